@@ -1,0 +1,29 @@
+//! The sizes past which input is refused. `docs/limits.md` lists them for users.
+
+use crate::Error;
+
+/// One limit: what it bounds, and the most that is allowed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limit {
+    pub what: &'static str,
+    pub most: u64,
+}
+
+pub(crate) const FILE_BYTES: Limit = Limit { what: "bytes in a file", most: 64 << 20 };
+pub(crate) const NESTING: Limit = Limit { what: "levels of nesting", most: 64 };
+pub(crate) const CELLS: Limit = Limit { what: "cells in a grid or picture", most: 4_000_000 };
+pub(crate) const MARGIN: Limit = Limit { what: "rings of margin", most: 100 };
+
+impl Limit {
+    pub fn check(self, amount: impl TryInto<u64>) -> Result<(), Error> {
+        match amount.try_into().unwrap_or(u64::MAX) {
+            amount if amount <= self.most => Ok(()),
+            amount => Err(self.exceeded(amount)),
+        }
+    }
+
+    pub fn exceeded(self, amount: impl std::fmt::Display) -> Error {
+        Error::new(format!("too many {}: {amount}, and the limit is {}", self.what, self.most))
+            .with_hint("make the input smaller, or split it into several puzzles")
+    }
+}

@@ -1,0 +1,9 @@
+//! The one way in which bytes become text, and the helpers that keep users' text harmless and aligned.
+
+mod decode;
+mod source;
+mod words;
+
+pub(crate) use decode::{decode, fold, fold_char};
+pub(crate) use source::{Source, Span};
+pub(crate) use words::{centred, joined, plural, printable, suggestion, width};

@@ -1,0 +1,123 @@
+//! Named text, and places in it.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::{fold, printable};
+
+/// A file's text with `\n` line ends and composed accents. Cheap to clone.
+#[derive(Clone)]
+pub(crate) struct Source(Arc<Contents>);
+
+struct Contents {
+    name: String,
+    text: String,
+    /// The text before folding, if that differs. Errors quote this.
+    written: Option<String>,
+}
+
+impl Source {
+    pub fn new(name: &str, text: &str) -> Self {
+        Self(Arc::new(Contents { name: name.to_owned(), text: tidy(text), written: None }))
+    }
+
+    /// Text in which full-width punctuation and digits and unusual spaces read as plain ones.
+    pub fn folded(name: &str, text: &str) -> Self {
+        Self::folded_by(name, text, fold)
+    }
+
+    /// `fold` must give one character for each, so that columns stay the same.
+    pub fn folded_by(name: &str, text: &str, fold: impl FnOnce(&str) -> String) -> Self {
+        let written = tidy(text);
+        let text = fold(&written);
+        Self(Arc::new(Contents { name: name.to_owned(), written: (written != text).then_some(written), text }))
+    }
+
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    pub fn span(&self, bytes: Range<usize>) -> Span {
+        Span { source: self.clone(), bytes }
+    }
+
+    pub fn whole(&self) -> Span {
+        self.span(0..self.text().len())
+    }
+
+    /// The place of `part`, which must be a slice of [`Self::text`].
+    pub fn span_of(&self, part: &str) -> Span {
+        let start = part.as_ptr() as usize - self.text().as_ptr() as usize;
+        self.span(start..start + part.len())
+    }
+}
+
+fn tidy(text: &str) -> String {
+    let lines = text.replace("\r\n", "\n").replace('\r', "\n");
+    if lines.is_ascii() {
+        return lines;
+    }
+    let is_invisible = |c: &char| matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}');
+    let line_end = |c: char| if matches!(c, '\u{85}' | '\u{2028}' | '\u{2029}') { '\n' } else { c };
+    lines.chars().filter(|c| !is_invisible(c)).map(line_end).nfc().collect()
+}
+
+/// A stretch of a [`Source`].
+#[derive(Clone)]
+pub(crate) struct Span {
+    pub source: Source,
+    pub bytes: Range<usize>,
+}
+
+/// The line that an error quotes.
+pub(crate) struct Excerpt {
+    pub file: String,
+    pub line: usize,
+    pub text: String,
+    pub marked: Range<usize>,
+}
+
+impl Span {
+    pub fn text(&self) -> &str {
+        &self.source.text()[self.bytes.clone()]
+    }
+
+    /// Line and column, from 1. Columns count characters.
+    pub fn position(&self) -> (usize, usize) {
+        let before = &self.source.text()[..self.bytes.start];
+        let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+        (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
+    }
+
+    pub fn line(&self) -> usize {
+        self.position().0
+    }
+
+    pub fn excerpt(&self) -> Excerpt {
+        const MOST_MARKED: usize = 80;
+        let (line, column) = self.position();
+        let marked = self.text().chars().take_while(|&c| c != '\n').take(MOST_MARKED).count();
+        let contents = &self.source.0;
+        let written = contents.written.as_ref().unwrap_or(&contents.text).split('\n').nth(line - 1).unwrap_or("");
+        let text: String = written.chars().take(column + 4 * MOST_MARKED).collect();
+        let mut text = printable(&text.replace('\t', " ")).into_owned();
+        // An empty line would not be quoted at all.
+        text.push('\n');
+        let offset = |chars: usize| text.char_indices().nth(chars).map_or(text.len() - 1, |(offset, _)| offset);
+        let marked = offset(column - 1)..offset(column - 1 + marked);
+        Excerpt { file: printable(self.source.name()).into_owned(), line, text, marked }
+    }
+}
+
+impl fmt::Debug for Span {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{:?}", self.source.name(), self.bytes)
+    }
+}
