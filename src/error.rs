@@ -5,7 +5,7 @@ use std::fmt;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use crate::search::Stopped;
-use crate::text::{Span, printable};
+use crate::text::{Span, printable, suggestion};
 
 /// Bad input, or a search that was stopped.
 ///
@@ -32,6 +32,12 @@ impl Error {
     pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
         self.0.hint = Some(hint.into());
         self
+    }
+
+    /// Hints at the name among `known` that `wrong` is a misspelling of or, failing that, lists them.
+    #[must_use]
+    pub fn with_suggestion<'a>(self, wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        self.with_hint(suggestion(wrong, known))
     }
 
     /// What is wrong, in one line.

@@ -1,12 +1,75 @@
 //! A solver for packing and tile-linking puzzles that are described in `.puz` files.
+//!
+//! Parse a [`PuzzleFile`], give it [`Params`] to build a [`Puzzle`], and ask that for solutions or a count:
+//!
+//! ```
+//! use puzzle_engine::{Params, PuzzleFile, SearchOptions};
+//!
+//! let file = PuzzleFile::shipped("calendar")?;
+//! let puzzle = file.build(&Params::new().set("date", "12-3"))?;
+//! for solution in puzzle.solutions(&SearchOptions::new())?.take(2) {
+//!     let solution = solution?;
+//!     assert_eq!(solution.placements().len(), 8);
+//!     println!("{}", puzzle.draw(&solution));
+//! }
+//! assert_eq!(puzzle.count(&SearchOptions::new())?.to_u64(), Some(67));
+//! # Ok::<(), puzzle_engine::Error>(())
+//! ```
+//!
+//! A linking puzzle is also a [`Game`] that can be played:
+//!
+//! ```
+//! use puzzle_engine::{Params, PuzzleFile, SearchOptions};
+//!
+//! let mut game = PuzzleFile::shipped("shisen-sho")?.build(&Params::new().set("board", "{AA/AB/BA}"))?.game()?;
+//! while let Some(hint) = game.hint(&SearchOptions::new())? {
+//!     let [from, to] = hint.ends();
+//!     game.play(from, to)?;
+//! }
+//! assert!(game.is_cleared());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The library reads no file and no clock, and starts no thread unless asked to. New constraint kinds are in [`kinds`].
 
+// Much of the crate is there for the command line alone. The default build still finds dead code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
+pub mod cli;
+mod constraints;
+mod counting;
+mod cover;
 mod error;
+mod formats;
 mod geometry;
 mod limits;
+mod linking;
+mod model;
+mod packing;
 mod random;
+mod render;
 mod search;
+mod solutions;
+mod syntax;
 mod text;
 
+pub use constraints::Violation;
 pub use error::Error;
-pub use geometry::Cell;
-pub use search::{SearchOptions, Solver};
+pub use geometry::{Cell, Grid};
+pub use linking::{Board, Game, Move, Refusal, Square, Verdict};
+pub use model::{Params, Placement, Puzzle, PuzzleFile, Solution};
+pub use search::{Count, Progress, SearchOptions, Solver};
+pub use solutions::Solutions;
+
+/// What it takes to add a constraint kind. The built-in kinds use nothing else.
+///
+/// Describe the kind with a [`Kind`](kinds::Kind), implement [`PackingRule`](kinds::PackingRule) or
+/// [`LinkingRule`](kinds::LinkingRule), and add it to a [`Registry`](kinds::Registry).
+/// `docs/extending.md` walks through one of each.
+pub mod kinds {
+    pub use crate::constraints::{Argument, Arguments, Arrangement, CellPlan, Kind, LinkPlan, LinkingRule, PackingRule, Registry, Type};
+    pub use crate::linking::Direction;
+    pub use crate::model::{Piece, Value};
+    pub use crate::packing::Compiler;
+}

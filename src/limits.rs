@@ -1,6 +1,7 @@
 //! The sizes past which input is refused. `docs/limits.md` lists them for users.
 
 use crate::Error;
+use crate::geometry::Lattice;
 
 /// One limit: what it bounds, and the most that is allowed.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +14,26 @@ pub(crate) const FILE_BYTES: Limit = Limit { what: "bytes in a file", most: 64 <
 pub(crate) const NESTING: Limit = Limit { what: "levels of nesting", most: 64 };
 pub(crate) const CELLS: Limit = Limit { what: "cells in a grid or picture", most: 4_000_000 };
 pub(crate) const MARGIN: Limit = Limit { what: "rings of margin", most: 100 };
+pub(crate) const LIST_VALUES: Limit = Limit { what: "values in a list", most: 4_000_000 };
+pub(crate) const PUZ_TOKENS: Limit = Limit { what: "lines and values outside pictures", most: 1_000_000 };
+pub(crate) const PIECES: Limit = Limit { what: "pieces", most: 200_000 };
+pub(crate) const ORIENTATION_CELLS: Limit = Limit { what: "cells in all orientations of all pieces", most: 20_000_000 };
+pub(crate) const PLACEMENTS: Limit = Limit { what: "placements", most: 4_000_000 };
+pub(crate) const MATRIX_ENTRIES: Limit = Limit { what: "entries in the exact-cover matrix", most: 10_000_000 };
+pub(crate) const FAMILY_CASES: Limit = Limit { what: "cases in a family", most: 100_000 };
+pub(crate) const FIGURES: Limit = Limit { what: "solutions on one SVG sheet", most: 10_000 };
+pub(crate) const SHARDS: Limit = Limit { what: "shards", most: 10_000 };
+
+/// The number of polyforms grows at a different rate on each lattice.
+pub(crate) fn polyform_cells(lattice: Lattice) -> Limit {
+    let most = match lattice {
+        Lattice::Square => 11,
+        Lattice::Cubic => 8,
+        Lattice::Hex => 9,
+        Lattice::Triangle => 13,
+    };
+    Limit { what: "cells in each polyform", most }
+}
 
 impl Limit {
     pub fn check(self, amount: impl TryInto<u64>) -> Result<(), Error> {

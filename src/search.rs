@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use num_bigint::BigUint;
+
 /// Which exact-cover solver to use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -16,17 +18,92 @@ pub enum Solver {
 
 type StopSignal = dyn Fn() -> bool + Send + Sync;
 
+type ProgressListener = dyn Fn(&Progress) + Send + Sync;
+
+/// How far a count has come.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// A guess at the part of the search that is done, from 0 to 1.
+    pub fraction: f64,
+    /// The solutions so far. It is not the answer.
+    pub solutions: Count,
+}
+
+/// An exact number of solutions, of any size. `Display` gives all its digits.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Count(pub(crate) BigUint);
+
+impl Count {
+    /// The number, unless it is too large.
+    pub fn to_u64(&self) -> Option<u64> {
+        u64::try_from(&self.0).ok()
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
 /// How to search. The default is one thread, no seed and no time limit.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct SearchOptions {
+    pub(crate) threads: usize,
+    pub(crate) solver: Solver,
+    pub(crate) distinct: bool,
+    pub(crate) memory: usize,
     pub(crate) seed: Option<u64>,
     stop: Option<Arc<StopSignal>>,
+    pub(crate) progress: Option<Arc<ProgressListener>>,
+}
+
+impl Default for SearchOptions {
+    fn default() -> Self {
+        Self { threads: 1, solver: Solver::Auto, distinct: false, memory: 900 << 20, seed: None, stop: None, progress: None }
+    }
 }
 
 impl SearchOptions {
     /// The default options.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The most threads to use. With one, none is started. Results and their order never depend on it.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads.clamp(1, 1024);
+        self
+    }
+
+    /// The solver for packing puzzles.
+    #[must_use]
+    pub fn solver(mut self, solver: Solver) -> Self {
+        self.solver = solver;
+        self
+    }
+
+    /// Whether solutions that a symmetry of the whole puzzle maps to one another count, and appear, only once.
+    #[must_use]
+    pub fn distinct(mut self, distinct: bool) -> Self {
+        self.distinct = distinct;
+        self
+    }
+
+    /// The most bytes that a count may use for merging equal states. With less it is slower, but still exact.
+    #[must_use]
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.memory = bytes;
+        self
+    }
+
+    /// Tells `listener` how a count is going, many times a second, on the thread that asked for the count.
+    #[must_use]
+    pub fn on_progress(mut self, listener: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        self.progress = Some(Arc::new(listener));
+        self
     }
 
     /// Varies which solution is found first. The same seed gives the same result on every machine.
@@ -51,7 +128,7 @@ impl SearchOptions {
 
 impl fmt::Debug for SearchOptions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SearchOptions").field("seed", &self.seed).finish_non_exhaustive()
+        f.debug_struct("SearchOptions").field("threads", &self.threads).field("solver", &self.solver).field("distinct", &self.distinct).field("seed", &self.seed).finish_non_exhaustive()
     }
 }
 

@@ -1,5 +1,16 @@
 //! Cells, lattices, motions and polyforms: the only place that knows a hexagon from a square.
 
 mod cell;
+mod grid;
+mod lattice;
+mod motion;
+mod polyforms;
+mod stencil;
 
 pub use cell::Cell;
+pub use grid::Grid;
+pub(crate) use grid::GridBuilder;
+pub(crate) use lattice::Lattice;
+pub(crate) use motion::{Freedom, Motion};
+pub(crate) use polyforms::{named_set, polyforms};
+pub(crate) use stencil::{Spot, Stroke};

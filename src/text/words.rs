@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 /// Users' text with everything that a terminal would obey replaced, one character for one.
@@ -39,12 +40,10 @@ pub(crate) fn joined<T: Display>(items: impl IntoIterator<Item = T>, conjunction
     }
 }
 
-/// A hint for a name that is not among `known`: the likeliest one or, failing that, some of them.
-pub(crate) fn suggestion<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const MOST_LISTED: usize = 16;
+/// The name among `known` that `wrong` is most likely a misspelling of.
+pub(crate) fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_COMPARED: usize = 64;
-    let known: Vec<&str> = itertools::Itertools::unique(known.into_iter()).collect();
-    let start = |name: &str| name.to_lowercase().chars().take(LONGEST_COMPARED).collect::<String>();
+    let start = |name: &str| name.chars().take(LONGEST_COMPARED).collect::<String>().to_lowercase();
     let wrong = start(wrong);
     let length = wrong.chars().count();
     let distance = |name: &str| {
@@ -53,14 +52,27 @@ pub(crate) fn suggestion<'a>(wrong: &str, known: impl IntoIterator<Item = &'a st
         let extends = length.min(name.len()) >= 3 && (name.starts_with(&wrong) || wrong.starts_with(&name));
         if extends { edits.min(1) } else { edits }
     };
-    let nearest = known.iter().map(|name| (distance(name), name)).min_by_key(|(distance, _)| *distance);
-    match nearest {
-        Some((distance, name)) if distance <= (length + 1) / 3 => format!("did you mean `{name}`?"),
-        None => "there are none to choose from".to_owned(),
-        Some(_) => {
-            let listed = known.iter().take(MOST_LISTED).map(|name| format!("`{name}`"));
-            let more = (known.len() > MOST_LISTED).then(|| format!("{} more", known.len() - MOST_LISTED));
-            format!("choose from {}", joined(listed.chain(more), "or"))
-        }
+    let (distance, name) = known.into_iter().map(|name| (distance(name), name)).min_by_key(|(distance, _)| *distance)?;
+    // Two Chinese characters say as much as several letters.
+    let tolerance = (width(&wrong) + 1) / 3;
+    (distance <= tolerance && distance < length.max(1)).then_some(name)
+}
+
+/// A hint for a name that is not among `known`: the likeliest one or, failing that, some of them.
+pub(crate) fn suggestion<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST_LISTED: usize = 16;
+    let known: Vec<&str> = known.into_iter().unique().collect();
+    match nearest(wrong, known.iter().copied()) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None if known.is_empty() => "there are none to choose from".to_owned(),
+        None => format!("choose from {}", some_of(known.iter().map(|name| format!("`{name}`")), MOST_LISTED, "or")),
     }
+}
+
+/// Like [`joined`], but all after the first `most` are only counted.
+pub(crate) fn some_of<T: Display>(items: impl IntoIterator<Item = T>, most: usize, conjunction: &str) -> String {
+    let mut items = items.into_iter();
+    let mut listed: Vec<String> = items.by_ref().take(most).map(|item| item.to_string()).collect();
+    listed.extend(Some(items.count()).filter(|&more| more > 0).map(|more| format!("{more} more")));
+    joined(listed, conjunction)
 }

@@ -1,0 +1,239 @@
+//! The flags of every command. A puzzle's params become flags too, so the puzzle is loaded before they are parsed.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+
+use super::input::{self, Loaded};
+use super::{Failure, Outcome, convert, count, export, generate, hint, judge, merge, params, solve, verify};
+use crate::kinds::Registry;
+use crate::text::printable;
+use crate::{Params, PuzzleFile};
+
+/// A param of one of these names takes the flag. For any other built-in flag, the param needs `--set`.
+const YIELDING_FLAGS: [&str; 3] = ["steps", "memory", "problem"];
+
+/// Solves packing and tile-linking puzzles that are described in .puz files.
+#[derive(Parser)]
+#[command(version, arg_required_else_help = true, max_term_width = 120)]
+#[command(after_help = "Examples:\n  engine solve calendar --date 12-3\n  engine count pentominoes --distinct\n  engine list")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Find solutions
+    #[command(after_help = "Examples:\n  engine solve calendar --date 12-3\n  engine solve soma --all --distinct -o soma.svg\n  engine solve calendar --each date")]
+    Solve(solve::Args),
+    /// Count the solutions of a packing puzzle
+    #[command(after_help = "Examples:\n  engine count pentominoes --distinct\n  engine count queens --each n=4..10\n  engine count bedlam --checkpoint bedlam.toml")]
+    Count(count::Args),
+    /// Show what a puzzle compiles to, and warnings, without searching
+    #[command(after_help = "Example:\n  engine check my-puzzle.puz")]
+    Check(PuzzleArgs),
+    /// Show one next step that leads to a solution
+    #[command(after_help = "Examples:\n  engine hint calendar --date 12-3\n  engine hint kanoodle --position board.txt")]
+    Hint(hint::Args),
+    /// Check saved solutions against the rules
+    #[command(after_help = "Example:\n  engine verify calendar --date 12-3 solution.json")]
+    Verify(verify::Args),
+    /// Make a challenge with exactly one solution, or a deal that can be cleared
+    #[command(after_help = "Examples:\n  engine generate kanoodle --seed 3 -o card.puz\n  engine generate sudoku --seed 3 -o sudoku.svg")]
+    Generate(generate::Args),
+    /// Answer a programming contest's Lianliankan input
+    #[command(after_help = "Example:\n  echo '2 2  1 0  1 0  0 0 1 0' | engine judge")]
+    Judge(judge::Args),
+    /// Write the compiled matrix, or the state graph
+    #[command(after_help = "Examples:\n  engine export soma --format dlx\n  engine export lianliankan --format dot")]
+    Export(export::Args),
+    /// Turn a BurrTools puzzle into a .puz file
+    #[command(after_help = "Example:\n  engine convert burr.xmpuzzle -o burr.puz")]
+    Convert(convert::Args),
+    /// Add up the shards of one count
+    #[command(after_help = "Example:\n  engine merge shard-*.json")]
+    Merge(merge::Args),
+    /// List the shipped puzzles and the constraint kinds
+    #[command(after_help = "Example:\n  engine list")]
+    List,
+    /// Write a shell's completion script
+    #[command(after_help = "Example:\n  source <(engine completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum Format {
+    Text,
+    Json,
+    Toml,
+    Svg,
+    Dlx,
+    Dot,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum SolverName {
+    Auto,
+    Dlx,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Common options")]
+pub(super) struct Common {
+    /// The form of the output; the extension of `-o FILE` implies one
+    #[arg(long, global = true, ignore_case = true)]
+    pub format: Option<Format>,
+    /// Write to this file, replacing it only once the output is whole
+    #[arg(short, long, global = true, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The most threads to use [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub threads: Option<u32>,
+    /// The exact-cover solver: the fastest for the puzzle, or Dancing Links
+    #[arg(long, global = true, default_value = "auto", ignore_case = true)]
+    pub solver: SolverName,
+    /// Stop after this long, with exit code 3
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// Show the method, the nodes and the time on standard error
+    #[arg(long, global = true)]
+    pub stats: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).ok_or("write a number of seconds, such as 0.5 or 60")
+}
+
+#[derive(clap::Args)]
+pub(super) struct PuzzleArgs {
+    /// A .puz, .dlx or .xmpuzzle file, `-` for standard input, or the name of a shipped puzzle
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    puzzle: PathBuf,
+    /// Set a param
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
+    /// Set params from a TOML file; flags override it
+    #[arg(long, value_name = "FILE")]
+    params: Option<PathBuf>,
+    /// Which problem of a BurrTools file, by number or name
+    #[arg(long)]
+    problem: Option<String>,
+}
+
+/// The puzzle of a command that has one.
+pub(super) struct Subject {
+    pub path: PathBuf,
+    pub loaded: Loaded,
+    pub params: Params,
+}
+
+pub(super) struct Invocation {
+    pub command: Command,
+    pub common: Common,
+    pub subject: Option<Subject>,
+}
+
+pub(super) fn program_name() -> String {
+    let path = PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    path.file_stem().map_or("engine".to_owned(), |name| name.to_string_lossy().into_owned())
+}
+
+pub(super) fn command() -> clap::Command {
+    Cli::command().name(program_name())
+}
+
+pub(super) fn parse(registry: &Registry) -> Outcome<Invocation> {
+    let words: Vec<OsString> = std::env::args_os().collect();
+    let mut command = command();
+    let mut puzzle = None;
+    if let Some(Glance { subcommand, path, problem, wants_help }) = glance(&command, &words) {
+        match input::load(&path, problem.as_deref(), registry) {
+            Ok(loaded) => {
+                if let Loaded::Puzzle(file) = &loaded {
+                    command = command.mut_subcommand(subcommand, |subcommand| with_param_flags(subcommand, file));
+                }
+                puzzle = Some((path, loaded));
+            }
+            Err(_) if wants_help => {}
+            Err(error) => return Err(error.into()),
+        }
+    }
+    let matches = command.try_get_matches_from(words).map_err(Failure::Usage)?;
+    let Cli { command, common } = Cli::from_arg_matches(&matches).map_err(Failure::Usage)?;
+    let mut subject = None;
+    if let (Some((path, loaded)), Some((_, matches))) = (puzzle, matches.subcommand()) {
+        let PuzzleArgs { set, params: file, .. } = PuzzleArgs::from_arg_matches(matches).map_err(Failure::Usage)?;
+        let flag = |name: &str| matches.try_get_one::<String>(&flag_id(name)).ok().flatten().cloned();
+        subject = Some(Subject { params: params::collect(&loaded, file.as_deref(), &set, flag)?, path, loaded });
+    }
+    Ok(Invocation { command, common, subject })
+}
+
+struct Glance {
+    subcommand: String,
+    path: PathBuf,
+    problem: Option<String>,
+    wants_help: bool,
+}
+
+/// Finds the puzzle among the words, taking any unknown flag for a param with a value.
+fn glance(command: &clap::Command, words: &[OsString]) -> Option<Glance> {
+    let all_flags = || command.get_subcommands().chain([command]).flat_map(clap::Command::get_arguments);
+    let (mut positional, mut problem, mut wants_help) = (Vec::new(), None, false);
+    let mut words = words.iter().skip(1);
+    while let Some(word) = words.next() {
+        match word.to_str().unwrap_or("") {
+            "--" => positional.extend(words.by_ref()),
+            "-h" | "--help" => wants_help = true,
+            "-o" => _ = words.next(),
+            text if text.starts_with("--") => {
+                let (name, attached) = text[2..].split_once('=').map_or((&text[2..], None), |(name, value)| (name, Some(value)));
+                let is_switch = all_flags().any(|flag| flag.get_long() == Some(name) && !flag.get_action().takes_values());
+                let value = attached.or_else(|| if is_switch { None } else { words.next()?.to_str() });
+                problem = value.filter(|_| name == "problem").map(str::to_owned).or(problem);
+            }
+            text if text.starts_with('-') && text.len() > 1 => {}
+            _ => positional.push(word),
+        }
+    }
+    let subcommand = command.find_subcommand(positional.first()?).filter(|found| found.get_arguments().any(|flag| flag.get_id() == "puzzle"))?;
+    Some(Glance { subcommand: subcommand.get_name().to_owned(), path: positional.get(1)?.into(), problem, wants_help })
+}
+
+fn flag_id(param: &str) -> String {
+    format!("param {param}")
+}
+
+fn with_param_flags(mut command: clap::Command, file: &PuzzleFile) -> clap::Command {
+    const MOST_FLAGS: usize = 1000;
+    let common = <Common as clap::Args>::augment_args(clap::Command::new(""));
+    let built_in = command.get_arguments().chain(common.get_arguments()).filter_map(Arg::get_long).chain(["help"]);
+    let built_in: Vec<String> = built_in.map(str::to_owned).collect();
+    let mut by_set = String::new();
+    for (param, param_type) in file.params().take(MOST_FLAGS) {
+        let (name, value_name) = (param.name.text.as_str(), param_type.name().to_uppercase());
+        let default = match param.default.as_ref().map(|default| default.span.text()) {
+            Some(text) if text.len() > 60 || text.contains('\n') => "[default: in the file]".to_owned(),
+            Some(text) => format!("[default: {text}]"),
+            None => "[required]".to_owned(),
+        };
+        let help = printable(format!("{} {default}", param.help.as_deref().unwrap_or("")).trim()).into_owned();
+        let is_taken = built_in.iter().any(|flag| flag == name);
+        if is_taken && !YIELDING_FLAGS.contains(&name) || printable(name) != name {
+            by_set += &format!("  --set {}={value_name}  {help}\n", printable(name));
+            continue;
+        }
+        if is_taken {
+            command = command.mut_arg(name, |flag| flag.long(format!("engine-{name}")));
+        }
+        let flag = Arg::new(flag_id(name)).long(name.to_owned()).value_name(value_name).allow_hyphen_values(true);
+        command = command.arg(flag.help(help).help_heading("Params of this puzzle"));
+    }
+    let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    if by_set.is_empty() { command } else { command.after_help(format!("Params that share a flag's name:\n{by_set}\n{examples}")) }
+}

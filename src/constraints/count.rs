@@ -1,0 +1,61 @@
+use std::ops::RangeInclusive;
+
+use crate::kinds::{Argument, Arguments, Arrangement, Compiler, Kind, PackingRule, Type, Value};
+use crate::{Cell, Error, Violation};
+
+pub(super) fn kind() -> Kind {
+    Kind::packing("count", "So many placements of these pieces have a cell in each region.", Count::new)
+        .argument(Argument::new("pieces", Type::Pieces, "the pieces to count"))
+        .argument(Argument::new("in", Type::Regions, "where to count them").default("all"))
+        .argument(Argument::new("is", Type::Other("N or RANGE or LIST"), "how many in every region, or a list with one entry for each"))
+}
+
+struct Count {
+    pieces: Vec<usize>,
+    regions: Vec<(Vec<Cell>, RangeInclusive<usize>)>,
+}
+
+impl Count {
+    fn new(arguments: &Arguments<'_>) -> Result<Self, Error> {
+        let (mut regions, is) = (arguments.value("in")?.regions()?, arguments.value("is")?);
+        let list = is.list();
+        // A row of the picture's box that has no cells is not a row of the board, unless the list counts it.
+        if regions.len() > 1 && list.as_ref().is_none_or(|list| list.len() != regions.len()) {
+            regions.retain(|region| !region.is_empty());
+        }
+        let bounds: Vec<_> = match list {
+            Some(list) if list.len() != regions.len() => {
+                let error = Error::new(format!("this list has {} entries, but there are {} regions", list.len(), regions.len()));
+                return Err(is.error(error.with_hint("give one entry for each region, or one number for all")));
+            }
+            Some(list) => list.iter().map(Value::bounds).collect::<Result<_, _>>()?,
+            None => vec![is.bounds()?; regions.len()],
+        };
+        Ok(Self { pieces: arguments.value("pieces")?.pieces()?, regions: regions.into_iter().zip(bounds).collect() })
+    }
+
+    fn counts(&self, piece: usize) -> bool {
+        self.pieces.binary_search(&piece).is_ok()
+    }
+}
+
+impl PackingRule for Count {
+    fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), Error> {
+        for (region, bounds) in &self.regions {
+            let counted = compiler.touching(region, |placement| self.counts(placement.piece_index()));
+            compiler.limit(counted, bounds.clone())?;
+        }
+        Ok(())
+    }
+
+    fn check(&self, solution: &Arrangement<'_>) -> Result<(), Violation> {
+        for (region, bounds) in &self.regions {
+            let found = solution.touching(region).iter().filter(|placement| self.counts(placement.piece_index())).count();
+            if !bounds.contains(&found) {
+                let fault = if found < *bounds.start() { "few" } else { "many" };
+                return Err(Violation::new(format!("a region has {found} of these pieces, which is too {fault}"), region.iter().copied()));
+            }
+        }
+        Ok(())
+    }
+}

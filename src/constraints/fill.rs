@@ -1,0 +1,23 @@
+use crate::kinds::{Argument, Arrangement, CellPlan, Kind, PackingRule, Type};
+use crate::{Cell, Violation};
+
+pub(super) fn kind() -> Kind {
+    Kind::packing("fill", "Every cell is covered, except uncovered ones.", |arguments| {
+        let optional = arguments.values("optional").first().map_or(Ok(Vec::new()), |value| value.cells())?;
+        Ok(Fill(arguments.grid().cells().filter(|cell| optional.binary_search(cell).is_err()).collect()))
+    })
+    .argument(Argument::new("optional", Type::Cells, "cells that need not be covered").optional())
+}
+
+struct Fill(Vec<Cell>);
+
+impl PackingRule for Fill {
+    fn plan_cells(&self, plan: &mut CellPlan<'_>) {
+        self.0.iter().for_each(|&cell| plan.require(cell));
+    }
+
+    fn check(&self, solution: &Arrangement<'_>) -> Result<(), Violation> {
+        let bare = self.0.iter().copied().filter(|&cell| solution.at(cell).is_none() && !solution.is_left_open(cell));
+        Violation::unless_none("the grid is not covered", bare)
+    }
+}

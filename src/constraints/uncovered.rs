@@ -1,0 +1,23 @@
+use itertools::Itertools;
+
+use crate::kinds::{Argument, Arrangement, CellPlan, Kind, PackingRule, Type, Value};
+use crate::{Cell, Violation};
+
+pub(super) fn kind() -> Kind {
+    Kind::packing("uncovered", "These cells stay open.", |arguments| {
+        Ok(Uncovered(arguments.values("cells").iter().map(Value::cells).flatten_ok().try_collect()?))
+    })
+    .argument(Argument::new("cells", Type::Cells, "the cells to leave open").repeated())
+}
+
+struct Uncovered(Vec<Cell>);
+
+impl PackingRule for Uncovered {
+    fn plan_cells(&self, plan: &mut CellPlan<'_>) {
+        self.0.iter().for_each(|&cell| plan.leave_open(cell));
+    }
+
+    fn check(&self, solution: &Arrangement<'_>) -> Result<(), Violation> {
+        Violation::unless_none("a cell that must stay open is covered", self.0.iter().copied().filter(|&cell| solution.at(cell).is_some()))
+    }
+}

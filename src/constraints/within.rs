@@ -1,0 +1,34 @@
+use crate::kinds::{Argument, Arrangement, Compiler, Kind, PackingRule, Type};
+use crate::{Cell, Error, Placement, Violation};
+
+pub(super) fn kind() -> Kind {
+    Kind::packing("within", "These pieces lie wholly inside these cells.", |arguments| {
+        Ok(Within { pieces: arguments.value("pieces")?.pieces()?, cells: arguments.value("cells")?.cells()? })
+    })
+    .argument(Argument::new("pieces", Type::Pieces, "the pieces to confine"))
+    .argument(Argument::new("cells", Type::Cells, "where they may lie"))
+}
+
+struct Within {
+    pieces: Vec<usize>,
+    cells: Vec<Cell>,
+}
+
+impl Within {
+    fn strays<'a>(&'a self, placement: &'a Placement) -> impl Iterator<Item = Cell> + 'a {
+        let confined = self.pieces.binary_search(&placement.piece_index()).is_ok();
+        placement.cells().filter(move |cell| confined && self.cells.binary_search(cell).is_err())
+    }
+}
+
+impl PackingRule for Within {
+    fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), Error> {
+        compiler.retain(|placement| self.strays(placement).next().is_none());
+        Ok(())
+    }
+
+    fn check(&self, solution: &Arrangement<'_>) -> Result<(), Violation> {
+        let check = |placement: &Placement| Violation::unless_none(format!("{} lies outside its cells", placement.piece()), self.strays(placement));
+        solution.placements().iter().try_for_each(check)
+    }
+}

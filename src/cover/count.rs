@@ -1,0 +1,228 @@
+//! Counts the solutions in a list of units, on as many threads as help.
+//!
+//! The [`Ledger`] is the whole state of a count. A slice of work is entered all at once, its solutions together with
+//! the units that remain of it, so at every moment the totals and the unfinished units add up to the exact answer.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+use num_bigint::BigUint;
+
+use super::probe::Handover;
+use super::sweep::{Overflow, Pulse};
+use super::unit::Sink;
+use super::{Engine, Group, Stats, Unit};
+use crate::{Error, SearchOptions};
+
+/// A count that is done within this much work pays for no probe and no thread.
+const WARM_UP: u64 = 400_000;
+const BEFORE_THREADS: u64 = 2_000_000;
+const SLICE: u64 = 40_000_000;
+
+#[derive(Clone)]
+pub(crate) struct Ledger {
+    /// By key.
+    pub totals: Vec<BigUint>,
+    /// The next is last.
+    pending: Vec<Unit>,
+    /// By thread.
+    running: Vec<Option<Unit>>,
+    /// How much of the running unit a sweep has passed.
+    swept: f64,
+    sweep_work: u64,
+    pub stats: Stats,
+}
+
+impl Ledger {
+    pub fn new(mut units: Vec<Unit>, keys: usize) -> Self {
+        units.reverse();
+        Self { totals: vec![BigUint::ZERO; keys], pending: units, running: vec![None], swept: 0.0, sweep_work: 0, stats: Stats::default() }
+    }
+
+    pub fn unfinished(&self) -> impl Iterator<Item = &Unit> {
+        self.running.iter().flatten().chain(self.pending.iter().rev())
+    }
+
+    pub fn unfinished_share(&self) -> f64 {
+        self.unfinished().map(|unit| unit.share).sum::<f64>() - self.swept
+    }
+
+    /// For a count that will not be resumed, whose units are not worth spelling out.
+    pub fn forget_unfinished(&mut self) {
+        self.pending.clear();
+    }
+
+    pub fn work(&self) -> u64 {
+        self.stats.work + self.sweep_work
+    }
+
+    fn enter(&mut self, unit: &Unit, sink: Sink<'_>) {
+        for (total, &found) in self.totals.iter_mut().zip(&sink.tally).filter(|(_, found)| **found > 0) {
+            *total += u128::from(found) * u128::from(unit.weight);
+        }
+        self.pending.extend(sink.remainder.into_iter().rev());
+        self.stats.nodes += sink.nodes;
+        self.stats.work += sink.work;
+    }
+}
+
+/// Called between slices, on the caller's thread. An error stops the count.
+pub(crate) type Observer<'a> = dyn FnMut(&Ledger) -> Result<(), Error> + 'a;
+
+pub(crate) struct Counting<'a> {
+    pub engine: &'a Engine,
+    pub group: &'a Group,
+    /// For each option, what it adds to a solution's key. Empty if there is one key.
+    pub tags: &'a [u32],
+    pub options: &'a SearchOptions,
+    /// Whether the ledger is being saved. A sweep cannot be, so one that outgrows its memory then gives way.
+    pub resumable: bool,
+}
+
+impl Counting<'_> {
+    /// Works until nothing is unfinished. On an error the ledger is still exact.
+    pub fn run(&self, ledger: &mut Ledger, observer: &mut Observer<'_>) -> Result<(), Error> {
+        ledger.stats.threads = ledger.stats.threads.max(1);
+        while self.tags.is_empty() && self.engine.may_merge() && !ledger.pending.is_empty() && self.sweep_next(ledger, observer)? {}
+        if ledger.pending.is_empty() {
+            return Ok(());
+        }
+        ledger.stats.methods.insert(self.engine.method());
+        let seeds: Vec<Unit> = ledger.pending.drain(..).rev().flat_map(|unit| self.seeds(unit, &mut ledger.stats)).collect();
+        ledger.pending.extend(seeds.into_iter().rev());
+
+        self.work_alone(ledger, None, WARM_UP)?;
+        let handover = if ledger.pending.is_empty() { None } else { self.engine.handover(self.tags, &ledger.pending) };
+        if let Some(handover) = &handover {
+            ledger.stats.methods.insert(format!("first open item for the last {} items", handover.most_open));
+        }
+        self.work_alone(ledger, handover.as_ref(), BEFORE_THREADS)?;
+        if ledger.pending.is_empty() { Ok(()) } else { self.work_together(ledger, handover.as_ref(), observer) }
+    }
+
+    fn seeds(&self, unit: Unit, stats: &mut Stats) -> Vec<Unit> {
+        let seeds = self.group.seeds(self.engine.matrix(), unit);
+        if seeds.iter().any(|seed| seed.weight > 1) && self.group.order() > 1 {
+            stats.methods.insert(format!("symmetry of order {}", self.group.order()));
+        }
+        seeds
+    }
+
+    fn work_alone(&self, ledger: &mut Ledger, handover: Option<&Handover>, budget: u64) -> Result<(), Error> {
+        let end = ledger.stats.work + budget;
+        while ledger.stats.work < end && !ledger.pending.is_empty() {
+            self.options.poll()?;
+            let Some(unit) = ledger.pending.pop() else { break };
+            let mut sink = Sink::counting(end - ledger.stats.work, self.tags, ledger.totals.len(), None);
+            self.engine.run(&unit, handover, &mut sink);
+            ledger.enter(&unit, sink);
+        }
+        Ok(())
+    }
+
+    /// Races a sweep of the next unit against a tree search of it. Returns whether sweeping is still worthwhile.
+    fn sweep_next(&self, ledger: &mut Ledger, observer: &mut Observer<'_>) -> Result<bool, Error> {
+        let Some(unit) = ledger.pending.last().cloned() else { return Ok(false) };
+        let mut tree = Ledger::new(self.seeds(unit.clone(), &mut Stats::default()), 1);
+        self.work_alone(&mut tree, None, WARM_UP)?;
+        let plan = if tree.pending.is_empty() { None } else { self.engine.sweep(&unit) };
+        let mut pulse = |pulse: Pulse| {
+            self.options.poll()?;
+            // The tree gets less of the time while it seems to be getting nowhere.
+            let handicap = if tree.unfinished_share() < 0.99 * unit.share { 3 } else { 20 };
+            if pulse.work / handicap > tree.stats.work + BEFORE_THREADS {
+                self.work_alone(&mut tree, None, BEFORE_THREADS)?;
+            }
+            (ledger.swept, ledger.sweep_work) = (pulse.fraction * unit.share, pulse.work);
+            observer(ledger)?;
+            Ok(!tree.pending.is_empty())
+        };
+        let overflow = if self.resumable { Overflow::GiveUp } else { Overflow::Divide };
+        let swept = plan.as_ref().map(|plan| plan.count(self.options.memory, overflow, &mut pulse)).transpose();
+        ledger.swept = 0.0;
+        ledger.stats.work += std::mem::take(&mut ledger.sweep_work);
+        ledger.stats.was_merging = swept.is_err();
+        let swept = swept?.flatten();
+        ledger.pending.pop();
+        ledger.stats.add(&tree.stats);
+        if let Some((count, states)) = swept {
+            ledger.totals[0] += count * unit.weight;
+            ledger.stats.nodes += states;
+            ledger.stats.methods.insert("merged states".to_owned());
+            return Ok(true);
+        }
+        let was_trivial = plan.is_none() && tree.pending.is_empty();
+        ledger.stats.methods.insert(self.engine.method());
+        ledger.totals[0] += &tree.totals[0];
+        ledger.pending.append(&mut tree.pending);
+        Ok(was_trivial)
+    }
+
+    fn work_together(&self, ledger: &mut Ledger, handover: Option<&Handover>, observer: &mut Observer<'_>) -> Result<(), Error> {
+        let threads = self.engine.affordable_threads(self.options.threads);
+        ledger.running = vec![None; threads];
+        let pool = Pool { counting: self, handover, ledger: Mutex::new(ledger), changed: Condvar::new(), wanted: AtomicBool::new(false), stopping: AtomicBool::new(false) };
+        std::thread::scope(|scope| {
+            let pool = &pool;
+            // If the system has no more threads to give, the count goes on with those that it has.
+            let spawn = |thread| std::thread::Builder::new().spawn_scoped(scope, move || pool.work(thread, &mut |_| Ok(()))).ok();
+            let started = 1 + (1..threads).map_while(spawn).count();
+            pool.lock().stats.threads = started;
+            pool.work(0, &mut |ledger| {
+                self.options.poll()?;
+                observer(ledger)
+            })
+        })
+    }
+}
+
+struct Pool<'a> {
+    counting: &'a Counting<'a>,
+    handover: Option<&'a Handover>,
+    ledger: Mutex<&'a mut Ledger>,
+    changed: Condvar,
+    /// Asks running threads to pause and hand back what they have left.
+    wanted: AtomicBool,
+    stopping: AtomicBool,
+}
+
+/// However a thread leaves, even by a panic, the others must not wait for it.
+struct Leaving<'a, 'b>(&'a Pool<'b>);
+
+impl Drop for Leaving<'_, '_> {
+    fn drop(&mut self) {
+        let _ledger = self.0.lock();
+        self.0.stopping.store(true, Ordering::Relaxed);
+        self.0.wanted.store(true, Ordering::Relaxed);
+        self.0.changed.notify_all();
+    }
+}
+
+impl<'a> Pool<'a> {
+    fn lock(&self) -> MutexGuard<'_, &'a mut Ledger> {
+        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn work(&self, thread: usize, observer: &mut Observer<'_>) -> Result<(), Error> {
+        let _leaving = Leaving(self);
+        let mut ledger = self.lock();
+        while !self.stopping.load(Ordering::Relaxed) && ledger.unfinished().next().is_some() {
+            observer(&ledger)?;
+            let Some(unit) = ledger.pending.pop() else {
+                self.wanted.store(true, Ordering::Relaxed);
+                ledger = self.changed.wait(ledger).unwrap_or_else(PoisonError::into_inner);
+                continue;
+            };
+            self.wanted.store(false, Ordering::Relaxed);
+            ledger.running[thread] = Some(unit.clone());
+            let mut sink = Sink::counting(SLICE, self.counting.tags, ledger.totals.len(), Some(&self.wanted));
+            drop(ledger);
+            self.counting.engine.run(&unit, self.handover, &mut sink);
+            ledger = self.lock();
+            ledger.running[thread] = None;
+            ledger.enter(&unit, sink);
+            self.changed.notify_all();
+        }
+        Ok(())
+    }
+}

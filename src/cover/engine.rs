@@ -1,0 +1,111 @@
+//! A matrix made ready for a tree search: on bitsets if it is small enough, and as Dancing Links if not.
+
+use std::collections::BTreeSet;
+use std::sync::OnceLock;
+
+use super::dlx::Links;
+use super::fewest::Layout;
+use super::kernel::AnyKernel;
+use super::probe::{Handover, choose_handover};
+use super::sweep::Plan;
+use super::unit::Sink;
+use super::{Matrix, Position, Unit};
+use crate::Solver;
+
+/// What the searches did, for `--stats`.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Stats {
+    pub methods: BTreeSet<String>,
+    pub nodes: u64,
+    pub work: u64,
+    pub threads: usize,
+    /// Whether the count was stopped while merging states.
+    pub was_merging: bool,
+}
+
+impl Stats {
+    pub fn add(&mut self, other: &Self) {
+        self.was_merging |= other.was_merging;
+        self.methods.extend(other.methods.iter().cloned());
+        (self.nodes, self.work, self.threads) = (self.nodes + other.nodes, self.work + other.work, self.threads.max(other.threads));
+    }
+}
+
+pub(crate) struct Engine {
+    matrix: Matrix,
+    solver: Solver,
+    pub(super) kernel: AnyKernel,
+    tree: OnceLock<Tree>,
+    repeats: OnceLock<bool>,
+}
+
+enum Tree {
+    Bitsets(Box<Layout>),
+    Links(Links),
+}
+
+impl Engine {
+    pub fn new(matrix: &Matrix, solver: Solver) -> Self {
+        Self { matrix: matrix.simplified(), solver, kernel: AnyKernel::best(), tree: OnceLock::new(), repeats: OnceLock::new() }
+    }
+
+    /// Simplified, with the same options.
+    pub fn matrix(&self) -> &Matrix {
+        &self.matrix
+    }
+
+    fn tree(&self) -> &Tree {
+        self.tree.get_or_init(|| {
+            let layout = (self.solver != Solver::Dlx).then(|| Layout::new(&self.matrix)).flatten();
+            layout.map_or_else(|| Tree::Links(Links::new(&self.matrix)), |layout| Tree::Bitsets(Box::new(layout)))
+        })
+    }
+
+    pub fn method(&self) -> String {
+        match self.tree() {
+            Tree::Bitsets(_) => format!("fewest options on bitsets ({})", self.kernel.name()),
+            Tree::Links(_) => "Dancing Links".to_owned(),
+        }
+    }
+
+    /// Each thread has its own copy of Dancing Links, so a huge matrix gets fewer.
+    pub(super) fn affordable_threads(&self, wanted: usize) -> usize {
+        const ENTRIES_FOR_ALL_THREADS: usize = 16_000_000;
+        wanted.min(ENTRIES_FOR_ALL_THREADS / (self.matrix.entry_count() + 1)).max(1)
+    }
+
+    /// Whether different partial solutions are likely to leave the same problem, as they do when pieces repeat.
+    pub fn has_repeats(&self) -> bool {
+        *self.repeats.get_or_init(|| Plan::is_promising(&self.matrix))
+    }
+
+    pub(super) fn may_merge(&self) -> bool {
+        self.solver != Solver::Dlx && self.has_repeats()
+    }
+
+    /// The sweep over what is left of the matrix in a unit.
+    pub(super) fn sweep(&self, unit: &Unit) -> Option<Plan> {
+        match self.may_merge() {
+            true if unit.is_root() => Plan::new(&self.matrix),
+            true => Plan::new(&Position::at(&self.matrix, unit)?.remaining()),
+            false => None,
+        }
+    }
+
+    pub(super) fn handover(&self, tags: &[u32], units: &[Unit]) -> Option<Handover> {
+        let Tree::Bitsets(layout) = self.tree() else { return None };
+        choose_handover(&self.matrix, layout, self.kernel, tags, units)
+    }
+
+    /// Searches a unit, whose decisions must be consistent, until it is done or the sink's budget is spent.
+    pub(super) fn run(&self, unit: &Unit, handover: Option<&Handover>, sink: &mut Sink<'_>) {
+        let outcome = match self.tree() {
+            Tree::Links(links) => links.search(unit, sink),
+            Tree::Bitsets(layout) => {
+                let batch = handover.filter(|_| !sink.keeps_solutions()).map(|handover| handover.search.batch(unit, handover.most_open));
+                layout.search(self.kernel, unit, batch, sink)
+            }
+        };
+        sink.finish(unit, outcome);
+    }
+}

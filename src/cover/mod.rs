@@ -1,0 +1,34 @@
+//! Exact cover with colours and multiplicities. These solvers know items and options, and nothing of puzzles.
+//!
+//! Every tree search takes a [`Unit`] (a subtree, named by the options taken and skipped on the way to it) and a
+//! budget, and hands back whatever it did not reach as more units. Threads, streaming, checkpoints and shards are
+//! all built on that.
+
+mod count;
+mod dlx;
+mod engine;
+mod estimate;
+mod fewest;
+mod first_open;
+mod kernel;
+mod matrix;
+mod position;
+mod probe;
+mod simplify;
+mod split;
+mod stream;
+mod sweep;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+mod unit;
+
+pub(crate) use count::{Counting, Ledger};
+pub(crate) use engine::{Engine, Stats};
+pub(crate) use estimate::{Estimate, estimate};
+pub(crate) use matrix::{Entry, Item, Matrix, MatrixBuilder, Rows};
+pub(crate) use position::Position;
+pub(crate) use split::split;
+pub(crate) use stream::Stream;
+pub(crate) use symmetry::Group;
+pub(crate) use unit::{Decision, Unit};

@@ -1,0 +1,163 @@
+//! Uses a group of permutations of the options, each of which carries solutions to solutions.
+//!
+//! A count branches on an item that the group fixes, takes one option of each orbit, and weights it by the orbit's
+//! size. An option that some symmetries fix hands those on to its subtree. The number of solutions up to symmetry
+//! then comes from Burnside's lemma: it is the mean, over the group, of the number that each symmetry leaves as is.
+
+use itertools::Itertools;
+
+use super::{Decision, Matrix, MatrixBuilder, Position, Unit};
+
+const MOST_SEEDS: usize = 2000;
+/// Past this size, copying positions costs more than a search that could finish.
+const MOST_ENTRIES: usize = 1_000_000;
+
+/// The image of each option.
+pub(crate) type Permutation = Vec<u32>;
+
+/// All the members but the identity.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Group(Vec<Permutation>);
+
+/// An item's options, sorted into orbits by the symmetries that fix the item.
+struct Orbits<'a> {
+    item: u32,
+    symmetries: Vec<&'a Permutation>,
+    /// The least option of each orbit, and the orbit's size.
+    orbits: Vec<(u32, usize)>,
+}
+
+impl<'a> Orbits<'a> {
+    fn new(matrix: &Matrix, position: &Position<'_>, item: u32, group: &[&'a Permutation]) -> Option<Self> {
+        let options: Vec<u32> = position.live_options(item).collect();
+        let fixes = |symmetry: &&Permutation| options.iter().all(|&option| matrix.entry(symmetry[option as usize], item).is_some());
+        let symmetries: Vec<&Permutation> = group.iter().copied().filter(fixes).collect();
+        let images = |option: u32| symmetries.iter().map(move |symmetry| symmetry[option as usize]);
+        let size = |option| (symmetries.len() + 1) / (1 + images(option).filter(|&image| image == option).count());
+        let least = options.iter().copied().filter(|&option| images(option).all(|image| image >= option));
+        let orbits = least.map(|option| (option, size(option))).collect();
+        (!symmetries.is_empty()).then_some(Self { item, symmetries, orbits })
+    }
+
+    /// The branches for each time that the search is saved.
+    fn cost(&self) -> f64 {
+        self.orbits.len() as f64 / (self.symmetries.len() + 1) as f64
+    }
+
+    fn is_free(&self) -> bool {
+        self.orbits.iter().all(|&(_, size)| size == self.symmetries.len() + 1)
+    }
+}
+
+impl Group {
+    /// The group that these generate, if it has at most `most` members.
+    pub fn generated_by(generators: Vec<Permutation>, most: usize) -> Option<Self> {
+        let Some(first) = generators.first() else { return Some(Self::default()) };
+        let mut members = indexmap::IndexSet::<Permutation, rustc_hash::FxBuildHasher>::from_iter([(0..first.len() as u32).collect()]);
+        let mut needed: Vec<Permutation> = Vec::new();
+        for generator in generators {
+            if members.contains(&generator) {
+                continue;
+            }
+            needed.push(generator);
+            let mut next = 0;
+            while next < members.len() && members.len() <= most {
+                for generator in &needed {
+                    members.insert(members[next].iter().map(|&option| generator[option as usize]).collect());
+                }
+                next += 1;
+            }
+        }
+        (members.len() <= most).then(|| Self(members.into_iter().skip(1).collect()))
+    }
+
+    pub fn order(&self) -> usize {
+        self.0.len() + 1
+    }
+
+    /// Weighted units with the same total as `unit`. Only the whole search has the symmetry, so others stay as they are.
+    pub fn seeds(&self, matrix: &Matrix, unit: Unit) -> Vec<Unit> {
+        if self.0.is_empty() || !unit.is_root() || matrix.entry_count() > MOST_ENTRIES {
+            return vec![unit];
+        }
+        let mut seeds = Vec::new();
+        descend(matrix, &Position::new(matrix), unit, &self.0.iter().collect_vec(), &mut seeds);
+        seeds
+    }
+
+    /// Whether `solution` is the one of its orbit to show: the least of those that lie in one of the `seeds`.
+    pub fn is_representative(&self, solution: &[u32], seeds: &[Unit]) -> bool {
+        let in_seeds = |sorted: &Vec<u32>| seeds.iter().any(|seed| seed.taken().all(|option| sorted.binary_search(&option).is_ok()));
+        let own = solution.iter().copied().sorted().collect_vec();
+        let mut images = self.0.iter().map(|symmetry| own.iter().map(|&option| symmetry[option as usize]).sorted().collect_vec());
+        in_seeds(&own) && !images.any(|image| image < own && in_seeds(&image))
+    }
+
+    /// For each member but the identity, the matrix whose solutions are those that it leaves unchanged.
+    /// Each of its options is a whole cycle of options.
+    pub fn fixed_matrices<'a>(&'a self, matrix: &'a Matrix) -> impl Iterator<Item = Matrix> + 'a {
+        // An item that its symmetry fixes, with no fixed option, rules out most symmetries without building anything.
+        let is_possible = |symmetry: &&Permutation| {
+            let is_stuck = |item: u32| {
+                let moves_within = |&option: &u32| symmetry[option as usize] != option && matrix.entry(symmetry[option as usize], item).is_some();
+                matrix.item(item).is_exact() && matrix.column(item).iter().all(moves_within)
+            };
+            !matrix.item_ids().any(is_stuck)
+        };
+        self.0.iter().filter(is_possible).map(|symmetry| {
+            let mut builder = MatrixBuilder::new(matrix.items().to_vec());
+            for option in matrix.options() {
+                let cycle = || std::iter::successors(Some(option), |&member| Some(symmetry[member as usize]).filter(|&next| next != option));
+                if cycle().all(|member| member >= option && !matrix.row(member).is_empty()) {
+                    builder.push(cycle().flat_map(|member| matrix.row(member)).copied());
+                }
+            }
+            builder.finish()
+        })
+    }
+
+    /// The options to drop so that one item keeps one option of each orbit, and whether that leaves every solution
+    /// exactly once up to symmetry. This is all that a solver without weights can use.
+    pub fn restriction(&self, matrix: &Matrix) -> (Vec<u32>, bool) {
+        let (position, group) = (Position::new(matrix), self.0.iter().collect_vec());
+        let exact = matrix.item_ids().filter(|&item| matrix.item(item).is_exact());
+        let is_perfect = |orbits: &Orbits<'_>| orbits.symmetries.len() == group.len() && orbits.is_free();
+        let kept = |orbits: &Orbits<'_>| orbits.orbits.len() as f64 / matrix.column(orbits.item).len().max(1) as f64;
+        let candidates = exact.filter_map(|item| Orbits::new(matrix, &position, item, &group));
+        let Some(best) = candidates.min_by(|a, b| kept(a).total_cmp(&kept(b)).then(a.orbits.len().cmp(&b.orbits.len()))) else {
+            return (Vec::new(), group.is_empty());
+        };
+        let dropped = matrix.column(best.item).iter().copied().filter(|option| best.orbits.binary_search_by_key(option, |orbit| orbit.0).is_err());
+        (dropped.collect(), is_perfect(&best))
+    }
+}
+
+fn descend(matrix: &Matrix, position: &Position<'_>, unit: Unit, group: &[&Permutation], seeds: &mut Vec<Unit>) {
+    const DEEPEST: usize = 8;
+    let open = matrix.item_ids().filter(|&item| matrix.item(item).is_exact() && position.need(item) > 0);
+    let open = open.sorted_by_key(|&item| position.size(item)).collect_vec();
+    // Breaking the symmetry on a wide item can cost more than it saves.
+    let tolerance: f64 = std::env::var("TOL").map_or(1.0, |v| v.parse().unwrap());
+    let mut least_cost = open.first().map_or(0.0, |&item| tolerance * position.size(item).max(2) as f64);
+    let mut best = None;
+    for &item in &open {
+        let could_win = (position.size(item) as f64) < least_cost * ((group.len() + 1).pow(2) as f64);
+        if let Some(orbits) = could_win.then(|| Orbits::new(matrix, position, item, group)).flatten().filter(|orbits| orbits.cost() < least_cost) {
+            least_cost = orbits.cost();
+            best = Some(orbits);
+        }
+    }
+    let Some(best) = best.filter(|_| seeds.len() < MOST_SEEDS && unit.taken().count() < DEEPEST) else { return seeds.push(unit) };
+    for &(option, size) in &best.orbits {
+        let mut child = unit.child([Decision::Take(option)], best.orbits.len());
+        child.weight *= size as u64;
+        let fixing = best.symmetries.iter().copied().filter(|symmetry| symmetry[option as usize] == option).collect_vec();
+        if fixing.is_empty() {
+            seeds.push(child);
+        } else {
+            let mut below = position.clone();
+            below.take(option);
+            descend(matrix, &below, child, &fixing, seeds);
+        }
+    }
+}

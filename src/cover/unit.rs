@@ -1,0 +1,172 @@
+//! Units of work, and the record that a search keeps while it works on one.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Decision {
+    Take(u32),
+    Skip(u32),
+}
+
+/// The solutions that have every option taken and none that is skipped.
+#[derive(Clone, Debug)]
+pub(crate) struct Unit {
+    /// Its decisions are the first `length` of a trail, which the units of one pause share, and then `last`.
+    trail: Arc<[Decision]>,
+    length: usize,
+    last: Option<Decision>,
+    /// How many solutions each of its own stands for, by symmetry.
+    pub weight: u64,
+    /// A guess at its fraction of the whole search.
+    pub share: f64,
+}
+
+impl Unit {
+    pub fn root() -> Self {
+        Self::new([])
+    }
+
+    pub fn new(decisions: impl IntoIterator<Item = Decision>) -> Self {
+        let trail: Arc<[Decision]> = decisions.into_iter().collect();
+        Self { length: trail.len(), trail, last: None, weight: 1, share: 1.0 }
+    }
+
+    pub fn decisions(&self) -> impl Iterator<Item = Decision> + '_ {
+        self.trail[..self.length].iter().copied().chain(self.last)
+    }
+
+    pub fn taken(&self) -> impl Iterator<Item = u32> + '_ {
+        self.decisions().filter_map(|decision| if let Decision::Take(option) = decision { Some(option) } else { None })
+    }
+
+    pub fn skipped(&self) -> impl Iterator<Item = u32> + '_ {
+        self.decisions().filter_map(|decision| if let Decision::Skip(option) = decision { Some(option) } else { None })
+    }
+
+    pub fn is_root(&self) -> bool {
+        self.decisions().next().is_none()
+    }
+
+    /// The part of this unit that also has `more`, as one of `siblings` such parts.
+    pub fn child(&self, more: impl IntoIterator<Item = Decision>, siblings: usize) -> Self {
+        Self { weight: self.weight, share: self.share / siblings as f64, ..Self::new(self.decisions().chain(more)) }
+    }
+
+    /// What a search of this unit had still to do when it paused below `steps`, in the order it would have done it.
+    fn remainder(&self, steps: &[Step]) -> Vec<Self> {
+        let decisions = |step: &Step| step.tried.iter().map(|&option| Decision::Skip(option)).chain([Decision::Take(step.option)]).collect::<Vec<_>>();
+        let mut deepest = self.child(steps.iter().rev().flat_map(decisions), 1);
+        let mut length = self.decisions().count();
+        let mut units = Vec::new();
+        for step in steps.iter().rev() {
+            length += step.tried.len() + 1;
+            deepest.share /= (step.tried.len() + 1 + step.untried) as f64;
+            if step.untried > 0 {
+                let share = deepest.share * step.untried as f64;
+                units.push(Self { length: length - 1, last: Some(Decision::Skip(step.option)), share, ..deepest.clone() });
+            }
+        }
+        units.push(deepest);
+        units.reverse();
+        units
+    }
+}
+
+/// One level of a paused search.
+pub(super) struct Step {
+    pub tried: Vec<u32>,
+    pub option: u32,
+    /// The number of branches after this one.
+    pub untried: usize,
+}
+
+/// The search ran out of budget, and each level above adds its [`Step`].
+pub(super) struct Paused;
+
+/// Where a search of one unit puts its results, and what tells it to pause.
+///
+/// Work is counted, not timed, so that a pause falls at the same node on every machine. One unit of work is
+/// roughly a nanosecond.
+pub(super) struct Sink<'a> {
+    pub work: u64,
+    pub nodes: u64,
+    setup: u64,
+    budget: u64,
+    next_check: u64,
+    interrupt: Option<&'a AtomicBool>,
+    /// Each option adds its tag to the key under which a solution is tallied. Empty if there is one key.
+    tags: &'a [u32],
+    pub tally: Vec<u64>,
+    /// The number of options in solutions that may yet be kept. `None` when only counting.
+    room: Option<usize>,
+    pub kept: Vec<Vec<u32>>,
+    /// Deepest first.
+    pub steps: Vec<Step>,
+    pub remainder: Vec<Unit>,
+}
+
+impl<'a> Sink<'a> {
+    pub fn counting(budget: u64, tags: &'a [u32], keys: usize, interrupt: Option<&'a AtomicBool>) -> Self {
+        let (kept, steps, remainder) = (Vec::new(), Vec::new(), Vec::new());
+        Self { work: 0, nodes: 0, setup: 0, budget, next_check: 0, interrupt, tags, tally: vec![0; keys], room: None, kept, steps, remainder }
+    }
+
+    pub fn keeping(budget: u64, room: usize) -> Self {
+        Self { room: Some(room), ..Self::counting(budget, &[], 1, None) }
+    }
+
+    pub fn keeps_solutions(&self) -> bool {
+        self.room.is_some()
+    }
+
+    /// Starts the budget afresh, so that setting up a unit never leaves nothing for searching it.
+    pub fn begin(&mut self, least_budget: u64) {
+        const HEAD_START: u64 = 20_000;
+        self.setup = self.work;
+        self.budget = self.work + self.budget.max(least_budget);
+        self.next_check = self.budget.min(self.work + least_budget.max(HEAD_START));
+    }
+
+    /// The work without that of setting up.
+    pub fn subtree_work(&self) -> u64 {
+        self.work - self.setup
+    }
+
+    #[inline(always)]
+    pub fn check(&mut self) -> Result<(), Paused> {
+        if self.work < self.next_check { Ok(()) } else { self.check_slowly() }
+    }
+
+    #[cold]
+    fn check_slowly(&mut self) -> Result<(), Paused> {
+        const BETWEEN_CHECKS: u64 = 100_000;
+        if self.work >= self.budget || self.interrupt.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            return Err(Paused);
+        }
+        self.next_check = self.budget.min(self.work + BETWEEN_CHECKS);
+        Ok(())
+    }
+
+    pub fn key(&self, options: &[u32]) -> u32 {
+        if self.tags.is_empty() { 0 } else { options.iter().map(|&option| self.tags[option as usize]).sum() }
+    }
+
+    pub fn found(&mut self, solution: &[u32]) {
+        let key = self.key(solution);
+        self.tally[key as usize] += 1;
+        if let Some(room) = &mut self.room {
+            self.kept.push(solution.to_vec());
+            *room = room.saturating_sub(solution.len() + 8);
+            if *room == 0 {
+                (self.budget, self.next_check) = (0, 0);
+            }
+        }
+    }
+
+    pub fn finish(&mut self, unit: &Unit, outcome: Result<(), Paused>) {
+        if outcome.is_err() {
+            self.remainder = unit.remainder(&std::mem::take(&mut self.steps));
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Formats for programs: other people's, and our own saved solutions.
+
+pub(crate) mod burr;
+pub(crate) mod contest;
+pub(crate) mod data;
+pub(crate) mod dlx;
+pub(crate) mod dot;
+pub(crate) mod saved;

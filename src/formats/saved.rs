@@ -1,0 +1,148 @@
+//! Solutions as JSON and TOML. Unknown keys are ignored, so that more can be added.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::data;
+use crate::constraints::Violation;
+use crate::geometry::{Cell, Grid};
+use crate::linking::Move;
+use crate::model::{Body, Placement};
+use crate::text::{Source, fold};
+use crate::{Error, Puzzle, Solution};
+
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct SavedSolution {
+    /// The value of the param that `--each` ran over.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub params: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub placements: Option<Vec<SavedPlacement>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<Vec<SavedMove>>,
+    /// For a matrix, each chosen option's items.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub options: Option<Vec<Vec<String>>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SavedPlacement {
+    #[serde(deserialize_with = "name")]
+    pub piece: String,
+    cells: Vec<SavedCell>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edges: Option<Vec<String>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SavedMove {
+    path: Vec<SavedCell>,
+    turns: Option<usize>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a cell is two or three whole numbers, such as [2, 0]")]
+enum SavedCell {
+    Flat([i32; 2]),
+    Layered([i32; 3]),
+}
+
+/// A sudoku's pieces are named by digits, which people and programs write without quotes.
+fn name<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "a piece's name is a string")]
+    enum Name {
+        Text(String),
+        Number(i64),
+    }
+    Ok(match Name::deserialize(deserializer)? {
+        Name::Text(text) => text,
+        Name::Number(number) => number.to_string(),
+    })
+}
+
+impl From<SavedCell> for Cell {
+    fn from(cell: SavedCell) -> Self {
+        // Anything this far out is off every board, and sums of such coordinates must not overflow.
+        let near = |at: i32| at.clamp(-(1 << 28), 1 << 28);
+        match cell {
+            SavedCell::Flat([row, column]) => Self::new(near(row), near(column)),
+            SavedCell::Layered([row, column, layer]) => Self::in_layer(near(row), near(column), near(layer)),
+        }
+    }
+}
+
+fn saved_cell(grid: &Grid, cell: Cell) -> SavedCell {
+    if grid.layers() > 1 { SavedCell::Layered([cell.row, cell.column, cell.layer]) } else { SavedCell::Flat([cell.row, cell.column]) }
+}
+
+impl SavedPlacement {
+    pub fn new(grid: &Grid, placement: &Placement) -> Self {
+        let cells = placement.cells().map(|cell| saved_cell(grid, cell)).collect();
+        Self { piece: placement.piece().to_owned(), cells, edges: placement.edges().map(|edges| edges.to_vec()) }
+    }
+
+    pub fn cells(&self) -> Vec<Cell> {
+        self.cells.iter().map(|&cell| cell.into()).collect()
+    }
+}
+
+impl SavedSolution {
+    pub fn new(puzzle: &Puzzle, solution: &Solution) -> Self {
+        let grid = puzzle.grid();
+        let saved_move = |step: &Move| SavedMove { path: step.path().iter().map(|&cell| saved_cell(grid, cell)).collect(), turns: Some(step.turns()) };
+        match puzzle.body {
+            Body::Packing(_) => Self { placements: Some(solution.placements().iter().map(|found| SavedPlacement::new(grid, found)).collect()), ..Self::default() },
+            Body::Linking(_) => Self { moves: Some(solution.moves().iter().map(saved_move).collect()), ..Self::default() },
+        }
+    }
+
+    /// Reads the output of `solve`, one solution, or a list of placements.
+    pub fn read_all(name: &str, text: &str) -> Result<Vec<Self>, Error> {
+        #[derive(Deserialize)]
+        struct File {
+            solutions: Option<Vec<SavedSolution>>,
+        }
+        let hint = "save solutions with `solve --format json`; a placement is {\"piece\": \"U\", \"cells\": [[0, 0], ...]}";
+        let read = |source: &Source| {
+            if data::is_json(source) && source.text().trim_start().starts_with('[') {
+                return Ok(vec![Self { placements: Some(data::read(source, hint)?), ..Self::default() }]);
+            }
+            let solutions = data::read::<File>(source, hint)?.solutions.map_or_else(|| data::read(source, hint).map(|one| vec![one]), Ok)?;
+            match solutions.iter().any(|solution| solution.placements.is_none() && solution.moves.is_none()) {
+                true => Err(Error::new("expected solutions with `placements` or `moves`").with_hint(hint).at(&source.span(0..0))),
+                false => Ok(solutions),
+            }
+        };
+        // Folding could change a name, so it is only for a file that an input method or a word processor has spoilt.
+        let straightened = || Source::folded_by(name, text, |text| fold(text).replace(['“', '”'], "\""));
+        read(&Source::new(name, text)).or_else(|error| read(&straightened()).map_err(|_| error))
+    }
+
+    /// The solution, if its pieces and paths are even of the right form.
+    pub fn restore(&self, puzzle: &Puzzle) -> Result<Solution, Violation> {
+        match (&puzzle.body, &self.placements, &self.moves) {
+            (Body::Packing(packing), Some(placements), _) => {
+                let placement = |saved: &SavedPlacement| {
+                    let mut ways = packing.placements_of(&saved.piece, &saved.cells(), saved.edges.as_deref())?;
+                    let ambiguous = || Violation::new(format!("{} has no `edges` to say how it is turned", saved.piece), saved.cells());
+                    ways.pop().filter(|_| ways.is_empty()).ok_or_else(ambiguous)
+                };
+                placements.iter().map(placement).collect::<Result<Vec<_>, _>>().map(Solution::from)
+            }
+            (Body::Linking(_), _, Some(moves)) => {
+                let step = |(saved, number): (&SavedMove, usize)| {
+                    let path = Some(saved.path.iter().map(|&cell| cell.into()).collect::<Vec<Cell>>()).filter(|path| !path.is_empty());
+                    let step = Move::new(path.ok_or_else(|| Violation::new(format!("move {number} has no path"), []))?);
+                    match saved.turns.filter(|&turns| turns != step.turns()) {
+                        Some(turns) => Err(Violation::new(format!("move {number} says that it turns {turns} times, but its path turns {}", step.turns()), step.ends())),
+                        None => Ok(step),
+                    }
+                };
+                moves.iter().zip(1..).map(step).collect::<Result<Vec<_>, _>>().map(Solution::from)
+            }
+            _ => Err(Violation::new("it is for the other family of puzzles: one has `placements`, and the other `moves`", [])),
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! A box of cells with labels: the board, or a picture that is laid over it.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexSet;
+use itertools::iproduct;
+use rustc_hash::FxBuildHasher;
+
+use super::{Cell, Lattice};
+use crate::text::Span;
+use crate::{Error, limits};
+
+const NOTHING: u32 = 0;
+const PLAIN: u32 = 1;
+const FIRST_LABEL: u32 = 2;
+
+/// The cells of a board or of a picture, with their labels.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    lattice: Lattice,
+    size: [usize; 3],
+    /// For each position in the box: `NOTHING`, `PLAIN`, or a label's number from `FIRST_LABEL`.
+    marks: Vec<u32>,
+    labels: IndexSet<String, FxBuildHasher>,
+    span: Span,
+    /// Where each position is drawn in the source. Empty if the grid was given by its size.
+    offsets: Vec<u32>,
+}
+
+impl Grid {
+    pub(crate) fn full(lattice: Lattice, size: [usize; 3], span: Span) -> Result<Self, Error> {
+        let volume = size.iter().fold(1u128, |volume, &side| volume.saturating_mul(side as u128));
+        if volume > limits::CELLS.most.into() {
+            return Err(limits::CELLS.exceeded(volume));
+        }
+        let lattice = match (lattice, size[2] > 1) {
+            (Lattice::Square | Lattice::Cubic, layered) => if layered { Lattice::Cubic } else { Lattice::Square },
+            (flat, false) => flat,
+            (flat, true) => {
+                let error = Error::new(format!("a {} grid cannot have layers", flat.name()));
+                return Err(error.with_hint("only squares stack: draw a single layer"));
+            }
+        };
+        Ok(Self { lattice, size, marks: vec![PLAIN; volume as usize], labels: IndexSet::default(), span, offsets: Vec::new() })
+    }
+
+    /// The height of the picture's box.
+    pub fn rows(&self) -> usize {
+        self.size[0]
+    }
+
+    /// The width of the picture's box.
+    pub fn columns(&self) -> usize {
+        self.size[1]
+    }
+
+    /// 1 for a flat grid.
+    pub fn layers(&self) -> usize {
+        self.size[2]
+    }
+
+    /// Every cell, in order of row, column and layer.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.positions().zip(&self.marks).filter(|(_, mark)| **mark != NOTHING).map(|(cell, _)| cell)
+    }
+
+    /// Whether this is one of the grid's cells.
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.index(cell).is_some_and(|index| self.marks[index] != NOTHING)
+    }
+
+    /// The label that a cell carries.
+    pub fn label(&self, cell: Cell) -> Option<&str> {
+        let number = self.marks[self.index(cell)?].checked_sub(FIRST_LABEL)?;
+        Some(&self.labels[number as usize])
+    }
+
+    /// The grid's cells that share a side with this one.
+    pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
+        self.lattice.neighbours(cell).filter(|&neighbour| self.contains(neighbour))
+    }
+
+    /// For each point where corners meet, the cells around it.
+    pub fn corners(&self) -> Vec<Vec<Cell>> {
+        let mut around: BTreeMap<_, Vec<Cell>> = BTreeMap::new();
+        for cell in self.cells() {
+            self.lattice.corners(cell).into_iter().for_each(|corner| around.entry(corner).or_default().push(cell));
+        }
+        around.into_values().collect()
+    }
+
+    /// Places an error where this cell is drawn.
+    pub fn error_at(&self, cell: Cell, error: Error) -> Error {
+        let Some(&offset) = self.index(cell).and_then(|index| self.offsets.get(index)) else { return error.at(&self.span) };
+        let rest = &self.span.source.text()[offset as usize..];
+        let drawn = self.label(cell).filter(|label| rest.starts_with(label));
+        let length = drawn.map_or_else(|| rest.chars().next().map_or(0, char::len_utf8), str::len);
+        error.at(&self.span.source.span_of(&rest[..length]))
+    }
+
+    pub(crate) fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    pub(crate) fn size(&self) -> [usize; 3] {
+        self.size
+    }
+
+    pub(crate) fn span(&self) -> &Span {
+        &self.span
+    }
+
+    /// The number of positions in the box.
+    pub(crate) fn volume(&self) -> usize {
+        self.marks.len()
+    }
+
+    /// Every position in the box, cell or not, in the order of [`Self::index`].
+    pub(crate) fn positions(&self) -> impl Iterator<Item = Cell> + use<> {
+        let [rows, columns, layers] = self.size.map(|side| 0..side as i32);
+        iproduct!(rows, columns, layers).map(|(row, column, layer)| Cell::in_layer(row, column, layer))
+    }
+
+    pub(crate) fn index(&self, cell: Cell) -> Option<usize> {
+        let [row, column, layer] = [cell.row, cell.column, cell.layer].map(|at| at as u32 as usize);
+        let [rows, columns, layers] = self.size;
+        (row < rows && column < columns && layer < layers).then(|| (row * columns + column) * layers + layer)
+    }
+
+    /// Each label once, in reading order.
+    pub(crate) fn labels(&self) -> impl Iterator<Item = &str> {
+        self.labels.iter().map(String::as_str)
+    }
+
+    pub(crate) fn has_label(&self, label: &str) -> bool {
+        self.labels.contains(label)
+    }
+
+    pub(crate) fn labelled(&self, label: &str) -> Vec<Cell> {
+        let Some(number) = self.labels.get_index_of(label) else { return Vec::new() };
+        let mark = FIRST_LABEL + number as u32;
+        self.positions().zip(&self.marks).filter(|(_, found)| **found == mark).map(|(cell, _)| cell).collect()
+    }
+
+    /// The same grid with a cell labelled `label` wherever there was nothing.
+    pub(crate) fn with_gaps_as(mut self, label: &str) -> Self {
+        let mark = FIRST_LABEL + self.labels.insert_full(label.to_owned()).0 as u32;
+        self.marks.iter_mut().filter(|found| **found == NOTHING).for_each(|found| *found = mark);
+        self
+    }
+
+    /// One long row cut into rows of `columns`.
+    pub(crate) fn wrapped(self, columns: usize) -> Self {
+        Self { size: [self.marks.len() / columns, columns, 1], ..self }
+    }
+}
+
+/// Collects the marks of a drawing in any order.
+pub(crate) struct GridBuilder {
+    lattice: Lattice,
+    span: Span,
+    labels: IndexSet<String, FxBuildHasher>,
+    marks: Vec<(Cell, u32, u32)>,
+}
+
+impl GridBuilder {
+    pub fn new(lattice: Lattice, span: Span) -> Self {
+        Self { lattice, span, labels: IndexSet::default(), marks: Vec::new() }
+    }
+
+    /// `#` and `.` are labels only when `quoted`. `offset` is where the mark is in the source.
+    pub fn put(&mut self, cell: Cell, text: &str, quoted: bool, offset: usize) -> Result<(), Error> {
+        let mark = match text {
+            "." if !quoted => NOTHING,
+            "#" if !quoted => PLAIN,
+            _ => FIRST_LABEL + self.labels.get_index_of(text).unwrap_or_else(|| self.labels.insert_full(text.to_owned()).0) as u32,
+        };
+        self.marks.push((cell, mark, offset as u32));
+        limits::CELLS.check(self.marks.len())
+    }
+
+    pub fn finish(self) -> Result<Grid, Error> {
+        let extent = |at: fn(&Cell) -> i32| self.marks.iter().map(|(cell, ..)| at(cell) as usize + 1).max().unwrap_or(0);
+        let size = [extent(|cell| cell.row), extent(|cell| cell.column), extent(|cell| cell.layer).max(1)];
+        let mut grid = Grid::full(self.lattice, size, self.span)?;
+        grid.labels = self.labels;
+        grid.marks.fill(NOTHING);
+        grid.offsets = vec![grid.span.bytes.start as u32; grid.volume()];
+        for (cell, mark, offset) in self.marks {
+            let index = grid.index(cell).expect("the box was made to hold every mark");
+            (grid.marks[index], grid.offsets[index]) = (mark, offset);
+        }
+        Ok(grid)
+    }
+}

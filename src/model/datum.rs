@@ -1,0 +1,143 @@
+//! Values after names have been looked up, and the readings of them that need no grid.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::date::{Date, DatePart};
+use crate::Error;
+use crate::geometry::Cell;
+use crate::syntax::Drawing;
+use crate::text::Span;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Datum {
+    pub kind: DatumKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum DatumKind {
+    Word(Arc<str>),
+    Text(Arc<str>),
+    /// With no upper end for `2..any`.
+    Range(i64, Option<i64>),
+    Cell(Cell),
+    /// `2,0` on the command line, which is a cell or some labels, depending on the grid.
+    CellOrLabels(Cell, Arc<[Datum]>),
+    List(Arc<[Datum]>),
+    Picture(Arc<Drawing>),
+    /// The name is in lower case.
+    Call(String, Arc<[Datum]>),
+    Date(Date),
+    DatePart(DatePart),
+}
+
+impl Datum {
+    pub fn word(text: &str, span: &Span) -> Self {
+        Self { kind: DatumKind::Word(text.into()), span: span.clone() }
+    }
+
+    pub fn error(&self, message: impl Into<String>, hint: impl Into<String>) -> Error {
+        Error::new(message).with_hint(hint).at(&self.span)
+    }
+
+    /// The error for a value of the wrong sort.
+    pub fn mismatch(&self, wanted: &str, example: &str) -> Error {
+        let found = match &self.kind {
+            DatumKind::Word(word) if word.is_empty() => "nothing".to_owned(),
+            DatumKind::Word(word) => format!("`{word}`"),
+            DatumKind::Text(text) => format!("the string \"{text}\""),
+            DatumKind::Range(..) => "a range".to_owned(),
+            DatumKind::Cell(_) | DatumKind::CellOrLabels(..) => "a cell".to_owned(),
+            DatumKind::List(_) => "a list".to_owned(),
+            DatumKind::Picture(_) => "a picture".to_owned(),
+            DatumKind::Call(name, _) => format!("`{name}(...)`"),
+            DatumKind::Date(_) => "a whole date".to_owned(),
+            DatumKind::DatePart(part) => part.to_string(),
+        };
+        self.error(format!("expected {wanted}, found {found}"), format!("write {example}"))
+    }
+
+    /// Whether this is the bare word `keyword`, in any letter case.
+    pub fn is(&self, keyword: &str) -> bool {
+        matches!(&self.kind, DatumKind::Word(word) if word.eq_ignore_ascii_case(keyword))
+    }
+
+    pub fn integer(&self) -> Result<i64, Error> {
+        const LARGEST: i64 = 1_000_000_000;
+        let is_integer = |word: &str| {
+            let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
+            !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+        };
+        match &self.kind {
+            DatumKind::Word(word) if is_integer(word) => word.parse().ok().filter(|number| (-LARGEST..=LARGEST).contains(number)).ok_or_else(
+                || self.error(format!("{word} is too large: the limit for a number is {LARGEST}"), "use a smaller number"),
+            ),
+            _ => Err(self.mismatch("a whole number", "a number such as `8`")),
+        }
+    }
+
+    pub fn natural(&self) -> Result<usize, Error> {
+        let number = self.integer()?;
+        usize::try_from(number).map_err(|_| self.error(format!("{number} is negative"), "use 0 or more"))
+    }
+
+    pub fn positive(&self) -> Result<usize, Error> {
+        Some(self.natural()?).filter(|&number| number > 0).ok_or_else(|| self.error("this cannot be 0", "use 1 or more"))
+    }
+
+    pub fn boolean(&self) -> Result<bool, Error> {
+        let meant = [true, false].into_iter().find(|value| self.is(&value.to_string()));
+        meant.ok_or_else(|| self.mismatch("`true` or `false`", "`true` or `false`"))
+    }
+
+    /// A number, a range or `any`. No upper end is `usize::MAX`.
+    pub fn bounds(&self) -> Result<RangeInclusive<usize>, Error> {
+        match self.kind {
+            DatumKind::Range(low, _) if low < 0 => Err(self.error(format!("{low} is negative"), "start the range at 0 or more")),
+            DatumKind::Range(low, high) => Ok(low as usize..=high.map_or(usize::MAX, |high| high as usize)),
+            _ if self.is("any") => Ok(0..=usize::MAX),
+            DatumKind::Word(ref word) if word.ends_with(|c: char| c.is_ascii_digit()) => self.natural().map(|number| number..=number),
+            _ => Err(self.mismatch("a number, a range or `any`", "`2`, `0..2` or `any`")),
+        }
+    }
+
+    pub fn label(&self) -> Result<&str, Error> {
+        match &self.kind {
+            DatumKind::Word(text) | DatumKind::Text(text) => Ok(text),
+            _ => Err(self.mismatch("a label", "a word such as `A`, or a quoted string")),
+        }
+    }
+
+    pub fn list(&self) -> Option<&[Self]> {
+        if let DatumKind::List(items) = &self.kind { Some(items) } else { None }
+    }
+
+    pub fn drawing(&self) -> Result<&Drawing, Error> {
+        match &self.kind {
+            DatumKind::Picture(drawing) => Ok(drawing),
+            _ => Err(self.mismatch("a picture", "one in braces, such as `{ ## / #. }`, or the name of a `param` or `let` that holds one")),
+        }
+    }
+
+    /// The labels on the top, right, bottom and left of a square.
+    pub fn sides(&self) -> Result<[String; 4], Error> {
+        let Some([top, right, bottom, left]) = self.list() else {
+            return Err(self.error("expected a list of four labels", "write `[top, right, bottom, left]`"));
+        };
+        Ok([top.label()?, right.label()?, bottom.label()?, left.label()?].map(str::to_owned))
+    }
+
+    /// The values in this one, with lists opened at every depth.
+    pub fn leaves(&self) -> Vec<&Self> {
+        let mut leaves = Vec::new();
+        let mut pending = vec![self];
+        while let Some(datum) = pending.pop() {
+            match datum.list() {
+                Some(items) => pending.extend(items.iter().rev()),
+                None => leaves.push(datum),
+            }
+        }
+        leaves
+    }
+}

@@ -1,0 +1,159 @@
+//! Pieces, their orientations, and placements.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::Datum;
+use crate::geometry::{Cell, Freedom, Lattice, Motion};
+use crate::text::Span;
+
+/// A label, or none, for each cell of a shape.
+pub(crate) type Marking = Vec<Option<Arc<str>>>;
+
+/// One named piece of a packing puzzle, with all its copies.
+#[derive(Clone, Debug)]
+pub struct Piece {
+    pub(crate) name: Arc<str>,
+    pub(crate) span: Span,
+    pub(crate) count: RangeInclusive<usize>,
+    pub(crate) freedom: Freedom,
+    /// As drawn.
+    pub(crate) cells: Vec<Cell>,
+    /// Empty unless a constraint reads the labels of pieces.
+    pub(crate) labels: Marking,
+    pub(crate) edges: Option<[String; 4]>,
+    /// The options that constraint kinds declare.
+    pub(crate) options: Vec<(&'static str, Datum)>,
+    pub(crate) orientations: Vec<Arc<Orientation>>,
+}
+
+/// One way in which a piece can lie, moved to the origin.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Orientation {
+    pub piece: usize,
+    pub name: Arc<str>,
+    /// Sorted.
+    pub cells: Vec<Cell>,
+    pub edges: Option<[String; 4]>,
+    /// Motions that give the same cells may still move the labels.
+    pub markings: Vec<Marking>,
+}
+
+impl Piece {
+    /// Its name in the file.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How many copies a solution has. `any` ends at `usize::MAX`.
+    pub fn count(&self) -> RangeInclusive<usize> {
+        self.count.clone()
+    }
+
+    /// Its number of cells.
+    pub fn size(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// The labels on its top, right, bottom and left after `turn` quarter turns clockwise; from 4 to 7 it is
+    /// reflected first. `None` unless it has an option of [`Type::Edges`](crate::kinds::Type::Edges).
+    pub fn edges(&self, turn: usize) -> Option<[String; 4]> {
+        let mut edges = self.edges.clone()?;
+        if turn % 8 >= 4 {
+            edges.swap(1, 3);
+        }
+        edges.rotate_right(turn % 4);
+        Some(edges)
+    }
+
+    /// The different ways in which the piece, which is number `index`, can lie with this freedom.
+    pub(crate) fn orient(&self, index: usize, lattice: Lattice, freedom: Freedom) -> Vec<Arc<Orientation>> {
+        // A piece that is drawn across layers may still lie flat on a flat grid.
+        let lattice = if self.cells.iter().any(|cell| cell.layer > 0) { Lattice::Cubic } else { lattice };
+        let mut found: IndexMap<_, Vec<Marking>> = IndexMap::new();
+        for motion in Motion::all(lattice, freedom) {
+            let moved = || self.cells.iter().map(|&cell| motion.apply(cell));
+            let edges = self.edges.as_ref().map(|edges| motion.apply_to_sides(edges));
+            let markings = found.entry((lattice.normalised(moved()), edges)).or_default();
+            let mut labelled: Vec<_> = moved().zip(self.labels.iter().cloned()).collect();
+            labelled.sort();
+            let marking: Marking = labelled.into_iter().map(|(_, label)| label).collect();
+            if !marking.is_empty() && !markings.contains(&marking) {
+                markings.push(marking);
+            }
+        }
+        let orientation = |((cells, edges), markings)| Orientation { piece: index, name: self.name.clone(), cells, edges, markings };
+        found.into_iter().map(orientation).map(Arc::new).collect()
+    }
+
+    /// The ways in which it can lie on exactly these cells: more than one only if it has edges.
+    pub(crate) fn placements_on(&self, lattice: Lattice, cells: &[Cell]) -> Vec<Placement> {
+        let (shape, shift) = (lattice.normalised(cells.iter().copied()), lattice.origin(cells.iter().copied()));
+        let fitting = self.orientations.iter().filter(|orientation| orientation.cells == shape);
+        fitting.map(|orientation| Placement { orientation: orientation.clone(), shift }).collect()
+    }
+
+    /// Whether it cannot be moved onto its own mirror image.
+    pub(crate) fn is_chiral(&self, lattice: Lattice) -> bool {
+        let with_mirror = self.orient(0, lattice, Freedom { flip: true, ..self.freedom });
+        let looks = |orientations: &[Arc<Orientation>]| -> usize { orientations.iter().map(|found| found.markings.len().max(1)).sum() };
+        !self.freedom.flip && looks(&with_mirror) > looks(&self.orientations)
+    }
+}
+
+/// A piece, and the cells that it covers.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Placement {
+    pub(crate) orientation: Arc<Orientation>,
+    pub(crate) shift: Cell,
+}
+
+impl Placement {
+    /// The piece's name.
+    pub fn piece(&self) -> &str {
+        &self.orientation.name
+    }
+
+    /// The piece's position in the puzzle's list of pieces.
+    pub fn piece_index(&self) -> usize {
+        self.orientation.piece
+    }
+
+    /// The cells that it covers, in order.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + Clone + '_ {
+        self.orientation.cells.iter().map(|&cell| cell + self.shift)
+    }
+
+    /// For an edge tile, the labels on its top, right, bottom and left as placed.
+    pub fn edges(&self) -> Option<&[String; 4]> {
+        self.orientation.edges.as_ref()
+    }
+
+    /// Whether the piece can lie on these cells so that `agrees` holds for each of its labelled cells.
+    ///
+    /// Pieces have labels only if a kind [reads them](crate::kinds::Kind::reads_piece_labels).
+    pub fn labels_agree(&self, agrees: impl Fn(Cell, &str) -> bool) -> bool {
+        let fits = |marking: &Marking| self.cells().zip(marking).all(|(cell, label)| label.as_ref().is_none_or(|label| agrees(cell, label)));
+        self.orientation.markings.is_empty() || self.orientation.markings.iter().any(fits)
+    }
+
+    pub(crate) fn first_cell(&self) -> Cell {
+        self.orientation.cells[0] + self.shift
+    }
+}
+
+impl std::fmt::Debug for Placement {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        std::fmt::Display::fmt(self, f)
+    }
+}
+
+/// `U at (0, 0) (0, 2) (1, 0) (1, 1) (1, 2)`.
+impl std::fmt::Display for Placement {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} at {}", self.piece(), itertools::join(self.cells(), " "))?;
+        self.edges().map_or(Ok(()), |edges| write!(f, " with edges [{}]", edges.join(", ")))
+    }
+}

@@ -1,0 +1,175 @@
+//! A constraint's argument, read as whatever the constraint wants.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::date::DatePart;
+use super::{Datum, DatumKind, Piece, regions};
+use crate::Error;
+use crate::geometry::{Cell, Grid};
+use crate::text::{plural, some_of, suggestion};
+
+/// What values are read against: the grid and the pieces.
+pub(crate) struct Setting {
+    pub grid: Arc<Grid>,
+    pub pieces: Arc<[Piece]>,
+    piece_numbers: OnceCell<HashMap<Arc<str>, usize>>,
+    date_cells: OnceCell<HashMap<DatePart, Vec<Cell>>>,
+    notes: RefCell<Vec<String>>,
+}
+
+impl Setting {
+    pub fn new(grid: impl Into<Arc<Grid>>, pieces: impl Into<Arc<[Piece]>>) -> Self {
+        let (grid, pieces) = (grid.into(), pieces.into());
+        Self { grid, pieces, piece_numbers: OnceCell::new(), date_cells: OnceCell::new(), notes: RefCell::default() }
+    }
+
+    pub fn value(&self, datum: Datum) -> Value<'_> {
+        Value { datum, setting: self }
+    }
+
+    pub fn take_notes(&mut self) -> Vec<String> {
+        self.notes.take().into_iter().unique().collect()
+    }
+
+    fn piece(&self, name: &str) -> Option<usize> {
+        let numbers = || self.pieces.iter().enumerate().map(|(index, piece)| (piece.name.clone(), index)).collect();
+        self.piece_numbers.get_or_init(numbers).get(name).copied()
+    }
+
+    pub(super) fn date_cell(&self, part: DatePart) -> Result<Cell, Error> {
+        let spelt = |cell| Some((DatePart::of_label(self.grid.label(cell)?)?, cell));
+        let cells = self.date_cells.get_or_init(|| self.grid.cells().filter_map(spelt).into_group_map());
+        let [english, chinese] = part.examples();
+        match cells.get(&part).map_or(&[][..], Vec::as_slice) {
+            [cell] => Ok(*cell),
+            [] => {
+                let unread = self.grid.labels().filter(|label| DatePart::of_label(label).is_none());
+                let near = crate::text::nearest(&english, unread).map(|label| format!("is `{label}` misspelt? ")).unwrap_or_default();
+                let bare = if matches!(part, DatePart::Month(_)) { "; a bare number is always a day" } else { "" };
+                Err(Error::new(format!("no cell of the grid is labelled for {part}"))
+                    .with_hint(format!("{near}label one `{english}` or `{chinese}`{bare}")))
+            }
+            several => Err(Error::new(format!("several cells are labelled for {part}: {}", some_of(several, 6, "and")))
+                .with_hint("a bare number is always a day: label months like `Dec` or `12月`, and each date part once")),
+        }
+    }
+}
+
+/// One argument of a constraint. Each method reads it as one sort of thing, or gives an error at its place.
+#[derive(Clone)]
+pub struct Value<'a> {
+    pub(crate) datum: Datum,
+    pub(super) setting: &'a Setting,
+}
+
+impl<'a> Value<'a> {
+    /// A whole number, 0 or more.
+    pub fn number(&self) -> Result<usize, Error> {
+        self.datum.natural()
+    }
+
+    /// `true` or `false`.
+    pub fn boolean(&self) -> Result<bool, Error> {
+        self.datum.boolean()
+    }
+
+    /// A number, a range or `any`. No upper end is `usize::MAX`.
+    pub fn bounds(&self) -> Result<RangeInclusive<usize>, Error> {
+        self.datum.bounds()
+    }
+
+    /// A word, an integer or a quoted string.
+    pub fn label(&self) -> Result<&str, Error> {
+        self.datum.label()
+    }
+
+    /// Whether it is this bare word, in any letter case.
+    pub fn is(&self, word: &str) -> bool {
+        self.datum.is(word)
+    }
+
+    /// Its items, if it is a list.
+    pub fn list(&self) -> Option<Vec<Value<'a>>> {
+        Some(self.datum.list()?.iter().map(|item| self.setting.value(item.clone())).collect())
+    }
+
+    /// A list of lists of two, such as `[[A, a], [B, b]]`.
+    pub fn pairs(&self) -> Result<Vec<[Value<'a>; 2]>, Error> {
+        let not_pairs = |value: &Self| value.datum.error("expected a list of pairs", "write `[[A, a], [B, b]]`");
+        let pair = |item: &Self| item.list().and_then(|pair| pair.try_into().ok()).ok_or_else(|| not_pairs(item));
+        self.list().ok_or_else(|| not_pairs(self))?.iter().map(pair).collect()
+    }
+
+    /// One cell of the grid.
+    pub fn cell(&self) -> Result<Cell, Error> {
+        match regions::cells(self.setting, &self.datum)?[..] {
+            [cell] => Ok(cell),
+            ref cells => Err(self.datum.error(format!("this is {}, not one", plural(cells.len(), "cell")), "write the cell as `(row, column)`")),
+        }
+    }
+
+    /// Cells of the grid, in order and each once.
+    pub fn cells(&self) -> Result<Vec<Cell>, Error> {
+        regions::cells(self.setting, &self.datum)
+    }
+
+    /// Sets of cells, such as the rows. A row with no cells is an empty set.
+    pub fn regions(&self) -> Result<Vec<Vec<Cell>>, Error> {
+        regions::regions(self.setting, &self.datum)
+    }
+
+    /// Positions in the list of pieces, in order and each once.
+    pub fn pieces(&self) -> Result<Vec<usize>, Error> {
+        let mut pieces = Vec::new();
+        for leaf in self.datum.leaves() {
+            let names = match leaf.kind {
+                DatumKind::Range(low, Some(high)) => (low..=high).take(self.setting.pieces.len() + 1).map(|name| name.to_string()).collect(),
+                _ => vec![leaf.label().map_err(|_| leaf.mismatch("pieces", "a piece's name, a list of names or `all`"))?.to_owned()],
+            };
+            for name in names {
+                match self.setting.piece(&name) {
+                    found if leaf.is("all") && (found.is_none() || name == "all") => pieces.extend(0..self.setting.pieces.len()),
+                    Some(piece) => pieces.push(piece),
+                    None => {
+                        let hint = suggestion(&name, self.setting.pieces.iter().map(Piece::name).chain(["all"]));
+                        return Err(leaf.error(format!("there is no piece `{name}`"), hint));
+                    }
+                }
+            }
+        }
+        Ok(pieces.into_iter().sorted().dedup().collect())
+    }
+
+    /// A picture laid over the grid. All its cells are inside the grid's box.
+    pub fn picture(&self) -> Result<Grid, Error> {
+        let grid = &self.setting.grid;
+        let picture = self.datum.drawing()?.read_over(grid)?;
+        let size = |grid: &Grid| grid.size()[..if grid.layers() > 1 { 3 } else { 2 }].iter().join(" x ");
+        if let Some(cell) = picture.cells().find(|&cell| grid.index(cell).is_none()) {
+            let hint = match (picture.layers() > grid.layers(), picture.rows()) {
+                (true, _) => "`|` separates layers: remove any that only rule off boxes",
+                (false, 1) => "end each row with `/` or a line end, and check that no cell is missing or extra",
+                (false, _) => "draw it the size of the grid, with (0, 0) at the top left and no title or heading",
+            };
+            let message = format!("this picture is {}, which does not fit the {} grid", size(&picture), size(grid));
+            return Err(picture.error_at(cell, Error::new(message).with_hint(hint)));
+        }
+        let is_smaller = (0..3).any(|axis| picture.size()[axis] < grid.size()[axis]);
+        if is_smaller && picture.labels().next().is_some() {
+            let (file, line) = (picture.span().source.name(), picture.span().line());
+            let note = format!("{file}:{line}: the picture is {} and the grid {}, so it lies at the top left", size(&picture), size(grid));
+            self.setting.notes.borrow_mut().push(note);
+        }
+        Ok(picture)
+    }
+
+    /// Places an error at this value.
+    pub fn error(&self, error: Error) -> Error {
+        error.at(&self.datum.span)
+    }
+}

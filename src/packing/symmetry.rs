@@ -1,0 +1,153 @@
+//! Finds the rotations and reflections of the whole puzzle.
+//!
+//! A motion that carries the grid onto itself is a symmetry if it also carries the matrix onto itself. So no kind is
+//! asked about symmetry, and one that the engine has never seen breaks or keeps it just as a built-in one does.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Compiled, Origin};
+use crate::cover::{Group, Item, Matrix};
+use crate::geometry::{Cell, Freedom, Grid, Motion};
+use crate::model::Orientation;
+
+/// The shift that, after `motion`, brings the grid back onto itself.
+fn shift_back(grid: &Grid, motion: Motion) -> Option<Cell> {
+    let lattice = grid.lattice();
+    let shift = lattice.origin(grid.cells()) - lattice.origin(grid.cells().map(|cell| motion.apply(cell)));
+    grid.cells().all(|cell| grid.contains(motion.apply(cell) + shift)).then_some(shift)
+}
+
+pub(crate) fn grid_is_symmetric(grid: &Grid) -> bool {
+    Motion::all(grid.lattice(), Freedom::FULL).into_iter().skip(1).any(|motion| shift_back(grid, motion).is_some())
+}
+
+impl Compiled {
+    pub fn symmetries(&self) -> Group {
+        let grid = &self.packing.grid;
+        let motions = Motion::all(grid.lattice(), Freedom::FULL);
+        let finder = std::cell::LazyCell::new(|| Finder::new(self));
+        let (mut known, mut generators) = (vec![motions[0]], Vec::new());
+        for motion in motions {
+            let keeps_roles = |&shift: &Cell| grid.cells().all(|cell| self.role(cell) == self.role(motion.apply(cell) + shift));
+            if known.contains(&motion) {
+                continue;
+            }
+            let Some(images) = shift_back(grid, motion).filter(keeps_roles).and_then(|shift| finder.permutation(motion, shift)) else { continue };
+            generators.push(images);
+            known.push(motion);
+            while let Some(product) = known.iter().cartesian_product(&known).map(|(a, b)| a.then(*b)).find(|product| !known.contains(product)) {
+                known.push(product);
+            }
+        }
+        Group::generated_by(generators, usize::MAX).unwrap_or_default()
+    }
+}
+
+/// An item without its name: its bounds, and its options grouped by colour.
+type Shape = (Item, Vec<Vec<u32>>);
+
+fn shape(matrix: &Matrix, item: u32, image: impl Fn(u32) -> u32) -> Shape {
+    let colour = |option: u32| matrix.entry(option, item).map_or(0, |entry| entry.colour);
+    let mut classes: Vec<Vec<u32>> = match matrix.item(item).coloured {
+        true => matrix.column(item).iter().map(|&option| ((colour(option), if colour(option) == 0 { option } else { 0 }), image(option))).into_group_map().into_values().collect(),
+        false => vec![matrix.column(item).iter().map(|&option| image(option)).collect()],
+    };
+    classes.iter_mut().for_each(|class| class.sort_unstable());
+    classes.sort_unstable();
+    (matrix.item(item), classes)
+}
+
+type Look<'a> = (&'a [Cell], &'a Option<[String; 4]>);
+
+struct Finder<'a> {
+    compiled: &'a Compiled,
+    /// The orientations with each look, in the order of their pieces.
+    looks: HashMap<Look<'a>, Vec<&'a Arc<Orientation>>>,
+    options: FxHashMap<(*const Orientation, Cell), u32>,
+    by_piece: Vec<Vec<u32>>,
+    constraint_items: Vec<u32>,
+    shapes: FxHashSet<Shape>,
+}
+
+impl<'a> Finder<'a> {
+    fn new(compiled: &'a Compiled) -> Self {
+        let (matrix, pieces) = (&compiled.matrix, &compiled.packing.pieces);
+        let orientations = pieces.iter().flat_map(|piece| &piece.orientations);
+        let looks = orientations.map(|orientation| ((&orientation.cells[..], &orientation.edges), orientation)).into_group_map();
+        let (mut options, mut by_piece) = (FxHashMap::default(), vec![Vec::new(); pieces.len()]);
+        for (placement, option) in compiled.placements.iter().zip(0..) {
+            options.insert((Arc::as_ptr(&placement.orientation), placement.shift), option);
+            by_piece[placement.piece_index()].push(option);
+        }
+        let constraint_items = matrix.item_ids().filter(|&item| matches!(compiled.origins[item as usize], Origin::Constraint(..))).collect_vec();
+        let shapes = matrix.item_ids().filter(|_| !constraint_items.is_empty()).map(|item| shape(matrix, item, |option| option)).collect();
+        Self { compiled, looks, options, by_piece, constraint_items, shapes }
+    }
+
+    /// Where the motion takes each option, if it is a symmetry.
+    fn permutation(&self, motion: Motion, shift: Cell) -> Option<Vec<u32>> {
+        let (pieces, lattice) = (&self.compiled.packing.pieces, self.compiled.packing.grid.lattice());
+        let mut images = vec![0; self.compiled.placements.len()];
+        let mut matched = vec![false; pieces.len()];
+        for (number, piece) in pieces.iter().enumerate() {
+            let mut candidates = vec![number];
+            if motion.reflects() && piece.is_chiral(lattice) {
+                let twins = self.images(motion, &piece.orientations[0]).iter().map(|orientation| orientation.piece);
+                candidates.extend(twins.filter(|&twin| pieces[twin].count == piece.count && pieces[twin].is_chiral(lattice)));
+            }
+            let partner = candidates.into_iter().find(|&other| !matched[other] && self.map_piece(motion, shift, number, other, &mut images).is_some())?;
+            matched[partner] = true;
+        }
+        self.constraint_items.iter().all(|&item| self.holds_for_images(item, &images)).then_some(images)
+    }
+
+    /// The orientations, of any piece, that look like this one after the motion.
+    fn images(&self, motion: Motion, orientation: &Orientation) -> &[&'a Arc<Orientation>] {
+        let cells = self.compiled.packing.grid.lattice().normalised(orientation.cells.iter().map(|&cell| motion.apply(cell)));
+        let edges = orientation.edges.as_ref().map(|edges| motion.apply_to_sides(edges));
+        let looks: &HashMap<Look<'_>, _> = &self.looks;
+        let found = looks.get(&(&cells[..], &edges)).and_then(|found| found.first()).copied();
+        found.map_or(&[], |first: &'a Arc<Orientation>| &self.looks[&(&first.cells[..], &first.edges)])
+    }
+
+    fn map_piece(&self, motion: Motion, shift: Cell, from: usize, to: usize, images: &mut [u32]) -> Option<()> {
+        let (pieces, lattice) = (&self.compiled.packing.pieces, self.compiled.packing.grid.lattice());
+        if self.by_piece[from].len() != self.by_piece[to].len() || pieces[from].orientations.len() != pieces[to].orientations.len() {
+            return None;
+        }
+        let mut targets = FxHashMap::default();
+        // A piece that is drawn across layers has orientations that leave a flat grid, and those have no images.
+        for orientation in pieces[from].orientations.iter().filter(|found| lattice == crate::geometry::Lattice::Cubic || found.cells.iter().all(|cell| cell.layer == 0)) {
+            let target = self.images(motion, orientation).iter().find(|target| target.piece == to)?;
+            let origin = lattice.origin(orientation.cells.iter().map(|&cell| motion.apply(cell)));
+            targets.insert(Arc::as_ptr(orientation), (Arc::as_ptr(target), origin + shift - motion.apply(Cell::default())));
+        }
+        for &option in &self.by_piece[from] {
+            let placement = &self.compiled.placements[option as usize];
+            let &(target, offset) = targets.get(&Arc::as_ptr(&placement.orientation))?;
+            images[option as usize] = *self.options.get(&(target, offset + motion.apply(placement.shift)))?;
+        }
+        Some(())
+    }
+
+    /// Whether the matrix says of the images what the item says of its options. A kind may cut one symmetric rule
+    /// into items in a lopsided way, so items that only rule out pairs are compared pair by pair.
+    fn holds_for_images(&self, item: u32, images: &[u32]) -> bool {
+        let matrix = &self.compiled.matrix;
+        let moved = shape(matrix, item, |option| images[option as usize]);
+        let (bounds, classes) = &moved;
+        let clash = |(&first, &second): (&u32, &u32)| matrix.clash(first, second).is_some();
+        if self.shapes.contains(&moved) || !bounds.coloured && bounds.min == 0 && bounds.max as usize >= classes[0].len() {
+            return true;
+        }
+        match *bounds {
+            Item::OPTIONAL => classes[0].iter().tuple_combinations().all(clash),
+            Item::COLOURED => classes.iter().tuple_combinations().all(|(first, second)| first.iter().cartesian_product(second).all(clash)),
+            _ => false,
+        }
+    }
+}

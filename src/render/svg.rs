@@ -1,0 +1,126 @@
+//! The parts of an SVG document. All text goes through [`Figure::text`], which escapes it.
+
+use std::fmt::{self, Write};
+
+use crate::text::{printable, width};
+
+pub(super) const INK: &str = "#26303a";
+pub(super) const ACCENT: &str = "#d1302f";
+pub(super) const FAINT: &str = "#c9c4b8";
+pub(super) const PAPER: &str = "#fbf8f1";
+/// The side of a square cell.
+pub(super) const UNIT: f64 = 44.0;
+const GAP: f64 = 24.0;
+
+pub(super) type Point = (f64, f64);
+
+/// A drawing with its top left at the origin.
+#[derive(Default)]
+pub(crate) struct Figure {
+    pub(super) width: f64,
+    pub(super) height: f64,
+    body: String,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Font {
+    pub size: f64,
+    /// The text shrinks to fit this width.
+    pub room: f64,
+    pub bold: bool,
+    pub colour: &'static str,
+}
+
+impl Font {
+    pub fn new(size: f64, room: f64) -> Self {
+        Self { size, room, bold: false, colour: INK }
+    }
+
+    pub fn bold(self) -> Self {
+        Self { bold: true, ..self }
+    }
+
+    pub fn width_of(self, text: &str) -> f64 {
+        0.62 * self.size * width(text) as f64
+    }
+}
+
+impl Figure {
+    pub(super) fn new(width: f64, height: f64) -> Self {
+        Self { width, height, body: String::new() }
+    }
+
+    /// `markup` must hold none of the user's text.
+    pub(super) fn element(&mut self, markup: fmt::Arguments<'_>) {
+        let _ = writeln!(self.body, "{markup}");
+    }
+
+    /// Lines through the points of each run, filled if `fill` is a colour.
+    pub(super) fn path(&mut self, runs: impl IntoIterator<Item = Vec<Point>>, fill: &str, stroke: &str, stroke_width: f64) {
+        let mut data = String::new();
+        for run in runs {
+            for (index, (x, y)) in run.into_iter().enumerate() {
+                let _ = write!(data, "{}{} {}", if index == 0 { "M" } else { "L" }, rounded(x), rounded(y));
+            }
+            data += if fill == "none" { "" } else { "Z" };
+        }
+        if !data.is_empty() {
+            self.element(format_args!(r#"<path d="{data}" fill="{fill}" stroke="{stroke}" stroke-width="{stroke_width}"/>"#));
+        }
+    }
+
+    pub(super) fn text(&mut self, (x, y): Point, text: &str, font: Font) {
+        let size = font.size * (font.room / font.width_of(text)).min(1.0);
+        let escaped = printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let (weight, colour) = (if font.bold { r#" font-weight="bold""# } else { "" }, font.colour);
+        let (x, y, size) = (rounded(x), rounded(y + 0.35 * size), rounded(size));
+        self.element(format_args!(r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{weight}>{escaped}</text>"#));
+    }
+
+    /// Adds another figure, and grows to hold it.
+    pub(super) fn place(&mut self, (x, y): Point, scale: f64, other: &Self) {
+        self.element(format_args!("<g transform=\"translate({} {}) scale({scale})\">\n{}</g>", rounded(x), rounded(y), other.body));
+        self.width = self.width.max(x + scale * other.width);
+        self.height = self.height.max(y + scale * other.height);
+    }
+
+    /// Figures from left to right, in rows no wider than `most_width` where they can be.
+    pub(super) fn flowed(figures: &[Self], most_width: f64) -> Self {
+        let (mut all, mut at) = (Self::default(), (0.0, 0.0));
+        for figure in figures {
+            if at.0 > 0.0 && at.0 + figure.width > most_width {
+                at = (0.0, all.height + GAP);
+            }
+            all.place(at, 1.0, figure);
+            at.0 += figure.width + GAP;
+        }
+        all
+    }
+
+    pub(crate) fn captioned(self, caption: &str) -> Self {
+        self.under(caption, Font::new(15.0, f64::INFINITY))
+    }
+
+    fn under(self, heading: &str, font: Font) -> Self {
+        let mut headed = Self::new(self.width.max(font.width_of(heading)), 0.0);
+        headed.text((headed.width / 2.0, 0.6 * font.size), heading, font);
+        headed.place(((headed.width - self.width) / 2.0, 1.7 * font.size), 1.0, &self);
+        headed
+    }
+}
+
+fn rounded(length: f64) -> f64 {
+    (length * 10.0).round() / 10.0
+}
+
+/// A whole document: the figures under a title, in about the proportions of a printed page.
+pub(crate) fn sheet(title: &str, figures: &[Figure]) -> String {
+    let area: f64 = figures.iter().map(|figure| (figure.width + GAP) * (figure.height + GAP)).sum();
+    let content = Figure::flowed(figures, (area / 1.3).sqrt().max(1100.0)).under(title, Font::new(20.0, f64::INFINITY).bold());
+    let mut page = Figure::default();
+    page.place((GAP, GAP), 1.0, &content);
+    let (width, height) = ((page.width + GAP).ceil(), (page.height + GAP).ceil());
+    let style = r#"font-family="sans-serif" text-anchor="middle" stroke-linejoin="round" stroke-linecap="round""#;
+    let open = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" {style}>"#);
+    format!("{open}\n<rect width=\"{width}\" height=\"{height}\" fill=\"white\"/>\n{}</svg>\n", page.body)
+}

@@ -1,0 +1,85 @@
+//! Words the parser's failures for people who have never seen the grammar.
+
+use itertools::Itertools;
+use pest::error::{ErrorVariant, InputLocation};
+
+use super::parser::Rule;
+use crate::Error;
+use crate::text::{Source, joined, suggestion};
+
+/// Each statement's keyword, with an example.
+const STATEMENTS: [(&str, &str); 7] = [
+    ("puzzle", "puzzle \"Title\""),
+    ("param", "param size: int = 8 \"help\""),
+    ("let", "let corners = [(0, 0), (7, 7)]"),
+    ("grid", "grid 6 x 10` or `grid { ### / ##. }"),
+    ("piece", "piece L (count = 2) { #. / ## }"),
+    ("pieces", "pieces pentominoes (flip = false)"),
+    ("constraint", "constraint count(Q, in = rows, is = 1)"),
+];
+
+pub(super) fn explain(source: &Source, error: &pest::error::Error<Rule>) -> Error {
+    let text = source.text();
+    let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
+    let expected = match &error.variant {
+        ErrorVariant::ParsingError { positives, .. } => positives.as_slice(),
+        ErrorVariant::CustomError { .. } => &[],
+    };
+    let found = token(&text[offset..]);
+    let place = source.span_of(found);
+    let line_start = text[..offset].rfind('\n').map_or(0, |end| end + 1);
+    if text[line_start..offset].trim().is_empty() && expected.contains(&Rule::EOI) {
+        return unknown_statement(found).at(&place);
+    }
+
+    let found = if found.is_empty() { "the end of the line".to_owned() } else { format!("`{found}`") };
+    let wanted = joined(expected.iter().filter_map(|&rule| describe(rule)).unique(), "or");
+    let message = if wanted.is_empty() { format!("did not expect {found}") } else { format!("expected {wanted}, found {found}") };
+    let mut lines = text[..offset].rsplit('\n').map(|line| token(line.trim_start()).to_lowercase());
+    let example = lines.find_map(|first| STATEMENTS.iter().find(|(keyword, _)| *keyword == first));
+    let hint = match (place.text(), example) {
+        ("#", _) => "pictures go in braces, `{ ## / #. }`, and comments start with `//`".to_owned(),
+        (";", _) => "a line end finishes a statement: remove the `;`".to_owned(),
+        (_, Some((_, example))) => format!("write it like `{example}`; a value with spaces or punctuation needs quotes"),
+        (_, None) => "write one statement on each line".to_owned(),
+    };
+    Error::new(message).with_hint(hint).at(&place)
+}
+
+fn unknown_statement(found: &str) -> Error {
+    let hint = match found {
+        "#" | "." => "comments start with `//`, and pictures go in braces after `grid` or `piece NAME`".to_owned(),
+        _ => suggestion(found, STATEMENTS.map(|(keyword, _)| keyword)),
+    };
+    Error::new(format!("a statement cannot start with `{found}`")).with_hint(hint)
+}
+
+/// The word or the mark at the start of `text`.
+fn token(text: &str) -> &str {
+    const LONGEST: usize = 40;
+    let is_letter = |c: char| c.is_alphanumeric() || c == '_';
+    let length = match text.chars().next() {
+        None | Some('\n') => 0,
+        Some(c) if is_letter(c) => text.chars().take_while(|&c| is_letter(c)).take(LONGEST).map(char::len_utf8).sum(),
+        Some(c) => c.len_utf8(),
+    };
+    &text[..length]
+}
+
+fn describe(rule: Rule) -> Option<&'static str> {
+    Some(match rule {
+        Rule::line_end => "the end of the line",
+        Rule::name => "a name",
+        Rule::type_name => "a type",
+        Rule::string => "a quoted string",
+        Rule::size | Rule::side => "a size",
+        Rule::value | Rule::argument | Rule::list | Rule::cell => "a value",
+        Rule::drawing => "a picture",
+        Rule::colon => "`:`",
+        Rule::comma => "`,`",
+        Rule::equals => "`=`",
+        Rule::close_round => "`)`",
+        Rule::close_square => "`]`",
+        _ => return None,
+    })
+}

@@ -1,0 +1,15 @@
+//! Text to a tree with spans, and drawings to grids.
+
+mod complaints;
+mod drawing;
+mod layout;
+mod parser;
+mod scan;
+mod sheet;
+mod tree;
+mod write;
+
+pub(crate) use drawing::Drawing;
+pub(crate) use parser::parse;
+pub(crate) use tree::{Argument, Expr, ExprKind, GridShape, Name, ParamDeclaration, Statement, StatementKind};
+pub(crate) use write::{picture_rows, picture_text, quoted, word};

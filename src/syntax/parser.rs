@@ -1,0 +1,146 @@
+//! Runs the grammar and builds the tree.
+
+use std::sync::Arc;
+
+use pest::Parser;
+use pest::iterators::Pair;
+
+use super::scan::{self, unquoted};
+use super::{Argument, Drawing, Expr, ExprKind, GridShape, Name, ParamDeclaration, Statement, StatementKind, complaints};
+use crate::Error;
+use crate::text::{Source, Span};
+
+#[derive(pest_derive::Parser)]
+#[grammar = "../grammar/puz.pest"]
+struct Grammar;
+
+pub(crate) fn parse(name: &str, text: &str) -> Result<(Source, Vec<Statement>), Error> {
+    let source = scan::source(name, text);
+    scan::check_brackets(&source)?;
+    let pairs = Grammar::parse(Rule::file, source.text()).map_err(|error| complaints::explain(&source, &error))?;
+    let builder = TreeBuilder { source: &source };
+    let statements = pairs.filter_map(|pair| builder.statement(pair)).collect();
+    Ok((source, statements))
+}
+
+struct TreeBuilder<'a> {
+    source: &'a Source,
+}
+
+/// The children of a pair, taken by rule. The grammar guarantees those that are asked for with `expect`.
+struct Children<'a>(Vec<Pair<'a, Rule>>);
+
+impl<'a> Children<'a> {
+    fn of(pair: Pair<'a, Rule>) -> Self {
+        Self(pair.into_inner().collect())
+    }
+
+    fn take(&mut self, rule: Rule) -> Option<Pair<'a, Rule>> {
+        let index = self.0.iter().position(|pair| pair.as_rule() == rule)?;
+        Some(self.0.remove(index))
+    }
+
+    fn expect(&mut self, rule: Rule) -> Pair<'a, Rule> {
+        self.take(rule).expect("the grammar requires this part")
+    }
+}
+
+impl TreeBuilder<'_> {
+    /// Up to the end of the last token: pest lets a rule with an optional tail run on over white space and comments.
+    fn span(&self, pair: &Pair<'_, Rule>) -> Span {
+        let mut last = pair.clone();
+        while let Some(child) = last.clone().into_inner().next_back() {
+            last = child;
+        }
+        let start = pair.as_span().start();
+        let first = pair.clone().into_inner().next().filter(|_| pair.as_rule() == Rule::value);
+        self.source.span(first.map_or(start, |first| first.as_span().start())..last.as_span().end())
+    }
+
+    fn name(&self, pair: &Pair<'_, Rule>) -> Name {
+        let text = if pair.as_rule() == Rule::string { unquoted(pair.as_str()) } else { pair.as_str().to_owned() };
+        Name { text, span: self.span(pair) }
+    }
+
+    fn statement(&self, pair: Pair<'_, Rule>) -> Option<Statement> {
+        let (rule, span) = (pair.as_rule(), self.span(&pair));
+        let mut parts = Children::of(pair);
+        let arguments = parts.take(Rule::arguments).map_or_else(Vec::new, |pair| self.arguments(pair));
+        let kind = match rule {
+            Rule::title => StatementKind::Title(unquoted(parts.expect(Rule::string).as_str())),
+            Rule::param => StatementKind::Param(ParamDeclaration {
+                name: self.name(&parts.expect(Rule::name)),
+                type_name: self.name(&parts.expect(Rule::type_name)),
+                default: parts.take(Rule::value).map(|pair| self.value(pair)),
+                help: parts.take(Rule::string).map(|pair| unquoted(pair.as_str())),
+            }),
+            Rule::binding => StatementKind::Let {
+                name: self.name(&parts.expect(Rule::name)),
+                value: self.value(parts.expect(Rule::value)),
+            },
+            Rule::grid => StatementKind::Grid {
+                lattice: parts.take(Rule::lattice).map(|pair| self.name(&pair)),
+                shape: match parts.take(Rule::size) {
+                    Some(size) => GridShape::Size(size.into_inner().map(|side| self.term(side)).collect()),
+                    None => GridShape::Picture(self.value(parts.expect(Rule::value))),
+                },
+            },
+            Rule::piece => StatementKind::Piece {
+                name: self.name(&parts.take(Rule::name).unwrap_or_else(|| parts.expect(Rule::string))),
+                options: arguments,
+                picture: parts.take(Rule::drawing).or_else(|| parts.take(Rule::word)).map(|pair| self.term(pair)),
+            },
+            Rule::pieces => StatementKind::Pieces { set: self.value(parts.expect(Rule::value)), options: arguments },
+            Rule::constraint => StatementKind::Constraint { kind: self.name(&parts.expect(Rule::name)), arguments },
+            _ => return None,
+        };
+        Some(Statement { kind, span })
+    }
+
+    fn arguments(&self, pair: Pair<'_, Rule>) -> Vec<Argument> {
+        let arguments = pair.into_inner().filter(|pair| pair.as_rule() == Rule::argument).map(Children::of);
+        let argument = |mut parts: Children<'_>| Argument {
+            key: parts.take(Rule::key).map(|pair| self.name(&pair)),
+            value: self.value(parts.expect(Rule::value)),
+        };
+        arguments.map(argument).collect()
+    }
+
+    fn values(&self, pair: Pair<'_, Rule>) -> Vec<Expr> {
+        pair.into_inner().filter(|pair| pair.as_rule() == Rule::value).map(|pair| self.value(pair)).collect()
+    }
+
+    fn value(&self, pair: Pair<'_, Rule>) -> Expr {
+        let span = self.span(&pair);
+        let mut terms: Vec<Expr> = Vec::new();
+        for part in pair.into_inner() {
+            if !matches!(part.as_rule(), Rule::call | Rule::field) {
+                terms.push(self.term(part));
+                continue;
+            }
+            let word = terms.pop().expect("a word comes before a call or a field");
+            let span = self.source.span(word.span.bytes.start..part.as_span().end());
+            let kind = match part.as_rule() {
+                Rule::call => ExprKind::Call(Name { text: word.span.text().to_owned(), span: word.span }, self.values(part)),
+                _ => ExprKind::Field(Box::new(word), self.name(&Children::of(part).expect(Rule::word))),
+            };
+            terms.push(Expr { kind, span });
+        }
+        match <[Expr; 2]>::try_from(terms) {
+            Ok(ends) => Expr { kind: ExprKind::Range(Box::new(ends)), span },
+            Err(mut terms) => terms.remove(0),
+        }
+    }
+
+    fn term(&self, pair: Pair<'_, Rule>) -> Expr {
+        let span = self.span(&pair);
+        let kind = match pair.as_rule() {
+            Rule::drawing => ExprKind::Picture(Arc::new(Drawing::in_braces(span.clone()))),
+            Rule::list => ExprKind::List(self.values(pair)),
+            Rule::cell => ExprKind::Cell(self.values(pair)),
+            Rule::string => ExprKind::Text(unquoted(pair.as_str())),
+            _ => ExprKind::Word(pair.as_str().to_owned()),
+        };
+        Expr { kind, span }
+    }
+}
