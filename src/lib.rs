@@ -3,10 +3,12 @@
 mod error;
 mod geometry;
 mod limits;
+mod linking;
 mod random;
 mod search;
 mod text;
 
 pub use error::Error;
 pub use geometry::Cell;
+pub use linking::{Board, Direction, Game, Move, Refusal, Square, Verdict, scaffold};
 pub use search::{SearchOptions, Solver};

@@ -1,0 +1,38 @@
+//! Work counted rather than timed, so that a budget means the same on every machine.
+
+use crate::SearchOptions;
+
+/// About a millisecond. A unit is one pair test, or one cell of a flood.
+const WORK_BETWEEN_POLLS: u64 = 50_000;
+
+/// Why a search ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Halt {
+    Stopped,
+    OverBudget,
+}
+
+pub(super) struct Meter<'a> {
+    options: &'a SearchOptions,
+    pub spent: u64,
+    pub budget: u64,
+    next_poll: u64,
+}
+
+impl<'a> Meter<'a> {
+    /// A meter with no budget.
+    pub fn new(options: &'a SearchOptions) -> Self {
+        Self { options, spent: 0, budget: u64::MAX, next_poll: 0 }
+    }
+
+    /// Adds `work`, and says whether the search must end.
+    #[inline]
+    pub fn spend(&mut self, work: usize) -> Result<(), Halt> {
+        self.spent += work as u64;
+        if self.spent >= self.next_poll {
+            self.next_poll = self.spent + WORK_BETWEEN_POLLS;
+            self.options.poll().map_err(|_| Halt::Stopped)?;
+        }
+        if self.spent > self.budget { Err(Halt::OverBudget) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,161 @@
+//! Whole games: clearing a board, proving that it cannot be cleared, and dealing one that can.
+
+mod backtracking;
+mod dead_ends;
+mod dealing;
+mod lanes;
+mod learning;
+mod meter;
+mod pairing;
+mod parity;
+mod playout;
+mod position;
+
+pub(super) use dealing::deal;
+use meter::{Halt, Meter};
+use position::Position;
+
+use super::paths::PathFinder;
+use super::{Board, Move, Rules, Verdict};
+use crate::SearchOptions;
+use crate::random::Random;
+use crate::search::Stopped;
+use crate::text::plural;
+
+/// The bound on what a search remembers, be it requirements or dead ends.
+const MOST_BYTES_REMEMBERED: usize = 128 << 20;
+
+/// What a search starts from.
+#[derive(Clone, Copy)]
+pub(super) struct Setup<'a> {
+    pub board: &'a Board,
+    pub rules: &'a Rules,
+    /// The kind of each label.
+    pub kinds: &'a [u32],
+}
+
+/// Why a board with even numbers of tiles cannot be cleared.
+enum Loss {
+    NoMove,
+    /// A group of this many equal tiles, around this one, can pair only among themselves.
+    OddGroup(usize, position::Tile),
+    /// This many tiles stay even in the relaxation.
+    Locked(usize),
+    Exhausted,
+}
+
+/// The verdict on a board, with at most `most_moves` of a solution.
+pub(super) fn solve(setup: Setup<'_>, options: &SearchOptions, most_moves: usize) -> Result<Verdict, Stopped> {
+    solve_within(setup, options, most_moves, MOST_BYTES_REMEMBERED)
+}
+
+pub(super) fn solve_within(
+    setup: Setup<'_>,
+    options: &SearchOptions,
+    most_moves: usize,
+    most_bytes: usize,
+) -> Result<Verdict, Stopped> {
+    // Without a budget, only the stop signal halts a search.
+    let mut position = Position::new(setup, Meter::new(options));
+    if let Some(reason) = parity::odd_kind(setup) {
+        let can_move = has_move(&mut position).map_err(|_| Stopped)?;
+        let moves = if can_move { "some moves are left" } else { "no move is left" };
+        return Ok(Verdict::Hopeless(format!("{reason}; {moves}")));
+    }
+    let mut random = Random::new(options.seed.unwrap_or(0));
+    let reason = match decide(&mut position, &mut random, most_bytes).map_err(|_| Stopped)? {
+        None => return Ok(Verdict::Cleared(moves_made(&mut position, setup.rules, options, most_moves)?)),
+        Some(Loss::NoMove) => "no move is left: no two equal tiles can be linked".to_owned(),
+        Some(Loss::OddGroup(size, tile)) => {
+            let cell = position.field.cell(position.spot(tile));
+            match size {
+                1 => format!("some moves are left, but the tile at {cell} can never be linked"),
+                _ => format!(
+                    "some moves are left, but the tile at {cell} is one of {size} that can pair only with each other"
+                ),
+            }
+        }
+        Some(Loss::Locked(tiles)) => format!("some moves are left, but {} can never be freed", plural(tiles, "tile")),
+        Some(Loss::Exhausted) => "some moves are left, but every way of playing on comes to a dead end".to_owned(),
+    };
+    Ok(Verdict::Hopeless(reason))
+}
+
+/// Clears `position`, or proves that it is lost. The cheap tests come first.
+fn decide(position: &mut Position<'_>, random: &mut Random, most_bytes: usize) -> Result<Option<Loss>, Halt> {
+    playout::play_hastily(position)?;
+    if position.remaining() == 0 {
+        return Ok(None);
+    }
+    if position.removed().is_empty() {
+        return Ok(Some(Loss::NoMove));
+    }
+    position.rewind(0);
+    if !position.has_gravity() {
+        if let Some((size, tile)) = parity::odd_group(position)? {
+            return Ok(Some(Loss::OddGroup(size, tile)));
+        }
+        learning::relax(position, |_| true)?;
+        if position.remaining() > 0 {
+            return Ok(Some(Loss::Locked(position.remaining())));
+        }
+        if let Some(is_cleared) = learning::search(position, random, most_bytes / size_of::<u64>())? {
+            return Ok((!is_cleared).then_some(Loss::Exhausted));
+        }
+    }
+    Ok((!backtracking::search(position, random, most_bytes)?).then_some(Loss::Exhausted))
+}
+
+fn has_move(position: &mut Position<'_>) -> Result<bool, Halt> {
+    for tile in position.present_tiles() {
+        position.meter.spend(1)?;
+        if position.find_partner(tile, |_, is_present| is_present, |_| true).is_some() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Replays the first `most` of the moves that led to `position`, to find their paths.
+fn moves_made(
+    position: &mut Position<'_>,
+    rules: &Rules,
+    options: &SearchOptions,
+    most: usize,
+) -> Result<Vec<Move>, Stopped> {
+    let removed = position.removed().to_vec();
+    position.rewind(0);
+    let mut finder = PathFinder::new(&position.field);
+    let mut moves = Vec::new();
+    for &pair in removed.as_chunks().0.iter().take(most) {
+        // One path can take a millisecond on a large board.
+        if moves.len() % 16 == 0 {
+            options.poll()?;
+        }
+        moves.extend(route(position, &mut finder, rules, pair));
+        position.play(pair);
+    }
+    Ok(moves)
+}
+
+/// Every pair that can be removed, in reading order.
+pub(super) fn legal_moves(setup: Setup<'_>) -> Vec<Move> {
+    let options = SearchOptions::new();
+    let mut position = Position::new(setup, Meter::new(&options));
+    let mut finder = PathFinder::new(&position.field);
+    let mut moves = Vec::new();
+    for tile in position.present_tiles() {
+        let partners = position.partners(tile, |other, _| other > tile);
+        moves
+            .extend(partners.into_iter().filter_map(|other| route(&position, &mut finder, setup.rules, [tile, other])));
+    }
+    moves.sort_by_key(Move::ends);
+    moves
+}
+
+/// The best path for a pair, from the end that comes first in reading order.
+fn route(position: &Position<'_>, finder: &mut PathFinder, rules: &Rules, pair: position::Pair) -> Option<Move> {
+    let mut ends = pair.map(|tile| position.spot(tile));
+    ends.sort_by_key(|spot| (spot.row, spot.column));
+    finder.route(&position.field, ends[0], ends[1], rules.turn_limit())
+}

@@ -1,0 +1,18 @@
+//! Linking puzzles (Lianliankan, Shisen-Sho): boards, paths, clearing and dealing. `docs/linking.md` has the methods.
+
+mod board;
+mod clearing;
+mod game;
+mod outcomes;
+pub(crate) mod paths;
+mod rules;
+mod scaffold;
+#[cfg(test)]
+pub(crate) mod tests;
+
+pub use board::{Board, Square};
+pub use game::Game;
+pub use outcomes::{Move, Refusal, Verdict};
+pub use rules::Direction;
+pub(crate) use rules::{Gravity, PairFilter, Rules, after_removal};
+pub use scaffold::scaffold;

@@ -1,0 +1,102 @@
+//! The fewest turns from one spot to every other, by flooding whole runs of free cells.
+//!
+//! The two runs through the source need no turn, and a run that crosses one of `n` turns needs at most `n + 1`.
+//! Runs are taken in order of turns and each only once, so a flood is linear in the cells that it reaches.
+
+use std::ops::ControlFlow;
+
+use super::field::{Axis, Field, Spot};
+
+/// A flood's tables, kept between floods so that a small one costs little on a large board.
+#[derive(Default)]
+pub(crate) struct Flood {
+    /// For each spot and axis, `base` plus the turns of the run there. Lower marks are from earlier floods.
+    marks: Vec<u32>,
+    base: u32,
+    runs: Vec<Run>,
+    /// The cells that the last flood reached.
+    pub reached: u64,
+}
+
+/// The spots strictly between two stops of a line.
+#[derive(Clone, Copy)]
+struct Run {
+    axis: Axis,
+    line: u32,
+    stops: (u32, u32),
+    turns: u32,
+}
+
+impl Flood {
+    /// Offers `is_goal` each spot that a path of at most `limit` turns can end on, blocked or free, perhaps more
+    /// than once. Returns the first that it accepts, with its turns.
+    pub fn find(
+        &mut self,
+        field: &Field,
+        source: Spot,
+        limit: u32,
+        mut is_goal: impl FnMut(Spot) -> bool,
+    ) -> Option<(Spot, u32)> {
+        self.forget(field);
+        self.spread(field, source, limit, &mut is_goal).break_value()
+    }
+
+    /// The turns of the last flood's run through `spot` along `axis`, if it got there.
+    pub(super) fn turns_at(&self, field: &Field, spot: Spot, axis: Axis) -> Option<u32> {
+        self.marks[field.axis_index(spot, axis)].checked_sub(self.base)
+    }
+
+    fn forget(&mut self, field: &Field) {
+        self.base += self.runs.last().map_or(0, |run| run.turns) + 1;
+        if self.marks.len() != 2 * field.area() || self.base > u32::MAX / 2 {
+            (self.marks, self.base) = (vec![0; 2 * field.area()], 1);
+        }
+        self.runs.clear();
+        self.reached = 0;
+    }
+
+    fn spread(
+        &mut self,
+        field: &Field,
+        source: Spot,
+        limit: u32,
+        is_goal: &mut impl FnMut(Spot) -> bool,
+    ) -> ControlFlow<(Spot, u32)> {
+        for axis in Axis::BOTH {
+            self.enter(field, source, axis, 0, is_goal)?;
+        }
+        let mut next = 0;
+        while let Some(&run) = self.runs.get(next).filter(|run| run.turns < limit) {
+            for place in run.stops.0 + 1..run.stops.1 {
+                let spot = run.axis.join(run.line, place);
+                if self.turns_at(field, spot, run.axis.other()).is_none() {
+                    self.enter(field, spot, run.axis.other(), run.turns + 1, is_goal)?;
+                }
+            }
+            next += 1;
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn enter(
+        &mut self,
+        field: &Field,
+        through: Spot,
+        axis: Axis,
+        turns: u32,
+        is_goal: &mut impl FnMut(Spot) -> bool,
+    ) -> ControlFlow<(Spot, u32)> {
+        let (line, stops) = (axis.split(through).0, field.stops(through, axis));
+        self.runs.push(Run { axis, line, stops, turns });
+        let mut offer =
+            |spot| if is_goal(spot) { ControlFlow::Break((spot, turns)) } else { ControlFlow::Continue(()) };
+        offer(axis.join(line, stops.0))?;
+        offer(axis.join(line, stops.1))?;
+        self.reached += u64::from(stops.1 - stops.0);
+        for spot in (stops.0 + 1..stops.1).map(|place| axis.join(line, place)) {
+            self.marks[field.axis_index(spot, axis)] = self.base + turns;
+            offer(spot)?;
+        }
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,15 @@
+//! Paths between two cells. These searches know which cells are blocked, and nothing of labels or gravity.
+
+mod depth_first;
+mod field;
+mod flood;
+mod shortest;
+mod state_graph;
+mod two_turns;
+
+pub(crate) use depth_first::is_reachable;
+pub(crate) use field::{Field, Spot};
+pub(crate) use flood::Flood;
+pub(crate) use shortest::PathFinder;
+pub(crate) use state_graph::{State, StateGraph};
+pub(crate) use two_turns::joins;

@@ -1,0 +1,1 @@
+//! Seeded comparisons with plain references.
