@@ -1,10 +1,12 @@
 //! A solver for packing and tile-linking puzzles that are described in `.puz` files.
 
 mod error;
+mod formats;
 mod geometry;
 mod limits;
 mod linking;
 mod random;
+mod render;
 mod search;
 mod text;
 

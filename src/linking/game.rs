@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::board::{Code, EMPTY, WALL};
 use super::clearing::{self, Setup};
 use super::paths::{Field, PathFinder};
-use super::{Board, Move, Refusal, Rules, Verdict, after_removal};
+use super::{Board, Move, Refusal, Rules, Square, Verdict, after_removal};
 use crate::{Cell, Error, SearchOptions};
 
 /// A linking puzzle's board and rules, and the moves made so far.
@@ -127,6 +127,12 @@ impl Game {
             return Err(Refusal::DifferentTiles(labels[one].to_string(), labels[other].to_string()));
         }
         self.rules.objection(from, to).map_or(Ok(()), |filter| Err(Refusal::Forbidden(filter.name.clone())))
+    }
+
+    /// The labels that each of `moves` would remove, without a copy of the board for each.
+    pub(crate) fn labels_removed(&self, moves: &[Move]) -> Vec<[&str; 2]> {
+        let label = |cell| if let Square::Tile(label) = self.board.square(cell) { label } else { "" };
+        clearing::origins(self.setup(), moves).into_iter().map(|cells| cells.map(label)).collect()
     }
 
     pub(super) fn setup(&self) -> Setup<'_> {

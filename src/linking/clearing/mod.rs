@@ -17,10 +17,10 @@ use position::Position;
 
 use super::paths::PathFinder;
 use super::{Board, Move, Rules, Verdict};
-use crate::SearchOptions;
 use crate::random::Random;
 use crate::search::Stopped;
 use crate::text::plural;
+use crate::{Cell, SearchOptions};
 
 /// The bound on what a search remembers, be it requirements or dead ends.
 const MOST_BYTES_REMEMBERED: usize = 128 << 20;
@@ -151,6 +151,22 @@ pub(super) fn legal_moves(setup: Setup<'_>) -> Vec<Move> {
     }
     moves.sort_by_key(Move::ends);
     moves
+}
+
+/// Where the two tiles of each move lay at the start. The list ends at a move that has no tiles to remove.
+pub(super) fn origins(setup: Setup<'_>, moves: &[Move]) -> Vec<[Cell; 2]> {
+    let options = SearchOptions::new();
+    let mut position = Position::new(setup, Meter::new(&options));
+    for step in moves {
+        let tile_at = |cell| setup.board.index(cell).and_then(|_| position.tile_at(position.field.spot(cell)));
+        match step.ends().map(tile_at) {
+            [Some(one), Some(other)] if one != other => position.play([one, other]),
+            _ => break,
+        }
+    }
+    let removed = position.removed().to_vec();
+    position.rewind(0);
+    removed.as_chunks().0.iter().map(|pair| pair.map(|tile| position.field.cell(position.spot(tile)))).collect()
 }
 
 /// The best path for a pair, from the end that comes first in reading order.

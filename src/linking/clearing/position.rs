@@ -225,7 +225,7 @@ impl<'a> Position<'a> {
         }
     }
 
-    fn tile_at(&self, spot: Spot) -> Option<Tile> {
+    pub fn tile_at(&self, spot: Spot) -> Option<Tile> {
         let tile = self.occupants[self.field.index(spot)] as Tile;
         self.tiles.get(tile).is_some_and(|state| state.is_present).then_some(tile)
     }

@@ -1,0 +1,128 @@
+//! The state graph of one pair, in Graphviz's DOT language.
+
+use petgraph::dot::{Config, Dot};
+use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::visit::{EdgeRef, IntoNeighbors};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::limits::Limit;
+use crate::linking::paths::{Field, State, StateGraph};
+use crate::linking::{Direction, Game, Refusal, Square};
+use crate::text::{plural, printable};
+use crate::{Cell, Error};
+
+pub(crate) const DOT_NODES: Limit = Limit { what: "states in an exported graph", most: 100_000 };
+
+const MARKED: &str = "color = red, penwidth = 3 ";
+
+/// Every state that a path from `from` can reach, with the best path to `to` marked if the pair can be removed.
+pub(crate) fn state_graph(game: &Game, from: Cell, to: Cell) -> Result<String, Error> {
+    let chosen = match game.path(from, to) {
+        Ok(step) => step.path().to_vec(),
+        Err(refusal @ (Refusal::OffBoard(_) | Refusal::SameCell(_))) => {
+            return Err(Error::new(refusal.to_string()).with_hint("link two different cells of the board"));
+        }
+        Err(_) => Vec::new(),
+    };
+    let field = Field::new(game.board(), game.rules().margin);
+    let graph = StateGraph { field: &field, target: field.spot(to), limit: game.rules().turn_limit() };
+    // A path can circle for ever, so with no limit the graph is finite only if turns are not counted.
+    let counts_turns = game.rules().turns.is_some();
+    let canonical = |state: State| if counts_turns { state } else { State { turns: 0, ..state } };
+    let start = State::start(field.spot(from));
+    let reachable = explore(&graph, start, canonical)?;
+
+    let walk = chosen.windows(2).scan(start, |state, cells| {
+        let heading = Direction::ALL.into_iter().find(|heading| cells[0] + heading.step() == cells[1])?;
+        let before = std::mem::replace(state, canonical(state.step(heading)));
+        Some((before, *state))
+    });
+    let marked_edges: FxHashSet<(State, State)> = walk.collect();
+    let marked_nodes: FxHashSet<State> = marked_edges.iter().flat_map(|&(before, after)| [before, after]).collect();
+    let labelled = reachable.map(|_, &state| label(game, field.cell(state.spot), state, counts_turns), |_, ()| "");
+    let mark = |is_marked: bool| if is_marked { MARKED } else { "" }.to_owned();
+    Ok(Dot::with_attr_getters(
+        &labelled,
+        &[Config::EdgeNoLabel],
+        &|_, edge| mark(marked_edges.contains(&(reachable[edge.source()], reachable[edge.target()]))),
+        &|_, (node, _)| mark(marked_nodes.contains(&reachable[node])),
+    )
+    .to_string())
+}
+
+/// The part of the implicit graph that `start` reaches, numbered breadth first.
+fn explore(
+    graph: &StateGraph<'_>,
+    start: State,
+    canonical: impl Fn(State) -> State,
+) -> Result<DiGraph<State, ()>, Error> {
+    let mut reachable = DiGraph::new();
+    let mut nodes = FxHashMap::from_iter([(start, reachable.add_node(start))]);
+    let mut expanded = 0;
+    while expanded < reachable.node_count() {
+        let node = NodeIndex::new(expanded);
+        for state in graph.neighbors(reachable[node]).map(&canonical) {
+            let next = *nodes.entry(state).or_insert_with(|| reachable.add_node(state));
+            reachable.add_edge(node, next, ());
+        }
+        if reachable.node_count() as u64 > DOT_NODES.most {
+            let error = DOT_NODES.exceeded(format!("at least {}", reachable.node_count()));
+            return Err(error.with_hint("use a smaller board or margin, fewer turns, or `turns = any`"));
+        }
+        expanded += 1;
+    }
+    Ok(reachable)
+}
+
+fn label(game: &Game, cell: Cell, state: State, counts_turns: bool) -> String {
+    let tile = match game.board().square(cell) {
+        Square::Tile(label) => format!("{} ", printable(label)),
+        Square::Empty | Square::Wall => String::new(),
+    };
+    let heading = match state.heading {
+        None => return format!("{tile}{cell} start"),
+        Some(Direction::Up) => "up",
+        Some(Direction::Down) => "down",
+        Some(Direction::Left) => "left",
+        Some(Direction::Right) => "right",
+    };
+    let turns = if counts_turns { format!(", {}", plural(state.turns, "turn")) } else { String::new() };
+    format!("{tile}{cell} {heading}{turns}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::linking::Rules;
+    use crate::linking::tests::board;
+
+    fn export(picture: &str, turns: Option<usize>, to: Cell) -> Result<String, Error> {
+        state_graph(&Game::new(board(picture), Rules { turns, ..Rules::default() }), Cell::new(0, 0), to)
+    }
+
+    #[test]
+    fn the_chosen_path_is_marked_and_labels_are_escaped() {
+        let expected = r#"digraph {
+    0 [ label = "\" (0, 0) start" color = red, penwidth = 3 ]
+    1 [ label = "\" (0, 1) right, 0 turns" color = red, penwidth = 3 ]
+    2 [ label = "(1, 0) down, 0 turns" ]
+    0 -> 1 [ color = red, penwidth = 3 ]
+    0 -> 2 [ ]
+}
+"#;
+        assert_eq!(export("\"\"/.#", Some(2), Cell::new(0, 1)).unwrap(), expected);
+    }
+
+    #[test]
+    fn circling_paths_end_or_are_refused() {
+        assert!(export("A../.../..A", None, Cell::new(2, 2)).unwrap().contains("red"));
+        let error = export("A../.../..A", Some(usize::MAX), Cell::new(2, 2)).unwrap_err();
+        assert!(error.message().contains("the limit is 100000"));
+    }
+
+    #[test]
+    fn a_refused_pair_still_has_a_graph_unless_it_is_off_the_board() {
+        assert!(!export("A.B", Some(2), Cell::new(0, 2)).unwrap().contains("red"));
+        assert!(export("A.A", Some(2), Cell::new(9, 9)).is_err());
+    }
+}

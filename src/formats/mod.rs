@@ -1,0 +1,4 @@
+//! Other people's formats.
+
+pub(crate) mod contest;
+pub(crate) mod dot;

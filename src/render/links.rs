@@ -1,0 +1,176 @@
+//! Moves of a linking puzzle as text: a path drawn on its board, or a whole game.
+
+use std::fmt::Write;
+
+use rustc_hash::FxHashMap;
+
+use crate::Cell;
+use crate::linking::{Board, Game, Move, Square, after_removal};
+use crate::text::{centred, plural, printable, width};
+
+const PATH_STYLE: &str = "\x1b[1;33m";
+const END_STYLE: &str = "\x1b[1;7;33m";
+const FAINT_STYLE: &str = "\x1b[2m";
+const PLAIN_STYLE: &str = "\x1b[0m";
+
+/// The compact list fills lines up to this many terminal columns.
+const LINE_WIDTH: usize = 100;
+const LIST_GAP: usize = 3;
+
+/// The path on its board, and then a line with its length and turns. The two tiles are in brackets.
+pub(crate) fn draw_move(game: &Game, step: &Move, colour: bool) -> String {
+    let drawing = draw_path(game.board(), game.rules().useful_margin(), step, colour);
+    format!("{drawing}\n{}\n", describe(game.board(), step))
+}
+
+/// The moves as a numbered list, read across, or each drawn on the board as it then stands.
+pub(crate) fn draw_clearing(game: &Game, moves: &[Move], show_boards: bool, colour: bool) -> String {
+    let mut text = String::new();
+    if show_boards {
+        let mut board = game.board().clone();
+        for (number, step) in (1..).zip(moves) {
+            let drawing = draw_path(&board, game.rules().useful_margin(), step, colour);
+            let _ = writeln!(text, "{number}. {}\n{drawing}", describe(&board, step));
+            board = after_removal(&board, game.rules(), step.ends());
+        }
+    } else {
+        text = list(game, moves, colour);
+    }
+    let is_cleared = game.board().tiles().count() == 2 * moves.len();
+    let _ = match moves.len() {
+        0 if is_cleared => writeln!(text, "The board is already clear."),
+        count if is_cleared => writeln!(text, "Cleared in {}.", plural(count, "move")),
+        _ => Ok(()),
+    };
+    text
+}
+
+fn list(game: &Game, moves: &[Move], colour: bool) -> String {
+    let names = game.labels_removed(moves).into_iter().map(|[one, other]| pair_name(one, other));
+    let entries: Vec<[String; 4]> = (1..)
+        .zip(moves.iter().zip(names))
+        .map(|(number, (step, name))| {
+            [format!("{number}."), name, step.ends()[0].to_string(), step.ends()[1].to_string()]
+        })
+        .collect();
+    let widths = [0, 1, 2, 3].map(|part| entries.iter().map(|entry| width(&entry[part])).max().unwrap_or(0));
+    let per_line = ((LINE_WIDTH + LIST_GAP) / (widths.iter().sum::<usize>() + 3 + LIST_GAP)).max(1);
+    let draw = |[number, name, from, to]: &[String; 4]| {
+        let number = styled(&format!("{number:>0$}", widths[0]), FAINT_STYLE, colour);
+        let name = styled(&centred(name, widths[1]), PATH_STYLE, colour);
+        format!("{number} {name} {from:<0$} {to:<1$}", widths[2], widths[3])
+    };
+    let line = |entries: &[[String; 4]]| entries.iter().map(draw).collect::<Vec<_>>().join(&" ".repeat(LIST_GAP));
+    entries.chunks(per_line).map(|entries| line(entries).trim_end().to_owned() + "\n").collect()
+}
+
+/// One label, or both if they are only alike.
+fn pair_name(one: &str, other: &str) -> String {
+    if one == other { printable(one).into_owned() } else { format!("{}/{}", printable(one), printable(other)) }
+}
+
+fn describe(board: &Board, step: &Move) -> String {
+    let [from, to] = step.ends();
+    let name = pair_name(face(board.square(from)), face(board.square(to)));
+    format!("{name} from {from} to {to}: length {}, {}", step.path().len(), plural(step.turns(), "turn"))
+}
+
+fn face(square: Square<'_>) -> &str {
+    match square {
+        Square::Empty => ".",
+        Square::Wall => "#",
+        Square::Tile(label) => label,
+    }
+}
+
+fn styled(text: &str, style: &str, colour: bool) -> String {
+    if colour { format!("{style}{text}{PLAIN_STYLE}") } else { text.to_owned() }
+}
+
+/// Each cell is a label's width with a column on either side, for a bracket or the path.
+fn draw_path(board: &Board, margin: usize, step: &Move, colour: bool) -> String {
+    let (rows, columns, margin) = (board.rows() as i32, board.columns() as i32, margin as i32);
+    let numbers_width = |count: i32| (count - 1).to_string().len();
+    let (inner, gutter) = (board.label_width().max(numbers_width(columns)), numbers_width(rows));
+    let bends: FxHashMap<Cell, [Cell; 2]> =
+        step.path().windows(3).map(|cells| (cells[1], [cells[0] - cells[1], cells[2] - cells[1]])).collect();
+    let number = |index: i32, count: i32| if (0..count).contains(&index) { index.to_string() } else { String::new() };
+    let draw = |cell: Cell| {
+        let square = board.square(cell);
+        let label = || centred(&printable(face(square)), inner);
+        match bends.get(&cell) {
+            Some(&arms) => styled(&line_piece(arms, inner), PATH_STYLE, colour),
+            None if step.ends().contains(&cell) => styled(&format!("[{}]", label()), END_STYLE, colour),
+            None if !(0..rows).contains(&cell.row) || !(0..columns).contains(&cell.column) => " ".repeat(inner + 2),
+            None if square == Square::Empty => format!(" {} ", styled(&label(), FAINT_STYLE, colour)),
+            None => format!(" {} ", label()),
+        }
+    };
+    let heading: String = (-margin..columns).map(|column| centred(&number(column, columns), inner + 2)).collect();
+    let mut text = styled(format!("{:gutter$} {heading}", "").trim_end(), FAINT_STYLE, colour) + "\n";
+    for row in -margin..rows + margin {
+        let name = styled(&format!("{:>gutter$}", number(row, rows)), FAINT_STYLE, colour);
+        let cells: String = (-margin..columns + margin).map(|column| draw(Cell::new(row, column))).collect();
+        text += format!("{name} {cells}").trim_end();
+        text.push('\n');
+    }
+    text
+}
+
+/// The piece of a path that leaves a cell by these two steps.
+fn line_piece(arms: [Cell; 2], inner: usize) -> String {
+    let [up, down, left, right] = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(r, c)| arms.contains(&Cell::new(r, c)));
+    let middle = match (up, down, left) {
+        (true, true, _) => '│',
+        (true, false, true) => '┘',
+        (true, false, false) => '└',
+        (false, true, true) => '┐',
+        (false, true, false) => '┌',
+        (false, false, _) => '─',
+    };
+    let arm = |is_drawn: bool, length: usize| if is_drawn { "─" } else { " " }.repeat(length);
+    format!("{}{middle}{}", arm(left, inner.div_ceil(2)), arm(right, inner / 2 + 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::linking::tests::{board, falling};
+    use crate::linking::{Direction, Rules};
+
+    #[test]
+    fn a_path_through_the_margin_lines_up_with_wide_labels() {
+        let game = Game::new(board("春#春/B.B"), Rules { margin: 3, ..Rules::default() });
+        let step = game.path(Cell::new(0, 0), Cell::new(0, 2)).unwrap();
+        let expected = "       0   1   2
+       ┌───────┐
+0     [春] #  [春]
+1      B   .   B
+
+
+春 from (0, 0) to (0, 2): length 5, 2 turns
+";
+        assert_eq!(draw_move(&game, &step, false), expected);
+        let styles = [PATH_STYLE, END_STYLE, FAINT_STYLE, PLAIN_STYLE];
+        let stripped = styles.iter().fold(draw_move(&game, &step, true), |text, style| text.replace(style, ""));
+        assert!(stripped.lines().map(str::trim_end).eq(expected.lines()));
+    }
+
+    #[test]
+    fn a_clearing_names_the_tiles_where_they_have_fallen() {
+        let board = board("a./BB/.b");
+        let rules = Rules { alike: vec![vec!["a".into(), "b".into()]], ..falling(&board, Direction::Down) };
+        let game = Game::new(board, rules);
+        let moves = [1, 2].map(|row| Move::new(vec![Cell::new(row, 0), Cell::new(row, 1)]));
+        let expected = "1.  B  (1, 0) (1, 1)   2. a/b (2, 0) (2, 1)\nCleared in 2 moves.\n";
+        assert_eq!(draw_clearing(&game, &moves, false, false), expected);
+        assert!(draw_clearing(&game, &moves, true, false).contains("2 [a][b]\n"));
+    }
+
+    #[test]
+    fn labels_cannot_command_the_terminal() {
+        let game = Game::new(board("\x1b\x1b"), Rules::default());
+        let moves = game.moves();
+        assert!(!(draw_move(&game, &moves[0], false) + &draw_clearing(&game, &moves, false, false)).contains('\x1b'));
+    }
+}

@@ -1,0 +1,3 @@
+//! Solutions for people.
+
+pub(crate) mod links;
