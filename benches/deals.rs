@@ -53,9 +53,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         report("8 x 18, gravity", CAP, &deals, |deal| solve(deal, true, CAP));
     }
     if runs("large") {
-        for (copies, falls) in [(12, false), (12, true), (4, false), (4, true)] {
+        for (copies, falls) in [12, 8, 6, 4].into_iter().flat_map(|copies| [(copies, false), (copies, true)]) {
             let name = format!("16 x 30, {copies} copies{}", if falls { ", gravity" } else { "" });
-            report(&name, LARGE_CAP, &generate(100, 16, 30, copies), |deal| solve(deal, falls, LARGE_CAP));
+            report(&name, LARGE_CAP, &generate(50, 16, 30, copies), |deal| solve(deal, falls, LARGE_CAP));
         }
     }
     if let [ours, baseline] = means[..] {

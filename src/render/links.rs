@@ -108,7 +108,8 @@ fn draw_path(board: &Board, margin: usize, step: &Move, colour: bool) -> String 
     };
     let heading: String = (-margin..columns).map(|column| centred(&number(column, columns), inner + 2)).collect();
     let mut text = styled(format!("{:gutter$} {heading}", "").trim_end(), FAINT_STYLE, colour) + "\n";
-    for row in -margin..rows + margin {
+    let is_shown = |row: &i32| (0..rows).contains(row) || step.path().iter().any(|cell| cell.row == *row);
+    for row in (-margin..rows + margin).filter(is_shown) {
         let name = styled(&format!("{:>gutter$}", number(row, rows)), FAINT_STYLE, colour);
         let cells: String = (-margin..columns + margin).map(|column| draw(Cell::new(row, column))).collect();
         text += format!("{name} {cells}").trim_end();
@@ -146,7 +147,6 @@ mod tests {
        ┌───────┐
 0     [春] #  [春]
 1      B   .   B
-
 
 春 from (0, 0) to (0, 2): length 5, 2 turns
 ";

@@ -2,7 +2,8 @@
 //!
 //! An early mistake can cost a depth-first search nearly for ever, so it starts again in a new random order after
 //! a number of dead ends that follows Luby's sequence (1, 1, 2, 1, 1, 2, 4, ...). The sequence has no bound, so
-//! some run finishes. Only positions whose every move has failed are remembered, and they outlast the restarts.
+//! some run finishes. Between those runs come short ones that branch off the longest game so far, since a long game
+//! has mostly good moves. Only positions whose every move has failed are remembered, and they outlast all runs.
 
 use super::dead_ends::DeadEnds;
 use super::meter::Halt;
@@ -10,48 +11,96 @@ use super::position::{Pair, Position, Tile};
 use crate::random::Random;
 
 const DEAD_ENDS_PER_RUN: u64 = 64;
+const DEAD_ENDS_PER_BRANCH: u64 = 4;
+/// A round ends after this many branches in a row that lead no further, times its term of the sequence.
+const BRANCHES_PER_RUN: u64 = 16;
 
-/// Whether the board can be cleared, in which case `position` is left cleared.
-pub(super) fn search(position: &mut Position<'_>, random: &mut Random, most_bytes: usize) -> Result<bool, Halt> {
-    let mut dead_ends = DeadEnds::new(most_bytes);
-    let (mut round, mut length) = (1_u64, 1);
-    loop {
-        position.rewind(0);
-        if let Some(is_cleared) = run(position, &mut dead_ends, random, length * DEAD_ENDS_PER_RUN)? {
-            return Ok(is_cleared);
-        }
-        (round, length) = if length == 1 << round.trailing_zeros() { (round + 1, 1) } else { (round, 2 * length) };
-    }
+pub(super) struct Backtracking {
+    dead_ends: DeadEnds,
+    /// The tiles that the longest game of this round removed.
+    longest: Vec<Tile>,
+    /// Luby's sequence, by Knuth's reluctant doubling.
+    counter: u64,
+    term: u64,
+    branches_left: u64,
 }
 
-/// `None` if it runs out of `patience`.
-fn run(
-    position: &mut Position<'_>,
-    dead_ends: &mut DeadEnds,
-    random: &mut Random,
-    mut patience: u64,
-) -> Result<Option<bool>, Halt> {
-    let mut stack = vec![Moves::new(position, random)];
-    while let Some(moves) = stack.last_mut() {
-        if position.remaining() == 0 {
-            return Ok(Some(true));
+impl Backtracking {
+    /// `first_game` is the tiles that some game removed before it stuck.
+    pub fn new(first_game: Vec<Tile>, most_bytes: usize) -> Self {
+        Self {
+            dead_ends: DeadEnds::new(most_bytes),
+            longest: first_game,
+            counter: 1,
+            term: 1,
+            branches_left: BRANCHES_PER_RUN,
         }
-        if let Some(pair) = moves.next(position)? {
-            position.play(pair);
-            if !dead_ends.contains(position.key()) {
-                stack.push(Moves::new(position, random));
-                continue;
-            }
-        } else if patience == 0 {
-            return Ok(None);
-        } else {
-            patience -= 1;
-            dead_ends.insert(position.key());
-            stack.pop();
-        }
-        position.rewind(position.removed().len().saturating_sub(2));
     }
-    Ok(Some(false))
+
+    /// Makes one run. If that settles whether the board can be cleared it says so, and leaves it cleared if it can.
+    pub fn advance(&mut self, position: &mut Position<'_>, random: &mut Random) -> Result<Option<bool>, Halt> {
+        if self.branches_left == 0 {
+            let has_peaked = self.term == self.counter & self.counter.wrapping_neg();
+            (self.counter, self.term) = if has_peaked { (self.counter + 1, 1) } else { (self.counter, 2 * self.term) };
+            self.branches_left = self.term * BRANCHES_PER_RUN;
+            self.longest.clear();
+            position.rewind(0);
+            return self.run(position, random, self.term * DEAD_ENDS_PER_RUN);
+        }
+        let length = self.longest.len();
+        // A game that left few tiles can often be mended near its end, which on a large board is much cheaper.
+        let near_end = 2 * (position.tile_count() - length);
+        let reach = if random.below(4) == 0 { length / 2 } else { near_end.min(length / 2) };
+        let taken_back = 1 + random.below(reach);
+        let kept = &self.longest.as_chunks().0[..length / 2 - taken_back];
+        let played = position.removed().as_chunks::<2>().0;
+        let shared = played.iter().zip(kept).take_while(|(played, kept)| played == kept).count();
+        position.rewind(2 * shared);
+        for &pair in &kept[shared..] {
+            position.meter.spend(1)?;
+            position.play(pair);
+        }
+        let outcome = self.run(position, random, DEAD_ENDS_PER_BRANCH)?;
+        self.branches_left =
+            if self.longest.len() > length { self.term * BRANCHES_PER_RUN } else { self.branches_left - 1 };
+        // A branch that is lost says nothing of the start.
+        Ok(outcome.filter(|&is_cleared| is_cleared))
+    }
+
+    /// Whether `position` can be cleared, or `None` if `patience` dead ends come first.
+    fn run(
+        &mut self,
+        position: &mut Position<'_>,
+        random: &mut Random,
+        mut patience: u64,
+    ) -> Result<Option<bool>, Halt> {
+        let Self { dead_ends, longest, .. } = self;
+        let mut stack = vec![Moves::new(position, random)];
+        while let Some(moves) = stack.last_mut() {
+            if position.remaining() == 0 {
+                return Ok(Some(true));
+            }
+            if let Some(pair) = moves.next(position)? {
+                position.play(pair);
+                if !dead_ends.contains(position.key()) {
+                    stack.push(Moves::new(position, random));
+                    continue;
+                }
+            } else {
+                if position.removed().len() >= longest.len() {
+                    position.removed().clone_into(longest);
+                }
+                dead_ends.insert(position.key());
+                stack.pop();
+                patience -= 1;
+                if patience == 0 && !stack.is_empty() {
+                    return Ok(None);
+                }
+            }
+            position.rewind(position.removed().len().saturating_sub(2));
+        }
+        Ok(Some(false))
+    }
 }
 
 /// The moves of one position, found as they are needed, so that a level of the search takes constant memory.

@@ -5,6 +5,8 @@
 //! then given equal faces. That game is the proof, under gravity and filters too. It prefers tiles that do not
 //! touch, so that equal faces are not conspicuously side by side.
 
+use itertools::Itertools;
+
 use super::meter::{Halt, Meter};
 use super::playout::play_hastily;
 use super::position::{Position, Tile};
@@ -20,7 +22,7 @@ const WORK_FOR_SHUFFLES: u64 = 20_000_000;
 const WORK_FOR_ONE_SHUFFLE: u64 = 4_000_000;
 const WORK_FOR_FACE_DOWN_SEARCH: u64 = 200_000_000;
 const MOST_SHUFFLES: usize = 1000;
-const MOST_FACE_DOWN_GAMES: usize = 16;
+const FACE_DOWN_GAMES: usize = 8;
 /// A face-down tile picks its partner from this many of those that it can reach.
 const PARTNERS_CONSIDERED: usize = 24;
 /// One face-down move in this many starts somewhere new, so that a deal has several openings.
@@ -79,29 +81,46 @@ fn relabelled(board: &Board, labels: &[Code]) -> Board {
 
 /// Clears a position whose tiles are all of one kind, or proves that it cannot be cleared.
 fn clear_face_down(position: &mut Position<'_>, random: &mut Random) -> Result<bool, Halt> {
-    for game in 0..MOST_FACE_DOWN_GAMES {
+    if parity::odd_group(position)?.is_some() {
+        return Ok(false);
+    }
+    for game in 1..=FACE_DOWN_GAMES {
         position.rewind(0);
         play_scattered(position, random)?;
-        // Random play strands the last few tiles when turns are scarce. Playing the end in order seldom does.
-        let (mut kept, mut taken_back) = (position.removed().len(), 2);
-        while position.remaining() > 0 && kept > 0 {
-            kept = kept.saturating_sub(taken_back);
-            taken_back += 2 * (taken_back / 8 + 1);
-            position.rewind(kept);
-            play_hastily(position)?;
-        }
+        // A mended ending has more touching pairs, so a fresh game is better than a long one.
+        mend_ending(position, random, position.tile_count() * game / FACE_DOWN_GAMES)?;
         if position.remaining() == 0 {
             return Ok(true);
         }
-        if game == 0 {
-            position.meter.budget = position.meter.spent + WORK_FOR_FACE_DOWN_SEARCH;
-        }
-        if position.meter.budget - position.meter.spent < WORK_FOR_FACE_DOWN_SEARCH / 2 {
-            break;
-        }
     }
     position.rewind(0);
+    position.meter.budget = position.meter.spent + WORK_FOR_FACE_DOWN_SEARCH;
     Ok(decide(position, random, MOST_BYTES_REMEMBERED)?.is_none())
+}
+
+/// Random play strands the last few tiles when turns are scarce. This puts back more and more, up to about
+/// `most_tiles`, and plays the end again with the loneliest tiles first or, failing that, in reading order.
+fn mend_ending(position: &mut Position<'_>, random: &mut Random, most_tiles: usize) -> Result<(), Halt> {
+    let mut kept = position.removed().len();
+    let fewest_kept = kept.saturating_sub(most_tiles);
+    while position.remaining() > 0 && kept > fewest_kept {
+        kept = kept.saturating_sub(2 + (position.tile_count() - kept) / 32 * 2);
+        position.rewind(kept);
+        let in_reading_order = position.present_tiles();
+        let in_row = in_reading_order.iter().counts_by(|&tile| position.spot(tile).row);
+        let in_column = in_reading_order.iter().counts_by(|&tile| position.spot(tile).column);
+        let mut by_company = in_reading_order.clone();
+        random.shuffle(&mut by_company);
+        by_company
+            .sort_by_cached_key(|&tile| in_row[&position.spot(tile).row] + in_column[&position.spot(tile).column]);
+        for order in [by_company, in_reading_order] {
+            if position.remaining() > 0 {
+                position.rewind(kept);
+                play_hastily(position, order)?;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Plays random moves until there seem to be no more, mostly between exposed tiles that do not touch.

@@ -16,35 +16,49 @@ use super::playout::{play_carefully, sweep};
 use super::position::{Pair, Position};
 use crate::random::Random;
 
-/// Shortening a requirement stops once this many exits have proved necessary.
-const MOST_EXITS_CONFIRMED: usize = 64;
+/// A requirement holds however little it is shortened, so on a large board shortening stops after this much work.
+const WORK_FOR_SHORTENING: u64 = 1_000_000;
 /// A longer requirement than this would not fit in memory.
 const MOST_EXITS: usize = 1 << 19;
 
-/// Whether the board can be cleared, in which case `position` is left cleared. `None` if the requirements outgrow
-/// `most_remembered` entries.
-pub(super) fn search(
-    position: &mut Position<'_>,
-    random: &mut Random,
-    most_remembered: usize,
-) -> Result<Option<bool>, Halt> {
-    let mut pairings = Pairings::new(position.tile_count());
-    let choices = Choices::new(position);
-    loop {
+pub(super) struct Learning {
+    pairings: Pairings,
+    choices: Choices,
+    most_entries: usize,
+    /// Whether the requirements have outgrown their memory, after which this search can do no more.
+    pub is_full: bool,
+}
+
+impl Learning {
+    pub fn new(position: &Position<'_>, most_bytes: usize) -> Self {
+        let (pairings, choices) = (Pairings::new(position.tile_count()), Choices::new(position));
+        Self { pairings, choices, most_entries: most_bytes / size_of::<u64>(), is_full: false }
+    }
+
+    /// Tries one pairing. If that settles whether the board can be cleared it says so, and leaves it cleared if it can.
+    pub fn advance(&mut self, position: &mut Position<'_>, random: &mut Random) -> Result<Option<bool>, Halt> {
+        let Self { pairings, choices, .. } = self;
         position.rewind(0);
-        let promised = match pairings.propose(&mut position.meter, most_remembered)? {
+        let promised = match pairings.propose(&mut position.meter, self.most_entries)? {
             Proposal::Pairs(pairs) => pairs,
             Proposal::Impossible => return Ok(Some(false)),
-            Proposal::OutOfMemory => return Ok(None),
+            Proposal::OutOfMemory => {
+                self.is_full = true;
+                return Ok(None);
+            }
         };
         play_carefully(position, &promised, |pair| pairings.rules_out(choices.of(pair)), random)?;
         if position.remaining() == 0 {
             return Ok(Some(true));
         }
-        let Some(mut exits) = exits(position, &choices, &pairings)? else { return Ok(None) };
-        random.shuffle(&mut exits);
-        let exits = shorten(position, &choices, &pairings, exits)?;
-        pairings.require(&exits);
+        if let Some(mut exits) = exits(position, choices, pairings)? {
+            random.shuffle(&mut exits);
+            let exits = shorten(position, choices, pairings, exits)?;
+            pairings.require(&exits);
+        } else {
+            self.is_full = true;
+        }
+        Ok(None)
     }
 }
 
@@ -94,18 +108,20 @@ fn shorten(
     mut exits: Vec<Pair>,
 ) -> Result<Vec<Pair>, Halt> {
     let mut closed: FxHashSet<Pair> = exits.iter().copied().collect();
-    let mut confirmed = 0;
+    let deadline = position.meter.spent + WORK_FOR_SHORTENING;
     for exit in &exits {
-        if confirmed == MOST_EXITS_CONFIRMED {
+        if position.meter.spent > deadline {
             break;
         }
         let mark = position.removed().len();
         closed.remove(exit);
+        if !position.copies(exit[0]).any(|tile| position.is_present(tile)) {
+            continue;
+        }
         relax(position, |pair| !closed.contains(&choices.of(pair)) && !pairings.rules_out(choices.of(pair)))?;
         if position.remaining() == 0 {
             position.rewind(mark);
             closed.insert(*exit);
-            confirmed += 1;
         }
     }
     exits.retain(|exit| closed.contains(exit));
@@ -114,7 +130,7 @@ fn shorten(
 
 /// Removes both ends of every open pair that links, even if one end has gone, until nothing changes.
 pub(super) fn relax(position: &mut Position<'_>, is_open: impl Fn(Pair) -> bool) -> Result<(), Halt> {
-    sweep(position, |position, tile| {
+    sweep(position, position.present_tiles(), |position, tile| {
         let partner = position.find_partner(tile, |_, _| true, |other| is_open([tile, other]))?;
         position.lift(tile);
         if position.is_present(partner) {
@@ -122,4 +138,42 @@ pub(super) fn relax(position: &mut Position<'_>, is_open: impl Fn(Pair) -> bool)
         }
         Some(partner)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::SearchOptions;
+    use crate::linking::clearing::{Backtracking, Meter};
+    use crate::linking::tests::{random_game, uniform_deal};
+    use crate::linking::{Game, Rules};
+
+    /// Each search runs alone here, without the cheap tests that settle most boards first. The larger boards are
+    /// beyond the exhaustive reference, and need many requirements.
+    #[test]
+    fn learning_agrees_with_backtracking() {
+        let (mut random, options) = (Random::new(3), SearchOptions::new());
+        let (mut proofs, mut requirements) = (0, 0);
+        for round in 0..1500 {
+            let game = match [(6, 6, 4, 2), (4, 9, 6, 1), (4, 6, 8, 0), (5, 8, 4, 3)].get(round % 6) {
+                Some(&(rows, columns, copies, turns)) => {
+                    let rules = Rules { turns: Some(turns), ..Rules::default() };
+                    Game::new(uniform_deal(rows, columns, copies, &mut random), rules)
+                }
+                None => random_game(&mut random),
+            };
+            let (Some(first), true) = (game.moves().pop(), game.rules().gravity.is_empty()) else { continue };
+            let mut position = Position::new(game.setup(), Meter::new(&options));
+            let first_game = first.ends().map(|cell| position.tile_at(position.field.spot(cell)).unwrap()).to_vec();
+            let (mut learning, mut backtracking) =
+                (Learning::new(&position, 1 << 24), Backtracking::new(first_game, 1 << 24));
+            let (rounds, learnt) =
+                (0..).find_map(|round| Some((round, learning.advance(&mut position, &mut random).unwrap()?))).unwrap();
+            let searched = (0..).find_map(|_| backtracking.advance(&mut position, &mut random).unwrap()).unwrap();
+            assert_eq!(learnt, searched, "{game:?}");
+            proofs += usize::from(!learnt && rounds > 3);
+            requirements += rounds;
+        }
+        assert!(proofs > 20 && requirements > 500, "only {proofs} long proofs and {requirements} requirements");
+    }
 }

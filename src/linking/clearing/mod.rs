@@ -11,9 +11,11 @@ mod parity;
 mod playout;
 mod position;
 
+use backtracking::Backtracking;
 pub(super) use dealing::deal;
+use learning::Learning;
 use meter::{Halt, Meter};
-use position::Position;
+use position::{Pair, Position, Tile};
 
 use super::paths::PathFinder;
 use super::{Board, Move, Rules, Verdict};
@@ -24,6 +26,8 @@ use crate::{Cell, SearchOptions};
 
 /// The bound on what a search remembers, be it requirements or dead ends.
 const MOST_BYTES_REMEMBERED: usize = 128 << 20;
+/// Where the two searches take turns, backtracking does this much work first. It is enough for most such boards.
+const HEAD_START_PER_TILE: u64 = 1000;
 
 /// What a search starts from.
 #[derive(Clone, Copy)]
@@ -38,7 +42,7 @@ pub(super) struct Setup<'a> {
 enum Loss {
     NoMove,
     /// A group of this many equal tiles, around this one, can pair only among themselves.
-    OddGroup(usize, position::Tile),
+    OddGroup(usize, Tile),
     /// This many tiles stay even in the relaxation.
     Locked(usize),
     Exhausted,
@@ -49,6 +53,7 @@ pub(super) fn solve(setup: Setup<'_>, options: &SearchOptions, most_moves: usize
     solve_within(setup, options, most_moves, MOST_BYTES_REMEMBERED)
 }
 
+/// The same, remembering at most `most_bytes`.
 pub(super) fn solve_within(
     setup: Setup<'_>,
     options: &SearchOptions,
@@ -83,27 +88,53 @@ pub(super) fn solve_within(
 
 /// Clears `position`, or proves that it is lost. The cheap tests come first.
 fn decide(position: &mut Position<'_>, random: &mut Random, most_bytes: usize) -> Result<Option<Loss>, Halt> {
-    playout::play_hastily(position)?;
+    let mut order = position.present_tiles();
+    random.shuffle(&mut order);
+    playout::play_hastily(position, order)?;
     if position.remaining() == 0 {
         return Ok(None);
     }
-    if position.removed().is_empty() {
+    let first_game = position.removed().to_vec();
+    if first_game.is_empty() {
         return Ok(Some(Loss::NoMove));
     }
     position.rewind(0);
+    if let Some((size, tile)) = parity::odd_group(position)? {
+        return Ok(Some(Loss::OddGroup(size, tile)));
+    }
     if !position.has_gravity() {
-        if let Some((size, tile)) = parity::odd_group(position)? {
-            return Ok(Some(Loss::OddGroup(size, tile)));
-        }
         learning::relax(position, |_| true)?;
         if position.remaining() > 0 {
             return Ok(Some(Loss::Locked(position.remaining())));
         }
-        if let Some(is_cleared) = learning::search(position, random, most_bytes / size_of::<u64>())? {
-            return Ok((!is_cleared).then_some(Loss::Exhausted));
+    }
+    Ok((!search(position, first_game, random, most_bytes)?).then_some(Loss::Exhausted))
+}
+
+/// Learning is far better at proofs, and backtracking at clearing boards with many copies, so there they take turns.
+fn search(
+    position: &mut Position<'_>,
+    first_game: Vec<Tile>,
+    random: &mut Random,
+    most_bytes: usize,
+) -> Result<bool, Halt> {
+    let mut learning = (!position.has_gravity()).then(|| Learning::new(position, most_bytes / 2));
+    let mut backtracking = Backtracking::new(first_game, if learning.is_some() { most_bytes / 2 } else { most_bytes });
+    let takes_turns = position.kinds().iter().any(|copies| copies.len() > 4);
+    let (mut work_learning, mut work_backtracking) = (HEAD_START_PER_TILE * position.tile_count() as u64, 0);
+    loop {
+        let before = position.meter.spent;
+        let (outcome, work) = match &mut learning {
+            Some(learning) if !learning.is_full && (!takes_turns || work_learning < work_backtracking) => {
+                (learning.advance(position, random)?, &mut work_learning)
+            }
+            _ => (backtracking.advance(position, random)?, &mut work_backtracking),
+        };
+        *work += position.meter.spent - before;
+        if let Some(is_cleared) = outcome {
+            return Ok(is_cleared);
         }
     }
-    Ok((!backtracking::search(position, random, most_bytes)?).then_some(Loss::Exhausted))
 }
 
 fn has_move(position: &mut Position<'_>) -> Result<bool, Halt> {
@@ -170,7 +201,7 @@ pub(super) fn origins(setup: Setup<'_>, moves: &[Move]) -> Vec<[Cell; 2]> {
 }
 
 /// The best path for a pair, from the end that comes first in reading order.
-fn route(position: &Position<'_>, finder: &mut PathFinder, rules: &Rules, pair: position::Pair) -> Option<Move> {
+fn route(position: &Position<'_>, finder: &mut PathFinder, rules: &Rules, pair: Pair) -> Option<Move> {
     let mut ends = pair.map(|tile| position.spot(tile));
     ends.sort_by_key(|spot| (spot.row, spot.column));
     finder.route(&position.field, ends[0], ends[1], rules.turn_limit())

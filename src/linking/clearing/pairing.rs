@@ -294,3 +294,43 @@ impl Pairings {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::SearchOptions;
+    use crate::random::Random;
+
+    fn can_meet(requirements: &[Vec<Pair>], chosen: &mut Vec<Pair>) -> bool {
+        let Some(unmet) = requirements.iter().find(|pairs| pairs.iter().all(|pair| !chosen.contains(pair))) else {
+            return true;
+        };
+        unmet.iter().any(|&pair| {
+            let is_disjoint = chosen.iter().flatten().all(|tile| !pair.contains(tile));
+            chosen.push(pair);
+            let is_met = is_disjoint && can_meet(requirements, chosen);
+            chosen.pop();
+            is_met
+        })
+    }
+
+    #[test]
+    fn proposals_meet_every_requirement_until_none_can() {
+        let (mut random, options) = (Random::new(1), SearchOptions::new());
+        for tiles in (6..12).cycle().take(120) {
+            let (mut pairings, mut requirements) = (Pairings::new(tiles), Vec::<Vec<Pair>>::new());
+            while let Proposal::Pairs(chosen) = pairings.propose(&mut Meter::new(&options), usize::MAX).unwrap() {
+                assert!(itertools::Itertools::all_unique(&mut chosen.iter().flatten()));
+                assert!(requirements.iter().all(|pairs| pairs.iter().any(|pair| chosen.contains(pair))));
+                let mut pairs: Vec<Pair> = (0..tiles).flat_map(|high| (0..high).map(move |low| [low, high])).collect();
+                pairs.retain(|pair| !chosen.contains(pair));
+                random.shuffle(&mut pairs);
+                pairs.truncate(2 + random.below(5));
+                requirements.push(pairs.clone());
+                pairs.retain(|&pair| !pairings.rules_out(pair));
+                pairings.require(&pairs);
+            }
+            assert!(!can_meet(&requirements, &mut Vec::new()));
+        }
+    }
+}

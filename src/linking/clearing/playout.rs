@@ -9,12 +9,13 @@ use crate::random::Random;
 /// On a board with many more tiles than this, a pass over all of them must yield more than one move.
 const TILES_PER_MOVE: usize = 256;
 
-/// Offers every tile to `remove` until that removes no more. It returns the partner that it used.
+/// Offers `tiles`, which are all that are present, to `remove` in turn until it removes no more. It returns the
+/// partner that it used.
 pub(super) fn sweep(
     position: &mut Position<'_>,
+    mut tiles: Vec<Tile>,
     mut remove: impl FnMut(&mut Position<'_>, Tile) -> Option<Tile>,
 ) -> Result<(), Halt> {
-    let mut tiles = position.present_tiles();
     let mut uncovered = Vec::new();
     let mut follows_up = false;
     loop {
@@ -42,8 +43,8 @@ pub(super) fn sweep(
 }
 
 /// Takes every move as soon as it is seen. That clears easy boards of any size in a few passes.
-pub(super) fn play_hastily(position: &mut Position<'_>) -> Result<(), Halt> {
-    sweep(position, |position, tile| {
+pub(super) fn play_hastily(position: &mut Position<'_>, order: Vec<Tile>) -> Result<(), Halt> {
+    sweep(position, order, |position, tile| {
         let partner = position.find_partner(tile, |_, is_present| is_present, |_| true)?;
         position.play([tile, partner]);
         Some(partner)

@@ -9,7 +9,7 @@ use super::Setup;
 use super::lanes::Lanes;
 use super::meter::Meter;
 use crate::linking::Rules;
-use crate::linking::paths::{Field, Flood, Spot, joins};
+use crate::linking::paths::{End, Field, Flood, Spot};
 
 pub(super) type Tile = usize;
 pub(super) type Pair = [Tile; 2];
@@ -17,6 +17,8 @@ pub(super) type Pair = [Tile; 2];
 const VACANT: u32 = u32::MAX;
 /// With more copies than this, one flood finds a partner sooner than testing each.
 const MOST_COPIES_TESTED: usize = 48;
+/// In spots that a flood offers, which is about four for each cell.
+const LARGEST_POCKET: usize = 256;
 
 pub(super) struct Position<'a> {
     pub meter: Meter<'a>,
@@ -138,8 +140,8 @@ impl<'a> Position<'a> {
     pub fn links(&mut self, one: Tile, other: Tile) -> bool {
         let (from, to) = (self.spot(one), self.spot(other));
         self.meter.spent += 1;
-        let mut is_joined = joins(&self.field, from, to, self.limit);
-        if !is_joined && self.limit > 2 {
+        let mut is_joined = End::new(&self.field, from).joins(&self.field, to, self.limit);
+        if !is_joined && self.limit > 2 && !is_cut_off(&self.field, &mut self.flood, to, from, self.limit) {
             is_joined = self.flood.find(&self.field, from, self.limit, |spot| spot == to).is_some();
             self.meter.spent += self.flood.reached;
         }
@@ -159,22 +161,41 @@ impl<'a> Position<'a> {
         let Self { field, tiles, rules, occupants, limit, .. } = self;
         let is_candidate = |other: Tile| other != tile && is_wanted(other, tiles[other].is_present);
         let mut takes = |other: Tile| is_allowed(rules, field, from, tiles[other].spot) && accept(other);
-        if copies.len() <= MOST_COPIES_TESTED {
-            let mut has_candidates = false;
-            for other in copies.clone().filter(|&other| is_candidate(other)) {
-                has_candidates = true;
-                self.meter.spent += 1;
-                if joins(field, from, tiles[other].spot, *limit) && takes(other) {
-                    return Some(other);
-                }
-            }
-            if *limit <= 2 || !has_candidates {
-                return None;
+        let occupant = |spot| occupants[field.index(spot)] as Tile;
+        let is_copy = |spot| copies.contains(&occupant(spot)) && is_candidate(occupant(spot));
+        if copies.len() > MOST_COPIES_TESTED {
+            // In a crowded place a flood ends soon. In the open it would cost more than testing every copy.
+            let (mut patience, mut partner) = (if *limit <= 2 { 2 * copies.len() } else { usize::MAX }, None);
+            let ends_flood = |spot| {
+                patience -= 1;
+                partner = (is_copy(spot) && takes(occupant(spot))).then(|| occupant(spot));
+                partner.is_some() || patience == 0
+            };
+            let is_complete = self.flood.find(field, from, *limit, ends_flood).is_none();
+            self.meter.spent += self.flood.reached;
+            if is_complete || partner.is_some() {
+                return partner;
             }
         }
-        let occupant = |spot| occupants[field.index(spot)] as Tile;
-        let is_goal = |spot| copies.contains(&occupant(spot)) && is_candidate(occupant(spot)) && takes(occupant(spot));
-        let found = self.flood.find(field, from, *limit, is_goal);
+        let end = End::new(field, from);
+        let furthest = if end.is_enclosed() { 1 } else { u32::MAX };
+        for other in copies.clone().filter(|&other| is_candidate(other)) {
+            self.meter.spent += 1;
+            let to = tiles[other].spot;
+            if from.distance(to) <= furthest && end.joins(field, to, *limit) && takes(other) {
+                return Some(other);
+            }
+        }
+        let mut candidates = copies.clone().filter(|&other| is_candidate(other));
+        let is_out_of_reach = |other: Tile| {
+            let is_out_of_reach = is_cut_off(field, &mut self.flood, tiles[other].spot, from, *limit);
+            self.meter.spent += self.flood.reached;
+            is_out_of_reach
+        };
+        if *limit <= 2 || end.is_enclosed() || candidates.all(is_out_of_reach) {
+            return None;
+        }
+        let found = self.flood.find(field, from, *limit, |spot| is_copy(spot) && takes(occupant(spot)));
         self.meter.spent += self.flood.reached;
         found.map(|(spot, _)| occupant(spot))
     }
@@ -200,7 +221,7 @@ impl<'a> Position<'a> {
         }
     }
 
-    /// Removes one tile. On its own this is only for boards without gravity.
+    /// Removes one tile. Nothing slides, and under gravity no move may follow until it is put back.
     pub fn lift(&mut self, tile: Tile) {
         self.tiles[tile].is_present = false;
         self.flip(tile);
@@ -284,6 +305,17 @@ impl<'a> Position<'a> {
         let feature = (self.field.index(spot) as u64) << 32 | u64::from(kind);
         self.key ^= u128::from(scramble(feature)) << 64 | u128::from(scramble(!feature));
     }
+}
+
+/// Whether `spot` lies in a small pocket that `from` does not border. Finding that out from the other side could
+/// take a flood of the whole board.
+fn is_cut_off(field: &Field, flood: &mut Flood, spot: Spot, from: Spot, limit: u32) -> bool {
+    let mut offered = 0;
+    let ends_probe = |reached| {
+        offered += 1;
+        reached == from || offered > LARGEST_POCKET
+    };
+    flood.find(field, spot, limit, ends_probe).is_none()
 }
 
 #[inline]

@@ -163,7 +163,7 @@ impl Field {
     }
 
     /// The places of the nearest blocked spots before and after `spot`, which may itself be blocked or free.
-    #[inline]
+    #[inline(always)]
     pub fn stops(&self, spot: Spot, axis: Axis) -> (u32, u32) {
         let (lines, (line, place)) = (&self.lines[axis as usize], axis.split(spot));
         (lines.set_before(line, place), lines.set_after(line, place))

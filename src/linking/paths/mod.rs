@@ -12,4 +12,4 @@ pub(crate) use field::{Field, Spot};
 pub(crate) use flood::Flood;
 pub(crate) use shortest::PathFinder;
 pub(crate) use state_graph::{State, StateGraph};
-pub(crate) use two_turns::joins;
+pub(crate) use two_turns::End;

@@ -40,29 +40,41 @@ impl PathFinder {
 
     /// The best path with at most `limit` turns.
     pub fn search(&mut self, field: &Field, from: Spot, to: Spot, limit: u32) -> Option<Move> {
-        let unlimited = self.pass(&StateGraph { field, target: to, limit: u32::MAX }, from, false)?;
+        self.search_within(field, from, to, limit, u32::MAX)
+    }
+
+    /// The same, among paths of at most `most_steps` steps.
+    fn search_within(&mut self, field: &Field, from: Spot, to: Spot, limit: u32, most_steps: u32) -> Option<Move> {
+        let unlimited = self.pass(&StateGraph { field, target: to, limit: u32::MAX }, from, most_steps, false)?;
         if unlimited.turns() <= limit as usize {
             return Some(unlimited);
         }
         self.flood.find(field, to, limit, |_| false);
-        self.pass(&StateGraph { field, target: to, limit }, from, true)
+        self.pass(&StateGraph { field, target: to, limit }, from, most_steps, true)
     }
 
-    /// A path as good as that of [`Self::search`], read off the bitsets where they settle the matter.
+    /// A path as good as that of [`Self::search`], for two spots that are known to link. It is read off the
+    /// bitsets where they settle the matter, and otherwise sought close to the direct line first.
     pub fn route(&mut self, field: &Field, from: Spot, to: Spot, limit: u32) -> Option<Move> {
         match two_turns::corners(field, from, to, limit) {
             Some(corners) if limit <= 2 || two_turns::steps(&corners) == from.distance(to) => {
                 Some(through(corners.map(|corner| field.cell(corner))))
             }
-            _ => self.search(field, from, to, limit),
+            Some(corners) => self.search_within(field, from, to, limit, two_turns::steps(&corners)),
+            None if limit <= 2 => None,
+            None => {
+                let mut detours = (0..u32::BITS / 2).map(|power| 4_u32.pow(power) - 1);
+                detours.find_map(|detour| self.search_within(field, from, to, limit, from.distance(to) + detour))
+            }
         }
     }
 
-    fn pass(&mut self, graph: &StateGraph<'_>, from: Spot, saves_turns: bool) -> Option<Move> {
+    fn pass(&mut self, graph: &StateGraph<'_>, from: Spot, most_steps: u32, saves_turns: bool) -> Option<Move> {
         let start = State::start(from);
         self.records.clear();
         self.records.push(Record { state: start, parent: 0 });
-        let discovered = Discovered { finder: self, graph, saves_turns, expanding: 0, next_level: 1 };
+        let discovered =
+            Discovered { finder: self, graph, saves_turns, steps_left: most_steps, expanding: 0, next_level: 1 };
         let mut search = Bfs { stack: [start].into(), discovered };
         while let Some(&state) = search.stack.front() {
             if search.discovered.is_outdone(state) {
@@ -77,6 +89,7 @@ impl PathFinder {
                     return Some(self.trace(graph.field, arrival));
                 }
                 discovered.next_level = discovered.finder.records.len();
+                discovered.steps_left -= 1;
             }
         }
         None
@@ -108,6 +121,8 @@ struct Discovered<'a> {
     finder: &'a mut PathFinder,
     graph: &'a StateGraph<'a>,
     saves_turns: bool,
+    /// For the state at the front of the queue.
+    steps_left: u32,
     /// The record at the front of the queue.
     expanding: usize,
     /// The first record that is one step longer than that one.
@@ -154,7 +169,9 @@ impl VisitMap<State> for Discovered<'_> {
     fn is_visited(&self, state: &State) -> bool {
         let Some(axis) = state.heading.map(Axis::of) else { return true };
         let is_as_good = |rival| self.turns(rival) <= state.turns || (!self.saves_turns && rival < self.next_level);
-        self.latest(state.spot, axis).is_some_and(is_as_good) || (self.saves_turns && !self.can_arrive(state, axis))
+        state.spot.distance(self.graph.target) >= self.steps_left
+            || self.latest(state.spot, axis).is_some_and(is_as_good)
+            || (self.saves_turns && !self.can_arrive(state, axis))
     }
 
     /// Paths are traced through the records, so none is ever given up.

@@ -7,27 +7,57 @@ use std::ops::Range;
 
 use super::field::{Axis, Field, Spot};
 
-/// Whether a path with at most `limit` turns, and at most two, joins two spots. Either may be blocked or free.
-#[inline]
-pub(crate) fn joins(field: &Field, from: Spot, to: Spot, limit: u32) -> bool {
-    let by_legs_along = |axis: Axis| {
-        let ((from_line, from_place), (to_line, to_place)) = (axis.split(from), axis.split(to));
-        let is_bridge = |place| field.is_open(axis.other(), place, from_line, to_line);
-        let mut shared = shared_places(field, from, to, axis);
+/// One end of a path, with its free runs measured once for any number of tests.
+#[derive(Clone, Copy)]
+pub(crate) struct End {
+    spot: Spot,
+    /// By [`Axis`].
+    stops: [(u32, u32); 2],
+}
+
+impl End {
+    #[inline(always)]
+    pub fn new(field: &Field, spot: Spot) -> Self {
+        Self { spot, stops: [field.stops(spot, Axis::Across), field.stops(spot, Axis::Down)] }
+    }
+
+    /// Whether all four neighbours are blocked, so that a path can lead only to one of them.
+    #[inline(always)]
+    pub fn is_enclosed(&self) -> bool {
+        self.stops.iter().all(|(before, after)| after - before == 2)
+    }
+
+    /// Whether a path with at most `limit` turns, and at most two, leads to `to`. Either end may be blocked or free.
+    #[inline(always)]
+    pub fn joins(&self, field: &Field, to: Spot, limit: u32) -> bool {
+        self.has_bridge(field, to, limit, Axis::Down) || self.has_bridge(field, to, limit, Axis::Across)
+    }
+
+    #[inline(always)]
+    fn has_bridge(&self, field: &Field, to: Spot, limit: u32, legs: Axis) -> bool {
+        let ((from_line, from_place), (to_line, to_place)) = (legs.split(self.spot), legs.split(to));
+        let is_bridge = |place| field.is_open(legs.other(), place, from_line, to_line);
+        let mut shared = self.shared_places(field, to, legs);
         match limit {
             0 => from_place == to_place && is_bridge(from_place),
             1 => [from_place, to_place].into_iter().any(|place| shared.contains(&place) && is_bridge(place)),
             _ => shared.any(is_bridge),
         }
-    };
-    by_legs_along(Axis::Down) || by_legs_along(Axis::Across)
+    }
+
+    #[inline(always)]
+    fn shared_places(&self, field: &Field, to: Spot, legs: Axis) -> Range<u32> {
+        let (ours, theirs) = (self.stops[legs as usize], field.stops(to, legs));
+        ours.0.max(theirs.0) + 1..ours.1.min(theirs.1)
+    }
 }
 
 /// The ends and corners of the shortest such path that, among those, turns least. Corners may coincide with ends.
 pub(super) fn corners(field: &Field, from: Spot, to: Spot, limit: u32) -> Option<[Spot; 4]> {
     let candidates = Axis::BOTH.into_iter().flat_map(|axis| {
         let (from_line, to_line) = (axis.split(from).0, axis.split(to).0);
-        shared_places(field, from, to, axis)
+        End::new(field, from)
+            .shared_places(field, to, axis)
             .filter(move |&place| field.is_open(axis.other(), place, from_line, to_line))
             .map(move |place| [from, axis.join(from_line, place), axis.join(to_line, place), to])
     });
@@ -37,10 +67,4 @@ pub(super) fn corners(field: &Field, from: Spot, to: Spot, limit: u32) -> Option
 
 pub(super) fn steps(corners: &[Spot; 4]) -> u32 {
     corners.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
-}
-
-#[inline]
-fn shared_places(field: &Field, from: Spot, to: Spot, axis: Axis) -> Range<u32> {
-    let (one, other) = (field.stops(from, axis), field.stops(to, axis));
-    one.0.max(other.0) + 1..one.1.min(other.1)
 }

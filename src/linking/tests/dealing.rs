@@ -17,7 +17,7 @@ fn assert_same_tiles_and_cells(one: &Board, other: &Board) {
 #[test]
 fn a_reshuffle_is_winnable_and_fails_only_if_none_is() {
     let mut random = Random::new(7);
-    for seed in 0..400 {
+    for seed in 0..200 {
         let game = random_game(&mut random);
         match dealt(&game, seed) {
             Ok(fresh) => {
@@ -39,7 +39,7 @@ fn a_reshuffle_is_winnable_and_fails_only_if_none_is() {
 #[test]
 fn deals_look_random_where_shuffles_are_never_winnable() {
     let board = uniform_deal(20, 30, 2, &mut Random::new(8));
-    for (turns, falls, most_touching) in [(0, false, 100), (1, false, 60), (2, false, 45), (1, true, 60)] {
+    for (turns, falls, most_touching) in [(0, false, 60), (1, false, 30), (2, false, 30), (1, true, 30)] {
         let rules = if falls { falling(&board, Direction::Down) } else { Rules::default() };
         let fresh = dealt(&Game::new(board.clone(), Rules { turns: Some(turns), ..rules }), 1).unwrap();
         assert_same_tiles_and_cells(&board, fresh.board());

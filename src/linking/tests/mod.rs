@@ -33,14 +33,14 @@ pub(crate) fn falling(board: &Board, direction: Direction) -> Rules {
 }
 
 /// A full board with `copies` of each kind, shuffled.
-fn uniform_deal(rows: usize, columns: usize, copies: usize, random: &mut Random) -> Board {
+pub(super) fn uniform_deal(rows: usize, columns: usize, copies: usize, random: &mut Random) -> Board {
     let mut labels: Vec<String> = (0..rows * columns).map(|tile| (tile / copies).to_string()).collect();
     random.shuffle(&mut labels);
     Board::new(rows, columns, labels.iter().map(|label| Square::Tile(label)))
 }
 
 /// A small game with even numbers of tiles, under a random mixture of every rule.
-fn random_game(random: &mut Random) -> Game {
+pub(super) fn random_game(random: &mut Random) -> Game {
     let (rows, columns) = (1 + random.below(4), 2 + random.below(4));
     let pairs = (rows * columns / 2).saturating_sub(random.below(3)).min(8);
     let pairs_per_kind = 1 + random.below(4);

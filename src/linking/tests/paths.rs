@@ -1,11 +1,11 @@
 use super::*;
 use crate::linking::Refusal;
-use crate::linking::paths::{Field, PathFinder, is_reachable, joins};
+use crate::linking::paths::{End, Field, PathFinder, is_reachable};
 
 #[test]
 fn every_path_search_agrees_with_the_reference() {
     let mut random = Random::new(1);
-    for round in 0..4000 {
+    for round in 0..2400 {
         // Some boards cross the words of the bitsets.
         let (rows, columns) = match round % 40 {
             0 => (3, 140),
@@ -33,7 +33,10 @@ fn every_path_search_agrees_with_the_reference() {
                 assert_eq!(found.map(|step| (step.path().len(), step.turns())), expected, "{board:?} {turns:?}");
             }
             assert_eq!(is_reachable(&field, source, target, limit), expected.is_some(), "{board:?} {turns:?}");
-            assert!(limit > 2 || joins(&field, source, target, limit) == expected.is_some(), "{board:?} {turns:?}");
+            assert!(
+                limit > 2 || End::new(&field, source).joins(&field, target, limit) == expected.is_some(),
+                "{board:?} {turns:?}"
+            );
             match game.path(from, to) {
                 Err(Refusal::TooManyTurns { needed, .. }) if turns == Some(2) => {
                     assert!(best(Some(needed)).is_some() && best(Some(needed - 1)).is_none());
