@@ -15,8 +15,7 @@ use rustc_hash::FxBuildHasher;
 
 const SECTIONS: [&str; 4] = ["plain", "baseline", "gravity", "large"];
 const CAP: Duration = Duration::from_secs(10);
-const BASELINE_CAP: Duration = Duration::from_secs(1);
-const LARGE_CAP: Duration = Duration::from_secs(1);
+const SHORT_CAP: Duration = Duration::from_secs(1);
 
 /// Two turns and a margin of one.
 fn game(picture: &str, falls: bool) -> Game {
@@ -44,22 +43,27 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("| --- | --- | --- | --- | --- | --- | --- | --- |");
     let mut means = Vec::new();
     if runs("plain") {
-        means.push(report("8 x 18", CAP, &deals, |deal| checked(deal, solve(deal, false, CAP))));
+        means.push(report("8 x 18", CAP, deals.iter().map(|deal| checked(deal, solve(deal, false, CAP)))));
     }
     if runs("baseline") {
-        means.push(report("8 x 18, baseline", BASELINE_CAP, &deals, |deal| checked(deal, baseline(deal))));
+        let outcomes: Vec<Outcome> = deals.iter().map(|deal| checked(deal, baseline(deal))).collect();
+        means.push(report("8 x 18, baseline", CAP, outcomes.iter().copied()));
+        // The baseline's mean is mostly the deals that hit its cap, so the same run is also cut at a lower one.
+        let cut = |outcome: Outcome| if outcome.0 > SHORT_CAP { (SHORT_CAP, None) } else { outcome };
+        means.push(report("8 x 18, baseline", SHORT_CAP, outcomes.into_iter().map(cut)));
     }
     if runs("gravity") {
-        report("8 x 18, gravity", CAP, &deals, |deal| solve(deal, true, CAP));
+        report("8 x 18, gravity", CAP, deals.iter().map(|deal| solve(deal, true, CAP)));
     }
     if runs("large") {
         for (copies, falls) in [12, 8, 6, 4].into_iter().flat_map(|copies| [(copies, false), (copies, true)]) {
             let name = format!("16 x 30, {copies} copies{}", if falls { ", gravity" } else { "" });
-            report(&name, LARGE_CAP, &generate(50, 16, 30, copies), |deal| solve(deal, falls, LARGE_CAP));
+            report(&name, SHORT_CAP, generate(50, 16, 30, copies).iter().map(|deal| solve(deal, falls, SHORT_CAP)));
         }
     }
-    if let [ours, baseline] = means[..] {
-        println!("\nThe baseline's mean is {:.0} times ours.", baseline / ours);
+    if let [ours, long, short] = means[..] {
+        let (long, short) = (long / ours, short / ours);
+        println!("\nThe baseline's mean is {long:.0} times ours at a cap of {CAP:?}, and {short:.0} at {SHORT_CAP:?}.");
     }
     Ok(())
 }
@@ -90,8 +94,8 @@ fn generate(count: usize, rows: usize, columns: usize, copies: usize) -> Vec<Dea
 }
 
 /// Prints one row of the table, and returns the mean. A deal that hit the cap counts with the time that it used.
-fn report(name: &str, cap: Duration, deals: &[Deal], decide: impl Fn(&Deal) -> Outcome) -> f64 {
-    let outcomes: Vec<Outcome> = deals.iter().map(decide).collect();
+fn report(name: &str, cap: Duration, outcomes: impl Iterator<Item = Outcome>) -> f64 {
+    let outcomes: Vec<Outcome> = outcomes.collect();
     let mut times: Vec<f64> = outcomes.iter().map(|(time, _)| time.as_secs_f64() * 1000.0).collect();
     times.sort_by(f64::total_cmp);
     let [cleared, hopeless, capped] =
@@ -130,16 +134,18 @@ fn baseline(deal: &Deal) -> Outcome {
     (search.start.elapsed(), verdict)
 }
 
-/// Tries every move in a fixed order, and remembers the positions that fail. Its pair test uses row and column
-/// bitmasks as the solver's does, so the comparison is between the searches.
+/// Tries every move in a fixed order, and remembers the positions that fail. Like the solver it tests pairs on
+/// bitmasks and keeps 128-bit keys, so the comparison is between the searches.
 struct Baseline {
     /// The row and column of each copy of each kind, inside a margin and a blocked ring.
     kinds: Vec<Vec<[usize; 2]>>,
     /// The blocked cells of each row, and of each column.
     blocked: [[u32; 32]; 2],
-    height: usize,
     tiles: usize,
-    dead_ends: HashSet<Box<[u32]>, FxBuildHasher>,
+    /// A random number for each cell, and the XOR of those of the removed tiles.
+    codes: [[u128; 32]; 32],
+    key: u128,
+    dead_ends: HashSet<u128, FxBuildHasher>,
     start: Instant,
 }
 
@@ -158,11 +164,14 @@ impl Baseline {
             }
         }
         let (kinds, tiles) = (kinds.into_values().collect(), rows.iter().map(Vec::len).sum());
-        Self { kinds, blocked, height, tiles, dead_ends: HashSet::default(), start: Instant::now() }
+        let mut random = Pcg64Mcg::seed_from_u64(2);
+        let codes =
+            [[(); 32]; 32].map(|row| row.map(|()| u128::from(random.next_u64()) << 64 | u128::from(random.next_u64())));
+        Self { kinds, blocked, tiles, codes, key: 0, dead_ends: HashSet::default(), start: Instant::now() }
     }
 
     fn clears(&mut self) -> Option<bool> {
-        if self.tiles == 0 || self.dead_ends.contains(&self.blocked[0][..self.height]) {
+        if self.tiles == 0 || self.dead_ends.contains(&self.key) {
             return Some(self.tiles == 0);
         }
         for kind in 0..self.kinds.len() {
@@ -181,14 +190,15 @@ impl Baseline {
                 }
             }
         }
-        self.dead_ends.insert(self.blocked[0][..self.height].into());
-        (!self.dead_ends.len().is_multiple_of(256) || self.start.elapsed() < BASELINE_CAP).then_some(false)
+        self.dead_ends.insert(self.key);
+        (!self.dead_ends.len().is_multiple_of(256) || self.start.elapsed() < CAP).then_some(false)
     }
 
     fn flip(&mut self, pair: [[usize; 2]; 2]) {
         for [row, column] in pair {
             self.blocked[0][row] ^= 1 << column;
             self.blocked[1][column] ^= 1 << row;
+            self.key ^= self.codes[row][column];
         }
     }
 

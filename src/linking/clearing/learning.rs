@@ -52,7 +52,9 @@ impl Learning {
             return Ok(Some(true));
         }
         if let Some(mut exits) = exits(position, choices, pairings)? {
+            // Earlier exits are likelier to be dropped, and requirements about the same tiles combine into proofs.
             random.shuffle(&mut exits);
+            exits.sort_by_cached_key(|&exit| pairings.prominence(exit));
             let exits = shorten(position, choices, pairings, exits)?;
             pairings.require(&exits);
         } else {

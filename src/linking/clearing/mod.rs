@@ -26,8 +26,8 @@ use crate::{Cell, SearchOptions};
 
 /// The bound on what a search remembers, be it requirements or dead ends.
 const MOST_BYTES_REMEMBERED: usize = 128 << 20;
-/// Where the two searches take turns, backtracking does this much work first. It is enough for most such boards.
-const HEAD_START_PER_TILE: u64 = 1000;
+/// The work that learning is charged in advance, so that backtracking has settled easy boards before it starts.
+const HEAD_START_PER_TILE: u64 = 300;
 
 /// What a search starts from.
 #[derive(Clone, Copy)]
@@ -111,7 +111,7 @@ fn decide(position: &mut Position<'_>, random: &mut Random, most_bytes: usize) -
     Ok((!search(position, first_game, random, most_bytes)?).then_some(Loss::Exhausted))
 }
 
-/// Learning is far better at proofs, and backtracking at clearing boards with many copies, so there they take turns.
+/// Learning is far better at hard boards and backtracking at easy ones, so without gravity they take turns.
 fn search(
     position: &mut Position<'_>,
     first_game: Vec<Tile>,
@@ -120,12 +120,13 @@ fn search(
 ) -> Result<bool, Halt> {
     let mut learning = (!position.has_gravity()).then(|| Learning::new(position, most_bytes / 2));
     let mut backtracking = Backtracking::new(first_game, if learning.is_some() { most_bytes / 2 } else { most_bytes });
-    let takes_turns = position.kinds().iter().any(|copies| copies.len() > 4);
+    // Requirements are sharpest when a kind has few pairings.
+    let share = if position.kinds().iter().all(|copies| copies.len() <= 4) { 3 } else { 1 };
     let (mut work_learning, mut work_backtracking) = (HEAD_START_PER_TILE * position.tile_count() as u64, 0);
     loop {
         let before = position.meter.spent;
         let (outcome, work) = match &mut learning {
-            Some(learning) if !learning.is_full && (!takes_turns || work_learning < work_backtracking) => {
+            Some(learning) if !learning.is_full && work_learning < share * work_backtracking => {
                 (learning.advance(position, random)?, &mut work_learning)
             }
             _ => (backtracking.advance(position, random)?, &mut work_backtracking),

@@ -88,6 +88,12 @@ impl Pairings {
             || self.numbers.get(&pair).is_some_and(|&variable| self.variables[variable].value == Some(false))
     }
 
+    /// How much `pair`'s tiles have figured in recent requirements and conflicts, in a form that can be sorted.
+    pub fn prominence(&self, pair: Pair) -> u64 {
+        let users = pair.iter().flat_map(|&tile| &self.users[tile]);
+        users.map(|&variable| self.variables[variable].activity.to_bits()).max().unwrap_or(0)
+    }
+
     /// Requires one of `pairs`, none of which may be ruled out or in the last proposal.
     pub fn require(&mut self, pairs: &[Pair]) {
         let clause: Vec<Literal> = pairs.iter().map(|&pair| 2 * self.variable(pair)).collect();
