@@ -8,12 +8,14 @@
 //! Short requirements say more, and the relaxation shortens them. It lets a tile go if it links with any copy, even
 //! one that has gone. If tiles remain although an exit is allowed, that exit is dropped.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashSet;
 
 use super::meter::Halt;
 use super::pairing::{Pairings, Proposal};
 use super::playout::{play_carefully, sweep};
-use super::position::{Pair, Position};
+use super::position::{Pair, Position, Tile};
 use crate::random::Random;
 
 /// A requirement holds however little it is shortened, so on a large board shortening stops after this much work.
@@ -110,6 +112,7 @@ fn shorten(
     mut exits: Vec<Pair>,
 ) -> Result<Vec<Pair>, Halt> {
     let mut closed: FxHashSet<Pair> = exits.iter().copied().collect();
+    let mut vital_kinds = Vec::new();
     let deadline = position.meter.spent + WORK_FOR_SHORTENING;
     for exit in &exits {
         if position.meter.spent > deadline {
@@ -120,26 +123,39 @@ fn shorten(
         if !position.copies(exit[0]).any(|tile| position.is_present(tile)) {
             continue;
         }
-        relax(position, |pair| !closed.contains(&choices.of(pair)) && !pairings.rules_out(choices.of(pair)))?;
-        if position.remaining() == 0 {
+        let is_open = |pair| !closed.contains(&choices.of(pair)) && !pairings.rules_out(choices.of(pair));
+        if relax(position, is_open, &vital_kinds)? {
             position.rewind(mark);
             closed.insert(*exit);
+            vital_kinds.push(position.copies(exit[0]));
         }
     }
     exits.retain(|exit| closed.contains(exit));
     Ok(exits)
 }
 
-/// Removes both ends of every open pair that links, even if one end has gone, until nothing changes.
-pub(super) fn relax(position: &mut Position<'_>, is_open: impl Fn(Pair) -> bool) -> Result<(), Halt> {
+/// Removes both ends of every open pair that links, even if one end has gone, and says whether that removes every
+/// tile. It ends early once one of `vital_kinds` has gone, which are known to free all the rest.
+pub(super) fn relax(
+    position: &mut Position<'_>,
+    is_open: impl Fn(Pair) -> bool,
+    vital_kinds: &[Range<Tile>],
+) -> Result<bool, Halt> {
+    let mut is_freed = false;
     sweep(position, position.present_tiles(), |position, tile| {
+        if is_freed {
+            return None;
+        }
         let partner = position.find_partner(tile, |_, _| true, |other| is_open([tile, other]))?;
         position.lift(tile);
         if position.is_present(partner) {
             position.lift(partner);
         }
+        let mut copies = position.copies(tile);
+        is_freed = vital_kinds.contains(&copies) && !copies.any(|copy| position.is_present(copy));
         Some(partner)
-    })
+    })?;
+    Ok(is_freed || position.remaining() == 0)
 }
 
 #[cfg(test)]

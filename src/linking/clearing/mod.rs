@@ -27,7 +27,7 @@ use crate::{Cell, SearchOptions};
 /// The bound on what a search remembers, be it requirements or dead ends.
 const MOST_BYTES_REMEMBERED: usize = 128 << 20;
 /// The work that learning is charged in advance, so that backtracking has settled easy boards before it starts.
-const HEAD_START_PER_TILE: u64 = 300;
+const HEAD_START_PER_TILE: u64 = 100;
 
 /// What a search starts from.
 #[derive(Clone, Copy)]
@@ -102,11 +102,8 @@ fn decide(position: &mut Position<'_>, random: &mut Random, most_bytes: usize) -
     if let Some((size, tile)) = parity::odd_group(position)? {
         return Ok(Some(Loss::OddGroup(size, tile)));
     }
-    if !position.has_gravity() {
-        learning::relax(position, |_| true)?;
-        if position.remaining() > 0 {
-            return Ok(Some(Loss::Locked(position.remaining())));
-        }
+    if !position.has_gravity() && !learning::relax(position, |_| true, &[])? {
+        return Ok(Some(Loss::Locked(position.remaining())));
     }
     Ok((!search(position, first_game, random, most_bytes)?).then_some(Loss::Exhausted))
 }
@@ -120,13 +117,11 @@ fn search(
 ) -> Result<bool, Halt> {
     let mut learning = (!position.has_gravity()).then(|| Learning::new(position, most_bytes / 2));
     let mut backtracking = Backtracking::new(first_game, if learning.is_some() { most_bytes / 2 } else { most_bytes });
-    // Requirements are sharpest when a kind has few pairings.
-    let share = if position.kinds().iter().all(|copies| copies.len() <= 4) { 3 } else { 1 };
     let (mut work_learning, mut work_backtracking) = (HEAD_START_PER_TILE * position.tile_count() as u64, 0);
     loop {
         let before = position.meter.spent;
         let (outcome, work) = match &mut learning {
-            Some(learning) if !learning.is_full && work_learning < share * work_backtracking => {
+            Some(learning) if !learning.is_full && work_learning < work_backtracking => {
                 (learning.advance(position, random)?, &mut work_learning)
             }
             _ => (backtracking.advance(position, random)?, &mut work_backtracking),

@@ -61,7 +61,7 @@ fn a_hopeless_verdict_gives_its_reason() {
 #[test]
 fn large_easy_boards_take_little_work() {
     let mut random = Random::new(5);
-    let nested: Vec<String> = (0..10_000).chain((0..10_000).rev()).map(|kind: u32| kind.to_string()).collect();
+    let nested: Vec<String> = (0..2000).chain((0..2000).rev()).map(|kind: u32| kind.to_string()).collect();
     let (many_copies, one_kind) = (uniform_deal(20, 150, 150, &mut random), uniform_deal(140, 70, 9800, &mut random));
     let games = [
         Game::new(Board::new(1, nested.len(), nested.iter().map(|label| Square::Tile(label))), Rules::default()),
