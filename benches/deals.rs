@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use std::error::Error;
 use std::time::{Duration, Instant};
 
-use puzzle_engine::{Game, SearchOptions, Verdict};
+use puzzle_engine::{Game, Params, PuzzleFile, SearchOptions, Verdict};
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 use rustc_hash::FxBuildHasher;
@@ -19,7 +19,8 @@ const SHORT_CAP: Duration = Duration::from_secs(1);
 
 /// Two turns and a margin of one.
 fn game(picture: &str, falls: bool) -> Game {
-    puzzle_engine::scaffold(picture, falls)
+    let file = PuzzleFile::shipped(if falls { "shisen-sho-gravity" } else { "shisen-sho" });
+    file.and_then(|file| file.build(&Params::new().set("board", picture))?.game()).expect("every deal is a board")
 }
 
 struct Deal {

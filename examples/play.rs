@@ -6,14 +6,15 @@ use std::error::Error;
 use std::io::{self, Write};
 use std::time::{Duration, Instant, SystemTime};
 
-use puzzle_engine::{Cell, Game, SearchOptions, Square};
+use puzzle_engine::{Cell, Game, Params, PuzzleFile, SearchOptions, Square};
 
 const TILES: &str = "AAAABBBB/CCCCDDDD/EEEEFFFF/GGGGHHHH/JJJJKKKK/LLLLMMMM";
 const HELP: &str = "Name two equal tiles, such as `a1 c1`. A line with at most two turns must join them, and it may \
                     leave the board.\nOr type `hint`, `undo`, `shuffle` or `quit`.";
 
 fn new_game(falls: bool) -> Result<Game, puzzle_engine::Error> {
-    Ok(puzzle_engine::scaffold(TILES, falls))
+    let file = PuzzleFile::shipped(if falls { "shisen-sho-gravity" } else { "shisen-sho" })?;
+    file.build(&Params::new().set("board", TILES))?.game()
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -68,7 +68,9 @@ pub use solutions::Solutions;
 /// [`LinkingRule`](kinds::LinkingRule), and add it to a [`Registry`](kinds::Registry).
 /// `docs/extending.md` walks through one of each.
 pub mod kinds {
-    pub use crate::constraints::{Argument, Arguments, Arrangement, CellPlan, Kind, LinkPlan, LinkingRule, PackingRule, Registry, Type};
+    pub use crate::constraints::{
+        Argument, Arguments, Arrangement, CellPlan, Kind, LinkPlan, LinkingRule, PackingRule, Registry, Type,
+    };
     pub use crate::linking::Direction;
     pub use crate::model::{Piece, Value};
     pub use crate::packing::Compiler;

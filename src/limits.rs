@@ -22,6 +22,7 @@ pub(crate) const PLACEMENTS: Limit = Limit { what: "placements", most: 4_000_000
 pub(crate) const MATRIX_ENTRIES: Limit = Limit { what: "entries in the exact-cover matrix", most: 10_000_000 };
 pub(crate) const FAMILY_CASES: Limit = Limit { what: "cases in a family", most: 100_000 };
 pub(crate) const FIGURES: Limit = Limit { what: "solutions on one SVG sheet", most: 10_000 };
+pub(crate) const DOT_NODES: Limit = Limit { what: "states in an exported graph", most: 100_000 };
 pub(crate) const SHARDS: Limit = Limit { what: "shards", most: 10_000 };
 
 /// The number of polyforms grows at a different rate on each lattice.

@@ -61,7 +61,15 @@ pub struct SearchOptions {
 
 impl Default for SearchOptions {
     fn default() -> Self {
-        Self { threads: 1, solver: Solver::Auto, distinct: false, memory: 900 << 20, seed: None, stop: None, progress: None }
+        Self {
+            threads: 1,
+            solver: Solver::Auto,
+            distinct: false,
+            memory: 900 << 20,
+            seed: None,
+            stop: None,
+            progress: None,
+        }
     }
 }
 
@@ -128,7 +136,12 @@ impl SearchOptions {
 
 impl fmt::Debug for SearchOptions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SearchOptions").field("threads", &self.threads).field("solver", &self.solver).field("distinct", &self.distinct).field("seed", &self.seed).finish_non_exhaustive()
+        f.debug_struct("SearchOptions")
+            .field("threads", &self.threads)
+            .field("solver", &self.solver)
+            .field("distinct", &self.distinct)
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
     }
 }
 

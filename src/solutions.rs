@@ -73,7 +73,9 @@ pub(crate) fn exhausted(packing: &crate::model::Packing, options: &SearchOptions
 
 fn link(linking: &Linking, options: &SearchOptions) -> Result<Result<Solution, String>, Error> {
     Ok(match linking.goal {
-        Goal::Link(from, to) => linking.game().path(from, to).map(|step| vec![step].into()).map_err(|refusal| refusal.to_string()),
+        Goal::Link(from, to) => {
+            linking.game().path(from, to).map(|step| vec![step].into()).map_err(|refusal| refusal.to_string())
+        }
         Goal::Clear => match linking.game().solve(options)? {
             Verdict::Cleared(moves) => Ok(moves.into()),
             Verdict::Hopeless(reason) => Err(reason),

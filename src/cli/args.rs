@@ -18,7 +18,9 @@ const YIELDING_FLAGS: [&str; 3] = ["steps", "memory", "problem"];
 /// Solves packing and tile-linking puzzles that are described in .puz files.
 #[derive(Parser)]
 #[command(version, arg_required_else_help = true, max_term_width = 120)]
-#[command(after_help = "Examples:\n  engine solve calendar --date 12-3\n  engine count pentominoes --distinct\n  engine list")]
+#[command(
+    after_help = "Examples:\n  engine solve calendar --date 12-3\n  engine count pentominoes --distinct\n  engine list"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -29,22 +31,30 @@ struct Cli {
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Find solutions
-    #[command(after_help = "Examples:\n  engine solve calendar --date 12-3\n  engine solve soma --all --distinct -o soma.svg\n  engine solve calendar --each date")]
+    #[command(
+        after_help = "Examples:\n  engine solve calendar --date 12-3\n  engine solve soma --all --distinct -o soma.svg\n  engine solve calendar --each date"
+    )]
     Solve(solve::Args),
     /// Count the solutions of a packing puzzle
-    #[command(after_help = "Examples:\n  engine count pentominoes --distinct\n  engine count queens --each n=4..10\n  engine count bedlam --checkpoint bedlam.toml")]
+    #[command(
+        after_help = "Examples:\n  engine count pentominoes --distinct\n  engine count queens --each n=4..10\n  engine count bedlam --checkpoint bedlam.toml"
+    )]
     Count(count::Args),
     /// Show what a puzzle compiles to, and warnings, without searching
     #[command(after_help = "Example:\n  engine check my-puzzle.puz")]
     Check(PuzzleArgs),
     /// Show one next step that leads to a solution
-    #[command(after_help = "Examples:\n  engine hint calendar --date 12-3\n  engine hint kanoodle --position board.txt")]
+    #[command(
+        after_help = "Examples:\n  engine hint calendar --date 12-3\n  engine hint kanoodle --position board.txt"
+    )]
     Hint(hint::Args),
     /// Check saved solutions against the rules
     #[command(after_help = "Example:\n  engine verify calendar --date 12-3 solution.json")]
     Verify(verify::Args),
     /// Make a challenge with exactly one solution, or a deal that can be cleared
-    #[command(after_help = "Examples:\n  engine generate kanoodle --seed 3 -o card.puz\n  engine generate sudoku --seed 3 -o sudoku.svg")]
+    #[command(
+        after_help = "Examples:\n  engine generate kanoodle --seed 3 -o card.puz\n  engine generate sudoku --seed 3 -o sudoku.svg"
+    )]
     Generate(generate::Args),
     /// Answer a programming contest's Lianliankan input
     #[command(after_help = "Example:\n  echo '2 2  1 0  1 0  0 0 1 0' | engine judge")]
@@ -106,7 +116,10 @@ pub(super) struct Common {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).ok_or("write a number of seconds, such as 0.5 or 60")
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("write a number of seconds, such as 0.5 or 60")
 }
 
 #[derive(clap::Args)]
@@ -192,8 +205,10 @@ fn glance(command: &clap::Command, words: &[OsString]) -> Option<Glance> {
             "-h" | "--help" => wants_help = true,
             "-o" => _ = words.next(),
             text if text.starts_with("--") => {
-                let (name, attached) = text[2..].split_once('=').map_or((&text[2..], None), |(name, value)| (name, Some(value)));
-                let is_switch = all_flags().any(|flag| flag.get_long() == Some(name) && !flag.get_action().takes_values());
+                let (name, attached) =
+                    text[2..].split_once('=').map_or((&text[2..], None), |(name, value)| (name, Some(value)));
+                let is_switch =
+                    all_flags().any(|flag| flag.get_long() == Some(name) && !flag.get_action().takes_values());
                 let value = attached.or_else(|| if is_switch { None } else { words.next()?.to_str() });
                 problem = value.filter(|_| name == "problem").map(str::to_owned).or(problem);
             }
@@ -201,7 +216,9 @@ fn glance(command: &clap::Command, words: &[OsString]) -> Option<Glance> {
             _ => positional.push(word),
         }
     }
-    let subcommand = command.find_subcommand(positional.first()?).filter(|found| found.get_arguments().any(|flag| flag.get_id() == "puzzle"))?;
+    let subcommand = command
+        .find_subcommand(positional.first()?)
+        .filter(|found| found.get_arguments().any(|flag| flag.get_id() == "puzzle"))?;
     Some(Glance { subcommand: subcommand.get_name().to_owned(), path: positional.get(1)?.into(), problem, wants_help })
 }
 
@@ -235,5 +252,9 @@ fn with_param_flags(mut command: clap::Command, file: &PuzzleFile) -> clap::Comm
         command = command.arg(flag.help(help).help_heading("Params of this puzzle"));
     }
     let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-    if by_set.is_empty() { command } else { command.after_help(format!("Params that share a flag's name:\n{by_set}\n{examples}")) }
+    if by_set.is_empty() {
+        command
+    } else {
+        command.after_help(format!("Params that share a flag's name:\n{by_set}\n{examples}"))
+    }
 }

@@ -45,8 +45,14 @@ pub(super) fn run(context: &Context) -> Outcome {
             Body::Linking(linking) => summary.describe_linking(linking),
         }
     }
-    let lines = summary.description.iter().map(|line| format!("  {line}")).chain(summary.warnings.iter().map(|warning| format!("warning: {warning}")));
-    context.write_as(format, &summary, || [summary.title.clone()].into_iter().chain(lines).map(|line| format!("{}\n", printable(&line))).collect())
+    let lines = summary
+        .description
+        .iter()
+        .map(|line| format!("  {line}"))
+        .chain(summary.warnings.iter().map(|warning| format!("warning: {warning}")));
+    context.write_as(format, &summary, || {
+        [summary.title.clone()].into_iter().chain(lines).map(|line| format!("{}\n", printable(&line))).collect()
+    })
 }
 
 impl Summary {
@@ -68,29 +74,50 @@ impl Summary {
         let (items, options) = (matrix.items().len(), matrix.options().count());
         let primary = matrix.items().iter().filter(|item| item.min > 0 || item.is_counted()).count();
         (self.items, self.options) = (Some(items), Some(options));
-        self.description.push(format!("exact cover: {} ({primary} primary, {} secondary), {}", plural(items, "item"), items - primary, plural(options, "option")));
+        self.description.push(format!(
+            "exact cover: {} ({primary} primary, {} secondary), {}",
+            plural(items, "item"),
+            items - primary,
+            plural(options, "option")
+        ));
     }
 
     fn describe_packing(&mut self, packing: &Packing) -> Result<(), Error> {
         let (compiled, grid) = (packing.compile(None)?, &packing.grid);
-        let (required, optional, cells) = (compiled.cells_with(CellRole::Required), compiled.cells_with(CellRole::Optional), grid.cells().count());
+        let (required, optional, cells) =
+            (compiled.cells_with(CellRole::Required), compiled.cells_with(CellRole::Optional), grid.cells().count());
         let size = grid.size()[..if grid.layers() > 1 { 3 } else { 2 }].iter().join(" x ");
         let roles = format!("{required} to fill, {optional} optional, {} uncovered", cells - required - optional);
         let placements = compiled.placements.iter().counts_by(|placement| placement.piece_index());
-        let pieces = packing.pieces.iter().enumerate().map(|(index, piece)| format!("{} ({})", piece.name(), placements.get(&index).unwrap_or(&0)));
+        let pieces = packing
+            .pieces
+            .iter()
+            .enumerate()
+            .map(|(index, piece)| format!("{} ({})", piece.name(), placements.get(&index).unwrap_or(&0)));
         self.family = "packing";
         self.description.push(format!("grid: {}, {size}, {} ({roles})", grid.lattice().name(), plural(cells, "cell")));
         self.description.push(format!("pieces (placements): {}", some_of(pieces, 40, "and")));
         self.describe_matrix(&compiled.matrix);
         let order = compiled.symmetries().order();
         self.symmetries = Some(order);
-        self.description.push(format!("symmetries: {}", if order == 1 { "none".to_owned() } else { order.to_string() }));
+        self.description
+            .push(format!("symmetries: {}", if order == 1 { "none".to_owned() } else { order.to_string() }));
 
         let mut shapes = HashMap::new();
-        for piece in packing.pieces.iter().filter(|piece| piece.size() > 1 || piece.edges.is_some() || !piece.labels.is_empty()) {
-            let looks = piece.orientations.iter().map(|way| (&way.cells, &way.edges, way.markings.iter().sorted().collect_vec())).sorted().collect_vec();
+        for piece in
+            packing.pieces.iter().filter(|piece| piece.size() > 1 || piece.edges.is_some() || !piece.labels.is_empty())
+        {
+            let looks = piece
+                .orientations
+                .iter()
+                .map(|way| (&way.cells, &way.edges, way.markings.iter().sorted().collect_vec()))
+                .sorted()
+                .collect_vec();
             if let Some(twin) = shapes.insert(looks, piece.name()) {
-                let message = format!("the pieces {twin} and {} have the same shape, so swapping them multiplies the count", piece.name());
+                let message = format!(
+                    "the pieces {twin} and {} have the same shape, so swapping them multiplies the count",
+                    piece.name()
+                );
                 self.warn(&piece.span, format!("{message}; if they are copies, keep one with `count = 2`"));
             }
         }
@@ -98,7 +125,14 @@ impl Summary {
         if packing.constraints.iter().all(|constraint| ["fill", "uncovered"].contains(&constraint.kind))
             && let Some((first, second)) = packing.pieces.iter().filter(|piece| piece.size() == 1).next_tuple()
         {
-            self.warn(&second.span, format!("the pieces {} and {} have the same shape, so swapping them multiplies the count", first.name(), second.name()));
+            self.warn(
+                &second.span,
+                format!(
+                    "the pieces {} and {} have the same shape, so swapping them multiplies the count",
+                    first.name(),
+                    second.name()
+                ),
+            );
         }
         self.warnings.extend(compiled.quick_reasons().map(|reason| format!("there is no solution: {reason}")));
         Ok(())
@@ -107,10 +141,21 @@ impl Summary {
     fn describe_linking(&mut self, linking: &Linking) {
         let (board, rules) = (&linking.board, &linking.rules);
         let (tiles, labels) = (board.tiles().count(), board.tiles().map(|(_, label)| label).unique().count());
-        let turns = rules.turns.map_or("any number of turns".to_owned(), |turns| format!("at most {}", plural(turns, "turn")));
+        let turns =
+            rules.turns.map_or("any number of turns".to_owned(), |turns| format!("at most {}", plural(turns, "turn")));
         self.family = "linking";
-        self.description.push(format!("board: {} x {}, {} with {}", board.rows(), board.columns(), plural(tiles, "tile"), plural(labels, "label")));
-        self.description.push(format!("path search: {turns}, margin {}, {}", rules.margin, plural(rules.gravity.len(), "gravity rule")));
+        self.description.push(format!(
+            "board: {} x {}, {} with {}",
+            board.rows(),
+            board.columns(),
+            plural(tiles, "tile"),
+            plural(labels, "label")
+        ));
+        self.description.push(format!(
+            "path search: {turns}, margin {}, {}",
+            rules.margin,
+            plural(rules.gravity.len(), "gravity rule")
+        ));
         self.description.push(match linking.goal {
             Goal::Link(from, to) => format!("goal: link {from} and {to}"),
             Goal::Clear => "goal: clear the board".to_owned(),

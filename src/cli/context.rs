@@ -43,8 +43,14 @@ impl Context {
     /// Refuses to let the output replace this input.
     pub fn protect(&self, input: &Path) -> Result<(), Error> {
         let resolved = |path: &Path| std::fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
-        match self.output_path().filter(|output| input.is_file() == output.is_file() && resolved(output) == resolved(input)) {
-            Some(output) => Err(Error::new(format!("the output would replace {}, which is an input", output.display())).with_hint("name another file with `-o`")),
+        match self
+            .output_path()
+            .filter(|output| input.is_file() == output.is_file() && resolved(output) == resolved(input))
+        {
+            Some(output) => {
+                Err(Error::new(format!("the output would replace {}, which is an input", output.display()))
+                    .with_hint("name another file with `-o`"))
+            }
             None => Ok(()),
         }
     }
@@ -57,7 +63,8 @@ impl Context {
         if allowed.contains(&format) {
             return Ok(format);
         }
-        Err(Error::new(format!("`{command}` cannot write {} here", name(&format))).with_hint(format!("use `--format` with {}", joined(allowed.iter().map(name), "or"))))
+        Err(Error::new(format!("`{command}` cannot write {} here", name(&format)))
+            .with_hint(format!("use `--format` with {}", joined(allowed.iter().map(name), "or"))))
     }
 
     pub fn shows_colour(&self) -> bool {
@@ -71,7 +78,9 @@ impl Context {
     /// Writes `data` as JSON or TOML, or else `text`.
     pub fn write_as(&self, format: Format, data: &impl Serialize, text: impl FnOnce() -> String) -> Outcome {
         let encoded = match format {
-            Format::Json => serde_json::to_string(data).map(|json| without_controls(json) + "\n").map_err(|error| error.to_string()),
+            Format::Json => {
+                serde_json::to_string(data).map(|json| without_controls(json) + "\n").map_err(|error| error.to_string())
+            }
             Format::Toml => toml::to_string(data).map(without_controls).map_err(|error| error.to_string()),
             _ => Ok(text()),
         };
@@ -89,12 +98,16 @@ impl Context {
         HANDLER.call_once(|| _ = ctrlc::set_handler(interrupt));
         let deadlines = [(self.started, self.common.timeout), (Instant::now(), limit)];
         let deadline = deadlines.into_iter().filter_map(|(start, length)| start.checked_add(length?)).min();
-        let threads = self.common.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), |threads| threads as usize);
+        let threads = self
+            .common
+            .threads
+            .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), |threads| threads as usize);
         let solver = match self.common.solver {
             SolverName::Auto => Solver::Auto,
             SolverName::Dlx => Solver::Dlx,
         };
-        let stop = move || INTERRUPTED.load(Ordering::Relaxed) || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let stop =
+            move || INTERRUPTED.load(Ordering::Relaxed) || deadline.is_some_and(|deadline| Instant::now() >= deadline);
         SearchOptions::new().threads(threads).solver(solver).stop_when(stop)
     }
 
@@ -114,7 +127,8 @@ impl Context {
     pub fn file(&self, what: &str) -> Result<&PuzzleFile, Error> {
         match &self.subject().loaded {
             Loaded::Puzzle(file) => Ok(file),
-            Loaded::Matrix(_) => Err(Error::new(format!("`{what}` does not apply to a .dlx matrix")).with_hint("a matrix has no board: use `solve`, `count` or `check`")),
+            Loaded::Matrix(_) => Err(Error::new(format!("`{what}` does not apply to a .dlx matrix"))
+                .with_hint("a matrix has no board: use `solve`, `count` or `check`")),
         }
     }
 
@@ -143,7 +157,11 @@ impl Context {
             return;
         }
         if let Some(stats) = stats {
-            let methods = if stats.methods.is_empty() { "no search was needed".to_owned() } else { itertools::join(&stats.methods, "; ") };
+            let methods = if stats.methods.is_empty() {
+                "no search was needed".to_owned()
+            } else {
+                itertools::join(&stats.methods, "; ")
+            };
             say(format_args!("method: {methods}"));
             say(format_args!("nodes: {}, on {}", stats.nodes, plural(stats.threads.max(1), "thread")));
         }

@@ -12,8 +12,8 @@ use super::output::{Output, note, say};
 use super::progress::Bar;
 use super::totals::Totals;
 use super::{Exit, Failure, Outcome, estimate, input};
+use crate::Error;
 use crate::counting::{Checkpoint, Job, Report, Shard, ShardResult, Tally};
-use crate::{Error, SearchOptions};
 
 const BETWEEN_SAVES: Duration = Duration::from_secs(1);
 
@@ -43,27 +43,29 @@ pub(super) struct Args {
 
 pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     context.protect_puzzle()?;
-    let configured = |options: SearchOptions| options.distinct(args.distinct).memory((args.memory as usize).saturating_mul(1 << 20));
+    let bar = Bar::default();
+    let options = bar
+        .follow(context.search_options())
+        .distinct(args.distinct)
+        .memory((args.memory as usize).saturating_mul(1 << 20));
     let (family, puzzle);
-    let (title, make_job): (String, Box<dyn Fn(SearchOptions) -> Result<Job<'_>, Error>>) = if let Some(each) = &args.each {
+    let (title, job) = if let Some(each) = &args.each {
         family = context.family(each)?;
-        (format!("{}, for each {each}", family.title()), Box::new(|options| Job::of_family(&family, &configured(options))))
+        (family.title().to_owned(), Job::of_family(&family, &options)?)
     } else if let Some((matrix, name)) = context.matrix(None)? {
         if args.distinct {
             context.file("--distinct")?;
         }
-        (name.to_owned(), Box::new(move |options| Ok(Job::of_matrix(matrix.clone(), &configured(options)))))
+        (name.to_owned(), Job::of_matrix(matrix, &options))
     } else {
         puzzle = context.puzzle("count")?;
         echo_dates(&puzzle);
-        (puzzle.heading(), Box::new(|options| Ok(Job::of_puzzle(puzzle.packing("count")?, &configured(options)))))
+        (puzzle.heading(), Job::of_puzzle(puzzle.packing("count")?, &options))
     };
     if args.estimate {
-        return estimate::run(context, &make_job);
+        return estimate::run(context, &job);
     }
 
-    let bar = Bar::default();
-    let job = make_job(bar.follow(context.search_options()))?;
     let has_dates = job.family().is_some_and(|family| family.cases[0].date().is_some());
     let format = Totals::format(context, "count", has_dates && args.shard.is_none())?;
     let mut report = Report::default();
@@ -81,21 +83,40 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
         (Err(error), _) if error.is_stopped() => stopped(context, format, &tally, &report, args.checkpoint.as_deref()),
         (Err(error), _) => Err(error.into()),
         (Ok(()), Some(shard)) => {
-            note(format_args!("this is shard {shard} of a count {} `--distinct`", if args.distinct { "with" } else { "without" }));
+            note(format_args!(
+                "this is shard {shard} of a count {} `--distinct`",
+                if args.distinct { "with" } else { "without" }
+            ));
             let sum: BigUint = tally.sums.iter().map(|sum| &sum.sum).sum();
-            let text = || format!("shard {shard} has the partial sum {sum}, which is not the total: save every shard with --format json, then merge them\n");
+            let text = || {
+                format!(
+                    "shard {shard} has the partial sum {sum}, which is not the total: save every shard with --format json, then merge them\n"
+                )
+            };
             context.write_as(format, &ShardResult::new(&job, &title, shard, tally)?, text)
         }
         (Ok(()), None) => {
             report.reason.inspect(|reason| note(format_args!("no solution: {reason}")));
-            let title = job.family().map_or(&title[..], |family| family.title());
-            Totals { title, each: job.family().map(|family| &family.name[..]), distinct: args.distinct, sums: &tally.sums }.write(context, format)
+            Totals {
+                title: &title,
+                each: job.family().map(|family| &family.name[..]),
+                distinct: args.distinct,
+                sums: &tally.sums,
+            }
+            .write(context, format)
         }
     }
 }
 
 /// Runs the count from its checkpoint, or from the start. Returns the tally as it was last saved, and how the run ended.
-fn resume(context: &Context, job: &Job<'_>, path: &Path, checkpoint: Checkpoint, shard: Option<Shard>, report: &mut Report) -> Outcome<(Tally, Result<(), Error>)> {
+fn resume(
+    context: &Context,
+    job: &Job<'_>,
+    path: &Path,
+    checkpoint: Checkpoint,
+    shard: Option<Shard>,
+    report: &mut Report,
+) -> Outcome<(Tally, Result<(), Error>)> {
     context.protect(path)?;
     let save = |tally: Tally| match Output::write_whole(Some(path), &checkpoint.write(tally)?) {
         Err(Failure::Error(error)) => Err(error),

@@ -9,8 +9,8 @@ use super::Outcome;
 use super::args::Format;
 use super::context::Context;
 use super::totals::{Totals, state_convention};
+use crate::Error;
 use crate::counting::{Figure, Job, Report};
-use crate::{Error, SearchOptions};
 
 /// The real count runs first. That may finish it, and measures this machine's pace if not.
 const TRIAL: Duration = Duration::from_millis(600);
@@ -18,9 +18,8 @@ const SAMPLING: Duration = Duration::from_millis(1300);
 /// How far the pace of the trial may be from that of the whole count, as a logarithm.
 const PACE_SPREAD: f64 = 0.15;
 
-pub(super) fn run<'a>(context: &Context, make_job: &dyn Fn(SearchOptions) -> Result<Job<'a>, Error>) -> Outcome {
+pub(super) fn run(context: &Context, job: &Job<'_>) -> Outcome {
     let format = Totals::format(context, "count --estimate", false)?;
-    let job = make_job(context.search_options())?;
     let mut tally = job.start(None)?;
     job.prepare()?;
     let (started, mut report) = (Instant::now(), Report::default());
@@ -32,9 +31,22 @@ pub(super) fn run<'a>(context: &Context, make_job: &dyn Fn(SearchOptions) -> Res
     match outcome {
         Ok(()) => {
             let (count, time) = (found.to_string(), format!("{seconds:.3}"));
-            let fields = [("estimate", &count), ("low", &count), ("high", &count), ("seconds", &time), ("seconds_low", &time), ("seconds_high", &time)];
+            let fields = [
+                ("estimate", &count),
+                ("low", &count),
+                ("high", &count),
+                ("seconds", &time),
+                ("seconds_low", &time),
+                ("seconds_high", &time),
+            ];
             let text = format!("solutions: exactly {count}, since the count finished\ntime: {time} s\n");
-            return write(context, format, &fields.map(|(key, value)| (key, value.clone())), [job.is_distinct(), true], text);
+            return write(
+                context,
+                format,
+                &fields.map(|(key, value)| (key, value.clone())),
+                [job.is_distinct(), true],
+                text,
+            );
         }
         Err(error) if !error.is_stopped() => return Err(error.into()),
         Err(_) => {}
@@ -47,32 +59,66 @@ pub(super) fn run<'a>(context: &Context, make_job: &dyn Fn(SearchOptions) -> Res
     let [low, likely, high] = [low, likely, high].map(|log| log.max(at_least));
     let pace = (seconds / report.stats.work.max(1) as f64).log10();
     let work = forecast.work;
-    let mut time = [work.low - PACE_SPREAD, work.likely, work.high + PACE_SPREAD].map(|log| (log + pace).max(seconds.log10()));
+    let mut time =
+        [work.low - PACE_SPREAD, work.likely, work.high + PACE_SPREAD].map(|log| (log + pace).max(seconds.log10()));
     let mut text = if forecast.solutions.likely > f64::NEG_INFINITY {
         format!("solutions: about {} (likely from {} to {})\n", number(likely), number(low), number(high))
     } else {
-        format!("solutions: at least {}; no sample met one, so they are rare and their number is not known\n", number(likely))
+        format!(
+            "solutions: at least {}; no sample met one, so they are rare and their number is not known\n",
+            number(likely)
+        )
     };
     if report.stats.was_merging {
         time[0] = seconds.log10();
-        text += &format!("time: at most about {}; merging equal states, which cannot be sampled, may make it far less\n", duration(time[1]));
+        text += &format!(
+            "time: at most about {}; merging equal states, which cannot be sampled, may make it far less\n",
+            duration(time[1])
+        );
     } else {
-        text += &format!("time: about {} (likely from {} to {})\n", duration(time[1]), duration(time[0]), duration(time[2]));
+        text += &format!(
+            "time: about {} (likely from {} to {})\n",
+            duration(time[1]),
+            duration(time[0]),
+            duration(time[2])
+        );
     }
-    let doubt = if forecast.is_settled { "" } else { "; few of them carry the estimate, so the truth may be far higher" };
+    let doubt =
+        if forecast.is_settled { "" } else { "; few of them carry the estimate, so the truth may be far higher" };
     text += &format!("from {} random descents{doubt}\n", forecast.descents);
-    let fields = [("estimate", likely), ("low", low), ("high", high), ("seconds", time[1]), ("seconds_low", time[0]), ("seconds_high", time[2])];
+    let fields = [
+        ("estimate", likely),
+        ("low", low),
+        ("high", high),
+        ("seconds", time[1]),
+        ("seconds_low", time[0]),
+        ("seconds_high", time[2]),
+    ];
     write(context, format, &fields.map(|(key, log)| (key, number(log))), [job.is_distinct(), forecast.is_settled], text)
 }
 
 /// The numbers may be too large for a float, so they are written as they are spelt.
-fn write(context: &Context, format: Format, numbers: &[(&str, String)], [distinct, reliable]: [bool; 2], text: String) -> Outcome {
-    let others = [("status", "\"estimated\"".to_owned()), ("distinct", distinct.to_string()), ("reliable", reliable.to_string())];
+fn write(
+    context: &Context,
+    format: Format,
+    numbers: &[(&str, String)],
+    [distinct, reliable]: [bool; 2],
+    text: String,
+) -> Outcome {
+    let others = [
+        ("status", "\"estimated\"".to_owned()),
+        ("distinct", distinct.to_string()),
+        ("reliable", reliable.to_string()),
+    ];
     let fields = others[..1].iter().chain(numbers).chain(&others[1..]);
     // TOML has no integers past 64 bits, and no floats past infinity.
-    let toml_number = |value: &String| value.parse::<f64>().ok().filter(|number| *number > 9e18).map_or(value.clone(), |number| format!("{number:e}"));
+    let toml_number = |value: &String| {
+        value.parse::<f64>().ok().filter(|number| *number > 9e18).map_or(value.clone(), |number| format!("{number:e}"))
+    };
     context.write(&match format {
-        Format::Json => format!("{{{}}}\n", itertools::join(fields.map(|(key, value)| format!("\"{key}\": {value}")), ", ")),
+        Format::Json => {
+            format!("{{{}}}\n", itertools::join(fields.map(|(key, value)| format!("\"{key}\": {value}")), ", "))
+        }
         Format::Toml => fields.map(|(key, value)| format!("{key} = {}\n", toml_number(value))).collect(),
         _ => text,
     })

@@ -35,9 +35,12 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     }
     let compiled = puzzle.packing("--distinct")?.compile(None)?;
     context.format("export", &[Format::Dlx])?;
-    let (dropped, is_exact) = if args.distinct { compiled.symmetries().restriction(&compiled.matrix) } else { (Vec::new(), true) };
+    let (dropped, is_exact) =
+        if args.distinct { compiled.symmetries().restriction(&compiled.matrix) } else { (Vec::new(), true) };
     if !is_exact {
-        note("restricting one item leaves some solutions that are rotations or reflections of others, so the matrix has more than `count --distinct`");
+        note(
+            "restricting one item leaves some solutions that are rotations or reflections of others, so the matrix has more than `count --distinct`",
+        );
     }
     context.write(&dlx::write(&compiled, &puzzle.heading(), &dropped))
 }
@@ -45,11 +48,16 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
 fn family(context: &Context, each: &str, distinct: bool) -> Outcome {
     let family = context.family(each)?;
     if distinct && grid_is_symmetric(&family.first.packing("--each")?.grid) {
-        return Err(Error::new("each case has symmetries of its own, so one matrix cannot restrict them").with_hint("leave out `--distinct` or `--each`").into());
+        return Err(Error::new("each case has symmetries of its own, so one matrix cannot restrict them")
+            .with_hint("leave out `--distinct` or `--each`")
+            .into());
     }
     family.first.packing("--each")?;
     context.format("export", &[Format::Dlx])?;
-    let separate = || Error::new(format!("`{}` does more than move uncovered cells, so its cases do not share a matrix", family.name)).with_hint("export each case on its own");
+    let separate = || {
+        Error::new(format!("`{}` does more than move uncovered cells, so its cases do not share a matrix", family.name))
+            .with_hint("export each case on its own")
+    };
     context.write(&dlx::write(&Holes::of(&family)?.ok_or_else(separate)?.by_case()?, family.title(), &[]))
 }
 
@@ -60,7 +68,11 @@ fn state_graph(context: &Context, linking: &Linking) -> Result<String, Error> {
         Goal::Link(from, to) => [from, to],
         Goal::Clear => {
             let step = game.hint(&context.search_options())?.or_else(|| game.moves().into_iter().next());
-            step.ok_or_else(|| Error::new("there is no move whose graph could be drawn").with_hint("name a pair with `constraint link(FROM, TO)`"))?.ends()
+            step.ok_or_else(|| {
+                Error::new("there is no move whose graph could be drawn")
+                    .with_hint("name a pair with `constraint link(FROM, TO)`")
+            })?
+            .ends()
         }
     };
     dot::state_graph(&game, from, to)

@@ -32,15 +32,30 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     let mut rewrite = Rewrite::new(&puzzle, context.params())?;
     let made: Result<(String, Box<dyn Fn() -> Figure>), String> = match &puzzle.body {
         Body::Packing(packing) => match Challenge::new(packing, &options)? {
-            None => Err(puzzle.solutions(&options).map(|mut solutions| solutions.next().is_none().then(|| solutions.reason()))?.flatten().unwrap_or_default()),
+            None => Err(puzzle
+                .solutions(&options)
+                .map(|mut solutions| solutions.next().is_none().then(|| solutions.reason()))?
+                .flatten()
+                .unwrap_or_default()),
             Some(Challenge { givens, shown, replaces }) => {
                 if !replaces.is_empty() {
                     note("the file's own givens already had one solution, so the new ones take their place");
                 }
                 rewrite.remove(&replaces.iter().collect_vec());
-                let comment = format!("// Challenge {}: with {} given, there is exactly one solution.", args.seed, plural(shown.len(), "piece"));
-                let constraint = if givens.is_empty() { String::new() } else { format!("constraint {GIVEN}({})\n", picture_text(&given_rows(packing, &givens))) };
-                Ok((format!("{}\n{comment}\n{constraint}", rewrite.finish()), Box::new(move || challenge_figure(packing, &shown))))
+                let comment = format!(
+                    "// Challenge {}: with {} given, there is exactly one solution.",
+                    args.seed,
+                    plural(shown.len(), "piece")
+                );
+                let constraint = if givens.is_empty() {
+                    String::new()
+                } else {
+                    format!("constraint {GIVEN}({})\n", picture_text(&given_rows(packing, &givens)))
+                };
+                Ok((
+                    format!("{}\n{comment}\n{constraint}", rewrite.finish()),
+                    Box::new(move || challenge_figure(packing, &shown)),
+                ))
             }
         },
         Body::Linking(linking) => deal(linking, &options)?.map(|board| {
@@ -53,7 +68,13 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     match made {
         Ok((text, figure)) => {
             let data = json!({"status": "generated", "puzzle": text});
-            context.write_as(format, &data, || if format == Format::Svg { sheet(&format!("{} #{}", puzzle.heading(), args.seed), &[figure()]) } else { inert(&text) })
+            context.write_as(format, &data, || {
+                if format == Format::Svg {
+                    sheet(&format!("{} #{}", puzzle.heading(), args.seed), &[figure()])
+                } else {
+                    inert(&text)
+                }
+            })
         }
         Err(reason) => {
             say(format_args!("no solution: {reason}"));
@@ -71,7 +92,9 @@ fn inert(text: &str) -> String {
 fn deal(linking: &Linking, options: &SearchOptions) -> Result<Result<crate::Board, String>, Error> {
     if linking.goal != Goal::Clear {
         let error = Error::new("`generate` deals boards to be cleared, but this puzzle's goal is one pair");
-        return Err(error.with_hint("replace `link` with `constraint clear`").at(&linking.constraints[linking.constraints.len() - 1].span));
+        return Err(error
+            .with_hint("replace `link` with `constraint clear`")
+            .at(&linking.constraints[linking.constraints.len() - 1].span));
     }
     let mut game = linking.game();
     match game.reshuffle(options) {

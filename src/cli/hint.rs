@@ -46,7 +46,8 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     context.protect_puzzle()?;
     let format = context.format("hint", &[Format::Text, Format::Json, Format::Toml, Format::Svg])?;
     let puzzle = context.puzzle("hint")?;
-    let position = args.position.as_ref().map(|value| input::picture("--position", value, Path::new(""))).transpose()?;
+    let position =
+        args.position.as_ref().map(|value| input::picture("--position", value, Path::new(""))).transpose()?;
     let mut options = context.search_options();
     options.seed = args.seed;
     let writer = SolutionWriter::new(context, format, &puzzle.heading())?;
@@ -67,7 +68,12 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
 
 /// A picture on one line, and the line that tells how to go on from it.
 fn next_position(rows: &[String]) -> (String, String) {
-    let picture = format!("{{ {} }}", rows.iter().map(|row| if row.contains('"') { row.clone() } else { row.split_whitespace().join(" ") }).join(" / "));
+    let picture = format!(
+        "{{ {} }}",
+        rows.iter()
+            .map(|row| if row.contains('"') { row.clone() } else { row.split_whitespace().join(" ") })
+            .join(" / ")
+    );
     let advice = format!("For the next hint: --position '{}'\n", printable(&picture).replace('\'', r"'\''"));
     (picture, advice)
 }
@@ -77,7 +83,8 @@ impl Hinter<'_> {
         let drawing = Arc::new(Drawing::from_text(name, text)?);
         drawing.notes().iter().for_each(note);
         let mut setting = Setting::new(self.puzzle.shared_grid().clone(), Vec::new());
-        let picture = setting.value(Datum { span: drawing.span.clone(), kind: DatumKind::Picture(drawing) }).picture()?;
+        let picture =
+            setting.value(Datum { span: drawing.span.clone(), kind: DatumKind::Picture(drawing) }).picture()?;
         setting.take_notes().iter().for_each(note);
         Ok(picture)
     }
@@ -85,16 +92,29 @@ impl Hinter<'_> {
     fn read_position<'a>(&self, compiled: &'a Compiled) -> Result<Position<'a>, Error> {
         let mut position = Position::empty(compiled);
         let Some((name, text)) = &self.position else { return Ok(position) };
-        let is_data = ["\"placements\"", "\"solutions\"", "\"cells\"", "placements =", "solutions =", "[[solutions"].iter().any(|key| text.contains(key));
+        let is_data = ["\"placements\"", "\"solutions\"", "\"cells\"", "placements =", "solutions =", "[[solutions"]
+            .iter()
+            .any(|key| text.contains(key));
         if !is_data && text.trim() != "[]" {
             position.add_picture(&self.picture(name, text)?)?;
             return Ok(position);
         }
-        let several = || Error::new(format!("{name} must hold one set of placements")).with_hint("keep one solution in it, with the pieces on your board");
-        let saved = SavedSolution::read_all(name, text)?.into_iter().exactly_one().ok().and_then(|saved| saved.placements).ok_or_else(several)?;
+        let several = || {
+            Error::new(format!("{name} must hold one set of placements"))
+                .with_hint("keep one solution in it, with the pieces on your board")
+        };
+        let saved = SavedSolution::read_all(name, text)?
+            .into_iter()
+            .exactly_one()
+            .ok()
+            .and_then(|saved| saved.placements)
+            .ok_or_else(several)?;
         for (placement, number) in saved.iter().zip(1..) {
             let added = position.add(&placement.piece, &placement.cells(), placement.edges.as_deref());
-            added.map_err(|(_, error)| Error::new(format!("{name}, placement {number}: {}", error.message())).with_hint(error.hint().unwrap_or("")))?;
+            added.map_err(|(_, error)| {
+                Error::new(format!("{name}, placement {number}: {}", error.message()))
+                    .with_hint(error.hint().unwrap_or(""))
+            })?;
         }
         Ok(position)
     }
@@ -109,20 +129,37 @@ impl Hinter<'_> {
             advice
         };
         let (board, new, words) = match advice {
-            Advice::Unsolvable => return Ok(Ending::Unsolvable(compiled.quick_reasons().next().unwrap_or_else(|| exhausted(packing, &self.options)))),
+            Advice::Unsolvable => {
+                return Ok(Ending::Unsolvable(
+                    compiled.quick_reasons().next().unwrap_or_else(|| exhausted(packing, &self.options)),
+                ));
+            }
             Advice::TakeBack { remove, board } => {
-                let names = joined(remove.iter().map(|placement| format!("{} at {}", placement.piece(), placement.first_cell())), "and");
+                let names = joined(
+                    remove.iter().map(|placement| format!("{} at {}", placement.piece(), placement.first_cell())),
+                    "and",
+                );
                 let words = format!("Take back {}.\n{}", printable(&names), go_on_from(&board));
                 let all = [&board[..], &remove[..]].concat();
-                self.writer.set("take_back", remove.iter().map(|placement| SavedPlacement::new(&packing.grid, placement)).collect_vec());
-                self.writer.illustrate(&|| draw_placements(packing, &all, &remove, colour) + &words, &|| placements_figure(packing, &all, &remove))?;
-                return Ok(Ending::Unsolvable(format!("this position is a dead end; take back {}: {names}", plural(remove.len(), "piece"))));
+                self.writer.set(
+                    "take_back",
+                    remove.iter().map(|placement| SavedPlacement::new(&packing.grid, placement)).collect_vec(),
+                );
+                self.writer.illustrate(&|| draw_placements(packing, &all, &remove, colour) + &words, &|| {
+                    placements_figure(packing, &all, &remove)
+                })?;
+                return Ok(Ending::Unsolvable(format!(
+                    "this position is a dead end; take back {}: {names}",
+                    plural(remove.len(), "piece")
+                )));
             }
             Advice::Complete(board) => (board, Vec::new(), "This is already a solution.\n".to_owned()),
             Advice::Place { next, board, solutions } => {
                 let advice = go_on_from(&board);
                 let remaining = match &solutions {
-                    [Some(before), Some(after)] => format!("From your position: {}. With this piece: {after}.\n", plural(before, "solution")),
+                    [Some(before), Some(after)] => {
+                        format!("From your position: {}. With this piece: {after}.\n", plural(before, "solution"))
+                    }
                     [_, Some(after)] => format!("With this piece: {}.\n", plural(after, "solution")),
                     _ => String::new(),
                 };
@@ -146,8 +183,16 @@ impl Hinter<'_> {
         let Some((name, text)) = &self.position else { return Ok(linking.game()) };
         let picture = self.picture(name, text)?;
         if picture.size() != linking.grid.size() {
-            let message = format!("the position is {} x {}, but the board is {} x {}", picture.rows(), picture.columns(), linking.grid.rows(), linking.grid.columns());
-            return Err(Error::new(message).with_hint("draw the whole board, with `.` where tiles have gone").at(picture.span()));
+            let message = format!(
+                "the position is {} x {}, but the board is {} x {}",
+                picture.rows(),
+                picture.columns(),
+                linking.grid.rows(),
+                linking.grid.columns()
+            );
+            return Err(Error::new(message)
+                .with_hint("draw the whole board, with `.` where tiles have gone")
+                .at(picture.span()));
         }
         Ok(Game::new(Linking::board_of(&picture), linking.rules.clone()))
     }
@@ -167,9 +212,17 @@ impl Hinter<'_> {
         };
         let mut text = "The board is already clear.\n".to_owned();
         if let Some(step) = moves.first() {
-            let (picture, advice) = next_position(&Linking::rows_of(&crate::linking::after_removal(game.board(), &linking.rules, step.ends())));
+            let (picture, advice) = next_position(&Linking::rows_of(&crate::linking::after_removal(
+                game.board(),
+                &linking.rules,
+                step.ends(),
+            )));
             self.writer.set("position", picture);
-            text = format!("{}\n{}", links::draw_move(&game, step, self.colour).trim_end(), if linking.goal == Goal::Clear { &advice } else { "" });
+            text = format!(
+                "{}\n{}",
+                links::draw_move(&game, step, self.colour).trim_end(),
+                if linking.goal == Goal::Clear { &advice } else { "" }
+            );
         }
         self.writer.add(Forms {
             caption: None,

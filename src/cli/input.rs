@@ -23,7 +23,9 @@ pub(super) fn name(path: &Path) -> String {
 
 pub(super) fn bytes(path: &Path) -> Result<Vec<u8>, Error> {
     static STDIN_TAKEN: AtomicBool = AtomicBool::new(false);
-    let unreadable = |error: std::io::Error| Error::new(format!("cannot read {}: {error}", name(path))).with_hint("check the path, and that it is a file");
+    let unreadable = |error: std::io::Error| {
+        Error::new(format!("cannot read {}: {error}", name(path))).with_hint("check the path, and that it is a file")
+    };
     let reader: Box<dyn Read> = if path == Path::new("-") {
         if STDIN_TAKEN.swap(true, Ordering::Relaxed) {
             return Err(Error::new("standard input can be read only once").with_hint("put one of the inputs in a file"));
@@ -73,7 +75,9 @@ pub(super) fn load(path: &Path, problem: Option<&str>, registry: &Registry) -> R
             return PuzzleFile::parse_with(&format!("{name}.puz"), text, registry).map(Loaded::Puzzle);
         }
         let near = nearest(stem.rsplit('/').next().unwrap_or(stem), SHIPPED.iter().map(|(name, _)| *name));
-        let hint = near.map_or("check the path; `list` shows the shipped puzzles".to_owned(), |near| format!("did you mean the shipped puzzle `{near}`?"));
+        let hint = near.map_or("check the path; `list` shows the shipped puzzles".to_owned(), |near| {
+            format!("did you mean the shipped puzzle `{near}`?")
+        });
         return Err(Error::new(format!("there is no file or shipped puzzle `{name}`")).with_hint(hint));
     }
     let bytes = bytes(path)?;

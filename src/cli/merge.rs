@@ -23,8 +23,12 @@ pub(super) struct Args {
 pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     let read = |path: &PathBuf| context.protect(path).and_then(|()| Ok((input::name(path), read(path)?)));
     let total = merge(&args.files.iter().map(read).collect::<Result<Vec<_>, _>>()?)?;
-    let has_dates = total.sums.iter().all(|sum| sum.case.as_ref().is_some_and(|case| !case.contains(',') && Date::parse(case, None).is_ok()));
-    let totals = Totals { title: &total.title, each: total.each.as_deref(), distinct: total.distinct, sums: &total.sums };
+    let has_dates = total
+        .sums
+        .iter()
+        .all(|sum| sum.case.as_ref().is_some_and(|case| !case.contains(',') && Date::parse(case, None).is_ok()));
+    let totals =
+        Totals { title: &total.title, each: total.each.as_deref(), distinct: total.distinct, sums: &total.sums };
     totals.write(context, Totals::format(context, "merge", has_dates)?)
 }
 

@@ -43,12 +43,15 @@ impl Output {
     pub fn open(path: Option<&Path>) -> Outcome<Self> {
         let stream = |writer: Box<dyn Write>| Target::Stream(BufWriter::with_capacity(1 << 16, writer));
         let Some(path) = path else {
-            let stdout: Box<dyn Write> = if stdout_shows_colour() { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
+            let stdout: Box<dyn Write> =
+                if stdout_shows_colour() { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) };
             return Ok(Self { name: "standard output".to_owned(), target: stream(stdout) });
         };
         let target = match std::fs::metadata(path) {
             // A device or a pipe cannot be replaced.
-            Ok(metadata) if !metadata.is_file() => std::fs::OpenOptions::new().write(true).open(path).map(|file| stream(Box::new(file))),
+            Ok(metadata) if !metadata.is_file() => {
+                std::fs::OpenOptions::new().write(true).open(path).map(|file| stream(Box::new(file)))
+            }
             existing => replacement(path, existing.ok().map(|metadata| metadata.permissions())),
         };
         let name = path.display().to_string();
@@ -91,7 +94,8 @@ impl Output {
 fn replacement(path: &Path, permissions: Option<std::fs::Permissions>) -> io::Result<Target> {
     let path = std::fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let create = |temporary: &Path| std::fs::OpenOptions::new().write(true).create_new(true).open(temporary);
-    let file = tempfile::Builder::new().prefix(".engine-").suffix(".tmp").make_in(path.parent().unwrap_or(&path), create)?;
+    let file =
+        tempfile::Builder::new().prefix(".engine-").suffix(".tmp").make_in(path.parent().unwrap_or(&path), create)?;
     permissions.map_or(Ok(()), |permissions| file.as_file().set_permissions(permissions))?;
     Ok(Target::Replacing(BufWriter::with_capacity(1 << 16, file), path))
 }
@@ -103,5 +107,7 @@ fn failure(name: &str, error: &io::Error) -> Failure {
     // The cause may go on to name the temporary file, which means nothing to the user.
     let cause = error.to_string();
     let cause = cause.split(" at path ").next().unwrap_or(&cause);
-    Error::new(format!("cannot write {name}: {cause}")).with_hint("check that the folder exists, may be written to, and has room").into()
+    Error::new(format!("cannot write {name}: {cause}"))
+        .with_hint("check that the folder exists, may be written to, and has room")
+        .into()
 }

@@ -27,10 +27,16 @@ impl Bar {
             if started.elapsed() < DELAY {
                 return;
             }
-            let style = || ProgressStyle::with_template("{bar:30} {percent:>3}% {wide_msg}").unwrap_or_else(|_| ProgressStyle::default_bar());
+            let style = || {
+                ProgressStyle::with_template("{bar:30} {percent:>3}% {wide_msg}")
+                    .unwrap_or_else(|_| ProgressStyle::default_bar())
+            };
             let bar = bar.get_or_init(|| ProgressBar::new(TICKS as u64).with_style(style()));
-            let left = Duration::try_from_secs_f64(started.elapsed().as_secs_f64() * (1.0 - progress.fraction) / (progress.fraction - start));
-            let left = left.map_or("time left unknown".to_owned(), |left| format!("about {} left", HumanDuration(left)));
+            let left = Duration::try_from_secs_f64(
+                started.elapsed().as_secs_f64() * (1.0 - progress.fraction) / (progress.fraction - start),
+            );
+            let left =
+                left.map_or("time left unknown".to_owned(), |left| format!("about {} left", HumanDuration(left)));
             bar.set_position((progress.fraction * TICKS) as u64);
             bar.set_message(format!("{} solutions so far, {left}", progress.solutions));
         })

@@ -51,10 +51,13 @@ impl SolutionWriter {
     pub fn add(&mut self, forms: Forms<'_>) -> Outcome<()> {
         let comma = if self.written == 0 { "" } else { "," };
         match self.format {
-            Format::Json | Format::Toml => self.output.write(&format!("{comma}\n  {}", inline(self.format, &(forms.data)())))?,
+            Format::Json | Format::Toml => {
+                self.output.write(&format!("{comma}\n  {}", inline(self.format, &(forms.data)())))?
+            }
             Format::Svg => {
                 limits::FIGURES.check(self.written + 1).map_err(|error| error.with_hint("add `--limit`"))?;
-                self.figures.push(forms.caption.iter().fold((forms.figure)(), |figure, caption| figure.captioned(caption)));
+                self.figures
+                    .push(forms.caption.iter().fold((forms.figure)(), |figure, caption| figure.captioned(caption)));
             }
             _ => {
                 let heading = if self.written == 0 { format!("{}\n", self.heading) } else { String::new() };
@@ -92,7 +95,9 @@ impl SolutionWriter {
             self.set("reason", reason);
         }
         let close = if self.written == 0 { "]" } else { "\n]" };
-        let pairs = |layout: fn(&str, String) -> String| self.extra.iter().map(|(key, value)| layout(key, inline(self.format, value))).collect::<String>();
+        let pairs = |layout: fn(&str, String) -> String| {
+            self.extra.iter().map(|(key, value)| layout(key, inline(self.format, value))).collect::<String>()
+        };
         let end = match self.format {
             Format::Json => Some(format!("{close}{}}}\n", pairs(|key, value| format!(", \"{key}\": {value}")))),
             Format::Toml => Some(format!("{close}\n{}", pairs(|key, value| format!("{key} = {value}\n")))),
@@ -107,7 +112,9 @@ impl SolutionWriter {
         }
         match ending {
             Ending::Unsolvable(reason) => say(format_args!("no solution: {reason}")),
-            Ending::Stopped if self.written > 0 => say(format_args!("stopped after {}; there may be more", plural(self.written, "solution"))),
+            Ending::Stopped if self.written > 0 => {
+                say(format_args!("stopped after {}; there may be more", plural(self.written, "solution")))
+            }
             Ending::Stopped => say("stopped: it is not known whether there is a solution"),
             Ending::Solved => {}
         }

@@ -51,7 +51,13 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     context.protect_puzzle()?;
     let mut options = context.search_options().distinct(args.distinct);
     options.seed = args.seed;
-    let mut solver = Solver { context, args, options, limit: if args.all { u64::MAX } else { args.limit.unwrap_or(1) }, stats: None };
+    let mut solver = Solver {
+        context,
+        args,
+        options,
+        limit: if args.all { u64::MAX } else { args.limit.unwrap_or(1) },
+        stats: None,
+    };
     let exit = match &args.each {
         Some(each) => solver.family(each),
         None => solver.matrix()?.map_or_else(|| solver.single(), Ok),
@@ -82,7 +88,9 @@ impl Solver<'_> {
             puzzle.packing("--distinct")?;
         }
         if self.limit > 1 && matches!(puzzle.body, Body::Linking(_)) {
-            note("`--all` and `--limit` do not apply to a linking puzzle: it has one answer, a shortest path or a way to clear it");
+            note(
+                "`--all` and `--limit` do not apply to a linking puzzle: it has one answer, a shortest path or a way to clear it",
+            );
         }
         Ok(())
     }
@@ -94,7 +102,12 @@ impl Solver<'_> {
         let mut unsolvable = Vec::new();
         for (index, case) in family.cases.iter().enumerate() {
             let puzzle = family.puzzle(index)?;
-            match self.write(&puzzle, &mut puzzle.solutions(&self.options)?, Some((&family.name, &case.label)), &mut writer)? {
+            match self.write(
+                &puzzle,
+                &mut puzzle.solutions(&self.options)?,
+                Some((&family.name, &case.label)),
+                &mut writer,
+            )? {
                 None => return writer.finish(Ending::Stopped),
                 Some(0) => unsolvable.push(&case.label),
                 Some(_) => {}
@@ -105,15 +118,30 @@ impl Solver<'_> {
             return writer.finish(Ending::Unsolvable(format!("no value of `{}` has one", family.name)));
         }
         if !unsolvable.is_empty() {
-            note(format_args!("no solution for {}: {}", plural(unsolvable.len(), "case"), some_of(&unsolvable, 400, "and")));
+            note(format_args!(
+                "no solution for {}: {}",
+                plural(unsolvable.len(), "case"),
+                some_of(&unsolvable, 400, "and")
+            ));
         }
         writer.finish(Ending::Solved)
     }
 
     /// The number of solutions written, or `None` if the search was stopped.
-    fn write(&mut self, puzzle: &Puzzle, solutions: &mut Solutions, case: Option<(&str, &str)>, writer: &mut SolutionWriter) -> Outcome<Option<u64>> {
+    fn write(
+        &mut self,
+        puzzle: &Puzzle,
+        solutions: &mut Solutions,
+        case: Option<(&str, &str)>,
+        writer: &mut SolutionWriter,
+    ) -> Outcome<Option<u64>> {
         let style = TextStyle { colour: self.context.shows_colour(), steps: self.args.steps };
-        let case_caption = case.map(|(name, value)| if puzzle.dates.is_empty() { format!("{name} = {value}") } else { puzzle.dates.join(", ") });
+        let case_caption =
+            case.map(
+                |(name, value)| {
+                    if puzzle.dates.is_empty() { format!("{name} = {value}") } else { puzzle.dates.join(", ") }
+                },
+            );
         let mut found = Some(0);
         while let Some(number) = found.filter(|&found| found < self.limit).map(|found| found + 1) {
             if !solutions.has_ready() {
@@ -125,7 +153,10 @@ impl Solver<'_> {
             let numbered = (self.limit > 1 && solution.moves().is_empty()).then(|| format!("Solution {number}"));
             let params = || case.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect();
             writer.add(Forms {
-                caption: [case_caption.clone(), numbered].into_iter().flatten().reduce(|case, number| format!("{case}: {number}")),
+                caption: [case_caption.clone(), numbered]
+                    .into_iter()
+                    .flatten()
+                    .reduce(|case, number| format!("{case}: {number}")),
                 text: &|| render::text(puzzle, &solution, style),
                 data: &|| SavedSolution { params: params(), ..SavedSolution::new(puzzle, &solution) },
                 figure: &|| render::figure(puzzle, &solution),
@@ -149,7 +180,9 @@ impl Solver<'_> {
             }
             let mut options = match search.next() {
                 Ok(Some(options)) => options,
-                Ok(None) if writer.written == 0 => break Ending::Unsolvable("the search was exhausted without finding one".to_owned()),
+                Ok(None) if writer.written == 0 => {
+                    break Ending::Unsolvable("the search was exhausted without finding one".to_owned());
+                }
                 Ok(None) => break Ending::Solved,
                 Err(_) => break Ending::Stopped,
             };

@@ -25,10 +25,19 @@ pub(super) struct Totals<'a> {
 /// Which convention a count uses.
 pub(super) fn state_convention(distinct: bool, symmetries: Option<u64>) {
     note(match (distinct, symmetries) {
-        (false, _) => "counting all solutions on the fixed board; with --distinct, rotations and reflections count once".to_owned(),
-        (true, Some(1)) => "counting distinct solutions; this puzzle has no symmetry, so that is all of them".to_owned(),
-        (true, Some(order)) => format!("counting distinct solutions: those that one of the puzzle's {order} symmetries maps to each other count once"),
-        (true, None) => "counting distinct solutions: rotations and reflections of the whole puzzle count once".to_owned(),
+        (false, _) => {
+            "counting all solutions on the fixed board; with --distinct, rotations and reflections count once"
+                .to_owned()
+        }
+        (true, Some(1)) => {
+            "counting distinct solutions; this puzzle has no symmetry, so that is all of them".to_owned()
+        }
+        (true, Some(order)) => format!(
+            "counting distinct solutions: those that one of the puzzle's {order} symmetries maps to each other count once"
+        ),
+        (true, None) => {
+            "counting distinct solutions: rotations and reflections of the whole puzzle count once".to_owned()
+        }
     });
 }
 
@@ -46,9 +55,15 @@ impl Totals<'_> {
         let Some(name) = self.each else { return context.write_as(format, &data, || format!("{total}\n")) };
 
         data["each"] = name.into();
-        data["counts"] = counts.iter().map(|(value, count)| json!({"value": value, "count": count.to_string()})).collect();
+        data["counts"] =
+            counts.iter().map(|(value, count)| json!({"value": value, "count": count.to_string()})).collect();
         let exit = context.write_as(format, &data, || match format {
-            Format::Svg => sheet(self.title, &[heat_map(counts.iter().filter_map(|(value, count)| Some((Date::parse(value, None).ok()?, count.clone()))))]),
+            Format::Svg => sheet(
+                self.title,
+                &[heat_map(
+                    counts.iter().filter_map(|(value, count)| Some((Date::parse(value, None).ok()?, count.clone()))),
+                )],
+            ),
             _ => csv(name, &counts),
         });
         summarise(&counts, &total);
@@ -58,7 +73,13 @@ impl Totals<'_> {
 
 fn csv(name: &str, counts: &[(&str, BigUint)]) -> String {
     // A spreadsheet would run a field that starts like a formula.
-    let inert = |field: &str| format!("{}{}", if field.starts_with(['=', '+', '-', '@']) && field.parse::<i64>().is_err() { "'" } else { "" }, printable(field));
+    let inert = |field: &str| {
+        format!(
+            "{}{}",
+            if field.starts_with(['=', '+', '-', '@']) && field.parse::<i64>().is_err() { "'" } else { "" },
+            printable(field)
+        )
+    };
     let mut writer = csv::Writer::from_writer(Vec::new());
     let rows = counts.iter().map(|(value, count)| [inert(value), count.to_string()]);
     [[inert(name), "count".to_owned()]].into_iter().chain(rows).for_each(|row| _ = writer.write_record(row));
@@ -66,9 +87,13 @@ fn csv(name: &str, counts: &[(&str, BigUint)]) -> String {
 }
 
 fn summarise(counts: &[(&str, BigUint)], total: &BigUint) {
-    let cases_with = |wanted: &BigUint, most: usize| some_of(counts.iter().filter(|(_, count)| count == wanted).map(|(value, _)| value), most, "and");
+    let cases_with = |wanted: &BigUint, most: usize| {
+        some_of(counts.iter().filter(|(_, count)| count == wanted).map(|(value, _)| value), most, "and")
+    };
     say(format_args!("total: {} in {}", plural(total, "solution"), plural(counts.len(), "case")));
-    if let Some((least, most)) = counts.iter().map(|(_, count)| count).filter(|count| **count > BigUint::ZERO).minmax().into_option() {
+    if let Some((least, most)) =
+        counts.iter().map(|(_, count)| count).filter(|count| **count > BigUint::ZERO).minmax().into_option()
+    {
         say(format_args!("hardest: {}, with {least}", cases_with(least, 6)));
         say(format_args!("easiest: {}, with {most}", cases_with(most, 6)));
     }

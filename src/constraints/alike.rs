@@ -1,5 +1,5 @@
+use crate::Error;
 use crate::kinds::{Argument, Arguments, Kind, LinkPlan, LinkingRule, Type};
-use crate::{Error};
 
 pub(super) fn kind() -> Kind {
     Kind::linking("alike", "These tiles count as equal.", Alike::new)
@@ -10,14 +10,27 @@ struct Alike(Vec<String>);
 
 impl Alike {
     fn new(arguments: &Arguments<'_>) -> Result<Self, Error> {
-        let values: Vec<_> = arguments.values("labels").iter().flat_map(|value| value.list().unwrap_or_else(|| vec![value.clone()])).collect();
-        let labels: Vec<String> = values.iter().map(|value| value.label().map(str::to_owned)).collect::<Result<_, _>>()?;
+        let values: Vec<_> = arguments
+            .values("labels")
+            .iter()
+            .flat_map(|value| value.list().unwrap_or_else(|| vec![value.clone()]))
+            .collect();
+        let labels: Vec<String> =
+            values.iter().map(|value| value.label().map(str::to_owned)).collect::<Result<_, _>>()?;
         // A game in progress may have lost some of the group, so only a slip in letter case is refused.
         let grid = arguments.grid();
         let tiles: std::collections::HashSet<&str> = grid.cells().filter_map(|cell| grid.label(cell)).collect();
-        for (value, label) in values.iter().zip(&labels).filter(|(_, label)| !tiles.contains(label.as_str()) && label.chars().count() > 1) {
-            if let Some(tile) = tiles.iter().filter(|tile| tile.eq_ignore_ascii_case(label) && !labels.iter().any(|known| known == *tile)).min() {
-                return Err(value.error(Error::new(format!("there is no tile `{label}`")).with_suggestion(label, [*tile])));
+        for (value, label) in
+            values.iter().zip(&labels).filter(|(_, label)| !tiles.contains(label.as_str()) && label.chars().count() > 1)
+        {
+            if let Some(tile) = tiles
+                .iter()
+                .filter(|tile| tile.eq_ignore_ascii_case(label) && !labels.iter().any(|known| known == *tile))
+                .min()
+            {
+                return Err(
+                    value.error(Error::new(format!("there is no tile `{label}`")).with_suggestion(label, [*tile]))
+                );
             }
         }
         Ok(Self(labels))

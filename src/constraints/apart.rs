@@ -20,7 +20,8 @@ impl Apart {
         if self.corners {
             return grid.corners();
         }
-        let later_neighbours = |cell| grid.neighbours(cell).filter(move |&other| cell < other).map(move |other| vec![cell, other]);
+        let later_neighbours =
+            |cell| grid.neighbours(cell).filter(move |&other| cell < other).map(move |other| vec![cell, other]);
         grid.cells().flat_map(later_neighbours).collect()
     }
 

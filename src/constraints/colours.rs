@@ -9,7 +9,14 @@ pub(super) fn kind() -> Kind {
         let labels = |[piece, grid]: &[Value<'_>; 2]| Ok((piece.label()?.to_owned(), grid.label()?.to_owned()));
         Ok(Colours { pairs: pairs.map(|pairs| pairs.iter().map(labels).collect::<Result<_, Error>>()).transpose()? })
     })
-    .argument(Argument::new("pairs", Type::Pairs, "each a piece's label and a grid's label that it may lie on, instead of equal ones").optional())
+    .argument(
+        Argument::new(
+            "pairs",
+            Type::Pairs,
+            "each a piece's label and a grid's label that it may lie on, instead of equal ones",
+        )
+        .optional(),
+    )
     .alias("colors")
     .reads_piece_labels()
 }
@@ -20,7 +27,9 @@ struct Colours {
 
 impl Colours {
     fn matches(&self, grid: &Grid, placement: &Placement) -> bool {
-        let may_lie_on = |own: &str, under: &str| self.pairs.as_ref().map_or(own == under, |pairs| pairs.contains(&(own.to_owned(), under.to_owned())));
+        let may_lie_on = |own: &str, under: &str| {
+            self.pairs.as_ref().map_or(own == under, |pairs| pairs.contains(&(own.to_owned(), under.to_owned())))
+        };
         placement.labels_agree(|cell, own| grid.label(cell).is_some_and(|under| may_lie_on(own, under)))
     }
 }

@@ -7,7 +7,11 @@ pub(super) fn kind() -> Kind {
     Kind::packing("count", "So many placements of these pieces have a cell in each region.", Count::new)
         .argument(Argument::new("pieces", Type::Pieces, "the pieces to count"))
         .argument(Argument::new("in", Type::Regions, "where to count them").default("all"))
-        .argument(Argument::new("is", Type::Other("N or RANGE or LIST"), "how many in every region, or a list with one entry for each"))
+        .argument(Argument::new(
+            "is",
+            Type::Other("N or RANGE or LIST"),
+            "how many in every region, or a list with one entry for each",
+        ))
 }
 
 struct Count {
@@ -25,7 +29,11 @@ impl Count {
         }
         let bounds: Vec<_> = match list {
             Some(list) if list.len() != regions.len() => {
-                let error = Error::new(format!("this list has {} entries, but there are {} regions", list.len(), regions.len()));
+                let error = Error::new(format!(
+                    "this list has {} entries, but there are {} regions",
+                    list.len(),
+                    regions.len()
+                ));
                 return Err(is.error(error.with_hint("give one entry for each region, or one number for all")));
             }
             Some(list) => list.iter().map(Value::bounds).collect::<Result<_, _>>()?,
@@ -50,10 +58,14 @@ impl PackingRule for Count {
 
     fn check(&self, solution: &Arrangement<'_>) -> Result<(), Violation> {
         for (region, bounds) in &self.regions {
-            let found = solution.touching(region).iter().filter(|placement| self.counts(placement.piece_index())).count();
+            let found =
+                solution.touching(region).iter().filter(|placement| self.counts(placement.piece_index())).count();
             if !bounds.contains(&found) {
                 let fault = if found < *bounds.start() { "few" } else { "many" };
-                return Err(Violation::new(format!("a region has {found} of these pieces, which is too {fault}"), region.iter().copied()));
+                return Err(Violation::new(
+                    format!("a region has {found} of these pieces, which is too {fault}"),
+                    region.iter().copied(),
+                ));
             }
         }
         Ok(())

@@ -45,7 +45,10 @@ impl PackingRule for Distinct {
         for region in self.0.iter().flatten() {
             let placements = solution.touching(region);
             if let Some(piece) = placements.iter().map(|placement| placement.piece()).duplicates().next() {
-                let cells = region.iter().copied().filter(|&cell| solution.at(cell).is_some_and(|placement| placement.piece() == piece));
+                let cells = region
+                    .iter()
+                    .copied()
+                    .filter(|&cell| solution.at(cell).is_some_and(|placement| placement.piece() == piece));
                 return Err(Violation::new(format!("{piece} is twice in one region"), cells));
             }
         }
@@ -61,7 +64,8 @@ fn needed_everywhere(compiler: &Compiler<'_>, regions: &[ByPiece]) -> Vec<bool> 
         room[piece] += 1;
         ids.iter().for_each(|&id| in_a_region[id] = true);
     }
-    let mut needed: Vec<bool> = compiler.pieces().iter().zip(room).map(|(piece, room)| *piece.count().start() >= room).collect();
+    let mut needed: Vec<bool> =
+        compiler.pieces().iter().zip(room).map(|(piece, room)| *piece.count().start() >= room).collect();
     for (placement, _) in compiler.placements().iter().zip(in_a_region).filter(|(_, inside)| !inside) {
         needed[placement.piece_index()] = false;
     }

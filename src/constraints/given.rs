@@ -11,7 +11,11 @@ pub(super) fn kind() -> Kind {
     Kind::packing(KIND_NAME, "Each labelled cell of the picture is covered by the piece of that name.", |arguments| {
         Givens::read(&arguments.value("picture")?.picture()?, arguments.grid(), arguments.pieces())
     })
-    .argument(Argument::new("picture", Type::Picture, "pieces' names; `D:1` marks one whole copy, and `T@1` a turned tile"))
+    .argument(Argument::new(
+        "picture",
+        Type::Picture,
+        "pieces' names; `D:1` marks one whole copy, and `T@1` a turned tile",
+    ))
 }
 
 /// The cells that carry one label.
@@ -37,10 +41,14 @@ impl Givens {
             }
             if !grid.contains(cell) {
                 let error = Error::new(format!("{label} is at {cell}, which is not a cell of the grid"));
-                return Err(picture.error_at(cell, error.with_hint("write `.` there; the picture starts at the grid's top left")));
+                return Err(picture
+                    .error_at(cell, error.with_hint("write `.` there; the picture starts at the grid's top left")));
             }
             if !givens.contains_key(label) {
-                givens.insert(label, Given::named(label, pieces, &numbers).map_err(|error| picture.error_at(cell, error))?);
+                givens.insert(
+                    label,
+                    Given::named(label, pieces, &numbers).map_err(|error| picture.error_at(cell, error))?,
+                );
             }
             givens[label].cells.push(cell);
         }
@@ -57,9 +65,12 @@ impl Given {
                 Some((rest, "@", number)) if turn.is_none() => (name, turn) = (rest, Some(number)),
                 _ => {
                     let error = Error::new(format!("there is no piece `{name}`"));
-                    let has_long_names = label.chars().count() == 1 && pieces.iter().any(|piece| piece.name().len() > label.len() && piece.name().contains(label));
+                    let has_long_names = label.chars().count() == 1
+                        && pieces.iter().any(|piece| piece.name().len() > label.len() && piece.name().contains(label));
                     return Err(match has_long_names {
-                        true => error.with_hint("with no spaces in a picture, each character is a cell: put spaces between longer names"),
+                        true => error.with_hint(
+                            "with no spaces in a picture, each character is a cell: put spaces between longer names",
+                        ),
                         false => error.with_suggestion(name, pieces.iter().map(Piece::name)),
                     });
                 }
@@ -68,8 +79,14 @@ impl Given {
         let piece = numbers[name];
         let turned = |number: &str| {
             let hint = "write `@0` to `@3` for quarter turns clockwise, and `@4` to `@7` to reflect first";
-            let turn = number.parse().ok().filter(|&turn| turn < 8).ok_or_else(|| Error::new(format!("`@{number}` is not a turn")).with_hint(hint))?;
-            pieces[piece].edges(turn).ok_or_else(|| Error::new(format!("{name} has no edges, so `@` means nothing")).with_hint("remove the `@`"))
+            let turn = number
+                .parse()
+                .ok()
+                .filter(|&turn| turn < 8)
+                .ok_or_else(|| Error::new(format!("`@{number}` is not a turn")).with_hint(hint))?;
+            pieces[piece].edges(turn).ok_or_else(|| {
+                Error::new(format!("{name} has no edges, so `@` means nothing")).with_hint("remove the `@`")
+            })
         };
         Ok(Self { piece, label: label.to_owned(), cells: Vec::new(), whole, edges: turn.map(turned).transpose()? })
     }
@@ -84,12 +101,22 @@ impl Given {
 
 impl PackingRule for Givens {
     fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), Error> {
-        let at: HashMap<Cell, &Given> = self.0.iter().flat_map(|given| given.cells.iter().map(move |&cell| (cell, given))).collect();
-        compiler.retain(|placement| placement.cells().all(|cell| at.get(&cell).is_none_or(|given| given.accepts(placement))));
+        let at: HashMap<Cell, &Given> =
+            self.0.iter().flat_map(|given| given.cells.iter().map(move |&cell| (cell, given))).collect();
+        compiler.retain(|placement| {
+            placement.cells().all(|cell| at.get(&cell).is_none_or(|given| given.accepts(placement)))
+        });
         // The only copy of a piece has to cover every cell that is given to it.
         let pieces = compiler.pieces();
-        let sole: HashMap<usize, &Given> = self.0.iter().filter(|given| *pieces[given.piece].count().end() == 1).map(|given| (given.piece, given)).collect();
-        let reaches = |placement: &Placement, given: &Given| placement.cells().filter(|cell| given.cells.binary_search(cell).is_ok()).count() == given.cells.len();
+        let sole: HashMap<usize, &Given> = self
+            .0
+            .iter()
+            .filter(|given| *pieces[given.piece].count().end() == 1)
+            .map(|given| (given.piece, given))
+            .collect();
+        let reaches = |placement: &Placement, given: &Given| {
+            placement.cells().filter(|cell| given.cells.binary_search(cell).is_ok()).count() == given.cells.len()
+        };
         compiler.retain(|placement| sole.get(&placement.piece_index()).is_none_or(|given| reaches(placement, given)));
         for &cell in self.0.iter().flat_map(|given| &given.cells) {
             compiler.limit(compiler.touching(&[cell], |_| true), 1..=1)?;
@@ -99,7 +126,11 @@ impl PackingRule for Givens {
 
     fn check(&self, solution: &Arrangement<'_>) -> Result<(), Violation> {
         self.0.iter().try_for_each(|given| {
-            let wrong = given.cells.iter().copied().filter(|&cell| !solution.at(cell).is_some_and(|placement| given.accepts(placement)));
+            let wrong = given
+                .cells
+                .iter()
+                .copied()
+                .filter(|&cell| !solution.at(cell).is_some_and(|placement| given.accepts(placement)));
             Violation::unless_none(format!("{} is not where it is given", given.label), wrong)
         })
     }

@@ -202,7 +202,16 @@ impl Kind {
     }
 
     fn new(name: &'static str, help: &'static str, links: bool, build: Box<Build>) -> Self {
-        Self { name, help, aliases: Vec::new(), arguments: Vec::new(), piece_options: Vec::new(), piece_labels: false, links, build }
+        Self {
+            name,
+            help,
+            aliases: Vec::new(),
+            arguments: Vec::new(),
+            piece_options: Vec::new(),
+            piece_labels: false,
+            links,
+            build,
+        }
     }
 
     /// Declares the next argument.
@@ -243,7 +252,12 @@ impl Kind {
     }
 
     /// Builds the rule. Also returns the values that were written, under their declared names.
-    pub(crate) fn bind(&self, file: &PuzzleFile, setting: &Setting, given: Vec<(Option<&Name>, Datum)>) -> Result<(Rule, Vec<(&'static str, Datum)>), Error> {
+    pub(crate) fn bind(
+        &self,
+        file: &PuzzleFile,
+        setting: &Setting,
+        given: Vec<(Option<&Name>, Datum)>,
+    ) -> Result<(Rule, Vec<(&'static str, Datum)>), Error> {
         let mut written = Vec::new();
         let mut values = Vec::new();
         for (argument, mut data) in self.arguments.iter().zip(self.assign(given)?) {
@@ -253,7 +267,8 @@ impl Kind {
                 Presence::Optional => {}
                 Presence::Default(word) => data.push(Datum::word(word, &file.source().span(0..0))),
                 Presence::Required | Presence::Repeated => {
-                    return Err(self.misuse(format!("`{}` needs the argument `{}`: {}", self.name, argument.name, argument.help)));
+                    return Err(self
+                        .misuse(format!("`{}` needs the argument `{}`: {}", self.name, argument.name, argument.help)));
                 }
             }
             let checked = |datum: Datum| {
@@ -267,7 +282,8 @@ impl Kind {
             match arguments.piece_option(piece, option.name) {
                 Some(value) => option.wanted.check(&value)?,
                 None if option.presence == Presence::Required => {
-                    let error = Error::new(format!("`{}` needs the option `{}` on every piece", self.name, option.name));
+                    let error =
+                        Error::new(format!("`{}` needs the option `{}` on every piece", self.name, option.name));
                     return Err(error.with_hint(format!("add `({})` after the name", option.usage())).at(&piece.span));
                 }
                 None => {}
@@ -285,10 +301,15 @@ impl Kind {
         let mut slots = vec![Vec::new(); self.arguments.len()];
         let (named, positional): (Vec<_>, Vec<_>) = given.into_iter().partition(|(key, _)| key.is_some());
         for (key, datum) in named.into_iter().filter_map(|(key, datum)| Some((key?, datum))) {
-            let Some(index) = self.arguments.iter().position(|argument| argument.name.eq_ignore_ascii_case(&key.text)) else {
+            let Some(index) = self.arguments.iter().position(|argument| argument.name.eq_ignore_ascii_case(&key.text))
+            else {
                 let error = self.misuse(format!("`{}` has no argument `{}`", self.name, key.text)).at(&key.span);
                 let names = self.arguments.iter().map(|argument| argument.name);
-                return Err(if self.arguments.is_empty() { error } else { error.with_hint(suggestion(&key.text, names)) });
+                return Err(if self.arguments.is_empty() {
+                    error
+                } else {
+                    error.with_hint(suggestion(&key.text, names))
+                });
             };
             if !slots[index].is_empty() {
                 return Err(self.misuse(format!("the argument `{}` appears twice", key.text)).at(&key.span));
@@ -296,7 +317,8 @@ impl Kind {
             slots[index].push(datum);
         }
         for (_, datum) in positional {
-            let is_open = |&index: &usize| slots[index].is_empty() || self.arguments[index].presence == Presence::Repeated;
+            let is_open =
+                |&index: &usize| slots[index].is_empty() || self.arguments[index].presence == Presence::Repeated;
             let Some(index) = (0..slots.len()).find(is_open) else {
                 return Err(self.misuse(format!("`{}` has too many arguments", self.name)).at(&datum.span));
             };

@@ -2,9 +2,11 @@ use crate::kinds::{Argument, Kind, LinkPlan, LinkingRule, Type};
 use crate::{Board, Cell, Error, Move, Violation};
 
 pub(super) fn kind() -> Kind {
-    Kind::linking("link", "Goal: join this one pair.", |arguments| Ok(Link(arguments.value("from")?.cell()?, arguments.value("to")?.cell()?)))
-        .argument(Argument::new("from", Type::Cell, "one tile"))
-        .argument(Argument::new("to", Type::Cell, "the other"))
+    Kind::linking("link", "Goal: join this one pair.", |arguments| {
+        Ok(Link(arguments.value("from")?.cell()?, arguments.value("to")?.cell()?))
+    })
+    .argument(Argument::new("from", Type::Cell, "one tile"))
+    .argument(Argument::new("to", Type::Cell, "the other"))
 }
 
 struct Link(Cell, Cell);

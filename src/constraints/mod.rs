@@ -23,8 +23,8 @@ use std::sync::Arc;
 pub(crate) use given::{Givens, KIND_NAME as GIVEN};
 pub(crate) use kind::Rule;
 pub use kind::{Argument, Arguments, Kind, Type};
-pub(crate) use rule::{CellRole, Goal};
 pub use rule::{Arrangement, CellPlan, LinkPlan, LinkingRule, PackingRule, Violation};
+pub(crate) use rule::{CellRole, Goal};
 
 use crate::Error;
 use crate::syntax::Name;
@@ -70,7 +70,9 @@ impl Registry {
     }
 
     pub(crate) fn find(&self, name: &Name) -> Result<&Kind, Error> {
-        let answers = |kind: &&Kind| kind.aliases.iter().chain([&kind.name]).any(|known| known.to_lowercase() == name.text.to_lowercase());
+        let answers = |kind: &&Kind| {
+            kind.aliases.iter().chain([&kind.name]).any(|known| known.to_lowercase() == name.text.to_lowercase())
+        };
         self.kinds().rev().find(answers).ok_or_else(|| {
             let hint = suggestion(&name.text, self.kinds().map(|kind| kind.name));
             Error::new(format!("there is no constraint kind `{}`", name.text)).with_hint(hint).at(&name.span)

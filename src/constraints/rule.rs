@@ -137,7 +137,10 @@ impl<'a> Arrangement<'a> {
             Violation::unless_none(format!("{} is off the grid", placement.piece()), outside)?;
             for cell in placement.cells() {
                 if let Some(other) = covering.insert(cell, index) {
-                    return Err(Violation::new(format!("{} and {} overlap", placements[other].piece(), placement.piece()), [cell]));
+                    return Err(Violation::new(
+                        format!("{} and {} overlap", placements[other].piece(), placement.piece()),
+                        [cell],
+                    ));
                 }
             }
         }

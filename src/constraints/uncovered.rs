@@ -18,6 +18,9 @@ impl PackingRule for Uncovered {
     }
 
     fn check(&self, solution: &Arrangement<'_>) -> Result<(), Violation> {
-        Violation::unless_none("a cell that must stay open is covered", self.0.iter().copied().filter(|&cell| solution.at(cell).is_some()))
+        Violation::unless_none(
+            "a cell that must stay open is covered",
+            self.0.iter().copied().filter(|&cell| solution.at(cell).is_some()),
+        )
     }
 }

@@ -28,7 +28,9 @@ impl PackingRule for Within {
     }
 
     fn check(&self, solution: &Arrangement<'_>) -> Result<(), Violation> {
-        let check = |placement: &Placement| Violation::unless_none(format!("{} lies outside its cells", placement.piece()), self.strays(placement));
+        let check = |placement: &Placement| {
+            Violation::unless_none(format!("{} lies outside its cells", placement.piece()), self.strays(placement))
+        };
         solution.placements().iter().try_for_each(check)
     }
 }

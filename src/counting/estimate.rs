@@ -16,9 +16,15 @@ impl Figure {
     const ZERO: Self = Self { low: f64::NEG_INFINITY, likely: f64::NEG_INFINITY, high: f64::NEG_INFINITY };
 
     fn add(&mut self, likely: f64, spread: f64) {
-        let sum = |a: f64, b: f64| if a.min(b) == f64::NEG_INFINITY { a.max(b) } else { a.max(b) + (1.0 + 10f64.powf(-(a - b).abs())).log10() };
+        let sum = |a: f64, b: f64| {
+            if a.min(b) == f64::NEG_INFINITY { a.max(b) } else { a.max(b) + (1.0 + 10f64.powf(-(a - b).abs())).log10() }
+        };
         if likely > f64::NEG_INFINITY {
-            *self = Self { low: sum(self.low, likely - spread), likely: sum(self.likely, likely), high: sum(self.high, likely + spread) };
+            *self = Self {
+                low: sum(self.low, likely - spread),
+                likely: sum(self.likely, likely),
+                high: sum(self.high, likely + spread),
+            };
         }
     }
 }
@@ -48,7 +54,13 @@ impl Job<'_> {
         for &&case in &sampled {
             let problem = self.problem(case)?;
             if problem.impossible.is_none() {
-                let found = estimate(&problem.engine, problem.group(), &problem.tags, &wanted, &sampling(1.0 / sampled.len() as f64));
+                let found = estimate(
+                    &problem.engine,
+                    problem.group(),
+                    &problem.tags,
+                    &wanted,
+                    &sampling(1.0 / sampled.len() as f64),
+                );
                 let orbit = if self.options.distinct { (problem.group().order() as f64).log10() } else { 0.0 };
                 forecast.solutions.add(found.solutions.log_mean() + scale - orbit, found.solutions.log_spread());
                 forecast.work.add(found.work.log_mean() + scale, found.work.log_spread());

@@ -112,7 +112,9 @@ impl<'a> Job<'a> {
                 let quickly = family.by_constraints();
                 for (index, case) in family.cases.iter().enumerate() {
                     self.options.poll()?;
-                    let packing = quickly.as_ref().map_or_else(|| family.puzzle(index)?.packing("count").cloned(), |(_, case)| case(index))?;
+                    let packing = quickly
+                        .as_ref()
+                        .map_or_else(|| family.puzzle(index)?.packing("count").cloned(), |(_, case)| case(index))?;
                     fingerprint.add("case").add(&case.label).add_packing(&packing);
                 }
             }
@@ -137,8 +139,13 @@ impl<'a> Job<'a> {
         let problem = Rc::new(match (&self.subject, case) {
             (Subject::Puzzle(packing), None) => Problem::of_puzzle(packing, &self.options)?,
             (Subject::Matrix(file), None) => Problem::of_matrix(file.clone(), &self.options),
-            (Subject::Family(family), Some(case)) if case < family.cases.len() => Problem::of_puzzle(family.puzzle(case)?.packing("count")?, &self.options)?,
-            _ => return Err(Error::new("the checkpoint has a unit that is not of this count").with_hint("start again with a new checkpoint file")),
+            (Subject::Family(family), Some(case)) if case < family.cases.len() => {
+                Problem::of_puzzle(family.puzzle(case)?.packing("count")?, &self.options)?
+            }
+            _ => {
+                return Err(Error::new("the checkpoint has a unit that is not of this count")
+                    .with_hint("start again with a new checkpoint file"));
+            }
         });
         self.current.replace(Some((case, problem.clone())));
         Ok(problem)
@@ -146,7 +153,9 @@ impl<'a> Job<'a> {
 
     /// The tally before any work: of the whole count, or of one shard.
     pub fn start(&self, shard: Option<Shard>) -> Result<Tally, Error> {
-        let sums = self.family().map_or(vec![Sum::default()], |family| family.cases.iter().map(|case| Sum { case: Some(case.label.clone()), ..Sum::default() }).collect());
+        let sums = self.family().map_or(vec![Sum::default()], |family| {
+            family.cases.iter().map(|case| Sum { case: Some(case.label.clone()), ..Sum::default() }).collect()
+        });
         let parts = self.parts();
         let mut dealer = Dealer { shard, dealt: 0, tasks: Vec::new(), fingerprint: Fingerprint::default() };
         for &case in &parts {
@@ -166,10 +175,12 @@ impl<'a> Job<'a> {
     pub fn run(&self, tally: &mut Tally, report: &mut Report, mut saver: Option<&mut Saver<'_>>) -> Result<(), Error> {
         while let Some(&Task { case, symmetric, .. }) = tally.remaining.first() {
             let problem = self.problem(case)?;
-            let length = tally.remaining.iter().take_while(|task| (task.case, task.symmetric) == (case, symmetric)).count();
+            let length =
+                tally.remaining.iter().take_while(|task| (task.case, task.symmetric) == (case, symmetric)).count();
             if self.family().is_none() {
                 report.reason.clone_from(&problem.impossible);
-                report.symmetries = (self.options.distinct && problem.impossible.is_none()).then(|| problem.group().order());
+                report.symmetries =
+                    (self.options.distinct && problem.impossible.is_none()).then(|| problem.group().order());
             }
             if problem.impossible.is_some() {
                 tally.remaining.drain(..length);
@@ -180,8 +191,17 @@ impl<'a> Job<'a> {
                 sum.divisor = Some(problem.group().order() as u64);
                 tally.remaining.remove(0);
             } else {
-                let mut ledger = Ledger::new(Task::units(&tally.remaining[..length], &problem)?, self.keys.as_ref().map_or(1, |(keys, _)| *keys));
-                let counting = Counting { engine: &problem.engine, group: problem.group(), tags: &problem.tags, options: &self.options, resumable: saver.is_some() };
+                let mut ledger = Ledger::new(
+                    Task::units(&tally.remaining[..length], &problem)?,
+                    self.keys.as_ref().map_or(1, |(keys, _)| *keys),
+                );
+                let counting = Counting {
+                    engine: &problem.engine,
+                    group: problem.group(),
+                    tags: &problem.tags,
+                    options: &self.options,
+                    resumable: saver.is_some(),
+                };
                 let outcome = counting.run(&mut ledger, &mut |ledger| {
                     self.tell_progress(tally, &tally.remaining[length..], Some((&problem, ledger)));
                     let state = || {
@@ -219,7 +239,10 @@ impl<'a> Job<'a> {
         let mut solutions: BigUint = tally.sums.iter().map(Sum::value).sum();
         let mut left: f64 = waiting.iter().map(Task::fraction).sum();
         if let Some((problem, ledger)) = running {
-            solutions += self.keys.as_ref().map_or_else(|| ledger.totals[0].clone(), |(_, keys)| keys.iter().map(|&key| &ledger.totals[key]).sum());
+            solutions += self.keys.as_ref().map_or_else(
+                || ledger.totals[0].clone(),
+                |(_, keys)| keys.iter().map(|&key| &ledger.totals[key]).sum(),
+            );
             solutions /= if self.options.distinct && self.family().is_none() { problem.group().order() } else { 1 };
             left += ledger.unfinished_share();
         }
@@ -232,7 +255,8 @@ impl<'a> Job<'a> {
         for matrix in problem.group().fixed_matrices(problem.engine.matrix()) {
             let engine = Engine::new(&matrix, self.options.solver);
             let mut ledger = Ledger::new(vec![Unit::root()], 1);
-            Counting { engine: &engine, group: &Group::default(), tags: &[], options: &self.options, resumable: false }.run(&mut ledger, &mut |_| Ok(()))?;
+            Counting { engine: &engine, group: &Group::default(), tags: &[], options: &self.options, resumable: false }
+                .run(&mut ledger, &mut |_| Ok(()))?;
             stats.nodes += ledger.stats.nodes;
             total += &ledger.totals[0];
         }
@@ -264,11 +288,17 @@ impl Dealer {
             return self.deal(format_args!("whole {case:?}"), || Task::whole(case, share));
         }
         let matrix = problem.engine.matrix();
-        let per_shard = if problem.tags.is_empty() && problem.engine.has_repeats() { MERGING_UNITS_PER_SHARD } else { UNITS_PER_SHARD };
+        let per_shard = if problem.tags.is_empty() && problem.engine.has_repeats() {
+            MERGING_UNITS_PER_SHARD
+        } else {
+            UNITS_PER_SHARD
+        };
         let units = split(matrix, problem.group().seeds(matrix, Unit::root()), per_shard * shards);
         let mine = (self.dealt..self.dealt + units.len()).filter(|&position| self.is_mine(position)).count();
         // The units are named by option numbers, so the numbering is part of the split.
-        self.fingerprint.add_numbers(matrix.options().flat_map(|option| matrix.row(option).iter().map(|entry| entry.item).chain([u32::MAX])));
+        self.fingerprint.add_numbers(
+            matrix.options().flat_map(|option| matrix.row(option).iter().map(|entry| entry.item).chain([u32::MAX])),
+        );
         for mut unit in units {
             unit.share = share / mine.max(1) as f64;
             let decisions = unit.decisions().collect_vec();

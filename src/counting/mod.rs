@@ -11,7 +11,7 @@ mod shard;
 mod tally;
 
 pub(crate) use checkpoint::Checkpoint;
-pub(crate) use estimate::{Figure, Forecast};
+pub(crate) use estimate::Figure;
 pub(crate) use job::{Job, Report};
 pub(crate) use problem::{Problem, Search, Source};
 pub(crate) use shard::{Shard, ShardResult, merge};

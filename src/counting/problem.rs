@@ -51,7 +51,9 @@ impl Problem {
     pub fn spell(&self, option: u32) -> String {
         match &self.source {
             Source::Puzzle(compiled) => compiled.spell(option),
-            Source::Matrix(file) => format!("option {}: {}", file.numbers[option as usize], file.spell(option).join(" ")),
+            Source::Matrix(file) => {
+                format!("option {}: {}", file.numbers[option as usize], file.spell(option).join(" "))
+            }
         }
     }
 

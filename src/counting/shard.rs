@@ -29,8 +29,12 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let text = fold(text);
-        let numbers = text.split_once('/').and_then(|(index, count)| Some((index.trim().parse().ok()?, count.trim().parse().ok()?)));
-        let (index, count) = numbers.filter(|(index, count)| (1..=*count).contains(index)).ok_or("write I/N, with I from 1 to N, such as 3/8")?;
+        let numbers = text
+            .split_once('/')
+            .and_then(|(index, count)| Some((index.trim().parse().ok()?, count.trim().parse().ok()?)));
+        let (index, count) = numbers
+            .filter(|(index, count)| (1..=*count).contains(index))
+            .ok_or("write I/N, with I from 1 to N, such as 3/8")?;
         limits::SHARDS.check(count).map_err(|error| error.message().to_owned())?;
         Ok(Self { index, count })
     }
@@ -89,11 +93,13 @@ impl ShardResult {
     /// Refuses what is not a finished shard of a version that this release reads, before its keys are looked for.
     pub fn check_header(name: &str, status: Option<&str>, version: Option<u64>) -> Result<(), Error> {
         match (status, version) {
-            (Some(STATUS), Some(version)) if version > VERSION.into() => {
-                Err(Error::new(format!("{name} is a shard result of version {version}, and this program reads up to {VERSION}")).with_hint("use a newer release"))
-            }
+            (Some(STATUS), Some(version)) if version > VERSION.into() => Err(Error::new(format!(
+                "{name} is a shard result of version {version}, and this program reads up to {VERSION}"
+            ))
+            .with_hint("use a newer release")),
             (Some(STATUS), _) => Ok(()),
-            _ => Err(Error::new(format!("{name} is not the result of a finished shard")).with_hint("make each with `count PUZZLE --shard I/N --format json -o FILE`")),
+            _ => Err(Error::new(format!("{name} is not the result of a finished shard"))
+                .with_hint("make each with `count PUZZLE --shard I/N --format json -o FILE`")),
         }
     }
 }
@@ -106,26 +112,39 @@ pub(crate) fn merge(results: &[(String, ShardResult)]) -> Result<ShardResult, Er
     for (name, result) in results {
         let shard = result.shard;
         if result.checksum != result.expected_checksum() || shard.to_string().parse::<Shard>().is_err() {
-            return Err(Error::new(format!("shard {} in {name} is damaged", shard.index)).with_hint("run that shard again"));
+            return Err(
+                Error::new(format!("shard {} in {name} is damaged", shard.index)).with_hint("run that shard again")
+            );
         }
         let differences = [
             (result.distinct != first.distinct, "only one of them is `--distinct`"),
-            (result.puzzle != first.puzzle || result.sums.len() != first.sums.len(), "they are of different puzzles or params"),
+            (
+                result.puzzle != first.puzzle || result.sums.len() != first.sums.len(),
+                "they are of different puzzles or params",
+            ),
             (shard.count != first.shard.count, "the count was cut into different numbers of shards"),
             (result.split != first.split, "the count was split in different ways"),
         ];
         if let Some((_, difference)) = differences.iter().find(|(differs, _)| *differs) {
-            return Err(Error::new(format!("shard {shard} in {name} does not match shard {} in {first_name}: {difference}", first.shard)).with_hint(rerun));
+            return Err(Error::new(format!(
+                "shard {shard} in {name} does not match shard {} in {first_name}: {difference}",
+                first.shard
+            ))
+            .with_hint(rerun));
         }
         if let Some(earlier) = seen.insert(shard.index, name) {
-            return Err(Error::new(format!("shard {} is repeated, in {earlier} and in {name}", shard.index)).with_hint("name each shard once"));
+            return Err(Error::new(format!("shard {} is repeated, in {earlier} and in {name}", shard.index))
+                .with_hint("name each shard once"));
         }
     }
     let missing = (1..=first.shard.count).filter(|index| !seen.contains_key(index)).collect_vec();
     if let [lowest, more @ ..] = &missing[..] {
         let (subject, verb) = if more.is_empty() { ("shard", "is") } else { ("shards", "are") };
         let message = format!("{subject} {} of {} {verb} missing", some_of(&missing, 100, "and"), first.shard.count);
-        return Err(Error::new(message).with_hint(format!("run `count` with `--shard {lowest}/{} --format json`, and name its file too", first.shard.count)));
+        return Err(Error::new(message).with_hint(format!(
+            "run `count` with `--shard {lowest}/{} --format json`, and name its file too",
+            first.shard.count
+        )));
     }
     let mut total = first.clone();
     for (case, sum) in total.sums.iter_mut().enumerate() {

@@ -62,14 +62,25 @@ const WHOLE: f64 = 1e9;
 
 impl Task {
     pub fn whole(case: Option<usize>, share: f64) -> Self {
-        Self { case, symmetric: false, weight: 1, share: (share * WHOLE) as u64, placed: Vec::new(), excluded: Vec::new(), unit: None }
+        Self {
+            case,
+            symmetric: false,
+            weight: 1,
+            share: (share * WHOLE) as u64,
+            placed: Vec::new(),
+            excluded: Vec::new(),
+            unit: None,
+        }
     }
 
     pub fn spelled(case: Option<usize>, unit: &Unit, problem: &Problem) -> Self {
         let matrix = problem.engine.matrix();
         let is_implied = |&option: &u32| unit.taken().any(|taken| matrix.clash(taken, option).is_some());
         let spell = |option| problem.spell(option);
-        let (placed, excluded) = (unit.taken().map(spell).collect(), unit.skipped().filter(|option| !is_implied(option)).map(spell).collect());
+        let (placed, excluded) = (
+            unit.taken().map(spell).collect(),
+            unit.skipped().filter(|option| !is_implied(option)).map(spell).collect(),
+        );
         Self { weight: unit.weight, placed, excluded, unit: Some(unit.clone()), ..Self::whole(case, unit.share) }
     }
 
@@ -80,9 +91,14 @@ impl Task {
     /// The units that these tasks spell out. One that contradicts itself has no solutions, and is left out.
     pub fn units(tasks: &[Self], problem: &Problem) -> Result<Vec<Unit>, Error> {
         let matrix = problem.engine.matrix();
-        let options = std::cell::LazyCell::new(|| (0..matrix.option_count() as u32).map(|option| (problem.spell(option), option)).collect::<HashMap<_, _>>());
+        let options = std::cell::LazyCell::new(|| {
+            (0..matrix.option_count() as u32).map(|option| (problem.spell(option), option)).collect::<HashMap<_, _>>()
+        });
         let option = |text: &String| {
-            let unknown = || Error::new(format!("the checkpoint names a placement that this puzzle does not have: {text}")).with_hint("start again with a new checkpoint file");
+            let unknown = || {
+                Error::new(format!("the checkpoint names a placement that this puzzle does not have: {text}"))
+                    .with_hint("start again with a new checkpoint file")
+            };
             options.get(text).copied().ok_or_else(unknown)
         };
         let mut units = Vec::new();
@@ -92,7 +108,11 @@ impl Task {
                 continue;
             }
             let skips = task.excluded.iter().map(|text| option(text).map(Decision::Skip));
-            let mut unit = Unit::new(skips.chain(task.placed.iter().map(|text| option(text).map(Decision::Take))).collect::<Result<Vec<_>, _>>()?);
+            let mut unit = Unit::new(
+                skips
+                    .chain(task.placed.iter().map(|text| option(text).map(Decision::Take)))
+                    .collect::<Result<Vec<_>, _>>()?,
+            );
             (unit.weight, unit.share) = (task.weight, task.fraction());
             units.extend((unit.is_root() || Position::at(matrix, &unit).is_some()).then_some(unit));
         }

@@ -36,7 +36,14 @@ pub(crate) struct Ledger {
 impl Ledger {
     pub fn new(mut units: Vec<Unit>, keys: usize) -> Self {
         units.reverse();
-        Self { totals: vec![BigUint::ZERO; keys], pending: units, running: vec![None], swept: 0.0, sweep_work: 0, stats: Stats::default() }
+        Self {
+            totals: vec![BigUint::ZERO; keys],
+            pending: units,
+            running: vec![None],
+            swept: 0.0,
+            sweep_work: 0,
+            stats: Stats::default(),
+        }
     }
 
     pub fn unfinished(&self) -> impl Iterator<Item = &Unit> {
@@ -83,12 +90,17 @@ impl Counting<'_> {
     /// Works until nothing is unfinished. On an error the ledger is still exact.
     pub fn run(&self, ledger: &mut Ledger, observer: &mut Observer<'_>) -> Result<(), Error> {
         ledger.stats.threads = ledger.stats.threads.max(1);
-        while self.tags.is_empty() && self.engine.may_merge() && !ledger.pending.is_empty() && self.sweep_next(ledger, observer)? {}
+        while self.tags.is_empty()
+            && self.engine.may_merge()
+            && !ledger.pending.is_empty()
+            && self.sweep_next(ledger, observer)?
+        {}
         if ledger.pending.is_empty() {
             return Ok(());
         }
         ledger.stats.methods.insert(self.engine.method());
-        let seeds: Vec<Unit> = ledger.pending.drain(..).rev().flat_map(|unit| self.seeds(unit, &mut ledger.stats)).collect();
+        let seeds: Vec<Unit> =
+            ledger.pending.drain(..).rev().flat_map(|unit| self.seeds(unit, &mut ledger.stats)).collect();
         ledger.pending.extend(seeds.into_iter().rev());
 
         self.work_alone(ledger, None, WARM_UP)?;
@@ -158,14 +170,28 @@ impl Counting<'_> {
         Ok(was_trivial)
     }
 
-    fn work_together(&self, ledger: &mut Ledger, handover: Option<&Handover>, observer: &mut Observer<'_>) -> Result<(), Error> {
+    fn work_together(
+        &self,
+        ledger: &mut Ledger,
+        handover: Option<&Handover>,
+        observer: &mut Observer<'_>,
+    ) -> Result<(), Error> {
         let threads = self.engine.affordable_threads(self.options.threads);
         ledger.running = vec![None; threads];
-        let pool = Pool { counting: self, handover, ledger: Mutex::new(ledger), changed: Condvar::new(), wanted: AtomicBool::new(false), stopping: AtomicBool::new(false) };
+        let pool = Pool {
+            counting: self,
+            handover,
+            ledger: Mutex::new(ledger),
+            changed: Condvar::new(),
+            wanted: AtomicBool::new(false),
+            stopping: AtomicBool::new(false),
+        };
         std::thread::scope(|scope| {
             let pool = &pool;
             // If the system has no more threads to give, the count goes on with those that it has.
-            let spawn = |thread| std::thread::Builder::new().spawn_scoped(scope, move || pool.work(thread, &mut |_| Ok(()))).ok();
+            let spawn = |thread| {
+                std::thread::Builder::new().spawn_scoped(scope, move || pool.work(thread, &mut |_| Ok(()))).ok()
+            };
             let started = 1 + (1..threads).map_while(spawn).count();
             pool.lock().stats.threads = started;
             pool.work(0, &mut |ledger| {

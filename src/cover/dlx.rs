@@ -88,13 +88,17 @@ impl Links {
             }
             // Branching must reach every option, so one with no required item makes an optional one active.
             if row.iter().all(|entry| matrix.item(entry.item).min == 0) {
-                row.iter().find(|entry| !matrix.item(entry.item).coloured).inspect(|entry| active[entry.item as usize] = true);
+                row.iter()
+                    .find(|entry| !matrix.item(entry.item).coloured)
+                    .inspect(|entry| active[entry.item as usize] = true);
             }
         }
         nodes.push(Node { up: previous_first, down: NONE, item: NONE, colour: NONE });
 
         let bounds = matrix.items().iter().chain([&Item::EXACT]).zip(0..);
-        let mut headers: Vec<Header> = bounds.map(|(item, id)| Header { previous: id, next: id, room: item.max, slack: item.max - item.min }).collect();
+        let mut headers: Vec<Header> = bounds
+            .map(|(item, id)| Header { previous: id, next: id, room: item.max, slack: item.max - item.min })
+            .collect();
         let ring: Vec<u32> = (0..items).filter(|&item| active[item as usize]).chain([items]).collect();
         for (&item, &next) in ring.iter().zip(ring.iter().cycle().skip(1)) {
             (headers[item as usize].next, headers[next as usize].previous) = (next, item);
@@ -102,7 +106,8 @@ impl Links {
         let large = ring.len() > FEW_ITEMS;
         let is_plain = |(item, &active): (&Item, &bool)| item.is_exact() || *item == Item::OPTIONAL && !active;
         let plain = !large && matrix.items().iter().zip(&active).all(is_plain);
-        let urgent = ring.iter().copied().filter(|&item| large && item < items && matrix.column(item).len() <= 1).collect();
+        let urgent =
+            ring.iter().copied().filter(|&item| large && item < items && matrix.column(item).len() <= 1).collect();
         Self { nodes, headers, first_nodes, amounts, plain, large, urgent, work: 0 }
     }
 
@@ -142,7 +147,9 @@ impl Links {
             match self.choose::<GENERAL>() {
                 None => {
                     solution.truncate(given);
-                    solution.extend(levels.iter().filter(|level| level.node != level.item).map(|level| self.option_of(level.node)));
+                    solution.extend(
+                        levels.iter().filter(|level| level.node != level.item).map(|level| self.option_of(level.node)),
+                    );
                     sink.found(&solution);
                 }
                 Some((_, 0)) => {}
@@ -174,7 +181,6 @@ impl Links {
     fn choose<const GENERAL: bool>(&mut self) -> Option<(u32, u32)> {
         let root = self.headers.len() as u32 - 1;
         while GENERAL && let Some(item) = self.urgent.pop() {
-
             if self.is_active(item) && self.degree(item) <= 1 {
                 return Some((item, self.degree(item)));
             }
@@ -182,7 +188,10 @@ impl Links {
         let mut best = (root, u32::MAX);
         let mut item = self.headers[root as usize].next;
         let mut scanned = 0;
-        while item != root && best.1 > u32::from(GENERAL && self.large) && (!GENERAL || !self.large || scanned < ITEMS_SCANNED) {
+        while item != root
+            && best.1 > u32::from(GENERAL && self.large)
+            && (!GENERAL || !self.large || scanned < ITEMS_SCANNED)
+        {
             let degree = if GENERAL { self.degree(item) } else { self.nodes[item as usize].colour };
             if degree < best.1 {
                 best = (item, degree);
@@ -258,12 +267,19 @@ impl Links {
             let below = |node: &u32| Some(self.nodes[*node as usize].down);
             let untried = match level.withdrawn_from {
                 Some(from) => {
-                    let end = levels[depth + 1..].iter().find_map(|deeper| deeper.withdrawn_from).unwrap_or(withdrawn.len());
-                    tried.extend(withdrawn[from..end].iter().filter(|&&node| node != level.node).map(|&node| self.option_of(node)));
+                    let end =
+                        levels[depth + 1..].iter().find_map(|deeper| deeper.withdrawn_from).unwrap_or(withdrawn.len());
+                    tried.extend(
+                        withdrawn[from..end]
+                            .iter()
+                            .filter(|&&node| node != level.node)
+                            .map(|&node| self.option_of(node)),
+                    );
                     1
                 }
                 None => {
-                    let earlier = std::iter::successors(below(&level.item), below).take_while(|&node| node != level.node);
+                    let earlier =
+                        std::iter::successors(below(&level.item), below).take_while(|&node| node != level.node);
                     tried.extend(earlier.map(|node| self.option_of(node)));
                     let later = std::iter::successors(below(&level.node), below).take_while(|&node| node != level.item);
                     later.count() + usize::from(self.headers[level.item as usize].need() == 0)

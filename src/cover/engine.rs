@@ -27,7 +27,8 @@ impl Stats {
     pub fn add(&mut self, other: &Self) {
         self.was_merging |= other.was_merging;
         self.methods.extend(other.methods.iter().cloned());
-        (self.nodes, self.work, self.threads) = (self.nodes + other.nodes, self.work + other.work, self.threads.max(other.threads));
+        (self.nodes, self.work, self.threads) =
+            (self.nodes + other.nodes, self.work + other.work, self.threads.max(other.threads));
     }
 }
 
@@ -46,7 +47,13 @@ enum Tree {
 
 impl Engine {
     pub fn new(matrix: &Matrix, solver: Solver) -> Self {
-        Self { matrix: matrix.simplified(), solver, kernel: AnyKernel::best(), tree: OnceLock::new(), repeats: OnceLock::new() }
+        Self {
+            matrix: matrix.simplified(),
+            solver,
+            kernel: AnyKernel::best(),
+            tree: OnceLock::new(),
+            repeats: OnceLock::new(),
+        }
     }
 
     /// Simplified, with the same options.
@@ -102,7 +109,9 @@ impl Engine {
         let outcome = match self.tree() {
             Tree::Links(links) => links.search(unit, sink),
             Tree::Bitsets(layout) => {
-                let batch = handover.filter(|_| !sink.keeps_solutions()).map(|handover| handover.search.batch(unit, handover.most_open));
+                let batch = handover
+                    .filter(|_| !sink.keeps_solutions())
+                    .map(|handover| handover.search.batch(unit, handover.most_open));
                 layout.search(self.kernel, unit, batch, sink)
             }
         };

@@ -56,7 +56,13 @@ pub(crate) struct Estimate {
 }
 
 /// Samples until `options` says to stop. `counts` says which keys are solutions that the caller wants.
-pub(crate) fn estimate(engine: &Engine, group: &Group, tags: &[u32], counts: &[bool], options: &SearchOptions) -> Estimate {
+pub(crate) fn estimate(
+    engine: &Engine,
+    group: &Group,
+    tags: &[u32],
+    counts: &[bool],
+    options: &SearchOptions,
+) -> Estimate {
     let seeds = group.seeds(engine.matrix(), Unit::root());
     let handover = engine.handover(tags, &seeds);
     let root = Position::new(engine.matrix());
@@ -80,10 +86,15 @@ pub(crate) fn estimate(engine: &Engine, group: &Group, tags: &[u32], counts: &[b
                 let mut sink = Sink::counting(SUBTREE_WORK, tags, counts.len(), None);
                 engine.run(&unit, handover.as_ref(), &mut sink);
                 if sink.remainder.is_empty() {
-                    let found: u64 = sink.tally.iter().zip(counts).filter(|(_, counts)| **counts).map(|(found, _)| found).sum();
+                    let found: u64 =
+                        sink.tally.iter().zip(counts).filter(|(_, counts)| **counts).map(|(found, _)| found).sum();
                     estimate.solutions.add(log_width, found as f64 * unit.weight as f64);
                     estimate.work.add(log_width, sink.subtree_work() as f64);
-                    first_try = if depth > first_try { first_try + (depth - first_try) / 2 } else { first_try.saturating_sub(1) };
+                    first_try = if depth > first_try {
+                        first_try + (depth - first_try) / 2
+                    } else {
+                        first_try.saturating_sub(1)
+                    };
                     break;
                 }
             }

@@ -67,7 +67,8 @@ struct Fields {
 impl Fields {
     fn new(matrix: &Matrix) -> Option<Self> {
         let exact = matrix.items().iter().filter(|item| item.is_exact()).count() as u32;
-        let mut fields = Self { add: Vec::new(), full: Vec::new(), start: 0, minimums: Vec::new(), exact, width: exact + 1 };
+        let mut fields =
+            Self { add: Vec::new(), full: Vec::new(), start: 0, minimums: Vec::new(), exact, width: exact + 1 };
         let mut next_exact = 0;
         for item in matrix.items() {
             // A counter starts so high that its top bit is set when it reaches its maximum.
@@ -105,7 +106,8 @@ impl FirstOpen {
     /// `None` unless the state fits 128 bits and every option has an exact item. Only `useful` options are filed.
     pub fn new(matrix: &Matrix, tags: &[u32], useful: impl Fn(u32) -> bool) -> Option<Self> {
         let fields = Fields::new(matrix).filter(|fields| !matrix.is_weighted() && fields.exact > 0)?;
-        let sum = |option: u32, bits: &[u128]| matrix.row(option).iter().map(|entry| bits[entry.item as usize]).sum::<u128>();
+        let sum =
+            |option: u32, bits: &[u128]| matrix.row(option).iter().map(|entry| bits[entry.item as usize]).sum::<u128>();
         let deltas: Vec<u128> = (0..matrix.option_count() as u32).map(|option| sum(option, &fields.add)).collect();
         let mut filed = vec![Vec::new(); fields.exact as usize + 1];
         for option in matrix.options() {
@@ -120,9 +122,15 @@ impl FirstOpen {
         for (first, options) in filed.iter().enumerate() {
             first_groups[first] = members.len() as u32;
             let count = options.len().div_ceil(GROUP).max(1);
-            members.extend((0..count).map(|index| (&options[index * GROUP..options.len().min((index + 1) * GROUP)], index + 1 < count)));
+            members.extend(
+                (0..count)
+                    .map(|index| (&options[index * GROUP..options.len().min((index + 1) * GROUP)], index + 1 < count)),
+            );
         }
-        let shifts: Vec<Vec<u8>> = members.iter().map(|(options, _)| byte_shifts(options.iter().fold(0, |all, (_, tests)| all | tests))).collect();
+        let shifts: Vec<Vec<u8>> = members
+            .iter()
+            .map(|(options, _)| byte_shifts(options.iter().fold(0, |all, (_, tests)| all | tests)))
+            .collect();
         let lookups = unrolled(shifts.iter().map(Vec::len).max().unwrap_or(0))?;
         if members.len() * lookups * size_of::<[u64; 256]>() > MOST_TABLE_BYTES {
             return None;
@@ -134,15 +142,29 @@ impl FirstOpen {
         for (index, (&(options, has_next), shifts)) in members.iter().zip(shifts).enumerate() {
             for (bit, &(option, _)) in options.iter().enumerate() {
                 places[option as usize] = Some((64 * index + bit) as u32);
-                moves[64 * index + bit] = Move { delta: deltas[option as usize], tag: tags.get(option as usize).copied().unwrap_or(0) };
+                moves[64 * index + bit] =
+                    Move { delta: deltas[option as usize], tag: tags.get(option as usize).copied().unwrap_or(0) };
             }
             let shifts = std::array::from_fn(|lookup| shifts.get(lookup).copied().unwrap_or(0));
             tables.extend(shifts[..lookups].iter().map(|&shift| table(options, shift)));
             groups.push(Group { shifts, options: ((1 << options.len()) - 1) | u64::from(has_next) << GROUP });
         }
-        let narrow = moves.iter().filter(|_| fields.width <= 64).map(|step| Move { delta: step.delta as u64, tag: step.tag });
+        let narrow =
+            moves.iter().filter(|_| fields.width <= 64).map(|step| Move { delta: step.delta as u64, tag: step.tag });
         let Fields { start, minimums, exact, .. } = fields;
-        Some(Self { deltas, places, narrow_moves: narrow.collect(), moves, groups, first_groups, exact, lookups, tables, start, minimums })
+        Some(Self {
+            deltas,
+            places,
+            narrow_moves: narrow.collect(),
+            moves,
+            groups,
+            first_groups,
+            exact,
+            lookups,
+            tables,
+            start,
+            minimums,
+        })
     }
 
     fn state(&self, taken: &[u32]) -> u128 {
@@ -174,7 +196,9 @@ impl FirstOpen {
                 let fits = self.fitting(&self.groups, group, state, self.lookups);
                 let (options, count) = (fits & !(1 << GROUP), (fits << 1).count_ones() as usize);
                 children += count;
-                if let Some(bit) = (count > 0).then(|| super::fewest::ones(&[options]).nth(random.below(children))).flatten() {
+                if let Some(bit) =
+                    (count > 0).then(|| super::fewest::ones(&[options]).nth(random.below(children))).flatten()
+                {
                     chosen = 64 * group as usize + bit;
                 }
                 nodes += width * f64::from(fits.count_ones());
@@ -209,7 +233,8 @@ fn unrolled(needed: usize) -> Option<usize> {
 fn table(options: &[(u32, u128)], shift: u8) -> [u64; 256] {
     let mut table = [u64::MAX; 256];
     for bit in 0..8 {
-        let blocked = options.iter().rev().fold(0, |blocked, (_, tests)| blocked << 1 | (tests >> (shift + bit) & 1) as u64);
+        let blocked =
+            options.iter().rev().fold(0, |blocked, (_, tests)| blocked << 1 | (tests >> (shift + bit) & 1) as u64);
         let (without, with) = table.split_at_mut(1 << bit);
         with.iter_mut().zip(without).for_each(|(with, without)| *with = *without & !blocked);
     }
@@ -295,7 +320,15 @@ impl Batch<'_> {
 }
 
 impl FirstOpen {
-    fn drain<K: Kernel, S: State>(&self, kernel: K, groups: &[Group], moves: &[Move<S>], stack: &mut Vec<Pending<S>>, left: usize, sink: &mut Sink<'_>) {
+    fn drain<K: Kernel, S: State>(
+        &self,
+        kernel: K,
+        groups: &[Group],
+        moves: &[Move<S>],
+        stack: &mut Vec<Pending<S>>,
+        left: usize,
+        sink: &mut Sink<'_>,
+    ) {
         macro_rules! unrolled {
             ($($lookups:literal)*) => {
                 match self.lookups {
@@ -309,7 +342,14 @@ impl FirstOpen {
 
     /// Each round takes one child from each of the top nodes, and stacks the live children above them.
     #[inline(always)]
-    fn drain_with<S: State, const LOOKUPS: usize>(&self, groups: &[Group], moves: &[Move<S>], stack: &mut Vec<Pending<S>>, left: usize, sink: &mut Sink<'_>) {
+    fn drain_with<S: State, const LOOKUPS: usize>(
+        &self,
+        groups: &[Group],
+        moves: &[Move<S>],
+        stack: &mut Vec<Pending<S>>,
+        left: usize,
+        sink: &mut Sink<'_>,
+    ) {
         let mut children = [Pending::<S>::default(); BATCH];
         let mut nodes = 0;
         while stack.len() > left {
@@ -329,7 +369,11 @@ impl FirstOpen {
                 if first == self.exact && self.minimums.iter().all(|&(field, least)| state.into() & field >= least) {
                     sink.tally[key as usize] += 1;
                 }
-                let group = std::hint::select_unpredictable(bit == GROUP as u32, parent.group + 1, self.first_groups[first as usize]);
+                let group = std::hint::select_unpredictable(
+                    bit == GROUP as u32,
+                    parent.group + 1,
+                    self.first_groups[first as usize],
+                );
                 let fits = self.fitting(groups, group, state, LOOKUPS);
                 children[born % BATCH] = Pending { state, fits, group, key };
                 born += usize::from(fits != 0);

@@ -108,7 +108,11 @@ pub(crate) struct Matrix {
 
 impl Matrix {
     /// From (option, entry) pairs that come in the order of their items.
-    pub fn from_entries<I: Iterator<Item = (u32, Entry)>>(items: Vec<Item>, options: usize, entries: impl Fn() -> I) -> Self {
+    pub fn from_entries<I: Iterator<Item = (u32, Entry)>>(
+        items: Vec<Item>,
+        options: usize,
+        entries: impl Fn() -> I,
+    ) -> Self {
         let rows = Rows::grouped(options, entries);
         let mut builder = MatrixBuilder::new(items);
         (0..options as u32).for_each(|option| builder.push(rows.get(option).iter().copied()));
@@ -164,13 +168,20 @@ impl Matrix {
     pub fn clash(&self, first: u32, second: u32) -> Option<u32> {
         let clashes = |entry: &&Entry| {
             let other = self.entry(second, entry.item);
-            other.is_some_and(|other| !entry.shares_with(other) && entry.amount + other.amount > self.item(entry.item).max)
+            other.is_some_and(|other| {
+                !entry.shares_with(other) && entry.amount + other.amount > self.item(entry.item).max
+            })
         };
         self.row(first).iter().find(clashes).map(|entry| entry.item)
     }
 
     /// The same options with other items. `renumber` gives each item's new number, or drops it.
-    pub fn with_items(&self, items: Vec<Item>, renumber: impl Fn(u32) -> Option<u32>, keep: impl Fn(u32) -> bool) -> Self {
+    pub fn with_items(
+        &self,
+        items: Vec<Item>,
+        renumber: impl Fn(u32) -> Option<u32>,
+        keep: impl Fn(u32) -> bool,
+    ) -> Self {
         let mut builder = MatrixBuilder::new(items);
         for option in 0..self.option_count() as u32 {
             let row = if keep(option) { self.row(option) } else { &[] };
@@ -210,7 +221,8 @@ impl MatrixBuilder {
 
     pub fn finish(self) -> Matrix {
         let Self { items, rows, .. } = self;
-        let uses = || (0..rows.len() as u32).flat_map(|option| rows.get(option).iter().map(move |entry| (entry.item, option)));
+        let uses =
+            || (0..rows.len() as u32).flat_map(|option| rows.get(option).iter().map(move |entry| (entry.item, option)));
         let columns = Rows::grouped(items.len(), uses);
         let weighted = rows.values.iter().any(|entry| entry.amount > 1);
         Matrix { items, rows, columns, weighted }

@@ -25,7 +25,7 @@ mod unit;
 
 pub(crate) use count::{Counting, Ledger};
 pub(crate) use engine::{Engine, Stats};
-pub(crate) use estimate::{Estimate, estimate};
+pub(crate) use estimate::estimate;
 pub(crate) use matrix::{Entry, Item, Matrix, MatrixBuilder, Rows};
 pub(crate) use position::Position;
 pub(crate) use split::split;

@@ -86,7 +86,9 @@ impl<'a> Position<'a> {
             if room > 0 && !matrix.is_weighted() {
                 continue;
             }
-            let survives = |other| matrix.entry(other, entry.item).is_some_and(|theirs| theirs.shares_with(entry) || theirs.amount <= room);
+            let survives = |other| {
+                matrix.entry(other, entry.item).is_some_and(|theirs| theirs.shares_with(entry) || theirs.amount <= room)
+            };
             for &other in matrix.column(entry.item) {
                 if self.is_live(other) && (item.is_exclusive() || !survives(other)) {
                     self.skip(other);

@@ -28,7 +28,13 @@ struct Cost {
     handed_over: f64,
 }
 
-pub(super) fn choose_handover(matrix: &Matrix, layout: &Layout, kernel: AnyKernel, tags: &[u32], units: &[Unit]) -> Option<Handover> {
+pub(super) fn choose_handover(
+    matrix: &Matrix,
+    layout: &Layout,
+    kernel: AnyKernel,
+    tags: &[u32],
+    units: &[Unit],
+) -> Option<Handover> {
     let root = layout.node(&Unit::root()).filter(|root| root.open < 128)?;
     // The fewest-options search sees at once that an option walls off a pocket; the other search would not.
     let useful = |option| {
@@ -41,11 +47,18 @@ pub(super) fn choose_handover(matrix: &Matrix, layout: &Layout, kernel: AnyKerne
     let mut random = Random::new(0);
     let (mut descents, mut spent) = (0, 0.0);
     let best = |costs: &[Cost]| {
-        let allowed = costs.iter().enumerate().filter(|(_, cost)| cost.first_open <= cost.handed_over * MOST_WORK_PER_NODE);
-        allowed.map(|(open, cost)| (open, cost.fewest + cost.first_open)).min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((0, 0.0))
+        let allowed =
+            costs.iter().enumerate().filter(|(_, cost)| cost.first_open <= cost.handed_over * MOST_WORK_PER_NODE);
+        allowed
+            .map(|(open, cost)| (open, cost.fewest + cost.first_open))
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .unwrap_or((0, 0.0))
     };
     while !starts.is_empty() && descents < MOST_DESCENTS {
-        if descents >= FEWEST_DESCENTS && descents % 8 == 0 && spent > SHARE_OF_SEARCH * best(&costs).1 / descents as f64 {
+        if descents >= FEWEST_DESCENTS
+            && descents % 8 == 0
+            && spent > SHARE_OF_SEARCH * best(&costs).1 / descents as f64
+        {
             break;
         }
         let (unit, start) = &starts[random.below(starts.len())];
@@ -53,7 +66,8 @@ pub(super) fn choose_handover(matrix: &Matrix, layout: &Layout, kernel: AnyKerne
         let (mut width, mut open_above) = (starts.len() as f64, costs.len());
         while node.open > 0 && layout.is_viable(kernel, &node) {
             let open = node.open as usize;
-            let below = (0..SAMPLES_PER_NODE).map(|_| search.sample_work(&taken, &mut random)).sum::<f64>() / SAMPLES_PER_NODE as f64;
+            let below = (0..SAMPLES_PER_NODE).map(|_| search.sample_work(&taken, &mut random)).sum::<f64>()
+                / SAMPLES_PER_NODE as f64;
             for cost in &mut costs[open..open_above] {
                 cost.first_open += width * below;
                 cost.handed_over += width;
@@ -70,7 +84,17 @@ pub(super) fn choose_handover(matrix: &Matrix, layout: &Layout, kernel: AnyKerne
         }
         descents += 1;
     }
-    if std::env::var("DBG").is_ok() { for (o,c) in costs.iter().enumerate() { eprintln!("{o} B {:.1} A {:.1} n {:.0}", c.fewest/descents as f64/1e6, c.first_open/descents as f64/1e6, c.handed_over/descents as f64); } eprintln!("descents {descents}"); }
+    if std::env::var("DBG").is_ok() {
+        for (o, c) in costs.iter().enumerate() {
+            eprintln!(
+                "{o} B {:.1} A {:.1} n {:.0}",
+                c.fewest / descents as f64 / 1e6,
+                c.first_open / descents as f64 / 1e6,
+                c.handed_over / descents as f64
+            );
+        }
+        eprintln!("descents {descents}");
+    }
     let most_open = std::env::var("OPEN").map_or(best(&costs).0 as u32, |open| open.parse().unwrap());
     (most_open > 0).then_some(Handover { search, most_open })
 }

@@ -17,19 +17,27 @@ impl Matrix {
                 items.push(item);
             }
         }
-        if items.len() == numbers.len() { self.clone() } else { self.with_items(items, |item| numbers[item as usize], |_| true) }
+        if items.len() == numbers.len() {
+            self.clone()
+        } else {
+            self.with_items(items, |item| numbers[item as usize], |_| true)
+        }
     }
 
     fn is_implied(&self, id: u32) -> bool {
         let (item, column) = (self.item(id), self.column(id));
-        let has = |option: u32, wanted: fn(Item) -> bool| self.row(option).iter().any(|entry| wanted(self.item(entry.item)));
+        let has =
+            |option: u32, wanted: fn(Item) -> bool| self.row(option).iter().any(|entry| wanted(self.item(entry.item)));
         match column {
             [] => item.min == 0,
             _ if item.is_exact() => false,
             [_] if item.coloured => true,
             _ if !item.is_counted() => self.lies_within_an_exact_item(id),
             _ if self.is_weighted() || !column.iter().all(|&option| has(option, Item::is_exclusive)) => false,
-            _ => item.min == 0 && item.max as usize >= column.len() || self.exact_parts(id).is_some_and(|parts| (item.min..=item.max).contains(&parts)),
+            _ => {
+                item.min == 0 && item.max as usize >= column.len()
+                    || self.exact_parts(id).is_some_and(|parts| (item.min..=item.max).contains(&parts))
+            }
         }
     }
 
@@ -46,7 +54,9 @@ impl Matrix {
         let mut parts = 0;
         for &option in self.column(id) {
             if unclaimed.contains(&option) {
-                let is_part = |item: &u32| self.item(*item).is_exact() && self.column(*item).iter().all(|other| unclaimed.contains(other));
+                let is_part = |item: &u32| {
+                    self.item(*item).is_exact() && self.column(*item).iter().all(|other| unclaimed.contains(other))
+                };
                 let part = self.row(option).iter().map(|entry| entry.item).rfind(is_part)?;
                 self.column(part).iter().for_each(|other| _ = unclaimed.remove(other));
                 parts += 1;

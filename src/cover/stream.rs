@@ -63,11 +63,18 @@ impl Stream {
     pub fn new(engine: Arc<Engine>, base: Unit, units: Vec<Unit>, options: &SearchOptions) -> Self {
         let queue = Mutex::new(Queue { slots: units.into_iter().map(Slot::Pending).collect(), ..Queue::default() });
         let shared = Arc::new(Shared { engine, queue, changed: Condvar::new() });
-        Self { shared, options: options.clone(), ready: Vec::new().into_iter(), base, rival: Rival::NotStarted, helpers_started: false }
+        Self {
+            shared,
+            options: options.clone(),
+            ready: Vec::new().into_iter(),
+            base,
+            rival: Rival::NotStarted,
+            helpers_started: false,
+        }
     }
 
     pub fn next(&mut self) -> Result<Option<Vec<u32>>, Stopped> {
-        self.next_within(&mut u64::MAX)
+        self.next_within(&mut { u64::MAX })
     }
 
     /// Also stops once `budget` is spent, at the same point on every machine.
@@ -81,7 +88,8 @@ impl Stream {
                 return Err(Stopped);
             }
             let before = self.shared.lock().work_read;
-            let more = if matches!(self.rival, Rival::Won(_)) { self.advance_rival(SLICE) } else { self.advance_tree() };
+            let more =
+                if matches!(self.rival, Rival::Won(_)) { self.advance_rival(SLICE) } else { self.advance_tree() };
             *budget = budget.saturating_sub(self.shared.lock().work_read - before);
             if !more {
                 return Ok(None);
@@ -199,7 +207,9 @@ impl Shared {
         let Some(slot) = queue.slots.iter_mut().take(reach).find(|slot| matches!(slot, Slot::Pending(_))) else {
             return self.changed.wait(queue).unwrap_or_else(PoisonError::into_inner);
         };
-        let Slot::Pending(unit) = std::mem::replace(slot, Slot::Running(ticket)) else { unreachable!("it was found as pending") };
+        let Slot::Pending(unit) = std::mem::replace(slot, Slot::Running(ticket)) else {
+            unreachable!("it was found as pending")
+        };
         queue.tickets += 1;
         drop(queue);
 
@@ -208,12 +218,20 @@ impl Shared {
         self.engine.run(&unit, None, &mut sink);
 
         let mut queue = self.lock();
-        let index = queue.slots.iter().position(|slot| matches!(slot, Slot::Running(running) if *running == ticket)).unwrap_or(0);
+        let index = queue
+            .slots
+            .iter()
+            .position(|slot| matches!(slot, Slot::Running(running) if *running == ticket))
+            .unwrap_or(0);
         queue.waiting += size(&sink.kept);
         queue.stats.nodes += sink.nodes;
         queue.slots[index] = Slot::Done { solutions: sink.kept, work: sink.work };
         let before: Vec<Slot> = queue.slots.drain(..=index).collect();
-        before.into_iter().chain(sink.remainder.into_iter().map(Slot::Pending)).rev().for_each(|slot| queue.slots.push_front(slot));
+        before
+            .into_iter()
+            .chain(sink.remainder.into_iter().map(Slot::Pending))
+            .rev()
+            .for_each(|slot| queue.slots.push_front(slot));
         self.changed.notify_all();
         queue
     }

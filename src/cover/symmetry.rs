@@ -30,7 +30,9 @@ struct Orbits<'a> {
 impl<'a> Orbits<'a> {
     fn new(matrix: &Matrix, position: &Position<'_>, item: u32, group: &[&'a Permutation]) -> Option<Self> {
         let options: Vec<u32> = position.live_options(item).collect();
-        let fixes = |symmetry: &&Permutation| options.iter().all(|&option| matrix.entry(symmetry[option as usize], item).is_some());
+        let fixes = |symmetry: &&Permutation| {
+            options.iter().all(|&option| matrix.entry(symmetry[option as usize], item).is_some())
+        };
         let symmetries: Vec<&Permutation> = group.iter().copied().filter(fixes).collect();
         let images = |option: u32| symmetries.iter().map(move |symmetry| symmetry[option as usize]);
         let size = |option| (symmetries.len() + 1) / (1 + images(option).filter(|&image| image == option).count());
@@ -53,7 +55,9 @@ impl Group {
     /// The group that these generate, if it has at most `most` members.
     pub fn generated_by(generators: Vec<Permutation>, most: usize) -> Option<Self> {
         let Some(first) = generators.first() else { return Some(Self::default()) };
-        let mut members = indexmap::IndexSet::<Permutation, rustc_hash::FxBuildHasher>::from_iter([(0..first.len() as u32).collect()]);
+        let mut members = indexmap::IndexSet::<Permutation, rustc_hash::FxBuildHasher>::from_iter([(0..first.len()
+            as u32)
+            .collect()]);
         let mut needed: Vec<Permutation> = Vec::new();
         for generator in generators {
             if members.contains(&generator) {
@@ -87,9 +91,12 @@ impl Group {
 
     /// Whether `solution` is the one of its orbit to show: the least of those that lie in one of the `seeds`.
     pub fn is_representative(&self, solution: &[u32], seeds: &[Unit]) -> bool {
-        let in_seeds = |sorted: &Vec<u32>| seeds.iter().any(|seed| seed.taken().all(|option| sorted.binary_search(&option).is_ok()));
+        let in_seeds = |sorted: &Vec<u32>| {
+            seeds.iter().any(|seed| seed.taken().all(|option| sorted.binary_search(&option).is_ok()))
+        };
         let own = solution.iter().copied().sorted().collect_vec();
-        let mut images = self.0.iter().map(|symmetry| own.iter().map(|&option| symmetry[option as usize]).sorted().collect_vec());
+        let mut images =
+            self.0.iter().map(|symmetry| own.iter().map(|&option| symmetry[option as usize]).sorted().collect_vec());
         in_seeds(&own) && !images.any(|image| image < own && in_seeds(&image))
     }
 
@@ -99,7 +106,9 @@ impl Group {
         // An item that its symmetry fixes, with no fixed option, rules out most symmetries without building anything.
         let is_possible = |symmetry: &&Permutation| {
             let is_stuck = |item: u32| {
-                let moves_within = |&option: &u32| symmetry[option as usize] != option && matrix.entry(symmetry[option as usize], item).is_some();
+                let moves_within = |&option: &u32| {
+                    symmetry[option as usize] != option && matrix.entry(symmetry[option as usize], item).is_some()
+                };
                 matrix.item(item).is_exact() && matrix.column(item).iter().all(moves_within)
             };
             !matrix.item_ids().any(is_stuck)
@@ -107,7 +116,11 @@ impl Group {
         self.0.iter().filter(is_possible).map(|symmetry| {
             let mut builder = MatrixBuilder::new(matrix.items().to_vec());
             for option in matrix.options() {
-                let cycle = || std::iter::successors(Some(option), |&member| Some(symmetry[member as usize]).filter(|&next| next != option));
+                let cycle = || {
+                    std::iter::successors(Some(option), |&member| {
+                        Some(symmetry[member as usize]).filter(|&next| next != option)
+                    })
+                };
                 if cycle().all(|member| member >= option && !matrix.row(member).is_empty()) {
                     builder.push(cycle().flat_map(|member| matrix.row(member)).copied());
                 }
@@ -124,10 +137,16 @@ impl Group {
         let is_perfect = |orbits: &Orbits<'_>| orbits.symmetries.len() == group.len() && orbits.is_free();
         let kept = |orbits: &Orbits<'_>| orbits.orbits.len() as f64 / matrix.column(orbits.item).len().max(1) as f64;
         let candidates = exact.filter_map(|item| Orbits::new(matrix, &position, item, &group));
-        let Some(best) = candidates.min_by(|a, b| kept(a).total_cmp(&kept(b)).then(a.orbits.len().cmp(&b.orbits.len()))) else {
+        let Some(best) =
+            candidates.min_by(|a, b| kept(a).total_cmp(&kept(b)).then(a.orbits.len().cmp(&b.orbits.len())))
+        else {
             return (Vec::new(), group.is_empty());
         };
-        let dropped = matrix.column(best.item).iter().copied().filter(|option| best.orbits.binary_search_by_key(option, |orbit| orbit.0).is_err());
+        let dropped = matrix
+            .column(best.item)
+            .iter()
+            .copied()
+            .filter(|option| best.orbits.binary_search_by_key(option, |orbit| orbit.0).is_err());
         (dropped.collect(), is_perfect(&best))
     }
 }
@@ -142,16 +161,23 @@ fn descend(matrix: &Matrix, position: &Position<'_>, unit: Unit, group: &[&Permu
     let mut best = None;
     for &item in &open {
         let could_win = (position.size(item) as f64) < least_cost * ((group.len() + 1).pow(2) as f64);
-        if let Some(orbits) = could_win.then(|| Orbits::new(matrix, position, item, group)).flatten().filter(|orbits| orbits.cost() < least_cost) {
+        if let Some(orbits) = could_win
+            .then(|| Orbits::new(matrix, position, item, group))
+            .flatten()
+            .filter(|orbits| orbits.cost() < least_cost)
+        {
             least_cost = orbits.cost();
             best = Some(orbits);
         }
     }
-    let Some(best) = best.filter(|_| seeds.len() < MOST_SEEDS && unit.taken().count() < DEEPEST) else { return seeds.push(unit) };
+    let Some(best) = best.filter(|_| seeds.len() < MOST_SEEDS && unit.taken().count() < DEEPEST) else {
+        return seeds.push(unit);
+    };
     for &(option, size) in &best.orbits {
         let mut child = unit.child([Decision::Take(option)], best.orbits.len());
         child.weight *= size as u64;
-        let fixing = best.symmetries.iter().copied().filter(|symmetry| symmetry[option as usize] == option).collect_vec();
+        let fixing =
+            best.symmetries.iter().copied().filter(|symmetry| symmetry[option as usize] == option).collect_vec();
         if fixing.is_empty() {
             seeds.push(child);
         } else {

@@ -69,12 +69,13 @@ fn brute_force(matrix: &Matrix) -> Solutions {
 }
 
 fn cases() -> impl Iterator<Item = (u64, Matrix, Solutions)> {
-    (0..480).map(|seed| (seed, random_matrix(seed))).filter(|(seed, matrix)| !seed.is_multiple_of(5) || matrix.items().len() < 8).map(
-        |(seed, matrix)| {
+    (0..480)
+        .map(|seed| (seed, random_matrix(seed)))
+        .filter(|(seed, matrix)| !seed.is_multiple_of(5) || matrix.items().len() < 8)
+        .map(|(seed, matrix)| {
             let solutions = brute_force(&matrix);
             (seed, matrix, solutions)
-        },
-    )
+        })
 }
 
 fn sorted(solutions: Solutions) -> Solutions {
@@ -188,7 +189,8 @@ fn threads_change_neither_the_count_nor_the_order() {
     let with_threads = |threads| {
         let options = SearchOptions::new().threads(threads);
         let mut ledger = Ledger::new(vec![Unit::root()], 1);
-        let counting = Counting { engine: &engine, group: &Group::default(), tags: &[], options: &options, resumable: false };
+        let counting =
+            Counting { engine: &engine, group: &Group::default(), tags: &[], options: &options, resumable: false };
         counting.run(&mut ledger, &mut |_| Ok(())).unwrap();
         assert_eq!(ledger.totals, [BigUint::from(2 * 17_792u32)]);
         let mut stream = Stream::new(engine.clone(), Unit::root(), vec![Unit::root()], &options);

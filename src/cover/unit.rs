@@ -55,7 +55,13 @@ impl Unit {
 
     /// What a search of this unit had still to do when it paused below `steps`, in the order it would have done it.
     fn remainder(&self, steps: &[Step]) -> Vec<Self> {
-        let decisions = |step: &Step| step.tried.iter().map(|&option| Decision::Skip(option)).chain([Decision::Take(step.option)]).collect::<Vec<_>>();
+        let decisions = |step: &Step| {
+            step.tried
+                .iter()
+                .map(|&option| Decision::Skip(option))
+                .chain([Decision::Take(step.option)])
+                .collect::<Vec<_>>()
+        };
         let mut deepest = self.child(steps.iter().rev().flat_map(decisions), 1);
         let mut length = self.decisions().count();
         let mut units = Vec::new();
@@ -64,7 +70,12 @@ impl Unit {
             deepest.share /= (step.tried.len() + 1 + step.untried) as f64;
             if step.untried > 0 {
                 let share = deepest.share * step.untried as f64;
-                units.push(Self { length: length - 1, last: Some(Decision::Skip(step.option)), share, ..deepest.clone() });
+                units.push(Self {
+                    length: length - 1,
+                    last: Some(Decision::Skip(step.option)),
+                    share,
+                    ..deepest.clone()
+                });
             }
         }
         units.push(deepest);
@@ -109,7 +120,20 @@ pub(super) struct Sink<'a> {
 impl<'a> Sink<'a> {
     pub fn counting(budget: u64, tags: &'a [u32], keys: usize, interrupt: Option<&'a AtomicBool>) -> Self {
         let (kept, steps, remainder) = (Vec::new(), Vec::new(), Vec::new());
-        Self { work: 0, nodes: 0, setup: 0, budget, next_check: 0, interrupt, tags, tally: vec![0; keys], room: None, kept, steps, remainder }
+        Self {
+            work: 0,
+            nodes: 0,
+            setup: 0,
+            budget,
+            next_check: 0,
+            interrupt,
+            tags,
+            tally: vec![0; keys],
+            room: None,
+            kept,
+            steps,
+            remainder,
+        }
     }
 
     pub fn keeping(budget: u64, room: usize) -> Self {

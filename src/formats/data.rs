@@ -16,7 +16,8 @@ pub(crate) fn read<T: DeserializeOwned>(source: &Source, hint: &str) -> Result<T
         return read_toml(source, hint);
     }
     serde_json::from_str(source.text()).map_err(|fault| {
-        let line_start: usize = source.text().split_inclusive('\n').take(fault.line().saturating_sub(1)).map(str::len).sum();
+        let line_start: usize =
+            source.text().split_inclusive('\n').take(fault.line().saturating_sub(1)).map(str::len).sum();
         let message = fault.to_string();
         let message = message.rsplit_once(" at line ").map_or(&message[..], |(message, _)| message);
         error_at(source, line_start + fault.column().saturating_sub(1), message).with_hint(hint)
@@ -24,10 +25,12 @@ pub(crate) fn read<T: DeserializeOwned>(source: &Source, hint: &str) -> Result<T
 }
 
 pub(crate) fn read_toml<T: DeserializeOwned>(source: &Source, hint: &str) -> Result<T, Error> {
-    toml::from_str(source.text()).map_err(|fault| error_at(source, fault.span().map_or(0, |span| span.start), fault.message()).with_hint(hint))
+    toml::from_str(source.text())
+        .map_err(|fault| error_at(source, fault.span().map_or(0, |span| span.start), fault.message()).with_hint(hint))
 }
 
 fn error_at(source: &Source, offset: usize, message: &str) -> Error {
-    let offset = (0..=offset.min(source.text().len())).rfind(|&offset| source.text().is_char_boundary(offset)).unwrap_or(0);
+    let offset =
+        (0..=offset.min(source.text().len())).rfind(|&offset| source.text().is_char_boundary(offset)).unwrap_or(0);
     Error::new(message.trim()).at(&source.span(offset..offset))
 }

@@ -5,13 +5,11 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::{EdgeRef, IntoNeighbors};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::limits::Limit;
+use crate::limits::DOT_NODES;
 use crate::linking::paths::{Field, State, StateGraph};
 use crate::linking::{Direction, Game, Refusal, Square};
 use crate::text::{plural, printable};
 use crate::{Cell, Error};
-
-pub(crate) const DOT_NODES: Limit = Limit { what: "states in an exported graph", most: 100_000 };
 
 const MARKED: &str = "color = red, penwidth = 3 ";
 

@@ -74,7 +74,11 @@ impl From<SavedCell> for Cell {
 }
 
 fn saved_cell(grid: &Grid, cell: Cell) -> SavedCell {
-    if grid.layers() > 1 { SavedCell::Layered([cell.row, cell.column, cell.layer]) } else { SavedCell::Flat([cell.row, cell.column]) }
+    if grid.layers() > 1 {
+        SavedCell::Layered([cell.row, cell.column, cell.layer])
+    } else {
+        SavedCell::Flat([cell.row, cell.column])
+    }
 }
 
 impl SavedPlacement {
@@ -91,10 +95,18 @@ impl SavedPlacement {
 impl SavedSolution {
     pub fn new(puzzle: &Puzzle, solution: &Solution) -> Self {
         let grid = puzzle.grid();
-        let saved_move = |step: &Move| SavedMove { path: step.path().iter().map(|&cell| saved_cell(grid, cell)).collect(), turns: Some(step.turns()) };
+        let saved_move = |step: &Move| SavedMove {
+            path: step.path().iter().map(|&cell| saved_cell(grid, cell)).collect(),
+            turns: Some(step.turns()),
+        };
         match puzzle.body {
-            Body::Packing(_) => Self { placements: Some(solution.placements().iter().map(|found| SavedPlacement::new(grid, found)).collect()), ..Self::default() },
-            Body::Linking(_) => Self { moves: Some(solution.moves().iter().map(saved_move).collect()), ..Self::default() },
+            Body::Packing(_) => Self {
+                placements: Some(solution.placements().iter().map(|found| SavedPlacement::new(grid, found)).collect()),
+                ..Self::default()
+            },
+            Body::Linking(_) => {
+                Self { moves: Some(solution.moves().iter().map(saved_move).collect()), ..Self::default() }
+            }
         }
     }
 
@@ -104,14 +116,19 @@ impl SavedSolution {
         struct File {
             solutions: Option<Vec<SavedSolution>>,
         }
-        let hint = "save solutions with `solve --format json`; a placement is {\"piece\": \"U\", \"cells\": [[0, 0], ...]}";
+        let hint =
+            "save solutions with `solve --format json`; a placement is {\"piece\": \"U\", \"cells\": [[0, 0], ...]}";
         let read = |source: &Source| {
             if data::is_json(source) && source.text().trim_start().starts_with('[') {
                 return Ok(vec![Self { placements: Some(data::read(source, hint)?), ..Self::default() }]);
             }
-            let solutions = data::read::<File>(source, hint)?.solutions.map_or_else(|| data::read(source, hint).map(|one| vec![one]), Ok)?;
+            let solutions = data::read::<File>(source, hint)?
+                .solutions
+                .map_or_else(|| data::read(source, hint).map(|one| vec![one]), Ok)?;
             match solutions.iter().any(|solution| solution.placements.is_none() && solution.moves.is_none()) {
-                true => Err(Error::new("expected solutions with `placements` or `moves`").with_hint(hint).at(&source.span(0..0))),
+                true => Err(Error::new("expected solutions with `placements` or `moves`")
+                    .with_hint(hint)
+                    .at(&source.span(0..0))),
                 false => Ok(solutions),
             }
         };
@@ -126,23 +143,35 @@ impl SavedSolution {
             (Body::Packing(packing), Some(placements), _) => {
                 let placement = |saved: &SavedPlacement| {
                     let mut ways = packing.placements_of(&saved.piece, &saved.cells(), saved.edges.as_deref())?;
-                    let ambiguous = || Violation::new(format!("{} has no `edges` to say how it is turned", saved.piece), saved.cells());
+                    let ambiguous = || {
+                        Violation::new(format!("{} has no `edges` to say how it is turned", saved.piece), saved.cells())
+                    };
                     ways.pop().filter(|_| ways.is_empty()).ok_or_else(ambiguous)
                 };
                 placements.iter().map(placement).collect::<Result<Vec<_>, _>>().map(Solution::from)
             }
             (Body::Linking(_), _, Some(moves)) => {
                 let step = |(saved, number): (&SavedMove, usize)| {
-                    let path = Some(saved.path.iter().map(|&cell| cell.into()).collect::<Vec<Cell>>()).filter(|path| !path.is_empty());
+                    let path = Some(saved.path.iter().map(|&cell| cell.into()).collect::<Vec<Cell>>())
+                        .filter(|path| !path.is_empty());
                     let step = Move::new(path.ok_or_else(|| Violation::new(format!("move {number} has no path"), []))?);
                     match saved.turns.filter(|&turns| turns != step.turns()) {
-                        Some(turns) => Err(Violation::new(format!("move {number} says that it turns {turns} times, but its path turns {}", step.turns()), step.ends())),
+                        Some(turns) => Err(Violation::new(
+                            format!(
+                                "move {number} says that it turns {turns} times, but its path turns {}",
+                                step.turns()
+                            ),
+                            step.ends(),
+                        )),
                         None => Ok(step),
                     }
                 };
                 moves.iter().zip(1..).map(step).collect::<Result<Vec<_>, _>>().map(Solution::from)
             }
-            _ => Err(Violation::new("it is for the other family of puzzles: one has `placements`, and the other `moves`", [])),
+            _ => Err(Violation::new(
+                "it is for the other family of puzzles: one has `placements`, and the other `moves`",
+                [],
+            )),
         }
     }
 }

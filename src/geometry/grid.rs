@@ -34,14 +34,27 @@ impl Grid {
             return Err(limits::CELLS.exceeded(volume));
         }
         let lattice = match (lattice, size[2] > 1) {
-            (Lattice::Square | Lattice::Cubic, layered) => if layered { Lattice::Cubic } else { Lattice::Square },
+            (Lattice::Square | Lattice::Cubic, layered) => {
+                if layered {
+                    Lattice::Cubic
+                } else {
+                    Lattice::Square
+                }
+            }
             (flat, false) => flat,
             (flat, true) => {
                 let error = Error::new(format!("a {} grid cannot have layers", flat.name()));
                 return Err(error.with_hint("only squares stack: draw a single layer"));
             }
         };
-        Ok(Self { lattice, size, marks: vec![PLAIN; volume as usize], labels: IndexSet::default(), span, offsets: Vec::new() })
+        Ok(Self {
+            lattice,
+            size,
+            marks: vec![PLAIN; volume as usize],
+            labels: IndexSet::default(),
+            span,
+            offsets: Vec::new(),
+        })
     }
 
     /// The height of the picture's box.
@@ -91,7 +104,9 @@ impl Grid {
 
     /// Places an error where this cell is drawn.
     pub fn error_at(&self, cell: Cell, error: Error) -> Error {
-        let Some(&offset) = self.index(cell).and_then(|index| self.offsets.get(index)) else { return error.at(&self.span) };
+        let Some(&offset) = self.index(cell).and_then(|index| self.offsets.get(index)) else {
+            return error.at(&self.span);
+        };
         let rest = &self.span.source.text()[offset as usize..];
         let drawn = self.label(cell).filter(|label| rest.starts_with(label));
         let length = drawn.map_or_else(|| rest.chars().next().map_or(0, char::len_utf8), str::len);
@@ -173,14 +188,19 @@ impl GridBuilder {
         let mark = match text {
             "." if !quoted => NOTHING,
             "#" if !quoted => PLAIN,
-            _ => FIRST_LABEL + self.labels.get_index_of(text).unwrap_or_else(|| self.labels.insert_full(text.to_owned()).0) as u32,
+            _ => {
+                FIRST_LABEL
+                    + self.labels.get_index_of(text).unwrap_or_else(|| self.labels.insert_full(text.to_owned()).0)
+                        as u32
+            }
         };
         self.marks.push((cell, mark, offset as u32));
         limits::CELLS.check(self.marks.len())
     }
 
     pub fn finish(self) -> Result<Grid, Error> {
-        let extent = |at: fn(&Cell) -> i32| self.marks.iter().map(|(cell, ..)| at(cell) as usize + 1).max().unwrap_or(0);
+        let extent =
+            |at: fn(&Cell) -> i32| self.marks.iter().map(|(cell, ..)| at(cell) as usize + 1).max().unwrap_or(0);
         let size = [extent(|cell| cell.row), extent(|cell| cell.column), extent(|cell| cell.layer).max(1)];
         let mut grid = Grid::full(self.lattice, size, self.span)?;
         grid.labels = self.labels;

@@ -14,7 +14,8 @@ pub(crate) enum Lattice {
 /// Steps across the top, right, bottom and left of a square.
 pub(super) const SIDES: [Cell; 4] = [Cell::new(-1, 0), Cell::new(0, 1), Cell::new(1, 0), Cell::new(0, -1)];
 
-const CUBE_FACES: [Cell; 6] = [SIDES[0], SIDES[1], SIDES[2], SIDES[3], Cell::in_layer(0, 0, -1), Cell::in_layer(0, 0, 1)];
+const CUBE_FACES: [Cell; 6] =
+    [SIDES[0], SIDES[1], SIDES[2], SIDES[3], Cell::in_layer(0, 0, -1), Cell::in_layer(0, 0, 1)];
 const HEX_SIDES: [Cell; 6] = [Cell::new(-1, 1), SIDES[1], SIDES[2], Cell::new(1, -1), SIDES[3], SIDES[0]];
 const UP_TRIANGLE_SIDES: [Cell; 3] = [SIDES[1], SIDES[2], SIDES[3]];
 const DOWN_TRIANGLE_SIDES: [Cell; 3] = [SIDES[0], SIDES[1], SIDES[3]];

@@ -31,7 +31,8 @@ impl Motion {
     /// The motions that `freedom` allows, starting with staying put.
     pub fn all(lattice: Lattice, freedom: Freedom) -> Vec<Self> {
         let sign = |bits: i32, axis: i32| 1 - 2 * (bits >> axis & 1);
-        let with_signs = |axes| (0..8).map(move |bits| Self { lattice, axes, signs: [0, 1, 2].map(|axis| sign(bits, axis)) });
+        let with_signs =
+            |axes| (0..8).map(move |bits| Self { lattice, axes, signs: [0, 1, 2].map(|axis| sign(bits, axis)) });
         let fits_lattice = |motion: &Self| match lattice {
             Lattice::Cubic => true,
             Lattice::Square => motion.axes[2] == 2 && motion.signs[2] == 1,
@@ -95,7 +96,9 @@ mod tests {
 
     #[test]
     fn every_motion_keeps_neighbours_and_half_of_them_reflect() {
-        for (lattice, count) in [(Lattice::Square, 8), (Lattice::Cubic, 48), (Lattice::Hex, 12), (Lattice::Triangle, 12)] {
+        for (lattice, count) in
+            [(Lattice::Square, 8), (Lattice::Cubic, 48), (Lattice::Hex, 12), (Lattice::Triangle, 12)]
+        {
             let motions = Motion::all(lattice, Freedom::FULL);
             assert_eq!(motions.len(), count);
             assert_eq!(motions.iter().filter(|motion| motion.reflects()).count(), count / 2);

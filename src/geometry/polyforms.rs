@@ -10,7 +10,11 @@ pub(crate) fn polyforms(lattice: Lattice, size: usize, freedom: Freedom) -> Resu
     limits::polyform_cells(lattice).check(size)?;
     let motions = Motion::all(lattice, freedom);
     let least_form = |cells: &[Cell]| {
-        motions.iter().map(|motion| lattice.normalised(cells.iter().map(|&cell| motion.apply(cell)))).min().unwrap_or_default()
+        motions
+            .iter()
+            .map(|motion| lattice.normalised(cells.iter().map(|&cell| motion.apply(cell))))
+            .min()
+            .unwrap_or_default()
     };
     // Two seeds, because a triangle that may not be turned points either up or down.
     let mut shapes = BTreeSet::from([Cell::new(0, 0), Cell::new(0, 1)].map(|cell| least_form(&[cell])));
@@ -26,7 +30,8 @@ pub(crate) fn polyforms(lattice: Lattice, size: usize, freedom: Freedom) -> Resu
     Ok(shapes.into_iter().collect())
 }
 
-const TETROMINOES: [(&str, &str); 5] = [("I4", "####"), ("L4", "#./#./##"), ("O4", "##/##"), ("S4", ".##/##."), ("T4", "###/.#.")];
+const TETROMINOES: [(&str, &str); 5] =
+    [("I4", "####"), ("L4", "#./#./##"), ("O4", "##/##"), ("S4", ".##/##."), ("T4", "###/.#.")];
 
 const PENTOMINOES: [(&str, &str); 12] = [
     ("F", ".##/##./.#."),
@@ -52,7 +57,8 @@ pub(crate) fn named_set(name: &str) -> Option<Vec<(&'static str, Vec<Cell>)>> {
     };
     let cells = |drawing: &str| {
         let rows = drawing.split('/').zip(0..);
-        rows.flat_map(|(marks, row)| marks.match_indices('#').map(move |(column, _)| Cell::new(row, column as i32))).collect()
+        rows.flat_map(|(marks, row)| marks.match_indices('#').map(move |(column, _)| Cell::new(row, column as i32)))
+            .collect()
     };
     Some(members.iter().map(|&(name, drawing)| (name, cells(drawing))).collect())
 }

@@ -35,8 +35,18 @@ impl Lattice {
 fn square(cell: Cell, width: i32, height: i32) -> Stencil {
     let (left, top) = (cell.column * (width + 1), cell.row * (height + 1));
     let (right, bottom) = (left + width + 1, top + height + 1);
-    let across = |y| (left + 1..right).map(|x| ((x, y), Stroke::Mark('─'))).chain([((left, y), Stroke::Junction(2)), ((right, y), Stroke::Junction(8))]).collect();
-    let down = |x| (top + 1..bottom).map(|y| ((x, y), Stroke::Mark('│'))).chain([((x, top), Stroke::Junction(4)), ((x, bottom), Stroke::Junction(1))]).collect();
+    let across = |y| {
+        (left + 1..right)
+            .map(|x| ((x, y), Stroke::Mark('─')))
+            .chain([((left, y), Stroke::Junction(2)), ((right, y), Stroke::Junction(8))])
+            .collect()
+    };
+    let down = |x| {
+        (top + 1..bottom)
+            .map(|y| ((x, y), Stroke::Mark('│')))
+            .chain([((x, top), Stroke::Junction(4)), ((x, bottom), Stroke::Junction(1))])
+            .collect()
+    };
     Stencil {
         inside: itertools::iproduct!(left + 1..right, top + 1..bottom).collect(),
         sides: vec![across(top), down(right), across(bottom), down(left)],
@@ -50,8 +60,19 @@ fn hexagon(cell: Cell, half: i32) -> Stencil {
     let slant = half / 2;
     let tips = itertools::iproduct!(1 - slant..slant, [-1, 1]);
     Stencil {
-        inside: (1 - half..half).map(|right| (right, 0)).chain(tips).map(|(right, down)| (x + right, y + down)).collect(),
-        sides: vec![stroke(slant, -1, '\\'), stroke(half, 0, '|'), stroke(slant, 1, '/'), stroke(-slant, 1, '\\'), stroke(-half, 0, '|'), stroke(-slant, -1, '/')],
+        inside: (1 - half..half)
+            .map(|right| (right, 0))
+            .chain(tips)
+            .map(|(right, down)| (x + right, y + down))
+            .collect(),
+        sides: vec![
+            stroke(slant, -1, '\\'),
+            stroke(half, 0, '|'),
+            stroke(slant, 1, '/'),
+            stroke(-slant, 1, '\\'),
+            stroke(-half, 0, '|'),
+            stroke(-slant, -1, '/'),
+        ],
         centre: (x, y),
     }
 }
@@ -60,12 +81,16 @@ fn triangle(cell: Cell, size: i32) -> Stencil {
     let (middle, top) = ((cell.column + 1) * size, cell.row * size + 1);
     let up = Lattice::points_up(cell);
     let reach = |line: i32| if up { line } else { size - 1 - line };
-    let slant = |x: &dyn Fn(i32) -> i32, mark| (0..size).map(|line| ((x(reach(line)), top + line), Stroke::Mark(mark))).collect();
+    let slant = |x: &dyn Fn(i32) -> i32, mark| {
+        (0..size).map(|line| ((x(reach(line)), top + line), Stroke::Mark(mark))).collect()
+    };
     let left = slant(&|reach| middle - 1 - reach, if up { '/' } else { '\\' });
     let right = slant(&|reach| middle + reach, if up { '\\' } else { '/' });
     let flat = |y| (middle - size..middle + size).map(|x| ((x, y), Stroke::Mark('_'))).collect();
     Stencil {
-        inside: (0..size).flat_map(|line| (middle - reach(line)..middle + reach(line)).map(move |x| (x, top + line))).collect(),
+        inside: (0..size)
+            .flat_map(|line| (middle - reach(line)..middle + reach(line)).map(move |x| (x, top + line)))
+            .collect(),
         sides: if up { vec![right, flat(top + size - 1), left] } else { vec![flat(top - 1), right, left] },
         centre: (middle, if up { top + size - 2 } else { top + (size - 2) / 2 }),
     }

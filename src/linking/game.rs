@@ -129,6 +129,11 @@ impl Game {
         self.rules.objection(from, to).map_or(Ok(()), |filter| Err(Refusal::Forbidden(filter.name.clone())))
     }
 
+    /// Says which tile there is an odd number of, if any.
+    pub(crate) fn odd_tiles(&self) -> Option<String> {
+        clearing::odd_kind(self.setup())
+    }
+
     /// The labels that each of `moves` would remove, without a copy of the board for each.
     pub(crate) fn labels_removed(&self, moves: &[Move]) -> Vec<[&str; 2]> {
         let label = |cell| if let Square::Tile(label) = self.board.square(cell) { label } else { "" };

@@ -6,7 +6,6 @@ mod game;
 mod outcomes;
 pub(crate) mod paths;
 mod rules;
-mod scaffold;
 #[cfg(test)]
 pub(crate) mod tests;
 
@@ -15,4 +14,3 @@ pub use game::Game;
 pub use outcomes::{Move, Refusal, Verdict};
 pub use rules::Direction;
 pub(crate) use rules::{Gravity, PairFilter, Rules, after_removal};
-pub use scaffold::scaffold;

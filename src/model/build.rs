@@ -12,7 +12,10 @@ use crate::syntax::{GridShape, Statement, StatementKind};
 use crate::text::Span;
 
 pub(super) fn repeated(what: &str, again: &Span, first: &Span) -> Error {
-    Error::new(format!("{what} appears twice")).with_hint("rename or remove one of them").at(again).also_at(first, "first here")
+    Error::new(format!("{what} appears twice"))
+        .with_hint("rename or remove one of them")
+        .at(again)
+        .also_at(first, "first here")
 }
 
 pub(super) fn puzzle(scope: &mut Scope<'_>) -> Result<Puzzle, Error> {
@@ -32,7 +35,9 @@ pub(super) fn puzzle(scope: &mut Scope<'_>) -> Result<Puzzle, Error> {
         let kinds: Vec<&Kind> = constraints.iter().map(|(kind, _)| *kind).collect();
         let pieces = PieceBuilder::new(scope, grid.lattice(), &kinds).build()?;
         if grid.cells().next().is_none() {
-            return Err(Error::new("the grid has no cells").with_hint("draw each cell as `#` or a label").at(grid.span()));
+            return Err(Error::new("the grid has no cells")
+                .with_hint("draw each cell as `#` or a label")
+                .at(grid.span()));
         }
         Setting::new(grid, pieces)
     };
@@ -47,7 +52,8 @@ pub(super) fn puzzle(scope: &mut Scope<'_>) -> Result<Puzzle, Error> {
 
     let drawings = values.iter().filter_map(|(_, datum)| datum.drawing().ok());
     let notes = drawings.flat_map(|drawing| drawing.notes().to_vec()).chain(setting.take_notes()).collect();
-    let dates = values.iter().filter_map(|(_, datum)| if let DatumKind::Date(date) = datum.kind { Some(date) } else { None });
+    let dates =
+        values.iter().filter_map(|(_, datum)| if let DatumKind::Date(date) = datum.kind { Some(date) } else { None });
     let dates = itertools::Itertools::unique(dates.map(|date| date.in_words(scope.reads_weekday))).collect();
     let body = if links {
         Body::Linking(Arc::new(Linking::new(&setting.grid, linking_rules)?))
@@ -57,8 +63,15 @@ pub(super) fn puzzle(scope: &mut Scope<'_>) -> Result<Puzzle, Error> {
     Ok(Puzzle { file: file.clone(), dates, notes, body })
 }
 
-pub(super) fn constraint<'a>(scope: &mut Scope<'a>, setting: &Setting, kind: &Kind, statement: &'a Statement) -> Result<Constraint<Rule>, Error> {
-    let StatementKind::Constraint { kind: name, arguments } = &statement.kind else { unreachable!("the caller picked a constraint") };
+pub(super) fn constraint<'a>(
+    scope: &mut Scope<'a>,
+    setting: &Setting,
+    kind: &Kind,
+    statement: &'a Statement,
+) -> Result<Constraint<Rule>, Error> {
+    let StatementKind::Constraint { kind: name, arguments } = &statement.kind else {
+        unreachable!("the caller picked a constraint")
+    };
     let mut given = Vec::new();
     for argument in arguments {
         given.push((argument.key.as_ref(), scope.evaluate(&argument.value)?));
@@ -68,24 +81,31 @@ pub(super) fn constraint<'a>(scope: &mut Scope<'a>, setting: &Setting, kind: &Ki
 }
 
 pub(super) fn constraint_statements(file: &PuzzleFile) -> Result<Vec<(&Kind, &Statement)>, Error> {
-    let with_kind = |statement| {
-        let Statement { kind: StatementKind::Constraint { kind, .. }, .. } = statement else { return None };
-        Some(file.registry().find(kind).map(|kind| (kind, statement)))
-    };
-    file.statements().iter().filter_map(with_kind).collect()
+    let constraints = file.statements().iter().filter_map(|statement| match &statement.kind {
+        StatementKind::Constraint { kind, .. } => Some(file.registry().find(kind).map(|kind| (kind, statement))),
+        _ => None,
+    });
+    constraints.collect()
 }
 
-fn only_one<'a>(file: &'a PuzzleFile, what: &str, is_one: fn(&StatementKind) -> bool) -> Result<Option<&'a Statement>, Error> {
+fn only_one<'a>(
+    file: &'a PuzzleFile,
+    what: &str,
+    is_one: fn(&StatementKind) -> bool,
+) -> Result<Option<&'a Statement>, Error> {
     let mut found = file.statements().iter().filter(|statement| is_one(&statement.kind));
     match (found.next(), found.next()) {
-        (Some(first), Some(again)) => Err(repeated(what, &again.span, &first.span).with_hint("a file has only one: remove the other")),
+        (Some(first), Some(again)) => {
+            Err(repeated(what, &again.span, &first.span).with_hint("a file has only one: remove the other"))
+        }
         (first, _) => Ok(first),
     }
 }
 
 fn family_is_linking(file: &PuzzleFile, constraints: &[(&Kind, &Statement)]) -> Result<bool, Error> {
     let first = |links: bool| constraints.iter().find(|(kind, _)| kind.links() == links);
-    let is_piece = |statement: &&Statement| matches!(statement.kind, StatementKind::Piece { .. } | StatementKind::Pieces { .. });
+    let is_piece =
+        |statement: &&Statement| matches!(statement.kind, StatementKind::Piece { .. } | StatementKind::Pieces { .. });
     let piece = file.statements().iter().find(is_piece);
     let packing = first(false).map(|(kind, statement)| (format!("`{}`", kind.name), *statement));
     match (first(true), packing.or(piece.map(|piece| ("a piece".to_owned(), piece)))) {
@@ -106,7 +126,8 @@ pub(super) fn grid(scope: &mut Scope<'_>) -> Result<Grid, Error> {
     let file = scope.file;
     let statement = only_one(file, "`grid`", |kind| matches!(kind, StatementKind::Grid { .. }))?;
     let Some(Statement { kind: StatementKind::Grid { lattice, shape }, span }) = statement else {
-        let error = Error::new("the puzzle has no grid").with_hint("add a line such as `grid 6 x 10` or `grid { ### / ##. }`");
+        let error =
+            Error::new("the puzzle has no grid").with_hint("add a line such as `grid 6 x 10` or `grid { ### / ##. }`");
         return Err(error.at(&file.source().span(0..0)));
     };
     let named = |found: &Lattice| lattice.as_ref().is_some_and(|name| name.text.eq_ignore_ascii_case(found.name()));

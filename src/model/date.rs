@@ -5,11 +5,24 @@ use std::fmt;
 use crate::Error;
 use crate::text::fold;
 
-pub(crate) const MONTHS: [&str; 12] =
-    ["January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December"];
+pub(crate) const MONTHS: [&str; 12] = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+];
 const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 const LONGEST_MONTHS: [u32; 12] = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
-const SPELLINGS: &str = "write the month first, like `12-3`, `2026-12-03`, `Dec 3`, `3 December`, `12月3日` or `Thu 12-3`";
+const SPELLINGS: &str =
+    "write the month first, like `12-3`, `2026-12-03`, `Dec 3`, `3 December`, `12月3日` or `Thu 12-3`";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Date {
@@ -81,7 +94,11 @@ impl Date {
     pub fn all(with_weekdays: bool) -> impl Iterator<Item = Self> {
         let days = (1..=12).flat_map(|month| (1..=LONGEST_MONTHS[month as usize - 1]).map(move |day| (month, day)));
         let weekdays = if with_weekdays { 0..7 } else { 0..1 };
-        itertools::iproduct!(days, weekdays).map(move |((month, day), weekday)| Self { month, day, weekday: with_weekdays.then_some(weekday) })
+        itertools::iproduct!(days, weekdays).map(move |((month, day), weekday)| Self {
+            month,
+            day,
+            weekday: with_weekdays.then_some(weekday),
+        })
     }
 
     /// `3 December`, or `Thursday 3 December`.
@@ -116,9 +133,10 @@ impl DatePart {
         match self {
             Self::Month(month) => [MONTHS[month as usize - 1][..3].to_owned(), format!("{month}月")],
             Self::Day(day) => [day.to_string(), format!("{day}日")],
-            Self::Weekday(weekday) => {
-                [WEEKDAYS[weekday as usize][..3].to_owned(), format!("周{}", ['一', '二', '三', '四', '五', '六', '日'][weekday as usize])]
-            }
+            Self::Weekday(weekday) => [
+                WEEKDAYS[weekday as usize][..3].to_owned(),
+                format!("周{}", ['一', '二', '三', '四', '五', '六', '日'][weekday as usize]),
+            ],
         }
     }
 }
@@ -137,7 +155,11 @@ fn check_exists(month: u32, day: u32, year: Option<u32>) -> Result<(), Error> {
     if !(1..=12).contains(&month) {
         let swapped_exists = month > 12 && (1..=12).contains(&day) && month <= LONGEST_MONTHS[day as usize - 1];
         let year = year.map(|year| format!("{year}-")).unwrap_or_default();
-        let hint = if swapped_exists { format!("the month comes first: write `{year}{day}-{month}`") } else { SPELLINGS.to_owned() };
+        let hint = if swapped_exists {
+            format!("the month comes first: write `{year}{day}-{month}`")
+        } else {
+            SPELLINGS.to_owned()
+        };
         return Err(Error::new(format!("there is no month {month}")).with_hint(hint));
     }
     let in_common_year = month == 2 && year.is_some_and(|year| !is_leap(year));
@@ -169,7 +191,8 @@ fn tokens(text: &str) -> Option<Vec<Token>> {
     let mut tokens = Vec::new();
     let mut rest = text;
     while let Some(first) = rest.chars().next() {
-        let length = if let Some(prefix) = ["周", "週", "星期", "礼拜"].iter().find(|prefix| rest.starts_with(**prefix)) {
+        let length = if let Some(prefix) = ["周", "週", "星期", "礼拜"].iter().find(|prefix| rest.starts_with(**prefix))
+        {
             let name = rest[prefix.len()..].chars().next()?;
             let number = if matches!(name, '日' | '天') { 7 } else { numeral(name).filter(|&number| number < 7)? };
             tokens.push(Token::Part(DatePart::Weekday(number - 1)));
@@ -201,7 +224,9 @@ fn tokens(text: &str) -> Option<Vec<Token>> {
 
 fn add_word(tokens: &mut Vec<Token>, word: &str) -> Option<()> {
     let named = |names: &[&str]| {
-        let spells = |name: &&str| word.len() >= 3 && name.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+        let spells = |name: &&str| {
+            word.len() >= 3 && name.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+        };
         names.iter().position(spells).map(|index| index as u32)
     };
     match (word, tokens.last_mut()) {

@@ -70,9 +70,14 @@ impl Datum {
             !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
         };
         match &self.kind {
-            DatumKind::Word(word) if is_integer(word) => word.parse().ok().filter(|number| (-LARGEST..=LARGEST).contains(number)).ok_or_else(
-                || self.error(format!("{word} is too large: the limit for a number is {LARGEST}"), "use a smaller number"),
-            ),
+            DatumKind::Word(word) if is_integer(word) => {
+                word.parse().ok().filter(|number| (-LARGEST..=LARGEST).contains(number)).ok_or_else(|| {
+                    self.error(
+                        format!("{word} is too large: the limit for a number is {LARGEST}"),
+                        "use a smaller number",
+                    )
+                })
+            }
             _ => Err(self.mismatch("a whole number", "a number such as `8`")),
         }
     }
@@ -83,7 +88,9 @@ impl Datum {
     }
 
     pub fn positive(&self) -> Result<usize, Error> {
-        Some(self.natural()?).filter(|&number| number > 0).ok_or_else(|| self.error("this cannot be 0", "use 1 or more"))
+        Some(self.natural()?)
+            .filter(|&number| number > 0)
+            .ok_or_else(|| self.error("this cannot be 0", "use 1 or more"))
     }
 
     pub fn boolean(&self) -> Result<bool, Error> {
@@ -94,10 +101,14 @@ impl Datum {
     /// A number, a range or `any`. No upper end is `usize::MAX`.
     pub fn bounds(&self) -> Result<RangeInclusive<usize>, Error> {
         match self.kind {
-            DatumKind::Range(low, _) if low < 0 => Err(self.error(format!("{low} is negative"), "start the range at 0 or more")),
+            DatumKind::Range(low, _) if low < 0 => {
+                Err(self.error(format!("{low} is negative"), "start the range at 0 or more"))
+            }
             DatumKind::Range(low, high) => Ok(low as usize..=high.map_or(usize::MAX, |high| high as usize)),
             _ if self.is("any") => Ok(0..=usize::MAX),
-            DatumKind::Word(ref word) if word.ends_with(|c: char| c.is_ascii_digit()) => self.natural().map(|number| number..=number),
+            DatumKind::Word(ref word) if word.ends_with(|c: char| c.is_ascii_digit()) => {
+                self.natural().map(|number| number..=number)
+            }
             _ => Err(self.mismatch("a number, a range or `any`", "`2`, `0..2` or `any`")),
         }
     }
@@ -116,7 +127,10 @@ impl Datum {
     pub fn drawing(&self) -> Result<&Drawing, Error> {
         match &self.kind {
             DatumKind::Picture(drawing) => Ok(drawing),
-            _ => Err(self.mismatch("a picture", "one in braces, such as `{ ## / #. }`, or the name of a `param` or `let` that holds one")),
+            _ => Err(self.mismatch(
+                "a picture",
+                "one in braces, such as `{ ## / #. }`, or the name of a `param` or `let` that holds one",
+            )),
         }
     }
 

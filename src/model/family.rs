@@ -34,22 +34,30 @@ impl Family {
         file.check_names(params)?;
         let span = Source::new("--each", each).whole();
         let each = fold(span.text());
-        let (name, range) = each.split_once('=').map_or((each.trim(), None), |(name, range)| (name.trim(), Some(range)));
+        let (name, range) =
+            each.split_once('=').map_or((each.trim(), None), |(name, range)| (name.trim(), Some(range)));
         let (_, param_type) = file.param(name).map_err(|error| error.at(&span))?;
         if params.inputs.contains_key(name) {
             let error = Error::new(format!("`{name}` has a value, so it cannot also run over all of them"));
             return Err(error.with_hint(format!("remove `--{name}` or `--each`")).at(&span));
         }
         let values = Values { file, params, name, span: &span };
-        let cases = match (param_type, range) {
-            (ParamType::Int, Some(range)) => values.integers(range),
-            (ParamType::Int, None) => Err(Error::new(format!("`{name}` needs a range")).with_hint(format!("write `--each {name}=1..8`"))),
-            (ParamType::Bool, None) => Ok(["false", "true"].map(|word| values.case(word, DatumKind::Word(word.into()))).into()),
-            (ParamType::Date, range) => values.dates(range),
-            (ParamType::Cell | ParamType::Cells, None) => values.cells(),
-            (ParamType::Picture, _) => Err(Error::new("a picture has no values to run over").with_hint("choose an int, bool, cell or date param")),
-            (_, Some(_)) => Err(Error::new(format!("a {} takes no range", param_type.name())).with_hint(format!("write `--each {name}`"))),
-        };
+        let cases =
+            match (param_type, range) {
+                (ParamType::Int, Some(range)) => values.integers(range),
+                (ParamType::Int, None) => {
+                    Err(Error::new(format!("`{name}` needs a range")).with_hint(format!("write `--each {name}=1..8`")))
+                }
+                (ParamType::Bool, None) => {
+                    Ok(["false", "true"].map(|word| values.case(word, DatumKind::Word(word.into()))).into())
+                }
+                (ParamType::Date, range) => values.dates(range),
+                (ParamType::Cell | ParamType::Cells, None) => values.cells(),
+                (ParamType::Picture, _) => Err(Error::new("a picture has no values to run over")
+                    .with_hint("choose an int, bool, cell or date param")),
+                (_, Some(_)) => Err(Error::new(format!("a {} takes no range", param_type.name()))
+                    .with_hint(format!("write `--each {name}`"))),
+            };
         let cases = cases.map_err(|error| error.at(&span))?;
         let first = build::puzzle(&mut values.scope(cases[0].datum.clone()))?;
         Ok(Self { file: file.clone(), params: params.clone(), name: name.to_owned(), cases, first })
@@ -73,7 +81,9 @@ impl Family {
     pub fn by_constraints(&self) -> Option<(Vec<usize>, impl Fn(usize) -> Result<Packing, Error> + '_)> {
         let Body::Packing(first) = &self.first.body else { return None };
         let reads_param = |statement: &Statement| self.file.names_read_by([statement]).contains(self.name.as_str());
-        let shapes = |kind: &StatementKind| matches!(kind, StatementKind::Grid { .. } | StatementKind::Piece { .. } | StatementKind::Pieces { .. });
+        let shapes = |kind: &StatementKind| {
+            matches!(kind, StatementKind::Grid { .. } | StatementKind::Piece { .. } | StatementKind::Pieces { .. })
+        };
         if self.file.statements().iter().any(|statement| shapes(&statement.kind) && reads_param(statement)) {
             return None;
         }
@@ -116,9 +126,13 @@ impl<'a> Values<'a> {
     }
 
     fn ends<T: PartialOrd>(&self, range: &str, read: impl Fn(&str) -> Result<T, Error>) -> Result<(T, T), Error> {
-        let bad = |message: &str| Error::new(message).with_hint(format!("write `--each {}=FIRST..LAST`, the smaller first", self.name));
+        let bad = |message: &str| {
+            Error::new(message).with_hint(format!("write `--each {}=FIRST..LAST`, the smaller first", self.name))
+        };
         let (low, high) = range.split_once("..").ok_or_else(|| bad("this is not a range"))?;
-        Some((read(low.trim())?, read(high.trim())?)).filter(|(low, high)| low <= high).ok_or_else(|| bad("this range is empty"))
+        Some((read(low.trim())?, read(high.trim())?))
+            .filter(|(low, high)| low <= high)
+            .ok_or_else(|| bad("this range is empty"))
     }
 
     fn integers(&self, range: &str) -> Result<Vec<Case>, Error> {
@@ -130,7 +144,8 @@ impl<'a> Values<'a> {
     fn dates(&self, range: Option<&str>) -> Result<Vec<Case>, Error> {
         let day = |end: &str| Date::parse(end, self.params.today).map(|date| (date.month, date.day));
         let (low, high) = range.map_or(Ok(((1, 1), (12, 31))), |range| self.ends(range, day))?;
-        let mut scope = self.scope(self.case("", DatumKind::Date(Date { month: low.0, day: low.1, weekday: Some(0) })).datum);
+        let mut scope =
+            self.scope(self.case("", DatumKind::Date(Date { month: low.0, day: low.1, weekday: Some(0) })).datum);
         build::puzzle(&mut scope)?;
         let dates = Date::all(scope.reads_weekday).filter(|date| (low..=high).contains(&(date.month, date.day)));
         Ok(dates.map(|date| self.case(date, DatumKind::Date(date))).collect())
@@ -141,8 +156,13 @@ impl<'a> Values<'a> {
         limits::FAMILY_CASES.check(grid.cells().count())?;
         let case = |cell: crate::Cell| {
             let coordinates = [cell.row, cell.column, cell.layer];
-            self.case(itertools::join(&coordinates[..if grid.layers() > 1 { 3 } else { 2 }], ","), DatumKind::Cell(cell))
+            self.case(
+                itertools::join(&coordinates[..if grid.layers() > 1 { 3 } else { 2 }], ","),
+                DatumKind::Cell(cell),
+            )
         };
-        Some(grid.cells().map(case).collect::<Vec<_>>()).filter(|cases| !cases.is_empty()).ok_or_else(|| Error::new("the grid has no cells"))
+        Some(grid.cells().map(case).collect::<Vec<_>>())
+            .filter(|cases| !cases.is_empty())
+            .ok_or_else(|| Error::new("the grid has no cells"))
     }
 }

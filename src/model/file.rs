@@ -66,7 +66,10 @@ impl PuzzleFile {
     }
 
     pub(crate) fn check_names(&self, params: &Params) -> Result<(), Error> {
-        params.inputs.iter().try_for_each(|(name, input)| self.param(name).map(drop).map_err(|error| error.at(&input.span)))
+        params
+            .inputs
+            .iter()
+            .try_for_each(|(name, input)| self.param(name).map(drop).map_err(|error| error.at(&input.span)))
     }
 
     pub(crate) fn source(&self) -> &Source {
@@ -113,7 +116,8 @@ impl PuzzleFile {
     /// The names that nothing reads, each with `param` or `let`.
     pub(crate) fn unused_names(&self) -> Vec<(&Name, &'static str)> {
         let read = self.names_read_by(self.statements().iter().filter(|statement| statement.defines().is_none()));
-        let keyword = |statement: &Statement| if matches!(statement.kind, StatementKind::Param(_)) { "param" } else { "let" };
+        let keyword =
+            |statement: &Statement| if matches!(statement.kind, StatementKind::Param(_)) { "param" } else { "let" };
         let names = self.statements().iter().filter_map(|statement| Some((statement.defines()?, keyword(statement))));
         names.filter(|(name, _)| !read.contains(name.text.as_str())).collect()
     }

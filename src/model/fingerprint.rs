@@ -36,8 +36,15 @@ impl Fingerprint {
     pub fn add_packing(&mut self, packing: &Packing) {
         self.add(packing.grid.lattice().name()).add_grid(&packing.grid);
         for piece in packing.pieces.iter() {
-            let most = Some(*piece.count.end()).filter(|&most| most != usize::MAX).map_or("any".to_owned(), |most| most.to_string());
-            self.add("piece").add(&piece.name).add(piece.count.start()).add(most).add(piece.freedom.rotate).add(piece.freedom.flip);
+            let most = Some(*piece.count.end())
+                .filter(|&most| most != usize::MAX)
+                .map_or("any".to_owned(), |most| most.to_string());
+            self.add("piece")
+                .add(&piece.name)
+                .add(piece.count.start())
+                .add(most)
+                .add(piece.freedom.rotate)
+                .add(piece.freedom.flip);
             for (index, &cell) in piece.cells.iter().enumerate() {
                 self.add_cell(cell, piece.labels.get(index).and_then(Option::as_deref));
             }
@@ -64,7 +71,9 @@ impl Fingerprint {
         match &datum.kind {
             DatumKind::Word(text) => _ = self.add("word").add(text),
             DatumKind::Text(text) => _ = self.add("text").add(text),
-            DatumKind::Range(low, high) => _ = self.add("range").add(low).add(high.map_or("any".to_owned(), |high| high.to_string())),
+            DatumKind::Range(low, high) => {
+                _ = self.add("range").add(low).add(high.map_or("any".to_owned(), |high| high.to_string()))
+            }
             DatumKind::Cell(cell) | DatumKind::CellOrLabels(cell, _) => self.add("cell").add_cell(*cell, None),
             DatumKind::List(items) => self.add("list").add_data(items, grid),
             DatumKind::Call(name, items) => self.add("call").add(name).add_data(items, grid),

@@ -19,11 +19,11 @@ mod value;
 
 pub(crate) use date::{Date, MONTHS};
 pub(crate) use datum::{Datum, DatumKind};
-pub(crate) use family::{Case, Family};
+pub(crate) use family::Family;
 pub use file::PuzzleFile;
 pub(crate) use fingerprint::Fingerprint;
-pub use params::Params;
 pub(crate) use params::ParamType;
+pub use params::Params;
 pub(crate) use piece::Orientation;
 pub use piece::{Piece, Placement};
 pub(crate) use puzzle::{Body, Constraint, Linking, Packing};

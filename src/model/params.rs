@@ -85,7 +85,9 @@ impl ParamType {
         let text = fold(Source::new("", &input.text).text());
         let text = text.trim().trim_matches(['“', '”', '‘', '’']);
         let kind = match self {
-            Self::Cell if text.contains(',') => DatumKind::Cell(coordinates(text).ok_or_else(|| not_a_cell(text, span))?),
+            Self::Cell if text.contains(',') => {
+                DatumKind::Cell(coordinates(text).ok_or_else(|| not_a_cell(text, span))?)
+            }
             Self::Cell => DatumKind::Text(text.into()),
             Self::Cells => DatumKind::List(cells(text, span)?.into()),
             _ => DatumKind::Word(text.into()),
@@ -113,7 +115,9 @@ impl ParamType {
 }
 
 fn not_a_cell(text: &str, span: &Span) -> Error {
-    Error::new(format!("`{text}` is not a cell")).with_hint("write the row and the column from 0, like `2,0`, or a label").at(span)
+    Error::new(format!("`{text}` is not a cell"))
+        .with_hint("write the row and the column from 0, like `2,0`, or a label")
+        .at(span)
 }
 
 fn coordinates(text: &str) -> Option<Cell> {
@@ -135,10 +139,15 @@ fn cells(text: &str, span: &Span) -> Result<Vec<Datum>, Error> {
     loop {
         rest = rest.trim_start_matches(|c: char| c == ',' || c.is_whitespace());
         let bracketed = rest.starts_with('(');
-        let end = if bracketed { rest.find(')').map(|close| close + 1) } else { rest.find(|c: char| c == '(' || c.is_whitespace()) };
+        let end = if bracketed {
+            rest.find(')').map(|close| close + 1)
+        } else {
+            rest.find(|c: char| c == '(' || c.is_whitespace())
+        };
         let word;
         (word, rest) = rest.split_at(end.unwrap_or(rest.len()));
-        let labels = word.split(',').filter(|label| !label.is_empty()).map(|label| datum(DatumKind::Text(label.into())));
+        let labels =
+            word.split(',').filter(|label| !label.is_empty()).map(|label| datum(DatumKind::Text(label.into())));
         match coordinates(word) {
             Some(cell) if bracketed => found.push(datum(DatumKind::Cell(cell))),
             Some(cell) => found.push(datum(DatumKind::CellOrLabels(cell, labels.collect()))),

@@ -84,7 +84,8 @@ impl Piece {
                 markings.push(marking);
             }
         }
-        let orientation = |((cells, edges), markings)| Orientation { piece: index, name: self.name.clone(), cells, edges, markings };
+        let orientation =
+            |((cells, edges), markings)| Orientation { piece: index, name: self.name.clone(), cells, edges, markings };
         found.into_iter().map(orientation).map(Arc::new).collect()
     }
 
@@ -98,7 +99,9 @@ impl Piece {
     /// Whether it cannot be moved onto its own mirror image.
     pub(crate) fn is_chiral(&self, lattice: Lattice) -> bool {
         let with_mirror = self.orient(0, lattice, Freedom { flip: true, ..self.freedom });
-        let looks = |orientations: &[Arc<Orientation>]| -> usize { orientations.iter().map(|found| found.markings.len().max(1)).sum() };
+        let looks = |orientations: &[Arc<Orientation>]| -> usize {
+            orientations.iter().map(|found| found.markings.len().max(1)).sum()
+        };
         !self.freedom.flip && looks(&with_mirror) > looks(&self.orientations)
     }
 }
@@ -135,7 +138,9 @@ impl Placement {
     ///
     /// Pieces have labels only if a kind [reads them](crate::kinds::Kind::reads_piece_labels).
     pub fn labels_agree(&self, agrees: impl Fn(Cell, &str) -> bool) -> bool {
-        let fits = |marking: &Marking| self.cells().zip(marking).all(|(cell, label)| label.as_ref().is_none_or(|label| agrees(cell, label)));
+        let fits = |marking: &Marking| {
+            self.cells().zip(marking).all(|(cell, label)| label.as_ref().is_none_or(|label| agrees(cell, label)))
+        };
         self.orientation.markings.is_empty() || self.orientation.markings.iter().any(fits)
     }
 

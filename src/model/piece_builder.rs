@@ -47,7 +47,9 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
                 StatementKind::Piece { name, options, picture } => {
                     let options = self.options(options)?;
                     let (cells, labels) = match picture {
-                        Some(picture) => self.scope.evaluate_named(picture).and_then(|picture| self.shape(name, &picture))?,
+                        Some(picture) => {
+                            self.scope.evaluate_named(picture).and_then(|picture| self.shape(name, &picture))?
+                        }
                         None => (vec![Cell::default()], Vec::new()),
                     };
                     self.add(&name.text, &name.span, &options, cells, labels)?;
@@ -65,16 +67,29 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
         if self.pieces.is_empty() {
             let hint = "add a line such as `piece L { #. / ## }`; for a linking puzzle, add `constraint connect` and `constraint clear`";
             let is_grid = |kind: &StatementKind| matches!(kind, StatementKind::Grid { .. });
-            let place = file.statements().iter().find(|statement| is_grid(&statement.kind)).map_or(file.source().whole(), |grid| grid.span.clone());
+            let place = file
+                .statements()
+                .iter()
+                .find(|statement| is_grid(&statement.kind))
+                .map_or(file.source().whole(), |grid| grid.span.clone());
             return Err(Error::new("the puzzle has no pieces").with_hint(hint).at(&place));
         }
         Ok(self.pieces)
     }
 
-    fn add(&mut self, name: &str, span: &Span, options: &Options, cells: Vec<Cell>, labels: Marking) -> Result<(), Error> {
+    fn add(
+        &mut self,
+        name: &str,
+        span: &Span,
+        options: &Options,
+        cells: Vec<Cell>,
+        labels: Marking,
+    ) -> Result<(), Error> {
         let name: Arc<str> = name.into();
         if name.is_empty() {
-            return Err(Error::new("a piece's name cannot be empty").with_hint("name it with a letter, such as `A`").at(span));
+            return Err(Error::new("a piece's name cannot be empty")
+                .with_hint("name it with a letter, such as `A`")
+                .at(span));
         }
         if let Some(first) = self.spans.insert(name.clone(), span.clone()) {
             let hint = "rename one of them, or keep one with `count = 2`";
@@ -110,7 +125,9 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
         let shape = if reads_labels { drawing.read(self.lattice) } else { drawing.read_shape(self.lattice) }?;
         let cells: Vec<Cell> = shape.cells().collect();
         if cells.is_empty() {
-            return Err(picture.error(format!("the piece `{}` has no cells", name.text), "draw each of its cells as `#`"));
+            return Err(
+                picture.error(format!("the piece `{}` has no cells", name.text), "draw each of its cells as `#`")
+            );
         }
         if reads_labels {
             let labels = cells.iter().map(|&cell| shape.label(cell).map(Arc::from)).collect();
@@ -119,8 +136,13 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
         let marks: Vec<&str> = cells.iter().map(|&cell| shape.label(cell).unwrap_or("#")).unique().collect();
         let looks_like_gap = |mark: &&str| ["0", "_", "-", "·", "□"].contains(mark);
         if marks.len() > 1 && (shape.labels().count() > 1 || marks.iter().any(looks_like_gap)) {
-            let message = format!("the piece `{}` is drawn with `{}` and `{}`, but no constraint reads its labels", name.text, marks[0], marks[1]);
-            return Err(picture.error(message, "draw it with `#` for a cell and `.` for a gap, or add `constraint colours`"));
+            let message = format!(
+                "the piece `{}` is drawn with `{}` and `{}`, but no constraint reads its labels",
+                name.text, marks[0], marks[1]
+            );
+            return Err(
+                picture.error(message, "draw it with `#` for a cell and `.` for a gap, or add `constraint colours`")
+            );
         }
         Ok((cells, Vec::new()))
     }
@@ -128,7 +150,10 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
     fn members(&self, set: &Datum, freedom: Freedom) -> Result<Vec<(String, Vec<Cell>)>, Error> {
         let single = |name: String| (name, vec![Cell::default()]);
         let unknown = |name: &str| {
-            set.error(format!("there is no set of pieces `{name}`"), suggestion(name, ["tetrominoes", "pentominoes", "polyforms"]))
+            set.error(
+                format!("there is no set of pieces `{name}`"),
+                suggestion(name, ["tetrominoes", "pentominoes", "polyforms"]),
+            )
         };
         match &set.kind {
             DatumKind::Range(low, Some(high)) => {
@@ -137,12 +162,16 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
             }
             DatumKind::List(names) => names.iter().map(|name| Ok(single(name.label()?.to_owned()))).collect(),
             DatumKind::Call(name, arguments) if name == "polyforms" => {
-                let [size] = &arguments[..] else { return Err(set.error("`polyforms` takes one number", "write `polyforms(5)`")) };
+                let [size] = &arguments[..] else {
+                    return Err(set.error("`polyforms` takes one number", "write `polyforms(5)`"));
+                };
                 let shapes = polyforms(self.lattice, size.positive()?, freedom)?;
                 Ok(shapes.into_iter().zip(1..).map(|(cells, number)| (format!("P{number}"), cells)).collect())
             }
             DatumKind::Call(name, _) => Err(unknown(name)),
-            DatumKind::Word(_) if set.is("polyforms") => Err(set.error("`polyforms` needs a size", "write `polyforms(5)`")),
+            DatumKind::Word(_) if set.is("polyforms") => {
+                Err(set.error("`polyforms` needs a size", "write `polyforms(5)`"))
+            }
             DatumKind::Word(name) => {
                 let members = named_set(&name.to_lowercase()).ok_or_else(|| unknown(name))?;
                 if matches!(self.lattice, Lattice::Hex | Lattice::Triangle) {
@@ -161,7 +190,8 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
         for Argument { key, value } in arguments {
             let datum = self.scope.evaluate(value)?;
             let Some(key) = key else {
-                let error = Error::new("a piece's options need names").with_hint("write `count = 2`, `rotate = false` or `flip = false`");
+                let error = Error::new("a piece's options need names")
+                    .with_hint("write `count = 2`, `rotate = false` or `flip = false`");
                 return Err(error.at(&value.span));
             };
             let name = key.text.to_lowercase();

@@ -77,10 +77,16 @@ impl Linking {
     pub(super) fn board_grid(grid: Grid) -> Result<Grid, Error> {
         let refuse = |message: &str, hint: &str| Err(Error::new(message).with_hint(hint).at(grid.span()));
         if grid.lattice() != Lattice::Square {
-            return refuse("a linking puzzle needs a flat square grid", "draw one layer, without `hex`, `triangle` or `|`");
+            return refuse(
+                "a linking puzzle needs a flat square grid",
+                "draw one layer, without `hex`, `triangle` or `|`",
+            );
         }
         if grid.volume() == 0 || grid.cells().count() == grid.volume() && grid.labels().next().is_none() {
-            return refuse("this board has no tiles", "draw it with a label for each tile, `.` for an empty cell and `#` for a wall");
+            return refuse(
+                "this board has no tiles",
+                "draw it with a label for each tile, `.` for an empty cell and `#` for a wall",
+            );
         }
         Ok(grid.with_gaps_as(EMPTY))
     }
@@ -109,11 +115,14 @@ impl Linking {
             plan.current = constraint.to_string();
             constraint.rule.compile(&mut plan).map_err(|error| error.at(&constraint.span))?;
         }
-        let lacks = |what: &str, line: &str| Error::new(format!("this linking puzzle {what}")).with_hint(format!("add {line}")).at(&constraints[0].span);
+        let lacks = |what: &str, line: &str| {
+            Error::new(format!("this linking puzzle {what}")).with_hint(format!("add {line}")).at(&constraints[0].span)
+        };
         if !plan.has_paths {
             return Err(lacks("does not say how tiles connect", "`constraint connect(turns = 2, margin = 0)`"));
         }
-        let goal = plan.goal.ok_or_else(|| lacks("has no goal", "`constraint clear` or `constraint link(FROM, TO)`"))?;
+        let goal =
+            plan.goal.ok_or_else(|| lacks("has no goal", "`constraint clear` or `constraint link(FROM, TO)`"))?;
         Ok(Self { grid: grid.clone(), board: Self::board_of(grid), rules: plan.rules, goal, constraints })
     }
 
@@ -194,7 +203,8 @@ impl Puzzle {
     pub fn game(&self) -> Result<Game, Error> {
         match &self.body {
             Body::Linking(linking) => Ok(linking.game()),
-            Body::Packing(_) => Err(Error::new("this is a packing puzzle, which has no tiles to link").with_hint("a game needs `constraint connect`")),
+            Body::Packing(_) => Err(Error::new("this is a packing puzzle, which has no tiles to link")
+                .with_hint("a game needs `constraint connect`")),
         }
     }
 

@@ -38,18 +38,22 @@ fn leaf_cells(setting: &Setting, datum: &Datum) -> Result<Vec<Cell>, Error> {
     let those = |keep: &dyn Fn(Cell) -> bool| Ok(grid.cells().filter(|&cell| keep(cell)).collect());
     let (middle_row, middle_column) = (grid.rows() as i32 / 2, grid.columns() as i32 / 2);
     match (built_in(grid, datum, &CELL_WORDS), &datum.kind) {
-        (Some("border"), _) => those(&|cell| grid.lattice().neighbours(cell).any(|neighbour| !grid.contains(neighbour))),
+        (Some("border"), _) => {
+            those(&|cell| grid.lattice().neighbours(cell).any(|neighbour| !grid.contains(neighbour)))
+        }
         (Some("top_half"), _) => those(&|cell| cell.row < middle_row),
         (Some("bottom_half"), _) => those(&|cell| cell.row >= middle_row),
         (Some("left_half"), _) => those(&|cell| cell.column < middle_column),
         (Some("right_half"), _) => those(&|cell| cell.column >= middle_column),
         (Some(_), _) => those(&|_| true),
         (_, DatumKind::Word(label) | DatumKind::Text(label)) if grid.has_label(label) => Ok(grid.labelled(label)),
-        _ if is_family(grid, datum) => {
-            Err(datum.error("this is several regions, but one set of cells is wanted", "write `row(0)`, `border`, a label or a list of cells"))
-        }
+        _ if is_family(grid, datum) => Err(datum.error(
+            "this is several regions, but one set of cells is wanted",
+            "write `row(0)`, `border`, a label or a list of cells",
+        )),
         (_, DatumKind::Word(label) | DatumKind::Text(label)) => {
-            let built_ins = CELL_WORDS.into_iter().chain(REGION_WORDS).filter(|_| matches!(datum.kind, DatumKind::Word(_)));
+            let built_ins =
+                CELL_WORDS.into_iter().chain(REGION_WORDS).filter(|_| matches!(datum.kind, DatumKind::Word(_)));
             let hint = match LINE_CALLS.iter().find(|call| datum.is(call)) {
                 Some(call) => format!("write `{call}(0)` for one, or `{call}s` for each of them"),
                 None => suggestion(label, grid.labels().chain(built_ins)),
@@ -61,23 +65,38 @@ fn leaf_cells(setting: &Setting, datum: &Datum) -> Result<Vec<Cell>, Error> {
             let are_labels = labels.iter().all(|label| label.label().is_ok_and(|label| grid.has_label(label)));
             match (grid.contains(*cell), are_labels) {
                 (true, true) => Err(datum.error(
-                    format!("{} could be the cell {cell} or labels", itertools::join(labels.iter().flat_map(Datum::label), ",")),
+                    format!(
+                        "{} could be the cell {cell} or labels",
+                        itertools::join(labels.iter().flat_map(Datum::label), ",")
+                    ),
                     "put a cell in brackets, or spaces between labels",
                 )),
-                (false, true) => cells(setting, &Datum { kind: DatumKind::List(labels.clone()), span: datum.span.clone() }),
+                (false, true) => {
+                    cells(setting, &Datum { kind: DatumKind::List(labels.clone()), span: datum.span.clone() })
+                }
                 (_, false) => on_grid(grid, *cell, datum),
             }
         }
         (_, &DatumKind::DatePart(part)) => Ok(vec![setting.date_cell(part).map_err(|error| error.at(&datum.span))?]),
-        (_, DatumKind::Picture(_)) => Ok(setting.value(datum.clone()).picture()?.cells().filter(|&cell| grid.contains(cell)).collect()),
+        (_, DatumKind::Picture(_)) => {
+            Ok(setting.value(datum.clone()).picture()?.cells().filter(|&cell| grid.contains(cell)).collect())
+        }
         (_, DatumKind::Call(name, arguments)) => {
             let Some(axis) = LINE_CALLS.iter().position(|call| call == name) else {
-                return Err(datum.error(format!("there is no `{name}(...)`"), suggestion(name, LINE_CALLS.into_iter().chain(REGION_CALLS))));
+                return Err(datum.error(
+                    format!("there is no `{name}(...)`"),
+                    suggestion(name, LINE_CALLS.into_iter().chain(REGION_CALLS)),
+                ));
             };
-            let [number] = &arguments[..] else { return Err(datum.error(format!("`{name}` takes one number"), format!("write `{name}(0)`"))) };
+            let [number] = &arguments[..] else {
+                return Err(datum.error(format!("`{name}` takes one number"), format!("write `{name}(0)`")));
+            };
             let (index, length) = (number.natural()?, grid.size()[axis]);
             if index >= length {
-                return Err(number.error(format!("the grid has no {name} {index}"), format!("its {} are counted from 0", plural(length, name))));
+                return Err(number.error(
+                    format!("the grid has no {name} {index}"),
+                    format!("its {} are counted from 0", plural(length, name)),
+                ));
             }
             those(&|cell| coordinate(cell, axis) == index)
         }
@@ -103,7 +122,8 @@ fn on_grid(grid: &Grid, cell: Cell, datum: &Datum) -> Result<Vec<Cell>, Error> {
 }
 
 fn is_family(grid: &Grid, datum: &Datum) -> bool {
-    built_in(grid, datum, &REGION_WORDS).is_some() || matches!(&datum.kind, DatumKind::Call(name, _) if REGION_CALLS.contains(&name.as_str()))
+    built_in(grid, datum, &REGION_WORDS).is_some()
+        || matches!(&datum.kind, DatumKind::Call(name, _) if REGION_CALLS.contains(&name.as_str()))
 }
 
 pub(super) fn regions(setting: &Setting, datum: &Datum) -> Result<Vec<Vec<Cell>>, Error> {
@@ -114,7 +134,11 @@ pub(super) fn regions(setting: &Setting, datum: &Datum) -> Result<Vec<Vec<Cell>>
     let mut regions = Vec::new();
     for (leaf, seen) in leaves.into_iter().zip(1..) {
         crate::limits::MATRIX_ENTRIES.check(seen * setting.grid.volume()).map_err(|error| error.at(&datum.span))?;
-        regions.extend(if is_family(&setting.grid, leaf) { family(setting, leaf)? } else { vec![cells(setting, leaf)?] });
+        regions.extend(if is_family(&setting.grid, leaf) {
+            family(setting, leaf)?
+        } else {
+            vec![cells(setting, leaf)?]
+        });
     }
     Ok(regions)
 }
@@ -128,9 +152,10 @@ fn grouped<K: Ord>(cells: impl Iterator<Item = Cell>, key: impl Fn(Cell) -> Opti
 fn family(setting: &Setting, datum: &Datum) -> Result<Vec<Vec<Cell>>, Error> {
     let grid = &*setting.grid;
     let mut regions = match (built_in(grid, datum, &REGION_WORDS), &datum.kind) {
-        (Some("diagonals"), _) => {
-            [-1, 1].into_iter().flat_map(|slope| grouped(grid.cells(), |cell| Some(cell.column + slope * cell.row))).collect()
-        }
+        (Some("diagonals"), _) => [-1, 1]
+            .into_iter()
+            .flat_map(|slope| grouped(grid.cells(), |cell| Some(cell.column + slope * cell.row)))
+            .collect(),
         (Some("main_diagonals"), _) if grid.rows() != grid.columns() => {
             let message = format!("a {} x {} grid has no main diagonals", grid.rows(), grid.columns());
             return Err(datum.error(message, "draw the regions, and write `regions(PICTURE)`"));
@@ -150,11 +175,21 @@ fn family(setting: &Setting, datum: &Datum) -> Result<Vec<Vec<Cell>>, Error> {
             ("regions", [picture]) => {
                 let picture = setting.value(picture.clone()).picture()?;
                 if picture.labels().next().is_none() {
-                    return Err(datum.error("this picture has no labels, so it has no regions", "draw each region with its own letter"));
+                    return Err(datum.error(
+                        "this picture has no labels, so it has no regions",
+                        "draw each region with its own letter",
+                    ));
                 }
-                grouped(picture.cells(), |cell| picture.label(cell).map(|label| (label.parse::<u64>().unwrap_or(u64::MAX), label)))
+                grouped(picture.cells(), |cell| {
+                    picture.label(cell).map(|label| (label.parse::<u64>().unwrap_or(u64::MAX), label))
+                })
             }
-            _ => return Err(datum.error(format!("`{name}` has the wrong number of arguments"), "write `blocks(3, 3)` or `regions(PICTURE)`")),
+            _ => {
+                return Err(datum.error(
+                    format!("`{name}` has the wrong number of arguments"),
+                    "write `blocks(3, 3)` or `regions(PICTURE)`",
+                ));
+            }
         },
         _ => Vec::new(),
     };

@@ -11,8 +11,15 @@ impl Linking {
     pub fn verify(&self, moves: &[Move]) -> Result<(), Violation> {
         let mut board = self.board.clone();
         for (step, number) in moves.iter().zip(1..) {
-            let rules = || self.constraints.iter().try_for_each(|constraint| constraint.blame(constraint.rule.check_move(&board, step)));
-            let numbered = |violation: Violation| Violation { message: format!("in move {number}, {}", violation.message), ..violation };
+            let rules = || {
+                self.constraints
+                    .iter()
+                    .try_for_each(|constraint| constraint.blame(constraint.rule.check_move(&board, step)))
+            };
+            let numbered = |violation: Violation| Violation {
+                message: format!("in move {number}, {}", violation.message),
+                ..violation
+            };
             self.check_pair(&board, step).and_then(|()| rules()).map_err(numbered)?;
             board = after_removal(&board, &self.rules, step.ends());
         }
@@ -26,20 +33,28 @@ impl Linking {
             return Err(Violation::new("the path does not end at two tiles", ends));
         };
         if path.len() < 2 || !path.iter().all_unique() {
-            return Err(Violation::new("the path does not lead from one tile to another without crossing itself", ends));
+            return Err(Violation::new(
+                "the path does not lead from one tile to another without crossing itself",
+                ends,
+            ));
         }
         if !self.are_alike(first, second) {
             return Err(Violation::new(format!("the tiles {first} and {second} are different"), ends));
         }
         let jumps = path.iter().tuple_windows().filter(|&(&from, to)| !Lattice::Square.neighbours(from).contains(to));
         Violation::unless_none("the path jumps", jumps.map(|(_, &to)| to))?;
-        Violation::unless_none("the path is blocked", path[1..path.len() - 1].iter().copied().filter(|&cell| board.square(cell) != Square::Empty))
+        Violation::unless_none(
+            "the path is blocked",
+            path[1..path.len() - 1].iter().copied().filter(|&cell| board.square(cell) != Square::Empty),
+        )
     }
 
     fn are_alike(&self, first: &str, second: &str) -> bool {
         let mut equal = vec![first];
         let mut groups = self.rules.alike.iter().collect_vec();
-        while let Some(index) = groups.iter().position(|group| group.iter().any(|label| equal.contains(&label.as_str()))) {
+        while let Some(index) =
+            groups.iter().position(|group| group.iter().any(|label| equal.contains(&label.as_str())))
+        {
             equal.extend(groups.swap_remove(index).iter().map(String::as_str));
         }
         equal.contains(&second)

@@ -32,7 +32,10 @@ impl<'a> Rewrite<'a> {
 
     fn set_default(&mut self, param: &syntax::ParamDeclaration, literal: &str) {
         let start = param.type_name.span.bytes.end;
-        self.replace(start..param.default.as_ref().map_or(start, |default| default.span.bytes.end), format!(" = {literal}"));
+        self.replace(
+            start..param.default.as_ref().map_or(start, |default| default.span.bytes.end),
+            format!(" = {literal}"),
+        );
     }
 
     /// A later edit replaces the earlier ones inside it.
@@ -67,13 +70,19 @@ impl<'a> Rewrite<'a> {
         let is_removed = |statement: &&Statement| spans.iter().any(|span| span.bytes == statement.span.bytes);
         let (removed, kept): (Vec<&Statement>, Vec<&Statement>) = file.statements().iter().partition(is_removed);
         let once_read = file.names_read_by(removed.iter().copied());
-        let is_suspect = |statement: &&Statement| statement.defines().is_some_and(|name| once_read.contains(name.text.as_str()));
+        let is_suspect =
+            |statement: &&Statement| statement.defines().is_some_and(|name| once_read.contains(name.text.as_str()));
         let (suspects, others): (Vec<&Statement>, Vec<&Statement>) = kept.into_iter().partition(is_suspect);
         let still_read = file.names_read_by(others);
-        let unread = suspects.into_iter().filter(|statement| statement.defines().is_some_and(|name| !still_read.contains(name.text.as_str())));
+        let unread = suspects
+            .into_iter()
+            .filter(|statement| statement.defines().is_some_and(|name| !still_read.contains(name.text.as_str())));
         for statement in removed.into_iter().chain(unread) {
             let (text, bytes) = (file.source().text(), &statement.span.bytes);
-            self.replace(bytes.start..text[bytes.end..].find('\n').map_or(text.len(), |end| bytes.end + end + 1), String::new());
+            self.replace(
+                bytes.start..text[bytes.end..].find('\n').map_or(text.len(), |end| bytes.end + end + 1),
+                String::new(),
+            );
         }
     }
 
@@ -107,6 +116,7 @@ impl<'a> Rewrite<'a> {
 }
 
 fn picture(grid: &Grid) -> String {
-    let mark = |cell| grid.label(cell).map_or_else(|| if grid.contains(cell) { "#" } else { "." }.to_owned(), syntax::word);
+    let mark =
+        |cell| grid.label(cell).map_or_else(|| if grid.contains(cell) { "#" } else { "." }.to_owned(), syntax::word);
     syntax::picture_text(&syntax::picture_rows(grid.size(), mark))
 }

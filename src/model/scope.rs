@@ -62,7 +62,9 @@ impl<'a> Scope<'a> {
                 Some(_) => suggestion(word, self.file.names()),
                 None => format!("define it with `let {word} = ...` or `param {word}: ...`, or write the value here"),
             };
-            return Err(Error::new(format!("there is no `param` or `let` named `{word}`")).with_hint(hint).at(&expr.span));
+            return Err(Error::new(format!("there is no `param` or `let` named `{word}`"))
+                .with_hint(hint)
+                .at(&expr.span));
         }
         self.evaluate(expr)
     }
@@ -98,7 +100,11 @@ impl<'a> Scope<'a> {
                 Ok(Measured { datum: param_type.checked(value.datum, today)?, ..value })
             }
             (None, None) => Err(Error::new(format!("the param `{}` needs a value", name.text))
-                .with_hint(format!("add `--{} {}`, or give it a default with `= VALUE`", name.text, param_type.name().to_uppercase()))
+                .with_hint(format!(
+                    "add `--{} {}`, or give it a default with `= VALUE`",
+                    name.text,
+                    param_type.name().to_uppercase()
+                ))
                 .at(&name.span)),
         }
     }
@@ -114,7 +120,9 @@ impl<'a> Scope<'a> {
     fn measure_within_limit(&mut self, expr: &'a Expr) -> Result<Measured, Error> {
         let span = expr.span.clone();
         let kind = match &expr.kind {
-            ExprKind::Word(word) => return Ok(self.lookup(word, &span)?.unwrap_or_else(|| Datum::word(word, &span).into())),
+            ExprKind::Word(word) => {
+                return Ok(self.lookup(word, &span)?.unwrap_or_else(|| Datum::word(word, &span).into()));
+            }
             ExprKind::Text(text) => DatumKind::Text(text.as_str().into()),
             ExprKind::Picture(drawing) => DatumKind::Picture(drawing.clone()),
             ExprKind::Range(ends) => self.range(ends).map_err(|error| error.at(&span))?,
@@ -142,7 +150,9 @@ impl<'a> Scope<'a> {
             return Ok(DatumKind::Range(low, None));
         }
         match self.evaluate_named(high)?.integer()? {
-            high if high < low => Err(Error::new(format!("the range {low}..{high} is empty")).with_hint(format!("write `{high}..{low}`"))),
+            high if high < low => {
+                Err(Error::new(format!("the range {low}..{high} is empty")).with_hint(format!("write `{high}..{low}`")))
+            }
             high => Ok(DatumKind::Range(low, Some(high))),
         }
     }
@@ -163,7 +173,9 @@ impl<'a> Scope<'a> {
         let value = self.evaluate_named(owner)?;
         let DatumKind::Date(date) = value.kind else {
             let error = Error::new(format!("`{}` is not a date, so it has no fields", owner.span.text()));
-            return Err(error.with_hint("only whole numbers are allowed, and a label with a dot needs quotes").at(&owner.span));
+            return Err(error
+                .with_hint("only whole numbers are allowed, and a label with a dot needs quotes")
+                .at(&owner.span));
         };
         match field.text.to_lowercase().as_str() {
             "month" => Ok(DatePart::Month(date.month)),

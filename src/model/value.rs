@@ -49,13 +49,19 @@ impl Setting {
             [cell] => Ok(*cell),
             [] => {
                 let unread = self.grid.labels().filter(|label| DatePart::of_label(label).is_none());
-                let near = crate::text::nearest(&english, unread).map(|label| format!("is `{label}` misspelt? ")).unwrap_or_default();
+                let near = crate::text::nearest(&english, unread)
+                    .map(|label| format!("is `{label}` misspelt? "))
+                    .unwrap_or_default();
                 let bare = if matches!(part, DatePart::Month(_)) { "; a bare number is always a day" } else { "" };
                 Err(Error::new(format!("no cell of the grid is labelled for {part}"))
                     .with_hint(format!("{near}label one `{english}` or `{chinese}`{bare}")))
             }
-            several => Err(Error::new(format!("several cells are labelled for {part}: {}", some_of(several, 6, "and")))
-                .with_hint("a bare number is always a day: label months like `Dec` or `12月`, and each date part once")),
+            several => {
+                Err(Error::new(format!("several cells are labelled for {part}: {}", some_of(several, 6, "and")))
+                    .with_hint(
+                        "a bare number is always a day: label months like `Dec` or `12月`, and each date part once",
+                    ))
+            }
         }
     }
 }
@@ -109,7 +115,10 @@ impl<'a> Value<'a> {
     pub fn cell(&self) -> Result<Cell, Error> {
         match regions::cells(self.setting, &self.datum)?[..] {
             [cell] => Ok(cell),
-            ref cells => Err(self.datum.error(format!("this is {}, not one", plural(cells.len(), "cell")), "write the cell as `(row, column)`")),
+            ref cells => Err(self.datum.error(
+                format!("this is {}, not one", plural(cells.len(), "cell")),
+                "write the cell as `(row, column)`",
+            )),
         }
     }
 
@@ -128,12 +137,20 @@ impl<'a> Value<'a> {
         let mut pieces = Vec::new();
         for leaf in self.datum.leaves() {
             let names = match leaf.kind {
-                DatumKind::Range(low, Some(high)) => (low..=high).take(self.setting.pieces.len() + 1).map(|name| name.to_string()).collect(),
-                _ => vec![leaf.label().map_err(|_| leaf.mismatch("pieces", "a piece's name, a list of names or `all`"))?.to_owned()],
+                DatumKind::Range(low, Some(high)) => {
+                    (low..=high).take(self.setting.pieces.len() + 1).map(|name| name.to_string()).collect()
+                }
+                _ => vec![
+                    leaf.label()
+                        .map_err(|_| leaf.mismatch("pieces", "a piece's name, a list of names or `all`"))?
+                        .to_owned(),
+                ],
             };
             for name in names {
                 match self.setting.piece(&name) {
-                    found if leaf.is("all") && (found.is_none() || name == "all") => pieces.extend(0..self.setting.pieces.len()),
+                    found if leaf.is("all") && (found.is_none() || name == "all") => {
+                        pieces.extend(0..self.setting.pieces.len())
+                    }
                     Some(piece) => pieces.push(piece),
                     None => {
                         let hint = suggestion(&name, self.setting.pieces.iter().map(Piece::name).chain(["all"]));
@@ -162,7 +179,11 @@ impl<'a> Value<'a> {
         let is_smaller = (0..3).any(|axis| picture.size()[axis] < grid.size()[axis]);
         if is_smaller && picture.labels().next().is_some() {
             let (file, line) = (picture.span().source.name(), picture.span().line());
-            let note = format!("{file}:{line}: the picture is {} and the grid {}, so it lies at the top left", size(&picture), size(grid));
+            let note = format!(
+                "{file}:{line}: the picture is {} and the grid {}, so it lies at the top left",
+                size(&picture),
+                size(grid)
+            );
             self.setting.notes.borrow_mut().push(note);
         }
         Ok(picture)

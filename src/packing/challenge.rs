@@ -37,7 +37,11 @@ impl Challenge {
         let mut replaces = Vec::new();
         if packing.constraints.iter().any(|constraint| constraint.kind == GIVEN) && maker.solutions([], 2)?.len() == 1 {
             let mut blank = packing.clone();
-            replaces = blank.constraints.extract_if(.., |constraint| constraint.kind == GIVEN).map(|constraint| constraint.span).collect();
+            replaces = blank
+                .constraints
+                .extract_if(.., |constraint| constraint.kind == GIVEN)
+                .map(|constraint| constraint.span)
+                .collect();
             maker = Maker::new(&blank, options)?;
         }
         if maker.compiled.quick_reasons().next().is_some() {
@@ -45,7 +49,11 @@ impl Challenge {
         }
         let Some(mut givens) = maker.solutions([], 1)?.pop() else { return Ok(None) };
         // Givens can only ask for pieces, so the solution must be one that no piece can be added to.
-        while let Some(larger) = maker.solutions(givens.iter().map(|&option| Decision::Take(option)), 2)?.into_iter().find(|found| found.len() > givens.len()) {
+        while let Some(larger) = maker
+            .solutions(givens.iter().map(|&option| Decision::Take(option)), 2)?
+            .into_iter()
+            .find(|found| found.len() > givens.len())
+        {
             givens = larger;
         }
         Random::new(options.seed.unwrap_or(0)).shuffle(&mut givens);

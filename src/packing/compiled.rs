@@ -55,7 +55,12 @@ impl Packing {
         let grid = &self.grid;
         let mut plan = self.cell_plan();
         let roles = plan.roles.clone();
-        choices.iter().flatten().flatten().filter_map(|&cell| grid.index(cell)).for_each(|index| plan.roles[index] = CellRole::Optional);
+        choices
+            .iter()
+            .flatten()
+            .flatten()
+            .filter_map(|&cell| grid.index(cell))
+            .for_each(|index| plan.roles[index] = CellRole::Optional);
         let mut all = placements::all(self, &plan)?;
         if let Some(seed) = seed {
             Random::new(seed).shuffle(&mut all);
@@ -83,8 +88,12 @@ impl Packing {
             items.len() as u32 - 1
         };
         let mut cell_items = vec![u32::MAX; grid.volume()];
-        for (cell, index) in sweep_order(grid).filter_map(|cell| Some((cell, grid.index(cell)?))).filter(|&(_, index)| roles[index] != CellRole::Open) {
-            cell_items[index] = add(if roles[index] == CellRole::Required { Item::EXACT } else { Item::OPTIONAL }, Origin::Cell(cell));
+        for (cell, index) in sweep_order(grid)
+            .filter_map(|cell| Some((cell, grid.index(cell)?)))
+            .filter(|&(_, index)| roles[index] != CellRole::Open)
+        {
+            cell_items[index] =
+                add(if roles[index] == CellRole::Required { Item::EXACT } else { Item::OPTIONAL }, Origin::Cell(cell));
         }
         let piece_item = |(number, piece): (usize, &crate::model::Piece)| {
             let (least, most) = (*piece.count.start(), (*piece.count.end()).min(u32::MAX as usize / 2));
@@ -92,18 +101,32 @@ impl Packing {
             (most > 0 && !is_unbounded).then(|| add(Item::between(least as u32, most as u32), Origin::Piece(number)))
         };
         let piece_items: Vec<Option<u32>> = self.pieces.iter().enumerate().map(piece_item).collect();
-        let hole_items: Vec<u32> = choices.iter().flat_map(|choice| vec![add(Item::EXACT, Origin::Hole); choice.len()]).collect();
+        let hole_items: Vec<u32> =
+            choices.iter().flat_map(|choice| vec![add(Item::EXACT, Origin::Hole); choice.len()]).collect();
         let holes = choices.concat();
-        let constraint_items: Vec<(u32, Column)> = constraint_columns.into_iter().map(|column| (add(column.item, column.origin), column)).collect();
+        let constraint_items: Vec<(u32, Column)> =
+            constraint_columns.into_iter().map(|column| (add(column.item, column.origin), column)).collect();
 
         let cell_item = |cell: Cell| grid.index(cell).map(|index| cell_items[index]);
         let entries = || {
-            let placed = placements.iter().map(|placement| itertools::Either::Left(placement.cells().filter_map(cell_item).chain(piece_items[placement.piece_index()])));
-            let open = holes.iter().zip(&hole_items).map(|(cells, &item)| itertools::Either::Right(cells.iter().copied().filter_map(cell_item).chain([item])));
-            let own = placed.chain(open).zip(0..).flat_map(|(items, option)| items.map(move |item| (option, Entry::plain(item))));
+            let placed = placements.iter().map(|placement| {
+                itertools::Either::Left(
+                    placement.cells().filter_map(cell_item).chain(piece_items[placement.piece_index()]),
+                )
+            });
+            let open = holes.iter().zip(&hole_items).map(|(cells, &item)| {
+                itertools::Either::Right(cells.iter().copied().filter_map(cell_item).chain([item]))
+            });
+            let own = placed
+                .chain(open)
+                .zip(0..)
+                .flat_map(|(items, option)| items.map(move |item| (option, Entry::plain(item))));
             let options = &options;
             own.chain(constraint_items.iter().flat_map(move |&(item, ref column)| {
-                column.uses.iter().filter_map(move |&(id, colour)| Some((options[id as usize]?, Entry { item, colour, amount: 1 })))
+                column
+                    .uses
+                    .iter()
+                    .filter_map(move |&(id, colour)| Some((options[id as usize]?, Entry { item, colour, amount: 1 })))
             }))
         };
         let matrix = Matrix::from_entries(items, placements.len() + holes.len(), entries);
@@ -139,7 +162,9 @@ impl Compiled {
             && pieces.iter().all(|piece| piece.count.start() == piece.count.end())
             && self.cells_with(CellRole::Optional) == 0
             && self.cells_with(CellRole::Required) == area;
-        let counted = self.matrix.item_ids().filter(|&item| matches!(self.origins[item as usize], Origin::Piece(_)) && self.matrix.item(item).is_counted());
+        let counted = self.matrix.item_ids().filter(|&item| {
+            matches!(self.origins[item as usize], Origin::Piece(_)) && self.matrix.item(item).is_counted()
+        });
         counted.max_by_key(|&item| self.matrix.item(item).max).filter(|_| is_exact)
     }
 
@@ -154,17 +179,36 @@ impl Compiled {
     /// In the order of the pieces, then of their cells.
     pub fn solution(&self, options: impl IntoIterator<Item = u32>) -> Vec<Placement> {
         let placements = options.into_iter().filter_map(|option| self.placements.get(option as usize));
-        placements.cloned().sorted_unstable_by_key(|placement| (placement.piece_index(), placement.first_cell())).collect()
+        placements
+            .cloned()
+            .sorted_unstable_by_key(|placement| (placement.piece_index(), placement.first_cell()))
+            .collect()
     }
 
     /// An option in words that depend only on the puzzle. Checkpoints store them, so they must never change.
     pub fn spell(&self, option: u32) -> String {
-        let coordinates = |cell: Cell| if self.packing.grid.layers() > 1 { format!("{},{},{}", cell.row, cell.column, cell.layer) } else { format!("{},{}", cell.row, cell.column) };
-        let Some(placement) = self.placements.get(option as usize) else {
-            return format!("open {}", self.holes[option as usize - self.placements.len()].iter().map(|&cell| coordinates(cell)).join(" "));
+        let coordinates = |cell: Cell| {
+            if self.packing.grid.layers() > 1 {
+                format!("{},{},{}", cell.row, cell.column, cell.layer)
+            } else {
+                format!("{},{}", cell.row, cell.column)
+            }
         };
-        let edges = placement.edges().map(|edges| format!(" edges {}", edges.iter().map(|label| crate::syntax::quoted(label)).join(" ")));
-        format!("{} at {}{}", crate::syntax::quoted(placement.piece()), placement.cells().map(coordinates).join(" "), edges.unwrap_or_default())
+        let Some(placement) = self.placements.get(option as usize) else {
+            return format!(
+                "open {}",
+                self.holes[option as usize - self.placements.len()].iter().map(|&cell| coordinates(cell)).join(" ")
+            );
+        };
+        let edges = placement
+            .edges()
+            .map(|edges| format!(" edges {}", edges.iter().map(|label| crate::syntax::quoted(label)).join(" ")));
+        format!(
+            "{} at {}{}",
+            crate::syntax::quoted(placement.piece()),
+            placement.cells().map(coordinates).join(" "),
+            edges.unwrap_or_default()
+        )
     }
 
     /// The options that a constraint asks for outright.

@@ -40,7 +40,11 @@ pub struct Compiler<'a> {
 impl<'a> Compiler<'a> {
     pub(super) fn new(packing: &'a Packing, plan: &'a CellPlan<'a>, placements: &'a [Placement]) -> Self {
         let grid = &packing.grid;
-        let uses = || (0..).zip(placements).flat_map(|(id, placement)| placement.cells().filter_map(move |cell| Some((grid.index(cell)? as u32, id))));
+        let uses = || {
+            (0..).zip(placements).flat_map(|(id, placement)| {
+                placement.cells().filter_map(move |cell| Some((grid.index(cell)? as u32, id)))
+            })
+        };
         Self {
             packing,
             plan,
@@ -81,7 +85,8 @@ impl<'a> Compiler<'a> {
 
     /// The placements that have any of these cells and are `wanted`, in order and each once.
     pub fn touching(&self, cells: &[Cell], wanted: impl Fn(&Placement) -> bool) -> Vec<usize> {
-        let covering = cells.iter().filter_map(|&cell| self.grid().index(cell)).flat_map(|index| self.covering.get(index as u32));
+        let covering =
+            cells.iter().filter_map(|&cell| self.grid().index(cell)).flat_map(|index| self.covering.get(index as u32));
         let mut ids: Vec<usize> = covering.map(|&id| id as usize).filter(|&id| wanted(&self.placements[id])).collect();
         ids.sort_unstable();
         ids.dedup();
@@ -102,7 +107,11 @@ impl<'a> Compiler<'a> {
     }
 
     /// The number of these placements in a solution lies within `bounds`. `0..=1` makes them exclude one another.
-    pub fn limit(&mut self, placements: impl IntoIterator<Item = usize>, bounds: RangeInclusive<usize>) -> Result<(), Error> {
+    pub fn limit(
+        &mut self,
+        placements: impl IntoIterator<Item = usize>,
+        bounds: RangeInclusive<usize>,
+    ) -> Result<(), Error> {
         let uses = self.checked(placements.into_iter().map(|id| (id, 0)))?;
         let (least, most) = (*bounds.start(), uses.len().min(*bounds.end()));
         if most == 0 {
@@ -117,7 +126,10 @@ impl<'a> Compiler<'a> {
     }
 
     /// All of these placements that are in a solution have the same colour. One with no colour excludes all others.
-    pub fn agree<C: Hash + Eq>(&mut self, placements: impl IntoIterator<Item = (usize, Option<C>)>) -> Result<(), Error> {
+    pub fn agree<C: Hash + Eq>(
+        &mut self,
+        placements: impl IntoIterator<Item = (usize, Option<C>)>,
+    ) -> Result<(), Error> {
         let mut colours = IndexSet::new();
         let mut number = |colour: Option<C>| colour.map_or(0, |colour| colours.insert_full(colour).0 as u32 + 1);
         let uses = self.checked(placements.into_iter().map(|(id, colour)| (id, number(colour))))?;

@@ -46,7 +46,10 @@ impl Holes {
             let mut plan = CellPlan::new(&packing.grid);
             for rule in varying.iter().map(|&index| &packing.constraints[index].rule) {
                 rule.plan_cells(&mut plan);
-                if rule.compile(&mut compiler).is_err() || compiler.was_used.get() || plan.roles.contains(&CellRole::Required) {
+                if rule.compile(&mut compiler).is_err()
+                    || compiler.was_used.get()
+                    || plan.roles.contains(&CellRole::Required)
+                {
                     return Ok(None);
                 }
             }
@@ -63,17 +66,30 @@ impl Holes {
     /// One choice for the first open cell, one for the second, and so on. `None` unless most combinations are cases.
     pub fn by_cell(&self) -> Result<Option<Tagged>, Error> {
         let Ok(holes @ 1..) = self.cases.iter().map(Vec::len).all_equal_value() else { return Ok(None) };
-        let choices: Vec<IndexSet<Cell>> = (0..holes).map(|hole| self.cases.iter().map(|cells| cells[hole]).collect()).collect();
+        let choices: Vec<IndexSet<Cell>> =
+            (0..holes).map(|hole| self.cases.iter().map(|cells| cells[hole]).collect()).collect();
         let keys = choices.iter().fold(1usize, |keys, choice| keys.saturating_mul(choice.len()));
         if keys > 3 * self.cases.len() || !choices.iter().flatten().all_unique() {
             return Ok(None);
         }
         let single_cells = choices.iter().map(|choice| choice.iter().map(|&cell| vec![cell]).collect()).collect_vec();
         let compiled = self.fixed.compile_with_holes(None, &single_cells)?;
-        let strides = choices.iter().scan(1, |stride, choice| Some(std::mem::replace(stride, *stride * choice.len()))).collect_vec();
+        let strides = choices
+            .iter()
+            .scan(1, |stride, choice| Some(std::mem::replace(stride, *stride * choice.len())))
+            .collect_vec();
         let mut tags = vec![0; compiled.placements.len()];
-        tags.extend(choices.iter().zip(&strides).flat_map(|(choice, &stride)| (0..choice.len()).map(move |index| (index * stride) as u32)));
-        let key = |cells: &Vec<Cell>| itertools::izip!(cells, &choices, &strides).filter_map(|(cell, choice, stride)| Some(choice.get_index_of(cell)? * stride)).sum();
+        tags.extend(
+            choices
+                .iter()
+                .zip(&strides)
+                .flat_map(|(choice, &stride)| (0..choice.len()).map(move |index| (index * stride) as u32)),
+        );
+        let key = |cells: &Vec<Cell>| {
+            itertools::izip!(cells, &choices, &strides)
+                .filter_map(|(cell, choice, stride)| Some(choice.get_index_of(cell)? * stride))
+                .sum()
+        };
         Ok(Some(Tagged { compiled, tags, keys, case_keys: self.cases.iter().map(key).collect() }))
     }
 }

@@ -15,9 +15,16 @@ const WORK_FOR_COUNTING: u64 = 300_000_000;
 
 pub(crate) enum Advice {
     /// `board` is the position with `next` added. `solutions` are those of the position without it and with it.
-    Place { next: Placement, board: Vec<Placement>, solutions: [Option<BigUint>; 2] },
+    Place {
+        next: Placement,
+        board: Vec<Placement>,
+        solutions: [Option<BigUint>; 2],
+    },
     Complete(Vec<Placement>),
-    TakeBack { remove: Vec<Placement>, board: Vec<Placement> },
+    TakeBack {
+        remove: Vec<Placement>,
+        board: Vec<Placement>,
+    },
     /// Even the empty board has no solution.
     Unsolvable,
 }
@@ -50,7 +57,8 @@ impl Adviser<'_> {
 
     fn next_step(&self, unit: Unit, solution: &[u32]) -> Advice {
         let (compiled, matrix) = (self.compiled, &self.compiled.matrix);
-        let shown: std::collections::HashSet<u32> = self.position.pieces.iter().flatten().copied().chain(compiled.givens()).collect();
+        let shown: std::collections::HashSet<u32> =
+            self.position.pieces.iter().flatten().copied().chain(compiled.givens()).collect();
         let (placed, rest): (Vec<u32>, Vec<u32>) = solution.iter().partition(|option| shown.contains(option));
         if compiled.packing.verify(&compiled.solution(placed.iter().copied())).is_ok() {
             return Advice::Complete(compiled.solution(placed));
@@ -58,19 +66,38 @@ impl Adviser<'_> {
         // The most forced placement is the one that the user is nearest to seeing.
         let mut board = cover::Position::new(matrix);
         board.apply(placed.iter().map(|&option| Decision::Take(option)));
-        let choices = |&option: &u32| matrix.row(option).iter().filter(|entry| board.need(entry.item) > 0).map(|entry| board.degree(entry.item)).min().unwrap_or(usize::MAX);
-        let Some(next) = rest.into_iter().min_by_key(choices) else { return Advice::Complete(compiled.solution(placed)) };
+        let choices = |&option: &u32| {
+            matrix
+                .row(option)
+                .iter()
+                .filter(|entry| board.need(entry.item) > 0)
+                .map(|entry| board.degree(entry.item))
+                .min()
+                .unwrap_or(usize::MAX)
+        };
+        let Some(next) = rest.into_iter().min_by_key(choices) else {
+            return Advice::Complete(compiled.solution(placed));
+        };
         let after = self.count(unit.child([Decision::Take(next)], 1));
         let before = after.as_ref().and_then(|_| self.count(unit));
-        Advice::Place { next: compiled.placements[next as usize].clone(), board: compiled.solution(placed.into_iter().chain([next])), solutions: [before, after] }
+        Advice::Place {
+            next: compiled.placements[next as usize].clone(),
+            board: compiled.solution(placed.into_iter().chain([next])),
+            solutions: [before, after],
+        }
     }
 
     /// `None` unless it is quick.
     fn count(&self, unit: Unit) -> Option<BigUint> {
         let options = self.options.clone().threads(1);
-        let counting = Counting { engine: &self.engine, group: &Group::default(), tags: &[], options: &options, resumable: false };
+        let counting =
+            Counting { engine: &self.engine, group: &Group::default(), tags: &[], options: &options, resumable: false };
         let mut ledger = Ledger::new(vec![unit], 1);
-        counting.run(&mut ledger, &mut |ledger| if ledger.work() < WORK_FOR_COUNTING { Ok(()) } else { Err(Stopped.into()) }).ok()?;
+        counting
+            .run(&mut ledger, &mut |ledger| {
+                if ledger.work() < WORK_FOR_COUNTING { Ok(()) } else { Err(Stopped.into()) }
+            })
+            .ok()?;
         ledger.totals.pop()
     }
 
@@ -87,7 +114,9 @@ impl Adviser<'_> {
             }
             kept = all.iter().copied().filter(|piece| !removed.contains(piece)).collect();
             if let Some(solution) = self.solve(&kept)? {
-                let as_solved = |&piece: &usize| self.position.pieces[piece].iter().copied().find_or_first(|option| solution.contains(option));
+                let as_solved = |&piece: &usize| {
+                    self.position.pieces[piece].iter().copied().find_or_first(|option| solution.contains(option))
+                };
                 let placements = |pieces: &[usize]| self.compiled.solution(pieces.iter().filter_map(as_solved));
                 return Ok(Advice::TakeBack { remove: placements(&removed), board: placements(&kept) });
             }
@@ -100,7 +129,8 @@ impl Adviser<'_> {
         for index in (0..dead.len()).rev() {
             let piece = dead.remove(index);
             let unit = self.position.unit(dead.iter().copied());
-            let found = Stream::new(self.engine.clone(), unit.clone(), vec![unit], self.options).next_within(&mut { WORK_FOR_EACH_TRY });
+            let found = Stream::new(self.engine.clone(), unit.clone(), vec![unit], self.options)
+                .next_within(&mut { WORK_FOR_EACH_TRY });
             self.options.poll()?;
             if found != Ok(None) {
                 dead.insert(index, piece);
@@ -110,9 +140,17 @@ impl Adviser<'_> {
     }
 
     /// Extends `removed` to at most `size` pieces, none of them `spared`, so that it meets every set.
-    fn hit_all(&self, sets: &[Vec<usize>], size: usize, removed: &mut Vec<usize>, spared: &mut Vec<usize>) -> Result<bool, Stopped> {
+    fn hit_all(
+        &self,
+        sets: &[Vec<usize>],
+        size: usize,
+        removed: &mut Vec<usize>,
+        spared: &mut Vec<usize>,
+    ) -> Result<bool, Stopped> {
         let missed = sets.iter().filter(|set| !set.iter().any(|piece| removed.contains(piece)));
-        let Some(set) = missed.min_by_key(|set| set.iter().filter(|piece| !spared.contains(piece)).count()) else { return Ok(true) };
+        let Some(set) = missed.min_by_key(|set| set.iter().filter(|piece| !spared.contains(piece)).count()) else {
+            return Ok(true);
+        };
         if removed.len() == size {
             return Ok(false);
         }

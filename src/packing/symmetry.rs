@@ -32,14 +32,21 @@ impl Compiled {
         let finder = std::cell::LazyCell::new(|| Finder::new(self));
         let (mut known, mut generators) = (vec![motions[0]], Vec::new());
         for motion in motions {
-            let keeps_roles = |&shift: &Cell| grid.cells().all(|cell| self.role(cell) == self.role(motion.apply(cell) + shift));
+            let keeps_roles =
+                |&shift: &Cell| grid.cells().all(|cell| self.role(cell) == self.role(motion.apply(cell) + shift));
             if known.contains(&motion) {
                 continue;
             }
-            let Some(images) = shift_back(grid, motion).filter(keeps_roles).and_then(|shift| finder.permutation(motion, shift)) else { continue };
+            let Some(images) =
+                shift_back(grid, motion).filter(keeps_roles).and_then(|shift| finder.permutation(motion, shift))
+            else {
+                continue;
+            };
             generators.push(images);
             known.push(motion);
-            while let Some(product) = known.iter().cartesian_product(&known).map(|(a, b)| a.then(*b)).find(|product| !known.contains(product)) {
+            while let Some(product) =
+                known.iter().cartesian_product(&known).map(|(a, b)| a.then(*b)).find(|product| !known.contains(product))
+            {
                 known.push(product);
             }
         }
@@ -53,7 +60,13 @@ type Shape = (Item, Vec<Vec<u32>>);
 fn shape(matrix: &Matrix, item: u32, image: impl Fn(u32) -> u32) -> Shape {
     let colour = |option: u32| matrix.entry(option, item).map_or(0, |entry| entry.colour);
     let mut classes: Vec<Vec<u32>> = match matrix.item(item).coloured {
-        true => matrix.column(item).iter().map(|&option| ((colour(option), if colour(option) == 0 { option } else { 0 }), image(option))).into_group_map().into_values().collect(),
+        true => matrix
+            .column(item)
+            .iter()
+            .map(|&option| ((colour(option), if colour(option) == 0 { option } else { 0 }), image(option)))
+            .into_group_map()
+            .into_values()
+            .collect(),
         false => vec![matrix.column(item).iter().map(|&option| image(option)).collect()],
     };
     classes.iter_mut().for_each(|class| class.sort_unstable());
@@ -77,14 +90,23 @@ impl<'a> Finder<'a> {
     fn new(compiled: &'a Compiled) -> Self {
         let (matrix, pieces) = (&compiled.matrix, &compiled.packing.pieces);
         let orientations = pieces.iter().flat_map(|piece| &piece.orientations);
-        let looks = orientations.map(|orientation| ((&orientation.cells[..], &orientation.edges), orientation)).into_group_map();
+        let looks = orientations
+            .map(|orientation| ((&orientation.cells[..], &orientation.edges), orientation))
+            .into_group_map();
         let (mut options, mut by_piece) = (FxHashMap::default(), vec![Vec::new(); pieces.len()]);
         for (placement, option) in compiled.placements.iter().zip(0..) {
             options.insert((Arc::as_ptr(&placement.orientation), placement.shift), option);
             by_piece[placement.piece_index()].push(option);
         }
-        let constraint_items = matrix.item_ids().filter(|&item| matches!(compiled.origins[item as usize], Origin::Constraint(..))).collect_vec();
-        let shapes = matrix.item_ids().filter(|_| !constraint_items.is_empty()).map(|item| shape(matrix, item, |option| option)).collect();
+        let constraint_items = matrix
+            .item_ids()
+            .filter(|&item| matches!(compiled.origins[item as usize], Origin::Constraint(..)))
+            .collect_vec();
+        let shapes = matrix
+            .item_ids()
+            .filter(|_| !constraint_items.is_empty())
+            .map(|item| shape(matrix, item, |option| option))
+            .collect();
         Self { compiled, looks, options, by_piece, constraint_items, shapes }
     }
 
@@ -97,9 +119,12 @@ impl<'a> Finder<'a> {
             let mut candidates = vec![number];
             if motion.reflects() && piece.is_chiral(lattice) {
                 let twins = self.images(motion, &piece.orientations[0]).iter().map(|orientation| orientation.piece);
-                candidates.extend(twins.filter(|&twin| pieces[twin].count == piece.count && pieces[twin].is_chiral(lattice)));
+                candidates
+                    .extend(twins.filter(|&twin| pieces[twin].count == piece.count && pieces[twin].is_chiral(lattice)));
             }
-            let partner = candidates.into_iter().find(|&other| !matched[other] && self.map_piece(motion, shift, number, other, &mut images).is_some())?;
+            let partner = candidates.into_iter().find(|&other| {
+                !matched[other] && self.map_piece(motion, shift, number, other, &mut images).is_some()
+            })?;
             matched[partner] = true;
         }
         self.constraint_items.iter().all(|&item| self.holds_for_images(item, &images)).then_some(images)
@@ -107,7 +132,8 @@ impl<'a> Finder<'a> {
 
     /// The orientations, of any piece, that look like this one after the motion.
     fn images(&self, motion: Motion, orientation: &Orientation) -> &[&'a Arc<Orientation>] {
-        let cells = self.compiled.packing.grid.lattice().normalised(orientation.cells.iter().map(|&cell| motion.apply(cell)));
+        let cells =
+            self.compiled.packing.grid.lattice().normalised(orientation.cells.iter().map(|&cell| motion.apply(cell)));
         let edges = orientation.edges.as_ref().map(|edges| motion.apply_to_sides(edges));
         let looks: &HashMap<Look<'_>, _> = &self.looks;
         let found = looks.get(&(&cells[..], &edges)).and_then(|found| found.first()).copied();
@@ -116,15 +142,22 @@ impl<'a> Finder<'a> {
 
     fn map_piece(&self, motion: Motion, shift: Cell, from: usize, to: usize, images: &mut [u32]) -> Option<()> {
         let (pieces, lattice) = (&self.compiled.packing.pieces, self.compiled.packing.grid.lattice());
-        if self.by_piece[from].len() != self.by_piece[to].len() || pieces[from].orientations.len() != pieces[to].orientations.len() {
+        if self.by_piece[from].len() != self.by_piece[to].len()
+            || pieces[from].orientations.len() != pieces[to].orientations.len()
+        {
             return None;
         }
         let mut targets = FxHashMap::default();
         // A piece that is drawn across layers has orientations that leave a flat grid, and those have no images.
-        for orientation in pieces[from].orientations.iter().filter(|found| lattice == crate::geometry::Lattice::Cubic || found.cells.iter().all(|cell| cell.layer == 0)) {
+        for orientation in pieces[from].orientations.iter().filter(|found| {
+            lattice == crate::geometry::Lattice::Cubic || found.cells.iter().all(|cell| cell.layer == 0)
+        }) {
             let target = self.images(motion, orientation).iter().find(|target| target.piece == to)?;
             let origin = lattice.origin(orientation.cells.iter().map(|&cell| motion.apply(cell)));
-            targets.insert(Arc::as_ptr(orientation), (Arc::as_ptr(target), origin + shift - motion.apply(Cell::default())));
+            targets.insert(
+                Arc::as_ptr(orientation),
+                (Arc::as_ptr(target), origin + shift - motion.apply(Cell::default())),
+            );
         }
         for &option in &self.by_piece[from] {
             let placement = &self.compiled.placements[option as usize];
@@ -141,12 +174,17 @@ impl<'a> Finder<'a> {
         let moved = shape(matrix, item, |option| images[option as usize]);
         let (bounds, classes) = &moved;
         let clash = |(&first, &second): (&u32, &u32)| matrix.clash(first, second).is_some();
-        if self.shapes.contains(&moved) || !bounds.coloured && bounds.min == 0 && bounds.max as usize >= classes[0].len() {
+        if self.shapes.contains(&moved)
+            || !bounds.coloured && bounds.min == 0 && bounds.max as usize >= classes[0].len()
+        {
             return true;
         }
         match *bounds {
-            Item::OPTIONAL => classes[0].iter().tuple_combinations().all(clash),
-            Item::COLOURED => classes.iter().tuple_combinations().all(|(first, second)| first.iter().cartesian_product(second).all(clash)),
+            Item::OPTIONAL => classes[0].iter().array_combinations().all(|[first, second]| clash((first, second))),
+            Item::COLOURED => classes
+                .iter()
+                .array_combinations()
+                .all(|[first, second]| first.iter().cartesian_product(second).all(clash)),
             _ => false,
         }
     }

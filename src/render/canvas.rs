@@ -27,7 +27,9 @@ impl Canvas {
     }
 
     fn index(&self, (x, y): Spot) -> Option<usize> {
-        ((0..self.columns).contains(&x) && y >= 0).then(|| y as usize * self.columns as usize + x as usize).filter(|&index| index < self.marks.len())
+        ((0..self.columns).contains(&x) && y >= 0)
+            .then(|| y as usize * self.columns as usize + x as usize)
+            .filter(|&index| index < self.marks.len())
     }
 
     pub fn claim(&mut self, spot: Spot, owner: Owner) {
@@ -39,7 +41,9 @@ impl Canvas {
         self.marks[index] = match (stroke, self.marks[index]) {
             (Stroke::Mark('_'), slant @ ('/' | '\\')) => slant,
             (Stroke::Mark(mark), _) => mark,
-            (Stroke::Junction(bits), old) => JUNCTIONS[usize::from(bits) | JUNCTIONS.iter().position(|&mark| mark == old).unwrap_or(0)],
+            (Stroke::Junction(bits), old) => {
+                JUNCTIONS[usize::from(bits) | JUNCTIONS.iter().position(|&mark| mark == old).unwrap_or(0)]
+            }
         };
     }
 
@@ -47,7 +51,11 @@ impl Canvas {
     pub fn label(&mut self, (x, y): Spot, text: &str, owner: Owner, bold: bool) -> bool {
         let columns = width(text).max(1) as i32;
         let spots: Option<Vec<usize>> = (0..columns).map(|step| self.index((x - columns / 2 + step, y))).collect();
-        let Some(spots) = spots.filter(|spots| spots.iter().all(|&index| self.marks[index] == ' ' && self.owners[index] == owner)) else { return false };
+        let Some(spots) =
+            spots.filter(|spots| spots.iter().all(|&index| self.marks[index] == ' ' && self.owners[index] == owner))
+        else {
+            return false;
+        };
         spots.iter().for_each(|&index| self.marks[index] = LABEL);
         self.labels.insert(spots[0], (crate::text::centred(text, columns as usize), bold));
         true

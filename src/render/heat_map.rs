@@ -24,21 +24,32 @@ pub(crate) fn heat_map(counts: impl IntoIterator<Item = (Date, BigUint)>) -> Fig
     let mut figure = Figure::new(LEFT + 31.0 * SIDE, 13.0 * SIDE);
     let centre = |month: u32, day: u32| (LEFT + (f64::from(day) - 0.5) * SIDE, (f64::from(month) + 0.5) * SIDE);
     (1..=31).for_each(|day| figure.text(centre(0, day), &day.to_string(), Font::new(12.0, SIDE)));
-    MONTHS.iter().zip(1..).for_each(|(name, month)| figure.text((LEFT / 2.0, centre(month, 1).1), &name[..3], Font::new(13.0, LEFT)));
+    MONTHS
+        .iter()
+        .zip(1..)
+        .for_each(|(name, month)| figure.text((LEFT / 2.0, centre(month, 1).1), &name[..3], Font::new(13.0, LEFT)));
     for (&(month, day), count) in &days {
         let per_mille = u32::try_from((count - least) * 1000u32 / (most - least).max(1u32.into())).unwrap_or(0);
         let heat = (f64::from(per_mille) / 1000.0).sqrt();
         let fill = if *count == BigUint::ZERO { ACCENT.to_owned() } else { shade(heat) };
         let ((x, y), side) = (centre(month, day), SIDE - 2.0);
-        figure.element(format_args!(r#"<rect x="{}" y="{}" width="{side}" height="{side}" rx="3" fill="{fill}"/>"#, x - side / 2.0, y - side / 2.0));
+        figure.element(format_args!(
+            r#"<rect x="{}" y="{}" width="{side}" height="{side}" rx="3" fill="{fill}"/>"#,
+            x - side / 2.0,
+            y - side / 2.0
+        ));
         let colour = if heat > 0.68 || *count == BigUint::ZERO { "white" } else { INK };
         figure.text((x, y), &count.to_string(), Font { colour, ..Font::new(11.0, side - 4.0) });
     }
-    figure.captioned(&format!("Solutions for each day{}, from {least} to {most}", if has_weekdays { " on all weekdays together" } else { "" }))
+    figure.captioned(&format!(
+        "Solutions for each day{}, from {least} to {most}",
+        if has_weekdays { " on all weekdays together" } else { "" }
+    ))
 }
 
 fn shade(heat: f64) -> String {
     let (from, along) = if heat < 0.5 { (0, 2.0 * heat) } else { (1, 2.0 * heat - 1.0) };
-    let [red, green, blue] = [0, 1, 2].map(|channel| (RAMP[from][channel] * (1.0 - along) + RAMP[from + 1][channel] * along) as u8);
+    let [red, green, blue] =
+        [0, 1, 2].map(|channel| (RAMP[from][channel] * (1.0 - along) + RAMP[from + 1][channel] * along) as u8);
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

@@ -12,7 +12,10 @@ use crate::linking::{Board, Move, Rules, Square, after_removal};
 pub(crate) fn moves_figure(board: &Board, rules: &Rules, moves: &[Move]) -> Figure {
     let path = if let [only] = moves { only.path() } else { &[] };
     let (rows, columns) = (board.rows() as i32, board.columns() as i32);
-    let margin = path.iter().map(|cell| (-cell.row).max(-cell.column).max(cell.row + 1 - rows).max(cell.column + 1 - columns)).fold(0, i32::max);
+    let margin = path
+        .iter()
+        .map(|cell| (-cell.row).max(-cell.column).max(cell.row + 1 - rows).max(cell.column + 1 - columns))
+        .fold(0, i32::max);
     let corner = |cell: Cell| (f64::from(cell.column + margin) * UNIT, f64::from(cell.row + margin) * UNIT);
     let centre = |cell: Cell| (corner(cell).0 + UNIT / 2.0, corner(cell).1 + UNIT / 2.0);
     let (width, height) = corner(Cell::new(rows + margin, columns + margin));
@@ -30,8 +33,14 @@ pub(crate) fn moves_figure(board: &Board, rules: &Rules, moves: &[Move]) -> Figu
             Square::Tile(label) => {
                 tile(&mut figure, corner(cell), PALETTE[labels.insert_full(label).0 % PALETTE.len()].0, is_end);
                 let ((x, y), number) = (centre(cell), numbers.get(&cell));
-                figure.text((x, y - if number.is_some() { 0.14 * UNIT } else { 0.0 }), &shortened(label), Font::new(0.42 * UNIT, 0.72 * UNIT).bold());
-                number.inspect(|number| figure.text((x, y + 0.25 * UNIT), &number.to_string(), Font::new(0.27 * UNIT, 0.7 * UNIT)));
+                figure.text(
+                    (x, y - if number.is_some() { 0.14 * UNIT } else { 0.0 }),
+                    &shortened(label),
+                    Font::new(0.42 * UNIT, 0.72 * UNIT).bold(),
+                );
+                number.inspect(|number| {
+                    figure.text((x, y + 0.25 * UNIT), &number.to_string(), Font::new(0.27 * UNIT, 0.7 * UNIT))
+                });
             }
             _ => {}
         }

@@ -28,7 +28,9 @@ pub(crate) struct TextStyle {
 pub(crate) fn text(puzzle: &Puzzle, solution: &Solution, style: TextStyle) -> String {
     let drawing = match (&puzzle.body, solution.moves()) {
         (Body::Packing(packing), _) => draw_placements(packing, solution.placements(), &[], style.colour),
-        (Body::Linking(linking), [step]) if linking.goal != Goal::Clear => links::draw_move(&linking.game(), step, style.colour),
+        (Body::Linking(linking), [step]) if linking.goal != Goal::Clear => {
+            links::draw_move(&linking.game(), step, style.colour)
+        }
         (Body::Linking(linking), moves) => links::draw_clearing(&linking.game(), moves, style.steps, style.colour),
     };
     format!("{}\n", drawing.trim_end())

@@ -11,7 +11,12 @@ const WIDEST_CELL: i32 = 100;
 const BARE: &str = "·";
 
 /// The `marked` placements have their name, in brackets, in every cell.
-pub(crate) fn draw_placements(packing: &Packing, placements: &[Placement], marked: &[Placement], colour: bool) -> String {
+pub(crate) fn draw_placements(
+    packing: &Packing,
+    placements: &[Placement],
+    marked: &[Placement],
+    colour: bool,
+) -> String {
     let scene = Scene::new(packing, &packing.grid, placements, marked);
     let edges = placements.iter().filter_map(Placement::edges).flatten().map(|label| width(&shortened(label))).max();
     let name = scene.names.iter().map(|name| width(name)).max().unwrap_or(1);
@@ -43,8 +48,10 @@ impl<'a> Painter<'a> {
     fn new(scene: &'a Scene<'a>, width: i32, height: i32) -> Self {
         let grid = scene.grid;
         let at_rim = |cell: &Cell| grid.lattice().neighbours(*cell).take(4).any(|other| !grid.contains(other));
-        let spots = grid.cells().filter(at_rim).flat_map(|cell| grid.lattice().stencil(cell, width, height).sides.concat());
-        let (left, right, bottom) = spots.fold((i32::MAX, 0, 0), |(left, right, bottom), ((x, y), _)| (left.min(x), right.max(x), bottom.max(y)));
+        let spots =
+            grid.cells().filter(at_rim).flat_map(|cell| grid.lattice().stencil(cell, width, height).sides.concat());
+        let (left, right, bottom) = spots
+            .fold((i32::MAX, 0, 0), |(left, right, bottom), ((x, y), _)| (left.min(x), right.max(x), bottom.max(y)));
         let stride = right - left.min(right) + 1 + BETWEEN_LAYERS;
         Self { scene, width, height, left, stride, canvas: Canvas::new(stride * grid.layers() as i32, bottom + 2) }
     }
@@ -78,7 +85,8 @@ impl<'a> Painter<'a> {
         }
         let mut fits = true;
         for (cell, label) in scene.bare_cells() {
-            fits &= self.canvas.label(self.centre(cell), label.as_deref().unwrap_or(BARE), Owner::Nobody, label.is_some());
+            fits &=
+                self.canvas.label(self.centre(cell), label.as_deref().unwrap_or(BARE), Owner::Nobody, label.is_some());
         }
         for (number, placement) in scene.placements.iter().enumerate() {
             fits &= self.name(number, placement);
@@ -91,12 +99,21 @@ impl<'a> Painter<'a> {
         let mut fits = true;
         for part in self.scene.parts(placement) {
             let centres: Vec<Spot> = part.iter().map(|&cell| self.centre(cell)).collect();
-            let mut nudged = [0, 1, -1, 2, -2].into_iter().flat_map(|nudge| centres.iter().map(move |&(x, y)| (x + nudge, y)));
+            let mut nudged =
+                [0, 1, -1, 2, -2].into_iter().flat_map(|nudge| centres.iter().map(move |&(x, y)| (x + nudge, y)));
             fits &= match self.scene.marked[number] {
-                true => centres.iter().filter(|&&centre| self.canvas.label(centre, &format!("[{name}]"), owner, true)).count() > 0,
+                true => {
+                    centres
+                        .iter()
+                        .filter(|&&centre| self.canvas.label(centre, &format!("[{name}]"), owner, true))
+                        .count()
+                        > 0
+                }
                 false => nudged.any(|spot| self.canvas.label(spot, name, owner, false)),
             };
-            for (label, (right, down)) in placement.edges().into_iter().flatten().zip([(0, -1), (1, 0), (0, 1), (-1, 0)]) {
+            for (label, (right, down)) in
+                placement.edges().into_iter().flatten().zip([(0, -1), (1, 0), (0, 1), (-1, 0)])
+            {
                 let (label, (x, y)) = (shortened(label), centres[0]);
                 let reach = self.width / 2 - (width(&label) as i32 - i32::from(right > 0)) / 2;
                 fits &= self.canvas.label((x + right * reach, y + down), &label, owner, false);

@@ -21,13 +21,19 @@ pub(crate) fn challenge_figure(packing: &Packing, givens: &[Placement]) -> Figur
     let mut figure = placements_figure(packing, givens, &[]);
     let used = givens.iter().counts_by(Placement::piece_index);
     let spare = |(index, piece): (usize, &Piece)| {
-        let left = [piece.count.start(), piece.count.end()].map(|count| count.saturating_sub(used.get(&index).copied().unwrap_or(0)));
-        let drawing = (left[1] > 0 && (piece.size() > 1 || piece.edges.is_some())).then(|| alone(packing, piece)).flatten()?;
+        let left = [piece.count.start(), piece.count.end()]
+            .map(|count| count.saturating_sub(used.get(&index).copied().unwrap_or(0)));
+        let drawing =
+            (left[1] > 0 && (piece.size() > 1 || piece.edges.is_some())).then(|| alone(packing, piece)).flatten()?;
         Some(if left[0] == left[1] && left[0] > 1 { drawing.captioned(&format!("× {}", left[0])) } else { drawing })
     };
     let pieces = packing.pieces.iter().enumerate().filter_map(spare).take(MOST_DRAWN).collect_vec();
     if !pieces.is_empty() {
-        figure.place((0.0, figure.height + UNIT / 2.0), SCALE, &Figure::flowed(&pieces, figure.width.max(6.0 * UNIT) / SCALE));
+        figure.place(
+            (0.0, figure.height + UNIT / 2.0),
+            SCALE,
+            &Figure::flowed(&pieces, figure.width.max(6.0 * UNIT) / SCALE),
+        );
     }
     figure
 }
@@ -43,34 +49,68 @@ fn alone(packing: &Packing, piece: &Piece) -> Option<Figure> {
 /// The first `blocks(...)` or `regions(...)` among the constraints' arguments, which a solver needs to see.
 fn areas(packing: &Packing) -> HashMap<Cell, usize> {
     let setting = Setting::new(packing.grid.clone(), packing.pieces.clone());
-    let mut calls = packing.constraints.iter().flat_map(|constraint| &constraint.arguments).filter(|(_, datum)| matches!(datum.kind, DatumKind::Call(..)));
-    let regions = calls.find_map(|(_, datum)| setting.value(datum.clone()).regions().ok().filter(|regions| regions.len() > 1));
-    regions.into_iter().flatten().enumerate().flat_map(|(area, cells)| cells.into_iter().map(move |cell| (cell, area))).collect()
+    let mut calls = packing
+        .constraints
+        .iter()
+        .flat_map(|constraint| &constraint.arguments)
+        .filter(|(_, datum)| matches!(datum.kind, DatumKind::Call(..)));
+    let regions =
+        calls.find_map(|(_, datum)| setting.value(datum.clone()).regions().ok().filter(|regions| regions.len() > 1));
+    regions
+        .into_iter()
+        .flatten()
+        .enumerate()
+        .flat_map(|(area, cells)| cells.into_iter().map(move |cell| (cell, area)))
+        .collect()
 }
 
 fn layers(scene: &Scene<'_>, areas: &HashMap<Cell, usize>) -> Figure {
     let plane = Plane::new(scene.grid);
     let mut figures: Vec<Figure> = (0..scene.grid.layers()).map(|_| Figure::new(plane.size.0, plane.size.1)).collect();
-    let by_layer = |cells: &mut dyn Iterator<Item = Cell>| cells.into_group_map_by(|cell| cell.layer as usize).into_iter().sorted();
+    let by_layer = |cells: &mut dyn Iterator<Item = Cell>| {
+        cells.into_group_map_by(|cell| cell.layer as usize).into_iter().sorted()
+    };
     for (layer, cells) in by_layer(&mut scene.bare_cells().map(|(cell, _)| cell)) {
         figures[layer].path(cells.iter().map(|&cell| plane.outline(cell)), PAPER, FAINT, 1.0);
     }
     for (number, placement) in scene.placements.iter().enumerate() {
         for part in scene.parts(placement) {
             let (figure, centre) = (&mut figures[part[0].layer as usize], plane.centre(part[0]));
-            figure.path(part.iter().map(|&cell| plane.outline(cell)), PALETTE[scene.colours[number]].0, "#ffffff66", 1.0);
-            let size = if placement.edges().is_some() { 0.2 } else if placement.cells().len() == 1 { 0.45 } else { 0.32 };
+            figure.path(
+                part.iter().map(|&cell| plane.outline(cell)),
+                PALETTE[scene.colours[number]].0,
+                "#ffffff66",
+                1.0,
+            );
+            let size = if placement.edges().is_some() {
+                0.2
+            } else if placement.cells().len() == 1 {
+                0.45
+            } else {
+                0.32
+            };
             figure.text(centre, &scene.names[number], Font::new(size * UNIT, (size + 0.35) * UNIT));
-            for (label, (right, down)) in placement.edges().into_iter().flatten().zip([(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)]) {
+            for (label, (right, down)) in
+                placement.edges().into_iter().flatten().zip([(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)])
+            {
                 let at = (centre.0 + right * 0.34 * UNIT, centre.1 + down * 0.33 * UNIT);
-                figure.text(at, &shortened(label), Font::new(0.24 * UNIT, if right == 0.0 { 0.6 } else { 0.26 } * UNIT).bold());
+                figure.text(
+                    at,
+                    &shortened(label),
+                    Font::new(0.24 * UNIT, if right == 0.0 { 0.6 } else { 0.26 } * UNIT).bold(),
+                );
             }
         }
     }
     for (layer, cells) in by_layer(&mut scene.grid.cells()) {
         let is_marked = |cell| matches!(scene.owner(cell), Owner::Piece(number) if scene.marked[number as usize]);
         let figure = &mut figures[layer];
-        figure.path(plane.borders(&cells, |cell| scene.owner(cell)), "none", INK, if areas.is_empty() { 2.0 } else { 1.0 });
+        figure.path(
+            plane.borders(&cells, |cell| scene.owner(cell)),
+            "none",
+            INK,
+            if areas.is_empty() { 2.0 } else { 1.0 },
+        );
         figure.path(plane.borders(&cells, |cell| areas.get(&cell)), "none", INK, 3.0);
         figure.path(plane.borders(&cells, is_marked), "none", ACCENT, 4.0);
     }
@@ -78,7 +118,8 @@ fn layers(scene: &Scene<'_>, areas: &HashMap<Cell, usize>) -> Figure {
         figures[cell.layer as usize].text(plane.centre(cell), &label, Font::new(0.38 * UNIT, 0.8 * UNIT).bold());
     }
     if figures.len() > 1 {
-        figures = figures.into_iter().zip(0..).map(|(figure, layer)| figure.captioned(&format!("layer {layer}"))).collect();
+        figures =
+            figures.into_iter().zip(0..).map(|(figure, layer)| figure.captioned(&format!("layer {layer}"))).collect();
     }
     Figure::flowed(&figures, 30.0 * UNIT)
 }
@@ -95,7 +136,8 @@ impl<'a> Plane<'a> {
         let corners = || grid.cells().flat_map(|cell| grid.lattice().outline(cell));
         let origin = corners().reduce(|(left, top), (x, y)| (left.min(x), top.min(y))).unwrap_or_default();
         let plane = Self { grid, origin, size: (0.0, 0.0) };
-        let size = plane.point(corners().reduce(|(right, bottom), (x, y)| (right.max(x), bottom.max(y))).unwrap_or_default());
+        let size =
+            plane.point(corners().reduce(|(right, bottom), (x, y)| (right.max(x), bottom.max(y))).unwrap_or_default());
         Self { size, ..plane }
     }
 
@@ -110,7 +152,9 @@ impl<'a> Plane<'a> {
 
     fn centre(&self, cell: Cell) -> Point {
         let corners = self.outline(cell);
-        corners.iter().fold((0.0, 0.0), |(x, y), corner| (x + corner.0 / corners.len() as f64, y + corner.1 / corners.len() as f64))
+        corners.iter().fold((0.0, 0.0), |(x, y), corner| {
+            (x + corner.0 / corners.len() as f64, y + corner.1 / corners.len() as f64)
+        })
     }
 
     /// Each side of these cells across which `key` changes, once.

@@ -45,14 +45,21 @@ pub(super) struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn new(packing: &Packing, grid: &'a Grid, placements: &'a [Placement], marked: &[Placement]) -> Self {
-        let mut owners = grid.positions().map(|cell| if grid.contains(cell) { Owner::Nobody } else { Owner::Outside }).collect_vec();
+        let mut owners =
+            grid.positions().map(|cell| if grid.contains(cell) { Owner::Nobody } else { Owner::Outside }).collect_vec();
         for (placement, number) in placements.iter().zip(0..) {
-            placement.cells().filter_map(|cell| grid.index(cell)).for_each(|index| owners[index] = Owner::Piece(number));
+            placement
+                .cells()
+                .filter_map(|cell| grid.index(cell))
+                .for_each(|index| owners[index] = Owner::Piece(number));
         }
         // Outlines cannot show which parts in different layers are one copy, so there the copies are numbered.
         let mut copies: HashMap<usize, usize> = HashMap::new();
         let name = |placement: &Placement| {
-            let has_copies = packing.pieces.get(placement.piece_index()).is_some_and(|piece| *piece.count().end() > 1 && piece.size() > 1);
+            let has_copies = packing
+                .pieces
+                .get(placement.piece_index())
+                .is_some_and(|piece| *piece.count().end() > 1 && piece.size() > 1);
             let copy = copies.entry(placement.piece_index()).and_modify(|copy| *copy += 1).or_insert(1);
             let name = shortened(placement.piece());
             if has_copies && grid.layers() > 1 { format!("{name}:{copy}") } else { name }
@@ -84,7 +91,8 @@ impl<'a> Scene<'a> {
 
     /// The parts of a placement that hang together within a layer, each with its most central cell first.
     pub fn parts(&self, placement: &Placement) -> Vec<Vec<Cell>> {
-        let mut left: std::collections::BTreeSet<Cell> = placement.cells().filter(|&cell| self.grid.contains(cell)).collect();
+        let mut left: std::collections::BTreeSet<Cell> =
+            placement.cells().filter(|&cell| self.grid.contains(cell)).collect();
         let mut parts = Vec::new();
         while let Some(first) = left.pop_first() {
             let (mut part, mut next) = (vec![first], 0);
@@ -92,16 +100,22 @@ impl<'a> Scene<'a> {
                 part.extend(self.grid.neighbours(cell).filter(|other| other.layer == cell.layer && left.remove(other)));
                 next += 1;
             }
-            let (size, sum) = (part.len() as i64, |at: fn(&Cell) -> i32| part.iter().map(|cell| i64::from(at(cell))).sum::<i64>());
+            let (size, sum) =
+                (part.len() as i64, |at: fn(&Cell) -> i32| part.iter().map(|cell| i64::from(at(cell))).sum::<i64>());
             let (rows, columns) = (sum(|cell| cell.row), sum(|cell| cell.column));
-            part.sort_by_key(|cell| (i64::from(cell.row) * size - rows).abs() + (i64::from(cell.column) * size - columns).abs());
+            part.sort_by_key(|cell| {
+                (i64::from(cell.row) * size - rows).abs() + (i64::from(cell.column) * size - columns).abs()
+            });
             parts.push(part);
         }
         parts
     }
 
     pub fn bare_cells(&self) -> impl Iterator<Item = (Cell, Option<String>)> + '_ {
-        self.grid.cells().filter(|&cell| self.owner(cell) == Owner::Nobody).map(|cell| (cell, self.grid.label(cell).map(shortened)))
+        self.grid
+            .cells()
+            .filter(|&cell| self.owner(cell) == Owner::Nobody)
+            .map(|cell| (cell, self.grid.label(cell).map(shortened)))
     }
 }
 
@@ -109,5 +123,9 @@ impl<'a> Scene<'a> {
 pub(super) fn shortened(label: &str) -> String {
     const LONGEST: usize = 16;
     let label = printable(label);
-    if label.chars().count() > LONGEST { label.chars().take(LONGEST - 1).chain(['…']).collect() } else { label.into_owned() }
+    if label.chars().count() > LONGEST {
+        label.chars().take(LONGEST - 1).chain(['…']).collect()
+    } else {
+        label.into_owned()
+    }
 }

@@ -56,7 +56,13 @@ impl Figure {
     }
 
     /// Lines through the points of each run, filled if `fill` is a colour.
-    pub(super) fn path(&mut self, runs: impl IntoIterator<Item = Vec<Point>>, fill: &str, stroke: &str, stroke_width: f64) {
+    pub(super) fn path(
+        &mut self,
+        runs: impl IntoIterator<Item = Vec<Point>>,
+        fill: &str,
+        stroke: &str,
+        stroke_width: f64,
+    ) {
         let mut data = String::new();
         for run in runs {
             for (index, (x, y)) in run.into_iter().enumerate() {
@@ -65,7 +71,9 @@ impl Figure {
             data += if fill == "none" { "" } else { "Z" };
         }
         if !data.is_empty() {
-            self.element(format_args!(r#"<path d="{data}" fill="{fill}" stroke="{stroke}" stroke-width="{stroke_width}"/>"#));
+            self.element(format_args!(
+                r#"<path d="{data}" fill="{fill}" stroke="{stroke}" stroke-width="{stroke_width}"/>"#
+            ));
         }
     }
 
@@ -74,12 +82,19 @@ impl Figure {
         let escaped = printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
         let (weight, colour) = (if font.bold { r#" font-weight="bold""# } else { "" }, font.colour);
         let (x, y, size) = (rounded(x), rounded(y + 0.35 * size), rounded(size));
-        self.element(format_args!(r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{weight}>{escaped}</text>"#));
+        self.element(format_args!(
+            r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{weight}>{escaped}</text>"#
+        ));
     }
 
     /// Adds another figure, and grows to hold it.
     pub(super) fn place(&mut self, (x, y): Point, scale: f64, other: &Self) {
-        self.element(format_args!("<g transform=\"translate({} {}) scale({scale})\">\n{}</g>", rounded(x), rounded(y), other.body));
+        self.element(format_args!(
+            "<g transform=\"translate({} {}) scale({scale})\">\n{}</g>",
+            rounded(x),
+            rounded(y),
+            other.body
+        ));
         self.width = self.width.max(x + scale * other.width);
         self.height = self.height.max(y + scale * other.height);
     }
@@ -116,11 +131,14 @@ fn rounded(length: f64) -> f64 {
 /// A whole document: the figures under a title, in about the proportions of a printed page.
 pub(crate) fn sheet(title: &str, figures: &[Figure]) -> String {
     let area: f64 = figures.iter().map(|figure| (figure.width + GAP) * (figure.height + GAP)).sum();
-    let content = Figure::flowed(figures, (area / 1.3).sqrt().max(1100.0)).under(title, Font::new(20.0, f64::INFINITY).bold());
+    let content =
+        Figure::flowed(figures, (area / 1.3).sqrt().max(1100.0)).under(title, Font::new(20.0, f64::INFINITY).bold());
     let mut page = Figure::default();
     page.place((GAP, GAP), 1.0, &content);
     let (width, height) = ((page.width + GAP).ceil(), (page.height + GAP).ceil());
     let style = r#"font-family="sans-serif" text-anchor="middle" stroke-linejoin="round" stroke-linecap="round""#;
-    let open = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" {style}>"#);
+    let open = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" {style}>"#
+    );
     format!("{open}\n<rect width=\"{width}\" height=\"{height}\" fill=\"white\"/>\n{}</svg>\n", page.body)
 }

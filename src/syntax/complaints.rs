@@ -34,13 +34,16 @@ pub(super) fn explain(source: &Source, error: &pest::error::Error<Rule>) -> Erro
 
     let found = if found.is_empty() { "the end of the line".to_owned() } else { format!("`{found}`") };
     let wanted = joined(expected.iter().filter_map(|&rule| describe(rule)).unique(), "or");
-    let message = if wanted.is_empty() { format!("did not expect {found}") } else { format!("expected {wanted}, found {found}") };
+    let message =
+        if wanted.is_empty() { format!("did not expect {found}") } else { format!("expected {wanted}, found {found}") };
     let mut lines = text[..offset].rsplit('\n').map(|line| token(line.trim_start()).to_lowercase());
     let example = lines.find_map(|first| STATEMENTS.iter().find(|(keyword, _)| *keyword == first));
     let hint = match (place.text(), example) {
         ("#", _) => "pictures go in braces, `{ ## / #. }`, and comments start with `//`".to_owned(),
         (";", _) => "a line end finishes a statement: remove the `;`".to_owned(),
-        (_, Some((_, example))) => format!("write it like `{example}`; a value with spaces or punctuation needs quotes"),
+        (_, Some((_, example))) => {
+            format!("write it like `{example}`; a value with spaces or punctuation needs quotes")
+        }
         (_, None) => "write one statement on each line".to_owned(),
     };
     Error::new(message).with_hint(hint).at(&place)

@@ -77,7 +77,11 @@ impl Drawing {
     pub fn read_over(&self, grid: &Grid) -> Result<Grid, Error> {
         let picture = self.read_with(grid.lattice(), false, grid.rows())?;
         let is_one_line = picture.rows() == 1 && picture.layers() == 1 && grid.rows() > 1;
-        Ok(if is_one_line && picture.columns() == grid.rows() * grid.columns() { picture.wrapped(grid.columns()) } else { picture })
+        Ok(if is_one_line && picture.columns() == grid.rows() * grid.columns() {
+            picture.wrapped(grid.columns())
+        } else {
+            picture
+        })
     }
 
     fn read_with(&self, lattice: Lattice, any_mark: bool, rows_wanted: usize) -> Result<Grid, Error> {
@@ -87,7 +91,8 @@ impl Drawing {
             Body::Sheet(sheet) => sheet.put(&mut grid, rows_wanted),
             Body::Text(bytes) => {
                 // Splitting costs memory for every mark, so refuse a huge drawing first.
-                let marks = source.text()[bytes.clone()].split([' ', '\t', '\n', '/', '|']).filter(|word| !word.is_empty());
+                let marks =
+                    source.text()[bytes.clone()].split([' ', '\t', '\n', '/', '|']).filter(|word| !word.is_empty());
                 limits::CELLS.check(marks.count()).map_err(|error| error.at(&self.span))?;
                 let rows = layout::rows(source, bytes.clone())?;
                 Reader { source, rows: &rows, grid: &mut grid }.read(lattice, any_mark)
@@ -131,14 +136,18 @@ impl<'a> Reader<'a> {
 
     fn read(&mut self, lattice: Lattice, any_mark: bool) -> Result<(), Error> {
         let is_rule = |c: char| "-+=| ".contains(c) || ('─'..='╿').contains(&c);
-        let is_ruled_line = |row: &&Row<'_>| row.text.chars().all(is_rule) && ["--", "==", "──", "━━", "══"].iter().any(|run| row.text.contains(run));
+        let is_ruled_line = |row: &&Row<'_>| {
+            row.text.chars().all(is_rule) && ["--", "==", "──", "━━", "══"].iter().any(|run| row.text.contains(run))
+        };
         if let Some(row) = self.rows.iter().find(is_ruled_line) {
             let hint = "remove the ruled lines and any `|` between boxes; if these are labels, put spaces between them";
             return Err(self.error(row.text, "a picture cannot have ruled lines", hint));
         }
-        let has_commas = |part: &&str| words(part).iter().any(|word| !word.starts_with('"') && word.contains([',', ';']));
+        let has_commas =
+            |part: &&str| words(part).iter().any(|word| !word.starts_with('"') && word.contains([',', ';']));
         if let Some(part) = self.parts().filter(|part| part.contains([',', ';'])).find(has_commas) {
-            let hint = "put spaces between the cells and `/` or a line end between the rows; quote a label that has one";
+            let hint =
+                "put spaces between the cells and `/` or a line end between the rows; quote a label that has one";
             return Err(self.error(part, "this row has a comma or a semicolon", hint));
         }
         let quoted = self.parts().any(|part| part.contains('"'));
@@ -194,7 +203,9 @@ impl<'a> Reader<'a> {
                 let fields = if tabbed { part.split('\t').collect_vec() } else { characters(part).collect_vec() };
                 let first = if layer == 0 { indent } else { 0 };
                 let filled = fields.into_iter().enumerate().filter(|(_, mark)| !mark.trim().is_empty());
-                marks.extend(filled.map(|(at, mark)| (Cell::in_layer(index as i32, (first + at) as i32, layer as i32), mark)));
+                marks.extend(
+                    filled.map(|(at, mark)| (Cell::in_layer(index as i32, (first + at) as i32, layer as i32), mark)),
+                );
                 limits::CELLS.check(marks.len())?;
             }
         }
@@ -225,7 +236,10 @@ impl<'a> Reader<'a> {
                 for (column, word) in split(part).into_iter().enumerate() {
                     let is_quoted = word.starts_with('"') && string_end(word, 0) == Some(word.len());
                     if !is_quoted && word.len() > 1 && word.contains(['#', '.', '"']) {
-                        let hint = format!("put spaces between all the cells or none; if it is one label, write {}", super::quoted(word));
+                        let hint = format!(
+                            "put spaces between all the cells or none; if it is one label, write {}",
+                            super::quoted(word)
+                        );
                         return Err(self.error(word, format!("`{word}` mixes `#`, `.` or a quote into a word"), hint));
                     }
                     let text = if is_quoted { Cow::Owned(unquoted(word)) } else { Cow::Borrowed(word) };

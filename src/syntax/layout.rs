@@ -45,7 +45,12 @@ pub(super) fn rows(source: &Source, bytes: Range<usize>) -> Result<Vec<Row<'_>>,
                 let starts_line = row_start == 0 || text.as_bytes()[row_start - 1] == b'\n';
                 let margin = starts_line.then(|| &written[..written.len() - written.trim_start().len()]);
                 if !written.trim().is_empty() {
-                    rows.push(Row { layers, text: written.trim(), margin, after_blank_line: std::mem::take(&mut blank) });
+                    rows.push(Row {
+                        layers,
+                        text: written.trim(),
+                        margin,
+                        after_blank_line: std::mem::take(&mut blank),
+                    });
                 } else if !line_ends && row_start > start {
                     let error = Error::new("this row is empty").with_hint("write `.` for a row with nothing in it");
                     return Err(error.at(&source.span(offset..offset + 1)));
@@ -66,7 +71,8 @@ pub(super) fn rows(source: &Source, bytes: Range<usize>) -> Result<Vec<Row<'_>>,
 pub(super) fn indents(source: &Source, rows: &[Row<'_>]) -> Option<Vec<usize>> {
     let margins = || rows.iter().filter_map(|row| row.margin);
     let with_tab = |tab: usize| -> Vec<usize> {
-        let columns = |margin: &str| margin.chars().fold(0, |at, c| if c == '\t' { (at / tab + 1) * tab } else { at + 1 });
+        let columns =
+            |margin: &str| margin.chars().fold(0, |at, c| if c == '\t' { (at / tab + 1) * tab } else { at + 1 });
         let mut indents: Vec<Option<usize>> = rows.iter().map(|row| row.margin.map(columns)).collect();
         let least = indents.iter().flatten().copied().min().unwrap_or(0);
         // A first row beside the brace keeps its column if the others are drawn beneath it.
@@ -76,7 +82,8 @@ pub(super) fn indents(source: &Source, rows: &[Row<'_>]) -> Option<Vec<usize>> {
         {
             let before = &source.text()[..source.span_of(first.text).bytes.start];
             let column = width(before.rsplit('\n').next().unwrap_or(""));
-            let lowest_end = rows[1..].iter().zip(&indents[1..]).map(|(row, at)| at.unwrap_or(0) + width(row.text)).max();
+            let lowest_end =
+                rows[1..].iter().zip(&indents[1..]).map(|(row, at)| at.unwrap_or(0) + width(row.text)).max();
             indents[0] = lowest_end.is_some_and(|end| end > column && least + 1 + end / 2 >= column).then_some(column);
         }
         let least = indents.iter().flatten().copied().min().unwrap_or(0);

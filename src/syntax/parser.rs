@@ -6,7 +6,9 @@ use pest::Parser;
 use pest::iterators::Pair;
 
 use super::scan::{self, unquoted};
-use super::{Argument, Drawing, Expr, ExprKind, GridShape, Name, ParamDeclaration, Statement, StatementKind, complaints};
+use super::{
+    Argument, Drawing, Expr, ExprKind, GridShape, Name, ParamDeclaration, Statement, StatementKind, complaints,
+};
 use crate::Error;
 use crate::text::{Source, Span};
 
@@ -121,7 +123,9 @@ impl TreeBuilder<'_> {
             let word = terms.pop().expect("a word comes before a call or a field");
             let span = self.source.span(word.span.bytes.start..part.as_span().end());
             let kind = match part.as_rule() {
-                Rule::call => ExprKind::Call(Name { text: word.span.text().to_owned(), span: word.span }, self.values(part)),
+                Rule::call => {
+                    ExprKind::Call(Name { text: word.span.text().to_owned(), span: word.span }, self.values(part))
+                }
                 _ => ExprKind::Field(Box::new(word), self.name(&Children::of(part).expect(Rule::word))),
             };
             terms.push(Expr { kind, span });

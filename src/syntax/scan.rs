@@ -14,7 +14,10 @@ fn fold_code(text: &str) -> String {
         Code,
         Comment,
         /// `curly` says whether a curly quote opened it, and so may close it.
-        String { curly: bool, escaped: bool },
+        String {
+            curly: bool,
+            escaped: bool,
+        },
     }
     let is_curly = |c: char| matches!(c, '“' | '”' | '„' | '＂');
     let mut within = Within::Code;
@@ -51,7 +54,9 @@ pub(crate) fn string_end(text: &str, start: usize) -> Option<usize> {
 }
 
 pub(crate) fn unclosed_string(source: &Source, start: usize) -> Error {
-    Error::new("this string is never closed").with_hint("add `\"` before the end of the line").at(&source.span(start..start + 1))
+    Error::new("this string is never closed")
+        .with_hint("add `\"` before the end of the line")
+        .at(&source.span(start..start + 1))
 }
 
 /// The text of a string literal. Only `\"` and `\\` are escapes.
@@ -86,7 +91,9 @@ pub(crate) fn check_brackets(source: &Source) -> Result<(), Error> {
         tokens += u64::from(picture.is_none() && b"\n,([{=".contains(&byte));
         match (byte, picture) {
             (b'"', _) => offset = string_end(text, offset).ok_or_else(|| unclosed_string(source, offset))? - 1,
-            (b'/', _) if bytes.get(offset + 1) == Some(&b'/') => offset += text[offset..].find('\n').unwrap_or(text.len()),
+            (b'/', _) if bytes.get(offset + 1) == Some(&b'/') => {
+                offset += text[offset..].find('\n').unwrap_or(text.len())
+            }
             (b'{', Some(start)) => return Err(unclosed(start)),
             (b'(' | b'[' | b')' | b']', Some(_)) => {}
             (b'(' | b'[' | b'{', _) => {

@@ -54,10 +54,15 @@ impl Sheet {
         if sheet.empty_rows_above > 0 {
             let rows = plural(sheet.empty_rows_above, "empty row");
             let advice = "write `.` in a cell to keep its row";
-            sheet.notes.push(format!("{}: skipped {rows} at the top unless the grid needs them; {advice}", source.name()));
+            sheet
+                .notes
+                .push(format!("{}: skipped {rows} at the top unless the grid needs them; {advice}", source.name()));
         }
         if !sheet.rows.is_empty() && sheet.rows.iter().all(|row| row.fields.iter().next_back() == Some("")) {
-            sheet.notes.push(format!("{}: every row ends with a separator, which is read as an empty last column", source.name()));
+            sheet.notes.push(format!(
+                "{}: every row ends with a separator, which is read as an empty last column",
+                source.name()
+            ));
         }
         Ok(Some(sheet))
     }
@@ -103,8 +108,10 @@ fn delimiter(text: &str) -> Option<u8> {
         let single = |line: &str| line.trim().chars().count() == 1;
         lines().all(single) && widths.next().is_some_and(|first| widths.all(|width| width == first))
     };
-    let candidates = [b',', b';', b'\t'].into_iter().filter(|&delimiter| delimiter != b'\t' || tabs_inside || tabs_make_table());
-    let (count, delimiter) = candidates.map(|delimiter| (lines_with(delimiter), delimiter)).max_by_key(|(count, _)| *count)?;
+    let candidates =
+        [b',', b';', b'\t'].into_iter().filter(|&delimiter| delimiter != b'\t' || tabs_inside || tabs_make_table());
+    let (count, delimiter) =
+        candidates.map(|delimiter| (lines_with(delimiter), delimiter)).max_by_key(|(count, _)| *count)?;
     (count > 0 && 3 * count > lines().count()).then_some(delimiter)
 }
 
@@ -112,7 +119,12 @@ fn records(source: &Source, delimiter: u8) -> Result<Vec<Record>, Error> {
     let text = source.text();
     limits::CELLS.check(text.bytes().filter(|&byte| byte == delimiter || byte == b'\n').count())?;
     let mut builder = csv::ReaderBuilder::new();
-    let mut reader = builder.has_headers(false).flexible(true).delimiter(delimiter).trim(csv::Trim::All).from_reader(text.as_bytes());
+    let mut reader = builder
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter)
+        .trim(csv::Trim::All)
+        .from_reader(text.as_bytes());
     let mut rows = Vec::new();
     for fields in reader.records() {
         let fields = fields.map_err(|error| Error::new(error.to_string()).at(&source.whole()))?;
@@ -137,5 +149,6 @@ fn is_title(row: &Record, below: &[Record]) -> bool {
     let (Some(title), None) = (filled.next(), filled.next()) else { return false };
     let table = || below.iter().filter(|row| row.filled().nth(1).is_some()).flat_map(Record::filled);
     let stands_out = table().next().is_some() && table().all(|label| label.chars().count() < title.chars().count());
-    title.parse::<f64>().is_err() && (row.fields.len() == 1 && last.fields.len() > 1 && title.chars().count() > 1 || stands_out)
+    title.parse::<f64>().is_err()
+        && (row.fields.len() == 1 && last.fields.len() > 1 && title.chars().count() > 1 || stands_out)
 }

@@ -76,7 +76,9 @@ impl Statement {
         let mut pending: Vec<&Expr> = match &self.kind {
             StatementKind::Title(_) => Vec::new(),
             StatementKind::Param(param) => param.default.iter().collect(),
-            StatementKind::Let { value, .. } | StatementKind::Grid { shape: GridShape::Picture(value), .. } => vec![value],
+            StatementKind::Let { value, .. } | StatementKind::Grid { shape: GridShape::Picture(value), .. } => {
+                vec![value]
+            }
             StatementKind::Grid { shape: GridShape::Size(sides), .. } => sides.iter().collect(),
             StatementKind::Piece { options, picture, .. } => values(options).chain(picture).collect(),
             StatementKind::Pieces { set, options } => values(options).chain([set]).collect(),

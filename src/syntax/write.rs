@@ -22,8 +22,9 @@ pub(crate) fn picture_rows([rows, columns, layers]: [usize; 3], mark: impl Fn(Ce
         // With no space in any row, a long word would be read as one cell for each character.
         if columns == 1 && text.chars().count() > 1 && !text.starts_with('"') { quoted(&text) } else { text }
     };
-    let table: Vec<Vec<Vec<String>>> =
-        (0..rows).map(|row| (0..layers).map(|layer| (0..columns).map(|column| cell(row, column, layer)).collect()).collect()).collect();
+    let table: Vec<Vec<Vec<String>>> = (0..rows)
+        .map(|row| (0..layers).map(|layer| (0..columns).map(|column| cell(row, column, layer)).collect()).collect())
+        .collect();
     let widest = table.iter().flatten().flatten().map(|text| width(text)).max().unwrap_or(1);
     let padded = |text: &String| format!("{text}{}", " ".repeat(widest - width(text)));
     let line = |row: &Vec<Vec<String>>| row.iter().map(|layer| layer.iter().map(padded).join(" ")).join(" | ");

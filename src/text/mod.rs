@@ -6,4 +6,4 @@ mod words;
 
 pub(crate) use decode::{decode, fold, fold_char};
 pub(crate) use source::{Source, Span};
-pub(crate) use words::{centred, joined, nearest, some_of, plural, printable, suggestion, width};
+pub(crate) use words::{centred, joined, nearest, plural, printable, some_of, suggestion, width};

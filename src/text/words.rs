@@ -52,7 +52,8 @@ pub(crate) fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>)
         let extends = length.min(name.len()) >= 3 && (name.starts_with(&wrong) || wrong.starts_with(&name));
         if extends { edits.min(1) } else { edits }
     };
-    let (distance, name) = known.into_iter().map(|name| (distance(name), name)).min_by_key(|(distance, _)| *distance)?;
+    let (distance, name) =
+        known.into_iter().map(|name| (distance(name), name)).min_by_key(|(distance, _)| *distance)?;
     // Two Chinese characters say as much as several letters.
     let tolerance = (width(&wrong) + 1) / 3;
     (distance <= tolerance && distance < length.max(1)).then_some(name)

@@ -50,11 +50,22 @@ impl Frame {
         let (words, blocks) = (options.div_ceil(64).max(1), columns.len().div_ceil(LANES));
         let mut data = vec![Lanes::default(); words * blocks];
         for (slot, column) in columns.iter().enumerate() {
-            column.iter().for_each(|&option| data[slot / LANES * words + option as usize / 64].0[slot % LANES] |= 1 << (option % 64));
+            column.iter().for_each(|&option| {
+                data[slot / LANES * words + option as usize / 64].0[slot % LANES] |= 1 << (option % 64)
+            });
         }
         let numbers: Vec<u16> = (0..(blocks * LANES) as u16).collect();
         let options = (0..options as u32).collect();
-        Self { words, data, exact_blocks: exact_end / LANES, blocks, options, slots: numbers.clone(), columns: numbers, ..Self::default() }
+        Self {
+            words,
+            data,
+            exact_blocks: exact_end / LANES,
+            blocks,
+            options,
+            slots: numbers.clone(),
+            columns: numbers,
+            ..Self::default()
+        }
     }
 
     #[inline(always)]
@@ -125,7 +136,12 @@ impl Frame {
         self.gathers.clear();
         let mut position = 0;
         for (from, &mask) in live.iter().enumerate().filter(|(_, mask)| **mask != 0) {
-            self.gathers.push(Piece { from, gather: kernel.plan_gather(mask), to: position / 64, shift: position as u32 % 64 });
+            self.gathers.push(Piece {
+                from,
+                gather: kernel.plan_gather(mask),
+                to: position / 64,
+                shift: position as u32 % 64,
+            });
             position += mask.count_ones() as usize;
         }
         if clear_slots {
@@ -145,14 +161,22 @@ impl Frame {
 
     /// Puts the columns of `blocks` that have a live option into the slots from `slot`, up to a whole block.
     #[inline(always)]
-    fn copy_blocks<K: Kernel>(&mut self, kernel: K, source: &Self, blocks: std::ops::Range<usize>, mut slot: usize) -> usize {
+    fn copy_blocks<K: Kernel>(
+        &mut self,
+        kernel: K,
+        source: &Self,
+        blocks: std::ops::Range<usize>,
+        mut slot: usize,
+    ) -> usize {
         let words = self.words;
         for block in blocks {
             let from = &source.data[block * source.words..][..source.words];
             self.scratch.fill(Lanes::default());
             for piece in &self.gathers {
                 let gathered = kernel.gather(&from[piece.from], &piece.gather);
-                let [low, high] = &mut self.scratch[piece.to..piece.to + 2] else { unreachable!("the slice has two words") };
+                let [low, high] = &mut self.scratch[piece.to..piece.to + 2] else {
+                    unreachable!("the slice has two words")
+                };
                 for lane in 0..LANES {
                     low.0[lane] |= gathered.0[lane] << piece.shift;
                     high.0[lane] |= gathered.0[lane] >> 1 >> (63 - piece.shift);

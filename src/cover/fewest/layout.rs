@@ -51,8 +51,10 @@ impl Layout {
     /// `None` if the matrix is too large for bitsets to pay.
     pub fn new(matrix: &Matrix) -> Option<Self> {
         let options = matrix.option_count();
-        let lightest = matrix.options().map(|option| matrix.row(option).iter().filter(|entry| entry.colour == 0).count()).min();
-        let capacity = matrix.item_ids().map(|item| matrix.column(item).len().min(matrix.item(item).max as usize)).sum::<usize>();
+        let lightest =
+            matrix.options().map(|option| matrix.row(option).iter().filter(|entry| entry.colour == 0).count()).min();
+        let capacity =
+            matrix.item_ids().map(|item| matrix.column(item).len().min(matrix.item(item).max as usize)).sum::<usize>();
         let fits = |columns: usize| columns < MOST_OPTIONS && columns * options.div_ceil(64) <= MOST_WORDS;
         if options > MOST_OPTIONS || !fits(matrix.items().len()) || capacity / lightest.unwrap_or(1) > MOST_DEPTH {
             return None;
@@ -79,10 +81,11 @@ impl Layout {
                 continue;
             }
             for colour in entries().map(|(_, entry)| entry.colour).unique() {
-                let (users, mut victims): (Vec<u32>, Vec<u32>) = entries().partition_map(|(option, entry)| match entry.colour == colour {
-                    true => itertools::Either::Left(option),
-                    false => itertools::Either::Right(option),
-                });
+                let (users, mut victims): (Vec<u32>, Vec<u32>) =
+                    entries().partition_map(|(option, entry)| match entry.colour == colour {
+                        true => itertools::Either::Left(option),
+                        false => itertools::Either::Right(option),
+                    });
                 victims.extend(users.iter().filter(|_| colour == 0));
                 add(&mut columns, &users, victims);
                 if !fits(columns.len()) {
@@ -91,8 +94,9 @@ impl Layout {
             }
         }
 
-        let exact_items: Vec<u32> =
-            (0..options as u32).map(|option| matrix.row(option).iter().filter(|entry| matrix.item(entry.item).is_exact()).count() as u32).collect();
+        let exact_items: Vec<u32> = (0..options as u32)
+            .map(|option| matrix.row(option).iter().filter(|entry| matrix.item(entry.item).is_exact()).count() as u32)
+            .collect();
         let root = Frame::new(options, exact_end, &columns);
         let mut usable = vec![0; root.words()];
         matrix.options().for_each(|option| usable[option as usize / 64] |= 1 << (option % 64));
@@ -163,7 +167,8 @@ impl Layout {
 
     /// Whether every open exact item has a live option.
     pub fn is_viable(&self, kernel: AnyKernel, node: &Node) -> bool {
-        with_kernel!(kernel, kernel => kernel.run(#[inline(always)] || kernel.occupied(self.root.exact_blocks(), &node.live))) == node.open
+        with_kernel!(kernel, kernel => kernel.run(#[inline(always)] || kernel.occupied(self.root.exact_blocks(), &node.live)))
+            == node.open
     }
 
     /// The options of the exact item that the search would branch on at a viable node that has open items.
@@ -174,7 +179,8 @@ impl Layout {
 
     /// About how much work each child of this node costs the search, repacking included.
     pub fn work_for_child(&self, node: &Node) -> u64 {
-        let other_blocks = self.root.all_lanes() / self.root.words() - self.root.exact_blocks().len() / self.root.words();
+        let other_blocks =
+            self.root.all_lanes() / self.root.words() - self.root.exact_blocks().len() / self.root.words();
         child_work(2 * (node.open as usize / LANES + 1 + other_blocks / 2) * words_for(population(&node.live)))
     }
 }

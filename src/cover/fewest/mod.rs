@@ -34,8 +34,15 @@ impl Bits for Vec<u64> {
 
 #[inline(always)]
 pub(super) fn ones(words: &[u64]) -> impl Iterator<Item = usize> + '_ {
-    let bits = |word: u64| std::iter::successors(Some(word).filter(|&bits| bits != 0), |bits| Some(bits & (bits - 1)).filter(|&bits| bits != 0));
-    words.iter().enumerate().flat_map(move |(index, &word)| bits(word).map(move |bits| 64 * index + bits.trailing_zeros() as usize))
+    let bits = |word: u64| {
+        std::iter::successors(Some(word).filter(|&bits| bits != 0), |bits| {
+            Some(bits & (bits - 1)).filter(|&bits| bits != 0)
+        })
+    };
+    words
+        .iter()
+        .enumerate()
+        .flat_map(move |(index, &word)| bits(word).map(move |bits| 64 * index + bits.trailing_zeros() as usize))
 }
 
 #[inline(always)]
@@ -51,12 +58,26 @@ pub(super) fn child_work(lanes: usize) -> u64 {
 
 impl Layout {
     /// With a `batch`, nodes that have few open items are handed to it.
-    pub fn search(&self, kernel: AnyKernel, unit: &Unit, batch: Option<Batch<'_>>, sink: &mut Sink<'_>) -> Result<(), Paused> {
+    pub fn search(
+        &self,
+        kernel: AnyKernel,
+        unit: &Unit,
+        batch: Option<Batch<'_>>,
+        sink: &mut Sink<'_>,
+    ) -> Result<(), Paused> {
         let Some(node) = self.node(unit) else { return Ok(()) };
         sink.work += self.root.all_lanes() as u64;
         sink.begin(0);
         let hand_over_at = batch.as_ref().map_or(0, Batch::most_open);
-        let mut search = Search { layout: self, sink, path: unit.taken().collect(), used: node.used, spare: Vec::new(), batch, hand_over_at };
+        let mut search = Search {
+            layout: self,
+            sink,
+            path: unit.taken().collect(),
+            used: node.used,
+            spare: Vec::new(),
+            batch,
+            hand_over_at,
+        };
         with_kernel!(kernel, kernel => {
             let outcome = match self.is_plain() {
                 true => search.start::<_, false>(kernel, node.live, node.open),
@@ -102,7 +123,13 @@ impl Search<'_, '_> {
 
     /// Searches below a node at which every open exact item has a live option.
     #[inline(always)]
-    fn visit<K: Kernel, B: Bits, const GENERAL: bool>(&mut self, kernel: K, frame: &Frame, live: B, open: u32) -> Result<(), Paused> {
+    fn visit<K: Kernel, B: Bits, const GENERAL: bool>(
+        &mut self,
+        kernel: K,
+        frame: &Frame,
+        live: B,
+        open: u32,
+    ) -> Result<(), Paused> {
         if open <= self.hand_over_at && open > 0 {
             self.batch.iter_mut().for_each(|batch| batch.add(kernel, &self.path, self.sink));
             return Ok(());
@@ -118,7 +145,13 @@ impl Search<'_, '_> {
     }
 
     #[inline(always)]
-    fn branch<K: Kernel, B: Bits, const GENERAL: bool>(&mut self, kernel: K, frame: &Frame, live: B, open: u32) -> Result<(), Paused> {
+    fn branch<K: Kernel, B: Bits, const GENERAL: bool>(
+        &mut self,
+        kernel: K,
+        frame: &Frame,
+        live: B,
+        open: u32,
+    ) -> Result<(), Paused> {
         self.sink.check()?;
         let (mut choice, mut degree) = (Choice::Anything, u32::MAX);
         if !GENERAL || open > 0 {
@@ -127,7 +160,9 @@ impl Search<'_, '_> {
         }
         if GENERAL {
             self.sink.work += 4 * self.used.len() as u64;
-            for (counter, &used) in self.layout.counters.iter().zip(&self.used).filter(|(counter, used)| **used < counter.min) {
+            for (counter, &used) in
+                self.layout.counters.iter().zip(&self.used).filter(|(counter, used)| **used < counter.min)
+            {
                 let slot = frame.slot(counter.column);
                 let size = population(frame.column(slot, &live).as_ref()) as u32;
                 let firsts = size.saturating_sub(if self.layout.weighted { 0 } else { counter.min - used - 1 });
@@ -148,7 +183,14 @@ impl Search<'_, '_> {
     }
 
     #[inline(never)]
-    fn repack<K: Kernel, const GENERAL: bool>(&mut self, kernel: K, frame: &Frame, live: &[u64], open: u32, choice: Choice) -> Result<(), Paused> {
+    fn repack<K: Kernel, const GENERAL: bool>(
+        &mut self,
+        kernel: K,
+        frame: &Frame,
+        live: &[u64],
+        open: u32,
+        choice: Choice,
+    ) -> Result<(), Paused> {
         let mut packed = self.spare.pop().unwrap_or_default();
         kernel.run(
             #[inline(always)]
@@ -174,7 +216,13 @@ impl Search<'_, '_> {
     }
 
     #[inline(always)]
-    fn expand_all<K: Kernel, B: Bits, const GENERAL: bool>(&mut self, kernel: K, frame: &Frame, open: u32, choice: Choice) -> Result<(), Paused> {
+    fn expand_all<K: Kernel, B: Bits, const GENERAL: bool>(
+        &mut self,
+        kernel: K,
+        frame: &Frame,
+        open: u32,
+        choice: Choice,
+    ) -> Result<(), Paused> {
         kernel.run(
             #[inline(always)]
             || self.expand::<K, B, GENERAL>(kernel, frame, frame.everything(), open, choice),
@@ -182,7 +230,14 @@ impl Search<'_, '_> {
     }
 
     #[inline(always)]
-    fn expand<K: Kernel, B: Bits, const GENERAL: bool>(&mut self, kernel: K, frame: &Frame, mut live: B, open: u32, choice: Choice) -> Result<(), Paused> {
+    fn expand<K: Kernel, B: Bits, const GENERAL: bool>(
+        &mut self,
+        kernel: K,
+        frame: &Frame,
+        mut live: B,
+        open: u32,
+        choice: Choice,
+    ) -> Result<(), Paused> {
         let (branches, firsts) = match choice {
             Choice::Counted(slot, firsts) if GENERAL => (frame.column(slot, &live), firsts as usize),
             Choice::Anything if GENERAL => (live.clone(), usize::MAX),

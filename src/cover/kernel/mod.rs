@@ -186,9 +186,16 @@ mod tests {
             let mut sparse = || (0..round % 6).fold(u64::MAX, |bits, _| bits & random.next_u64());
             let data: Vec<Lanes> = (0..words * blocks).map(|_| Lanes(std::array::from_fn(|_| sparse()))).collect();
             let live: Vec<u64> = (0..words).map(|_| sparse()).collect();
-            let count = |column: usize| (0..words).map(|word| (data[column / LANES * words + word].0[column % LANES] & live[word]).count_ones()).sum();
-            let counts: Vec<(usize, u32)> = (0..blocks * LANES).map(|column| (column, count(column))).filter(|&(_, count)| count > 0).collect();
-            let gathered = data[0].0.map(|bits| (0..64).rev().filter(|bit| live[0] >> bit & 1 == 1).fold(0, |out, bit| out << 1 | bits >> bit & 1));
+            let count = |column: usize| {
+                (0..words)
+                    .map(|word| (data[column / LANES * words + word].0[column % LANES] & live[word]).count_ones())
+                    .sum()
+            };
+            let counts: Vec<(usize, u32)> =
+                (0..blocks * LANES).map(|column| (column, count(column))).filter(|&(_, count)| count > 0).collect();
+            let gathered = data[0].0.map(|bits| {
+                (0..64).rev().filter(|bit| live[0] >> bit & 1 == 1).fold(0, |out, bit| out << 1 | bits >> bit & 1)
+            });
             for any in AnyKernel::available() {
                 with_kernel!(any, kernel => kernel.run(|| {
                     assert_eq!(kernel.occupied(&data, &live) as usize, counts.len(), "{any:?}");

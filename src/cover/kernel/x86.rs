@@ -54,7 +54,8 @@ impl Kernel for Avx2 {
                         any[half] = _mm256_or_si256(any[half], _mm256_and_si256(lanes[half], word));
                     }
                 }
-                let empty = _mm256_blend_epi32(_mm256_cmpeq_epi64(any[0], zero), _mm256_cmpeq_epi64(any[1], zero), 0xaa);
+                let empty =
+                    _mm256_blend_epi32(_mm256_cmpeq_epi64(any[0], zero), _mm256_cmpeq_epi64(any[1], zero), 0xaa);
                 occupied += LANES as u32 - (_mm256_movemask_ps(_mm256_castsi256_ps(empty)) as u32).count_ones();
             }
             occupied
@@ -74,10 +75,15 @@ impl Kernel for Avx2 {
             let mut columns = _mm256_sub_epi32(_mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7), _mm256_set1_epi32(1 << 16));
             for block in blocks.chunks_exact(live.len()) {
                 let mut counts = [zero; 2];
-                for (block, live) in block.chunks(WORDS_BEFORE_A_BYTE_OVERFLOWS).zip(live.chunks(WORDS_BEFORE_A_BYTE_OVERFLOWS)) {
+                for (block, live) in
+                    block.chunks(WORDS_BEFORE_A_BYTE_OVERFLOWS).zip(live.chunks(WORDS_BEFORE_A_BYTE_OVERFLOWS))
+                {
                     let mut bytes = [zero; 2];
                     for (lanes, &word) in block.iter().zip(live) {
-                        let (low, high) = (_mm256_set1_epi64x((word & NIBBLES) as i64), _mm256_set1_epi64x((word >> 4 & NIBBLES) as i64));
+                        let (low, high) = (
+                            _mm256_set1_epi64x((word & NIBBLES) as i64),
+                            _mm256_set1_epi64x((word >> 4 & NIBBLES) as i64),
+                        );
                         for (bytes, bits) in bytes.iter_mut().zip(halves(lanes)) {
                             let low = _mm256_shuffle_epi8(table, _mm256_and_si256(bits, low));
                             let high = _mm256_shuffle_epi8(table, _mm256_and_si256(_mm256_srli_epi64(bits, 4), high));
@@ -123,8 +129,9 @@ pub(in crate::cover) struct Avx512(Avx2);
 
 impl Avx512 {
     pub fn detect() -> Option<Self> {
-        let has_vectors =
-            is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl") && is_x86_feature_detected!("avx512vpopcntdq");
+        let has_vectors = is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vpopcntdq");
         Avx2::detect().filter(|_| has_vectors).map(Self)
     }
 }

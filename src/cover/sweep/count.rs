@@ -87,7 +87,8 @@ struct Closed<const WORDS: usize> {
 
 impl<const WORDS: usize> Closed<WORDS> {
     fn new(step: usize, table: Table<WORDS>) -> Self {
-        let mut closed = Self { step, frontiers: table.frontiers.into_iter().collect(), ways: table.ways, limbs: table.limbs };
+        let mut closed =
+            Self { step, frontiers: table.frontiers.into_iter().collect(), ways: table.ways, limbs: table.limbs };
         closed.frontiers.shrink_to_fit();
         closed
     }
@@ -97,7 +98,8 @@ impl<const WORDS: usize> Closed<WORDS> {
     }
 
     fn split_off(&mut self, at: usize) -> Self {
-        let rest = Self { frontiers: self.frontiers.split_off(at), ways: self.ways.split_off(at * self.limbs), ..*self };
+        let rest =
+            Self { frontiers: self.frontiers.split_off(at), ways: self.ways.split_off(at * self.limbs), ..*self };
         self.frontiers.shrink_to_fit();
         self.ways.shrink_to_fit();
         rest
@@ -106,7 +108,12 @@ impl<const WORDS: usize> Closed<WORDS> {
 
 impl Plan {
     /// The count and the number of frontiers, or `None` if the sweep gave up or was told to.
-    pub fn count(&self, memory: usize, overflow: Overflow, listener: &mut Listener<'_>) -> Result<Option<(BigUint, u64)>, Error> {
+    pub fn count(
+        &self,
+        memory: usize,
+        overflow: Overflow,
+        listener: &mut Listener<'_>,
+    ) -> Result<Option<(BigUint, u64)>, Error> {
         match self.words {
             _ if self.is_impossible => Ok(Some((BigUint::ZERO, 0))),
             1 => Sweep::<1>::new(self, memory).run(overflow, listener),
@@ -131,7 +138,15 @@ struct Sweep<'a, const WORDS: usize> {
 impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
     fn new(plan: &'a Plan, memory: usize) -> Self {
         let start = Closed { step: 0, frontiers: vec![[0; WORDS]], ways: vec![1], limbs: 1 };
-        Self { plan, room: memory / 5 * 3, ahead: VecDeque::new(), set_aside: vec![start], arrivals: 0, merged: 0, visited: 0 }
+        Self {
+            plan,
+            room: memory / 5 * 3,
+            ahead: VecDeque::new(),
+            set_aside: vec![start],
+            arrivals: 0,
+            merged: 0,
+            visited: 0,
+        }
     }
 
     fn run(mut self, overflow: Overflow, listener: &mut Listener<'_>) -> Result<Option<(BigUint, u64)>, Error> {
@@ -141,15 +156,23 @@ impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
             while current.step < self.plan.steps.len() {
                 let mut index = 0;
                 while index < current.frontiers.len() {
-                    self.expand(current.step, current.frontiers[index], &current.ways[index * current.limbs..][..current.limbs]);
+                    self.expand(
+                        current.step,
+                        current.frontiers[index],
+                        &current.ways[index * current.limbs..][..current.limbs],
+                    );
                     (index, limb_work) = (index + 1, limb_work + current.limbs as u64);
                     if self.visited + self.arrivals < next_pulse {
                         continue;
                     }
-                    next_pulse = self.visited + self.arrivals + BETWEEN_PULSES.min(self.room as u64 / 1024) / current.limbs as u64;
+                    next_pulse = self.visited
+                        + self.arrivals
+                        + BETWEEN_PULSES.min(self.room as u64 / 1024) / current.limbs as u64;
                     let work = ARRIVAL_WORK * (self.arrivals + self.visited) + limb_work;
                     let pulse = Pulse { work, fraction: current.step as f64 / self.plan.steps.len() as f64 };
-                    if !listener(pulse)? || self.arrivals > TRIAL_ARRIVALS && self.merged * WORST_MERGE_RATE < self.arrivals {
+                    if !listener(pulse)?
+                        || self.arrivals > TRIAL_ARRIVALS && self.merged * WORST_MERGE_RATE < self.arrivals
+                    {
                         return Ok(None);
                     }
                     if self.is_full() {
@@ -163,7 +186,9 @@ impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
                 current = Closed::new(current.step + 1, next);
             }
             if current.step == self.plan.steps.len() {
-                total += BigUint::from_bytes_le(&current.ways.iter().flat_map(|limb| limb.to_le_bytes()).collect::<Vec<_>>());
+                total += BigUint::from_bytes_le(
+                    &current.ways.iter().flat_map(|limb| limb.to_le_bytes()).collect::<Vec<_>>(),
+                );
             }
         }
         Ok(Some((total, self.visited)))
@@ -175,19 +200,22 @@ impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
         let step = &plan.steps[index];
         self.visited += 1;
         let taken = step.options.clone().filter_map(|option| plan.apply(step, option, &frontier));
-        taken.chain(step.may_stay_open.then_some(frontier)).filter_map(|after| plan.close(index, after)).for_each(|(next, after)| {
-            if self.ahead.len() < next - index {
-                self.ahead.resize_with(next - index, Table::default);
-            }
-            self.arrivals += 1;
-            self.merged += u64::from(self.ahead[next - index - 1].add(after, ways));
-        });
+        taken.chain(step.may_stay_open.then_some(frontier)).filter_map(|after| plan.close(index, after)).for_each(
+            |(next, after)| {
+                if self.ahead.len() < next - index {
+                    self.ahead.resize_with(next - index, Table::default);
+                }
+                self.arrivals += 1;
+                self.merged += u64::from(self.ahead[next - index - 1].add(after, ways));
+            },
+        );
     }
 
     /// What is set aside takes room too, but never so much that the rest cannot move.
     fn is_full(&self) -> bool {
         let set_aside: usize = self.set_aside.iter().map(Closed::bytes).sum();
-        self.ahead.iter().map(Table::bytes).sum::<usize>() > (self.room.saturating_sub(set_aside) / 2).max(self.room / 4096)
+        self.ahead.iter().map(Table::bytes).sum::<usize>()
+            > (self.room.saturating_sub(set_aside) / 2).max(self.room / 4096)
     }
 
     /// Sets aside what is left of the current step, and half of every table ahead.

@@ -68,12 +68,21 @@ struct Search<const WORDS: usize> {
 
 impl<const WORDS: usize> Search<WORDS> {
     fn new(plan: Plan) -> Self {
-        let root = (!plan.is_impossible).then_some(Level { step: 0, frontier: [0; WORDS], trying: None, nodes_before: 1 });
-        Self { plan, levels: root.into_iter().collect(), dead: FxHashSet::default(), nodes: 1, remembered: 0, last_found: 0 }
+        let root =
+            (!plan.is_impossible).then_some(Level { step: 0, frontier: [0; WORDS], trying: None, nodes_before: 1 });
+        Self {
+            plan,
+            levels: root.into_iter().collect(),
+            dead: FxHashSet::default(),
+            nodes: 1,
+            remembered: 0,
+            last_found: 0,
+        }
     }
 
     fn solution(&self) -> Vec<u32> {
-        let taken = |level: &Level<WORDS>| level.trying.filter(|index| self.plan.steps[level.step].options.contains(index));
+        let taken =
+            |level: &Level<WORDS>| level.trying.filter(|index| self.plan.steps[level.step].options.contains(index));
         self.levels.iter().filter_map(taken).map(|index| self.plan.options[index]).collect()
     }
 

@@ -50,9 +50,17 @@ impl Field {
 
     /// The first free run of `width` bits, which is then in use.
     fn borrow(in_use: &mut Frontier<MOST_WORDS>, width: u32) -> Option<Self> {
-        let mut places = (0..MOST_WORDS).cartesian_product(0..=64u32.checked_sub(width)?).map(|(word, shift)| Self { word, shift, width });
+        let mut places = (0..MOST_WORDS).cartesian_product(0..=64u32.checked_sub(width)?).map(|(word, shift)| Self {
+            word,
+            shift,
+            width,
+        });
         let field = match width {
-            1 => in_use.iter().position(|&word| word != u64::MAX).map(|word| Self { word, shift: in_use[word].trailing_ones(), width }),
+            1 => in_use.iter().position(|&word| word != u64::MAX).map(|word| Self {
+                word,
+                shift: in_use[word].trailing_ones(),
+                width,
+            }),
             _ => places.find(|field| in_use[field.word] & field.mask() == 0),
         }?;
         in_use[field.word] |= field.mask();
@@ -69,7 +77,13 @@ struct Schedule {
 
 impl Schedule {
     fn new(matrix: &Matrix) -> Option<Self> {
-        let anchor = |option| matrix.row(option).iter().find(|entry| matrix.item(entry.item).is_exclusive()).map(|entry| (entry.item, option));
+        let anchor = |option| {
+            matrix
+                .row(option)
+                .iter()
+                .find(|entry| matrix.item(entry.item).is_exclusive())
+                .map(|entry| (entry.item, option))
+        };
         let anchored: Vec<(u32, u32)> = matrix.options().map(anchor).collect::<Option<_>>()?;
         let options = Rows::grouped(matrix.items().len(), || anchored.iter().copied());
         let anchors: Vec<u32> = matrix.item_ids().filter(|&item| !options.get(item).is_empty()).collect();
@@ -90,8 +104,11 @@ impl Plan {
         let is_anchor = |item: u32| !options.get(item).is_empty();
         let anchor_uses: usize = anchors.iter().map(|&item| matrix.column(item).len()).sum();
         let depth = anchors.len() * matrix.options().count() / anchor_uses.max(1);
-        let lasts = |item: u32| lives[item as usize].is_some_and(|(first, last)| 2 * (last - first + 1) as usize > anchors.len());
-        let lasting = matrix.item_ids().filter(|&item| matrix.item(item).is_exact() && !is_anchor(item) && lasts(item)).count();
+        let lasts = |item: u32| {
+            lives[item as usize].is_some_and(|(first, last)| 2 * (last - first + 1) as usize > anchors.len())
+        };
+        let lasting =
+            matrix.item_ids().filter(|&item| matrix.item(item).is_exact() && !is_anchor(item) && lasts(item)).count();
         3 * lasting < 2 * depth
     }
 
@@ -102,7 +119,8 @@ impl Plan {
         let born = Rows::grouped(anchors.len(), || lived().map(|(item, (first, _))| (first, item)));
         let dying = Rows::grouped(anchors.len(), || lived().map(|(item, (_, last))| (last, item)));
         let entries = |item: u32| matrix.column(item).iter().filter_map(move |&option| matrix.entry(option, item));
-        let most = |item: u32| u64::from(matrix.item(item).max).min(entries(item).map(|entry| u64::from(entry.amount)).sum());
+        let most =
+            |item: u32| u64::from(matrix.item(item).max).min(entries(item).map(|entry| u64::from(entry.amount)).sum());
         let bits = |value: u64| u64::BITS - value.leading_zeros();
 
         let mut fields = vec![Field::default(); lives.len()];
@@ -112,7 +130,9 @@ impl Plan {
             for &id in born.get(step) {
                 let width = match matrix.item(id) {
                     // Two bits for each binary digit of the colour: one says that it is 0, and one that it is 1.
-                    item if item.coloured => 2 * bits(entries(id).map(|entry| entry.colour).max().unwrap_or(0).into()).max(1),
+                    item if item.coloured => {
+                        2 * bits(entries(id).map(|entry| entry.colour).max().unwrap_or(0).into()).max(1)
+                    }
                     item if item.is_counted() => bits(most(id)) + 1,
                     _ => 1,
                 };
@@ -136,7 +156,16 @@ impl Plan {
                 }
             }
             let may_stay_open = matrix.item(anchor).min == 0;
-            steps.push(Step { anchor: fields[anchor as usize], may_stay_open, options: first..options.len(), headroom, guards, required, retired, minimums });
+            steps.push(Step {
+                anchor: fields[anchor as usize],
+                may_stay_open,
+                options: first..options.len(),
+                headroom,
+                guards,
+                required,
+                retired,
+                minimums,
+            });
             for bits in [&mut in_use, &mut headroom, &mut guards] {
                 bits.iter_mut().zip(retired).for_each(|(word, retired)| *word &= !retired);
             }
@@ -158,25 +187,43 @@ impl Plan {
 
     /// The frontier after the option at `index`, which belongs to `step`, if it fits.
     #[inline(always)]
-    pub(super) fn apply<const WORDS: usize>(&self, step: &Step, index: usize, frontier: &Frontier<WORDS>) -> Option<Frontier<WORDS>> {
+    pub(super) fn apply<const WORDS: usize>(
+        &self,
+        step: &Step,
+        index: usize,
+        frontier: &Frontier<WORDS>,
+    ) -> Option<Frontier<WORDS>> {
         let masks = &self.masks[3 * WORDS * index..][..3 * WORDS];
-        let after: Frontier<WORDS> = std::array::from_fn(|word| (frontier[word] | masks[WORDS + word]) + masks[2 * WORDS + word]);
-        let clashes = |word: usize| frontier[word] & masks[word] | after[word].wrapping_add(step.headroom[word]) & step.guards[word];
+        let after: Frontier<WORDS> =
+            std::array::from_fn(|word| (frontier[word] | masks[WORDS + word]) + masks[2 * WORDS + word]);
+        let clashes = |word: usize| {
+            frontier[word] & masks[word] | after[word].wrapping_add(step.headroom[word]) & step.guards[word]
+        };
         ((0..WORDS).fold(0, |any, word| any | clashes(word)) == 0).then_some(after)
     }
 
     /// Closes step `index` and every following one whose anchor is taken. Gives the next step that has a choice.
     #[inline(always)]
-    pub(super) fn close<const WORDS: usize>(&self, mut index: usize, mut frontier: Frontier<WORDS>) -> Option<(usize, Frontier<WORDS>)> {
+    pub(super) fn close<const WORDS: usize>(
+        &self,
+        mut index: usize,
+        mut frontier: Frontier<WORDS>,
+    ) -> Option<(usize, Frontier<WORDS>)> {
         loop {
             let step = &self.steps[index];
             let missing = (0..WORDS).fold(0, |missing, word| missing | step.required[word] & !frontier[word]);
-            if missing != 0 || step.minimums.iter().any(|&(field, least)| (frontier[field.word % WORDS] & field.mask()) >> field.shift < least) {
+            if missing != 0
+                || step
+                    .minimums
+                    .iter()
+                    .any(|&(field, least)| (frontier[field.word % WORDS] & field.mask()) >> field.shift < least)
+            {
                 return None;
             }
             (0..WORDS).for_each(|word| frontier[word] &= !step.retired[word]);
             index += 1;
-            if self.steps.get(index).is_none_or(|next| frontier[next.anchor.word % WORDS] >> next.anchor.shift & 1 == 0) {
+            if self.steps.get(index).is_none_or(|next| frontier[next.anchor.word % WORDS] >> next.anchor.shift & 1 == 0)
+            {
                 return Some((index, frontier));
             }
         }
@@ -191,6 +238,8 @@ fn effect(matrix: &Matrix, entry: Entry, field: Field) -> [u64; 3] {
     if entry.colour == 0 {
         return [field.mask(), field.mask(), 0];
     }
-    let digits = (0..field.width / 2).fold(0u64, |digits, digit| digits | 1 << (2 * digit + (entry.colour >> digit & 1))) << field.shift;
+    let digits = (0..field.width / 2)
+        .fold(0u64, |digits, digit| digits | 1 << (2 * digit + (entry.colour >> digit & 1)))
+        << field.shift;
     [field.mask() & !digits, digits, 0]
 }

@@ -15,6 +15,7 @@ use backtracking::Backtracking;
 pub(super) use dealing::deal;
 use learning::Learning;
 use meter::{Halt, Meter};
+pub(super) use parity::odd_kind;
 use position::{Pair, Position, Tile};
 
 use super::paths::PathFinder;

@@ -7,12 +7,12 @@ use super::Setup;
 use super::meter::Halt;
 use super::position::{Position, Tile};
 use crate::linking::paths::Flood;
-use crate::text::{joined, printable};
+use crate::text::{printable, some_of};
 
 const MOST_LABELS_NAMED: usize = 8;
 
 /// A sentence about the first kind with an odd number of tiles, if there is one.
-pub(super) fn odd_kind(setup: Setup<'_>) -> Option<String> {
+pub(in crate::linking) fn odd_kind(setup: Setup<'_>) -> Option<String> {
     let Setup { board, kinds, .. } = setup;
     let (mut of_label, mut of_kind) = (vec![0_usize; kinds.len()], vec![0_usize; kinds.len()]);
     for (_, label) in board.tile_codes() {
@@ -21,10 +21,7 @@ pub(super) fn odd_kind(setup: Setup<'_>) -> Option<String> {
     }
     let odd = of_kind.iter().position(|count| count % 2 == 1)?;
     let labels = (0..kinds.len()).filter(|&label| kinds[label] as usize == odd && of_label[label] > 0);
-    let names = labels.clone().take(MOST_LABELS_NAMED).map(|label| format!("`{}`", printable(&board.labels[label])));
-    let more =
-        labels.count().checked_sub(MOST_LABELS_NAMED).filter(|&more| more > 0).map(|more| format!("{more} more"));
-    let names = joined(names.chain(more), "or");
+    let names = some_of(labels.map(|label| format!("`{}`", printable(&board.labels[label]))), MOST_LABELS_NAMED, "or");
     Some(match of_kind[odd] {
         1 => format!("there is 1 tile {names}, and an odd number cannot be paired off"),
         count => format!("there are {count} tiles {names}, and an odd number cannot be paired off"),
