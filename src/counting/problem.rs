@@ -44,7 +44,8 @@ impl Problem {
     pub fn group(&self) -> &Group {
         self.group.get_or_init(|| match &self.source {
             Source::Puzzle(compiled) if self.tags.is_empty() => compiled.symmetries(),
-            _ => Group::default(),
+            Source::Puzzle(_) => Group::default(),
+            Source::Matrix(_) => Group::of_matrix(self.engine.matrix()),
         })
     }
 

@@ -106,7 +106,7 @@ impl Counting<'_> {
         self.work_alone(ledger, None, WARM_UP)?;
         let handover = if ledger.pending.is_empty() { None } else { self.engine.handover(self.tags, &ledger.pending) };
         if let Some(handover) = &handover {
-            ledger.stats.methods.insert(format!("first open item for the last {} items", handover.most_open));
+            ledger.stats.methods.insert(format!("first open item from depth {}", handover.depth));
         }
         self.work_alone(ledger, handover.as_ref(), BEFORE_THREADS)?;
         if ledger.pending.is_empty() { Ok(()) } else { self.work_together(ledger, handover.as_ref(), observer) }

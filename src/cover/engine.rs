@@ -111,7 +111,7 @@ impl Engine {
             Tree::Bitsets(layout) => {
                 let batch = handover
                     .filter(|_| !sink.keeps_solutions())
-                    .map(|handover| handover.search.batch(unit, handover.most_open));
+                    .map(|handover| handover.search.batch(unit, handover.depth));
                 layout.search(self.kernel, unit, batch, sink)
             }
         };

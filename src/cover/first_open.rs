@@ -5,12 +5,15 @@
 //! that matters to it, a table gives the options which that byte allows, so a few ANDs give those that fit.
 //!
 //! Nodes are expanded in batches without a branch, so the processor overlaps many and mispredicts none. That makes a
-//! node ten to twenty times cheaper than in the fewest-options search, whose tree is smaller. It finishes the last
+//! node about ten times cheaper than in the fewest-options search, whose tree is smaller. It finishes the last
 //! levels of that search, or nearly all of it: the probe decides where to hand over.
 
+use std::hint::select_unpredictable;
 use std::ops::{Add, BitAnd, Not};
 
+use super::fewest::ones;
 use super::kernel::Kernel;
+use super::probe::{Sample, thinned};
 use super::unit::Sink;
 use super::{Matrix, Unit};
 use crate::random::Random;
@@ -20,6 +23,12 @@ const GROUP: usize = 63;
 const MOST_LOOKUPS: usize = 16;
 const MOST_TABLE_BYTES: usize = 16 << 20;
 const BATCH: usize = 128;
+/// Handing one node over costs about as much as this many nodes.
+const HANDOVER_NODES: f64 = 4.0;
+
+/// One entry for each value of a byte. The padding keeps the busiest entries of different tables in different cache sets.
+const TABLE_LENGTH: usize = 256 + 8;
+type Table = [u64; TABLE_LENGTH];
 
 pub(super) struct FirstOpen {
     /// By option.
@@ -33,7 +42,7 @@ pub(super) struct FirstOpen {
     first_groups: [u32; 129],
     exact: u32,
     lookups: usize,
-    tables: Vec<[u64; 256]>,
+    tables: Vec<Table>,
     start: u128,
     /// For each counter with a minimum: its field, and the least value that it may end with.
     minimums: Vec<(u128, u128)>,
@@ -104,7 +113,7 @@ fn byte_shifts(mut bits: u128) -> Vec<u8> {
 
 impl FirstOpen {
     /// `None` unless the state fits 128 bits and every option has an exact item. Only `useful` options are filed.
-    pub fn new(matrix: &Matrix, tags: &[u32], useful: impl Fn(u32) -> bool) -> Option<Self> {
+    pub fn new(matrix: &Matrix, tags: &[u32], mut useful: impl FnMut(u32) -> bool) -> Option<Self> {
         let fields = Fields::new(matrix).filter(|fields| !matrix.is_weighted() && fields.exact > 0)?;
         let sum =
             |option: u32, bits: &[u128]| matrix.row(option).iter().map(|entry| bits[entry.item as usize]).sum::<u128>();
@@ -132,7 +141,7 @@ impl FirstOpen {
             .map(|(options, _)| byte_shifts(options.iter().fold(0, |all, (_, tests)| all | tests)))
             .collect();
         let lookups = unrolled(shifts.iter().map(Vec::len).max().unwrap_or(0))?;
-        if members.len() * lookups * size_of::<[u64; 256]>() > MOST_TABLE_BYTES {
+        if members.len() * lookups * size_of::<Table>() > MOST_TABLE_BYTES {
             return None;
         }
 
@@ -171,56 +180,54 @@ impl FirstOpen {
         taken.iter().fold(self.start, |state, &option| state + self.deltas[option as usize])
     }
 
+    fn first_group(&self, state: u128) -> u32 {
+        self.first_groups[state.lowest_clear() as usize]
+    }
+
     #[inline(always)]
-    fn fitting<S: State>(&self, groups: &[Group], group: u32, state: S, lookups: usize) -> u64 {
-        let (Group { shifts, options }, start) = (&groups[group as usize], group as usize * lookups);
-        let mut fits = *options;
-        for (table, &shift) in self.tables[start..start + lookups].iter().zip(shifts) {
-            fits &= table[state.byte(shift) as usize];
-        }
-        fits
+    fn fitting(&self, groups: &[Group], group: u32, state: u128) -> u64 {
+        fitting(&groups[group as usize], &self.tables[group as usize * self.lookups..][..self.lookups], state)
     }
 
-    /// The work of one node, in tenths.
     fn node_work(&self) -> u64 {
-        (if self.narrow_moves.is_empty() { 22 } else { 14 }) + 4 * self.lookups as u64
+        let lookups = self.lookups as u64;
+        if self.narrow_moves.is_empty() { 3 + 2 * lookups } else { 4 + lookups }
     }
 
-    /// The work below the node where `taken` leads, by one random descent (Knuth's estimator).
-    pub fn sample_work(&self, taken: &[u32], random: &mut Random) -> f64 {
-        let (mut state, mut width, mut nodes) = (self.state(taken), 1.0, 1.0);
-        loop {
-            let first = self.first_groups[(!state).trailing_zeros() as usize];
-            let (mut children, mut chosen) = (0, 0);
-            for group in first.. {
-                let fits = self.fitting(&self.groups, group, state, self.lookups);
-                let (options, count) = (fits & !(1 << GROUP), (fits << 1).count_ones() as usize);
-                children += count;
-                if let Some(bit) =
-                    (count > 0).then(|| super::fewest::ones(&[options]).nth(random.below(children))).flatten()
-                {
-                    chosen = 64 * group as usize + bit;
-                }
-                nodes += width * f64::from(fits.count_ones());
-                if fits == options {
-                    break;
+    /// Estimates the work below weighted nodes, each given by its options, from samples of this width.
+    /// Also returns the work of doing so.
+    pub fn sample_work<'a>(
+        &self,
+        nodes: impl Iterator<Item = (&'a [u32], f64)>,
+        width: usize,
+        random: &mut Random,
+    ) -> (f64, f64) {
+        let pending =
+            |state: u128, group: u32| Pending { state, fits: self.fitting(&self.groups, group, state), group, key: 0 };
+        let states = nodes.map(|(taken, weight)| (self.state(taken), weight));
+        let mut level: Sample<_> =
+            states.map(|(state, weight)| (pending(state, self.first_group(state)), weight)).collect();
+        let (mut nodes, mut spent) = (HANDOVER_NODES * level.iter().map(|(_, weight)| weight).sum::<f64>(), 0.0);
+        while !level.is_empty() {
+            for (parent, weight) in thinned(std::mem::take(&mut level), width, random) {
+                for bit in ones(&[parent.fits]) {
+                    let state = parent.state + self.moves[64 * parent.group as usize + bit].delta;
+                    let child = pending(state, if bit == GROUP { parent.group + 1 } else { self.first_group(state) });
+                    level.extend((child.fits != 0).then_some((child, weight)));
+                    (nodes, spent) = (nodes + weight, spent + 3.0);
                 }
             }
-            if children == 0 {
-                return nodes * self.node_work() as f64 / 10.0;
-            }
-            width *= children as f64;
-            state += self.moves[chosen].delta;
         }
+        (nodes * self.node_work() as f64, spent * self.node_work() as f64)
     }
 
-    /// Counts the nodes of `unit` that have at most `most_open` open items.
-    pub fn batch(&self, unit: &Unit, most_open: u32) -> Batch<'_> {
+    /// Counts below the nodes of `unit` that are at least `depth` deep.
+    pub fn batch(&self, unit: &Unit, depth: usize) -> Batch<'_> {
         let mut groups = self.groups.clone();
         for place in unit.skipped().filter_map(|option| self.places[option as usize]) {
             groups[place as usize / 64].options &= !(1 << (place % 64));
         }
-        Batch { search: self, groups, most_open, wide: Vec::new(), narrow: Vec::new() }
+        Batch { search: self, groups, depth, wide: Vec::new(), narrow: Vec::new() }
     }
 }
 
@@ -230,8 +237,8 @@ fn unrolled(needed: usize) -> Option<usize> {
 }
 
 /// For each value of the state's byte at `shift`, the options that it allows.
-fn table(options: &[(u32, u128)], shift: u8) -> [u64; 256] {
-    let mut table = [u64::MAX; 256];
+fn table(options: &[(u32, u128)], shift: u8) -> Table {
+    let mut table = [u64::MAX; TABLE_LENGTH];
     for bit in 0..8 {
         let blocked =
             options.iter().rev().fold(0, |blocked, (_, tests)| blocked << 1 | (tests >> (shift + bit) & 1) as u64);
@@ -261,7 +268,7 @@ impl State for u64 {
 impl State for u128 {
     #[inline(always)]
     fn byte(self, shift: u8) -> u8 {
-        std::hint::select_unpredictable(shift < 64, self as u64, (self >> 64) as u64).byte(shift)
+        select_unpredictable(shift < 64, self as u64, (self >> 64) as u64).byte(shift)
     }
 
     #[inline(always)]
@@ -279,25 +286,33 @@ struct Pending<S> {
     key: u32,
 }
 
+#[inline(always)]
+fn fitting<S: State>(group: &Group, tables: &[Table], state: S) -> u64 {
+    tables
+        .iter()
+        .zip(&group.shifts)
+        .fold(group.options, |fits, (table, &shift)| fits & table[state.byte(shift) as usize])
+}
+
 pub(super) struct Batch<'a> {
     search: &'a FirstOpen,
     groups: Vec<Group>,
-    most_open: u32,
+    depth: usize,
     wide: Vec<Pending<u128>>,
     narrow: Vec<Pending<u64>>,
 }
 
 impl Batch<'_> {
-    pub fn most_open(&self) -> u32 {
-        self.most_open
+    pub fn depth(&self) -> usize {
+        self.depth
     }
 
     #[inline(never)]
     pub fn add<K: Kernel>(&mut self, kernel: K, taken: &[u32], sink: &mut Sink<'_>) {
         let search = self.search;
         let state = search.state(taken);
-        let (group, key) = (search.first_groups[state.lowest_clear() as usize], sink.key(taken));
-        match search.fitting(&self.groups, group, state, search.lookups) {
+        let (group, key) = (search.first_group(state), sink.key(taken));
+        match search.fitting(&self.groups, group, state) {
             0 => {}
             fits if search.narrow_moves.is_empty() => self.wide.push(Pending { state, fits, group, key }),
             fits => self.narrow.push(Pending { state: state as u64, fits, group, key }),
@@ -340,6 +355,11 @@ impl FirstOpen {
         unrolled!(4 5 6 7 8 10 12 16);
     }
 
+    #[cold]
+    fn tally(&self, state: u128, key: u32, sink: &mut Sink<'_>) {
+        sink.tally[key as usize] += u64::from(self.minimums.iter().all(|&(field, least)| state & field >= least));
+    }
+
     /// Each round takes one child from each of the top nodes, and stacks the live children above them.
     #[inline(always)]
     fn drain_with<S: State, const LOOKUPS: usize>(
@@ -351,7 +371,7 @@ impl FirstOpen {
         sink: &mut Sink<'_>,
     ) {
         let mut children = [Pending::<S>::default(); BATCH];
-        let mut nodes = 0;
+        let (exact, tables, mut nodes) = (self.exact, &self.tables.as_chunks::<LOOKUPS>().0[..groups.len()], 0);
         while stack.len() > left {
             let base = stack.len().saturating_sub(BATCH);
             let top = &mut stack[base..];
@@ -360,21 +380,18 @@ impl FirstOpen {
                 let parent = top[index];
                 let bit = parent.fits.trailing_zeros() % 64;
                 let rest = parent.fits & parent.fits.wrapping_sub(1);
-                top[kept.min(index)] = Pending { fits: rest, ..parent };
+                top[kept] = Pending { fits: rest, ..parent };
                 kept += usize::from(rest != 0);
 
                 let step = moves[64 * parent.group as usize + bit as usize];
                 let (state, key) = (parent.state + step.delta, parent.key + step.tag);
                 let first = state.lowest_clear();
-                if first == self.exact && self.minimums.iter().all(|&(field, least)| state.into() & field >= least) {
-                    sink.tally[key as usize] += 1;
+                if first == exact {
+                    self.tally(state.into(), key, sink);
                 }
-                let group = std::hint::select_unpredictable(
-                    bit == GROUP as u32,
-                    parent.group + 1,
-                    self.first_groups[first as usize],
-                );
-                let fits = self.fitting(groups, group, state, LOOKUPS);
+                let group =
+                    select_unpredictable(bit == GROUP as u32, parent.group + 1, self.first_groups[first as usize]);
+                let fits = fitting(&groups[group as usize], &tables[group as usize], state);
                 children[born % BATCH] = Pending { state, fits, group, key };
                 born += usize::from(fits != 0);
             }
@@ -383,6 +400,6 @@ impl FirstOpen {
             stack.extend_from_slice(&children[..born]);
         }
         sink.nodes += nodes;
-        sink.work += nodes * self.node_work() / 10;
+        sink.work += nodes * self.node_work();
     }
 }

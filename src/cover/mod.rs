@@ -4,6 +4,7 @@
 //! budget, and hands back whatever it did not reach as more units. Threads, streaming, checkpoints and shards are
 //! all built on that.
 
+mod automorphism;
 mod count;
 mod dlx;
 mod engine;

@@ -8,6 +8,9 @@ use itertools::Itertools;
 
 use super::{Decision, Matrix, MatrixBuilder, Position, Unit};
 
+/// Breaking the symmetry on a wide item can cost more than it saves. Its branches for each time that the search is
+/// saved must be fewer than this times those of the narrowest item. The figure is from trials on polyform puzzles.
+const TOLERANCE: f64 = 0.75;
 const MOST_SEEDS: usize = 2000;
 /// Past this size, copying positions costs more than a search that could finish.
 const MOST_ENTRIES: usize = 1_000_000;
@@ -155,9 +158,7 @@ fn descend(matrix: &Matrix, position: &Position<'_>, unit: Unit, group: &[&Permu
     const DEEPEST: usize = 8;
     let open = matrix.item_ids().filter(|&item| matrix.item(item).is_exact() && position.need(item) > 0);
     let open = open.sorted_by_key(|&item| position.size(item)).collect_vec();
-    // Breaking the symmetry on a wide item can cost more than it saves.
-    let tolerance: f64 = std::env::var("TOL").map_or(1.0, |v| v.parse().unwrap());
-    let mut least_cost = open.first().map_or(0.0, |&item| tolerance * position.size(item).max(2) as f64);
+    let mut least_cost = open.first().map_or(0.0, |&item| TOLERANCE * position.size(item).max(2) as f64);
     let mut best = None;
     for &item in &open {
         let could_win = (position.size(item) as f64) < least_cost * ((group.len() + 1).pow(2) as f64);

@@ -135,16 +135,16 @@ fn handing_over_at_any_depth_keeps_the_count() {
     let mut handed_over = 0;
     for (seed, matrix, expected) in cases() {
         let engine = Engine::new(&matrix, Solver::Auto);
-        for (most_open, units) in [(2, 1), (5, 6), (99, 1), (99, 6)] {
+        for (depth, units) in [(2, 1), (1, 6), (0, 1), (0, 6)] {
             let Some(search) = FirstOpen::new(engine.matrix(), &[], |_| true) else { continue };
-            let handover = Handover { search, most_open };
+            let handover = Handover { search, depth };
             let count = |unit: &Unit| {
                 let mut sink = Sink::counting(u64::MAX / 2, &[], 1, None);
                 engine.run(unit, Some(&handover), &mut sink);
                 sink.tally[0] as usize
             };
             let total: usize = split(engine.matrix(), vec![Unit::root()], units).iter().map(count).sum();
-            assert_eq!(total, expected.len(), "seed {seed}, {most_open} open");
+            assert_eq!(total, expected.len(), "seed {seed}, depth {depth}");
             handed_over += 1;
         }
     }

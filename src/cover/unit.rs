@@ -144,6 +144,11 @@ impl<'a> Sink<'a> {
         self.room.is_some()
     }
 
+    /// Whether [`Self::found`] looks at the options.
+    pub fn reads_solutions(&self) -> bool {
+        self.keeps_solutions() || !self.tags.is_empty()
+    }
+
     /// Starts the budget afresh, so that setting up a unit never leaves nothing for searching it.
     pub fn begin(&mut self, least_budget: u64) {
         const HEAD_START: u64 = 20_000;

@@ -1,6 +1,6 @@
 //! The matrix as bits, with only the options and columns that were live when it was packed.
 
-use super::{Bits, ones, population};
+use super::{Bits, population};
 use crate::cover::kernel::{Gather, Kernel, LANES, Lanes};
 
 /// Each column has a slot. Slot 0 is always empty and stands for every column that was dropped. The exact items
@@ -17,17 +17,20 @@ pub(in crate::cover) struct Frame {
     slots: Vec<u16>,
     /// By slot.
     columns: Vec<u16>,
-    gathers: Vec<Piece>,
-    scratch: Vec<Lanes>,
+    /// Used only while packing: each slot's slot in the source, and how the live bits move.
+    origins: Vec<u16>,
+    pieces: Vec<Piece>,
+    pieces_in_word: Vec<usize>,
 }
 
-/// Where one word's live bits go.
+/// Live bits of one word, and how far up their new word they go.
 struct Piece {
     from: usize,
     gather: Gather,
-    to: usize,
     shift: u32,
 }
+
+pub(super) const MOST_UNROLLED: usize = 8;
 
 /// Rounded up to a size that has its own unrolled code.
 #[inline(always)]
@@ -37,11 +40,6 @@ pub(in crate::cover) fn words_for(options: usize) -> usize {
         words @ (5 | 7) => words + 1,
         words => words,
     }
-}
-
-#[inline(always)]
-pub(super) fn worth_repacking(words: usize, needed: usize) -> bool {
-    2 * needed <= words || words > 8 && needed <= 8
 }
 
 impl Frame {
@@ -129,75 +127,106 @@ impl Frame {
     /// Becomes the part of `source` that is `live`. Without `clear_slots`, the slots of dropped columns are stale.
     #[inline(always)]
     pub(super) fn fill_from<K: Kernel>(&mut self, kernel: K, source: &Self, live: &[u64], clear_slots: bool) {
-        let words = words_for(population(live));
-        self.words = words;
-        self.options.clear();
-        ones(live).for_each(|index| self.options.push(source.options[index]));
-        self.gathers.clear();
-        let mut position = 0;
-        for (from, &mask) in live.iter().enumerate().filter(|(_, mask)| **mask != 0) {
-            self.gathers.push(Piece {
-                from,
-                gather: kernel.plan_gather(mask),
-                to: position / 64,
-                shift: position as u32 % 64,
-            });
-            position += mask.count_ones() as usize;
-        }
+        self.list_options(source, live);
+        self.words = words_for(self.options.len());
+        self.plan_pieces(kernel, live);
+        self.origins.clear();
+        self.origins.push(0);
+        self.exact_blocks = self.keep_occupied(kernel, source, 0..source.exact_blocks, live);
+        self.blocks = self.keep_occupied(kernel, source, source.exact_blocks..source.blocks, live);
+
         if clear_slots {
             self.slots.clear();
         }
         self.slots.resize(source.slots.len(), 0);
-        let room = source.blocks + 1;
-        self.columns.resize(self.columns.len().max(room * LANES), 0);
-        self.data.resize(self.data.len().max(room * words), Lanes::default());
-        self.scratch.resize(words + 1, Lanes::default());
+        self.columns.clear();
+        self.columns.extend(self.origins.iter().map(|&origin| source.columns[origin as usize]));
+        self.columns.iter().zip(0..).for_each(|(&column, slot)| self.slots[column as usize] = slot);
 
-        self.data[..words].iter_mut().for_each(|lanes| lanes.0[0] = 0);
-        let exact_end = self.copy_blocks(kernel, source, 0..source.exact_blocks, 1);
-        self.exact_blocks = exact_end / LANES;
-        self.blocks = self.copy_blocks(kernel, source, source.exact_blocks..source.blocks, exact_end) / LANES;
+        self.data.resize(self.data.len().max(self.blocks * self.words), Lanes::default());
+        let from = Lanes::flatten(&source.data[..source.all_lanes()]);
+        for (block, origins) in self.data.chunks_exact_mut(self.words).zip(self.origins.as_chunks::<LANES>().0) {
+            let starts = origins.map(|origin| origin as usize / LANES * LANES * live.len() + origin as usize % LANES);
+            let mut pieces = &self.pieces[..];
+            for (word, &count) in block.iter_mut().zip(&self.pieces_in_word) {
+                let (own, mut lanes);
+                ((own, pieces), lanes) = (pieces.split_at(count), [0; LANES]);
+                for piece in own {
+                    let from = &from[LANES * piece.from..];
+                    let mut bits = [0; LANES];
+                    (0..LANES).for_each(|lane| bits[lane] = from[starts[lane]]);
+                    let gathered = kernel.gather(bits, &piece.gather);
+                    (0..LANES).for_each(|lane| lanes[lane] |= gathered[lane] << piece.shift);
+                }
+                *word = Lanes(lanes);
+            }
+        }
     }
 
-    /// Puts the columns of `blocks` that have a live option into the slots from `slot`, up to a whole block.
     #[inline(always)]
-    fn copy_blocks<K: Kernel>(
+    fn list_options(&mut self, source: &Self, live: &[u64]) {
+        self.options.resize(population(live), 0);
+        let mut rest = &mut self.options[..];
+        for (&(mut bits), options) in live.iter().zip(source.options.chunks(64)) {
+            let own;
+            (own, rest) = rest.split_at_mut(bits.count_ones() as usize);
+            for option in own {
+                *option = options[bits.trailing_zeros() as usize];
+                bits &= bits - 1;
+            }
+        }
+    }
+
+    /// Cuts the live bits into pieces that each come from one word and go to one word.
+    #[inline(always)]
+    fn plan_pieces<K: Kernel>(&mut self, kernel: K, live: &[u64]) {
+        self.pieces.clear();
+        self.pieces_in_word.clear();
+        self.pieces_in_word.resize(self.words, 0);
+        let mut position = 0;
+        for (from, &(mut rest)) in live.iter().enumerate() {
+            while rest != 0 {
+                let shift = position % 64;
+                let mask = if rest.count_ones() + shift <= 64 { rest } else { kernel.lowest_ones(rest, 64 - shift) };
+                self.pieces.push(Piece { from, gather: kernel.plan_gather(mask), shift });
+                self.pieces_in_word[position as usize / 64] += 1;
+                (rest, position) = (rest ^ mask, position + mask.count_ones());
+            }
+        }
+    }
+
+    /// Gives a slot to each column of `blocks` that has a live option. Returns the number of blocks so far.
+    #[inline(always)]
+    fn keep_occupied<K: Kernel>(
         &mut self,
         kernel: K,
         source: &Self,
         blocks: std::ops::Range<usize>,
-        mut slot: usize,
+        live: &[u64],
     ) -> usize {
-        let words = self.words;
+        let mut end = self.origins.len();
+        self.origins.resize(end + LANES * (blocks.len() + 1), 0);
         for block in blocks {
-            let from = &source.data[block * source.words..][..source.words];
-            self.scratch.fill(Lanes::default());
-            for piece in &self.gathers {
-                let gathered = kernel.gather(&from[piece.from], &piece.gather);
-                let [low, high] = &mut self.scratch[piece.to..piece.to + 2] else {
-                    unreachable!("the slice has two words")
-                };
-                for lane in 0..LANES {
-                    low.0[lane] |= gathered.0[lane] << piece.shift;
-                    high.0[lane] |= gathered.0[lane] >> 1 >> (63 - piece.shift);
-                }
-            }
-            for (lane, &column) in source.columns[block * LANES..][..LANES].iter().enumerate() {
-                let mut any = 0;
-                for (to, packed) in self.data[slot / LANES * words..][..words].iter_mut().zip(&self.scratch) {
-                    to.0[slot % LANES] = packed.0[lane];
-                    any |= packed.0[lane];
-                }
-                self.columns[slot] = column;
-                self.slots[column as usize] = if any != 0 { slot as u16 } else { 0 };
-                slot += usize::from(any != 0);
-            }
+            let occupied = kernel.occupied_lanes(&source.data[block * live.len()..][..live.len()], live);
+            let lanes = SET_BITS[occupied as usize].map(|lane| (block * LANES) as u16 + lane);
+            self.origins[end..end + LANES].copy_from_slice(&lanes);
+            end += occupied.count_ones() as usize;
         }
-        while !slot.is_multiple_of(LANES) {
-            self.data[slot / LANES * words..][..words].iter_mut().for_each(|lanes| lanes.0[slot % LANES] = 0);
-            self.columns[slot] = 0;
-            slot += 1;
-        }
-        slot
+        self.origins[end..end + LANES].fill(0);
+        self.origins.truncate(end.next_multiple_of(LANES));
+        self.origins.len() / LANES
     }
 }
+
+/// For each byte, the positions of its set bits.
+static SET_BITS: [[u16; LANES]; 256] = {
+    let mut table = [[0; LANES]; 256];
+    let mut byte: usize = 1;
+    while byte < 256 {
+        let (top, below) = (byte.ilog2(), byte ^ 1 << byte.ilog2());
+        table[byte] = table[below];
+        table[byte][below.count_ones() as usize] = top as u16;
+        byte += 1;
+    }
+    table
+};

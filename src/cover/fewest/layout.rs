@@ -181,7 +181,8 @@ impl Layout {
     pub fn work_for_child(&self, node: &Node) -> u64 {
         let other_blocks =
             self.root.all_lanes() / self.root.words() - self.root.exact_blocks().len() / self.root.words();
-        child_work(2 * (node.open as usize / LANES + 1 + other_blocks / 2) * words_for(population(&node.live)))
+        let lanes = (node.open as usize / LANES + 1 + other_blocks / 2) * words_for(population(&node.live));
+        child_work(lanes) * 2
     }
 }
 

@@ -8,18 +8,25 @@ mod frame;
 mod layout;
 
 use self::frame::Frame;
-pub(super) use self::layout::Layout;
+pub(super) use self::layout::{Layout, Node};
 use super::Unit;
 use super::first_open::Batch;
 use super::kernel::{AnyKernel, Kernel, with_kernel};
 use super::unit::{Paused, Sink, Step};
 
+/// Repacking costs about as much as testing ten children, so it must save this many words over the children alone.
+const LEAST_WORDS_SAVED: usize = 8;
+
 /// A set of options. Small ones are arrays, so that every loop over their words is unrolled.
 trait Bits: Clone + AsRef<[u64]> + AsMut<[u64]> {
+    const UNROLLED: bool;
+
     fn zeroed(words: usize) -> Self;
 }
 
 impl<const WORDS: usize> Bits for [u64; WORDS] {
+    const UNROLLED: bool = true;
+
     #[inline(always)]
     fn zeroed(_: usize) -> Self {
         [0; WORDS]
@@ -27,6 +34,8 @@ impl<const WORDS: usize> Bits for [u64; WORDS] {
 }
 
 impl Bits for Vec<u64> {
+    const UNROLLED: bool = false;
+
     fn zeroed(words: usize) -> Self {
         vec![0; words]
     }
@@ -57,7 +66,7 @@ pub(super) fn child_work(lanes: usize) -> u64 {
 }
 
 impl Layout {
-    /// With a `batch`, nodes that have few open items are handed to it.
+    /// With a `batch`, nodes that are deep enough are handed to it.
     pub fn search(
         &self,
         kernel: AnyKernel,
@@ -68,7 +77,7 @@ impl Layout {
         let Some(node) = self.node(unit) else { return Ok(()) };
         sink.work += self.root.all_lanes() as u64;
         sink.begin(0);
-        let hand_over_at = batch.as_ref().map_or(0, Batch::most_open);
+        let hand_over_at = batch.as_ref().map_or(usize::MAX, Batch::depth);
         let mut search = Search {
             layout: self,
             sink,
@@ -97,7 +106,7 @@ struct Search<'a, 's> {
     used: Vec<u32>,
     spare: Vec<Frame>,
     batch: Option<Batch<'a>>,
-    hand_over_at: u32,
+    hand_over_at: usize,
 }
 
 /// What to branch on.
@@ -130,7 +139,7 @@ impl Search<'_, '_> {
         live: B,
         open: u32,
     ) -> Result<(), Paused> {
-        if open <= self.hand_over_at && open > 0 {
+        if self.path.len() >= self.hand_over_at && open > 0 {
             self.batch.iter_mut().for_each(|batch| batch.add(kernel, &self.path, self.sink));
             return Ok(());
         }
@@ -167,7 +176,7 @@ impl Search<'_, '_> {
                 let size = population(frame.column(slot, &live).as_ref()) as u32;
                 let firsts = size.saturating_sub(if self.layout.weighted { 0 } else { counter.min - used - 1 });
                 // Such a branch skips options, and the batch would not know.
-                if firsts < degree && (firsts == 0 || self.hand_over_at == 0) {
+                if firsts < degree && (firsts == 0 || self.batch.is_none()) {
                     (choice, degree) = (Choice::Counted(slot, firsts), firsts);
                 }
             }
@@ -175,7 +184,8 @@ impl Search<'_, '_> {
         let words = live.as_ref().len();
         if words > 1 && degree > 1 {
             let needed = frame::words_for(population(live.as_ref()));
-            if frame::worth_repacking(words, needed) {
+            let gains_unrolling = !B::UNROLLED && needed <= frame::MOST_UNROLLED;
+            if gains_unrolling || 2 * needed <= words && (words - needed) * degree as usize >= LEAST_WORDS_SAVED {
                 return self.repack::<K, GENERAL>(kernel, frame, live.as_ref(), open, choice);
             }
         }

@@ -17,6 +17,15 @@ pub(super) const LANES: usize = 8;
 #[repr(C, align(64))]
 pub(super) struct Lanes(pub [u64; LANES]);
 
+impl Lanes {
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub fn flatten(blocks: &[Self]) -> &[u64] {
+        // SAFETY: `Lanes` is `LANES` words with no padding, and is aligned more strictly than a word.
+        unsafe { std::slice::from_raw_parts(blocks.as_ptr().cast(), LANES * blocks.len()) }
+    }
+}
+
 /// The default methods are plain loops over lanes, which the compiler turns into the vector code of its target.
 pub(super) trait Kernel: Copy {
     /// Calls `body`, compiling whatever is inlined into it for this kernel's instructions.
@@ -31,6 +40,19 @@ pub(super) trait Kernel: Copy {
             (0..LANES).for_each(|lane| occupied[lane] += u64::from(any[lane] != 0));
         }
         occupied.iter().sum::<u64>() as u32
+    }
+
+    /// A bit for each column of one block that has a live option.
+    #[inline(always)]
+    fn occupied_lanes(self, block: &[Lanes], live: &[u64]) -> u8 {
+        let any = fold_lanes(block, live, |any, bits| any | bits);
+        (0..LANES).fold(0, |mask, lane| mask | u8::from(any[lane] != 0) << lane)
+    }
+
+    /// The lowest `count` of the set bits, where there are more than that.
+    #[inline(always)]
+    fn lowest_ones(self, bits: u64, count: u32) -> u64 {
+        bits ^ (0..count).fold(bits, |rest, _| rest & (rest - 1))
     }
 
     /// The first column with the fewest live options but at least one, and that number.
@@ -50,7 +72,7 @@ pub(super) trait Kernel: Copy {
 
     /// In each lane, the bits under `mask`, moved together.
     #[inline(always)]
-    fn gather(self, lanes: &Lanes, mask: &Gather) -> Lanes {
+    fn gather(self, lanes: [u64; LANES], mask: &Gather) -> [u64; LANES] {
         mask.by_shifts(lanes)
     }
 
@@ -98,12 +120,12 @@ impl Gather {
     }
 
     #[inline(always)]
-    fn by_shifts(&self, lanes: &Lanes) -> Lanes {
-        let mut bits = lanes.0.map(|bits| bits & self.mask);
+    fn by_shifts(&self, mut bits: [u64; LANES]) -> [u64; LANES] {
+        (0..LANES).for_each(|lane| bits[lane] &= self.mask);
         for (round, moving) in self.moving.iter().enumerate() {
             (0..LANES).for_each(|lane| bits[lane] = bits[lane] & !moving | (bits[lane] & moving) >> (1 << round));
         }
-        Lanes(bits)
+        bits
     }
 }
 
@@ -199,7 +221,10 @@ mod tests {
             for any in AnyKernel::available() {
                 with_kernel!(any, kernel => kernel.run(|| {
                     assert_eq!(kernel.occupied(&data, &live) as usize, counts.len(), "{any:?}");
-                    assert_eq!(kernel.gather(&data[0], &kernel.plan_gather(live[0])).0, gathered, "{any:?}");
+                    assert_eq!(kernel.gather(data[0].0, &kernel.plan_gather(live[0])), gathered, "{any:?}");
+                    let first_block = counts.iter().filter(|(column, _)| *column < LANES).map(|(column, _)| 1 << column);
+                    assert_eq!(kernel.occupied_lanes(&data[..words], &live), first_block.sum::<u8>(), "{any:?}");
+                    assert_eq!(kernel.lowest_ones(0b1011_0100, 3), 0b0011_0100, "{any:?}");
                     if let Some(&least) = counts.iter().min_by_key(|(_, count)| *count) {
                         assert_eq!(kernel.fewest(&data, &live), least, "{any:?}");
                     }

@@ -21,6 +21,23 @@ impl Avx2 {
         let fast_extract = !is_x86_feature_detected!("sse4a") || is_x86_feature_detected!("vaes");
         (is_x86_feature_detected!("avx2") && has_bit_instructions).then_some(Self { fast_extract })
     }
+
+    /// All ones in each lane that has no live option.
+    #[inline(always)]
+    fn empty_lanes(self, block: &[Lanes], live: &[u64]) -> [__m256i; 2] {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let zero = _mm256_setzero_si256();
+            let mut any = [zero; 2];
+            for (lanes, &word) in block.iter().zip(live) {
+                let (word, lanes) = (_mm256_set1_epi64x(word as i64), halves(lanes));
+                for half in 0..2 {
+                    any[half] = _mm256_or_si256(any[half], _mm256_and_si256(lanes[half], word));
+                }
+            }
+            [_mm256_cmpeq_epi64(any[0], zero), _mm256_cmpeq_epi64(any[1], zero)]
+        }
+    }
 }
 
 #[inline(always)]
@@ -44,22 +61,28 @@ impl Kernel for Avx2 {
     fn occupied(self, blocks: &[Lanes], live: &[u64]) -> u32 {
         // SAFETY: `self` proves AVX2.
         unsafe {
-            let zero = _mm256_setzero_si256();
             let mut occupied = 0;
             for block in blocks.chunks_exact(live.len()) {
-                let mut any = [zero; 2];
-                for (lanes, &word) in block.iter().zip(live) {
-                    let (word, lanes) = (_mm256_set1_epi64x(word as i64), halves(lanes));
-                    for half in 0..2 {
-                        any[half] = _mm256_or_si256(any[half], _mm256_and_si256(lanes[half], word));
-                    }
-                }
-                let empty =
-                    _mm256_blend_epi32(_mm256_cmpeq_epi64(any[0], zero), _mm256_cmpeq_epi64(any[1], zero), 0xaa);
-                occupied += LANES as u32 - (_mm256_movemask_ps(_mm256_castsi256_ps(empty)) as u32).count_ones();
+                let [low, high] = self.empty_lanes(block, live);
+                let empty = _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_blend_epi32(low, high, 0xaa)));
+                occupied += LANES as u32 - empty.count_ones();
             }
             occupied
         }
+    }
+
+    #[inline(always)]
+    fn occupied_lanes(self, block: &[Lanes], live: &[u64]) -> u8 {
+        let [low, high] = self.empty_lanes(block, live);
+        // SAFETY: `self` proves AVX2.
+        !unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(low)) | _mm256_movemask_pd(_mm256_castsi256_pd(high)) << 4 }
+            as u8
+    }
+
+    #[inline(always)]
+    fn lowest_ones(self, bits: u64, count: u32) -> u64 {
+        // SAFETY: `self` proves BMI2.
+        unsafe { _pdep_u64((1 << count) - 1, bits) }
     }
 
     // AVX2 has no population count, so each half byte looks its own up in a table.
@@ -105,16 +128,15 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn gather(self, lanes: &Lanes, mask: &Gather) -> Lanes {
+    fn gather(self, mut lanes: [u64; LANES], mask: &Gather) -> [u64; LANES] {
         if !self.fast_extract {
             return mask.by_shifts(lanes);
         }
-        let mut gathered = Lanes::default();
-        for lane in 0..LANES {
+        for bits in &mut lanes {
             // SAFETY: `self` proves BMI2.
-            gathered.0[lane] = unsafe { _pext_u64(lanes.0[lane], mask.mask) };
+            *bits = unsafe { _pext_u64(*bits, mask.mask) };
         }
-        gathered
+        lanes
     }
 
     #[inline(always)]
@@ -148,8 +170,13 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn gather(self, lanes: &Lanes, mask: &Gather) -> Lanes {
+    fn gather(self, lanes: [u64; LANES], mask: &Gather) -> [u64; LANES] {
         self.0.gather(lanes, mask)
+    }
+
+    #[inline(always)]
+    fn lowest_ones(self, bits: u64, count: u32) -> u64 {
+        self.0.lowest_ones(bits, count)
     }
 
     #[inline(always)]

@@ -4,16 +4,22 @@
 //! the entries can be set aside and swept later: that loses some merging, and nothing else.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
-use indexmap::IndexSet;
 use num_bigint::BigUint;
-use rustc_hash::FxBuildHasher;
 
+use super::lookahead::Lookahead;
 use super::plan::{Frontier, MOST_WORDS, Plan};
+use super::table::{Entries, Table};
 use crate::Error;
 
-const ARRIVAL_WORK: u64 = 30;
-const BETWEEN_PULSES: u64 = 1 << 15;
+const BATCH: usize = 32;
+const VISIT_WORK: u64 = 30;
+const BETWEEN_PULSES: u64 = 1_000_000;
+const FEWEST_WORTH_A_LOOKAHEAD: usize = 500;
+/// After this many looks ahead, they stop unless more than one in `WORST_DEATH_RATE` finds a dead end.
+const TRIAL_LOOKS: u64 = 50_000;
+const WORST_DEATH_RATE: u64 = 20;
 /// After this many arrivals, a sweep in which fewer than one in `WORST_MERGE_RATE` merged gives up.
 const TRIAL_ARRIVALS: u64 = 1 << 20;
 const WORST_MERGE_RATE: u64 = 25;
@@ -33,77 +39,17 @@ pub(in crate::cover) struct Pulse {
 /// Called about every millisecond. False or an error ends the sweep.
 type Listener<'a> = dyn FnMut(Pulse) -> Result<bool, Error> + 'a;
 
-/// The frontiers that are waiting at one step. Each has `limbs` words of `ways`, the least significant first.
+/// The frontiers that are arriving at one step.
 #[derive(Default)]
-struct Table<const WORDS: usize> {
-    frontiers: IndexSet<Frontier<WORDS>, FxBuildHasher>,
-    ways: Vec<u64>,
-    limbs: usize,
+struct Station<const WORDS: usize> {
+    table: Table<WORDS>,
+    lookahead: Option<Lookahead<WORDS>>,
 }
 
-impl<const WORDS: usize> Table<WORDS> {
-    /// Returns whether the frontier was there already.
-    #[inline(always)]
-    fn add(&mut self, frontier: Frontier<WORDS>, ways: &[u64]) -> bool {
-        if ways.len() > self.limbs {
-            self.widen(ways.len());
-        }
-        let (index, is_new) = self.frontiers.insert_full(frontier);
-        if is_new {
-            self.ways.extend(ways.iter().copied().chain(std::iter::repeat(0)).take(self.limbs));
-            return false;
-        }
-        let mut carry = 0;
-        for (at, limb) in self.ways[index * self.limbs..][..self.limbs].iter_mut().enumerate() {
-            let sum = u128::from(*limb) + u128::from(ways.get(at).copied().unwrap_or(0)) + carry;
-            (*limb, carry) = (sum as u64, sum >> 64);
-        }
-        if carry > 0 {
-            self.widen(self.limbs + 1);
-            self.ways[(index + 1) * self.limbs - 1] = 1;
-        }
-        true
-    }
-
-    #[cold]
-    fn widen(&mut self, limbs: usize) {
-        let padded = |ways: &[u64]| ways.iter().copied().chain(std::iter::repeat(0)).take(limbs).collect::<Vec<_>>();
-        self.ways = self.ways.chunks(self.limbs.max(1)).flat_map(padded).collect();
-        self.limbs = limbs;
-    }
-
-    fn bytes(&self) -> usize {
-        self.frontiers.capacity() * (8 * WORDS + 8 + 11) + 8 * self.ways.capacity()
-    }
-}
-
-/// Frontiers that are waiting at one step and will get no more company.
+/// Frontiers at one step that will get no more company.
 struct Closed<const WORDS: usize> {
     step: usize,
-    frontiers: Vec<Frontier<WORDS>>,
-    ways: Vec<u64>,
-    limbs: usize,
-}
-
-impl<const WORDS: usize> Closed<WORDS> {
-    fn new(step: usize, table: Table<WORDS>) -> Self {
-        let mut closed =
-            Self { step, frontiers: table.frontiers.into_iter().collect(), ways: table.ways, limbs: table.limbs };
-        closed.frontiers.shrink_to_fit();
-        closed
-    }
-
-    fn bytes(&self) -> usize {
-        8 * (WORDS * self.frontiers.capacity() + self.ways.capacity())
-    }
-
-    fn split_off(&mut self, at: usize) -> Self {
-        let rest =
-            Self { frontiers: self.frontiers.split_off(at), ways: self.ways.split_off(at * self.limbs), ..*self };
-        self.frontiers.shrink_to_fit();
-        self.ways.shrink_to_fit();
-        rest
-    }
+    entries: Entries<WORDS>,
 }
 
 impl Plan {
@@ -125,107 +71,149 @@ impl Plan {
 
 struct Sweep<'a, const WORDS: usize> {
     plan: &'a Plan,
-    /// A table that doubles briefly holds both sizes, so this is well under the bound.
+    /// A table that grows briefly holds both sizes, so this is well under the bound.
     room: usize,
     /// For the steps after the current one.
-    ahead: VecDeque<Table<WORDS>>,
+    ahead: VecDeque<Station<WORDS>>,
     set_aside: Vec<Closed<WORDS>>,
+    /// Each is an index into `ahead`, a frontier, and the entry that it came from.
+    arriving: Vec<(usize, Frontier<WORDS>, usize)>,
+    visited: u64,
     arrivals: u64,
     merged: u64,
-    visited: u64,
+    looked_at: u64,
+    seen_dead: u64,
+    work: u64,
 }
 
 impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
     fn new(plan: &'a Plan, memory: usize) -> Self {
-        let start = Closed { step: 0, frontiers: vec![[0; WORDS]], ways: vec![1], limbs: 1 };
+        let (ahead, set_aside, arriving) =
+            (VecDeque::new(), vec![Closed { step: 0, entries: Entries::start() }], Vec::new());
         Self {
             plan,
-            room: memory / 5 * 3,
-            ahead: VecDeque::new(),
-            set_aside: vec![start],
+            room: memory / 3,
+            ahead,
+            set_aside,
+            arriving,
+            visited: 0,
             arrivals: 0,
             merged: 0,
-            visited: 0,
+            looked_at: 0,
+            seen_dead: 0,
+            work: 0,
         }
     }
 
     fn run(mut self, overflow: Overflow, listener: &mut Listener<'_>) -> Result<Option<(BigUint, u64)>, Error> {
-        let mut total = BigUint::ZERO;
-        let (mut limb_work, mut next_pulse) = (0, 0);
+        let (mut total, mut next_pulse) = (BigUint::ZERO, 0);
         while let Some(mut current) = self.set_aside.pop() {
             while current.step < self.plan.steps.len() {
-                let mut index = 0;
-                while index < current.frontiers.len() {
-                    self.expand(
-                        current.step,
-                        current.frontiers[index],
-                        &current.ways[index * current.limbs..][..current.limbs],
-                    );
-                    (index, limb_work) = (index + 1, limb_work + current.limbs as u64);
-                    if self.visited + self.arrivals < next_pulse {
+                let mut done = 0;
+                while done < current.entries.len() {
+                    let batch = done..current.entries.len().min(done + BATCH);
+                    done = batch.end;
+                    self.expand(&current, batch);
+                    if self.work < next_pulse {
                         continue;
                     }
-                    next_pulse = self.visited
-                        + self.arrivals
-                        + BETWEEN_PULSES.min(self.room as u64 / 1024) / current.limbs as u64;
-                    let work = ARRIVAL_WORK * (self.arrivals + self.visited) + limb_work;
-                    let pulse = Pulse { work, fraction: current.step as f64 / self.plan.steps.len() as f64 };
-                    if !listener(pulse)?
-                        || self.arrivals > TRIAL_ARRIVALS && self.merged * WORST_MERGE_RATE < self.arrivals
-                    {
+                    next_pulse = self.work + BETWEEN_PULSES.min(self.room as u64 / 16);
+                    let pulse = Pulse { work: self.work, fraction: current.step as f64 / self.plan.steps.len() as f64 };
+                    let rarely_merges =
+                        self.arrivals > TRIAL_ARRIVALS && self.merged * WORST_MERGE_RATE < self.arrivals;
+                    if !listener(pulse)? || rarely_merges || overflow == Overflow::GiveUp && self.is_full() {
                         return Ok(None);
                     }
                     if self.is_full() {
-                        if overflow == Overflow::GiveUp {
-                            return Ok(None);
-                        }
-                        self.divide(&mut current, index);
+                        self.divide(&mut current, done);
                     }
                 }
                 let Some(next) = self.ahead.pop_front() else { break };
-                current = Closed::new(current.step + 1, next);
+                let spent = std::mem::replace(&mut current.entries, next.table.into_entries());
+                current.step += 1;
+                // The next table will be about as large as this one, and growing to that by stages is slow.
+                if let Some(station) = self.ahead.front_mut() {
+                    station.table.reserve(&current.entries, spent);
+                }
             }
-            if current.step == self.plan.steps.len() {
+            if current.step == self.plan.steps.len() && current.entries.len() > 0 {
                 total += BigUint::from_bytes_le(
-                    &current.ways.iter().flat_map(|limb| limb.to_le_bytes()).collect::<Vec<_>>(),
+                    &current.entries.get(0).1.iter().flat_map(|limb| limb.to_le_bytes()).collect::<Vec<_>>(),
                 );
             }
         }
         Ok(Some((total, self.visited)))
     }
 
-    #[inline(always)]
-    fn expand(&mut self, index: usize, frontier: Frontier<WORDS>, ways: &[u64]) {
-        let plan = self.plan;
-        let step = &plan.steps[index];
-        self.visited += 1;
-        let taken = step.options.clone().filter_map(|option| plan.apply(step, option, &frontier));
-        taken.chain(step.may_stay_open.then_some(frontier)).filter_map(|after| plan.close(index, after)).for_each(
-            |(next, after)| {
-                if self.ahead.len() < next - index {
-                    self.ahead.resize_with(next - index, Table::default);
+    fn expand(&mut self, current: &Closed<WORDS>, batch: Range<usize>) {
+        let (plan, step) = (self.plan, &self.plan.steps[current.step]);
+        let is_paying = self.looked_at < TRIAL_LOOKS || self.seen_dead * WORST_DEATH_RATE > self.looked_at;
+        let looks_ahead = is_paying && current.entries.len() >= FEWEST_WORTH_A_LOOKAHEAD;
+        self.visited += batch.len() as u64;
+        self.work += VISIT_WORK * batch.len() as u64;
+        self.arriving.clear();
+        for source in batch {
+            let (frontier, _) = current.entries.get(source);
+            // Testing every option first, without a branch for each, is quicker than guessing which fit.
+            for start in step.options.clone().step_by(64) {
+                let mut fitting = plan.fitting(step, start, &frontier);
+                while fitting != 0 {
+                    self.arrive(current.step, plan.after(start + fitting.trailing_zeros() as usize, &frontier), source);
+                    fitting &= fitting - 1;
                 }
-                self.arrivals += 1;
-                self.merged += u64::from(self.ahead[next - index - 1].add(after, ways));
-            },
+            }
+            if step.may_stay_open {
+                self.arrive(current.step, frontier, source);
+            }
+        }
+        let furthest = self.arriving.iter().map(|(station, ..)| station + 1).max().unwrap_or(0);
+        self.ahead.resize_with(furthest.max(self.ahead.len()), Station::default);
+        if looks_ahead {
+            let before = self.arriving.len() as u64;
+            self.arriving.retain(|(station, frontier, _)| {
+                !self.ahead[*station]
+                    .lookahead
+                    .get_or_insert_with(|| Lookahead::new(plan, current.step + 1 + station))
+                    .is_dead(frontier)
+            });
+            self.looked_at += before;
+            self.seen_dead += before - self.arriving.len() as u64;
+            self.work += VISIT_WORK * before;
+        }
+        std::hint::black_box(
+            self.arriving
+                .iter()
+                .fold(0, |any, (station, frontier, _)| any | self.ahead[*station].table.touch(frontier)),
         );
+        for (station, frontier, source) in &self.arriving {
+            self.merged += u64::from(self.ahead[*station].table.add(frontier, current.entries.get(*source).1));
+        }
+        self.arrivals += self.arriving.len() as u64;
+        self.work += self.arriving.len() as u64 * (VISIT_WORK + 2 * current.entries.limbs() as u64);
+    }
+
+    #[inline(always)]
+    fn arrive(&mut self, from: usize, frontier: Frontier<WORDS>, source: usize) {
+        if let Some((step, frontier)) = self.plan.close(from, frontier) {
+            self.arriving.push((step - from - 1, frontier, source));
+        }
     }
 
     /// What is set aside takes room too, but never so much that the rest cannot move.
     fn is_full(&self) -> bool {
-        let set_aside: usize = self.set_aside.iter().map(Closed::bytes).sum();
-        self.ahead.iter().map(Table::bytes).sum::<usize>()
-            > (self.room.saturating_sub(set_aside) / 2).max(self.room / 4096)
+        let set_aside: usize = self.set_aside.iter().map(|closed| closed.entries.bytes()).sum();
+        self.ahead.iter().map(|station| station.table.bytes()).sum::<usize>()
+            > self.room.saturating_sub(set_aside / 2).max(self.room / 4096)
     }
 
     /// Sets aside what is left of the current step, and half of every table ahead.
     fn divide(&mut self, current: &mut Closed<WORDS>, done: usize) {
-        self.set_aside.push(current.split_off(done));
-        for (table, step) in self.ahead.iter_mut().zip(current.step + 1..) {
-            let mut kept = Closed::new(step, std::mem::take(table));
-            self.set_aside.push(kept.split_off(kept.frontiers.len().div_ceil(2)));
-            *table = Table { frontiers: kept.frontiers.into_iter().collect(), ways: kept.ways, limbs: kept.limbs };
+        self.set_aside.push(Closed { step: current.step, entries: current.entries.split_off(done) });
+        for (station, step) in self.ahead.iter_mut().zip(current.step + 1..) {
+            let mut kept = std::mem::take(&mut station.table).into_entries();
+            self.set_aside.push(Closed { step, entries: kept.split_off(kept.len().div_ceil(2)) });
+            station.table.extend(&kept);
         }
-        self.set_aside.retain(|closed| !closed.frontiers.is_empty());
+        self.set_aside.retain(|closed| closed.entries.len() > 0);
     }
 }

@@ -107,17 +107,19 @@ impl<const WORDS: usize> Advance for Search<WORDS> {
                 self.last_found = self.nodes;
                 return Progress::Found(self.solution());
             };
-            let index = level.trying.map_or(step.options.start, |index| index + 1);
-            level.trying = Some(index);
-            let after = match index.checked_sub(step.options.end) {
-                None => self.plan.apply(step, index, &level.frontier),
-                Some(0) if step.may_stay_open => Some(level.frontier),
-                Some(_) => {
-                    self.retreat();
-                    continue;
-                }
-            };
-            if let Some((step, frontier)) = after.and_then(|after| self.plan.close(level.step, after)) {
+            let from = level.trying.map_or(step.options.start, |index| index + 1);
+            let mut fitting = (from..step.options.end)
+                .step_by(64)
+                .map(|start| (start, self.plan.fitting(step, start, &level.frontier)));
+            let index =
+                fitting.find(|&(_, bits)| bits != 0).map(|(start, bits)| start + bits.trailing_zeros() as usize);
+            if index.is_none() && (from > step.options.end || !step.may_stay_open) {
+                self.retreat();
+                continue;
+            }
+            level.trying = index.or(Some(step.options.end));
+            let after = index.map_or(level.frontier, |index| self.plan.after(index, &level.frontier));
+            if let Some((step, frontier)) = self.plan.close(level.step, after) {
                 self.nodes += 1;
                 if self.dead.contains(&(step, frontier)) {
                     self.remembered += 1;

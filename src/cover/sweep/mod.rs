@@ -4,7 +4,9 @@
 
 mod count;
 mod dead_ends;
+mod lookahead;
 mod plan;
+mod table;
 
 pub(super) use count::{Overflow, Pulse};
 pub(super) use dead_ends::{DeadEnds, Progress};

@@ -31,8 +31,8 @@ pub(super) struct Step {
     headroom: Frontier<MOST_WORDS>,
     guards: Frontier<MOST_WORDS>,
     /// Of the items that no later step touches: the bits that must be set, all their bits, and their minimums.
-    required: Frontier<MOST_WORDS>,
-    retired: Frontier<MOST_WORDS>,
+    pub required: Frontier<MOST_WORDS>,
+    pub retired: Frontier<MOST_WORDS>,
     minimums: Vec<(Field, u64)>,
 }
 
@@ -185,21 +185,31 @@ impl Plan {
         Some(Self { words, steps, options, masks, is_impossible })
     }
 
-    /// The frontier after the option at `index`, which belongs to `step`, if it fits.
+    /// In one word, the bits that the option at `index` needs clear, and those that it sets.
+    pub(super) fn bits_of(&self, index: usize, word: usize) -> (u64, u64) {
+        (self.masks[3 * self.words * index + word], self.masks[(3 * index + 1) * self.words + word])
+    }
+
+    /// The frontier with the option at `index` added, whether or not it fits.
     #[inline(always)]
-    pub(super) fn apply<const WORDS: usize>(
-        &self,
-        step: &Step,
-        index: usize,
-        frontier: &Frontier<WORDS>,
-    ) -> Option<Frontier<WORDS>> {
-        let masks = &self.masks[3 * WORDS * index..][..3 * WORDS];
-        let after: Frontier<WORDS> =
-            std::array::from_fn(|word| (frontier[word] | masks[WORDS + word]) + masks[2 * WORDS + word]);
-        let clashes = |word: usize| {
-            frontier[word] & masks[word] | after[word].wrapping_add(step.headroom[word]) & step.guards[word]
-        };
-        ((0..WORDS).fold(0, |any, word| any | clashes(word)) == 0).then_some(after)
+    pub(super) fn after<const WORDS: usize>(&self, index: usize, frontier: &Frontier<WORDS>) -> Frontier<WORDS> {
+        added(&self.masks[3 * WORDS * index..][..3 * WORDS], frontier)
+    }
+
+    /// A bit for each option of `step` that fits, from the one at `start` and up to 64 of them.
+    #[inline(always)]
+    pub(super) fn fitting<const WORDS: usize>(&self, step: &Step, start: usize, frontier: &Frontier<WORDS>) -> u64 {
+        let mut fitting = 0;
+        for masks in
+            self.masks[3 * WORDS * start..3 * WORDS * step.options.end.min(start + 64)].chunks_exact(3 * WORDS).rev()
+        {
+            let after = added(masks, frontier);
+            let clashes = |word: usize| {
+                frontier[word] & masks[word] | after[word].wrapping_add(step.headroom[word]) & step.guards[word]
+            };
+            fitting = fitting << 1 | u64::from((0..WORDS).fold(0, |any, word| any | clashes(word)) == 0);
+        }
+        fitting
     }
 
     /// Closes step `index` and every following one whose anchor is taken. Gives the next step that has a choice.
@@ -228,6 +238,11 @@ impl Plan {
             }
         }
     }
+}
+
+#[inline(always)]
+fn added<const WORDS: usize>(masks: &[u64], frontier: &Frontier<WORDS>) -> Frontier<WORDS> {
+    std::array::from_fn(|word| (frontier[word] | masks[WORDS + word]).wrapping_add(masks[2 * WORDS + word]))
 }
 
 /// The bits that an entry needs clear, those that it sets, and what it adds.
