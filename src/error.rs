@@ -3,6 +3,7 @@
 use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use itertools::Itertools;
 
 use crate::search::Stopped;
 use crate::text::{Span, printable, suggestion};
@@ -86,7 +87,13 @@ impl Error {
         if let Some(hint) = &self.0.hint {
             group = group.element(Level::HELP.with_name("hint").message(printable(hint)));
         }
-        renderer.render(&[group])
+        let report = renderer.render(&[group]);
+        // With no line to quote, the gutter between the message and the hint is only clutter.
+        if excerpts.is_empty() {
+            report.lines().enumerate().filter(|(index, _)| *index != 1).map(|(_, line)| line).join("\n")
+        } else {
+            report
+        }
     }
 }
 

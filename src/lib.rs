@@ -42,6 +42,8 @@ mod counting;
 mod cover;
 mod error;
 mod formats;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod geometry;
 mod limits;
 mod linking;
@@ -75,3 +77,7 @@ pub mod kinds {
     pub use crate::model::{Piece, Value};
     pub use crate::packing::Compiler;
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

@@ -69,7 +69,11 @@ pub(super) fn run(context: &Context, job: &Job<'_>) -> Outcome {
             number(likely)
         )
     };
-    if report.stats.was_merging {
+    if forecast.descents == 0 {
+        return Err(Error::new("this puzzle is too large to sample in two seconds")
+            .with_hint("estimate a smaller one, and see how the time grows")
+            .into());
+    } else if report.stats.was_merging {
         time[0] = seconds.log10();
         text += &format!(
             "time: at most about {}; merging equal states, which cannot be sampled, may make it far less\n",

@@ -24,13 +24,15 @@ pub(super) struct Args {
     seed: u64,
 }
 
+type Drawer<'a> = Box<dyn Fn() -> Figure + 'a>;
+
 pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     context.protect_puzzle()?;
     let format = context.format("generate", &[Format::Text, Format::Json, Format::Toml, Format::Svg])?;
     let (puzzle, options) = (context.puzzle("generate")?, context.search_options().seed(args.seed));
     echo_dates(&puzzle);
     let mut rewrite = Rewrite::new(&puzzle, context.params())?;
-    let made: Result<(String, Box<dyn Fn() -> Figure>), String> = match &puzzle.body {
+    let made: Result<(String, Drawer<'_>), String> = match &puzzle.body {
         Body::Packing(packing) => match Challenge::new(packing, &options)? {
             None => Err(puzzle
                 .solutions(&options)
@@ -61,7 +63,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
         Body::Linking(linking) => deal(linking, &options)?.map(|board| {
             rewrite.set_grid(&picture_text(&Linking::rows_of(&board)));
             let text = format!("{}\n// Deal {}, which can be cleared.\n", rewrite.finish(), args.seed);
-            (text, Box::new(move || moves_figure(&board, &linking.rules, &[])) as Box<dyn Fn() -> Figure>)
+            (text, Box::new(move || moves_figure(&board, &linking.rules, &[])) as Drawer<'_>)
         }),
     };
     context.show_stats(None);

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{LinkingRule, PackingRule};
 use crate::Error;
 use crate::geometry::Grid;
-use crate::model::{Datum, Piece, PuzzleFile, Setting, Value};
+use crate::model::{Datum, NamedData, Piece, PuzzleFile, Setting, Value};
 use crate::syntax::Name;
 use crate::text::suggestion;
 
@@ -257,7 +257,7 @@ impl Kind {
         file: &PuzzleFile,
         setting: &Setting,
         given: Vec<(Option<&Name>, Datum)>,
-    ) -> Result<(Rule, Vec<(&'static str, Datum)>), Error> {
+    ) -> Result<(Rule, NamedData), Error> {
         let mut written = Vec::new();
         let mut values = Vec::new();
         for (argument, mut data) in self.arguments.iter().zip(self.assign(given)?) {

@@ -9,6 +9,8 @@ use crate::SearchOptions;
 use crate::random::Random;
 
 const SUBTREE_WORK: u64 = 150_000;
+/// The first descent is finished whatever the time, unless it goes deeper than this.
+const DEEPEST_UNSTOPPED: usize = 1000;
 
 /// Sums of samples and of their squares, as multiples of 10 to the power `scale`, since counts outgrow floats.
 #[derive(Clone, Copy, Debug, Default)]
@@ -76,12 +78,13 @@ pub(crate) fn estimate(
         position.apply(unit.decisions());
         let mut log_width = (seeds.len() as f64).log10();
         let mut decided = Vec::new();
+        let (mut next_try, mut last_failure) = (first_try, None);
         for depth in 0.. {
-            if (estimate.descents > 0 || depth % 64 == 63) && options.poll().is_err() {
+            if (estimate.descents > 0 || depth > DEEPEST_UNSTOPPED) && options.poll().is_err() {
                 return estimate;
             }
             let branches = position.branches().filter(|branches| branches.len() > 0);
-            if depth >= first_try || branches.is_none() {
+            if depth >= next_try || branches.is_none() {
                 unit = unit.child(decided.drain(..), 1);
                 let mut sink = Sink::counting(SUBTREE_WORK, tags, counts.len(), None);
                 engine.run(&unit, handover.as_ref(), &mut sink);
@@ -90,13 +93,11 @@ pub(crate) fn estimate(
                         sink.tally.iter().zip(counts).filter(|(_, counts)| **counts).map(|(found, _)| found).sum();
                     estimate.solutions.add(log_width, found as f64 * unit.weight as f64);
                     estimate.work.add(log_width, sink.subtree_work() as f64);
-                    first_try = if depth > first_try {
-                        first_try + (depth - first_try) / 2
-                    } else {
-                        first_try.saturating_sub(1)
-                    };
+                    first_try =
+                        last_failure.map_or(first_try.saturating_sub(1), |failed| first_try.midpoint(failed + 1));
                     break;
                 }
+                (next_try, last_failure) = (depth + 1 + (depth - first_try.min(depth)) / 4, Some(depth));
             }
             let Some(branches) = branches else { break };
             let (branch, from) = (random.below(branches.len()), decided.len());

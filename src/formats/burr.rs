@@ -277,7 +277,7 @@ impl<'a> Reader<'a> {
         let piece_colours: BTreeSet<u32> = pieces.iter().flat_map(|(shape, ..)| shape.colours()).collect();
         let coloured = !piece_colours.is_empty() && result.colours().next().is_some();
         let mut text =
-            format!("// From BurrTools. Solutions are assemblies: whether they can be taken apart is not tested.\n");
+            "// From BurrTools. Solutions are assemblies: whether they can be taken apart is not tested.\n".to_owned();
         let title = problem.attribute("name").filter(|name| !name.is_empty()).unwrap_or(&result.name);
         let _ = writeln!(text, "puzzle {}\n", quoted(&printable(title)));
         let _ = writeln!(

@@ -15,6 +15,9 @@ pub(crate) struct Datum {
     pub span: Span,
 }
 
+/// Values under the names that a constraint kind declares for them.
+pub(crate) type NamedData = Vec<(&'static str, Datum)>;
+
 #[derive(Clone, Debug)]
 pub(crate) enum DatumKind {
     Word(Arc<str>),

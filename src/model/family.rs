@@ -16,6 +16,8 @@ pub(crate) struct Family {
     pub first: Puzzle,
 }
 
+type CaseBuilder<'a> = Box<dyn Fn(usize) -> Result<Packing, Error> + 'a>;
+
 pub(crate) struct Case {
     /// The value as it is printed: `12-03`, `8`, `true`, `2,0`.
     pub label: String,
@@ -78,7 +80,7 @@ impl Family {
     }
 
     /// If only constraints read the param: which of them do, and a quick way to each case, which shares the rest.
-    pub fn by_constraints(&self) -> Option<(Vec<usize>, impl Fn(usize) -> Result<Packing, Error> + '_)> {
+    pub fn by_constraints(&self) -> Option<(Vec<usize>, CaseBuilder<'_>)> {
         let Body::Packing(first) = &self.first.body else { return None };
         let reads_param = |statement: &Statement| self.file.names_read_by([statement]).contains(self.name.as_str());
         let shapes = |kind: &StatementKind| {
@@ -102,7 +104,7 @@ impl Family {
             }
             Ok(packing)
         };
-        Some((varying, case))
+        Some((varying, Box::new(case)))
     }
 }
 

@@ -18,7 +18,7 @@ mod shipped;
 mod value;
 
 pub(crate) use date::{Date, MONTHS};
-pub(crate) use datum::{Datum, DatumKind};
+pub(crate) use datum::{Datum, DatumKind, NamedData};
 pub(crate) use family::Family;
 pub use file::PuzzleFile;
 pub(crate) use fingerprint::Fingerprint;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::Datum;
+use super::NamedData;
 use crate::geometry::{Cell, Freedom, Lattice, Motion};
 use crate::text::Span;
 
@@ -25,7 +25,7 @@ pub struct Piece {
     pub(crate) labels: Marking,
     pub(crate) edges: Option<[String; 4]>,
     /// The options that constraint kinds declare.
-    pub(crate) options: Vec<(&'static str, Datum)>,
+    pub(crate) options: NamedData,
     pub(crate) orientations: Vec<Arc<Orientation>>,
 }
 

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::build::repeated;
 use super::piece::Marking;
 use super::scope::Scope;
-use super::{Datum, DatumKind, Piece};
+use super::{Datum, DatumKind, NamedData, Piece};
 use crate::constraints::{Kind, Type};
 use crate::geometry::{Cell, Freedom, Lattice, named_set, polyforms};
 use crate::syntax::{Argument, Name, StatementKind};
@@ -32,7 +32,7 @@ struct Options {
     count: RangeInclusive<usize>,
     freedom: Freedom,
     edges: Option<([String; 4], Span)>,
-    declared: Vec<(&'static str, Datum)>,
+    declared: NamedData,
 }
 
 impl<'s, 'a> PieceBuilder<'s, 'a> {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Datum, Piece, Placement, PuzzleFile};
+use super::{NamedData, Piece, Placement, PuzzleFile};
 use crate::constraints::{Goal, LinkPlan, LinkingRule, PackingRule, Violation};
 use crate::counting::{Job, Report};
 use crate::geometry::{Grid, Lattice};
@@ -35,7 +35,7 @@ pub(crate) struct Constraint<R> {
     pub kind: &'static str,
     pub span: Span,
     /// Those that were written, under their declared names.
-    pub arguments: Vec<(&'static str, Datum)>,
+    pub arguments: NamedData,
 }
 
 impl<R> Constraint<R> {

@@ -10,6 +10,8 @@ mod position;
 mod reasons;
 mod relax;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 mod verify;
 
 pub(crate) use challenge::{Challenge, given_rows};

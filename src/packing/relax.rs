@@ -11,9 +11,11 @@ const WORK_FOR_EACH_CHANGE: u64 = 100_000_000;
 const WORK_IN_ALL: u64 = 600_000_000;
 const WORK_TO_COMPILE_AN_ENTRY: u64 = 200;
 
+type Loosening = fn(Freedom) -> Freedom;
+
 /// Finishes "it has solutions ...".
 pub(crate) fn relaxation(packing: &Packing, options: &SearchOptions) -> Option<String> {
-    let freed = |text: &str, free: fn(Freedom) -> Freedom| {
+    let freed = |text: &str, free: Loosening| {
         let piece = |(index, piece): (usize, &Piece)| {
             let freedom = free(piece.freedom);
             Piece { freedom, orientations: piece.orient(index, packing.grid.lattice(), freedom), ..piece.clone() }
@@ -22,7 +24,7 @@ pub(crate) fn relaxation(packing: &Packing, options: &SearchOptions) -> Option<S
         let gained = pieces.iter().zip(packing.pieces.iter()).any(|(new, old)| new.orientations != old.orientations);
         gained.then(|| (format!("if pieces may be {text}"), Packing { pieces, ..packing.clone() }))
     };
-    let motions: [(&str, fn(Freedom) -> Freedom); 3] = [
+    let motions: [(&str, Loosening); 3] = [
         ("flipped", |freedom| Freedom { flip: true, ..freedom }),
         ("turned", |freedom| Freedom { rotate: true, ..freedom }),
         ("turned and flipped", |_| Freedom::FULL),

@@ -32,7 +32,7 @@ pub(crate) fn challenge_figure(packing: &Packing, givens: &[Placement]) -> Figur
         figure.place(
             (0.0, figure.height + UNIT / 2.0),
             SCALE,
-            &Figure::flowed(&pieces, figure.width.max(6.0 * UNIT) / SCALE),
+            &Figure::flowed(&pieces, figure.width.max(6.0 * UNIT) / SCALE, UNIT / 2.0),
         );
     }
     figure
@@ -121,7 +121,11 @@ fn layers(scene: &Scene<'_>, areas: &HashMap<Cell, usize>) -> Figure {
         figures =
             figures.into_iter().zip(0..).map(|(figure, layer)| figure.captioned(&format!("layer {layer}"))).collect();
     }
-    Figure::flowed(&figures, 30.0 * UNIT)
+    // A tile with five labels needs more room than a cell with one.
+    let has_edges = scene.placements.iter().any(|placement| placement.edges().is_some());
+    let mut all = Figure::default();
+    all.place((0.0, 0.0), if has_edges { 1.8 } else { 1.0 }, &Figure::flowed(&figures, 30.0 * UNIT, UNIT / 4.0));
+    all
 }
 
 /// Where the cells of one layer lie on the page.

@@ -100,14 +100,14 @@ impl Figure {
     }
 
     /// Figures from left to right, in rows no wider than `most_width` where they can be.
-    pub(super) fn flowed(figures: &[Self], most_width: f64) -> Self {
+    pub(super) fn flowed(figures: &[Self], most_width: f64, gap: f64) -> Self {
         let (mut all, mut at) = (Self::default(), (0.0, 0.0));
         for figure in figures {
             if at.0 > 0.0 && at.0 + figure.width > most_width {
-                at = (0.0, all.height + GAP);
+                at = (0.0, all.height + gap);
             }
             all.place(at, 1.0, figure);
-            at.0 += figure.width + GAP;
+            at.0 += figure.width + gap;
         }
         all
     }
@@ -131,8 +131,8 @@ fn rounded(length: f64) -> f64 {
 /// A whole document: the figures under a title, in about the proportions of a printed page.
 pub(crate) fn sheet(title: &str, figures: &[Figure]) -> String {
     let area: f64 = figures.iter().map(|figure| (figure.width + GAP) * (figure.height + GAP)).sum();
-    let content =
-        Figure::flowed(figures, (area / 1.3).sqrt().max(1100.0)).under(title, Font::new(20.0, f64::INFINITY).bold());
+    let content = Figure::flowed(figures, (area / 1.3).sqrt().max(1100.0), 1.5 * GAP)
+        .under(title, Font::new(20.0, f64::INFINITY).bold());
     let mut page = Figure::default();
     page.place((GAP, GAP), 1.0, &content);
     let (width, height) = ((page.width + GAP).ceil(), (page.height + GAP).ceil());

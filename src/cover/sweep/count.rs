@@ -21,7 +21,7 @@ const FEWEST_WORTH_A_LOOKAHEAD: usize = 500;
 const TRIAL_LOOKS: u64 = 50_000;
 const WORST_DEATH_RATE: u64 = 20;
 /// After this many arrivals, a sweep in which fewer than one in `WORST_MERGE_RATE` merged gives up.
-const TRIAL_ARRIVALS: u64 = 1 << 20;
+const TRIAL_ARRIVALS: u64 = 1 << 23;
 const WORST_MERGE_RATE: u64 = 25;
 
 /// What to do when the tables outgrow their memory.

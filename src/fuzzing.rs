@@ -1,0 +1,192 @@
+//! Feeds arbitrary bytes to each reader, for `fuzz/` and for the seeded mutation tests. Errors are fine; panics are not.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use crate::counting::{Job, Report};
+use crate::formats::saved::SavedSolution;
+use crate::formats::{burr, contest, dlx};
+use crate::geometry::Lattice;
+use crate::syntax::Drawing;
+use crate::text::{Source, decode};
+use crate::{Error, Params, PuzzleFile, SearchOptions, render};
+
+/// A mutation can make a puzzle as hard as it likes, so searches stop after a few slices.
+fn briefly() -> SearchOptions {
+    let polls = AtomicU32::new(0);
+    SearchOptions::new().stop_when(move || polls.fetch_add(1, Ordering::Relaxed) > 3)
+}
+
+fn with_text(bytes: &[u8], read: impl FnOnce(&str) -> Result<(), Error>) {
+    if let Err(error) = decode("input", bytes).and_then(|decoded| read(&decoded.text)) {
+        assert!(error.to_string().starts_with("error: "));
+    }
+}
+
+fn exercise(file: &PuzzleFile, params: &Params) -> Result<(), Error> {
+    const LARGEST_SEARCHED: usize = 400;
+    let puzzle = file.build(&params.clone().today(2026, 12, 3))?;
+    let pieces = puzzle.packing("").map_or(0, |packing| packing.pieces.len());
+    if puzzle.grid().volume() + pieces <= LARGEST_SEARCHED
+        && let Some(solution) = puzzle.solutions(&briefly().distinct(pieces > 0))?.next().transpose()?
+    {
+        assert_eq!(puzzle.verify(&solution), Ok(()));
+        assert!(!puzzle.draw(&solution).is_empty());
+        render::figure(&puzzle, &solution);
+    }
+    Ok(())
+}
+
+/// A `.puz` file.
+pub fn puz(bytes: &[u8]) {
+    with_text(bytes, |text| exercise(&PuzzleFile::parse("input", text)?, &Params::new()));
+}
+
+/// A picture file, on each lattice.
+pub fn picture(bytes: &[u8]) {
+    for lattice in [Lattice::Square, Lattice::Hex, Lattice::Triangle] {
+        with_text(bytes, |text| Drawing::from_text("input", text)?.read(lattice).map(drop));
+        with_text(bytes, |text| Drawing::from_text("input", text)?.read_shape(lattice).map(drop));
+    }
+}
+
+/// The value of a param of each type, and saved solutions.
+pub fn params(bytes: &[u8]) {
+    for (puzzle, name) in
+        [("calendar-weekday", "date"), ("genius-square", "blockers"), ("lianliankan", "from"), ("lianliankan", "turns")]
+    {
+        with_text(bytes, |text| {
+            PuzzleFile::shipped(puzzle)?.build(&Params::new().set(name, text).today(2026, 12, 3)).map(drop)
+        });
+    }
+    for puzzle in ["turtles", "lianliankan"] {
+        with_text(bytes, |text| {
+            let (saved, puzzle) =
+                (SavedSolution::read_all("input", text)?, PuzzleFile::shipped(puzzle)?.build(&Params::new())?);
+            saved.iter().for_each(|saved| _ = saved.restore(&puzzle).and_then(|solution| puzzle.verify(&solution)));
+            Ok(())
+        });
+    }
+}
+
+/// Knuth's exact-cover text.
+pub fn dlx(bytes: &[u8]) {
+    with_text(bytes, |text| {
+        let job = Job::of_matrix(dlx::DlxFile::parse(&Source::folded("input", text), None)?.into(), &briefly());
+        job.run(&mut job.start(None)?, &mut Report::default(), None)
+    });
+}
+
+/// A BurrTools file.
+pub fn burr(bytes: &[u8]) {
+    with_text(b"", |_| {
+        exercise(&PuzzleFile::parse("input", &burr::convert("input", bytes, Some("1"))?)?, &Params::new())
+    });
+}
+
+/// Contest input, in both dialects.
+pub fn contest(bytes: &[u8]) {
+    for dialect in [contest::Dialect::Huawei, contest::Dialect::Hdu1175] {
+        with_text(bytes, |text| contest::judge(&Source::folded("input", text), dialect, &briefly()).map(drop));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::model::SHIPPED;
+    use crate::random::Random;
+
+    const SPLINTERS: [&str; 30] = [
+        "{",
+        "}",
+        "(",
+        ")",
+        "[",
+        "]",
+        ",",
+        "\"",
+        "/",
+        "|",
+        "#",
+        ".",
+        "..",
+        " ",
+        "\t",
+        "\n",
+        "\r",
+        "=",
+        ":",
+        "@",
+        "-1",
+        "0",
+        "99999999999",
+        "any",
+        "月",
+        "，",
+        "“",
+        "\u{301}",
+        "\0",
+        "//",
+    ];
+
+    fn mutated(seed: &[u8], random: &mut Random) -> Vec<u8> {
+        let mut bytes = seed.to_vec();
+        for _ in 0..=random.below(3) {
+            let start = random.below(bytes.len() + 1);
+            let end = (start + random.below(12)).min(bytes.len());
+            let donor = random.below(seed.len());
+            match random.below(5) {
+                0 => _ = bytes.drain(start..end),
+                1 => _ = bytes.splice(start..start, seed[donor..].iter().copied().take(random.below(30))),
+                2 => bytes.insert(start, random.below(256) as u8),
+                _ => {
+                    _ = bytes.splice(
+                        start..end.min(start + random.below(2)),
+                        SPLINTERS[random.below(SPLINTERS.len())].bytes(),
+                    )
+                }
+            }
+        }
+        bytes
+    }
+
+    fn damage(read: fn(&[u8]), seeds: &[&str], rounds: usize) {
+        let mut random = Random::new(7);
+        for seed in seeds.iter().cycle().take(rounds) {
+            let bytes = mutated(seed.as_bytes(), &mut random);
+            assert!(std::panic::catch_unwind(|| read(&bytes)).is_ok(), "{:?}", String::from_utf8_lossy(&bytes));
+        }
+    }
+
+    #[test]
+    fn damaged_shipped_puzzles_never_panic() {
+        damage(super::puz, &SHIPPED.iter().map(|(_, text)| *text).collect::<Vec<_>>(), 4000);
+    }
+
+    #[test]
+    fn other_damaged_input_never_panics() {
+        damage(
+            super::picture,
+            &["Title\n1,3,\"a b\"\n,6,\n", " # #\n# # #\n", "{ 春 \"x y\" | . # / a b | c d }", "a\tb\n\tc\n"],
+            4000,
+        );
+        let solutions = [
+            r#"{"solutions": [{"moves": [{"path": [[2,0],[2,1],[3,1],[3,2]], "turns": 2}]}]}"#,
+            r#"[{"piece": "T1", "cells": [[0,0]], "edges": ["d","C","d","A"]}]"#,
+        ];
+        damage(
+            super::params,
+            &["Thu 2026-12-03", "十二月三日 周四", "A6, B1 (2,0) 3,4", solutions[0], solutions[1]],
+            1500,
+        );
+        damage(super::dlx, &["| c\n2:3|p q r | x y\np q x y:A\np r x:A y\np x:B\nq x:A\nr y:B\n"], 4000);
+        let shapes =
+            r#"<shapes><voxel x="2" y="1" z="1" name="a">#1+</voxel><voxel x="1" y="1" z="1">#1</voxel></shapes>"#;
+        let problem = r#"<problem maxHoles="1"><shapes><shape id="1" min="1" max="2"/></shapes><result id="0"/><bitmap><pair piece="0" result="0"/></bitmap></problem>"#;
+        damage(
+            super::burr,
+            &[&format!("<puzzle><gridType type=\"0\"/>{shapes}<problems>{problem}</problems></puzzle>")],
+            4000,
+        );
+        damage(super::contest, &["2 3  1 2 1  0 0 0  2  1 1 1 3  1 1 1 2  0 0", "2,2,1,0,1,0,0,0,1,0"], 4000);
+    }
+}
