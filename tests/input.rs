@@ -66,6 +66,17 @@ fn drawing_rules() {
 }
 
 #[test]
+fn doubtful_drawings_are_refused_or_noted() {
+    pipe("count -", "grid 2 x 3\npiece T {\n  口\n口口口\n}").ends(2, &["wider than the spaces"]);
+    assert_eq!(pipe("count -", "grid 2 x 3\npiece T {\n　口\n口口口\n}").answer(), "2");
+    pipe("count -", "grid {\n    a b\n  c d\n}\npiece A").ends(0, &["indentation is not a gap"]);
+    pipe("count -", "grid 2 x 2\npiece A\nconstraint within(A, { 10 / 01 })")
+        .ends(0, &["every mark but `.` is a cell"]);
+    pipe("solve -", "grid { A 00 B }\nconstraint connect\nconstraint alike(a, B)\nconstraint clear")
+        .ends(1, &["did you mean `A`?"]);
+}
+
+#[test]
 fn spreadsheets() {
     let forms = [
         "1,3,3,4\n,6,,\n4,,2,1\n6,,4,2\n",
@@ -229,7 +240,7 @@ fn limits_refuse_at_once_and_deep_solutions_work() {
     let mut bomb = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     bomb.write_all(&vec![b' '; 65 << 20]).unwrap();
     pipe("convert -", bomb.finish().unwrap()).ends(2, &["once unpacked", "limit"]);
-    let deep = run("solve dominoes --n 300 --format json --stats");
+    let deep = run("solve dominoes --n 300 --format json --stats --threads 1");
     assert_eq!(deep.json()["solutions"][0]["placements"].as_array().unwrap().len(), 45_000);
     deep.ends(0, &["nodes: 4500"]);
 }

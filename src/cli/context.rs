@@ -1,8 +1,7 @@
 //! What every command shares: the puzzle, the common flags, the clock and the stop signal.
 
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Once};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
@@ -11,14 +10,12 @@ use serde::Serialize;
 use super::args::{Common, Format, SolverName, Subject};
 use super::input::Loaded;
 use super::output::{Output, note, say, stdout_shows_colour};
-use super::{Exit, Outcome};
+use super::{Exit, Outcome, stop};
 use crate::cover::Stats;
 use crate::formats::dlx::DlxFile;
 use crate::model::Family;
 use crate::text::{joined, plural};
 use crate::{Error, Params, Puzzle, PuzzleFile, SearchOptions, Solver};
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub(super) struct Context {
     pub common: Common,
@@ -29,6 +26,7 @@ pub(super) struct Context {
 impl Context {
     pub fn new(common: Common, subject: Option<Subject>) -> Outcome<Self> {
         let context = Self { common, subject, started: Instant::now() };
+        context.common.timeout.inspect(|&timeout| stop::watch(timeout));
         // A long search must not end by finding that it has nowhere to write. Opening a pipe twice would end it.
         if let Some(path) = context.output_path().filter(|path| !path.exists() || path.is_file() || path.is_dir()) {
             Output::open(Some(path))?;
@@ -72,6 +70,7 @@ impl Context {
     }
 
     pub fn write(&self, text: &str) -> Outcome {
+        stop::wind_up();
         Output::write_whole(self.output_path(), text).map(|()| Exit::Done)
     }
 
@@ -94,10 +93,10 @@ impl Context {
 
     /// Options that also stop after `limit`, counted from now.
     pub fn search_options_until(&self, limit: Option<Duration>) -> SearchOptions {
-        static HANDLER: Once = Once::new();
-        HANDLER.call_once(|| _ = ctrlc::set_handler(interrupt));
-        let deadlines = [(self.started, self.common.timeout), (Instant::now(), limit)];
-        let deadline = deadlines.into_iter().filter_map(|(start, length)| start.checked_add(length?)).min();
+        stop::catch_interrupts();
+        let has_passed =
+            |start: Instant, length: Option<Duration>| length.is_some_and(|length| start.elapsed() >= length);
+        let (started, timeout, now) = (self.started, self.common.timeout, Instant::now());
         let threads = self
             .common
             .threads
@@ -106,8 +105,13 @@ impl Context {
             SolverName::Auto => Solver::Auto,
             SolverName::Dlx => Solver::Dlx,
         };
-        let stop =
-            move || INTERRUPTED.load(Ordering::Relaxed) || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let stop = move || {
+            let is_final = stop::is_interrupted() || has_passed(started, timeout);
+            if is_final {
+                stop::wind_up();
+            }
+            is_final || has_passed(now, limit)
+        };
         SearchOptions::new().threads(threads).solver(solver).stop_when(stop)
     }
 
@@ -181,12 +185,4 @@ pub(super) fn without_controls(encoded: String) -> String {
         return encoded;
     }
     encoded.chars().map(|c| if is_control(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }).collect()
-}
-
-/// Runs on a thread of its own. If the process is blocked, as on a full pipe, it is ended all the same.
-fn interrupt() {
-    const GRACE: Duration = Duration::from_secs(3);
-    INTERRUPTED.store(true, Ordering::Relaxed);
-    std::thread::sleep(GRACE);
-    std::process::exit(Exit::Stopped as i32);
 }

@@ -56,7 +56,7 @@ fn decoded(name: &str, bytes: &[u8]) -> Result<String, Error> {
 
 /// A picture in braces, or the path of a file that holds one, relative to `folder`. Returns its name and its text.
 pub(super) fn picture(flag: &str, value: &str, folder: &Path) -> Result<(String, String), Error> {
-    if value.trim_start().starts_with(['{', '｛']) || value.contains('\n') {
+    if value.trim_start().starts_with(['{', '｛']) || value.starts_with("[{") || value.contains('\n') {
         return Ok((flag.to_owned(), value.to_owned()));
     }
     let path = if value == "-" { value.into() } else { folder.join(value) };

@@ -7,6 +7,7 @@ mod output;
 mod params;
 mod progress;
 mod solution_writer;
+mod stop;
 mod totals;
 
 mod check;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use annotate_snippets::{Level, Renderer};
 use tempfile::NamedTempFile;
 
-use super::{Failure, Outcome};
+use super::{Failure, Outcome, stop};
 use crate::Error;
 use crate::text::printable;
 
@@ -96,6 +96,7 @@ fn replacement(path: &Path, permissions: Option<std::fs::Permissions>) -> io::Re
     let create = |temporary: &Path| std::fs::OpenOptions::new().write(true).create_new(true).open(temporary);
     let file =
         tempfile::Builder::new().prefix(".engine-").suffix(".tmp").make_in(path.parent().unwrap_or(&path), create)?;
+    stop::note_unfinished(file.path());
     permissions.map_or(Ok(()), |permissions| file.as_file().set_permissions(permissions))?;
     Ok(Target::Replacing(BufWriter::with_capacity(1 << 16, file), path))
 }

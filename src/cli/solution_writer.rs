@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use super::args::Format;
 use super::context::{Context, without_controls};
 use super::output::{Output, say};
-use super::{Exit, Outcome};
+use super::{Exit, Outcome, stop};
 use crate::formats::saved::SavedSolution;
 use crate::limits;
 use crate::render::{Figure, sheet};
@@ -49,6 +49,7 @@ impl SolutionWriter {
     }
 
     pub fn add(&mut self, forms: Forms<'_>) -> Outcome<()> {
+        stop::wind_up();
         let comma = if self.written == 0 { "" } else { "," };
         match self.format {
             Format::Json | Format::Toml => {

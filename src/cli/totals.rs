@@ -88,7 +88,14 @@ fn csv(name: &str, counts: &[(&str, BigUint)]) -> String {
 
 fn summarise(counts: &[(&str, BigUint)], total: &BigUint) {
     let cases_with = |wanted: &BigUint, most: usize| {
-        some_of(counts.iter().filter(|(_, count)| count == wanted).map(|(value, _)| value), most, "and")
+        some_of(
+            counts
+                .iter()
+                .filter(|(_, count)| count == wanted)
+                .map(|(value, _)| if value.contains(',') { format!("({value})") } else { value.to_string() }),
+            most,
+            "and",
+        )
     };
     say(format_args!("total: {} in {}", plural(total, "solution"), plural(counts.len(), "case")));
     if let Some((least, most)) =

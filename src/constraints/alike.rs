@@ -17,21 +17,13 @@ impl Alike {
             .collect();
         let labels: Vec<String> =
             values.iter().map(|value| value.label().map(str::to_owned)).collect::<Result<_, _>>()?;
-        // A game in progress may have lost some of the group, so only a slip in letter case is refused.
+        // Another board for the same file may lack some of the group, so this is no error.
         let grid = arguments.grid();
-        let tiles: std::collections::HashSet<&str> = grid.cells().filter_map(|cell| grid.label(cell)).collect();
-        for (value, label) in
-            values.iter().zip(&labels).filter(|(_, label)| !tiles.contains(label.as_str()) && label.chars().count() > 1)
-        {
-            if let Some(tile) = tiles
-                .iter()
-                .filter(|tile| tile.eq_ignore_ascii_case(label) && !labels.iter().any(|known| known == *tile))
-                .min()
-            {
-                return Err(
-                    value.error(Error::new(format!("there is no tile `{label}`")).with_suggestion(label, [*tile]))
-                );
-            }
+        let tiles: std::collections::BTreeSet<&str> = grid.cells().filter_map(|cell| grid.label(cell)).collect();
+        for (value, label) in values.iter().zip(&labels).filter(|(_, label)| !tiles.contains(label.as_str())) {
+            let twin = tiles.iter().find(|tile| tile.to_lowercase() == label.to_lowercase());
+            let advice = twin.map(|twin| format!("; did you mean `{twin}`?")).unwrap_or_default();
+            value.warn(&format!("there is no tile `{label}` on this board{advice}"));
         }
         Ok(Self(labels))
     }

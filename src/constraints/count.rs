@@ -30,11 +30,11 @@ impl Count {
         let bounds: Vec<_> = match list {
             Some(list) if list.len() != regions.len() => {
                 let error = Error::new(format!(
-                    "this list has {} entries, but there are {} regions",
+                    "this list has length {}, but the number of regions is {}",
                     list.len(),
                     regions.len()
                 ));
-                return Err(is.error(error.with_hint("give one entry for each region, or one number for all")));
+                return Err(is.error(error.with_hint("give one entry for each region; a list of cells is one region, and `regions(PICTURE)` makes several")));
             }
             Some(list) => list.iter().map(Value::bounds).collect::<Result<_, _>>()?,
             None => vec![is.bounds()?; regions.len()],

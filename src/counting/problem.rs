@@ -28,7 +28,9 @@ impl Problem {
     pub fn of_puzzle(packing: &Packing, options: &SearchOptions) -> Result<Self, Error> {
         let compiled = packing.compile(options.seed)?;
         let impossible = compiled.quick_reasons().next();
-        Ok(Self { impossible, ..Self::of_family(compiled, Vec::new(), options) })
+        let is_useless = !options.distinct && !Group::can_help(&compiled.matrix);
+        let group = if is_useless { Group::default().into() } else { Default::default() };
+        Ok(Self { impossible, group, ..Self::of_family(compiled, Vec::new(), options) })
     }
 
     pub fn of_family(compiled: Compiled, tags: Vec<u32>, options: &SearchOptions) -> Self {

@@ -78,13 +78,18 @@ impl Group {
         (members.len() <= most).then(|| Self(members.into_iter().skip(1).collect()))
     }
 
+    /// Whether the matrix is small enough for [`Self::seeds`] to use its symmetry.
+    pub fn can_help(matrix: &Matrix) -> bool {
+        matrix.entry_count() <= MOST_ENTRIES
+    }
+
     pub fn order(&self) -> usize {
         self.0.len() + 1
     }
 
     /// Weighted units with the same total as `unit`. Only the whole search has the symmetry, so others stay as they are.
     pub fn seeds(&self, matrix: &Matrix, unit: Unit) -> Vec<Unit> {
-        if self.0.is_empty() || !unit.is_root() || matrix.entry_count() > MOST_ENTRIES {
+        if self.0.is_empty() || !unit.is_root() || !Self::can_help(matrix) {
             return vec![unit];
         }
         let mut seeds = Vec::new();

@@ -147,7 +147,7 @@ fn declaration(word: &str, is_secondary: bool) -> Result<(&str, Item), Error> {
     match (least.parse::<u32>(), most.parse::<u32>()) {
         _ if is_secondary => Err(bad("is secondary, so it cannot have bounds")),
         (Ok(least), Ok(most)) if least <= most && most < 1 << 31 => Ok((name, Item::between(least, most))),
-        _ => Err(bad("has bounds that are not a number or two in order")),
+        _ => Err(bad("needs one bound or two in order, each a number under 2147483648")),
     }
 }
 

@@ -25,9 +25,13 @@ pub struct Grid {
     span: Span,
     /// Where each position is drawn in the source. Empty if the grid was given by its size.
     offsets: Vec<u32>,
+    /// Why the drawing may not mean what its author thinks.
+    pub(crate) doubt: Option<&'static str>,
 }
 
 impl Grid {
+    pub(crate) const GAP_LOOKALIKES: [&str; 5] = ["0", "_", "-", "·", "□"];
+
     pub(crate) fn full(lattice: Lattice, size: [usize; 3], span: Span) -> Result<Self, Error> {
         let volume = size.iter().fold(1u128, |volume, &side| volume.saturating_mul(side as u128));
         if volume > limits::CELLS.most.into() {
@@ -54,6 +58,7 @@ impl Grid {
             labels: IndexSet::default(),
             span,
             offsets: Vec::new(),
+            doubt: None,
         })
     }
 
@@ -157,6 +162,15 @@ impl Grid {
         self.positions().zip(&self.marks).filter(|(_, found)| **found == mark).map(|(cell, _)| cell).collect()
     }
 
+    /// Whether its labels look like a way of drawing gaps, which they are not.
+    pub(crate) fn has_labels_like_gaps(&self) -> bool {
+        match self.labels().collect::<Vec<_>>()[..] {
+            ["0", "1"] | ["1", "0"] => true,
+            [label] => Self::GAP_LOOKALIKES.contains(&label) && self.marks.contains(&PLAIN),
+            _ => false,
+        }
+    }
+
     /// The same grid with a cell labelled `label` wherever there was nothing.
     pub(crate) fn with_gaps_as(mut self, label: &str) -> Self {
         let mark = FIRST_LABEL + self.labels.insert_full(label.to_owned()).0 as u32;
@@ -198,12 +212,12 @@ impl GridBuilder {
         limits::CELLS.check(self.marks.len())
     }
 
-    pub fn finish(self) -> Result<Grid, Error> {
+    pub fn finish(self, doubt: Option<&'static str>) -> Result<Grid, Error> {
         let extent =
             |at: fn(&Cell) -> i32| self.marks.iter().map(|(cell, ..)| at(cell) as usize + 1).max().unwrap_or(0);
         let size = [extent(|cell| cell.row), extent(|cell| cell.column), extent(|cell| cell.layer).max(1)];
         let mut grid = Grid::full(self.lattice, size, self.span)?;
-        grid.labels = self.labels;
+        (grid.labels, grid.doubt) = (self.labels, doubt);
         grid.marks.fill(NOTHING);
         grid.offsets = vec![grid.span.bytes.start as u32; grid.volume()];
         for (cell, mark, offset) in self.marks {

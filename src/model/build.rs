@@ -41,6 +41,10 @@ pub(super) fn puzzle(scope: &mut Scope<'_>) -> Result<Puzzle, Error> {
         }
         Setting::new(grid, pieces)
     };
+    setting.grid.doubt.inspect(|doubt| setting.note(setting.grid.span(), doubt));
+    if !links && !constraints.iter().any(|(kind, _)| kind.piece_labels) {
+        setting.note_labels_like_gaps(&setting.grid);
+    }
     let (mut packing_rules, mut linking_rules) = (Vec::new(), Vec::new());
     for (kind, statement) in constraints {
         let bound = constraint(scope, &setting, kind, statement)?;

@@ -11,7 +11,7 @@ use super::piece::Marking;
 use super::scope::Scope;
 use super::{Datum, DatumKind, NamedData, Piece};
 use crate::constraints::{Kind, Type};
-use crate::geometry::{Cell, Freedom, Lattice, named_set, polyforms};
+use crate::geometry::{Cell, Freedom, Grid, Lattice, named_set, polyforms};
 use crate::syntax::{Argument, Name, StatementKind};
 use crate::text::{Span, suggestion};
 use crate::{Error, limits};
@@ -134,7 +134,7 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
             return Ok((cells, labels));
         }
         let marks: Vec<&str> = cells.iter().map(|&cell| shape.label(cell).unwrap_or("#")).unique().collect();
-        let looks_like_gap = |mark: &&str| ["0", "_", "-", "·", "□"].contains(mark);
+        let looks_like_gap = |mark: &&str| Grid::GAP_LOOKALIKES.contains(mark);
         if marks.len() > 1 && (shape.labels().count() > 1 || marks.iter().any(looks_like_gap)) {
             let message = format!(
                 "the piece `{}` is drawn with `{}` and `{}`, but no constraint reads its labels",

@@ -94,7 +94,8 @@ impl Linking {
     pub fn board_of(grid: &Grid) -> Board {
         let square = |cell| match grid.label(cell) {
             None if grid.contains(cell) => Square::Wall,
-            None | Some(EMPTY) => Square::Empty,
+            None => Square::Empty,
+            Some(label) if label.trim_start_matches(EMPTY).is_empty() => Square::Empty,
             Some(label) => Square::Tile(label),
         };
         Board::new(grid.rows(), grid.columns(), grid.positions().map(square))

@@ -56,6 +56,9 @@ fn leaf_cells(setting: &Setting, datum: &Datum) -> Result<Vec<Cell>, Error> {
                 CELL_WORDS.into_iter().chain(REGION_WORDS).filter(|_| matches!(datum.kind, DatumKind::Word(_)));
             let hint = match LINE_CALLS.iter().find(|call| datum.is(call)) {
                 Some(call) => format!("write `{call}(0)` for one, or `{call}s` for each of them"),
+                None if grid.labels().next().is_none() && datum.integer().is_ok() => {
+                    "a cell has brackets of its own: `((1, 2))`".to_owned()
+                }
                 None => suggestion(label, grid.labels().chain(built_ins)),
             };
             Err(datum.error(format!("no cell is labelled `{label}`"), hint))
@@ -79,7 +82,9 @@ fn leaf_cells(setting: &Setting, datum: &Datum) -> Result<Vec<Cell>, Error> {
         }
         (_, &DatumKind::DatePart(part)) => Ok(vec![setting.date_cell(part).map_err(|error| error.at(&datum.span))?]),
         (_, DatumKind::Picture(_)) => {
-            Ok(setting.value(datum.clone()).picture()?.cells().filter(|&cell| grid.contains(cell)).collect())
+            let picture = setting.value(datum.clone()).picture()?;
+            setting.note_labels_like_gaps(&picture);
+            Ok(picture.cells().filter(|&cell| grid.contains(cell)).collect())
         }
         (_, DatumKind::Call(name, arguments)) => {
             let Some(axis) = LINE_CALLS.iter().position(|call| call == name) else {

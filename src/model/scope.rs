@@ -120,9 +120,12 @@ impl<'a> Scope<'a> {
     fn measure_within_limit(&mut self, expr: &'a Expr) -> Result<Measured, Error> {
         let span = expr.span.clone();
         let kind = match &expr.kind {
-            ExprKind::Word(word) => {
-                return Ok(self.lookup(word, &span)?.unwrap_or_else(|| Datum::word(word, &span).into()));
-            }
+            ExprKind::Word(word) => match self.lookup(word, &span)? {
+                // A whole date can only be wrong where it is used.
+                Some(Measured { datum: Datum { kind: date @ DatumKind::Date(_), .. }, .. }) => date,
+                Some(value) => return Ok(value),
+                None => DatumKind::Word(word.as_str().into()),
+            },
             ExprKind::Text(text) => DatumKind::Text(text.as_str().into()),
             ExprKind::Picture(drawing) => DatumKind::Picture(drawing.clone()),
             ExprKind::Range(ends) => self.range(ends).map_err(|error| error.at(&span))?,

@@ -11,7 +11,7 @@ use super::date::DatePart;
 use super::{Datum, DatumKind, Piece, regions};
 use crate::Error;
 use crate::geometry::{Cell, Grid};
-use crate::text::{plural, some_of, suggestion};
+use crate::text::{Span, plural, some_of, suggestion};
 
 /// What values are read against: the grid and the pieces.
 pub(crate) struct Setting {
@@ -30,6 +30,20 @@ impl Setting {
 
     pub fn value(&self, datum: Datum) -> Value<'_> {
         Value { datum, setting: self }
+    }
+
+    pub fn note(&self, span: &Span, message: &str) {
+        const MOST_NOTES: usize = 40;
+        if self.notes.borrow().len() < MOST_NOTES {
+            self.notes.borrow_mut().push(format!("{}:{}: {message}", span.source.name(), span.line()));
+        }
+    }
+
+    /// For a picture whose labels only say which cells there are.
+    pub fn note_labels_like_gaps(&self, picture: &Grid) {
+        if picture.has_labels_like_gaps() {
+            self.note(picture.span(), "every mark but `.` is a cell, so this picture has no gaps where it may seem to");
+        }
     }
 
     pub fn take_notes(&mut self) -> Vec<String> {
@@ -170,7 +184,9 @@ impl<'a> Value<'a> {
         if let Some(cell) = picture.cells().find(|&cell| grid.index(cell).is_none()) {
             let hint = match (picture.layers() > grid.layers(), picture.rows()) {
                 (true, _) => "`|` separates layers: remove any that only rule off boxes",
-                (false, 1) => "end each row with `/` or a line end, and check that no cell is missing or extra",
+                (false, 1) => {
+                    "end each row with `/` or a line end; with no spaces, each character is a cell, unless it is quoted"
+                }
                 (false, _) => "draw it the size of the grid, with (0, 0) at the top left and no title or heading",
             };
             let message = format!("this picture is {}, which does not fit the {} grid", size(&picture), size(grid));
@@ -178,15 +194,16 @@ impl<'a> Value<'a> {
         }
         let is_smaller = (0..3).any(|axis| picture.size()[axis] < grid.size()[axis]);
         if is_smaller && picture.labels().next().is_some() {
-            let (file, line) = (picture.span().source.name(), picture.span().line());
-            let note = format!(
-                "{file}:{line}: the picture is {} and the grid {}, so it lies at the top left",
-                size(&picture),
-                size(grid)
-            );
-            self.setting.notes.borrow_mut().push(note);
+            let sizes = format!("the picture is {} and the grid {}", size(&picture), size(grid));
+            self.setting.note(picture.span(), &format!("{sizes}, so it lies at the top left"));
         }
+        picture.doubt.inspect(|doubt| self.setting.note(picture.span(), doubt));
         Ok(picture)
+    }
+
+    /// Tells the user of a doubt about this value that is no error.
+    pub fn warn(&self, message: &str) {
+        self.setting.note(&self.datum.span, message);
     }
 
     /// Places an error at this value.

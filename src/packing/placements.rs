@@ -1,8 +1,9 @@
 //! Lists every way to put each piece on the grid.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
 use crate::constraints::{CellPlan, CellRole};
 use crate::geometry::{Cell, Grid};
@@ -15,8 +16,7 @@ pub(super) fn all(packing: &Packing, plan: &CellPlan<'_>) -> Result<Vec<Placemen
     let orientations =
         || packing.pieces.iter().filter(|piece| *piece.count.end() > 0).flat_map(|piece| &piece.orientations);
     let fitting = |orientation: &'_ Arc<Orientation>| {
-        let ([rows, columns, layers], orientation) =
-            (room(grid, orientation).map(|room| 0..room as i32), orientation.clone());
+        let ([rows, columns, layers], orientation) = (room(grid, orientation), orientation.clone());
         let shifts = iproduct!(rows, columns, layers).map(|(row, column, layer)| Cell::in_layer(row, column, layer));
         let fits = move |&shift: &Cell| {
             grid.lattice().allows_shift(shift)
@@ -26,8 +26,12 @@ pub(super) fn all(packing: &Packing, plan: &CellPlan<'_>) -> Result<Vec<Placemen
     };
 
     // The box gives an upper bound at once. Only if that is too high are the placements counted, without storing them.
-    let bounds = orientations()
-        .map(|orientation| (room(grid, orientation).iter().product::<usize>() as u64, orientation.cells.len() as u64));
+    let bounds = orientations().map(|orientation| {
+        (
+            room(grid, orientation).iter().map(|shifts| shifts.len() as u64).product::<u64>(),
+            orientation.cells.len() as u64,
+        )
+    });
     let (most, most_cells) =
         bounds.fold((0, 0), |(most, cells), (shifts, size)| (most + shifts, cells + shifts * size));
     for (limit, bound, per_cell) in [(limits::PLACEMENTS, most, false), (limits::MATRIX_ENTRIES, most_cells, true)] {
@@ -47,9 +51,12 @@ pub(super) fn all(packing: &Packing, plan: &CellPlan<'_>) -> Result<Vec<Placemen
     Ok(orientations().flat_map(placed).collect())
 }
 
-/// The number of shifts along each axis that keep the orientation inside the grid's box.
-fn room(grid: &Grid, orientation: &Orientation) -> [usize; 3] {
-    let reach = |at: fn(&Cell) -> i32| orientation.cells.iter().map(at).max().unwrap_or(0) as usize;
-    let reach = [reach(|cell| cell.row), reach(|cell| cell.column), reach(|cell| cell.layer)];
-    [0, 1, 2].map(|axis| grid.size()[axis].saturating_sub(reach[axis]))
+/// The shifts along each axis that keep the orientation inside the grid's box. They may start below 0, since a
+/// shape of triangles cannot always be moved into the corner.
+fn room(grid: &Grid, orientation: &Orientation) -> [Range<i32>; 3] {
+    [0, 1, 2].map(|axis| {
+        let coordinates = orientation.cells.iter().map(|cell| [cell.row, cell.column, cell.layer][axis]);
+        let (least, most) = coordinates.minmax().into_option().unwrap_or_default();
+        -least..grid.size()[axis] as i32 - most
+    })
 }

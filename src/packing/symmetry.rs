@@ -152,7 +152,8 @@ impl<'a> Finder<'a> {
         for orientation in pieces[from].orientations.iter().filter(|found| {
             lattice == crate::geometry::Lattice::Cubic || found.cells.iter().all(|cell| cell.layer == 0)
         }) {
-            let target = self.images(motion, orientation).iter().find(|target| target.piece == to)?;
+            let alike = self.images(motion, orientation);
+            let target = alike[alike.binary_search_by_key(&to, |target| target.piece).ok()?];
             let origin = lattice.origin(orientation.cells.iter().map(|&cell| motion.apply(cell)));
             targets.insert(
                 Arc::as_ptr(orientation),

@@ -42,7 +42,7 @@ fn alone(packing: &Packing, piece: &Piece) -> Option<Figure> {
     let placement = Placement { orientation: piece.orientations[0].clone(), shift: Cell::default() };
     let mut shape = GridBuilder::new(packing.grid.lattice(), piece.span.clone());
     placement.cells().try_for_each(|cell| shape.put(cell, "#", false, 0)).ok()?;
-    let shape = shape.finish().ok()?;
+    let shape = shape.finish(None).ok()?;
     Some(layers(&Scene::new(packing, &shape, &[placement], &[]), &HashMap::new()))
 }
 

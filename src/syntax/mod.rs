@@ -4,6 +4,7 @@ mod complaints;
 mod drawing;
 mod layout;
 mod parser;
+mod reader;
 mod scan;
 mod sheet;
 mod tree;

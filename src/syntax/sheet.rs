@@ -135,7 +135,8 @@ fn records(source: &Source, delimiter: u8) -> Result<Vec<Record>, Error> {
             let error = Error::new("a field in this row runs over several lines").with_hint("close its quotes");
             return Err(error.at(&source.span(offset..offset)));
         }
-        if !line.starts_with("//") && !line.starts_with("sep=") {
+        let is_comment = line.starts_with("//") && line.as_bytes().get(2) != Some(&delimiter);
+        if !is_comment && !line.starts_with("sep=") {
             rows.push(Record { fields, offset });
         }
     }

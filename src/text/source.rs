@@ -100,13 +100,17 @@ impl Span {
         self.position().0
     }
 
+    /// Its first line, before any folding.
+    pub fn written_line(&self) -> String {
+        let contents = &self.source.0;
+        contents.written.as_ref().unwrap_or(&contents.text).split('\n').nth(self.line() - 1).unwrap_or("").to_owned()
+    }
+
     pub fn excerpt(&self) -> Excerpt {
         const MOST_MARKED: usize = 80;
         let (line, column) = self.position();
         let marked = self.text().chars().take_while(|&c| c != '\n').take(MOST_MARKED).count();
-        let contents = &self.source.0;
-        let written = contents.written.as_ref().unwrap_or(&contents.text).split('\n').nth(line - 1).unwrap_or("");
-        let text: String = written.chars().take(column + 4 * MOST_MARKED).collect();
+        let text: String = self.written_line().chars().take(column + 4 * MOST_MARKED).collect();
         let mut text = printable(&text.replace('\t', " ")).into_owned();
         // An empty line would not be quoted at all.
         text.push('\n');

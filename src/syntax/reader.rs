@@ -1,0 +1,266 @@
+//! The drawing rules: from the rows of a picture to cells and labels.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::layout::{self, Row};
+use super::scan::{string_end, unquoted};
+use crate::geometry::{Cell, GridBuilder, Lattice};
+use crate::text::{Source, plural, width};
+use crate::{Error, limits};
+
+const SHIFTED_ROWS: &str = "in a picture with labels, indentation is not a gap: write `.` for one";
+
+pub(super) struct Reader<'a> {
+    pub source: &'a Source,
+    pub rows: &'a [Row<'a>],
+    pub grid: &'a mut GridBuilder,
+    pub doubt: &'a mut Option<&'static str>,
+}
+
+/// A character of a drawing: its cell if every character were a column, and its text.
+type Mark<'a> = (Cell, &'a str);
+
+fn characters(text: &str) -> impl Iterator<Item = &str> {
+    // Segmenting is slow, and only needed beyond ASCII.
+    if text.is_ascii() {
+        itertools::Either::Left((0..text.len()).map(|index| &text[index..=index]))
+    } else {
+        itertools::Either::Right(text.graphemes(true))
+    }
+}
+
+fn is_space(text: &str) -> bool {
+    matches!(text, " " | "\t")
+}
+
+impl<'a> Reader<'a> {
+    fn parts(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.rows.iter().flat_map(|row| row.layers.iter().copied())
+    }
+
+    fn error(&self, place: &str, message: impl Into<String>, hint: impl Into<String>) -> Error {
+        Error::new(message).with_hint(hint).at(&self.source.span_of(place))
+    }
+
+    pub fn read(&mut self, lattice: Lattice, any_mark: bool) -> Result<(), Error> {
+        let is_rule = |c: char| "-+=| ".contains(c) || ('─'..='╿').contains(&c);
+        let is_ruled_line = |row: &&Row<'_>| {
+            row.text.chars().all(is_rule) && ["--", "==", "──", "━━", "══"].iter().any(|run| row.text.contains(run))
+        };
+        if let Some(row) = self.rows.iter().find(is_ruled_line) {
+            let hint = "remove the ruled lines and any `|` between boxes; if these are labels, put spaces between them";
+            return Err(self.error(row.text, "a picture cannot have ruled lines", hint));
+        }
+        let has_commas =
+            |part: &&str| words(part).iter().any(|word| !word.starts_with('"') && word.contains([',', ';']));
+        if let Some(part) = self.parts().filter(|part| part.contains([',', ';'])).find(has_commas) {
+            let hint =
+                "put spaces between the cells and `/` or a line end between the rows; quote a label that has one";
+            return Err(self.error(part, "this row has a comma or a semicolon", hint));
+        }
+        let quoted = self.parts().any(|part| part.contains('"'));
+        let kinds_of_mark: Vec<&str> =
+            self.parts().flat_map(characters).filter(|&mark| !is_space(mark) && mark != ".").unique().take(2).collect();
+        let plain = !quoted && (kinds_of_mark.iter().all(|&mark| mark == "#") || any_mark && kinds_of_mark.len() == 1);
+        let spaces_inside = self.parts().any(|part| part.contains([' ', '\t']));
+
+        if !quoted && (plain || lattice == Lattice::Hex) {
+            let marks = self.marks()?;
+            if lattice == Lattice::Hex && self.rows.len() > 1 && alternate(&marks, |cell| cell.column + cell.row) {
+                let column = |cell: Cell| (cell.column - cell.row).div_euclid(2);
+                let least = marks.iter().map(|&(cell, _)| column(cell)).min().unwrap_or(0);
+                return self.put_marks(&marks, plain, |cell| column(cell) - least);
+            }
+            if plain {
+                self.refuse_blank_lines()?;
+                self.refuse_narrow_gaps()?;
+                let spaced = spaces_inside && !self.has_tabs_inside() && alternate(&marks, |cell| cell.column);
+                return self.put_marks(&marks, plain, |cell| if spaced { cell.column / 2 } else { cell.column });
+            }
+        }
+        if quoted || spaces_inside {
+            self.refuse_zigzag(lattice)?;
+            *self.doubt = (lattice != Lattice::Hex && self.has_shifted_row()).then_some(SHIFTED_ROWS);
+            self.put_table(words)
+        } else {
+            self.put_table(|part| characters(part).collect())?;
+            self.refuse_uneven_indents()
+        }
+    }
+
+    fn has_tabs_inside(&self) -> bool {
+        self.parts().any(|part| part.contains('\t'))
+    }
+
+    fn indents(&self) -> Result<Vec<usize>, Error> {
+        layout::indents(self.source, self.rows).ok_or_else(|| {
+            let message = "the rows are indented with tabs to different depths, so the shape depends on the editor";
+            self.error(self.rows[0].text, message, "indent every row alike, and write `.` for the gaps")
+        })
+    }
+
+    /// Every character that is not a space, where it appears. Between tabs, each field is one column.
+    fn marks(&self) -> Result<Vec<Mark<'a>>, Error> {
+        let tabbed = self.has_tabs_inside();
+        let mut marks = Vec::new();
+        for ((index, row), indent) in self.rows.iter().enumerate().zip(self.indents()?) {
+            for (layer, &part) in row.layers.iter().enumerate() {
+                let is_field = |field: &str| characters(field).nth(1).is_none();
+                if tabbed && self.parts_are_plain() && !part.split('\t').all(is_field) {
+                    let message = "a tab inside a drawing has no fixed width";
+                    return Err(self.error(part, message, "write `.` for each gap"));
+                }
+                let fields = if tabbed { part.split('\t').collect_vec() } else { characters(part).collect_vec() };
+                let first = if layer == 0 { indent } else { 0 };
+                let filled = fields.into_iter().enumerate().filter(|(_, mark)| !mark.trim().is_empty());
+                marks.extend(
+                    filled.map(|(at, mark)| (Cell::in_layer(index as i32, (first + at) as i32, layer as i32), mark)),
+                );
+                limits::CELLS.check(marks.len())?;
+            }
+        }
+        Ok(marks)
+    }
+
+    fn parts_are_plain(&self) -> bool {
+        self.parts().next().is_some_and(|part| part.chars().all(|c| "#. \t".contains(c)))
+    }
+
+    fn put_marks(&mut self, marks: &[Mark<'_>], plain: bool, column: impl Fn(Cell) -> i32) -> Result<(), Error> {
+        marks.iter().try_for_each(|&(cell, mark)| {
+            let text = if plain && mark != "." { "#" } else { mark };
+            self.grid.put(Cell { column: column(cell), ..cell }, text, false, self.source.span_of(mark).bytes.start)
+        })
+    }
+
+    fn put_table(&mut self, split: impl Fn(&'a str) -> Vec<&'a str>) -> Result<(), Error> {
+        let shape = |row: &Row<'a>| row.layers.iter().map(|part| split(part).len()).collect_vec();
+        let shapes = self.rows.iter().map(shape).collect_vec();
+        let counts = shapes.iter().counts();
+        let Some(usual) = shapes.iter().rev().max_by_key(|shape| counts[shape]) else { return Ok(()) };
+        for (index, (row, shape)) in self.rows.iter().zip(&shapes).enumerate() {
+            if shape != usual {
+                return Err(self.ragged(index, shape, usual));
+            }
+            for (layer, part) in row.layers.iter().enumerate() {
+                for (column, word) in split(part).into_iter().enumerate() {
+                    let is_quoted = word.starts_with('"') && string_end(word, 0) == Some(word.len());
+                    if !is_quoted && word.len() > 1 && word.contains(['#', '.', '"']) {
+                        let hint = format!(
+                            "put spaces between all the cells or none; if it is one label, write {}",
+                            super::quoted(word)
+                        );
+                        return Err(self.error(word, format!("`{word}` mixes `#`, `.` or a quote into a word"), hint));
+                    }
+                    let text = if is_quoted { Cow::Owned(unquoted(word)) } else { Cow::Borrowed(word) };
+                    let cell = Cell::in_layer(index as i32, column as i32, layer as i32);
+                    self.grid.put(cell, &text, is_quoted, self.source.span_of(word).bytes.start)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn ragged(&self, index: usize, shape: &[usize], usual: &[usize]) -> Error {
+        let row = self.rows[index].text;
+        if shape.len() != usual.len() {
+            let message = format!("this row has {}, but the others have {}", plural(shape.len(), "layer"), usual.len());
+            return self.error(row, message, "`|` separates layers: give every row the same number of them");
+        }
+        let (found, wanted) = shape.iter().zip(usual).find(|(found, wanted)| found != wanted).unwrap_or((&0, &0));
+        let message = format!("this row has {}, but the others have {wanted}", plural(found, "cell"));
+        let mut hint = "a picture with labels needs every cell written, with `.` for nothing, and spaces between all cells or none".to_owned();
+        if index == 0 || row.split_whitespace().count() > 2 && usual == [1] {
+            hint += "; if this line is a title, remove it or start it with `//`";
+        }
+        self.error(row, message, hint)
+    }
+
+    fn refuse_blank_lines(&self) -> Result<(), Error> {
+        self.rows.iter().find(|row| row.after_blank_line).map_or(Ok(()), |row| {
+            let hint = "remove it, or write `.` for an empty row; layers go side by side with `|` between them";
+            Err(self.error(row.text, "the empty line before this row could be a gap or mean nothing", hint))
+        })
+    }
+
+    /// Beside marks that are two columns wide, two spaces could be one gap or two.
+    fn refuse_narrow_gaps(&self) -> Result<(), Error> {
+        let indents = self.indents()?;
+        let has_gap =
+            |(row, indent): &(&Row<'a>, usize)| *indent > 0 || row.layers.iter().any(|part| part.contains("  "));
+        let Some((row, _)) = self.rows.iter().zip(indents).find(has_gap) else { return Ok(()) };
+        let line = self.source.span_of(row.text).written_line();
+        let line = line.split("//").next().unwrap_or("").rsplit(['{', '｛']).next().unwrap_or("");
+        if line.contains('\u{3000}') || !characters(line).any(|mark| width(mark) > 1) {
+            return Ok(());
+        }
+        Err(self.error(
+            row.text,
+            "the marks are wider than the spaces, so the gaps are unclear",
+            "write `.` for each gap",
+        ))
+    }
+
+    /// Whether some row starts under the second word of another, as if its first cell were missing.
+    fn has_shifted_row(&self) -> bool {
+        let Ok(indents) = self.indents() else { return false };
+        let second_word =
+            |(row, indent): (&Row<'a>, &usize)| Some(indent + width(row.text.split_once([' ', '\t'])?.0) + 1);
+        self.rows
+            .iter()
+            .zip(&indents)
+            .filter_map(second_word)
+            .min()
+            .is_some_and(|start| indents.iter().any(|&indent| indent >= start))
+    }
+
+    fn refuse_uneven_indents(&self) -> Result<(), Error> {
+        let indents = self.indents()?;
+        indents.iter().position(|&indent| indent != indents[0]).map_or(Ok(()), |index| {
+            let hint = "indent every row alike, and write `.` for the gaps";
+            Err(self.error(self.rows[index].text, "this row is indented differently from the first", hint))
+        })
+    }
+
+    /// Rows of words always slant to the right, so a drawing that zigzags does not mean what it shows.
+    fn refuse_zigzag(&self, lattice: Lattice) -> Result<(), Error> {
+        if lattice != Lattice::Hex || self.rows.len() < 3 {
+            return Ok(());
+        }
+        let indents = self.indents()?;
+        if !indents.iter().tuple_windows().all(|(above, here, below)| above == below && above != here) {
+            return Ok(());
+        }
+        let hint = "each row sits half a cell to the right of the row above: draw it slanting, with `.` for the gaps";
+        Err(self.error(
+            self.rows[2].text,
+            "rows can zigzag only as a honeycomb of one-character cells with one space between them",
+            hint,
+        ))
+    }
+}
+
+/// Whether every mark is a single character, and `position` has the same parity for all in one layer.
+fn alternate(marks: &[Mark<'_>], position: impl Fn(Cell) -> i32) -> bool {
+    let mut parities = std::collections::HashMap::new();
+    marks.iter().all(|&(cell, mark)| {
+        let parity = position(cell) & 1;
+        characters(mark).nth(1).is_none() && *parities.entry(cell.layer).or_insert(parity) == parity
+    })
+}
+
+/// The words of a row. A quoted one may hold spaces.
+fn words(part: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    let mut rest = part.trim_start();
+    while !rest.is_empty() {
+        let quoted = if rest.starts_with('"') { string_end(rest, 0).unwrap_or(0) } else { 0 };
+        let end = rest[quoted..].find([' ', '\t']).map_or(rest.len(), |space| quoted + space);
+        words.push(&rest[..end]);
+        rest = rest[end..].trim_start();
+    }
+    words
+}
