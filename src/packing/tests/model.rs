@@ -288,6 +288,9 @@ impl Model {
                 solutions.iter().map(|solution| (solution, solution.iter().map(image).collect())).collect()
             };
             let keeps_rules = self.cell_sets.iter().all(|sets| sets.iter().all(|set| sets.contains(&cells(set))));
+            // `partners` looks only at shapes, so it cannot vouch for a coloured piece that is not free to move.
+            let is_free = |piece: &Piece| piece.rotate && piece.flip;
+            let keeps_rules = keeps_rules && (!self.text.contains("colours") || self.pieces.iter().all(is_free));
             let keeps_names =
                 |partners: &Vec<usize>| !self.names_pieces || partners.iter().copied().eq(0..partners.len());
             images[0].extend(
