@@ -28,7 +28,9 @@ enum State {
 impl Solutions {
     pub(crate) fn new(puzzle: &Puzzle, options: &SearchOptions) -> Result<Self, Error> {
         let search = match &puzzle.body {
-            Body::Packing(packing) => Some(Box::new(Problem::of_puzzle(packing, options)?.into_search(options))),
+            Body::Packing(packing) => {
+                Some(Box::new(Problem::of_puzzle(packing.compile_to_solve(options)?, options).into_search(options)))
+            }
             Body::Linking(_) => None,
         };
         Ok(Self { puzzle: puzzle.clone(), options: options.clone(), search, state: State::Fresh })

@@ -41,6 +41,9 @@ fn seeds_vary_solutions_reproducibly() {
     let solve = |seed: u32| run(&format!("solve kanoodle --seed {seed}")).out;
     assert_eq!(solve(1), solve(1));
     assert!(solve(1) != solve(2) && solve(2) != solve(3));
+    // Plain backtracking takes practically for ever on these.
+    run("solve dominoes --n 40 --seed 3 --timeout 60").ends(0, &[]);
+    run("solve queens --n 100 --timeout 60").ends(0, &[]);
 }
 
 #[test]

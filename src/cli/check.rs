@@ -83,7 +83,7 @@ impl Summary {
     }
 
     fn describe_packing(&mut self, packing: &Packing) -> Result<(), Error> {
-        let (compiled, grid) = (packing.compile(None)?, &packing.grid);
+        let (compiled, grid) = (packing.compile()?, &packing.grid);
         let (required, optional, cells) =
             (compiled.cells_with(CellRole::Required), compiled.cells_with(CellRole::Optional), grid.cells().count());
         let size = grid.size()[..if grid.layers() > 1 { 3 } else { 2 }].iter().join(" x ");

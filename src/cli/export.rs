@@ -33,7 +33,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
         context.format("export", &[Format::Dot])?;
         return context.write(&state_graph(context, linking)?);
     }
-    let compiled = puzzle.packing("--distinct")?.compile(None)?;
+    let compiled = puzzle.packing("--distinct")?.compile()?;
     context.format("export", &[Format::Dlx])?;
     let (dropped, is_exact) =
         if args.distinct { compiled.symmetries().restriction(&compiled.matrix) } else { (Vec::new(), true) };

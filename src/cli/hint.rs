@@ -120,7 +120,7 @@ impl Hinter<'_> {
     }
 
     fn packing(&mut self, packing: &Packing) -> Outcome<Ending> {
-        let compiled = packing.compile(self.options.seed)?;
+        let compiled = packing.compile_to_solve(&self.options)?;
         let advice = advise(&compiled, &self.read_position(&compiled)?, &self.options)?;
         let (puzzle, colour) = (self.puzzle, self.colour);
         let mut go_on_from = |board: &[Placement]| {

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use toml::{Spanned, Value};
 
 use super::input::{self, Loaded};
+use super::output::note;
 use crate::formats::data;
 use crate::model::ParamType;
 use crate::text::{Source, Span, fold, fold_char};
@@ -81,6 +82,9 @@ fn read_file(puzzle: &PuzzleFile, path: &Path, params: &mut Params) -> Result<()
     let straightened =
         || Source::folded_by(&name, &text, |text| fold(text).replace(['“', '”'], "\"").replace(['‘', '’'], "'"));
     let (table, source) = read(Source::new(&name, &text)).or_else(|error| read(straightened()).map_err(|_| error))?;
+    if table.is_empty() {
+        note(format_args!("{name} sets no params"));
+    }
     for (key, value) in table {
         let (_, param_type) = puzzle.param(key.get_ref()).map_err(|error| error.at(&source.span(key.span())))?;
         let span = source.span(value.span());

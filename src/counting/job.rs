@@ -54,9 +54,7 @@ type Saver<'a> = dyn FnMut(&dyn Fn() -> Tally) -> Result<(), Error> + 'a;
 
 impl<'a> Job<'a> {
     fn new(subject: Subject<'a>, options: &SearchOptions) -> Self {
-        let mut options = options.clone();
-        options.seed = None;
-        Self { subject, options, keys: None, current: RefCell::new(None) }
+        Self { subject, options: options.clone(), keys: None, current: RefCell::new(None) }
     }
 
     pub fn of_puzzle(packing: &'a Packing, options: &SearchOptions) -> Self {
@@ -137,10 +135,10 @@ impl<'a> Job<'a> {
         self.options.poll()?;
         self.current.take();
         let problem = Rc::new(match (&self.subject, case) {
-            (Subject::Puzzle(packing), None) => Problem::of_puzzle(packing, &self.options)?,
+            (Subject::Puzzle(packing), None) => Problem::of_puzzle(packing.compile()?, &self.options),
             (Subject::Matrix(file), None) => Problem::of_matrix(file.clone(), &self.options),
             (Subject::Family(family), Some(case)) if case < family.cases.len() => {
-                Problem::of_puzzle(family.puzzle(case)?.packing("count")?, &self.options)?
+                Problem::of_puzzle(family.puzzle(case)?.packing("count")?.compile()?, &self.options)
             }
             _ => {
                 return Err(Error::new("the checkpoint has a unit that is not of this count")

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::SearchOptions;
 use crate::cover::{Engine, Group, Stream, Unit};
 use crate::formats::dlx::DlxFile;
-use crate::model::Packing;
 use crate::packing::Compiled;
 use crate::search::Stopped;
-use crate::{Error, SearchOptions};
 
 pub(crate) struct Problem {
     pub source: Source,
@@ -25,12 +24,11 @@ pub(crate) enum Source {
 }
 
 impl Problem {
-    pub fn of_puzzle(packing: &Packing, options: &SearchOptions) -> Result<Self, Error> {
-        let compiled = packing.compile(options.seed)?;
+    pub fn of_puzzle(compiled: Compiled, options: &SearchOptions) -> Self {
         let impossible = compiled.quick_reasons().next();
         let is_useless = !options.distinct && !Group::can_help(&compiled.matrix);
         let group = if is_useless { Group::default().into() } else { Default::default() };
-        Ok(Self { impossible, group, ..Self::of_family(compiled, Vec::new(), options) })
+        Self { impossible, group, ..Self::of_family(compiled, Vec::new(), options) }
     }
 
     pub fn of_family(compiled: Compiled, tags: Vec<u32>, options: &SearchOptions) -> Self {

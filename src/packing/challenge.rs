@@ -71,7 +71,7 @@ impl Challenge {
 
 impl<'a> Maker<'a> {
     fn new(packing: &Packing, options: &'a SearchOptions) -> Result<Self, Error> {
-        let compiled = packing.compile(Some(options.seed.unwrap_or(0)))?;
+        let compiled = packing.compile_to_solve(options)?;
         Ok(Self { engine: Arc::new(compiled.engine(options.solver)), compiled, options })
     }
 

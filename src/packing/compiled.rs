@@ -5,12 +5,12 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::compiler::Column;
+use super::ordering::Shuffle;
 use super::{Compiler, placements};
 use crate::constraints::{CellPlan, CellRole};
 use crate::cover::{Engine, Entry, Item, Matrix};
 use crate::geometry::{Cell, Grid, Lattice};
 use crate::model::{Packing, Placement};
-use crate::random::Random;
 use crate::{Error, Solver};
 
 /// What an item stands for.
@@ -45,13 +45,12 @@ impl Packing {
         plan
     }
 
-    /// A seed shuffles the options, and with them the order of solutions.
-    pub(crate) fn compile(&self, seed: Option<u64>) -> Result<Compiled, Error> {
-        self.compile_with_holes(seed, &[])
+    pub(crate) fn compile(&self) -> Result<Compiled, Error> {
+        self.compile_with(None, &[])
     }
 
     /// Each of `choices` is an item, with one option for each set of cells that it may leave open.
-    pub(super) fn compile_with_holes(&self, seed: Option<u64>, choices: &[Vec<Vec<Cell>>]) -> Result<Compiled, Error> {
+    pub(super) fn compile_with(&self, shuffle: Option<Shuffle>, choices: &[Vec<Vec<Cell>>]) -> Result<Compiled, Error> {
         let grid = &self.grid;
         let mut plan = self.cell_plan();
         let roles = plan.roles.clone();
@@ -62,9 +61,7 @@ impl Packing {
             .filter_map(|&cell| grid.index(cell))
             .for_each(|index| plan.roles[index] = CellRole::Optional);
         let mut all = placements::all(self, &plan)?;
-        if let Some(seed) = seed {
-            Random::new(seed).shuffle(&mut all);
-        }
+        shuffle.inspect(|shuffle| shuffle.apply(&mut all));
         let mut compiler = Compiler::new(self, &plan, &all);
         for (number, constraint) in self.constraints.iter().enumerate() {
             compiler.constraint = number;

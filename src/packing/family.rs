@@ -60,7 +60,7 @@ impl Holes {
 
     /// One option for each case, so that every solution of the matrix is a solution of one case.
     pub fn by_case(&self) -> Result<Compiled, Error> {
-        self.fixed.compile_with_holes(None, std::slice::from_ref(&self.cases))
+        self.fixed.compile_with(None, std::slice::from_ref(&self.cases))
     }
 
     /// One choice for the first open cell, one for the second, and so on. `None` unless most combinations are cases.
@@ -73,7 +73,7 @@ impl Holes {
             return Ok(None);
         }
         let single_cells = choices.iter().map(|choice| choice.iter().map(|&cell| vec![cell]).collect()).collect_vec();
-        let compiled = self.fixed.compile_with_holes(None, &single_cells)?;
+        let compiled = self.fixed.compile_with(None, &single_cells)?;
         let strides = choices
             .iter()
             .scan(1, |stride, choice| Some(std::mem::replace(stride, *stride * choice.len())))

@@ -5,6 +5,7 @@ mod compiled;
 mod compiler;
 mod family;
 mod hint;
+mod ordering;
 mod placements;
 mod position;
 mod reasons;

@@ -39,7 +39,7 @@ pub(crate) fn relaxation(packing: &Packing, options: &SearchOptions) -> Option<S
     let mut work_left = WORK_IN_ALL;
     for (change, relaxed) in motions.into_iter().filter_map(|(text, free)| freed(text, free)).chain(without) {
         options.poll().ok()?;
-        let Ok(compiled) = relaxed.compile(None) else { continue };
+        let Ok(compiled) = relaxed.compile() else { continue };
         work_left = work_left.checked_sub(WORK_TO_COMPILE_AN_ENTRY * (100 + compiled.matrix.entry_count() as u64))?;
         if compiled.quick_reasons().next().is_none() {
             let granted = work_left.min(WORK_FOR_EACH_CHANGE);

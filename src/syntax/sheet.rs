@@ -81,17 +81,19 @@ impl Sheet {
         for (row, record) in self.rows.iter().enumerate() {
             for (column, field) in record.fields.iter().enumerate() {
                 let text = if field.is_empty() { ".".to_owned() } else { fold(field) };
-                grid.put(Cell::new((top + row) as i32, column as i32), without_decimals(&text), false, record.offset)?;
+                grid.put(Cell::new((top + row) as i32, column as i32), &without_decimals(text), false, record.offset)?;
             }
         }
         Ok(())
     }
 }
 
-/// A column with gaps is often exported as floating point: `3.0` is the tile 3.
-fn without_decimals(field: &str) -> &str {
-    let is_whole = |(whole, fraction): &(&str, &str)| whole.parse::<u64>().is_ok() && matches!(*fraction, "0" | "00");
-    field.split_once(['.', ',']).filter(is_whole).map_or(field, |(whole, _)| whole)
+/// A column with gaps is often exported as floating point: `3.0` and `3E+00` are the tile 3.
+fn without_decimals(field: String) -> String {
+    let number = field.contains(['.', ',', '+']).then(|| field.replace(',', ".").parse::<f64>().ok()).flatten();
+    let is_whole =
+        |number: &f64| number.fract() == 0.0 && (0.0..1e9).contains(number) && field.starts_with(char::is_numeric);
+    number.filter(is_whole).filter(|_| !field.ends_with("000")).map_or(field, |number| number.to_string())
 }
 
 /// The separator that is inside the most lines, if it is inside at least a third of them.

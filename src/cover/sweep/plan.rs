@@ -9,6 +9,9 @@ use crate::cover::{Entry, Matrix};
 
 pub(super) const MOST_WORDS: usize = 4;
 
+/// The plan itself takes a few hundred bytes for each item.
+const MOST_ITEMS: usize = 1_100_000;
+
 pub(super) type Frontier<const WORDS: usize> = [u64; WORDS];
 
 /// Each option belongs to the step of its first exclusive item, which is that step's anchor.
@@ -77,6 +80,9 @@ struct Schedule {
 
 impl Schedule {
     fn new(matrix: &Matrix) -> Option<Self> {
+        if matrix.items().len() > MOST_ITEMS {
+            return None;
+        }
         let anchor = |option| {
             matrix
                 .row(option)

@@ -114,7 +114,7 @@ fn distinct_solutions_are_the_orbits() {
 fn reasons_are_given_only_for_puzzles_without_solutions() {
     let mut explained = 0;
     for case in CASES.iter() {
-        if let Some(reason) = case.packing().compile(None).unwrap().quick_reasons().next() {
+        if let Some(reason) = case.packing().compile().unwrap().quick_reasons().next() {
             assert!(case.solutions.is_empty(), "{reason}\n{}", case.model.text);
             explained += 1;
         } else if let Some(change) =
@@ -137,7 +137,7 @@ fn reasons_are_given_only_for_puzzles_without_solutions() {
 #[test]
 fn exported_matrices_have_the_same_count() {
     for case in CASES.iter() {
-        let text = dlx::write(&case.packing().compile(None).unwrap(), "", &[]);
+        let text = dlx::write(&case.packing().compile().unwrap(), "", &[]);
         let file = DlxFile::parse(&Source::new("exported", &text), None).unwrap();
         let job = crate::counting::Job::of_matrix(file.into(), &SearchOptions::new());
         let mut tally = job.start(None).unwrap();
@@ -150,7 +150,8 @@ fn exported_matrices_have_the_same_count() {
 fn hints_lead_to_a_solution_and_take_back_the_fewest_pieces() {
     let (mut hinted, mut taken_back) = (0, 0);
     for (case, seed) in CASES.iter().filter(|case| !case.solutions.is_empty()).zip(0..) {
-        let (compiled, text) = (case.packing().compile(Some(seed)).unwrap(), &case.model.text);
+        let (compiled, text) =
+            (case.packing().compile_to_solve(&SearchOptions::new().seed(seed)).unwrap(), &case.model.text);
         let mut scattered = Position::empty(&compiled);
         let mut is_added = |placement: &&Placement| {
             scattered
