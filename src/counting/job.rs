@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::tally::{Sum, Task};
@@ -17,7 +16,7 @@ use crate::search::{Count, Progress};
 use crate::{Error, SearchOptions};
 
 /// With this many units in each shard, dealt out in turn, the shards come out about equal.
-const UNITS_PER_SHARD: usize = 64;
+const UNITS_PER_SHARD: usize = 48;
 /// Units cannot merge their states with one another, so a count that merges is cut as little as it can be.
 const MERGING_UNITS_PER_SHARD: usize = 2;
 /// A family with more cases than this is shared out case by case.
@@ -275,7 +274,7 @@ impl Dealer {
         self.shard.is_none_or(|shard| position % shard.count + 1 == shard.index)
     }
 
-    fn deal(&mut self, description: std::fmt::Arguments<'_>, task: impl FnOnce() -> Task) {
+    fn deal(&mut self, description: impl std::fmt::Display, task: impl FnOnce() -> Task) {
         self.fingerprint.add(description);
         self.tasks.extend(self.is_mine(self.dealt).then(task));
         self.dealt += 1;
@@ -299,8 +298,9 @@ impl Dealer {
         );
         for mut unit in units {
             unit.share = share / mine.max(1) as f64;
-            let decisions = unit.decisions().collect_vec();
-            self.deal(format_args!("{case:?} {} {decisions:?}", unit.weight), || Task::spelled(case, &unit, problem));
+            let taken = unit.taken().chain([u32::MAX, unit.weight as u32]);
+            self.fingerprint.add_numbers(taken.chain(unit.skipped()));
+            self.deal("unit", || Task::spelled(case, &unit, problem));
         }
     }
 }

@@ -135,7 +135,8 @@ impl Counting<'_> {
     /// Races a sweep of the next unit against a tree search of it. Returns whether sweeping is still worthwhile.
     fn sweep_next(&self, ledger: &mut Ledger, observer: &mut Observer<'_>) -> Result<bool, Error> {
         let Some(unit) = ledger.pending.last().cloned() else { return Ok(false) };
-        let mut tree = Ledger::new(self.seeds(unit.clone(), &mut Stats::default()), 1);
+        let mut tree_stats = Stats::default();
+        let mut tree = Ledger::new(self.seeds(unit.clone(), &mut tree_stats), 1);
         self.work_alone(&mut tree, None, WARM_UP)?;
         let plan = if tree.pending.is_empty() { None } else { self.engine.sweep(&unit) };
         let mut pulse = |pulse: Pulse| {
@@ -164,6 +165,7 @@ impl Counting<'_> {
             return Ok(true);
         }
         let was_trivial = plan.is_none() && tree.pending.is_empty();
+        ledger.stats.add(&tree_stats);
         ledger.stats.methods.insert(self.engine.method());
         ledger.totals[0] += &tree.totals[0];
         ledger.pending.append(&mut tree.pending);

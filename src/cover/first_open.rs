@@ -20,7 +20,9 @@ use crate::random::Random;
 
 /// A group's last bit always fits, changes nothing, and leads on to the item's next group.
 const GROUP: usize = 63;
-const MOST_LOOKUPS: usize = 16;
+/// With more, as on thick 3-D boards, the frontier is so wide that this search has lost every trial.
+const MOST_LOOKUPS: usize = 6;
+const FEWEST_LOOKUPS: usize = 4;
 const MOST_TABLE_BYTES: usize = 16 << 20;
 const BATCH: usize = 128;
 /// Handing one node over costs about as much as this many nodes.
@@ -121,10 +123,13 @@ impl FirstOpen {
         let mut filed = vec![Vec::new(); fields.exact as usize + 1];
         for option in matrix.options() {
             let first = Some(deltas[option as usize].trailing_zeros()).filter(|&first| first < fields.exact)?;
-            if useful(option) {
-                filed[first as usize].push((option, sum(option, &fields.full) & !(1 << first)));
-            }
+            filed[first as usize].push((option, sum(option, &fields.full) & !(1 << first)));
         }
+        let shifts_for = |options: &[(u32, u128)]| byte_shifts(options.iter().fold(0, |all, (_, tests)| all | tests));
+        if filed.iter().any(|options| shifts_for(options).len() > MOST_LOOKUPS) {
+            return None;
+        }
+        filed.iter_mut().for_each(|options| options.retain(|&(option, _)| useful(option)));
 
         let mut first_groups = [0; 129];
         let mut members: Vec<(&[(u32, u128)], bool)> = Vec::new();
@@ -136,11 +141,8 @@ impl FirstOpen {
                     .map(|index| (&options[index * GROUP..options.len().min((index + 1) * GROUP)], index + 1 < count)),
             );
         }
-        let shifts: Vec<Vec<u8>> = members
-            .iter()
-            .map(|(options, _)| byte_shifts(options.iter().fold(0, |all, (_, tests)| all | tests)))
-            .collect();
-        let lookups = unrolled(shifts.iter().map(Vec::len).max().unwrap_or(0))?;
+        let shifts: Vec<Vec<u8>> = members.iter().map(|(options, _)| shifts_for(options)).collect();
+        let lookups = shifts.iter().map(Vec::len).fold(FEWEST_LOOKUPS, usize::max);
         if members.len() * lookups * size_of::<Table>() > MOST_TABLE_BYTES {
             return None;
         }
@@ -229,11 +231,6 @@ impl FirstOpen {
         }
         Batch { search: self, groups, depth, wide: Vec::new(), narrow: Vec::new() }
     }
-}
-
-/// The least number of lookups from `needed` that has its own unrolled code.
-fn unrolled(needed: usize) -> Option<usize> {
-    [4, 5, 6, 7, 8, 10, 12, MOST_LOOKUPS].into_iter().find(|&lookups| lookups >= needed)
 }
 
 /// For each value of the state's byte at `shift`, the options that it allows.
@@ -348,11 +345,11 @@ impl FirstOpen {
             ($($lookups:literal)*) => {
                 match self.lookups {
                     $($lookups => kernel.run(#[inline(always)] || self.drain_with::<S, $lookups>(groups, moves, stack, left, sink)),)*
-                    _ => unreachable!("`unrolled` chose one of these"),
+                    _ => unreachable!("the number of lookups is one of these"),
                 }
             };
         }
-        unrolled!(4 5 6 7 8 10 12 16);
+        unrolled!(4 5 6);
     }
 
     #[cold]

@@ -53,6 +53,10 @@ impl<'a> Position<'a> {
         self.live[option as usize]
     }
 
+    pub fn live_count(&self) -> usize {
+        self.live.iter().filter(|&&is_live| is_live).count()
+    }
+
     pub fn size(&self, item: u32) -> usize {
         self.sizes[item as usize] as usize
     }
@@ -66,9 +70,11 @@ impl<'a> Position<'a> {
         self.matrix.item(item).min.saturating_sub(self.used[item as usize]) as usize
     }
 
+    #[inline(always)]
     pub fn skip(&mut self, option: u32) {
         if std::mem::take(&mut self.live[option as usize]) {
-            self.matrix.row(option).iter().for_each(|entry| self.sizes[entry.item as usize] -= 1);
+            let sizes = &mut self.sizes[..];
+            self.matrix.row(option).iter().for_each(|entry| sizes[entry.item as usize] -= 1);
         }
     }
 

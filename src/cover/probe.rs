@@ -111,6 +111,6 @@ impl Probe<'_> {
                 }
             }
         }
-        if best.1 < above { best } else { (None, above) }
+        if best.1 < CLEARLY_BETTER * above { best } else { (None, above) }
     }
 }

@@ -7,7 +7,7 @@ use super::{Matrix, Position, Unit};
 
 /// At least `wanted` units, if the tree has that many nodes, that together are `units`.
 ///
-/// The node whose parent has the most live options is divided first, since it is likely to be the largest.
+/// The node that seems to have the most live options is divided first, and the list is in that order.
 pub(crate) fn split(matrix: &Matrix, units: Vec<Unit>, wanted: usize) -> Vec<Unit> {
     /// Bounds the cost of a long chain of forced moves in a large matrix.
     const MOST_WORK: usize = 200_000_000;
@@ -15,8 +15,8 @@ pub(crate) fn split(matrix: &Matrix, units: Vec<Unit>, wanted: usize) -> Vec<Uni
     // Each unit has the position that it comes from, and the number of its decisions that are already in that.
     let mut open: BTreeMap<_, (Unit, Rc<Position<'_>>, usize)> = BTreeMap::new();
     let mut serial = 0..;
-    let mut key = |size: usize| (std::cmp::Reverse(size), serial.next());
-    open.extend(units.into_iter().map(|unit| (key(usize::MAX), (unit, root.clone(), 0))));
+    let mut key = |size: u64| (std::cmp::Reverse(size), serial.next());
+    open.extend(units.into_iter().map(|unit| (key(u64::MAX), (unit, root.clone(), 0))));
     let (mut leaves, mut work) = (Vec::new(), 0);
     while open.len() + leaves.len() < wanted && work < MOST_WORK {
         let Some((_, (unit, parent, applied))) = open.pop_first() else { break };
@@ -27,10 +27,14 @@ pub(crate) fn split(matrix: &Matrix, units: Vec<Unit>, wanted: usize) -> Vec<Uni
             leaves.push(unit);
             continue;
         };
-        let size = matrix.item_ids().map(|item| position.size(item)).sum();
-        let (position, applied) = (Rc::new(position), unit.decisions().count());
-        let child = |branch| (unit.child(branches.decisions(branch), branches.len()), position.clone(), applied);
-        open.extend((0..branches.len()).map(|branch| (key(size), child(branch))));
+        let (live, position, applied) = (position.live_count() as f64, Rc::new(position), unit.decisions().count());
+        for branch in 0..branches.len() {
+            let child = unit.child(branches.decisions(branch), branches.len());
+            // Treating its items as independent is far cheaper than taking the option, and ranks nearly as well.
+            let items = child.taken().last().into_iter().flat_map(|option| matrix.row(option));
+            let surviving: f64 = items.map(|entry| 1.0 - position.size(entry.item) as f64 / (live + 1.0)).product();
+            open.insert(key((1000.0 * live * surviving) as u64), (child, position.clone(), applied));
+        }
     }
     open.into_values().map(|(unit, ..)| unit).chain(leaves).collect()
 }

@@ -26,7 +26,8 @@ impl Fingerprint {
 
     pub fn add_numbers(&mut self, numbers: impl Iterator<Item = u32>) {
         let bytes: Vec<u8> = numbers.flat_map(u32::to_le_bytes).collect();
-        self.add(bytes.len()).0.update(bytes);
+        self.0.update((bytes.len() as u64).to_le_bytes());
+        self.0.update(bytes);
     }
 
     pub fn finish(&self) -> String {

@@ -72,7 +72,7 @@ impl Piece {
     pub(crate) fn orient(&self, index: usize, lattice: Lattice, freedom: Freedom) -> Vec<Arc<Orientation>> {
         // A piece that is drawn across layers may still lie flat on a flat grid.
         let lattice = if self.cells.iter().any(|cell| cell.layer > 0) { Lattice::Cubic } else { lattice };
-        let mut found: IndexMap<_, Vec<Marking>> = IndexMap::new();
+        let mut found: IndexMap<_, Vec<Marking>, rustc_hash::FxBuildHasher> = IndexMap::default();
         for motion in Motion::all(lattice, freedom) {
             let moved = || self.cells.iter().map(|&cell| motion.apply(cell));
             let edges = self.edges.as_ref().map(|edges| motion.apply_to_sides(edges));

@@ -3,7 +3,6 @@
 //! A motion that carries the grid onto itself is a symmetry if it also carries the matrix onto itself. So no kind is
 //! asked about symmetry, and one that the engine has never seen breaks or keeps it just as a built-in one does.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -30,24 +29,29 @@ impl Compiled {
         let grid = &self.packing.grid;
         let motions = Motion::all(grid.lattice(), Freedom::FULL);
         let finder = std::cell::LazyCell::new(|| Finder::new(self));
-        let (mut known, mut generators) = (vec![motions[0]], Vec::new());
+        let (mut known, mut failed) = (vec![motions[0]], Vec::<Motion>::new());
+        let (mut spanning, mut generators) = (Vec::new(), Vec::new());
         for motion in motions {
-            let keeps_roles =
-                |&shift: &Cell| grid.cells().all(|cell| self.role(cell) == self.role(motion.apply(cell) + shift));
-            if known.contains(&motion) {
+            // A symmetry and a motion that is none make another that is none.
+            let follows_failure =
+                failed.iter().cartesian_product(&known).any(|(failed, &known)| failed.then(known) == motion);
+            if known.contains(&motion) || follows_failure {
                 continue;
             }
-            let Some(images) =
-                shift_back(grid, motion).filter(keeps_roles).and_then(|shift| finder.permutation(motion, shift))
-            else {
+            let keeps_roles =
+                |&shift: &Cell| grid.cells().all(|cell| self.role(cell) == self.role(motion.apply(cell) + shift));
+            let shift = shift_back(grid, motion).filter(keeps_roles);
+            let Some(images) = shift.and_then(|shift| finder.permutation(motion, shift)) else {
+                failed.push(motion);
                 continue;
             };
             generators.push(images);
-            known.push(motion);
-            while let Some(product) =
-                known.iter().cartesian_product(&known).map(|(a, b)| a.then(*b)).find(|product| !known.contains(product))
-            {
-                known.push(product);
+            spanning.push(motion);
+            let mut next = 0;
+            while let Some(&member) = known.get(next) {
+                let products = spanning.iter().map(|&motion| member.then(motion));
+                known.extend(products.filter(|product| !known.contains(product)).collect_vec());
+                next += 1;
             }
         }
         Group::generated_by(generators, usize::MAX).unwrap_or_default()
@@ -79,7 +83,7 @@ type Look<'a> = (&'a [Cell], &'a Option<[String; 4]>);
 struct Finder<'a> {
     compiled: &'a Compiled,
     /// The orientations with each look, in the order of their pieces.
-    looks: HashMap<Look<'a>, Vec<&'a Arc<Orientation>>>,
+    looks: FxHashMap<Look<'a>, Vec<&'a Arc<Orientation>>>,
     options: FxHashMap<(*const Orientation, Cell), u32>,
     by_piece: Vec<Vec<u32>>,
     constraint_items: Vec<u32>,
@@ -90,9 +94,10 @@ impl<'a> Finder<'a> {
     fn new(compiled: &'a Compiled) -> Self {
         let (matrix, pieces) = (&compiled.matrix, &compiled.packing.pieces);
         let orientations = pieces.iter().flat_map(|piece| &piece.orientations);
-        let looks = orientations
-            .map(|orientation| ((&orientation.cells[..], &orientation.edges), orientation))
-            .into_group_map();
+        let mut looks = FxHashMap::<_, Vec<_>>::default();
+        orientations.for_each(|orientation| {
+            looks.entry((&orientation.cells[..], &orientation.edges)).or_default().push(orientation)
+        });
         let (mut options, mut by_piece) = (FxHashMap::default(), vec![Vec::new(); pieces.len()]);
         for (placement, option) in compiled.placements.iter().zip(0..) {
             options.insert((Arc::as_ptr(&placement.orientation), placement.shift), option);
@@ -135,7 +140,7 @@ impl<'a> Finder<'a> {
         let cells =
             self.compiled.packing.grid.lattice().normalised(orientation.cells.iter().map(|&cell| motion.apply(cell)));
         let edges = orientation.edges.as_ref().map(|edges| motion.apply_to_sides(edges));
-        let looks: &HashMap<Look<'_>, _> = &self.looks;
+        let looks: &FxHashMap<Look<'_>, _> = &self.looks;
         let found = looks.get(&(&cells[..], &edges)).and_then(|found| found.first()).copied();
         found.map_or(&[], |first: &'a Arc<Orientation>| &self.looks[&(&first.cells[..], &first.edges)])
     }

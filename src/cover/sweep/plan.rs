@@ -113,8 +113,10 @@ impl Plan {
         let lasts = |item: u32| {
             lives[item as usize].is_some_and(|(first, last)| 2 * (last - first + 1) as usize > anchors.len())
         };
-        let lasting =
-            matrix.item_ids().filter(|&item| matrix.item(item).is_exact() && !is_anchor(item) && lasts(item)).count();
+        let lasting = matrix
+            .item_ids()
+            .filter(|&item| matrix.item(item).is_exclusive() && !is_anchor(item) && lasts(item))
+            .count();
         3 * lasting < 2 * depth
     }
 
