@@ -130,6 +130,7 @@ fn following_hints_solves_the_puzzle() {
     hint("{UU...../UUU....}").ends(2, &["U has the wrong shape"]);
     hint(r#"[{"piece": "O", "cells": [[0, 2], [0, 3], [0, 4], [1, 2], [1, 3], [1, 4]]}]"#)
         .ends(1, &["take back 1 piece: O"]);
+    assert_eq!(run("hint calendar --date 12-3 --position '{UU}' --format json").out, "");
     run("hint dominoes --n 4 --position '{DD../DD../..../....}'").ends(2, &["`D:1`"]);
 }
 

@@ -38,22 +38,22 @@ pub(super) struct SolutionWriter {
 
 impl SolutionWriter {
     pub fn new(context: &Context, format: Format, heading: &str) -> Outcome<Self> {
-        let (mut output, heading) = (Output::open(context.output_path())?, printable(heading).into_owned());
-        // The status comes last, since it is not known until the end.
-        match format {
-            Format::Json => output.write("{\"solutions\": [")?,
-            Format::Toml => output.write("solutions = [")?,
-            _ => {}
-        }
+        let (output, heading) = (Output::open(context.output_path())?, printable(heading).into_owned());
         Ok(Self { format, heading, output, figures: Vec::new(), written: 0, extra: Map::new() })
+    }
+
+    /// Nothing is written until there is a solution or an ending, so that an error leaves no half object.
+    /// The status comes last, since it is not known until the end.
+    fn opening(&self) -> &'static str {
+        if self.format == Format::Json { "{\"solutions\": [" } else { "solutions = [" }
     }
 
     pub fn add(&mut self, forms: Forms<'_>) -> Outcome<()> {
         stop::wind_up();
-        let comma = if self.written == 0 { "" } else { "," };
+        let before = if self.written == 0 { self.opening() } else { "," };
         match self.format {
             Format::Json | Format::Toml => {
-                self.output.write(&format!("{comma}\n  {}", inline(self.format, &(forms.data)())))?
+                self.output.write(&format!("{before}\n  {}", inline(self.format, &(forms.data)())))?
             }
             Format::Svg => {
                 limits::FIGURES.check(self.written + 1).map_err(|error| error.with_hint("add `--limit`"))?;
@@ -95,7 +95,7 @@ impl SolutionWriter {
         if let Ending::Unsolvable(reason) = &ending {
             self.set("reason", reason);
         }
-        let close = if self.written == 0 { "]" } else { "\n]" };
+        let close = format!("{}]", if self.written == 0 { self.opening() } else { "\n" });
         let pairs = |layout: fn(&str, String) -> String| {
             self.extra.iter().map(|(key, value)| layout(key, inline(self.format, value))).collect::<String>()
         };
