@@ -182,7 +182,6 @@ pub(crate) fn write(compiled: &Compiled, title: &str, dropped: &[u32]) -> String
 
     let declared = |id: u32| match matrix.item(id) {
         item if !item.is_counted() => names[id as usize].clone(),
-        item if item.min == item.max => format!("{}|{}", item.max, names[id as usize]),
         item => format!(
             "{}:{}|{}",
             item.min,
