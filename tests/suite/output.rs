@@ -1,13 +1,11 @@
 //! Nothing that a user has is lost to the output, to a signal or to a second run.
 #![cfg(unix)]
 
-mod support;
-
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Output};
 use std::time::Duration;
 
-use support::{Scratch, run};
+use crate::support::{Scratch, run};
 
 const ENDLESS: &str = "count bedlam --solver dlx --threads 1 --timeout 60";
 

@@ -1,11 +1,9 @@
 //! The shipped puzzles have the answers that `puzzles/catalog.toml` records.
 
-mod support;
-
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::support::{Scratch, run};
 use serde::Deserialize;
-use support::{Scratch, run};
 
 #[derive(Deserialize)]
 struct Catalog {
@@ -29,7 +27,7 @@ struct Answer {
 }
 
 fn answers() -> Vec<Answer> {
-    toml::from_str::<Catalog>(include_str!("../puzzles/catalog.toml")).unwrap().answers
+    toml::from_str::<Catalog>(include_str!("../../puzzles/catalog.toml")).unwrap().answers
 }
 
 fn check(answer: &Answer) {

@@ -1,6 +1,6 @@
 //! What is too large or too deep is refused, on a small stack too.
 
-use crate::{build, refusals};
+use super::{build, refusals};
 
 #[cfg(unix)]
 fn chain(first: &str, link: impl Fn(usize) -> String, last: &str) -> String {

@@ -1,12 +1,10 @@
 //! `generate` on puzzles with rules.
 
-mod support;
-
 use std::sync::{Arc, Mutex};
 
+use crate::support::{pipe, run};
 use itertools::Itertools;
 use puzzle_engine::{GenerateOptions, Params, PuzzleFile, SearchOptions};
-use support::{pipe, run};
 
 const LATIN: &str = "param givens: picture\ngrid box(givens)\nfind colour on cells: [\"red\", \"green\", \"blue\"]
 rule for line in rows + columns: distinct(colour[line])\nrule for c in givens: colour[c] == givens[c]";

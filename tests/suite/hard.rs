@@ -1,9 +1,7 @@
 //! Puzzles that plain backtracking cannot settle, with no flag to say how. The timeouts only stop a failure from hanging.
 
-mod support;
-
+use crate::support::{Run, Scratch, pipe, run};
 use itertools::Itertools;
-use support::{Run, Scratch, pipe, run};
 
 const BRICKS: &str = "grid 6 x 6 x 6\npiece B (count = 27) { #### / #### }\nconstraint fill\n";
 const ELLS: &str = "grid 14 x 14\npiece L (count = 49) { #.. / ### }\n";

@@ -9,7 +9,7 @@ fn console_examples_print_what_they_show() {
 
 #[test]
 fn the_readmes_puzzle_is_the_calendar() {
-    let text = include_str!("../README.md").split("```").find_map(|block| block.strip_prefix("text")).unwrap();
+    let text = include_str!("../../README.md").split("```").find_map(|block| block.strip_prefix("text")).unwrap();
     let puzzle = PuzzleFile::parse("README.md", text).unwrap().build(&Params::new().set("date", "12-3")).unwrap();
     assert_eq!(puzzle.count(&SearchOptions::new()).unwrap().to_u64(), Some(67));
 }
@@ -20,7 +20,7 @@ fn the_walkthrough_quotes_the_examples() {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/examples")).unwrap();
     let examples: String =
         files.map(|file| squeezed(&std::fs::read_to_string(file.unwrap().path()).unwrap())).collect();
-    let quotes: Vec<&str> = include_str!("../docs/extending.md")
+    let quotes: Vec<&str> = include_str!("../../docs/extending.md")
         .split("```")
         .filter_map(|block| block.strip_prefix("rust,ignore"))
         .collect();
@@ -30,7 +30,7 @@ fn the_walkthrough_quotes_the_examples() {
 
 #[test]
 fn every_shift_mode_can_be_dealt_and_cleared() {
-    let rows = include_str!("../docs/linking.md").lines().filter(|line| line.contains("`constraint gravity"));
+    let rows = include_str!("../../docs/linking.md").lines().filter(|line| line.contains("`constraint gravity"));
     let modes: Vec<String> =
         rows.map(|row| row.split('`').skip(1).step_by(2).map(|line| format!("{line}\n")).collect()).collect();
     assert_eq!(modes.len(), 10);

@@ -7,8 +7,6 @@ mod limits;
 mod optima;
 mod programs;
 mod statements;
-#[path = "../support/mod.rs"]
-mod support;
 
 use puzzle_engine::{Error, Params, Puzzle, PuzzleFile, SearchOptions};
 

@@ -1,10 +1,8 @@
 //! Balls, pieces with several shapes and colours, and the pictures that show them.
 
-mod support;
-
+use crate::support::{Scratch, pipe, run};
 use puzzle_engine::kinds::{Argument, Arrangement, Kind, PackingRule, Registry, Type};
 use puzzle_engine::{Params, PuzzleFile, SearchOptions, Violation};
-use support::{Scratch, pipe, run};
 
 /// The classic of two rods and two slabs, which go together in one way.
 const TETRAHEDRON: &str = "grid tetrahedron 4

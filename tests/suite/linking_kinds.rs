@@ -2,7 +2,7 @@
 
 #[cfg(feature = "cli")]
 #[expect(dead_code, reason = "the example has a `main`")]
-#[path = "../examples/frozen_tiles.rs"]
+#[path = "../../examples/frozen_tiles.rs"]
 mod frozen_tiles;
 
 use std::sync::Arc;
@@ -432,7 +432,7 @@ fn a_move_is_built_from_a_path_and_played_only_if_that_is_legal() {
 #[cfg(feature = "cli")]
 #[test]
 fn the_example_thaws_its_corner_before_it_takes_it() {
-    let text = include_str!("../examples/frozen-tiles.puz");
+    let text = include_str!("../../examples/frozen-tiles.puz");
     let file = PuzzleFile::parse_with("frozen-tiles.puz", text, &frozen_tiles::registry()).unwrap();
     let puzzle = file.build(&Params::new()).unwrap();
     let game = puzzle.game().unwrap();
@@ -443,7 +443,7 @@ fn the_example_thaws_its_corner_before_it_takes_it() {
 #[test]
 fn the_order_of_two_gathers_changes_the_verdict_in_the_manual() {
     let picture = "A D C C / E D . B / A B E .";
-    assert!(include_str!("../docs/linking.md").contains(picture));
+    assert!(include_str!("../../docs/linking.md").contains(picture));
     let to_row = ["gravity(down, in = top_half)", "gravity(up, in = bottom_half)"];
     let to_column = ["gravity(right, in = left_half)", "gravity(left, in = right_half)"];
     let is_winnable = |first: [&str; 2], second: [&str; 2]| {

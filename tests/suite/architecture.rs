@@ -117,19 +117,9 @@ fn no_dead_code_is_hidden() {
     }
 }
 
-// Here `crate` is this test, which has only the library's public items. So the command line compiles only if it uses
-// nothing else.
-#[cfg(feature = "cli")]
-use puzzle_engine::*;
-
-#[cfg(feature = "cli")]
-#[path = "../src/cli/mod.rs"]
-mod cli;
-
-#[cfg(feature = "cli")]
 #[test]
 fn the_command_line_needs_only_the_public_api() {
-    let _compiled_here: fn(&kinds::Registry) -> std::process::ExitCode = cli::main;
+    let _compiled_here: fn(&crate::kinds::Registry) -> std::process::ExitCode = crate::cli::main;
     let exported = exported_names();
     assert!(root_names("cli").iter().all(|(name, _)| name == "kinds" || exported.contains_key(name)));
 }

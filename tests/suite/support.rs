@@ -1,5 +1,4 @@
 //! Runs the program in a scratch folder.
-#![allow(dead_code, reason = "each test file uses a part of this")]
 
 use std::io::Write;
 use std::path::PathBuf;

@@ -1,16 +1,16 @@
 //! Unknowns from Rust: the values of solutions, and kinds that add rules.
 #![allow(dead_code, reason = "the example has a `main`")]
 
-#[path = "../../examples/no_loops.rs"]
+#[path = "../../../examples/no_loops.rs"]
 mod no_loops;
 
 use puzzle_engine::kinds::{Argument, Expr, Kind, Registry, Type};
 use puzzle_engine::{Answer, Cell, Entry, Error, Format, Input, Loader, Params, Place, Puzzle, PuzzleFile};
 use puzzle_engine::{SearchOptions, Solution, Style};
 
-use crate::{build, count_of};
+use super::{build, count_of};
 
-const EVERY_SORT: &str = include_str!("../saved/v1-values.puz");
+const EVERY_SORT: &str = include_str!("../../saved/v1-values.puz");
 
 fn first(puzzle: &Puzzle) -> Solution {
     puzzle.solutions(&SearchOptions::new()).unwrap().next().unwrap().unwrap()
@@ -52,7 +52,8 @@ fn a_solution_can_be_built_from_values() {
 #[test]
 fn saved_values_still_open() {
     let puzzle = build(EVERY_SORT).unwrap();
-    let saved = [("json", include_str!("../saved/v1-values.json")), ("toml", include_str!("../saved/v1-values.toml"))];
+    let saved =
+        [("json", include_str!("../../saved/v1-values.json")), ("toml", include_str!("../../saved/v1-values.toml"))];
     for (ending, text) in saved {
         let solutions = puzzle.read_solutions(&Input::new(&format!("saved.{ending}"), text)).unwrap();
         assert_eq!((puzzle.verify(&solutions[0]), solutions), (Ok(()), vec![first(&puzzle)]));
@@ -66,7 +67,7 @@ fn with_kind(kind: Kind, text: &str) -> Result<Puzzle, Error> {
 #[test]
 fn a_kind_reads_unknowns_and_has_helpers() {
     let count = |text| count_of(with_kind(no_loops::kind(), text));
-    assert_eq!(count(include_str!("../../examples/no-loops.puz")), 192);
+    assert_eq!(count(include_str!("../../../examples/no-loops.puz")), 192);
     assert_eq!(count("grid 2 x 2\nfind l on links\nconstraint no_loops(l)\nconstraint no_loops(lines = not l)"), 14);
     assert_eq!(count("grid 2 x 2\npiece O (count = 0..1) { ## / ## }\nconstraint no_loops(together)"), 1);
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use puzzle_engine::SearchOptions;
 
-use crate::build;
+use super::build;
 
 fn optimum_and_count(text: &str) -> (i64, u64) {
     let (puzzle, options) = (build(text).unwrap(), SearchOptions::new());

@@ -1,8 +1,6 @@
 //! `solve` and `count` from a person's own board.
 
-mod support;
-
-use support::{Scratch, pipe, run};
+use crate::support::{Scratch, pipe, run};
 
 const STRIP: &str = "grid 2 x 6\npiece D (count = any) { ## }\nconstraint fill\n";
 const MIDDLE: &str = "--position '{..DD../..DD..}'";

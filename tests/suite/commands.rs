@@ -1,11 +1,9 @@
 //! The commands, as a user or a script meets them.
 
-mod support;
-
 use std::io::Read;
 
+use crate::support::{Scratch, pipe, run};
 use serde_json::json;
-use support::{Scratch, pipe, run};
 
 #[test]
 fn solutions_stream_and_end_quietly_when_the_reader_leaves() {
@@ -49,7 +47,7 @@ fn seeds_vary_solutions_reproducibly() {
 #[test]
 fn families_agree_with_their_cases() {
     let scratch = Scratch::new();
-    scratch.write("tray.puz", include_str!("../examples/tray.puz"));
+    scratch.write("tray.puz", include_str!("../../examples/tray.puz"));
     for flags in ["", "--distinct", "--solver dlx", "--solver learning"] {
         let family = scratch.run(&format!("count tray.puz --each hole --format json {flags}")).json();
         assert_eq!(family["counts"].as_array().unwrap().len(), 18);

@@ -4,12 +4,10 @@ mod assemblies;
 mod calendars;
 mod drawings;
 mod pasted;
-#[path = "../support/mod.rs"]
-mod support;
 
 use std::io::Write;
 
-use support::{Scratch, pipe, run};
+use crate::support::{Scratch, pipe, run};
 
 const TRAY: &str = "puzzle \"托盘\"\ngrid {\n  一月 二月 café\n  四月 五月 六月\n}\npiece V {\n  #.\n  ##\n}\npiece D { ## }\nconstraint fill\nconstraint uncovered(café)\n";
 

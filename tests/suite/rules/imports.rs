@@ -2,7 +2,7 @@
 
 use puzzle_engine::{Error, Input, Loader, Params, PuzzleFile};
 
-use crate::count_of;
+use super::count_of;
 use crate::support::{Scratch, pipe, run};
 
 fn open(name: &str, text: &str) -> Result<PuzzleFile, Error> {

@@ -2,8 +2,8 @@
 
 use puzzle_engine::{Answer, Format, Style};
 
+use super::{build, counts, facts, refusals};
 use crate::support::{Scratch, pipe};
-use crate::{build, counts, facts, refusals};
 
 #[test]
 fn unknowns_have_places_and_values() {
@@ -164,8 +164,8 @@ fn check_warns_of_what_nothing_reads() {
 fn the_manuals_examples_are_right() {
     let blocks =
         |page: &'static str| page.split("```").filter_map(|block| block.strip_prefix("text")).collect::<Vec<_>>();
-    assert_eq!(pipe("count -", blocks(include_str!("../../docs/rules.md"))[0]).answer(), "1");
-    let (scratch, kinds) = (Scratch::new(), blocks(include_str!("../../docs/extending.md")));
+    assert_eq!(pipe("count -", blocks(include_str!("../../../docs/rules.md"))[0]).answer(), "1");
+    let (scratch, kinds) = (Scratch::new(), blocks(include_str!("../../../docs/extending.md")));
     scratch.write("kinds.puz", kinds[0]).pipe("check -", kinds[1]).ends(0, &["touches(X, region = row(0))"]);
     assert_eq!(scratch.pipe("count -", kinds[2]).answer(), "12");
 }

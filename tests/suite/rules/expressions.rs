@@ -1,6 +1,6 @@
 //! Operators, look-ups and built-in words.
 
-use crate::{counts, facts, refusals};
+use super::{counts, facts, refusals};
 
 #[test]
 fn operators_bind_as_the_table_says() {

@@ -1,13 +1,13 @@
 //! Kinds from outside the crate: the examples, and some that test one promise each.
 #![allow(dead_code, reason = "the examples have a `main` each")]
 
-#[path = "../examples/anti_knight.rs"]
+#[path = "../../examples/anti_knight.rs"]
 mod anti_knight;
-#[path = "../examples/connected.rs"]
+#[path = "../../examples/connected.rs"]
 mod connected;
-#[path = "../examples/far_pairs.rs"]
+#[path = "../../examples/far_pairs.rs"]
 mod far_pairs;
-#[path = "../examples/killer.rs"]
+#[path = "../../examples/killer.rs"]
 mod killer;
 
 use std::ops::RangeInclusive;
@@ -143,7 +143,7 @@ fn distinct(text: &str) -> u64 {
 
 #[test]
 fn anti_knight_compiles_to_what_its_check_allows() {
-    let text = include_str!("../examples/anti-knight.puz");
+    let text = include_str!("../../examples/anti-knight.puz");
     let (puzzle, plain) =
         (build(text).unwrap(), solutions(&build(&text.replace("constraint anti_knight", "")).unwrap()));
     assert_eq!(plain.len(), 288);
@@ -156,7 +156,7 @@ fn anti_knight_compiles_to_what_its_check_allows() {
 
 #[test]
 fn far_pairs_binds_paths_clearing_and_verifying() {
-    let text = include_str!("../examples/far-pairs.puz");
+    let text = include_str!("../../examples/far-pairs.puz");
     let puzzle = build(text).unwrap();
     assert!(matches!(puzzle.game().unwrap().path(Cell::new(0, 0), Cell::new(0, 1)), Err(Refusal::Forbidden(_))));
     assert_eq!(puzzle.verify(&solutions(&puzzle)[0]), Ok(()));
@@ -185,7 +185,7 @@ fn checks_and_suggestions_follow_from_the_declaration() {
 #[test]
 fn a_check_alone_is_obeyed() {
     assert_eq!(agreed("grid 3 x 3\npiece A (count = 2)", "connected"), 12);
-    assert_eq!(distinct(include_str!("../examples/connected.puz")), 2);
+    assert_eq!(distinct(include_str!("../../examples/connected.puz")), 2);
     // The placements of the 19 fixed tetrominoes. Unchecked, this count would merge states and use threads.
     assert_eq!(agreed("grid 5 x 5\npiece A (count = 4)", "connected"), 228);
     assert_eq!(agreed("grid { #.# }\npiece A (count = 2)", "connected"), 0);
@@ -223,7 +223,7 @@ fn killer_cages_are_weighted_sums() {
         "grid 4 x 4\npieces 1..4 (count = 4)\nconstraint fill\nconstraint distinct(rows, columns, blocks(2, 2))";
     assert_eq!(agreed(sudoku, "cage([(0, 0), (0, 1)], 5)"), 96);
     assert_eq!(agreed(sudoku, "cage([(0, 0), (0, 1)], 8)"), 0);
-    assert_eq!(count(include_str!("../examples/killer.puz"), &SearchOptions::new()), 1);
+    assert_eq!(count(include_str!("../../examples/killer.puz"), &SearchOptions::new()), 1);
 }
 
 #[test]
@@ -277,7 +277,7 @@ fn an_outside_given_has_the_reasons_of_a_given() {
 
 #[test]
 fn hints_and_cards_obey_a_check() {
-    let (puzzle, options) = (build(include_str!("../examples/connected.puz")).unwrap(), SearchOptions::new());
+    let (puzzle, options) = (build(include_str!("../../examples/connected.puz")).unwrap(), SearchOptions::new());
     let hint = puzzle.hint(&Position::new(), &options).unwrap();
     assert!(matches!(hint.advice(), Advice::Next(_)));
     assert_eq!(hint.remaining().and_then(|count| count.to_u64()), Some(12));
@@ -361,9 +361,10 @@ fn a_summary_has_the_symmetries_that_a_check_keeps() {
 #[test]
 fn a_matrix_is_not_exported_without_its_checks_and_weights() {
     let export = |text: &str| build(text).unwrap().export(&Style::new(Format::Dlx), &SearchOptions::new());
-    for (text, name) in
-        [(include_str!("../examples/connected.puz"), "`connected`"), (include_str!("../examples/killer.puz"), "`cage`")]
-    {
+    for (text, name) in [
+        (include_str!("../../examples/connected.puz"), "`connected`"),
+        (include_str!("../../examples/killer.puz"), "`cage`"),
+    ] {
         assert!(export(text).err().unwrap().message().contains(name));
     }
     // Equal weights are a plain limit.

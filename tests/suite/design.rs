@@ -1,14 +1,12 @@
 //! `design`, and series that merge their states, against separate plain counts.
 
-mod support;
-
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use crate::support::pipe;
 use itertools::Itertools;
 use puzzle_engine::kinds::{Arrangement, Kind, PackingRule, Registry};
 use puzzle_engine::{Cell, Designs, Input, Params, PuzzleFile, SearchOptions, Solver, Violation};
-use support::pipe;
 
 const SHAPES: [(&str, &str); 5] =
     [("M", "{#}"), ("D", "{##}"), ("V", "{#. / ##}"), ("T", "{### / .#.}"), ("E", "{###} or {## / ##}")];

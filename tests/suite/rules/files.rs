@@ -2,8 +2,8 @@
 
 use puzzle_engine::{Error, Input, Loader, Params, Puzzle};
 
+use super::{build, count_of, counts};
 use crate::support::Scratch;
-use crate::{build, count_of, counts};
 
 /// The first file is the main one.
 fn among(files: &'static [(&str, &str)], params: &Params) -> Result<Puzzle, Error> {

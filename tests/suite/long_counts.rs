@@ -1,13 +1,11 @@
 //! Stopping, estimating, resuming and sharing out a count.
 
-mod support;
-
 use std::process::Command;
 use std::time::Duration;
 
+use crate::support::{Scratch, run};
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
-use support::{Scratch, run};
 
 const BOX: &str = "count pentominoes --height 3 --width 4 --depth 5 --distinct";
 
@@ -181,7 +179,7 @@ fn the_recipe_for_gnu_parallel_survives_a_killed_shard() {
         assert!(std::env::var_os("PUZZLE_ENGINE_NEEDS_PARALLEL").is_none(), "GNU parallel is not installed");
         return eprintln!("skipped: GNU parallel is not installed");
     }
-    let recipe = include_str!("../docs/long-counts.md")
+    let recipe = include_str!("../../docs/long-counts.md")
         .split("```")
         .find(|block| block.contains("seq 8"))
         .unwrap()

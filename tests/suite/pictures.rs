@@ -1,18 +1,16 @@
 //! What logic puzzles look like. `BLESS=1` redraws the gallery.
 
-mod support;
-
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use crate::support::run;
 use itertools::Itertools;
-use support::run;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// The names of the gallery's files, without their extension.
 fn gallery() -> BTreeSet<&'static str> {
-    let links = include_str!("../docs/gallery.md").split("images/gallery/").skip(1);
+    let links = include_str!("../../docs/gallery.md").split("images/gallery/").skip(1);
     links.filter_map(|link| Some(link.split_once(".svg")?.0)).collect()
 }
 

@@ -1,10 +1,8 @@
 //! Decks of graded cards.
 
-mod support;
-
+use crate::support::{Scratch, pipe, run};
 use itertools::Itertools;
 use puzzle_engine::{Answer, GenerateOptions, Level, Params, PuzzleFile, SearchOptions, Status};
-use support::{Scratch, pipe, run};
 
 const PAIR: &str = "grid 2 x 3\npiece L { #. / ## }\npiece J { #. / ## }\nconstraint fill";
 

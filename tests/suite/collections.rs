@@ -1,12 +1,10 @@
 //! `--each NAME=FILE`: the shared search against separate puzzles, the forms of real collections, and bad lines.
 
-mod support;
-
 use std::io::{BufRead, BufReader, Read, Write};
 
+use crate::support::{Scratch, pipe};
 use itertools::Itertools;
 use puzzle_engine::{Format, Input, Params, PuzzleFile, SearchOptions, Status, Style};
-use support::{Scratch, pipe};
 
 const EASY: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 const HARD: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";

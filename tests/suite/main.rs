@@ -1,0 +1,32 @@
+//! The tests of the library and the command from outside the crate. They are one program, so that they link once.
+
+mod architecture;
+mod cards;
+mod catalog;
+mod collections;
+mod commands;
+mod design;
+mod docs;
+mod errors;
+mod hard;
+mod hints;
+mod input;
+mod library;
+mod linking_kinds;
+mod long_counts;
+mod new_puzzles;
+mod output;
+mod packing_kinds;
+mod pictures;
+mod play;
+mod positions;
+mod rules;
+mod support;
+mod toys;
+
+// Here `crate` is this program, which has only the library's public items. So the command line compiles only if it uses
+// nothing else.
+use puzzle_engine::*;
+
+#[path = "../../src/cli/mod.rs"]
+mod cli;
