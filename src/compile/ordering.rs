@@ -40,7 +40,7 @@ impl Packing {
         let copies = self.pieces.iter().fold(0, |copies: usize, piece| copies.saturating_add(*piece.count.end()));
         let entries = first.matrix.entry_count();
         let is_deep = copies.min(self.grid.volume() / smallest) >= tuning::DEEP;
-        let is_left_to_the_race = || entries > tuning::MOST_ENTRIES_TO_REORDER || first.matrix.suits_learning();
+        let is_left_to_the_race = || entries > tuning::MOST_ENTRIES_TO_REORDER || first.matrix.suits_cdcl();
         if !is_deep
             || options.seed.is_none() && is_left_to_the_race()
             || options.solver == Solver::Learning
@@ -51,7 +51,7 @@ impl Packing {
         let is_settled = |compiled: &Compiled| {
             let mut budget = tuning::TRIAL_WORK + tuning::TRIAL_WORK_PER_ENTRY * entries as u64;
             Stream::of(&compiled.engine(options.solver), Unit::root(), options)
-                .without_rivals()
+                .without_portfolio()
                 .next_within(&mut budget)
                 .is_ok()
         };

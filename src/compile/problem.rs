@@ -59,7 +59,7 @@ impl Problem {
 
     pub fn of_matrix(file: Arc<NamedMatrix>, options: &SearchOptions) -> Self {
         let mut engine = Engine::new(&file.matrix, options.solver);
-        if engine.may_have_rivals() && engine.matrix().items().len() < file.matrix.items().len() {
+        if engine.may_have_portfolio() && engine.matrix().items().len() < file.matrix.items().len() {
             engine = engine.knowing(Arc::new(file.matrix.clone()));
         }
         Self::new(Meaning::Matrix(file), Arc::new(engine))

@@ -245,7 +245,7 @@ impl Compiled {
             format!("{} at {}", self.placements[option as usize].piece(), self.placements[option as usize].first_cell())
         };
         let users = |item: u32| earlier.iter().copied().filter(move |&other| self.matrix.entry(other, item).is_some());
-        let direct = earlier.iter().find_map(|&other| Some((vec![other], self.matrix.clash(other, option)?)));
+        let direct = earlier.iter().find_map(|&other| Some((vec![other], self.matrix.conflict(other, option)?)));
         let items =
             self.matrix.row(option).iter().map(|entry| entry.item).filter(|&item| self.matrix.item(item).is_counted());
         let amount =

@@ -214,14 +214,13 @@ impl<'a> Finder<'a> {
         if self.shapes.contains(&moved) || moved.is_vacuous() {
             return true;
         }
-        let clash = |(&first, &second): (&u32, &u32)| matrix.clash(first, second).is_some();
+        let conflict = |(&first, &second): (&u32, &u32)| matrix.conflict(first, second).is_some();
         let mut classes = moved.classes.iter().map(|class| &class.options);
         match moved.bounds {
-            Item::OPTIONAL => {
-                classes.all(|options| options.iter().array_combinations().all(|[first, second]| clash((first, second))))
-            }
+            Item::OPTIONAL => classes
+                .all(|options| options.iter().array_combinations().all(|[first, second]| conflict((first, second)))),
             Item::COLOURED => {
-                classes.array_combinations().all(|[first, second]| first.iter().cartesian_product(second).all(clash))
+                classes.array_combinations().all(|[first, second]| first.iter().cartesian_product(second).all(conflict))
             }
             _ => false,
         }

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use crate::Error;
 use crate::base::text::printable;
 use crate::compile::Compiled;
+use crate::solvers::cdcl::{Dimacs, MatrixEncoding};
 use crate::solvers::cover::Matrix;
-use crate::solvers::learning::{Dimacs, MatrixEncoding};
 
 /// A puzzle without the `dropped` options, which are sorted.
 pub(crate) fn write_puzzle(compiled: &Compiled, title: &str, dropped: &[u32]) -> Result<String, Error> {

@@ -13,21 +13,21 @@ use crate::model::Placement;
 /// Each step shows the whole board, so with more pieces than this a step adds several.
 const MOST_STEPS: usize = 100;
 
-pub(super) struct Step {
+pub(super) struct Stage {
     /// Positions in the ordered placements.
     pub added: Range<usize>,
     pub caption: String,
 }
 
 /// The placements in the order to build them, and the steps that add them.
-pub(super) fn steps(grid: &Grid, placements: &[Placement]) -> (Vec<Placement>, Vec<Step>) {
+pub(super) fn steps(grid: &Grid, placements: &[Placement]) -> (Vec<Placement>, Vec<Stage>) {
     let ordered = from_the_bottom(grid, placements);
     let at_once = ordered.len().div_ceil(MOST_STEPS).max(1);
     let total = ordered.len().div_ceil(at_once);
     let step = |(number, added): (usize, &[Placement])| {
         let names = some_of(added.iter().map(|placement| shortened(placement.piece())).unique(), 4, "and");
         let first = number * at_once;
-        Step { added: first..first + added.len(), caption: format!("Step {} of {total}: {names}", number + 1) }
+        Stage { added: first..first + added.len(), caption: format!("Step {} of {total}: {names}", number + 1) }
     };
     let steps = ordered.chunks(at_once).enumerate().map(step).collect();
     (ordered, steps)

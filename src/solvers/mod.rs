@@ -1,6 +1,6 @@
 //! The searches. They know nothing of files or puzzles.
 
+pub(crate) mod cdcl;
 pub(crate) mod cover;
-pub(crate) mod learning;
 pub(crate) mod linking;
 mod luby;

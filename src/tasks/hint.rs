@@ -13,7 +13,7 @@ use crate::model::Placement;
 use crate::solvers::cover::{self, Counting, Decision, Engine, Group, Ledger, Stream, Unit};
 use crate::{Error, SearchOptions};
 
-pub(crate) enum Step {
+pub(crate) enum Guidance {
     /// `board` is the position with `next` added. `solutions` are those of the position without it and with it.
     Place {
         next: Placement,
@@ -31,15 +31,19 @@ pub(crate) enum Step {
     Unsolvable,
 }
 
-pub(crate) fn advise(compiled: &Compiled, position: &PlacedPieces<'_>, options: &SearchOptions) -> Result<Step, Error> {
+pub(crate) fn advise(
+    compiled: &Compiled,
+    position: &PlacedPieces<'_>,
+    options: &SearchOptions,
+) -> Result<Guidance, Error> {
     if compiled.quick_reasons().next().is_some() {
-        return Ok(Step::Unsolvable);
+        return Ok(Guidance::Unsolvable);
     }
     let adviser = Adviser { compiled, position, options, engine: compiled.engine(options.solver) };
     let all = (0..position.pieces.len()).collect_vec();
     match adviser.solve(&all)? {
         Some(solution) => Ok(adviser.next_step(position.unit(all), &solution)),
-        None if all.is_empty() || adviser.solve(&[])?.is_none() => Ok(Step::Unsolvable),
+        None if all.is_empty() || adviser.solve(&[])?.is_none() => Ok(Guidance::Unsolvable),
         None => Ok(adviser.take_back(&all)?),
     }
 }
@@ -57,13 +61,13 @@ impl Adviser<'_> {
         Stream::of(&self.engine, unit, self.options).next()
     }
 
-    fn next_step(&self, unit: Unit, solution: &[u32]) -> Step {
+    fn next_step(&self, unit: Unit, solution: &[u32]) -> Guidance {
         let (compiled, matrix) = (self.compiled, &self.compiled.matrix);
         let shown: std::collections::HashSet<u32> =
             self.position.pieces.iter().flatten().copied().chain(compiled.givens()).collect();
         let (placed, rest): (Vec<u32>, Vec<u32>) = solution.iter().partition(|option| shown.contains(option));
         if compiled.packing.verify(&compiled.solution(placed.iter().copied())).is_ok() {
-            return Step::Complete(compiled.solution(placed));
+            return Guidance::Complete(compiled.solution(placed));
         }
         // A reason must not rest on how this one solution turns a tile whose turn is not stated.
         let mut board = cover::SearchNode::at(matrix, &unit).unwrap_or_else(|| cover::SearchNode::new(matrix));
@@ -82,11 +86,11 @@ impl Adviser<'_> {
         };
         let Some(next) = forced.as_ref().map(|forced| forced.option).or_else(|| rest.into_iter().min_by_key(choices))
         else {
-            return Step::Complete(compiled.solution(placed));
+            return Guidance::Complete(compiled.solution(placed));
         };
         let after = self.count(unit.child([Decision::Take(next)], 1));
         let before = after.as_ref().and_then(|_| self.count(unit));
-        Step::Place {
+        Guidance::Place {
             next: compiled.placements[next as usize].clone(),
             board: compiled.solution(placed.into_iter().chain([next])),
             solutions: [before, after],
@@ -110,7 +114,7 @@ impl Adviser<'_> {
 
     /// Every dead set of pieces must lose a member. So collect minimal dead sets until the fewest pieces that hit
     /// them all leave a position that can be solved.
-    fn take_back(&self, all: &[usize]) -> Result<Step, Stopped> {
+    fn take_back(&self, all: &[usize]) -> Result<Guidance, Stopped> {
         let mut dead_sets: Vec<Vec<usize>> = Vec::new();
         let (mut kept, mut size) = (all.to_vec(), 1);
         loop {
@@ -125,7 +129,7 @@ impl Adviser<'_> {
                     self.position.pieces[piece].iter().copied().find_or_first(|option| solution.contains(option))
                 };
                 let placements = |pieces: &[usize]| self.compiled.solution(pieces.iter().filter_map(as_solved));
-                return Ok(Step::TakeBack { remove: placements(&removed), board: placements(&kept) });
+                return Ok(Guidance::TakeBack { remove: placements(&removed), board: placements(&kept) });
             }
         }
     }

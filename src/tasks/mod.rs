@@ -20,5 +20,5 @@ pub(crate) mod solve;
 mod tests;
 mod tuning;
 
-pub(crate) use hint::{Step, advise};
+pub(crate) use hint::{Guidance, advise};
 pub(crate) use relax::relaxation;

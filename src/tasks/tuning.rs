@@ -68,11 +68,11 @@ pub(super) const MOST_CASES_TO_SPLIT: usize = 64;
 /// A count of a logic puzzle reports its progress after this much work, about twenty times a second.
 pub const WORK_BETWEEN_REPORTS: u64 = 50_000_000;
 /// The learning solver joins the count of a packing with rules only after this much work, so quick counts pay nothing.
-pub const RIVAL_DELAY: u64 = 30_000_000;
+pub const CDCL_DELAY: u64 = 30_000_000;
 /// The tree search then works this many times as much as the solver: if it has to filter, and if it does not.
-pub const RIVAL_SHARES: [u64; 2] = [2, 8];
+pub const CDCL_SHARES: [u64; 2] = [2, 8];
 /// With this many solutions the tree search is the faster, unless it has to filter.
-pub const RIVAL_MOST_SOLUTIONS: u32 = 200;
+pub const CDCL_MOST_SOLUTIONS: u32 = 200;
 
 // Looking for a proof that can be shown.
 

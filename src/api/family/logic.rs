@@ -20,7 +20,7 @@ use crate::tasks::check::Findings;
 use crate::tasks::count::Job;
 use crate::tasks::explain::PACKING_PATIENCE;
 use crate::tasks::invent::{Invention, invent};
-use crate::tasks::logic::{self, ForcedValues, LogicSearch};
+use crate::tasks::logic::{self, Backbone, LogicSearch};
 use crate::tasks::solve::{CoverSearch, SolutionSearch};
 use crate::{
     Cell, Error, Format, GenerateOptions, Grid, Note, Placement, Position, SearchOptions, Solution, Solver, Style,
@@ -95,7 +95,7 @@ impl Family for LogicFamily {
             Some(packing) if options.distinct || options.solver == Solver::Dlx => {
                 Ok(CoverSearch::of_packing(packing, options)?.into_asked())
             }
-            _ if options.forced => Ok(Box::new(ForcedValues::new(&self.puzzle, options)?)),
+            _ if options.forced => Ok(Box::new(Backbone::new(&self.puzzle, options)?)),
             _ => Ok(Box::new(LogicSearch::new(&self.puzzle, options)?)),
         }
     }

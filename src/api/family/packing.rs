@@ -24,7 +24,7 @@ use crate::tasks::check::Findings;
 use crate::tasks::count::Job;
 use crate::tasks::design::{Standings, design};
 use crate::tasks::solve::{CoverSearch, SolutionSearch, exhausted, proof_budget};
-use crate::tasks::{self, Step};
+use crate::tasks::{self, Guidance};
 use crate::{
     Because, Cell, Count, Error, Format, GenerateOptions, Grid, Note, Placement, Position, SearchOptions, Solution,
     Stats, Style, Violation,
@@ -136,16 +136,16 @@ impl Family for PackingFamily {
     fn hint(&self, position: &Position, options: &SearchOptions) -> Result<Hint, Error> {
         let (compiled, mut notes) = (self.packing.compile_to_solve(options)?, Vec::new());
         let hint = match tasks::advise(&compiled, &position.pieces(&compiled, &mut notes)?, options)? {
-            Step::Place { next, board, solutions, forced } => {
+            Guidance::Place { next, board, solutions, forced } => {
                 let because = forced.map(|forced| forced.in_words(&compiled));
                 self.place(next, board, solutions.map(|count| count.map(Count)), because)
             }
-            Step::Complete(board) => {
+            Guidance::Complete(board) => {
                 let hint = Hint::new(Advice::Finished).with_data(self.save(&Solution::default()));
                 self.illustrated(hint, board, Emphasis::default(), "This is already a solution.\n".to_owned())
             }
-            Step::TakeBack { remove, board } => self.take_back(remove, board),
-            Step::Unsolvable => {
+            Guidance::TakeBack { remove, board } => self.take_back(remove, board),
+            Guidance::Unsolvable => {
                 let proof = || Some(proof_text(&compiled.proof(options, proof_budget(&Stats::default()))?));
                 let reason = compiled.quick_reasons().next().or_else(proof);
                 Hint::hopeless(reason.unwrap_or_else(|| exhausted(&self.packing, options)))

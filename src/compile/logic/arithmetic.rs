@@ -7,7 +7,7 @@ use super::encoder::{Encoder, Target, signed};
 use super::sums::Range;
 use super::tuning::LARGEST_TABLE;
 use crate::model::logic::{Term, TermForm, floor_divide, floor_remainder};
-use crate::solvers::learning::Lit;
+use crate::solvers::cdcl::Lit;
 
 impl<T: Target> Encoder<T> {
     pub(super) fn define(&mut self, term: Term) {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::encoder::{Encoder, Target, signed};
 use super::sums::Range;
 use crate::model::logic::Term;
-use crate::solvers::learning::Lit;
+use crate::solvers::cdcl::Lit;
 
 /// A constant plus the weights of the true literals.
 #[derive(Default)]

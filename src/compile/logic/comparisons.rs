@@ -6,7 +6,7 @@ use super::encoder::{Encoder, Target};
 use super::sums::Range;
 use super::tuning::STATEMENTS_OF_A_SUM;
 use crate::model::logic::{Term, TermForm};
-use crate::solvers::learning::Lit;
+use crate::solvers::cdcl::Lit;
 
 impl<T: Target> Encoder<T> {
     /// If the guard is true, `number == value` has this truth.

@@ -8,7 +8,7 @@ use super::encoding::{Pieces, start, variable_terms};
 use crate::base::text::printable;
 use crate::language::{LogicPuzzle, Packing};
 use crate::model::logic::{Logic, Sort};
-use crate::solvers::learning::{Dimacs, Lit};
+use crate::solvers::cdcl::{Dimacs, Lit};
 use crate::{Error, SearchOptions};
 
 /// Comments say what the variables of the placements, unknowns and helpers mean. Those fix every other variable.

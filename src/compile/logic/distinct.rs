@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::encoder::{Encoder, Target};
 use super::tuning::{FEWEST_MATCHED, MOST_COMBINATIONS, MOST_COMBINED_VALUES};
 use crate::model::logic::Term;
-use crate::solvers::learning::{Lit, Matching};
+use crate::solvers::cdcl::{Lit, Matching};
 
 type GuardedSet = (Lit, Arc<[Term]>);
 

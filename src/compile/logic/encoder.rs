@@ -12,7 +12,7 @@ use super::transitivity::Comparisons;
 use super::tuning::{SIZE_OF_VARIABLE, STATEMENTS_PER_POLL};
 use crate::base::limits;
 use crate::model::logic::{Logic, Term, TermForm, Terms};
-use crate::solvers::learning::{Constraints, Dimacs, Lit, Solver};
+use crate::solvers::cdcl::{Constraints, Dimacs, Lit, Solver};
 use crate::{Error, SearchOptions};
 
 /// Where an encoding goes.

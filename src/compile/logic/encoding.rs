@@ -9,7 +9,7 @@ use super::pieces::PlacementLiterals;
 use crate::compile::Compiled;
 use crate::model::Placement;
 use crate::model::logic::{Assignment, Goal, Logic, Objective, Term, TermForm, Variable};
-use crate::solvers::learning::{Lit, MatrixEncoding, Solver, Var, Verdict};
+use crate::solvers::cdcl::{Lit, MatrixEncoding, Solver, Var, Verdict};
 use crate::{Error, SearchOptions, Solution};
 
 /// The packing that the rules stand on.
@@ -29,7 +29,7 @@ pub(crate) enum Selectors {
     EachInstance,
 }
 
-pub(crate) struct Wishes {
+pub(crate) struct SoftLiterals {
     pub top_score: i64,
     pub prices: Vec<(Lit, i64)>,
 }
@@ -144,10 +144,11 @@ impl Encoding {
         encoder.finish(options).map(|()| lit)
     }
 
-    /// The objective as a score that no solution beats, less a price for each wish that is false. `None` if it has
+    /// The objective as a score that no solution beats, less a price for each soft literal that is false. `None` if it has
     /// numbers too wide for that.
-    pub fn wishes(&mut self, options: &SearchOptions) -> Result<Option<Wishes>, Error> {
-        let (objective, encoder) = (self.objective.as_ref().expect("only an objective has wishes"), &mut self.encoder);
+    pub fn soft_literals(&mut self, options: &SearchOptions) -> Result<Option<SoftLiterals>, Error> {
+        let (objective, encoder) =
+            (self.objective.as_ref().expect("only an objective has soft literals"), &mut self.encoder);
         let (parts, constant) = match encoder.terms.form(objective.value) {
             TermForm::Sum { parts, constant } => (parts.to_vec(), *constant),
             _ => (vec![(1, objective.value)], 0),
@@ -155,14 +156,14 @@ impl Encoding {
         if encoder.needs_adders(&parts) || parts.iter().any(|&(_, term)| encoder.is_size(term)) {
             return Ok(None);
         }
-        let mut wishes = Wishes { top_score: objective.score(constant), prices: Vec::new() };
+        let mut softs = SoftLiterals { top_score: objective.score(constant), prices: Vec::new() };
         for (coefficient, term) in parts {
             let (least, ladder) = encoder.ladder(-objective.score(coefficient), term);
-            wishes.top_score -= least;
+            softs.top_score -= least;
             let below = [0].into_iter().chain(ladder.iter().map(|&(amount, _)| amount));
-            wishes.prices.extend(ladder.iter().zip(below).map(|(&(amount, lit), below)| (!lit, amount - below)));
+            softs.prices.extend(ladder.iter().zip(below).map(|(&(amount, lit), below)| (!lit, amount - below)));
         }
-        encoder.finish(options).map(|()| Some(wishes))
+        encoder.finish(options).map(|()| Some(softs))
     }
 
     /// The solver's variables that spell these variables, and nothing else.

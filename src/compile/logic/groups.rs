@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::encoder::{Encoder, Target, signed};
 use super::tuning::{LARGEST_SPELT_DEGREE, MOST_LAYERS};
 use crate::model::logic::{Graph, GraphId, Join, NodeSetId, Term, TermForm};
-use crate::solvers::learning::{Connected, Demand, Lit, Network, OneCycle, Sizes, Solver};
+use crate::solvers::cdcl::{Connected, Demand, Lit, Network, OneCycle, Sizes, Solver};
 
 /// About what a propagator keeps for each node and join.
 const SIZE_OF_PART: usize = 8;

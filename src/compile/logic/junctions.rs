@@ -2,7 +2,7 @@
 
 use super::encoder::{Encoder, Target, signed};
 use crate::model::logic::{Term, TermForm};
-use crate::solvers::learning::Lit;
+use crate::solvers::cdcl::Lit;
 
 impl<T: Target> Encoder<T> {
     /// If the guard is true, all of the operands, or else one of them, have this truth.

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::encoder::{Encoder, Target};
 use super::tuning::{LISTED_LITERALS, MOST_LISTED_VALUES};
 use crate::model::logic::{Bounds, Domain, Logic, Term, TermForm};
-use crate::solvers::learning::Lit;
+use crate::solvers::cdcl::Lit;
 
 /// The terms of a sum, each with its weight.
 type Addends = Box<[(i64, Term)]>;

@@ -9,7 +9,7 @@ use super::encoder::{Encoder, Target};
 use crate::geometry::Cell;
 use crate::model::Placement;
 use crate::model::logic::{Term, TermForm};
-use crate::solvers::learning::Lit;
+use crate::solvers::cdcl::Lit;
 
 #[derive(Clone, Default)]
 pub(super) struct PlacementLiterals {

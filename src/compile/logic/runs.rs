@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::encoder::{Encoder, Target};
 use crate::model::logic::Term;
-use crate::solvers::learning::{Lit, Runs};
+use crate::solvers::cdcl::{Lit, Runs};
 
 /// About what one state of the automaton at one cell takes to write.
 const SIZE_OF_STATE: usize = 32;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::encoder::{Encoder, Target, signed};
 use super::tuning::STATEMENTS_OF_A_SUM;
 use crate::model::logic::{Term, TermForm, floor_divide};
-use crate::solvers::learning::{Ladder, Linear, Lit, MOST_TOTAL_WEIGHT};
+use crate::solvers::cdcl::{Ladder, Linear, Lit, MOST_TOTAL_WEIGHT};
 
 /// Both ends are included.
 #[derive(Clone, Copy)]

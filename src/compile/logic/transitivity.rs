@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::encoder::{Encoder, Target};
 use super::tuning::{MOST_COMPARED_PARTNERS, MOST_PROBED_CYCLES};
 use crate::model::logic::Term;
-use crate::solvers::learning::{Constraints, Lit};
+use crate::solvers::cdcl::{Constraints, Lit};
 
 /// For each number and each that it is compared with: a literal under which they differ, and one under which they are
 /// equal.

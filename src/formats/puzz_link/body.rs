@@ -25,14 +25,14 @@ pub(super) struct Body<'a> {
 }
 
 /// What some characters of a stream stand for: labels, and then blanks.
-struct Step(Slots, u32);
+struct Run(Slots, u32);
 
-fn clue(label: impl ToString) -> Option<Step> {
-    Some(Step(vec![label.to_string()], 0))
+fn clue(label: impl ToString) -> Option<Run> {
+    Some(Run(vec![label.to_string()], 0))
 }
 
-fn blanks(count: u32) -> Option<Step> {
-    Some(Step(Vec::new(), count))
+fn blanks(count: u32) -> Option<Run> {
+    Some(Run(Vec::new(), count))
 }
 
 /// In base 36. Capitals are other characters.
@@ -94,12 +94,12 @@ impl<'a> Body<'a> {
     fn stream(
         &mut self,
         length: usize,
-        read: impl Fn(&mut Self, char, Option<u32>) -> Result<Option<Step>, Error>,
+        read: impl Fn(&mut Self, char, Option<u32>) -> Result<Option<Run>, Error>,
     ) -> Result<Slots, Error> {
         let mut slots = Vec::new();
         while slots.len() < length && self.has_more() {
             let mark = self.next()?;
-            let Step(labels, blanks) = read(self, mark, value(mark))?.ok_or_else(|| self.stray())?;
+            let Run(labels, blanks) = read(self, mark, value(mark))?.ok_or_else(|| self.stray())?;
             slots.extend(labels.into_iter().chain((0..blanks).map(|_| BLANK.to_owned())));
         }
         self.unreached += length.saturating_sub(slots.len());
@@ -125,7 +125,7 @@ impl<'a> Body<'a> {
         self.stream(self.cells(), |_, mark, value| {
             Ok(match (mark, value) {
                 ('.', _) => clue(ANY),
-                (_, Some(both @ 0..=14)) => Some(Step(vec![(both % 5).to_string()], both / 5)),
+                (_, Some(both @ 0..=14)) => Some(Run(vec![(both % 5).to_string()], both / 5)),
                 (_, Some(run @ 16..)) => blanks(run - 15),
                 _ => None,
             })
@@ -148,7 +148,7 @@ impl<'a> Body<'a> {
     pub fn triples(&mut self, labels: [&str; 3]) -> Result<Slots, Error> {
         self.stream(self.cells(), |_, _, value| {
             let unpacked = |packed: u32| [9, 3, 1].map(|unit| labels[(packed / unit % 3) as usize].to_owned());
-            Ok(value.filter(|&packed| packed < 27).map(|packed| Step(unpacked(packed).into(), 0)))
+            Ok(value.filter(|&packed| packed < 27).map(|packed| Run(unpacked(packed).into(), 0)))
         })
     }
 
@@ -171,7 +171,7 @@ impl<'a> Body<'a> {
     pub fn marks(&mut self, label: &str) -> Result<Slots, Error> {
         self.stream(self.cells(), |_, _, value| {
             Ok(match value {
-                Some(gap @ 0..18) => Some(Step(vec![label.to_owned()], gap)),
+                Some(gap @ 0..18) => Some(Run(vec![label.to_owned()], gap)),
                 _ => value.and_then(|run| blanks(run - 17)),
             })
         })

@@ -36,9 +36,9 @@ impl Group {
         let mut orbits = petgraph::unionfind::UnionFind::new(matrix.items().len());
         for (level, (colours, singled)) in finder.first_path.clone().into_iter().enumerate().rev() {
             let Some(singled) = singled else { continue };
-            for rival in colours.iter().positions(|&colour| colour == colours[singled]) {
+            for candidate in colours.iter().positions(|&colour| colour == colours[singled]) {
                 let Some((items, options)) =
-                    (!orbits.equiv(singled, rival)).then(|| finder.search(level, &colours, rival)).flatten()
+                    (!orbits.equiv(singled, candidate)).then(|| finder.search(level, &colours, candidate)).flatten()
                 else {
                     continue;
                 };
@@ -101,9 +101,9 @@ impl Finder<'_> {
         }
     }
 
-    /// A symmetry, on items and on options, that singles out `rival` where the first path's `level` chose its own.
-    fn search(&mut self, level: usize, colours: &Colouring, rival: usize) -> Option<(Permutation, Permutation)> {
-        let colours = self.single_out(colours, rival)?;
+    /// A symmetry, on items and on options, that singles out `candidate` where the first path's `level` chose its own.
+    fn search(&mut self, level: usize, colours: &Colouring, candidate: usize) -> Option<(Permutation, Permutation)> {
+        let colours = self.single_out(colours, candidate)?;
         let (expected, singled) = &self.first_path[level + 1];
         if !expected.iter().sorted().eq(colours.iter().sorted()) {
             return None;
@@ -113,7 +113,10 @@ impl Finder<'_> {
             let items: Permutation = expected.iter().map(|colour| items[colour]).collect();
             return self.on_options(&items).map(|options| (items, options));
         };
-        colours.iter().positions(|&colour| colour == wanted).find_map(|rival| self.search(level + 1, &colours, rival))
+        colours
+            .iter()
+            .positions(|&colour| colour == wanted)
+            .find_map(|candidate| self.search(level + 1, &colours, candidate))
     }
 
     /// The exact check. Equal options are matched in order.

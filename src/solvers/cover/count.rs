@@ -9,8 +9,8 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+use super::portfolio::PortfolioCount;
 use super::probe::Handover;
-use super::rivals::Contest;
 use super::sweep::{Overflow, Pulse};
 use super::tuning;
 use super::unit::Sink;
@@ -32,7 +32,7 @@ pub(crate) struct Ledger {
     /// How much of the running unit a sweep has passed.
     swept: f64,
     sweep_work: u64,
-    rivals_work: u64,
+    portfolio_work: u64,
     pub stats: Stats,
 }
 
@@ -47,7 +47,7 @@ impl Ledger {
             running: vec![None],
             swept: 0.0,
             sweep_work: 0,
-            rivals_work: 0,
+            portfolio_work: 0,
             stats: Stats::default(),
         }
     }
@@ -71,7 +71,7 @@ impl Ledger {
     }
 
     pub fn work(&self) -> u64 {
-        self.stats.work + self.sweep_work + self.rivals_work
+        self.stats.work + self.sweep_work + self.portfolio_work
     }
 
     /// Replaces all that it holds with the totals of the whole search, by key.
@@ -116,19 +116,19 @@ pub(crate) struct Counting<'a> {
 }
 
 impl Counting<'_> {
-    /// Works until nothing is unfinished. On an error the ledger is still exact, unless the solver is the learner.
+    /// Works until nothing is unfinished. On an error the ledger is still exact, unless the solver is CDCL.
     pub fn run(&self, ledger: &mut Ledger, observer: &mut Observer<'_>) -> Result<(), Error> {
         ledger.stats.threads = ledger.stats.threads.max(1);
-        let mut contest = Contest::new(self, ledger);
-        let outcome = match contest.race().has_new_leader() {
-            true => Self::follow(&mut contest, ledger, observer),
-            false => self.lead(&mut contest, ledger, observer),
+        let mut others = PortfolioCount::new(self, ledger);
+        let outcome = match others.portfolio().has_new_leader() {
+            true => Self::follow(&mut others, ledger, observer),
+            false => self.lead(&mut others, ledger, observer),
         };
-        if contest.is_won() || contest.race().has_new_leader() {
-            (ledger.totals, ledger.sparse_totals) = (contest.totals(), contest.sparse_totals());
-            ledger.stats.add(contest.race().stats());
+        if others.is_won() || others.portfolio().has_new_leader() {
+            (ledger.totals, ledger.sparse_totals) = (others.totals(), others.sparse_totals());
+            ledger.stats.add(others.portfolio().stats());
         }
-        if !contest.is_won() {
+        if !others.is_won() {
             return outcome;
         }
         ledger.pending.clear();
@@ -137,21 +137,26 @@ impl Counting<'_> {
     }
 
     /// Leaves the whole count to the solver that was asked for. A win ends it, as an error does.
-    fn follow(contest: &mut Contest<'_>, ledger: &mut Ledger, observer: &mut Observer<'_>) -> Result<(), Error> {
+    fn follow(others: &mut PortfolioCount<'_>, ledger: &mut Ledger, observer: &mut Observer<'_>) -> Result<(), Error> {
         loop {
-            contest.take_turns()?;
-            (ledger.totals, ledger.rivals_work) = (contest.totals(), contest.work);
+            others.take_turns()?;
+            (ledger.totals, ledger.portfolio_work) = (others.totals(), others.work);
             observer(ledger)?;
         }
     }
 
-    fn lead(&self, contest: &mut Contest<'_>, ledger: &mut Ledger, observer: &mut Observer<'_>) -> Result<(), Error> {
+    fn lead(
+        &self,
+        others: &mut PortfolioCount<'_>,
+        ledger: &mut Ledger,
+        observer: &mut Observer<'_>,
+    ) -> Result<(), Error> {
         while self.tags.is_empty()
             && self.engine.may_merge()
             && !ledger.pending.is_empty()
-            && self.sweep_next(contest, ledger, observer)?
+            && self.sweep_next(others, ledger, observer)?
         {}
-        contest.catch_up(ledger);
+        others.catch_up(ledger);
         if ledger.pending.is_empty() {
             return Ok(());
         }
@@ -170,11 +175,7 @@ impl Counting<'_> {
             ledger.stats.methods.insert(format!("first open item from depth {}", handover.depth));
         }
         self.work_alone(ledger, handover.as_ref(), tuning::BEFORE_THREADS)?;
-        if ledger.pending.is_empty() {
-            Ok(())
-        } else {
-            self.work_together(contest, ledger, handover.as_ref(), observer)
-        }
+        if ledger.pending.is_empty() { Ok(()) } else { self.work_together(others, ledger, handover.as_ref(), observer) }
     }
 
     /// For a ledger that holds what an earlier run left of `whole`. Units cannot merge their states with one another,
@@ -277,7 +278,7 @@ impl Counting<'_> {
     /// Races a sweep of the next unit against a tree search of it. Returns whether sweeping is still worthwhile.
     fn sweep_next(
         &self,
-        contest: &mut Contest<'_>,
+        others: &mut PortfolioCount<'_>,
         ledger: &mut Ledger,
         observer: &mut Observer<'_>,
     ) -> Result<bool, Error> {
@@ -296,10 +297,10 @@ impl Counting<'_> {
             }
             (ledger.swept, ledger.sweep_work) = (pulse.fraction * unit.share, pulse.work);
             let solutions = tree.solutions();
-            contest.watch_sweep(pulse.work.saturating_sub(work_noted), solutions - solutions_noted, pulse.fraction);
+            others.watch_sweep(pulse.work.saturating_sub(work_noted), solutions - solutions_noted, pulse.fraction);
             (work_noted, solutions_noted) = (pulse.work, solutions);
-            contest.take_turns()?;
-            ledger.rivals_work = contest.work;
+            others.take_turns()?;
+            ledger.portfolio_work = others.work;
             observer(ledger)?;
             Ok(!tree.pending.is_empty())
         };
@@ -327,7 +328,7 @@ impl Counting<'_> {
 
     fn work_together(
         &self,
-        contest: &mut Contest<'_>,
+        others: &mut PortfolioCount<'_>,
         ledger: &mut Ledger,
         handover: Option<&Handover>,
         observer: &mut Observer<'_>,
@@ -350,7 +351,7 @@ impl Counting<'_> {
             };
             let started = 1 + (1..threads).map_while(spawn).count();
             pool.lock().stats.threads = started;
-            pool.work(0, Some(contest), &mut |ledger| {
+            pool.work(0, Some(others), &mut |ledger| {
                 self.options.poll()?;
                 observer(ledger)
             })
@@ -393,7 +394,7 @@ impl<'a> Pool<'a> {
     fn work(
         &self,
         thread: usize,
-        mut contest: Option<&mut Contest<'_>>,
+        mut others: Option<&mut PortfolioCount<'_>>,
         observer: &mut Observer<'_>,
     ) -> Result<(), Error> {
         let _leaving = Leaving(self);
@@ -415,14 +416,14 @@ impl<'a> Pool<'a> {
             ledger.running[thread] = None;
             ledger.enter(&unit, sink);
             self.changed.notify_all();
-            if let Some(contest) = contest.as_mut().filter(|contest| contest.race().is_on())
+            if let Some(others) = others.as_mut().filter(|others| others.portfolio().is_on())
                 && ledger.unfinished().next().is_some()
             {
-                contest.watch(&ledger);
+                others.watch(&ledger);
                 drop(ledger);
-                contest.take_turns()?;
+                others.take_turns()?;
                 ledger = self.lock();
-                ledger.rivals_work = contest.work;
+                ledger.portfolio_work = others.work;
             }
         }
         Ok(())

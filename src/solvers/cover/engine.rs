@@ -56,8 +56,8 @@ impl Engine {
     }
 
     /// Whether the matrix is small enough for other methods to have their own copies.
-    pub fn may_have_rivals(&self) -> bool {
-        self.matrix.entry_count() <= tuning::MOST_ENTRIES_FOR_RIVALS
+    pub fn may_have_portfolio(&self) -> bool {
+        self.matrix.entry_count() <= tuning::MOST_ENTRIES_FOR_A_PORTFOLIO
     }
 
     pub(super) fn solver(&self) -> Solver {

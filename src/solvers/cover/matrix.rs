@@ -170,14 +170,14 @@ impl Matrix {
     }
 
     /// Whether two different options rule each other out directly.
-    pub fn clash(&self, first: u32, second: u32) -> Option<u32> {
-        let clashes = |entry: &&Entry| {
+    pub fn conflict(&self, first: u32, second: u32) -> Option<u32> {
+        let conflicts = |entry: &&Entry| {
             let other = self.entry(second, entry.item);
             other.is_some_and(|other| {
                 !entry.shares_with(other) && entry.amount + other.amount > self.item(entry.item).max
             })
         };
-        self.row(first).iter().find(clashes).map(|entry| entry.item)
+        self.row(first).iter().find(conflicts).map(|entry| entry.item)
     }
 
     /// The same options with other items. `renumber` gives each item's new number, or drops it.

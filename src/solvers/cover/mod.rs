@@ -11,8 +11,8 @@
 //! | The fast tree searches | `engine` picks `fewest` (bitsets) or `dlx`; `probe` hands the last levels to `first_open` |
 //! | Merging equal states | `sweep` |
 //! | Running a search | `stream` lists, `count` counts and `estimate` samples; `unit` and `split` cut up the work |
-//! | When backtracking is stuck | `rivals` races it against clause learning, restarts, `spare` cells and `proofs`, each a `search` |
-//! | One matrix under many assumptions | `repeated`, which uses `forcing` if it can |
+//! | When backtracking is stuck | `portfolio` races it against clause learning, restarts, `spare` cells and `proofs`, each a `search` |
+//! | One matrix under many assumptions | `repeated`, which uses `propagation` if it can |
 //! | Symmetry | `symmetry` uses a group, and `automorphism` finds one |
 //! | Every threshold | `tuning` |
 
@@ -24,14 +24,14 @@ mod estimate;
 mod fewest;
 mod filter;
 mod first_open;
-mod forcing;
 mod kernel;
 mod matrix;
 mod node;
+mod portfolio;
 mod probe;
 mod proofs;
+mod propagation;
 mod repeated;
-mod rivals;
 mod search;
 mod simplify;
 mod spare;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::forcing::{End, Forcing};
+use super::propagation::{End, Propagation};
 use super::unit::Sink;
 use super::{Decision, Engine, Stats, Unit, tuning};
 
@@ -21,17 +21,17 @@ pub(crate) struct Finding<T> {
 
 pub(crate) struct Repeated {
     engine: Arc<Engine>,
-    forcing: Option<Forcing>,
+    propagation: Option<Propagation>,
 }
 
 impl Repeated {
     pub fn new(engine: Arc<Engine>) -> Self {
-        Self { forcing: Forcing::new(engine.matrix(), engine.kernel), engine }
+        Self { propagation: Propagation::new(engine.matrix(), engine.kernel), engine }
     }
 
     pub fn stats(&self) -> Stats {
-        let forcing = || format!("forced moves by table ({})", self.engine.kernel.name());
-        let method = if self.forcing.is_some() { forcing() } else { self.engine.method() };
+        let propagation = || format!("forced moves by table ({})", self.engine.kernel.name());
+        let method = if self.propagation.is_some() { propagation() } else { self.engine.method() };
         Stats { methods: [format!("{method}, with the givens as assumptions")].into(), ..Stats::default() }
     }
 
@@ -56,8 +56,8 @@ impl Repeated {
     }
 
     fn search(&self, assumed: &Assumptions, budget: u64, found: &mut dyn FnMut(&[u32]) -> bool) -> (End, u64) {
-        if let Some(forcing) = &self.forcing {
-            return forcing.search(assumed, budget, found);
+        if let Some(propagation) = &self.propagation {
+            return propagation.search(assumed, budget, found);
         }
         let skips = assumed.skipped.iter().copied().map(Decision::Skip);
         let unit = Unit::new(skips.chain(assumed.taken.iter().copied().map(Decision::Take)));

@@ -1,7 +1,7 @@
 //! What every method answers: the next solution of its problem, within a budget of counted work.
 
 #[must_use]
-pub(super) enum Step {
+pub(super) enum Outcome {
     /// Its options.
     Solution(Vec<u32>),
     Paused,
@@ -15,7 +15,7 @@ pub(super) enum Step {
 /// budgets that it is given, so it does the same on every machine.
 pub(super) trait Search: Send {
     /// Any budget makes progress, and may be overrun by a little.
-    fn advance(&mut self, budget: u64) -> Step;
+    fn advance(&mut self, budget: u64) -> Outcome;
 
     /// All its work so far.
     fn work(&self) -> u64;

@@ -4,12 +4,12 @@
 //! depend only on its own unit. So other threads may run slices ahead of the reader without changing anything.
 //!
 //! This is the one way to ask for solutions under assumptions and within a budget, whichever method answers: between
-//! slices the reader gives the `rivals` their turns.
+//! slices the reader gives the `portfolio` their turns.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::rivals::{Given, Purpose, Race};
+use super::portfolio::{Given, Portfolio, Purpose};
 use super::sweep::{DeadEnds, Halt};
 use super::tuning;
 use super::unit::Sink;
@@ -23,7 +23,7 @@ pub(crate) struct Stream {
     ready: std::vec::IntoIter<Vec<u32>>,
     base: Unit,
     sweep: Sweep,
-    race: Race,
+    portfolio: Portfolio,
     given: Given,
     is_finished: bool,
     helpers_started: bool,
@@ -66,7 +66,7 @@ impl Stream {
     /// The solutions of `units`, which are `base` or parts of it. Others of `base` may come too.
     pub fn new(engine: Arc<Engine>, base: Unit, units: Vec<Unit>, options: &SearchOptions) -> Self {
         let whole = if units.is_empty() { Vec::new() } else { vec![base.clone()] };
-        let race = Race::new(&engine, whole, Purpose::Listing(options.seed.unwrap_or(0)));
+        let portfolio = Portfolio::new(&engine, whole, Purpose::Listing(options.seed.unwrap_or(0)));
         let queue = Mutex::new(Queue { slots: units.into_iter().map(Slot::Pending).collect(), ..Queue::default() });
         let shared = Arc::new(Shared { engine, queue, changed: Condvar::new() });
         Self {
@@ -75,7 +75,7 @@ impl Stream {
             ready: Vec::new().into_iter(),
             base,
             sweep: Sweep::NotStarted,
-            race,
+            portfolio,
             given: Given::default(),
             is_finished: false,
             helpers_started: false,
@@ -88,14 +88,14 @@ impl Stream {
     }
 
     /// Only the tree search and the one that remembers dead ends, whichever solver the engine was made for.
-    pub fn without_rivals(mut self) -> Self {
-        self.race = Race::default();
+    pub fn without_portfolio(mut self) -> Self {
+        self.portfolio = Portfolio::default();
         self
     }
 
     #[cfg(test)]
-    pub(super) fn race_mut(&mut self) -> &mut Race {
-        &mut self.race
+    pub(super) fn portfolio_mut(&mut self) -> &mut Portfolio {
+        &mut self.portfolio
     }
 
     pub fn next(&mut self) -> Result<Option<Vec<u32>>, Stopped> {
@@ -115,22 +115,22 @@ impl Stream {
             if *budget == 0 {
                 return Err(Stopped);
             }
-            let work = self.take_rivals_turn().unwrap_or_else(|| self.take_own_turn());
+            let work = self.take_portfolio_turn().unwrap_or_else(|| self.take_own_turn());
             *budget = budget.saturating_sub(work + self.filter_ready());
         }
     }
 
     /// Returns its work, or `None` if no rival is due a turn.
-    fn take_rivals_turn(&mut self) -> Option<u64> {
-        let turn = self.race.turn(&self.shared.engine)?;
-        let is_contested = !self.race.has_new_leader();
+    fn take_portfolio_turn(&mut self) -> Option<u64> {
+        let turn = self.portfolio.turn(&self.shared.engine)?;
+        let is_contested = !self.portfolio.has_new_leader();
         let solution = turn.solution.map(|(solution, _)| solution);
         self.ready = Vec::from_iter(solution.filter(|solution| self.given.is_new(solution, is_contested))).into_iter();
         self.is_finished = turn.is_finished;
         if is_contested && self.given.is_full() {
-            self.race.keep_the_best();
+            self.portfolio.keep_the_best();
         }
-        if turn.is_finished || self.race.has_new_leader() {
+        if turn.is_finished || self.portfolio.has_new_leader() {
             self.shared.close();
         }
         Some(turn.work)
@@ -147,10 +147,10 @@ impl Stream {
         let is_last = queue.slots.is_empty() && !queue.closed;
         drop(queue);
         let mut solutions: Vec<Vec<u32>> = std::mem::take(&mut self.ready).collect();
-        if self.race.is_on() && !is_last {
-            self.race.note(&self.shared.engine, work, solutions.len() as u64, done);
+        if self.portfolio.is_on() && !is_last {
+            self.portfolio.note(&self.shared.engine, work, solutions.len() as u64, done);
         }
-        self.given.sift(&mut solutions, self.race.is_on());
+        self.given.sift(&mut solutions, self.portfolio.is_on());
         self.ready = solutions.into_iter();
         work
     }
@@ -167,10 +167,10 @@ impl Stream {
         if let Sweep::Won(search) = &self.sweep {
             stats.nodes += search.nodes();
             stats.methods.insert("first open item, remembering dead ends".to_owned());
-        } else if stats.work > 0 || !self.race.has_new_leader() {
+        } else if stats.work > 0 || !self.portfolio.has_new_leader() {
             stats.methods.insert(self.shared.engine.method());
         }
-        stats.add(self.race.stats());
+        stats.add(self.portfolio.stats());
         stats
     }
 

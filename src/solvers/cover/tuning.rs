@@ -142,7 +142,7 @@ pub(super) const WORST_RECALL_RATE: u64 = 200;
 // The search for many small puzzles.
 
 /// Its table has a whole state for each option. Past this, a move misses every cache.
-pub(super) const MOST_FORCING_BYTES: usize = 16 << 20;
+pub(super) const MOST_PROPAGATION_BYTES: usize = 16 << 20;
 
 // Symmetry.
 
@@ -170,7 +170,7 @@ pub(super) const DEEPEST_UNSTOPPED: usize = 1000;
 // Rivals of the tree search. A share is the work that one earns for each unit of the leader's.
 
 /// A puzzle that is settled within this much work never meets a rival, and pays nothing for them.
-pub(super) const HEAD_START_IN_A_RACE: u64 = 8_000_000;
+pub(super) const TREE_HEAD_START: u64 = 8_000_000;
 /// Even without backtracking, a descent touches every entry a few times.
 pub(super) const HEAD_START_PER_ENTRY: u64 = 100;
 /// A search that finds solutions at least this often is left alone.
@@ -178,9 +178,9 @@ pub(super) const GRACE_FOR_A_SOLUTION: u64 = 10_000_000;
 /// With this many more solutions than any rival, the leader is left alone for good.
 pub(super) const WINNING_LEAD: u64 = 64;
 /// What a listing remembers so as not to repeat itself: about 20 MB. Then only the best search goes on.
-pub(super) const ROOM_FOR_A_RACE: usize = 4_000_000;
+pub(super) const ROOM_FOR_GIVEN_SOLUTIONS: usize = 4_000_000;
 /// Each rival has its own copy of the matrix.
-pub(super) const MOST_ENTRIES_FOR_RIVALS: usize = 2_000_000;
+pub(super) const MOST_ENTRIES_FOR_A_PORTFOLIO: usize = 2_000_000;
 /// Copying an entry and building a search on it.
 pub(super) const WORK_TO_PREPARE_AN_ENTRY: u64 = 50;
 /// Shorter turns would lose more to cold caches than they gain.
@@ -188,7 +188,7 @@ pub(super) const SHORTEST_TURN: f64 = 1_000_000.0;
 /// Setting up a turn and reading its solution.
 pub(super) const WORK_OF_A_TURN: u64 = 2_000;
 /// Between chances to save a count or show its progress.
-pub(super) const LONGEST_RIVAL_SPELL: u64 = 200_000_000;
+pub(super) const LONGEST_PORTFOLIO_SPELL: u64 = 200_000_000;
 /// Sweeps are quick where they work at all, so they earn their rivals this many times less.
 pub(super) const SWEEP_DISCOUNT: u64 = 8;
 /// Enough for a colouring of some hundreds of cells.
@@ -202,9 +202,9 @@ pub(super) const RESTART_SHARE: f64 = 1.0;
 /// One choice rules out about 25 options in a Latin square, where learning wins by far, and 1,000 in a box of
 /// pentominoes, where it loses by far.
 pub(super) const RULED_OUT_AT_EQUAL_SHARES: f64 = 250.0;
-/// The bounds on the learner's share, which are also the most that a wrong guess can cost either side.
-pub(super) const LEAST_LEARNING_SHARE: f64 = 0.1;
-pub(super) const MOST_LEARNING_SHARE: f64 = 10.0;
+/// The bounds on CDCL's share, which are also the most that a wrong guess can cost either side.
+pub(super) const LEAST_CDCL_SHARE: f64 = 0.1;
+pub(super) const MOST_CDCL_SHARE: f64 = 10.0;
 /// From this share on, trying other orders first is not worth the wait.
 pub(super) const SHARE_OF_A_FAVOURITE: f64 = 5.0;
 /// The share of a rival that has found more solutions than the leader is multiplied by this.
@@ -214,10 +214,10 @@ pub(super) const SHARE_NEAR_THE_END: f64 = 1.0 / 32.0;
 /// It looks like finishing if, at its recent pace, what is left takes under this many times its work so far.
 pub(super) const NEAR_END: f64 = 16.0;
 /// A leader whose rivals have not won by this much of its work is given far longer, so that long counts pay little.
-pub(super) const SHORT_RACE: u64 = 2_000_000_000;
-pub(super) const NEAR_END_OF_A_LONG_RACE: f64 = 10_000.0;
+pub(super) const SHORT_SEARCH: u64 = 2_000_000_000;
+pub(super) const NEAR_END_OF_A_LONG_SEARCH: f64 = 10_000.0;
 /// Each pass over the items takes options that the last one forced. The rivals find any others themselves.
-pub(super) const FORCING_PASSES: usize = 3;
+pub(super) const PROPAGATION_PASSES: usize = 3;
 /// A packing is tight if under one in this many of its optional cells can stay empty. With more to spare, counting
 /// them prunes nothing: half of a chessboard's diagonals have no queen.
 pub(super) const CELLS_FOR_EACH_SPARE: i64 = 3;

@@ -59,8 +59,8 @@ impl Unit {
     }
 
     /// What a search of this unit had still to do when it paused below `steps`, in the order it would have done it.
-    fn remainder(&self, steps: &[Step]) -> Vec<Self> {
-        let decisions = |step: &Step| {
+    fn remainder(&self, steps: &[Branching]) -> Vec<Self> {
+        let decisions = |step: &Branching| {
             step.tried
                 .iter()
                 .map(|&option| Decision::Skip(option))
@@ -90,14 +90,14 @@ impl Unit {
 }
 
 /// One level of a paused search.
-pub(super) struct Step {
+pub(super) struct Branching {
     pub tried: Vec<u32>,
     pub option: u32,
     /// The number of branches after this one.
     pub untried: usize,
 }
 
-/// The search ran out of budget, and each level above adds its [`Step`].
+/// The search ran out of budget, and each level above adds its [`Branching`].
 pub(super) struct Paused;
 
 /// Where a search of one unit puts its results, and what tells it to pause.
@@ -122,7 +122,7 @@ pub(super) struct Sink<'a> {
     room: Option<usize>,
     pub kept: Vec<Vec<u32>>,
     /// Deepest first.
-    pub steps: Vec<Step>,
+    pub steps: Vec<Branching>,
     pub remainder: Vec<Unit>,
 }
 

@@ -45,9 +45,9 @@ pub(super) const WORK_FOR_SHORTENING: u64 = 1_000_000;
 /// A longer requirement than this would not fit in memory.
 pub(super) const MOST_EXITS: usize = 1 << 19;
 /// The clause-learning solver counts its work in about nanoseconds, and this many are one unit here.
-pub(super) const LEARNER_WORK_PER_UNIT: u64 = 20;
+pub(super) const CDCL_WORK_PER_UNIT: u64 = 20;
 /// It is paused after about a millisecond, to ask the stop signal.
-pub(super) const LEARNER_SLICE: u64 = 1_000_000;
+pub(super) const CDCL_SLICE: u64 = 1_000_000;
 
 // Rules that are left to their checks.
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::rules::Rival;
+use super::rules::CdclCount;
 use super::tally::{SavedUnit, Sum};
 use super::{Shard, Tally, assemblies};
 use crate::base::search::{Count, Progress, Stopped};
@@ -161,7 +161,7 @@ impl Job {
         Err(Error::new(message).with_hint(format!("leave out `--distinct` or `{flag}`")))
     }
 
-    /// The learner keeps its progress in its clauses, which are neither saved nor sampled.
+    /// CDCL keeps its progress in its clauses, which are neither saved nor sampled.
     pub(super) fn refuse_if_learning(&self, flag: &str) -> Result<(), Error> {
         if self.options.solver != Solver::Learning {
             return Ok(());
@@ -316,9 +316,9 @@ impl Job {
             options: &self.options,
             resumable,
         };
-        let mut rival = Rival::new(self, &tally.remaining[..length], problem);
+        let mut cdcl = CdclCount::new(self, &tally.remaining[..length], problem);
         let mut observer = |ledger: &Ledger| {
-            rival.keep_up(ledger.work())?;
+            cdcl.keep_up(ledger.work())?;
             self.tell_progress(tally, &tally.remaining[length..], Some((problem, ledger)));
             let state = || {
                 let mut state = tally.clone();
@@ -338,7 +338,7 @@ impl Job {
             Err(error) => Err(error),
         };
         report.stats.add(&ledger.stats);
-        if let Some(total) = rival.finish(&mut report.stats) {
+        if let Some(total) = cdcl.finish(&mut report.stats) {
             tally.sums[tally.remaining.remove(0).case.unwrap_or(0)].sum += total;
             return Ok(());
         }

@@ -13,7 +13,7 @@ use crate::language::{Body, LogicPuzzle};
 use crate::model::logic::Quote;
 use crate::tasks::explain::why_unsolvable;
 use crate::tasks::logic::LogicCount;
-use crate::tasks::tuning::{RIVAL_DELAY, RIVAL_MOST_SOLUTIONS, RIVAL_SHARES, WORK_BETWEEN_REPORTS};
+use crate::tasks::tuning::{CDCL_DELAY, CDCL_MOST_SOLUTIONS, CDCL_SHARES, WORK_BETWEEN_REPORTS};
 use crate::{Count, Error, Progress, Solver, Stats};
 
 impl Job {
@@ -76,7 +76,7 @@ impl Job {
 
 /// The learning solver's count of a packing with rules, which takes turns with the tree search. Rules can rule out in
 /// a few steps what the tree would have to list.
-pub(super) struct Rival<'a> {
+pub(super) struct CdclCount<'a> {
     job: &'a Job,
     case: Option<usize>,
     /// Whether the matrix says all of the rules.
@@ -87,7 +87,7 @@ pub(super) struct Rival<'a> {
     total: Option<BigUint>,
 }
 
-impl<'a> Rival<'a> {
+impl<'a> CdclCount<'a> {
     /// It takes part only if the tasks are one whole puzzle.
     pub fn new(job: &'a Job, tasks: &[SavedUnit], problem: &Problem) -> Self {
         let is_whole =
@@ -100,7 +100,7 @@ impl<'a> Rival<'a> {
 
     /// Does its share of the tree's work so far. If it finishes, it stops the tree.
     pub fn keep_up(&mut self, tree_work: u64) -> Result<(), Error> {
-        let allowed = tree_work.saturating_sub(RIVAL_DELAY) / RIVAL_SHARES[usize::from(self.is_exact_cover)];
+        let allowed = tree_work.saturating_sub(CDCL_DELAY) / CDCL_SHARES[usize::from(self.is_exact_cover)];
         if self.is_out || allowed <= self.work {
             return Ok(());
         }
@@ -114,7 +114,7 @@ impl<'a> Rival<'a> {
             self.total = Some(count.so_far());
             return Err(Stopped.into());
         }
-        self.is_out = self.is_exact_cover && count.so_far() > RIVAL_MOST_SOLUTIONS.into();
+        self.is_out = self.is_exact_cover && count.so_far() > CDCL_MOST_SOLUTIONS.into();
         Ok(())
     }
 

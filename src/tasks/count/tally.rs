@@ -102,7 +102,7 @@ impl SavedUnit {
 
     pub fn spelled(case: Option<usize>, unit: &Unit, problem: &Problem) -> Self {
         let matrix = problem.engine.matrix();
-        let is_implied = |&option: &u32| unit.taken().any(|taken| matrix.clash(taken, option).is_some());
+        let is_implied = |&option: &u32| unit.taken().any(|taken| matrix.conflict(taken, option).is_some());
         let spell = |option| problem.spell(option);
         let (placed, excluded) = (
             unit.taken().map(spell).collect(),

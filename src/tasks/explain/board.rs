@@ -7,7 +7,7 @@ use super::tuning::{LARGEST_GLOBAL_SCOPE, LARGEST_SCOPE, MOST_MARKED_VALUES};
 use crate::compile::logic::{Encoding, Pieces, Selectors};
 use crate::language::{LogicPuzzle, Packing};
 use crate::model::logic::{Instance, Logic, Term, TermForm, Variable};
-use crate::solvers::learning::{Lit, Solver};
+use crate::solvers::cdcl::{Lit, Solver};
 use crate::{Cell, Error, Placement, SearchOptions, Solution};
 
 /// Something that has one of a few values.

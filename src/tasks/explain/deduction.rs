@@ -11,7 +11,7 @@ use super::prober::Finding;
 use super::tuning::{MOST_CASES, MOST_WEIGHT};
 use crate::Level;
 use crate::model::logic::Method;
-use crate::solvers::learning::Lit;
+use crate::solvers::cdcl::Lit;
 
 /// Some values, and instances that force them. A search might be able to spare some of the instances.
 #[derive(Clone)]

@@ -8,7 +8,7 @@ use super::tuning::ERASING_WORK;
 use crate::compile::logic::Selectors;
 use crate::language::LogicPuzzle;
 use crate::model::logic::Variable;
-use crate::solvers::learning::{Constraints, Lit, Outcome};
+use crate::solvers::cdcl::{Constraints, Lit, SatResult};
 use crate::tasks::logic::Session;
 use crate::{Error, Placement, SearchOptions, Solution};
 
@@ -39,8 +39,8 @@ impl Erasure {
         let is_fewest = loop {
             entries.iter().for_each(|&entry| session.encoding.solver().prefer(entry));
             match session.solve(&fewer, limit.saturating_sub(session.encoding.work()))? {
-                Outcome::Satisfiable => limit = limit.min(session.encoding.work() + ERASING_WORK),
-                outcome => break outcome == Outcome::Unsatisfiable,
+                SatResult::Satisfiable => limit = limit.min(session.encoding.work() + ERASING_WORK),
+                outcome => break outcome == SatResult::Unsatisfiable,
             }
             let solver = session.encoding.solver();
             let count = lost.insert(entries.iter().positions(|&entry| !solver.is_true(entry)).collect_vec()).len();

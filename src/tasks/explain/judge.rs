@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::tuning::{DROP_WORK, SLICE};
 use crate::SearchOptions;
 use crate::base::search::Stopped;
-use crate::solvers::learning::{Constraints, Lit, Outcome, Solver};
+use crate::solvers::cdcl::{Constraints, Lit, SatResult, Solver};
 
 pub(super) enum Ruling {
     /// The solver has the solution.
@@ -55,15 +55,15 @@ impl Judge {
         loop {
             self.options.poll()?;
             match self.solver.solve(&assumptions, SLICE.min(limit - self.work())) {
-                Outcome::Satisfiable => return Ok(Ruling::Possible),
-                Outcome::Unsatisfiable => {
+                SatResult::Satisfiable => return Ok(Ruling::Possible),
+                SatResult::Unsatisfiable => {
                     let core = self.solver.core();
                     return Ok(Ruling::Impossible(
                         core.iter().filter_map(|lit| self.instance_of.get(lit)).copied().collect(),
                     ));
                 }
-                Outcome::Paused if self.work() >= limit => return Ok(Ruling::Unknown),
-                Outcome::Paused => {}
+                SatResult::Paused if self.work() >= limit => return Ok(Ruling::Unknown),
+                SatResult::Paused => {}
             }
         }
     }

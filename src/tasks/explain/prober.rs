@@ -9,7 +9,7 @@ use super::board::{Board, Meaning};
 use super::tuning::{CASES_TRIED, SLICE};
 use crate::SearchOptions;
 use crate::base::search::Stopped;
-use crate::solvers::learning::{Lit, Solver};
+use crate::solvers::cdcl::{Lit, Solver};
 
 /// A value, or a pencil mark.
 #[derive(Clone)]

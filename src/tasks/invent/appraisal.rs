@@ -10,7 +10,7 @@ use super::tuning::{FIRST_SOLUTION_WORK, LEAST_VARIETY, WORK_FOR_A_CELL};
 use crate::compile::logic::Selectors;
 use crate::geometry::Cell;
 use crate::language::{Body, LogicPuzzle};
-use crate::solvers::learning::{Lit, Outcome};
+use crate::solvers::cdcl::{Lit, SatResult};
 use crate::tasks::explain::Explainer;
 use crate::tasks::logic::Session;
 use crate::{Error, Level, Solution};
@@ -57,7 +57,7 @@ impl Inventor {
     }
 
     /// The puzzle in a solver, and how its first search ended.
-    pub fn solved(&self, puzzle: &Arc<LogicPuzzle>, budget: u64) -> Result<(Session, Outcome), Error> {
+    pub fn solved(&self, puzzle: &Arc<LogicPuzzle>, budget: u64) -> Result<(Session, SatResult), Error> {
         let mut session = Session::new(puzzle, Selectors::None, &self.options)?;
         session.keep_only_best(&mut None)?;
         let outcome = session.solve(&[], budget)?;
@@ -66,7 +66,7 @@ impl Inventor {
 
     pub fn variety_to_ask_for(&self) -> Result<usize, Error> {
         let Body::Logic(example) = &self.template.example.body else { return Ok(0) };
-        let (session, Outcome::Satisfiable) = self.solved(example, FIRST_SOLUTION_WORK)? else { return Ok(0) };
+        let (session, SatResult::Satisfiable) = self.solved(example, FIRST_SOLUTION_WORK)? else { return Ok(0) };
         let scale = self.template.cells.len() as f64 / self.template.sample.len().max(1) as f64;
         Ok((variety(&session.encoding.solution()) as f64 * scale * LEAST_VARIETY) as usize)
     }
@@ -83,9 +83,9 @@ impl Inventor {
     fn appraise_within(&self, sheet: &Sheet, measure: Measure, most_open: usize) -> Result<Appraisal, Error> {
         let Some(puzzle) = self.template.build(sheet) else { return Ok(Appraisal::Useless) };
         let mut session = match self.solved(&puzzle, self.budget())? {
-            (session, Outcome::Satisfiable) => session,
-            (_, Outcome::Unsatisfiable) => return Ok(Appraisal::Unsolvable(puzzle)),
-            (_, Outcome::Paused) => return Ok(Appraisal::Useless),
+            (session, SatResult::Satisfiable) => session,
+            (_, SatResult::Unsatisfiable) => return Ok(Appraisal::Unsolvable(puzzle)),
+            (_, SatResult::Paused) => return Ok(Appraisal::Useless),
         };
         let solution = session.checked_solution()?;
         let Some(mut open) = self.left_open_by_search(&mut session, &solution, most_open)? else {
@@ -115,12 +115,12 @@ impl Inventor {
         while open.len() <= most_open {
             session.require_a_difference(shared.iter().map(|&(lit, _)| lit));
             match session.solve(&[], limit.saturating_sub(session.encoding.work()).max(1))? {
-                Outcome::Satisfiable => {
+                SatResult::Satisfiable => {
                     let solver = session.encoding.solver();
                     open.extend(shared.extract_if(.., |(lit, _)| !solver.is_true(*lit)).map(|(_, cells)| cells));
                 }
-                Outcome::Unsatisfiable => break,
-                Outcome::Paused => return Ok(None),
+                SatResult::Unsatisfiable => break,
+                SatResult::Paused => return Ok(None),
             }
         }
         Ok(Some(open))

@@ -10,7 +10,7 @@ use super::template::{Label, Sheet};
 use crate::compile::logic::Selectors;
 use crate::geometry::Cell;
 use crate::language::LogicPuzzle;
-use crate::solvers::learning::{Lit, Outcome};
+use crate::solvers::cdcl::{Lit, SatResult};
 use crate::tasks::logic::Session;
 use crate::{Error, Solution};
 
@@ -74,9 +74,9 @@ impl Inventor {
         let limit = session.encoding.work() + self.budget();
         loop {
             let core = match session.solve(&assumed, limit.saturating_sub(session.encoding.work()).max(1))? {
-                Outcome::Satisfiable => break,
-                Outcome::Unsatisfiable => session.encoding.solver().core(),
-                Outcome::Paused => return Ok(None),
+                SatResult::Satisfiable => break,
+                SatResult::Unsatisfiable => session.encoding.solver().core(),
+                SatResult::Paused => return Ok(None),
             };
             let mut clues = core.iter().flat_map(clues_of).collect_vec();
             self.random.shuffle(&mut clues);

@@ -10,7 +10,7 @@ use super::template::{Label, Sheet, Template};
 use super::tuning::{ALL_BENDING_WORK, BENDING_WORK, FIRST_SOLUTION_WORK, LARGEST_CLUE};
 use crate::language::{Body, LogicPuzzle};
 use crate::model::logic::{self, Sort};
-use crate::solvers::learning::Outcome;
+use crate::solvers::cdcl::SatResult;
 use crate::{Error, Solution};
 
 impl Inventor {
@@ -40,7 +40,7 @@ impl Inventor {
         let outcome = |puzzle| self.solved(puzzle, FIRST_SOLUTION_WORK).map(|(_, outcome)| outcome);
         let as_given = Template::new(&self.template.example, None)?;
         let Some(example) = as_given.build(&as_given.blank()) else { return Ok(()) };
-        if outcome(blank)? == Outcome::Unsatisfiable && outcome(&example)? == Outcome::Satisfiable {
+        if outcome(blank)? == SatResult::Unsatisfiable && outcome(&example)? == SatResult::Satisfiable {
             return Err(self
                 .template
                 .refusal("its rules have no solution at this size")
@@ -105,10 +105,10 @@ impl Inventor {
     /// A solver left to itself finds a dull solution, such as a tiny loop. This one is bent to a random value at one
     /// place after another, wherever that is quick to do.
     fn random_solution(&mut self, blank: &Arc<LogicPuzzle>) -> Result<Option<Solution>, Error> {
-        let (mut session, Outcome::Satisfiable) = self.solved(blank, FIRST_SOLUTION_WORK)? else { return Ok(None) };
+        let (mut session, SatResult::Satisfiable) = self.solved(blank, FIRST_SOLUTION_WORK)? else { return Ok(None) };
         let mut solution = session.encoding.solution();
         session.encoding.solver().randomise(self.random.next_u64());
-        if session.solve(&[], self.budget())? == Outcome::Satisfiable {
+        if session.solve(&[], self.budget())? == SatResult::Satisfiable {
             solution = session.encoding.solution();
         }
         let mut variables = session.found_variables();
@@ -126,7 +126,7 @@ impl Inventor {
                 continue;
             }
             match session.solve(&assumed, budget)? {
-                Outcome::Satisfiable => solution = session.encoding.solution(),
+                SatResult::Satisfiable => solution = session.encoding.solution(),
                 _ => _ = assumed.pop(),
             }
         }

@@ -10,19 +10,19 @@ use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;
 
 use super::packings::ByPacking;
-use super::race::Race;
+use super::portfolio::Portfolio;
 use super::session::Session;
 use crate::compile::logic::Selectors;
 use crate::language::LogicPuzzle;
 use crate::model::logic::{Logic, TermForm, Variable};
-use crate::solvers::learning::{Enumeration, Step};
+use crate::solvers::cdcl::{Enumeration, Outcome};
 use crate::{Error, SearchOptions, Stats};
 
 /// A count that can pause.
 pub(crate) struct LogicCount {
     session: Session,
     /// The count of one part.
-    race: Race,
+    portfolio: Portfolio,
     /// The variables of the parts that are still to come.
     waiting: Vec<Vec<Variable>>,
     parts: usize,
@@ -36,29 +36,29 @@ impl LogicCount {
     pub fn new(puzzle: &Arc<LogicPuzzle>, options: &SearchOptions) -> Result<Self, Error> {
         let mut session = Session::new(puzzle, Selectors::None, options)?;
         session.keep_only_best(&mut None)?;
-        let (race, waiting, product) = if puzzle.packing.is_some() {
+        let (portfolio, waiting, product) = if puzzle.packing.is_some() {
             // A puzzle that is only a packing has a faster count of its own, which this one is a rival of.
             let packings = if puzzle.as_packing.is_none() { ByPacking::new(&session) } else { None };
-            (Race::new(session.listing(), packings), Vec::new(), 1_u8.into())
+            (Portfolio::new(session.listing(), packings), Vec::new(), 1_u8.into())
         } else {
             let (mut parts, unread) = independent_parts(&puzzle.logic, session.found_variables());
             let sizes = unread.into_iter().map(|variable| BigUint::from(puzzle.logic.terms.domain(variable).len()));
             let product = sizes.tree_reduce(|a, b| a * b).unwrap_or(1_u8.into());
-            (race_for(&session, parts.pop().unwrap_or_default()), parts, product)
+            (portfolio_for(&session, parts.pop().unwrap_or_default()), parts, product)
         };
-        Ok(Self { session, race, parts: waiting.len() + 1, waiting, product, is_finished: false })
+        Ok(Self { session, portfolio, parts: waiting.len() + 1, waiting, product, is_finished: false })
     }
 
     /// Counts on for about this much work. Returns whether it has finished.
     pub fn advance(&mut self, mut budget: u64) -> Result<bool, Error> {
         while budget > 0 && !self.is_finished {
-            let before = self.race.work();
-            let step = self.race.advance(&mut self.session, budget)?;
-            budget = budget.saturating_sub(self.race.work() - before);
-            if step == Step::Finished {
-                self.product *= self.race.found_by(self.race.latest());
+            let before = self.portfolio.work();
+            let step = self.portfolio.advance(&mut self.session, budget)?;
+            budget = budget.saturating_sub(self.portfolio.work() - before);
+            if step == Outcome::Finished {
+                self.product *= self.portfolio.found_by(self.portfolio.latest());
                 match self.waiting.pop().filter(|_| self.product != BigUint::ZERO) {
-                    Some(part) => self.race = race_for(&self.session, part),
+                    Some(part) => self.portfolio = portfolio_for(&self.session, part),
                     None => self.is_finished = true,
                 }
             }
@@ -68,21 +68,21 @@ impl LogicCount {
 
     /// There are at least this many.
     pub fn so_far(&self) -> BigUint {
-        &self.product * if self.is_finished { 1 } else { self.race.found_by(self.race.leader()) }
+        &self.product * if self.is_finished { 1 } else { self.portfolio.found_by(self.portfolio.leader()) }
     }
 
     /// A guess at the part that is done.
     pub fn fraction(&self) -> f64 {
-        ((self.parts - self.waiting.len() - 1) as f64 + self.race.fraction()) / self.parts as f64
+        ((self.parts - self.waiting.len() - 1) as f64 + self.portfolio.fraction()) / self.parts as f64
     }
 
     pub fn stats(&self) -> Stats {
-        self.race.stats(&self.session)
+        self.portfolio.stats(&self.session)
     }
 }
 
-fn race_for(session: &Session, variables: Vec<Variable>) -> Race {
-    Race::new(Enumeration::new(session.encoding.projection(variables), &[]), None)
+fn portfolio_for(session: &Session, variables: Vec<Variable>) -> Portfolio {
+    Portfolio::new(Enumeration::new(session.encoding.projection(variables), &[]), None)
 }
 
 /// The variables in sets that share no term, and then those that nothing reads.

@@ -1,10 +1,10 @@
 //! What users ask of a puzzle with unknowns or rules, answered by the learning solver.
 
+mod backbone;
 mod count;
-mod forced;
 mod optimum;
 mod packings;
-mod race;
+mod portfolio;
 mod search;
 mod session;
 #[cfg(test)]
@@ -12,8 +12,8 @@ mod tests;
 mod tuning;
 mod verify;
 
+pub(crate) use backbone::Backbone;
 pub(crate) use count::LogicCount;
-pub(crate) use forced::ForcedValues;
 pub(crate) use search::LogicSearch;
 pub(crate) use session::{Session, check_options};
 pub(crate) use verify::verify;

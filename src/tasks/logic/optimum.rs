@@ -13,7 +13,7 @@ use crate::base::search::Stopped;
 use crate::compile::logic::Selectors;
 use crate::language::LogicPuzzle;
 use crate::model::logic::Objective;
-use crate::solvers::learning::{Constraints, Cores, Lit, Outcome};
+use crate::solvers::cdcl::{Constraints, Cores, Lit, SatResult};
 use crate::{Error, Solution};
 
 /// The optimum lies from `score` to `ceiling`.
@@ -50,8 +50,8 @@ impl Session {
     }
 
     fn optimise(&mut self, objective: &Objective, best: &mut Option<Solution>) -> Result<(), Error> {
-        let wishes = self.encoding.wishes(&self.options)?;
-        let prices = wishes.as_ref().map_or(&[][..], |wishes| &wishes.prices);
+        let softs = self.encoding.soft_literals(&self.options)?;
+        let prices = softs.as_ref().map_or(&[][..], |softs| &softs.prices);
         let mut narrowing = Narrowing::new(self);
         self.be_hopeful(prices);
         if !narrowing.find(self, &[])? {
@@ -61,7 +61,7 @@ impl Session {
         let bounds = self.puzzle.logic.terms.bounds(objective.value);
         let ceiling = objective.score(bounds.low).max(objective.score(bounds.high));
         let mut climb = Climb { score: self.take_solution(objective, best)?, ceiling, leap: 1, bar: None };
-        let mut cores = wishes.as_ref().map(|wishes| (Cores::new(self.encoding.solver(), prices), wishes.top_score));
+        let mut cores = softs.as_ref().map(|softs| (Cores::new(self.encoding.solver(), prices), softs.top_score));
         let (start, mut work_on_cores) = (self.encoding.work(), 0);
         while climb.score < climb.ceiling {
             let before = self.encoding.work();
@@ -87,7 +87,7 @@ impl Session {
 
     /// Has the solver try first what is good for the score.
     fn be_hopeful(&mut self, prices: &[(Lit, i64)]) {
-        prices.iter().for_each(|&(wish, _)| self.encoding.solver().prefer(wish));
+        prices.iter().for_each(|&(soft, _)| self.encoding.solver().prefer(soft));
     }
 
     /// Returns whether the solver has a solution.
@@ -124,11 +124,11 @@ impl Session {
         } else {
             self.solve(&[reaches], LEAP_WORK)?
         };
-        climb.leap = if outcome == Outcome::Satisfiable { rise.saturating_mul(2) } else { (rise / 4).max(1) };
-        if outcome == Outcome::Unsatisfiable {
+        climb.leap = if outcome == SatResult::Satisfiable { rise.saturating_mul(2) } else { (rise / 4).max(1) };
+        if outcome == SatResult::Unsatisfiable {
             climb.ceiling = bar - 1;
         }
-        Ok(outcome == Outcome::Satisfiable)
+        Ok(outcome == SatResult::Satisfiable)
     }
 
     /// Keeps the solution just found if it is the best so far, tells the listener, and returns the best score.

@@ -6,8 +6,8 @@ use super::session::Session;
 use super::tuning::{SOLVERS_HEAD_START, TURN};
 use crate::Stats;
 use crate::base::search::Stopped;
+use crate::solvers::cdcl::{Enumeration, Lit, Outcome, SatResult};
 use crate::solvers::cover::{Stream, Unit};
-use crate::solvers::learning::{Enumeration, Lit, Outcome, Step};
 
 pub(super) struct ByPacking {
     stream: Stream,
@@ -31,14 +31,14 @@ impl ByPacking {
     }
 
     /// Looks for the next solution in which the `assumed` literals hold. Unless it is bare, the solver has it.
-    pub fn advance(&mut self, session: &mut Session, assumed: &[Lit], budget: u64) -> Result<Step, Stopped> {
+    pub fn advance(&mut self, session: &mut Session, assumed: &[Lit], budget: u64) -> Result<Outcome, Stopped> {
         let limit = self.work.saturating_add(budget);
         while let Some(left @ 1..) = limit.checked_sub(self.work) {
             if let Some(within) = &mut self.within {
                 let before = session.encoding.work();
                 let step = session.advance(within, left)?;
                 self.work += session.encoding.work() - before;
-                if step != Step::Finished {
+                if step != Outcome::Finished {
                     return Ok(step);
                 }
                 self.within = None;
@@ -49,15 +49,15 @@ impl ByPacking {
             self.work += left - unspent;
             match next {
                 Ok(Some(options)) => self.options = options,
-                Ok(None) => return Ok(Step::Finished),
-                Err(Stopped) => return session.options.poll().map(|()| Step::Paused),
+                Ok(None) => return Ok(Outcome::Finished),
+                Err(Stopped) => return session.options.poll().map(|()| Outcome::Paused),
             }
             if self.is_bare {
-                return Ok(Step::Solution);
+                return Ok(Outcome::Solution);
             }
             self.look_again(session, assumed);
         }
-        Ok(Step::Paused)
+        Ok(Outcome::Paused)
     }
 
     /// Starts on the present packing afresh, under other assumptions.
@@ -86,11 +86,11 @@ impl Narrowing {
 
     /// Whether there is a solution in which the `assumed` literals hold. If so, the solver has it.
     pub fn find(&mut self, session: &mut Session, assumed: &[Lit]) -> Result<bool, Stopped> {
-        Ok(self.find_within(session, assumed, u64::MAX)? == Outcome::Satisfiable)
+        Ok(self.find_within(session, assumed, u64::MAX)? == SatResult::Satisfiable)
     }
 
     /// It pauses once the solver has done about `budget` more work.
-    pub fn find_within(&mut self, session: &mut Session, assumed: &[Lit], budget: u64) -> Result<Outcome, Stopped> {
+    pub fn find_within(&mut self, session: &mut Session, assumed: &[Lit], budget: u64) -> Result<SatResult, Stopped> {
         let Some(packings) = &mut self.0 else { return session.solve(assumed, budget) };
         if packings.within.is_some() {
             packings.look_again(session, assumed);
@@ -98,15 +98,15 @@ impl Narrowing {
         let limit = session.encoding.work().saturating_add(budget);
         while session.encoding.work() < limit {
             match session.solve(assumed, TURN)? {
-                Outcome::Paused => {}
+                SatResult::Paused => {}
                 outcome => return Ok(outcome),
             }
             match packings.advance(session, assumed, TURN)? {
-                Step::Paused => {}
-                Step::Solution => return Ok(Outcome::Satisfiable),
-                Step::Finished => return Ok(Outcome::Unsatisfiable),
+                Outcome::Paused => {}
+                Outcome::Solution => return Ok(SatResult::Satisfiable),
+                Outcome::Finished => return Ok(SatResult::Unsatisfiable),
             }
         }
-        Ok(Outcome::Paused)
+        Ok(SatResult::Paused)
     }
 }

@@ -8,7 +8,7 @@ use crate::compile::Compiled;
 use crate::compile::logic::{Encoding, Pieces, Selectors};
 use crate::language::{Checked, LogicPuzzle, Packing};
 use crate::model::logic::Variable;
-use crate::solvers::learning::{Enumeration, Lit, Outcome, Step};
+use crate::solvers::cdcl::{Enumeration, Lit, Outcome, SatResult};
 use crate::{Count, Error, Progress, SearchOptions, Solution, Solver, Stats};
 
 pub(crate) struct Session {
@@ -34,13 +34,13 @@ impl Session {
     }
 
     /// Looks for a solution under the assumptions, with at most `budget` more work.
-    pub fn solve(&mut self, assumptions: &[Lit], budget: u64) -> Result<Outcome, Stopped> {
-        self.in_slices(budget, Outcome::Paused, |encoding, slice| encoding.solver().solve(assumptions, slice))
+    pub fn solve(&mut self, assumptions: &[Lit], budget: u64) -> Result<SatResult, Stopped> {
+        self.in_slices(budget, SatResult::Paused, |encoding, slice| encoding.solver().solve(assumptions, slice))
     }
 
     /// Looks for a listing's next solution, with at most `budget` more work.
-    pub fn advance(&mut self, listing: &mut Enumeration, budget: u64) -> Result<Step, Stopped> {
-        self.in_slices(budget, Step::Paused, |encoding, slice| listing.next(encoding.solver(), slice))
+    pub fn advance(&mut self, listing: &mut Enumeration, budget: u64) -> Result<Outcome, Stopped> {
+        self.in_slices(budget, Outcome::Paused, |encoding, slice| listing.next(encoding.solver(), slice))
     }
 
     fn in_slices<T: PartialEq>(

@@ -2,7 +2,7 @@
 
 use crate::compile::logic::{Encoding, Pieces, Selectors};
 use crate::language::{Checked, LogicPuzzle};
-use crate::solvers::learning::{Constraints, Lit, Outcome};
+use crate::solvers::cdcl::{Constraints, Lit, SatResult};
 use crate::{Error, SearchOptions, Solution, Violation};
 
 pub(crate) fn verify(puzzle: &LogicPuzzle, solution: &Solution) -> Result<(), Violation> {
@@ -12,7 +12,7 @@ pub(crate) fn verify(puzzle: &LogicPuzzle, solution: &Solution) -> Result<(), Vi
     let unchecked = |error: Error| Violation::new(format!("its helpers cannot be found: {}", error.message()), []);
     let mut encoding = with_values(puzzle, solution).map_err(unchecked)?;
     let selectors = encoding.selectors().to_vec();
-    if encoding.solver().solve(&selectors, u64::MAX) == Outcome::Satisfiable {
+    if encoding.solver().solve(&selectors, u64::MAX) == SatResult::Satisfiable {
         let mut whole = solution.clone();
         whole.values = encoding.solution().values;
         return puzzle.check(&whole).map(|_| ());

@@ -13,7 +13,7 @@ use crate::compile::{Compiled, PlacedPieces};
 use crate::kinds::{Argument, Arrangement, BUILT_IN, CellPlan, Compiler, Kind, PackingRule, Registry, Type, Value};
 use crate::language::{Environment, Packing, ParsedFile};
 use crate::tasks::cards::Maker;
-use crate::tasks::{Step, advise};
+use crate::tasks::{Guidance, advise};
 use crate::{Cell, Error, Params, Placement, Puzzle, PuzzleFile, SearchOptions, Violation};
 
 /// In each region, the covered cells have a total weight within bounds. A cell weighs what its piece does.
@@ -171,20 +171,20 @@ fn verdict(compiled: &Compiled, board: &[Placement], solutions: &BTreeSet<Soluti
     let mut position = PlacedPieces::empty(compiled);
     assert!(board.iter().all(|placement| add(&mut position, placement)));
     match advise(compiled, &position, &SearchOptions::new()).unwrap() {
-        Step::Place { board: after, solutions: counts, .. } => {
+        Guidance::Place { board: after, solutions: counts, .. } => {
             assert_eq!(counts, [board, &after].map(|board| Some(extending(board).into())));
             assert!(extending(&after) > 0);
             Some(Ok(extending(board)))
         }
-        Step::Complete(all) => {
+        Guidance::Complete(all) => {
             assert!(solutions.contains(&model::plain(&all)));
             Some(Ok(extending(board)))
         }
-        Step::TakeBack { remove, board: kept } => {
+        Guidance::TakeBack { remove, board: kept } => {
             assert!(extending(board) == 0 && extending(&kept) > 0);
             Some(Err(remove.len()))
         }
-        Step::Unsolvable => None,
+        Guidance::Unsolvable => None,
     }
 }
 

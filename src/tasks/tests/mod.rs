@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use self::model::{Model, Solution};
-use super::{Step, advise, relaxation};
+use super::{Guidance, advise, relaxation};
 use crate::base::text::Source;
 use crate::compile::{Compiled, PlacedPieces};
 use crate::formats::dlx;
@@ -186,13 +186,13 @@ fn hints_lead_to_a_solution_and_take_back_the_fewest_pieces() {
             let mut position = PlacedPieces::empty(&compiled);
             position.add_picture(&picture.read_over(case.puzzle.grid()).unwrap()).unwrap();
             board = match advise(&compiled, &position, &SearchOptions::new()).unwrap() {
-                Step::Place { board: after, solutions, .. } => {
+                Guidance::Place { board: after, solutions, .. } => {
                     assert_eq!(solutions, [&board, &after].map(|board| Some(case.extends(board).into())), "{text}");
                     assert!(case.extends(&after) > 0 && after.len() > board.len(), "{text}");
                     hinted += 1;
                     after
                 }
-                Step::TakeBack { remove, board: kept } => {
+                Guidance::TakeBack { remove, board: kept } => {
                     assert!(case.extends(&kept) > 0 && kept.len() + remove.len() == board.len(), "{text}");
                     assert!(
                         board.into_iter().combinations(kept.len() + 1).all(|more| case.extends(&more) == 0),
@@ -201,8 +201,8 @@ fn hints_lead_to_a_solution_and_take_back_the_fewest_pieces() {
                     taken_back += 1;
                     kept
                 }
-                Step::Complete(all) => break assert!(case.solutions.contains(&model::plain(&all)), "{text}"),
-                Step::Unsolvable => panic!("it has solutions\n{text}"),
+                Guidance::Complete(all) => break assert!(case.solutions.contains(&model::plain(&all)), "{text}"),
+                Guidance::Unsolvable => panic!("it has solutions\n{text}"),
             };
         }
     }

@@ -9,7 +9,7 @@ use super::{CASES, Case, scattered};
 use crate::compile::PlacedPieces;
 use crate::kinds::CellRole;
 use crate::tasks::short_reason::Cause;
-use crate::tasks::{Step, advise};
+use crate::tasks::{Guidance, advise};
 use crate::{Cell, SearchOptions};
 
 /// The ways in which a piece that is still in hand fits beside those on the board.
@@ -56,7 +56,8 @@ fn a_reason_is_true_and_none_of_the_plainest_is_missed() {
                 let edges = placed.edges().map(|edges| &edges[..]);
                 position.add(placed.piece(), &placed.cells().collect_vec(), edges).unwrap();
             }
-            let Step::Place { next, board: after, forced, .. } = advise(&compiled, &position, &options).unwrap() else {
+            let Guidance::Place { next, board: after, forced, .. } = advise(&compiled, &position, &options).unwrap()
+            else {
                 break;
             };
             let (before, next) = (model::plain(&board), model::plain(&[next]).pop_first().unwrap());

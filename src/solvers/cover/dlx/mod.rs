@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 pub(super) use self::links::Links;
 use super::Unit;
-use super::unit::{Paused, Sink, Step};
+use super::unit::{Branching, Paused, Sink};
 
 impl Links {
     pub fn search(&self, unit: &Unit, sink: &mut Sink<'_>) -> Result<(), Paused> {
@@ -158,10 +158,10 @@ impl<const GENERAL: bool> Dance<GENERAL> {
     }
 
     /// The levels as steps, deepest first. A level that took nothing adds its options to those tried at the next.
-    fn steps(&self) -> Vec<Step> {
+    fn steps(&self) -> Vec<Branching> {
         let links = &self.links;
         let from = |node: u32| std::iter::successors(Some(links.below(node)), |&node| Some(links.below(node)));
-        let (mut steps, mut withdrawn_end) = (Vec::<Step>::new(), self.withdrawn.len());
+        let (mut steps, mut withdrawn_end) = (Vec::<Branching>::new(), self.withdrawn.len());
         for level in self.levels.iter().rev() {
             let (earlier, untried) = match level.withdrawn_from {
                 Some(start) => (self.withdrawn[start..std::mem::replace(&mut withdrawn_end, start)].to_vec(), 1),
@@ -176,7 +176,7 @@ impl<const GENERAL: bool> Dance<GENERAL> {
             let tried = earlier.into_iter().filter(|&node| node != level.node).map(|node| links.option_of(node));
             match steps.last_mut() {
                 Some(deeper) if !level.takes_option() => deeper.tried.extend(tried),
-                _ => steps.push(Step { tried: tried.collect(), option: links.option_of(level.node), untried }),
+                _ => steps.push(Branching { tried: tried.collect(), option: links.option_of(level.node), untried }),
             }
         }
         steps

@@ -12,7 +12,7 @@ pub(super) use self::layout::{Layout, Node};
 use super::Unit;
 use super::first_open::Batch;
 use super::kernel::{AnyKernel, Kernel, with_kernel};
-use super::unit::{Paused, Sink, Step};
+use super::unit::{Branching, Paused, Sink};
 use crate::solvers::cover::tuning;
 
 /// A set of options. Small ones are arrays, so that every loop over their words is unrolled.
@@ -299,7 +299,7 @@ impl BitsetSearch<'_, '_> {
     fn pause(&mut self, frame: &Frame, branches: &[u64], started: usize, untried: usize) -> Result<(), Paused> {
         let mut tried: Vec<u32> = ones(branches).take(started).map(|index| frame.option(index)).collect();
         self.sink.nodes += started as u64;
-        self.sink.steps.extend(tried.pop().map(|option| Step { tried, option, untried }));
+        self.sink.steps.extend(tried.pop().map(|option| Branching { tried, option, untried }));
         Err(Paused)
     }
 }

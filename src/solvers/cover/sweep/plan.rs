@@ -15,7 +15,7 @@ pub(super) type Frontier<const WORDS: usize> = [u64; WORDS];
 /// Each option belongs to the step of its first exclusive item, which is that step's anchor.
 pub(in crate::solvers::cover) struct Plan {
     pub(super) words: usize,
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Vec<Layer>,
     pub(super) options: Vec<u32>,
     /// For each option, `words` words each of: bits that must be clear, bits to set, and amounts to add.
     masks: Vec<u64>,
@@ -23,7 +23,7 @@ pub(in crate::solvers::cover) struct Plan {
     pub(super) is_impossible: bool,
 }
 
-pub(super) struct Step {
+pub(super) struct Layer {
     anchor: Field,
     pub may_stay_open: bool,
     /// Positions in `Plan::options`.
@@ -109,7 +109,7 @@ struct Lender<'a> {
     /// By item.
     fields: Vec<Field>,
     in_use: Frontier<MOST_WORDS>,
-    /// As in a [`Step`], for the counters that now have bits.
+    /// As in a [`Layer`], for the counters that now have bits.
     headroom: Frontier<MOST_WORDS>,
     guards: Frontier<MOST_WORDS>,
 }
@@ -137,8 +137,8 @@ impl Lender<'_> {
     }
 
     /// The step of an anchor, which is the last to touch the `dying` items.
-    fn close_step(&mut self, anchor: u32, options: Range<usize>, dying: &[u32]) -> Step {
-        let mut step = Step {
+    fn close_step(&mut self, anchor: u32, options: Range<usize>, dying: &[u32]) -> Layer {
+        let mut step = Layer {
             anchor: self.fields[anchor as usize],
             may_stay_open: self.matrix.item(anchor).min == 0,
             options,
@@ -237,16 +237,16 @@ impl Plan {
 
     /// A bit for each option of `step` that fits, from the one at `start` and up to 64 of them.
     #[inline(always)]
-    pub(super) fn fitting<const WORDS: usize>(&self, step: &Step, start: usize, frontier: &Frontier<WORDS>) -> u64 {
+    pub(super) fn fitting<const WORDS: usize>(&self, step: &Layer, start: usize, frontier: &Frontier<WORDS>) -> u64 {
         let mut fitting = 0;
         for masks in
             self.masks[3 * WORDS * start..3 * WORDS * step.options.end.min(start + 64)].chunks_exact(3 * WORDS).rev()
         {
             let after = added(masks, frontier);
-            let clashes = |word: usize| {
+            let conflicts = |word: usize| {
                 frontier[word] & masks[word] | after[word].wrapping_add(step.headroom[word]) & step.guards[word]
             };
-            fitting = fitting << 1 | u64::from((0..WORDS).fold(0, |any, word| any | clashes(word)) == 0);
+            fitting = fitting << 1 | u64::from((0..WORDS).fold(0, |any, word| any | conflicts(word)) == 0);
         }
         fitting
     }

@@ -8,9 +8,9 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::tableau::Pair;
-use crate::solvers::learning::{Constraints, Lit, Outcome, Solver};
+use crate::solvers::cdcl::{Constraints, Lit, SatResult, Solver};
 use crate::solvers::linking::meter::{Halt, Meter};
-use crate::solvers::linking::tuning::{LEARNER_SLICE, LEARNER_WORK_PER_UNIT};
+use crate::solvers::linking::tuning::{CDCL_SLICE, CDCL_WORK_PER_UNIT};
 
 /// What a variable or a clause costs beyond its literals, in entries of eight bytes.
 const OVERHEAD: usize = 32;
@@ -74,12 +74,12 @@ impl Pairings {
         }
         loop {
             let before = self.solver.statistics().work;
-            let outcome = self.solver.solve(&[], LEARNER_SLICE);
-            meter.spend(1 + ((self.solver.statistics().work - before) / LEARNER_WORK_PER_UNIT) as usize)?;
+            let outcome = self.solver.solve(&[], CDCL_SLICE);
+            meter.spend(1 + ((self.solver.statistics().work - before) / CDCL_WORK_PER_UNIT) as usize)?;
             match outcome {
-                Outcome::Satisfiable => break,
-                Outcome::Unsatisfiable => return Ok(Proposal::Impossible),
-                Outcome::Paused => {}
+                SatResult::Satisfiable => break,
+                SatResult::Unsatisfiable => return Ok(Proposal::Impossible),
+                SatResult::Paused => {}
             }
         }
         let proposal = self.true_pairs();
@@ -99,7 +99,7 @@ impl Pairings {
         *self.chosen.entry(pair).or_insert_with(|| {
             let lit = self.solver.new_lit();
             for tile in pair {
-                self.users[tile].iter().for_each(|&rival| self.solver.add_at_most_one(&[lit, rival]));
+                self.users[tile].iter().for_each(|&other| self.solver.add_at_most_one(&[lit, other]));
                 self.size += OVERHEAD + EXCLUSION * self.users[tile].len();
                 self.users[tile].push(lit);
             }

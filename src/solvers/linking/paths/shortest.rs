@@ -142,8 +142,8 @@ impl Discovered<'_> {
 
     /// Whether a state of the same length with fewer turns joined the queue after this one, which is at its front.
     fn is_outdone(&self, state: State) -> bool {
-        let rival = state.heading.and_then(|heading| self.latest(state.spot, Axis::of(heading)));
-        rival.is_some_and(|rival| self.expanding < rival && rival < self.next_level)
+        let other = state.heading.and_then(|heading| self.latest(state.spot, Axis::of(heading)));
+        other.is_some_and(|other| self.expanding < other && other < self.next_level)
     }
 
     fn best_arrival(&self) -> Option<usize> {
@@ -168,7 +168,7 @@ impl VisitMap<State> for Discovered<'_> {
 
     fn is_visited(&self, state: &State) -> bool {
         let Some(axis) = state.heading.map(Axis::of) else { return true };
-        let is_as_good = |rival| self.turns(rival) <= state.turns || (!self.saves_turns && rival < self.next_level);
+        let is_as_good = |other| self.turns(other) <= state.turns || (!self.saves_turns && other < self.next_level);
         state.spot.distance(self.graph.target) >= self.steps_left
             || self.latest(state.spot, axis).is_some_and(is_as_good)
             || (self.saves_turns && !self.can_arrive(state, axis))

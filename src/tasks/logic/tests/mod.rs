@@ -8,11 +8,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use self::random::{RandomPuzzle, WIDE};
-use super::{ForcedValues, LogicCount, LogicSearch, Session, verify};
+use super::{Backbone, LogicCount, LogicSearch, Session, verify};
 use crate::compile::logic::{Selectors, dimacs};
 use crate::language::{Body, LogicPuzzle, ParsedFile};
 use crate::model::logic::{Assignment, Variable};
-use crate::solvers::learning::{Constraints, Enumeration, Solver, Step};
+use crate::solvers::cdcl::{Constraints, Enumeration, Outcome, Solver};
 use crate::tasks::solve::{CoverSearch, SolutionSearch};
 use crate::{Params, PuzzleFile, SearchOptions, Solution};
 
@@ -87,7 +87,7 @@ fn count_under_selectors(puzzle: &Arc<LogicPuzzle>) -> usize {
     let projection = session.encoding.projection(session.found_variables()).into_iter().chain(placed);
     let mut listing = Enumeration::new(projection, session.encoding.selectors());
     std::iter::repeat_with(|| session.advance(&mut listing, u64::MAX))
-        .take_while(|step| *step == Ok(Step::Solution))
+        .take_while(|step| *step == Ok(Outcome::Solution))
         .count()
 }
 
@@ -105,7 +105,7 @@ fn models_of_export(puzzle: &LogicPuzzle) -> Option<usize> {
     }
     let mut listing = Enumeration::new(variables, &[]);
     let steps = std::iter::repeat_with(|| listing.next(&mut solver, u64::MAX)).take(MOST_ASSIGNMENTS + 1);
-    Some(steps.take_while(|&step| step == Step::Solution).count())
+    Some(steps.take_while(|&step| step == Outcome::Solution).count())
 }
 
 /// `None` if the text is no puzzle or too large. Otherwise its number of solutions, or what went wrong.
@@ -128,7 +128,7 @@ fn examine(text: &str, seed: u64) -> Option<Result<usize, String>> {
         if puzzle.logic.unknowns.iter().all(|unknown| !unknown.is_helper) {
             expect("the export", models_of_export(&puzzle).is_none_or(|models| models == valid.len()))?;
         }
-        let forced = all(ForcedValues::new(&puzzle, &options).unwrap());
+        let forced = all(Backbone::new(&puzzle, &options).unwrap());
         expect("what is forced", forced.iter().map(spelt).eq(shared_by(&puzzle, &best).iter().map(spelt)))?;
         for (solution, holds) in tried.values().step_by(tried.len() / 4 + 1) {
             expect("verify", verify(&puzzle, &without_helpers(&puzzle, solution.clone())).is_ok() == *holds)?;

@@ -1,0 +1,51 @@
+//! Conflict-driven clause learning. This solver knows variables and constraints, and nothing of puzzles.
+//!
+//! State a problem through [`Constraints`], either to a [`Solver`] or to [`Dimacs`], which writes it for another
+//! solver. Rules that are too large to spell out are [`Propagator`]s. Then ask
+//! [`Solver::solve`] for one solution, [`Enumeration`] for all of them, or [`Solver::consequences`] for what follows
+//! without a guess. Work is counted and never timed, so every machine gives the same answers.
+//!
+//! Exactly-one groups, at-most-one groups and sums are native, which spares the helper variables of their encodings.
+//! Long clauses, the heuristics and learning follow CaDiCaL's design, without its simplification of the formula.
+
+mod analysis;
+mod at_most_one;
+mod clauses;
+mod constraints;
+mod cores;
+mod dimacs;
+mod enumeration;
+mod exactly_one;
+mod globals;
+mod heap;
+mod implied;
+mod lists;
+mod literal;
+mod matrix;
+mod minimising;
+mod order;
+mod phases;
+mod probing;
+mod propagator;
+mod queue;
+mod reduction;
+mod restarts;
+mod search;
+mod solver;
+mod sums;
+#[cfg(test)]
+mod tests;
+mod trail;
+mod tuning;
+mod unary;
+
+pub(crate) use constraints::{Constraints, MOST_TOTAL_WEIGHT};
+pub(crate) use cores::Cores;
+pub(crate) use dimacs::Dimacs;
+pub(crate) use enumeration::{Enumeration, Outcome};
+pub(crate) use globals::{Connected, Demand, Ladder, Linear, Matching, Network, OneCycle, Runs, Sizes, Verdict};
+pub(crate) use literal::{Lit, Var};
+pub(crate) use matrix::MatrixEncoding;
+pub(crate) use propagator::{Conflict, Context, Past, Propagator};
+pub(crate) use search::SatResult;
+pub(crate) use solver::Solver;
