@@ -21,6 +21,7 @@ mod pictures;
 mod play;
 mod positions;
 mod rules;
+mod saved;
 mod support;
 mod toys;
 
