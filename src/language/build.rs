@@ -80,15 +80,7 @@ fn body(scope: &mut Scope<'_>) -> Result<(Body, Rc<Setting>), Error> {
     let packing =
         packs.then(|| Packing { grid: grid.clone(), pieces: setting.pieces.clone(), constraints: packing_rules });
     let (logic, unread_clues) = if has_logic { Evaluator::new(scope).logic()? } else { Default::default() };
-    let body = match packing {
-        Some(packing) if !has_unknowns && logic.rules.is_empty() && logic.objective.is_none() => {
-            let shows = file.statements().iter().filter(|one| matches!(one.form, StatementForm::Show { .. }));
-            shows.for_each(|show| setting.warn(&show.span, "`show` draws nothing in a puzzle with no unknown or rule"));
-            Body::Packing(packing)
-        }
-        packing => Body::Logic(Arc::new(LogicPuzzle::new(grid, packing, logic, unread_clues))),
-    };
-    Ok((body, setting))
+    Ok((Body::Logic(Arc::new(LogicPuzzle::new(grid, packing, logic, unread_clues))), setting))
 }
 
 /// The grid, and the pieces if there are `kinds` of packing constraints for them, however few.

@@ -1,4 +1,4 @@
-//! A puzzle with unknowns or rules, and the plain check of its solutions.
+//! A puzzle of pieces, unknowns or both, and the plain check of its solutions.
 
 use std::sync::Arc;
 
@@ -13,8 +13,6 @@ pub(crate) struct LogicPuzzle {
     pub grid: Arc<Grid>,
     /// The pieces and constraints that the rules stand on top of, if there are any.
     pub packing: Option<Packing>,
-    /// If it has no unknowns and no objective: the packing with its rules, which has just the same solutions.
-    pub as_packing: Option<Packing>,
     pub logic: Logic,
     pub unread_clues: Vec<UnreadClues>,
     /// If it is what is left of a puzzle in a position.
@@ -37,9 +35,22 @@ pub(crate) enum Checked {
 
 impl LogicPuzzle {
     pub fn new(grid: Arc<Grid>, packing: Option<Packing>, logic: Logic, unread_clues: Vec<UnreadClues>) -> Self {
-        let is_only_packing = logic.unknowns.is_empty() && logic.objective.is_none();
-        let as_packing = packing.as_ref().filter(|_| is_only_packing).map(|packing| packing.with_rules(&logic));
-        Self { grid, packing, as_packing, logic, unread_clues, origin: None }
+        Self { grid, packing, logic, unread_clues, origin: None }
+    }
+
+    /// Whether a solution is nothing but placements, so that the puzzle can be compiled to an exact cover.
+    pub fn has_only_pieces(&self) -> bool {
+        self.packing.is_some() && self.logic.unknowns.is_empty() && self.logic.objective.is_none()
+    }
+
+    /// Whether the file says more than its pieces and their constraints do.
+    pub fn has_rules(&self) -> bool {
+        !self.has_only_pieces() || !self.logic.rules.is_empty()
+    }
+
+    /// If it has only pieces: the packing with the rules as one more constraint, which has just the same solutions.
+    pub fn exact_cover(&self) -> Option<Packing> {
+        self.packing.as_ref().filter(|_| self.has_only_pieces()).map(|packing| packing.with_rules(&self.logic))
     }
 
     /// The position with no values and no pieces.

@@ -26,9 +26,9 @@ pub(crate) struct CheckedPuzzle {
 
 #[derive(Clone)]
 pub(crate) enum Body {
-    Packing(Packing),
-    Linking(Arc<Linking>),
+    /// Pieces, unknowns or both.
     Logic(Arc<LogicPuzzle>),
+    Linking(Arc<Linking>),
 }
 
 /// A `constraint` statement with its rule.
@@ -96,6 +96,11 @@ impl Packing {
         packing
     }
 
+    /// Whether every piece is one plain cell. Such a piece is a mark that a person writes, like a digit or a star.
+    pub fn has_only_marks(&self) -> bool {
+        self.pieces.iter().all(|piece| piece.largest_size() == 1 && piece.edges.is_none() && !piece.has_labels())
+    }
+
     pub fn has_position(&self) -> bool {
         self.constraints.iter().any(Constraint::is_position)
     }
@@ -118,18 +123,16 @@ impl CheckedPuzzle {
 
     pub fn shared_grid(&self) -> &Arc<Grid> {
         match &self.body {
-            Body::Packing(packing) => &packing.grid,
             Body::Linking(linking) => &linking.grid,
             Body::Logic(puzzle) => &puzzle.grid,
         }
     }
 
     /// `what` is the command or flag that needs a packing puzzle.
-    pub fn packing(&self, what: &str) -> Result<&Packing, Error> {
+    pub fn packing(&self, what: &str) -> Result<Packing, Error> {
         match &self.body {
-            Body::Packing(packing) => Ok(packing),
             Body::Linking(linking) => Err(linking.refusal(what)),
-            Body::Logic(puzzle) => puzzle.as_packing.as_ref().ok_or_else(|| puzzle.refusal(what)),
+            Body::Logic(puzzle) => puzzle.exact_cover().ok_or_else(|| puzzle.refusal(what)),
         }
     }
 

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Placement;
 use super::logic::{Assignment, Entry, Place};
+use crate::geometry::Cell;
 use crate::solvers::linking::Move;
 
 /// One solution: placements for a packing puzzle, moves for a linking one, options for a bare matrix, and the values
@@ -11,6 +12,8 @@ use crate::solvers::linking::Move;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Solution {
     pub(crate) placements: Vec<Placement>,
+    /// In a position: the cells that are crossed out, as ones that no piece covers. They are in order.
+    pub(crate) gaps: Vec<Cell>,
     pub(crate) moves: Vec<Move>,
     pub(crate) options: Vec<usize>,
     /// Empty unless the puzzle has unknowns.
@@ -23,6 +26,17 @@ impl Solution {
     /// In the order of the pieces. Empty for a linking puzzle.
     pub fn placements(&self) -> &[Placement] {
         &self.placements
+    }
+
+    /// In a position or a hint: the cells that are crossed out, as ones that no piece covers.
+    pub fn gaps(&self) -> &[Cell] {
+        &self.gaps
+    }
+
+    /// The same position with just these cells crossed out.
+    #[must_use]
+    pub fn with_gaps(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self { gaps: cells.into_iter().sorted().dedup().collect(), ..self }
     }
 
     /// In the order of play. Empty for a packing puzzle.

@@ -27,7 +27,7 @@ pub(crate) fn cards(
     const REPLACED: &str = "the file's own givens already had one solution, so the new ones take their place";
     const HANGING: &str = "no card was found whose given pieces all stay up, so some may hang in the air";
     if let Some(joined) = puzzle.in_one_file()? {
-        return cards(&joined, joined.packing("generate")?, request, options);
+        return cards(&joined, &joined.packing("generate")?, request, options);
     }
     let Some(maker) = Maker::new(packing, options)? else {
         return Err(Error::unsolvable(CoverSearch::of_packing(packing, options)?.reason()));
@@ -85,7 +85,7 @@ impl CardSource for (Grader<'_>, Writer<'_>) {
 }
 
 fn check_one_solution(card: &CheckedPuzzle, options: &SearchOptions) -> Result<(), Error> {
-    let mut search = CoverSearch::of_packing(card.packing("generate")?, options)?;
+    let mut search = CoverSearch::of_packing(&card.packing("generate")?, options)?;
     if search.next()?.is_some() && search.next()?.is_none() {
         return Ok(());
     }

@@ -59,7 +59,7 @@ impl LogicFamily {
 
     /// Whether a new puzzle is made by giving pieces. That makes nothing new of one that its clues already settle.
     fn takes_cards(&self, options: &SearchOptions) -> Result<bool, Error> {
-        let Some(packing) = &self.puzzle.as_packing else { return Ok(false) };
+        let Some(packing) = self.puzzle.exact_cover() else { return Ok(false) };
         if self.puzzle.logic.pictures.is_empty() || packing.constraints.iter().any(|one| one.acts_as_given) {
             return Ok(true);
         }
@@ -69,7 +69,7 @@ impl LogicFamily {
 
     /// The same puzzle, if it is only a packing with rules. `what` is the command that needs that.
     fn as_packing(&self, what: &str) -> Result<PackingFamily, Error> {
-        Ok(PackingFamily { checked: self.checked.clone(), packing: self.checked.packing(what)?.clone() })
+        Ok(PackingFamily { checked: self.checked.clone(), packing: self.checked.packing(what)? })
     }
 }
 
@@ -91,7 +91,7 @@ impl Family for LogicFamily {
     }
 
     fn search(&self, options: &SearchOptions) -> Result<Box<dyn SolutionSearch>, Error> {
-        match &self.puzzle.as_packing {
+        match &self.puzzle.exact_cover() {
             Some(packing) if options.distinct || options.solver == Solver::Dlx => {
                 Ok(CoverSearch::of_packing(packing, options)?.into_asked())
             }
@@ -107,7 +107,7 @@ impl Family for LogicFamily {
     fn hint(&self, position: &Position, options: &SearchOptions) -> Result<Hint, Error> {
         let mut notes = Vec::new();
         let (whole, entries) = self.whole_and_entries(position, &mut notes)?;
-        if whole.puzzle.as_packing.is_none() {
+        if !whole.puzzle.has_only_pieces() {
             return Ok(whole.explained_hint(&entries, u64::MAX, options)?.with_notes(notes));
         }
         // Where no piece is forced, any that leads to a solution is still a help.
@@ -144,7 +144,7 @@ impl Family for LogicFamily {
     }
 
     fn export_formats(&self) -> &'static [Format] {
-        match (&self.puzzle.as_packing, &self.puzzle.packing) {
+        match (self.puzzle.exact_cover(), &self.puzzle.packing) {
             (Some(_), _) => &[Format::Dlx, Format::Cnf, Format::Svg, Format::Stl],
             (None, Some(_)) => &[Format::Cnf, Format::Svg, Format::Stl],
             (None, None) => &[Format::Cnf],

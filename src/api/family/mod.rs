@@ -39,7 +39,9 @@ pub(super) fn puzzle(checked: CheckedPuzzle) -> Puzzle {
         checked: Some(checked.clone()),
     };
     let family: Arc<dyn Family> = match checked.body.clone() {
-        Body::Packing(packing) => Arc::new(PackingFamily { checked, packing }),
+        Body::Logic(puzzle) if !puzzle.has_rules() => {
+            Arc::new(PackingFamily { checked, packing: puzzle.exact_cover().expect("it has only pieces") })
+        }
         Body::Linking(linking) => Arc::new(LinkingFamily { checked, linking }),
         Body::Logic(puzzle) => Arc::new(LogicFamily { checked, puzzle }),
     };

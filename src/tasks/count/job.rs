@@ -124,7 +124,7 @@ impl Job {
             Subject::Puzzle(packing) => fingerprint.add_packing(packing),
             Subject::Matrix(file) => fingerprint.add_matrix(file),
             Subject::Logic(puzzle) => {
-                fingerprint.add_packing(puzzle.as_packing.as_ref().ok_or_else(|| puzzle.refusal("--checkpoint"))?);
+                fingerprint.add_packing(&puzzle.exact_cover().ok_or_else(|| puzzle.refusal("--checkpoint"))?);
             }
             Subject::Series(series) => {
                 let quickly = series.by_constraints();
@@ -132,7 +132,7 @@ impl Job {
                     self.options.poll()?;
                     let packing = quickly
                         .as_ref()
-                        .map_or_else(|| series.puzzle(index)?.packing("count").cloned(), |(_, case)| case(index))?;
+                        .map_or_else(|| series.puzzle(index)?.packing("count"), |(_, case)| case(index))?;
                     fingerprint.add("case").add(&case.label).add_packing(&packing);
                 }
             }
@@ -205,7 +205,7 @@ impl Job {
         self.current.take();
         let problem = Arc::new(match (&self.subject, case) {
             (Subject::Logic(puzzle), None) => {
-                let packing = puzzle.as_packing.as_ref().ok_or_else(|| puzzle.refusal("count"))?;
+                let packing = puzzle.exact_cover().ok_or_else(|| puzzle.refusal("count"))?;
                 Problem::of_puzzle(packing.compile()?, &self.options)
             }
             (Subject::Puzzle(packing), None) => Problem::to_count(packing.compile()?, &self.options),

@@ -25,21 +25,27 @@ impl Job {
     /// The puzzle, or the first case, if it has rules.
     fn first_logic(&self) -> Option<&Arc<LogicPuzzle>> {
         match (&self.subject, self.series().map(|series| &series.first.body)) {
-            (Subject::Logic(puzzle), _) | (_, Some(Body::Logic(puzzle))) => Some(puzzle),
+            (Subject::Logic(puzzle), _) | (_, Some(Body::Logic(puzzle))) => {
+                Some(puzzle).filter(|puzzle| puzzle.has_rules())
+            }
             _ => None,
         }
     }
 
     /// The same, if it has unknowns or an objective, and so cannot be counted as a packing.
     pub(super) fn first_with_unknowns(&self) -> Option<&Arc<LogicPuzzle>> {
-        self.first_logic().filter(|puzzle| puzzle.as_packing.is_none())
+        self.first_logic().filter(|puzzle| !puzzle.has_only_pieces())
     }
 
     /// A case, or the one puzzle, if it has rules.
     pub(super) fn logic(&self, case: Option<usize>) -> Result<Option<Arc<LogicPuzzle>>, Error> {
         let Some((series, case)) = self.series().zip(case) else { return Ok(self.first_logic().cloned()) };
         self.options.poll()?;
-        Ok(if let Body::Logic(puzzle) = series.puzzle(case)?.body { Some(puzzle) } else { None })
+        Ok(if let Body::Logic(puzzle) = series.puzzle(case)?.body {
+            puzzle.has_rules().then_some(puzzle)
+        } else {
+            None
+        })
     }
 
     /// Does the first task, which is a whole logic puzzle.

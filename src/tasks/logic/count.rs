@@ -38,7 +38,7 @@ impl LogicCount {
         session.keep_only_best(&mut None)?;
         let (portfolio, waiting, product) = if puzzle.packing.is_some() {
             // A puzzle that is only a packing has a faster count of its own, which this one is a rival of.
-            let packings = if puzzle.as_packing.is_none() { ByPacking::new(&session) } else { None };
+            let packings = if !puzzle.has_only_pieces() { ByPacking::new(&session) } else { None };
             (Portfolio::new(session.listing(), packings), Vec::new(), 1_u8.into())
         } else {
             let (mut parts, unread) = independent_parts(&puzzle.logic, session.found_variables());

@@ -27,7 +27,7 @@ impl ByPacking {
         let engine = session.compiled.as_ref().filter(|_| session.uses_tree())?.engine(session.options.solver);
         let stream = Stream::of(&engine, Unit::root(), &session.options);
         let work = if session.is_exact_cover() && !engine.matrix().is_weighted() { 0 } else { SOLVERS_HEAD_START };
-        Some(Self { stream, options: Vec::new(), within: None, work, is_bare: session.puzzle.as_packing.is_some() })
+        Some(Self { stream, options: Vec::new(), within: None, work, is_bare: session.puzzle.has_only_pieces() })
     }
 
     /// Looks for the next solution in which the `assumed` literals hold. Unless it is bare, the solver has it.

@@ -74,7 +74,7 @@ impl LogicSearch {
 
 /// The options of the solution just found, if the solver has no part in it.
 fn bare_packing<'a>(session: &Session, portfolio: &'a Portfolio) -> Option<&'a [u32]> {
-    let is_bare = portfolio.latest() == Strategy::Packings && session.puzzle.as_packing.is_some();
+    let is_bare = portfolio.latest() == Strategy::Packings && session.puzzle.has_only_pieces();
     portfolio.packings.as_ref().filter(|_| is_bare).map(|packings| &packings.options[..])
 }
 

@@ -77,7 +77,7 @@ impl Session {
     /// Whether the matrix says all of the rules.
     pub fn is_exact_cover(&self) -> bool {
         let is_all_compiled = self.compiled.as_ref().is_some_and(|compiled| compiled.left_to_check().is_none());
-        self.puzzle.as_packing.is_some() && is_all_compiled
+        self.puzzle.has_only_pieces() && is_all_compiled
     }
 
     /// The variables that are part of a solution, which are all but the helpers'.
@@ -121,17 +121,13 @@ fn compile(
     selectors: Selectors,
     options: &SearchOptions,
 ) -> Result<Compiled, Error> {
-    let packing = match (selectors, &puzzle.as_packing) {
-        (Selectors::EachInstance, _) => packing.clone(),
-        (Selectors::None, Some(with_rules)) => with_rules.clone(),
-        (Selectors::None, None) => packing.with_rules(&puzzle.logic),
-    };
+    let packing = if selectors == Selectors::None { packing.with_rules(&puzzle.logic) } else { packing.clone() };
     if options.seed.is_some() { packing.compile_to_solve(options) } else { packing.compile() }
 }
 
 /// Refuses what only a packing can do.
 pub(crate) fn check_options(puzzle: &LogicPuzzle, options: &SearchOptions) -> Result<(), Error> {
-    if puzzle.as_packing.is_some() {
+    if puzzle.has_only_pieces() {
         Ok(())
     } else if options.solver == Solver::Dlx {
         Err(puzzle.refusal("--solver dlx").with_hint("leave it out; this is solved by clause learning"))

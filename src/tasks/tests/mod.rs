@@ -49,7 +49,7 @@ static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let case = |model: Model| {
         let puzzle = build(&model.text);
         let parsed = crate::language::ParsedFile::new("random.puz", &model.text, &Default::default()).unwrap();
-        let packing = parsed.build(&Params::new()).unwrap().packing("test").unwrap().clone();
+        let packing = parsed.build(&Params::new()).unwrap().packing("test").unwrap();
         let solutions = model.brute_force(&packing)?;
         Some(Case { model, puzzle, packing, solutions })
     };

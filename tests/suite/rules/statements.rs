@@ -157,7 +157,6 @@ fn check_warns_of_what_nothing_reads() {
     {
         assert!(report.contains(words), "{report}");
     }
-    pipe("count -", "grid 1 x 2\npiece A\nshow rows as rooms").ends(0, &["`show` draws nothing"]);
 }
 
 #[test]
