@@ -67,6 +67,7 @@ pub use base::search::{Count, Progress, SearchOptions, Solver};
 pub use base::stats::Stats;
 pub use base::text::printable;
 pub use formats::contest::Contest;
+pub use formats::kind::FileKind;
 pub use formats::position::Position;
 pub use geometry::{Cell, Grid};
 pub use language::{ParamType, ParamValue, Params};

@@ -155,6 +155,11 @@ impl<'a> Param<'a> {
         self.value_type
     }
 
+    /// The words that it may be, in the order of the file. There are none unless it is a [`ParamType::Choice`].
+    pub fn choices(&self) -> &'a [String] {
+        &self.declaration.choices
+    }
+
     /// Its default as the file writes it. Without one, it must be set.
     pub fn default(&self) -> Option<&'a str> {
         self.declaration.default.as_ref().map(|default| default.span.text())

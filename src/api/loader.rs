@@ -9,10 +9,10 @@ use super::PuzzleFile;
 use super::answers::Inventory;
 use crate::base::text::{Source, nearest};
 use crate::formats::imported::Imported;
-use crate::formats::{burr, dlx, non, params, puzz_link};
+use crate::formats::{burr, dlx, non, params, puzz_link, used};
 use crate::kinds::Registry;
 use crate::language::{Environment, ParsedFile, SHIPPED};
-use crate::{Error, Input, Note, Params};
+use crate::{Contest, Error, FileKind, Input, Note, Params};
 
 /// Opens puzzles in any format. The default knows the built-in kinds, and can read no other file.
 #[derive(Clone, Default)]
@@ -49,28 +49,36 @@ impl Loader {
         self
     }
 
-    /// Opens a `.puz`, `.dlx`, `.xmpuzzle` or `.non` file, or text that is a puzz.link address. Its name and its
-    /// contents say which it is.
+    /// Opens a `.puz`, `.dlx`, `.xmpuzzle` or `.non` file, or text that is a puzz.link address. [`FileKind::of`]
+    /// says which it is.
     pub fn open(&self, input: &Input) -> Result<PuzzleFile, Error> {
-        if has_extension(input, "xmpuzzle") || burr::is_burr(input.bytes()) {
-            return self.read_burr(input, "`count --distinct` may differ from `solve --all --distinct` here");
+        match FileKind::of(input) {
+            FileKind::BurrTools => {
+                self.read_burr(input, "`count --distinct` may differ from `solve --all --distinct` here")
+            }
+            FileKind::Address => self.open_imported(input, puzz_link::convert(input.name(), input.text()?)?),
+            FileKind::Nonogram => self.open_imported(input, non::convert(input.name(), input.text()?)?),
+            FileKind::Matrix => {
+                let (matrix, warning) = dlx::read(&Source::folded(input.name(), input.text()?))?;
+                Ok(PuzzleFile::of_matrix(input.name(), matrix, warning.into_iter().collect()))
+            }
+            // The parser says best what is wrong with text that may have been meant as a puzzle.
+            FileKind::Puzzle | FileKind::Other => self.parse(input.name(), input.text()?),
+            kind => Err(no_puzzle(input, kind)),
         }
-        if let Some(imported) = import(input) {
-            return self.open_imported(input, imported?);
-        }
-        // No .puz file starts with Knuth's comment mark, so an export can be piped in.
-        if has_extension(input, "dlx") || !has_extension(input, "puz") && input.text()?.starts_with('|') {
-            let (matrix, warning) = dlx::read(&Source::folded(input.name(), input.text()?))?;
-            return Ok(PuzzleFile::of_matrix(input.name(), matrix, warning.into_iter().collect()));
-        }
-        self.parse(input.name(), input.text()?)
     }
 
     /// Opens a BurrTools file, a `.non` file or a puzz.link address as a `.puz` file, which [`PuzzleFile::text`] then gives.
     pub fn convert(&self, input: &Input) -> Result<PuzzleFile, Error> {
-        match import(input) {
-            Some(imported) => self.open_imported(input, imported?),
-            None => self.read_burr(input, burr::COUNT_MAY_CHANGE),
+        match FileKind::of(input) {
+            FileKind::BurrTools => self.read_burr(input, burr::COUNT_MAY_CHANGE),
+            FileKind::Address | FileKind::Nonogram => self.open(input),
+            kind @ (FileKind::Puzzle | FileKind::Matrix) => {
+                let error = Error::new(format!("{} is {kind}, which needs no converting", input.name()));
+                Err(error.with_hint("give it to `solve` or `count` as it is"))
+            }
+            kind => Err(Error::new(format!("{} is {kind}, which cannot be converted", input.name()))
+                .with_hint("give a puzz.link address, a .non file or a BurrTools file")),
         }
     }
 
@@ -127,32 +135,24 @@ impl Loader {
     }
 
     pub(super) fn parse(&self, name: &str, text: &str) -> Result<PuzzleFile, Error> {
-        let environment = Environment { importer: Some(used_puzzle), ..self.environment.clone() };
+        let environment = Environment { importer: Some(used::puzzle), ..self.environment.clone() };
         Ok(PuzzleFile::of_parsed(ParsedFile::new(name, text, &environment)?, Vec::new()))
     }
 }
 
-/// If the input is a logic puzzle in someone else's format.
-fn import(input: &Input) -> Option<Result<Imported, Error>> {
-    let (name, text) = (input.name(), input.text());
-    if has_extension(input, "non") || !has_extension(input, "puz") && text.as_deref().is_ok_and(non::is_non) {
-        return Some(text.and_then(|text| non::convert(name, text)));
-    }
-    text.ok().filter(|text| puzz_link::is_address(text)).map(|text| puzz_link::convert(name, text))
-}
-
-/// `use` takes a `.non` file or an address too.
-fn used_puzzle(environment: &Environment, from: &str, path: &str) -> Result<Input, Error> {
-    let is_address = puzz_link::is_address(path) && !path.ends_with(".puz");
-    let input = if is_address { Input::new("address", path) } else { environment.file(from, path)? };
-    match import(&input).transpose()? {
-        Some(imported) => Ok(Input::new(&format!("{} (converted)", input.name()), imported.text)),
-        None => Ok(input),
-    }
-}
-
-fn has_extension(input: &Input, wanted: &str) -> bool {
-    input.name().rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case(wanted))
+/// The error for a file that is something else, with what to do with it instead.
+fn no_puzzle(input: &Input, kind: FileKind) -> Error {
+    let name = input.name();
+    let hint = match kind {
+        FileKind::Params => format!("name the puzzle first, and add `--params {name}`"),
+        FileKind::Solutions => format!("check them with `verify PUZZLE {name}`, or go on with `--position {name}`"),
+        FileKind::Checkpoint { .. } => format!("go on with `count PUZZLE --checkpoint {name}`"),
+        FileKind::Shard => "add up all the shards with `merge`".to_owned(),
+        FileKind::Contest(Contest::Hdu1175) => format!("answer it with `judge --dialect hdu1175 {name}`"),
+        FileKind::Contest(_) => format!("answer it with `judge {name}`"),
+        _ => format!("name the puzzle first, as in `sudoku --clues {name}`; `list` shows the puzzles and their flags"),
+    };
+    Error::new(format!("{name} is {kind}, and not a puzzle")).with_hint(hint)
 }
 
 impl fmt::Debug for Loader {

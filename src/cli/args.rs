@@ -275,7 +275,11 @@ fn with_param_flags(mut command: clap::Command, file: &PuzzleFile) -> clap::Comm
             Some(text) => format!("[default: {text}]"),
             None => "[required]".to_owned(),
         };
-        let help = printable(format!("{} {default}", param.help().unwrap_or("")).trim()).into_owned();
+        let choices = match param.choices() {
+            [] => String::new(),
+            choices => format!(" [possible values: {}]", choices.join(", ")),
+        };
+        let help = printable(format!("{} {default}{choices}", param.help().unwrap_or("")).trim()).into_owned();
         let is_taken = built_in.iter().any(|flag| flag == name);
         // Only `hint` had `--position` in the first release.
         let yields = YIELDING_FLAGS.contains(&name) || name == "position" && command.get_name() != "hint";

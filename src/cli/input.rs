@@ -10,7 +10,7 @@ use same_file::Handle;
 use super::output::say;
 use super::stop;
 use crate::kinds::Registry;
-use crate::{Error, Input, Loader, PuzzleFile};
+use crate::{Error, FileKind, Input, Loader, PuzzleFile};
 
 const STDIN: &str = "-";
 
@@ -113,10 +113,8 @@ pub(super) fn loader(registry: &Registry, problem: Option<&str>) -> Loader {
 
 /// The text itself, if it is a web address and names no file. An address holds its whole puzzle.
 pub(super) fn address(path: &Path) -> Option<Input> {
-    let text = path.to_str()?;
-    let has_fields =
-        text.split_once(['?', '？']).is_some_and(|(host, query)| host.contains('.') || query.contains('/'));
-    ((text.contains("://") || has_fields) && !path.exists()).then(|| Input::new("address", text))
+    let text = Input::new("address", path.to_str()?);
+    (!path.exists() && FileKind::of(&text) == FileKind::Address).then_some(text)
 }
 
 /// A file, an address, or else the shipped puzzle of that name.

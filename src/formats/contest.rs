@@ -35,6 +35,13 @@ pub(crate) fn judge(source: &Source, contest: Contest, options: &SearchOptions) 
     }
 }
 
+/// The contest whose input this is, if it is one.
+pub(crate) fn dialect_of(text: &str) -> Option<Contest> {
+    let source = Source::folded("", text);
+    let fits = |&contest: &Contest| judge(&source, contest, &SearchOptions::new()).is_ok_and(|it| !it.is_empty());
+    [Contest::Huawei, Contest::Hdu1175].into_iter().find(fits)
+}
+
 fn huawei(reader: &mut Reader<'_>) -> Result<String, Error> {
     let rows = reader.size("the number of rows")?;
     let columns = reader.size("the number of columns")?;

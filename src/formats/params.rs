@@ -23,13 +23,26 @@ pub(crate) fn read(file: &ParsedFile, environment: &Environment, input: &Input) 
             return Err(Error::new(format!("this is not a value for a {param_type} param")).with_hint(HINT).at(&span));
         };
         if param_type == ParamType::Picture {
-            let picture = environment.picture(input.name(), &format!("--{name}"), &text);
+            let picture = picture(environment, input, name, &text);
             params = picture.and_then(|picture| params.set_from(name, &picture)).map_err(|error| error.at(&span))?;
         } else {
             params.set_at(name, text, span);
         }
     }
     Ok(params)
+}
+
+/// A file of params from a stranger can name any path, and errors and drawings quote a picture. So a file that does
+/// not look like a picture is refused without a word of it.
+fn picture(environment: &Environment, params: &Input, name: &str, value: &str) -> Result<Input, Error> {
+    let flag = format!("--{name}");
+    let picture = environment.picture(params.name(), &flag, value)?;
+    if picture.name() == flag || picture.text().is_ok_and(syntax::looks_like_picture) {
+        return Ok(picture);
+    }
+    let hint =
+        format!("check the path; if it is right, give it with `{flag}`, which reads any picture or shows its fault");
+    Err(Error::new(format!("{} does not look like a picture", picture.name())).with_hint(hint))
 }
 
 /// Folding could change a value, so it is only for a file that an input method or a word processor has spoilt.

@@ -109,7 +109,7 @@ pub(super) fn picture(input: &Input, grid: &Arc<Grid>, notes: &mut Vec<Note>) ->
 
 fn game_in_picture(linking: &Linking, picture: &Grid) -> Result<Game, Error> {
     if picture.size() == linking.grid.size() {
-        return Ok(linking.game_on(Linking::board_of(picture)));
+        return Ok(linking.game_on(linking.legend.board(picture)?));
     }
     let size = |grid: &Grid| format!("{} x {}", grid.rows(), grid.columns());
     let message = format!("the position is {}, but the board is {}", size(picture), size(&linking.grid));

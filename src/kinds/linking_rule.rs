@@ -31,26 +31,48 @@ pub trait LinkingRule: Send + Sync {
     }
 }
 
+/// What a negative number on a board stands for. Games write `-1` for a wall or for nothing, so it has to be said.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Negatives {
+    /// A wall, like `#`.
+    Wall,
+    /// An empty cell, like `0`.
+    Empty,
+    /// A tile, like any other label.
+    Tile,
+}
+
 /// The rules of a linking puzzle, as its constraints set them up.
 pub struct LinkPlan {
     pub(crate) rules: Rules,
     pub(crate) has_paths: bool,
     pub(crate) goal: Option<Goal>,
+    pub(crate) negatives: Option<Negatives>,
     /// The constraint that is being compiled, for refusals.
     current: String,
+    /// Whether that constraint has said that the plan holds all of it.
+    is_complete: bool,
 }
 
 impl LinkPlan {
     pub(crate) fn new() -> Self {
-        Self { rules: Rules::default(), has_paths: false, goal: None, current: String::new() }
+        Self {
+            rules: Rules::default(),
+            has_paths: false,
+            goal: None,
+            negatives: None,
+            current: String::new(),
+            is_complete: false,
+        }
     }
 
     /// Compiles one rule. `name` is what refusals call it.
     pub(crate) fn add(&mut self, name: String, rule: &dyn LinkingRule) -> Result<(), Error> {
-        self.current = name;
+        (self.current, self.is_complete) = (name, false);
         let before = self.settings();
         rule.compile(self)?;
-        if self.settings() == before {
+        if self.settings() == before && !self.is_complete {
             self.leave_rest_to_check();
         }
         Ok(())
@@ -70,6 +92,21 @@ impl LinkPlan {
     /// its checks. The moves and games that are shown always do.
     pub fn leave_rest_to_check(&mut self) {
         self.rules.is_fully_compiled = false;
+    }
+
+    /// Says that the plan holds the whole rule, even if the rule has added nothing to it.
+    pub fn needs_nothing_more(&mut self) {
+        self.is_complete = true;
+    }
+
+    /// Says what negative numbers on the board stand for. Without this, a board that has one is refused.
+    pub fn read_negatives_as(&mut self, meaning: Negatives) -> Result<(), Error> {
+        match self.negatives.replace(meaning) {
+            Some(earlier) if earlier != meaning => {
+                Err(Error::new("the puzzle already says what negative numbers are").with_hint("keep one `negatives`"))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Paths may turn at most `turns` times (`None` for any number), and use `margin` rings around the board.

@@ -24,7 +24,7 @@ pub use expr::Expr;
 pub(crate) use expr::ExprForm;
 pub(crate) use kind::Rule;
 pub use kind::{Argument, Arguments, Kind, Type};
-pub use linking_rule::{LinkPlan, LinkingRule};
+pub use linking_rule::{LinkPlan, LinkingRule, Negatives};
 pub(crate) use logic_rules::Declaration;
 pub use logic_rules::LogicRules;
 pub use registry::Registry;

@@ -75,7 +75,7 @@ fn body(scope: &mut Scope<'_>) -> Result<(Body, Rc<Setting>), Error> {
 
     let grid = setting.grid.clone();
     if links {
-        return Ok((Body::Linking(Arc::new(Linking::new(&grid, linking_rules)?)), setting));
+        return Ok((Body::Linking(Arc::new(Linking::new(file, &grid, linking_rules)?)), setting));
     }
     let packing =
         packs.then(|| Packing { grid: grid.clone(), pieces: setting.pieces.clone(), constraints: packing_rules });

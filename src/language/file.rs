@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::modules::Modules;
 use super::scope::Scope;
-use super::{CheckedPuzzle, Environment, ParamType, Params, build};
+use super::{CheckedPuzzle, Environment, ParamType, Params, build, sample_cells};
 use crate::Error;
 use crate::base::text::{Source, Span, nearest, suggestion};
 use crate::kinds::{Kind, Registry};
@@ -44,7 +44,7 @@ impl ParsedFile {
     /// The puzzle that the file describes with these params.
     pub fn build(&self, params: &Params) -> Result<CheckedPuzzle, Error> {
         self.check_names(params)?;
-        build::puzzle(&mut Scope::new(self, params))
+        sample_cells::remark_on(self, params, build::puzzle(&mut Scope::new(self, params)))
     }
 
     pub fn check_names(&self, params: &Params) -> Result<(), Error> {
@@ -188,9 +188,9 @@ impl ParsedFile {
         }
         let text_of = |statement: &Statement| match &statement.form {
             StatementForm::Title(_) => None,
-            StatementForm::Param(ParamDeclaration { name, type_name, default: Some(default), help }) => {
+            StatementForm::Param(ParamDeclaration { name, type_name, default: Some(default), help, .. }) => {
                 let help = help.iter().map(|help| format!("  {}", crate::syntax::quoted(help))).join("");
-                Some(format!("param {}: {} = {}{help}", name.text, type_name.text, default.span.text()))
+                Some(format!("param {}: {} = {}{help}", name.text, type_name.span.text(), default.span.text()))
             }
             _ => Some(statement.span.text().to_owned()),
         };

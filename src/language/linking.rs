@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::Constraint;
+use super::{Constraint, ParsedFile};
 use crate::geometry::Grid;
-use crate::kinds::{Goal, LinkPlan, LinkingRule};
+use crate::kinds::{Goal, LinkPlan, LinkingRule, Negatives};
 use crate::solvers::linking::{Board, Check, Game, Move, Rules, Square, Verdict};
 use crate::{Error, SearchOptions, syntax};
 
@@ -15,6 +15,7 @@ pub(crate) struct Linking {
     pub rules: Rules,
     pub goal: Goal,
     pub constraints: Vec<Constraint<Arc<dyn LinkingRule>>>,
+    pub legend: Legend,
 }
 
 impl Check for Constraint<Arc<dyn LinkingRule>> {
@@ -33,6 +34,53 @@ impl Check for Constraint<Arc<dyn LinkingRule>> {
 
 /// The label of an empty square.
 const EMPTY: &str = "0";
+
+/// How the labels of a picture become the squares of a board.
+#[derive(Clone)]
+pub(crate) struct Legend {
+    negatives: Option<Negatives>,
+    /// The param by which a user can say what negative numbers are, if the file has one.
+    param: Option<String>,
+}
+
+impl Legend {
+    fn new(file: &ParsedFile, negatives: Option<Negatives>) -> Self {
+        let offers_both = |choices: &[String]| ["wall", "empty"].iter().all(|word| choices.iter().any(|it| it == word));
+        let param = file.params().find(|(param, _)| offers_both(&param.choices));
+        Self { negatives, param: param.map(|(param, _)| param.name.text.clone()) }
+    }
+
+    pub fn board(&self, grid: &Grid) -> Result<Board, Error> {
+        if self.negatives.is_none()
+            && let Some(label) = grid.labels().find(|label| is_negative(label))
+        {
+            return Err(self.question(grid, label));
+        }
+        let square = |cell| match (grid.label(cell), self.negatives) {
+            (None, _) if grid.contains(cell) => Square::Wall,
+            (None, _) => Square::Empty,
+            (Some(label), _) if label.trim_start_matches(EMPTY).is_empty() => Square::Empty,
+            (Some(label), Some(Negatives::Wall)) if is_negative(label) => Square::Wall,
+            (Some(label), Some(Negatives::Empty)) if is_negative(label) => Square::Empty,
+            (Some(label), _) => Square::Tile(label),
+        };
+        Ok(Board::new(grid.rows(), grid.columns(), grid.positions().map(square)))
+    }
+
+    fn question(&self, grid: &Grid, label: &str) -> Error {
+        let way = |meaning: &str| match &self.param {
+            Some(param) => format!("`--{param} {meaning}`"),
+            None => format!("`constraint negatives({meaning})`"),
+        };
+        let hint = format!("say which with {} or {}; if it is a tile, {}", way("wall"), way("empty"), way("tile"));
+        let error = Error::new(format!("is `{label}` a wall or an empty cell? Games use it for both")).with_hint(hint);
+        grid.labelled(label).into_iter().take(1).fold(error, |error, cell| grid.error_at(cell, error))
+    }
+}
+
+fn is_negative(label: &str) -> bool {
+    label.starts_with('-') && label.parse::<f64>().is_ok_and(|number| number < 0.0)
+}
 
 impl Linking {
     /// Makes every position a cell, since paths and tiles move through the empty ones.
@@ -53,16 +101,6 @@ impl Linking {
         Ok(grid.with_gaps_as(EMPTY))
     }
 
-    pub fn board_of(grid: &Grid) -> Board {
-        let square = |cell| match grid.label(cell) {
-            None if grid.contains(cell) => Square::Wall,
-            None => Square::Empty,
-            Some(label) if label.trim_start_matches(EMPTY).is_empty() => Square::Empty,
-            Some(label) => Square::Tile(label),
-        };
-        Board::new(grid.rows(), grid.columns(), grid.positions().map(square))
-    }
-
     /// The rows of a picture that reads as this board.
     pub fn rows_of(board: &Board) -> Vec<String> {
         syntax::picture_rows([board.rows(), board.columns(), 1], |cell| match board.square(cell) {
@@ -72,7 +110,11 @@ impl Linking {
         })
     }
 
-    pub(super) fn new(grid: &Arc<Grid>, constraints: Vec<Constraint<Arc<dyn LinkingRule>>>) -> Result<Self, Error> {
+    pub(super) fn new(
+        file: &ParsedFile,
+        grid: &Arc<Grid>,
+        constraints: Vec<Constraint<Arc<dyn LinkingRule>>>,
+    ) -> Result<Self, Error> {
         let mut plan = LinkPlan::new();
         for constraint in &constraints {
             plan.add(constraint.to_string(), &*constraint.rule).map_err(|error| error.at(&constraint.span))?;
@@ -87,7 +129,8 @@ impl Linking {
             plan.goal.ok_or_else(|| lacks("has no goal", "`constraint clear` or `constraint link(FROM, TO)`"))?;
         let checks = constraints.iter().map(|constraint| Arc::new(constraint.clone()) as Arc<dyn Check>).collect();
         let rules = Rules { goal, checks, ..plan.rules };
-        Ok(Self { grid: grid.clone(), board: Self::board_of(grid), rules, goal, constraints })
+        let legend = Legend::new(file, plan.negatives);
+        Ok(Self { grid: grid.clone(), board: legend.board(grid)?, rules, goal, constraints, legend })
     }
 
     /// The error for a command or flag that needs a puzzle with many solutions.

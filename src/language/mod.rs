@@ -1,6 +1,7 @@
 //! A syntax tree and params to a checked puzzle, and the plain checks of its solutions.
 
 mod build;
+mod choices;
 mod collection;
 mod environment;
 mod file;
@@ -17,6 +18,7 @@ mod replay;
 mod rewrite;
 mod rules;
 mod rules_on_pieces;
+mod sample_cells;
 mod scope;
 mod series;
 mod shipped;

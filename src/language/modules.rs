@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::build::repeated;
-use super::{Environment, ParamType, SHIPPED, rules};
+use super::{Environment, SHIPPED, choices, rules};
 use crate::Error;
 use crate::base::limits;
 use crate::base::text::{Source, Span, suggestion};
@@ -143,7 +143,7 @@ impl Loading<'_> {
             }
         }
         if let StatementForm::Param(param) = &statement.form {
-            ParamType::named(&param.type_name)?;
+            choices::check_declaration(param)?;
         }
         self.statements.push(statement);
         Ok(())

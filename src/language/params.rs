@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use crate::base::text::{Source, Span, fold, suggestion};
 use crate::geometry::Cell;
 use crate::model::{Date, Datum, DatumForm};
-use crate::syntax::{self, Drawing, Expr, ExprForm, Name};
+use crate::syntax::{self, Drawing, Expr, ExprForm, Name, ParamDeclaration};
 use crate::{Error, Input};
 
 /// Values for the `param`s of a [`PuzzleFile`](crate::PuzzleFile), written as on the command line.
@@ -85,6 +85,8 @@ pub enum ParamType {
     Date,
     /// Values in square brackets, which may be lists themselves.
     List,
+    /// One of the words that [`Param::choices`](crate::Param::choices) gives.
+    Choice,
 }
 
 impl std::fmt::Display for ParamType {
@@ -94,10 +96,11 @@ impl std::fmt::Display for ParamType {
 }
 
 impl ParamType {
-    const ALL: [Self; 7] = [Self::Int, Self::Bool, Self::Cell, Self::Cells, Self::Picture, Self::Date, Self::List];
+    const ALL: [Self; 8] =
+        [Self::Int, Self::Bool, Self::Cell, Self::Cells, Self::Picture, Self::Date, Self::List, Self::Choice];
 
     pub(crate) fn name(self) -> &'static str {
-        ["int", "bool", "cell", "cells", "picture", "date", "list"][self as usize]
+        ["int", "bool", "cell", "cells", "picture", "date", "list", "choice"][self as usize]
     }
 
     pub(crate) fn named(name: &Name) -> Result<Self, Error> {
@@ -108,7 +111,12 @@ impl ParamType {
     }
 
     /// Reads a value that was given from outside the file.
-    pub(super) fn read(self, input: &ParamText, today: Option<[u32; 3]>) -> Result<Datum, Error> {
+    pub(super) fn read(
+        self,
+        param: &ParamDeclaration,
+        input: &ParamText,
+        today: Option<[u32; 3]>,
+    ) -> Result<Datum, Error> {
         let span = &input.span;
         if self == Self::Picture {
             let drawing = Drawing::from_line(span.source.name(), span.source.first_line(), &input.text)?;
@@ -117,7 +125,7 @@ impl ParamType {
         if self == Self::List {
             const HINT: &str = "write it as in the file, such as `[[3, 1], [2]]`, with quotes around it for the shell";
             let list = syntax::parse_value(span.source.name(), &input.text).map_err(|error| error.with_hint(HINT))?;
-            return self.checked(literal(&list)?, today);
+            return self.checked(param, literal(&list)?, today);
         }
         let text = fold(Source::new("", &input.text).text());
         let text = text.trim().trim_matches(['“', '”', '‘', '’']);
@@ -129,11 +137,16 @@ impl ParamType {
             Self::Cells => DatumForm::List(cells(text, span)?.into()),
             _ => DatumForm::Word(text.into()),
         };
-        self.checked(Datum { form, span: span.clone() }, today)
+        self.checked(param, Datum { form, span: span.clone() }, today)
     }
 
     /// Makes sure that a value has this type. Cells are checked when the grid is known.
-    pub(super) fn checked(self, datum: Datum, today: Option<[u32; 3]>) -> Result<Datum, Error> {
+    pub(super) fn checked(
+        self,
+        param: &ParamDeclaration,
+        datum: Datum,
+        today: Option<[u32; 3]>,
+    ) -> Result<Datum, Error> {
         match (self, &datum.form) {
             (Self::Int, _) => return Ok(Datum::word(&datum.integer()?.to_string(), &datum.span)),
             (Self::Bool, _) => return Ok(Datum::word(&datum.boolean()?.to_string(), &datum.span)),
@@ -143,6 +156,7 @@ impl ParamType {
                 return Ok(Datum { form: DatumForm::Date(date), ..datum });
             }
             (Self::Date, DatumForm::Date(_)) | (Self::Cells, _) => {}
+            (Self::Choice, _) => return super::choices::chosen(param, datum),
             (Self::List, DatumForm::List(_) | DatumForm::Regions(_) | DatumForm::Range(_, Some(_))) => {}
             (Self::List, _) => return Err(datum.mismatch("a list", "it in square brackets, such as `[3, 1]`")),
             (Self::Date, _) => return Err(datum.mismatch("a date", "`today`, `12-3` or `\"Dec 3\"`")),

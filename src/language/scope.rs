@@ -204,7 +204,7 @@ impl<'a> Scope<'a> {
             return Ok(datum.clone().into());
         }
         match (self.params.inputs.get(&name.text).filter(|_| can_be_set), &param.default) {
-            (Some(input), _) => Ok(param_type.read(input, today)?.into()),
+            (Some(input), _) => Ok(param_type.read(param, input, today)?.into()),
             (None, Some(default)) => {
                 let value = match param_type {
                     ParamType::Int => self.with_grid_words(|scope| {
@@ -212,7 +212,7 @@ impl<'a> Scope<'a> {
                     }),
                     _ => self.measure(default),
                 }?;
-                Ok(Measured { datum: param_type.checked(value.datum, today)?, ..value })
+                Ok(Measured { datum: param_type.checked(param, value.datum, today)?, ..value })
             }
             (None, None) => {
                 let (text, placeholder) = (&name.text, param_type.name().to_uppercase());

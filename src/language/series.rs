@@ -40,7 +40,7 @@ impl CaseList {
         let each = fold(span.text());
         let (name, range) =
             each.split_once('=').map_or((each.trim(), None), |(name, range)| (name.trim(), Some(range)));
-        let (_, param_type) = file.param(name).map_err(|error| error.at(&span))?;
+        let (param, param_type) = file.param(name).map_err(|error| error.at(&span))?;
         refuse_if_set(params, name).map_err(|error| error.at(&span))?;
         let values = Values { file, params, name, span: &span };
         let cases = match (param_type, range) {
@@ -51,6 +51,9 @@ impl CaseList {
             (ParamType::Bool, None) => {
                 Ok(["false", "true"].map(|word| values.case(word, DatumForm::Word(word.into()))).into())
             }
+            (ParamType::Choice, None) => {
+                Ok(param.choices.iter().map(|choice| values.case(choice, super::choices::value_of(choice))).collect())
+            }
             (ParamType::Date, range) => values.dates(range),
             (ParamType::Cell | ParamType::Cells, None) => values.cells(),
             (ParamType::Picture, _) => {
@@ -58,7 +61,7 @@ impl CaseList {
                     .with_hint(format!("`solve` and `count` take `--each {name}=FILE`, with one picture on each line")))
             }
             (ParamType::List, _) => Err(Error::new(format!("a {param_type} has no values to run over"))
-                .with_hint("choose an int, bool, cell or date param")),
+                .with_hint("choose an int, bool, choice, cell or date param")),
             (_, Some(_)) => Err(Error::new(format!("a {} takes no range", param_type.name()))
                 .with_hint(format!("write `--each {name}`"))),
         };

@@ -42,6 +42,7 @@ shipped! {
     ],
     "Tile linking": [
         "lianliankan",
+        "lianliankan-game",
         "shisen-sho",
         "shisen-sho-gravity",
         "shisen-sho-split",

@@ -9,7 +9,7 @@ use crate::Error;
 use crate::base::text::{Source, joined, suggestion};
 
 /// Each statement's keyword, with an example.
-const STATEMENTS: [(&str, &str); 14] = [
+pub(super) const STATEMENTS: [(&str, &str); 14] = [
     ("puzzle", "puzzle \"Title\""),
     ("param", "param size: int = 8 \"help\""),
     ("let", "let corners = [(0, 0), (7, 7)]"),

@@ -4,6 +4,7 @@ mod complaints;
 mod drawing;
 mod formula;
 mod formula_builder;
+mod glance;
 mod honeycomb;
 mod invariants;
 mod layout;
@@ -17,6 +18,7 @@ mod write;
 
 pub(crate) use drawing::Drawing;
 pub(crate) use formula::{Clause, Formula, FormulaForm, Input, Operator, spacing_hint};
+pub(crate) use glance::{is_ruled_grid, looks_like_picture, starts_with_statement};
 pub(crate) use parser::{parse, parse_value};
 pub(crate) use tree::{
     Expr, ExprForm, Find, GridShape, Mention, Name, ParamDeclaration, ShowStyle, Statement, StatementForm,

@@ -97,12 +97,15 @@ impl<'a> TreeBuilder<'a> {
         let required = |value: Option<Expr>| value.expect("the grammar requires a value");
         let form = match rule {
             Rule::title => StatementForm::Title(unquoted(parts.expect(Rule::string).as_str())),
-            Rule::param => StatementForm::Param(ParamDeclaration {
-                name: self.name(&parts.expect(Rule::name)),
-                type_name: self.name(&parts.expect(Rule::type_name)),
-                default: value,
-                help: parts.take(Rule::string).map(|pair| unquoted(pair.as_str())),
-            }),
+            Rule::param => {
+                let name = self.name(&parts.expect(Rule::name));
+                let (type_name, choices) = match parts.take(Rule::choices) {
+                    Some(list) => (Name { text: "choice".to_owned(), span: self.span(&list) }, self.choices(list)),
+                    None => (self.name(&parts.expect(Rule::type_name)), Vec::new()),
+                };
+                let help = parts.take(Rule::string).map(|pair| unquoted(pair.as_str()));
+                StatementForm::Param(ParamDeclaration { name, type_name, choices, default: value, help })
+            }
             Rule::binding => StatementForm::Let { name: self.name(&parts.expect(Rule::name)), value: required(value) },
             Rule::grid => StatementForm::Grid {
                 lattice: parts.take(Rule::lattice).map(|pair| self.name(&pair)),
@@ -154,6 +157,11 @@ impl<'a> TreeBuilder<'a> {
                 Expr { form: ExprForm::Formula(Arc::new(FormulaBuilder::new(self.source).finished(pair)?)), span }
             }
         })
+    }
+
+    fn choices(&self, list: Pair<'_, Rule>) -> Vec<String> {
+        let words = list.into_inner().filter(|pair| matches!(pair.as_rule(), Rule::name | Rule::string));
+        words.map(|pair| self.name(&pair).text).collect()
     }
 
     fn values(&self, pair: Pair<'_, Rule>) -> Vec<Expr> {

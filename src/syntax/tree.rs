@@ -53,6 +53,8 @@ pub(crate) enum ShowStyle {
 pub(crate) struct ParamDeclaration {
     pub name: Name,
     pub type_name: Name,
+    /// The words that it may be, if a list of them stands in place of the type.
+    pub choices: Vec<String>,
     pub default: Option<Expr>,
     pub help: Option<String>,
 }

@@ -4,9 +4,13 @@ mod read;
 mod write;
 mod xml;
 
-use crate::Error;
+use std::io::Read;
+
+use flate2::read::MultiGzDecoder;
+
 use crate::base::text::Source;
 use crate::model::AssemblyProblem;
+use crate::{Error, Input};
 
 pub(crate) const CAVEAT: &str = "these are assemblies: whether they can be taken apart is not tested";
 pub(crate) const COUNT_MAY_CHANGE: &str = "`count --distinct` on the converted file may not be BurrTools' number";
@@ -26,9 +30,23 @@ pub(crate) struct Conversion {
     pub departure: Option<&'static str>,
 }
 
-pub(crate) fn is_burr(bytes: &[u8]) -> bool {
-    let text = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).trim_ascii_start();
-    bytes.starts_with(GZIP_MARK) || text.starts_with(b"<?xml") || text.starts_with(b"<puzzle")
+/// Whether it is XML whose root is `puzzle`, perhaps gzipped. Only its start is looked at.
+pub(crate) fn is_burr(input: &Input) -> bool {
+    const ENOUGH_BYTES: usize = 4096;
+    let start = if input.bytes().starts_with(GZIP_MARK) {
+        let mut unpacked = Vec::new();
+        let read = MultiGzDecoder::new(input.bytes()).take(ENOUGH_BYTES as u64).read_to_end(&mut unpacked);
+        // No other format is gzipped, so this one's reader is the one to say what is wrong.
+        if read.is_err() || unpacked.trim_ascii().is_empty() {
+            return true;
+        }
+        String::from_utf8_lossy(&unpacked).into_owned()
+    } else {
+        input.text().map_or_else(|_| String::new(), |text| text.chars().take(ENOUGH_BYTES).collect())
+    };
+    let Some(tags) = start.trim_start_matches('\u{feff}').trim_start().strip_prefix('<') else { return false };
+    let root = tags.split('<').find(|tag| !tag.starts_with(['?', '!']));
+    root.and_then(|tag| tag.split(|c: char| !c.is_alphanumeric()).next()) == Some("puzzle")
 }
 
 /// `problem` is a number from 1 or a name, and is needed if there are several.

@@ -24,7 +24,7 @@ pub(crate) fn is_address(text: &str) -> bool {
     let is_in_host = |c: char| c.is_ascii_alphanumeric() || ":/._~-".contains(c);
     let has_query = start.split_once('?').is_some_and(|(host, _)| host.chars().all(is_in_host));
     let has_scheme = ["http://", "https://"].iter().any(|scheme| start.to_lowercase().starts_with(scheme));
-    has_scheme || (has_query && !start.starts_with("//"))
+    has_scheme || (has_query && !start.starts_with("//") && !start.starts_with("?xml"))
 }
 
 /// Without the quotes or angle brackets that a message may put around it.

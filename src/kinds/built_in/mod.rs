@@ -12,12 +12,13 @@ mod fill;
 mod given;
 mod gravity;
 mod link;
+mod negatives;
 mod uncovered;
 mod within;
 
 use super::Kind;
 
-pub(crate) const BUILT_IN: [fn() -> Kind; 14] = [
+pub(crate) const BUILT_IN: [fn() -> Kind; 15] = [
     fill::kind,
     uncovered::kind,
     given::kind,
@@ -30,6 +31,7 @@ pub(crate) const BUILT_IN: [fn() -> Kind; 14] = [
     connect::kind,
     alike::kind,
     gravity::kind,
+    negatives::kind,
     link::kind,
     clear::kind,
 ];

@@ -64,6 +64,10 @@ impl Table {
         Ok(None)
     }
 
+    pub fn is_ruled(source: &Source) -> bool {
+        matches!(ruled::read(source), Ok(Some(_)))
+    }
+
     /// A drawing, read as if its `|` and its spaces only ruled off boxes.
     pub fn read_boxed(source: &Source, bytes: Range<usize>) -> Option<Self> {
         ruled::read_boxed(source, &source.text()[bytes])
@@ -109,8 +113,8 @@ fn without_decimals(field: String) -> String {
 }
 
 fn whole_number(text: &str) -> Option<String> {
-    let number: f64 = text.parse().ok().filter(|_| text.starts_with(char::is_numeric))?;
-    (number.fract() == 0.0 && number < 1e9).then(|| number.to_string())
+    let number: f64 = text.parse().ok().filter(|_| text.trim_start_matches('-').starts_with(char::is_numeric))?;
+    (number.fract() == 0.0 && number.abs() < 1e9).then(|| number.to_string())
 }
 
 fn is_not_a_number(word: &str) -> bool {

@@ -3,6 +3,8 @@
 mod assemblies;
 mod calendars;
 mod drawings;
+mod kinds;
+mod linking;
 mod pasted;
 
 use std::io::Write;

@@ -1,0 +1,36 @@
+use crate::Error;
+use crate::kinds::{Argument, Arguments, Kind, LinkPlan, LinkingRule, Negatives, Type};
+
+/// `ask` is the same as no constraint. It lets a file leave the answer to a param.
+const MEANINGS: [(&str, Option<Negatives>); 4] = [
+    ("wall", Some(Negatives::Wall)),
+    ("empty", Some(Negatives::Empty)),
+    ("tile", Some(Negatives::Tile)),
+    ("ask", None),
+];
+
+pub(super) fn kind() -> Kind {
+    Kind::linking("negatives", "What -1 and other negative numbers on the board stand for.", Meaning::new)
+        .argument(Argument::new("meaning", Type::Other("MEANING"), "wall, empty, tile, or ask to refuse them"))
+}
+
+struct Meaning(Option<Negatives>);
+
+impl Meaning {
+    fn new(arguments: &Arguments<'_>) -> Result<Self, Error> {
+        let value = arguments.value("meaning")?;
+        let word = value.label()?;
+        let Some(&(_, meaning)) = MEANINGS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)) else {
+            let error = Error::new(format!("a negative number cannot stand for `{word}`"));
+            return Err(value.error(error.with_suggestion(word, MEANINGS.map(|(name, _)| name))));
+        };
+        Ok(Self(meaning))
+    }
+}
+
+impl LinkingRule for Meaning {
+    fn compile(&self, plan: &mut LinkPlan) -> Result<(), Error> {
+        plan.needs_nothing_more();
+        self.0.map_or(Ok(()), |meaning| plan.read_negatives_as(meaning))
+    }
+}

@@ -1,0 +1,40 @@
+//! Params that are one of a list of words, such as `param shift: [still, down, up]`.
+
+use super::ParamType;
+use crate::Error;
+use crate::base::text::{nearest, some_of};
+use crate::model::{Datum, DatumForm};
+use crate::syntax::ParamDeclaration;
+
+const MOST_LISTED: usize = 40;
+
+/// Makes sure that a param has a known type, and that a choice has something to choose from.
+pub(super) fn check_declaration(param: &ParamDeclaration) -> Result<(), Error> {
+    if ParamType::named(&param.type_name)? != ParamType::Choice || !param.choices.is_empty() {
+        return Ok(());
+    }
+    let hint = format!("list the words in place of the type: `param {}: [small, large]`", param.name.text);
+    Err(Error::new("this param has no words to choose from").with_hint(hint).at(&param.type_name.span))
+}
+
+/// The choice that `datum` names, as the file spells it.
+pub(super) fn chosen(param: &ParamDeclaration, datum: Datum) -> Result<Datum, Error> {
+    let (given, choices) = (datum.label()?, || param.choices.iter().map(String::as_str));
+    // People type `Split left-right` as readily as `split_left_right`.
+    let loosely = |word: &str| word.to_lowercase().replace(['-', ' '], "_");
+    let exact = choices().find(|&choice| choice == given);
+    let Some(choice) = exact.or_else(|| choices().find(|choice| loosely(choice) == loosely(given))) else {
+        let all = some_of(choices().map(|choice| format!("`{choice}`")), MOST_LISTED, "or");
+        let hint = match nearest(given, choices()) {
+            Some(near) => format!("did you mean `{near}`? Choose from {all}"),
+            None => format!("choose from {all}"),
+        };
+        return Err(datum.error(format!("`{}` cannot be `{given}`", param.name.text), hint));
+    };
+    Ok(Datum { form: value_of(choice), span: datum.span.clone() })
+}
+
+/// A choice is text, so that it is never taken for a name, unless it is a number.
+pub(super) fn value_of(choice: &str) -> DatumForm {
+    if choice.parse::<i64>().is_ok() { DatumForm::Word(choice.into()) } else { DatumForm::Text(choice.into()) }
+}
