@@ -29,6 +29,7 @@ pub(crate) const POSSIBILITIES: Limit = Limit { what: "values for all unknowns t
 pub(crate) const INSTANCES: Limit = Limit { what: "instances of rules", most: 2_000_000 };
 pub(crate) const TERM_SIZE: Limit = Limit { what: "parts in the compiled rules", most: 20_000_000 };
 pub(crate) const ENCODED_LITERALS: Limit = Limit { what: "literals in the rules as clauses", most: 60_000_000 };
+pub(crate) const EXPLAINED_LITERALS: Limit = Limit { what: "literals in rules to explain", most: 20_000_000 };
 pub(crate) const ADDRESS_SIDE: Limit = Limit { what: "rows or columns in an address", most: 300 };
 pub(crate) const PIECES: Limit = Limit { what: "pieces", most: 200_000 };
 pub(crate) const ORIENTATION_CELLS: Limit = Limit { what: "cells in all orientations of all pieces", most: 20_000_000 };

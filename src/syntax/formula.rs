@@ -41,6 +41,8 @@ pub(crate) enum FormulaForm {
     If(Vec<[Formula; 2]>, Box<Formula>),
     /// A part of a loop or function that reads no more than the first so many locals, and is the same while they are.
     Invariant(usize, Box<Formula>),
+    /// An operand, and the comment after it, which reads as a divisor: `16 // 2`.
+    Commented(Box<[Formula; 2]>),
     /// A statement's own expression, which has no locals, in a formula that is made of that statement's values.
     Shared(Arc<Formula>),
 }
@@ -120,6 +122,7 @@ impl Formula {
             Index(owner, keys) => [&**owner].into_iter().chain(keys).collect(),
             Field(inner, _) | Not(inner) | Negative(inner) | Invariant(_, inner) => vec![inner],
             Shared(inner) => vec![inner],
+            Commented(both) => vec![&both[0]],
             Chain(first, rest) => [&**first].into_iter().chain(rest.iter().map(|(_, operand)| operand)).collect(),
             If(arms, otherwise) => arms.iter().flatten().chain([&**otherwise]).collect(),
         }

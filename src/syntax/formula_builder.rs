@@ -2,10 +2,11 @@
 
 use std::sync::{Arc, LazyLock};
 
+use pest::Parser;
 use pest::iterators::Pair;
 use pest::pratt_parser::{Assoc, Op, PrattParser};
 
-use super::parser::Rule;
+use super::parser::{Grammar, Rule};
 use super::scan::unquoted;
 use super::{Clause, Drawing, Formula, FormulaForm, Input, Name, Operator, invariants};
 use crate::Error;
@@ -96,7 +97,7 @@ impl<'a> FormulaBuilder<'a> {
     }
 
     fn span(&self, pair: &Pair<'_, Rule>) -> Span {
-        self.source.span(pair.as_span().start()..pair.as_span().end())
+        self.source.span_of(pair.as_str())
     }
 
     fn name(&self, pair: &Pair<'_, Rule>) -> Name {
@@ -225,22 +226,22 @@ impl<'a> FormulaBuilder<'a> {
     fn operation(&self, pair: Pair<'a, Rule>) -> Built {
         let inner = self.deeper(self.depth_of(&pair)?, &pair)?;
         PRECEDENCE
-            .map_primary(|operand| inner.formula(operand))
+            .map_primary(|operand| Ok(self.with_comment(self.span(&operand), inner.formula(operand)?)))
             .map_prefix(|prefix, operand| {
                 let operand = Box::new(operand?);
                 let end = operand.span.bytes.end;
                 let is_not = prefix.as_rule() == Rule::not_word;
                 let form = if is_not { FormulaForm::Not(operand) } else { FormulaForm::Negative(operand) };
-                Ok(self.spanning(form, prefix.as_span().start(), end))
+                Ok(self.spanning(form, self.span(&prefix).bytes.start, end))
             })
             .map_postfix(|owner, postfix| {
                 let owner = Box::new(owner?);
-                let (start, end) = (owner.span.bytes.start, postfix.as_span().end());
+                let (start, end) = (owner.span.bytes.start, self.span(&postfix).bytes.end);
                 let form = match postfix.as_rule() {
                     Rule::index => FormulaForm::Index(owner, inner.formulas(postfix)?),
                     _ => FormulaForm::Field(owner, self.name(&postfix.into_inner().next().expect("a field is named"))),
                 };
-                Ok(self.spanning(form, start, end))
+                Ok(self.with_comment(self.source.span(start..end), self.spanning(form, start, end)))
             })
             .map_infix(|left, infix, right| {
                 let (left, right) = (left?, right?);
@@ -256,6 +257,30 @@ impl<'a> FormulaBuilder<'a> {
                 Ok(self.spanning(form, start, end))
             })
             .parse(pair.into_inner())
+    }
+
+    /// Python's users write `//` to divide. If the comment after an operand could be a divisor, it is kept
+    /// with the operand, so that evaluation can refuse it if both turn out to be numbers.
+    fn with_comment(&self, written: Span, operand: Formula) -> Formula {
+        let Some(divisor) = self.divisor_after(&written) else { return operand };
+        // A sum after a plain number explains it, as in `45 // 9 * 5`, and `1-9` is a range.
+        let is_remark = matches!(divisor.form, FormulaForm::Chain(..))
+            && !divisor.span.text().starts_with('(')
+            && (matches!(operand.form, FormulaForm::Number(_)) || !divisor.span.text().contains(' '));
+        if is_remark {
+            return operand;
+        }
+        Formula { span: operand.span.clone(), form: FormulaForm::Commented(Box::new([operand, divisor])) }
+    }
+
+    fn divisor_after(&self, operand: &Span) -> Option<Formula> {
+        /// Brackets in comments have not been counted, so this also bounds the parser's recursion.
+        const LONGEST_DIVISOR: usize = 48;
+        let rest = self.source.text()[operand.bytes.end..].trim_start_matches([' ', '\t']).strip_prefix("//")?;
+        let comment = rest.lines().next()?.split("//").next()?.trim();
+        let mut pairs =
+            Grammar::parse(Rule::divisor, Some(comment).filter(|text| text.len() <= LONGEST_DIVISOR)?).ok()?;
+        self.operation(pairs.next()?).ok()
     }
 
     /// How deep an operation nests, but for the few levels of precedence. It also refuses `a < b < c`.

@@ -58,6 +58,7 @@ fn mark_parts(formula: &mut Formula, scope: usize) -> Reads {
             return mark_within(parts, scope);
         }
         Number(_) | Text(_) | Picture(_) | Name | Shared(_) => Vec::new(),
+        Commented(both) => vec![&mut both[0]],
         Pair(items) | List(items) => items.iter_mut().collect(),
         Call(_, inputs) => inputs.iter_mut().map(|input| &mut input.value).collect(),
         Index(owner, keys) => [&mut **owner].into_iter().chain(keys).collect(),

@@ -18,7 +18,7 @@ use crate::base::text::{Source, Span};
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/puz.pest"]
 #[grammar = "../grammar/rules.pest"]
-struct Grammar;
+pub(super) struct Grammar;
 
 pub(crate) fn parse(name: &str, text: &str) -> Result<(Source, Vec<Statement>), Error> {
     let source = scan::source(name, text);

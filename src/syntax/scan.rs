@@ -84,8 +84,15 @@ pub(crate) fn check_brackets(source: &Source) -> Result<(), Error> {
         _ => '}',
     };
     let unclosed = |open: usize| {
+        let line = text[open..].lines().next().unwrap_or_default();
+        let hint = match line.split_once("//") {
+            Some((_, comment)) if comment.contains(closer(open)) => {
+                "`//` starts a comment: to divide, write `/`".into()
+            }
+            _ => format!("add the matching `{}`", closer(open)),
+        };
         Error::new(format!("this `{}` is never closed", char::from(bytes[open])))
-            .with_hint(format!("add the matching `{}`", closer(open)))
+            .with_hint(hint)
             .at(&source.span(open..open + 1))
     };
     let mut open: Vec<usize> = Vec::new();

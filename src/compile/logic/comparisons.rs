@@ -57,11 +57,16 @@ impl<T: Target> Encoder<T> {
         self.terms.and(bounds)
     }
 
+    /// A choice is compared branch by branch however wide it is, so that a long chain of them needs no adders.
+    fn is_compared_by_parts(&mut self, number: Term) -> bool {
+        self.is_listed(number) || matches!(self.terms.form(number), TermForm::If { .. })
+    }
+
     fn rewrite_is(&mut self, number: Term, value: i64) -> Option<Term> {
         if self.domain(number).is_some_and(|domain| !domain.contains(value)) {
             return Some(Term::FALSE);
         }
-        self.domain(number)?;
+        self.is_compared_by_parts(number).then_some(())?;
         Some(match *self.terms.form(number) {
             TermForm::If { condition, then, otherwise } => {
                 let branches = [then, otherwise].map(|branch| self.terms.is(branch, value));
@@ -77,7 +82,7 @@ impl<T: Target> Encoder<T> {
     }
 
     fn rewrite_at_most(&mut self, number: Term, bound: i64) -> Option<Term> {
-        self.domain(number)?;
+        self.is_compared_by_parts(number).then_some(())?;
         let (form, terms) = (self.terms.form(number).clone(), &mut self.terms);
         let mut each = |operands: &[Term]| operands.iter().map(|&operand| terms.at_most(operand, bound)).collect_vec();
         Some(match form {

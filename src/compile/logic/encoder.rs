@@ -52,7 +52,7 @@ pub(super) struct Encoder<T> {
     queue: VecDeque<Task>,
     clause: Vec<Lit>,
     /// About how many literals have been written.
-    size: usize,
+    pub size: usize,
 }
 
 /// What has been done for a condition. Each pair is for its failing and for its holding.
@@ -115,6 +115,7 @@ impl<T: Target> Encoder<T> {
     /// States all that is waiting.
     pub fn finish(&mut self, options: &SearchOptions) -> Result<(), Error> {
         for done in 1.. {
+            let terms_before = self.terms.size();
             match self.queue.pop_front() {
                 Some(Task::State(guard, term, sign)) => self.state(guard, term, sign),
                 Some(Task::Define(term)) => self.define(term),
@@ -123,6 +124,7 @@ impl<T: Target> Encoder<T> {
                     self.bound_groups();
                 }
             }
+            self.has_room(self.terms.size() - terms_before);
             limits::ENCODED_LITERALS.check(self.size)?;
             if done % STATEMENTS_PER_POLL == 0 {
                 options.poll()?;

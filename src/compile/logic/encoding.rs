@@ -87,6 +87,12 @@ impl Encoding {
         &mut self.encoder.out
     }
 
+    /// Refuses a puzzle that is too large to explain, which takes several copies of the solver.
+    pub fn check_size_to_explain(&self) -> Result<(), Error> {
+        let checked = crate::base::limits::EXPLAINED_LITERALS.check(self.encoder.size);
+        checked.map_err(|error| error.with_hint("this puzzle can be solved, but is too large for hints and steps"))
+    }
+
     /// The solver's work so far.
     pub fn work(&self) -> u64 {
         self.encoder.out.statistics().work

@@ -9,8 +9,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::encoder::{Encoder, Target};
-use super::tuning::{LISTED_LITERALS, MOST_LISTED_VALUES};
-use crate::model::logic::{Bounds, Domain, Logic, Term, TermForm};
+use super::tuning::{LISTED_LITERALS, LITERALS_PER_CHOSEN_VALUE, MOST_LISTED_VALUES};
+use crate::model::logic::{Bounds, Domain, Logic, Term, TermForm, Terms};
 use crate::solvers::cdcl::Lit;
 
 /// The terms of a sum, each with its weight.
@@ -34,21 +34,11 @@ pub(super) struct Numbers {
 
 impl Numbers {
     pub fn new(logic: &Logic) -> Self {
-        let terms = &logic.terms;
-        let mut widths = Vec::new();
-        for (term, form) in terms.iter() {
-            let mut note = |term: Term| widths.push(width(terms.bounds(term)));
-            match form {
-                TermForm::Number(_) => note(term),
-                TermForm::Is(..) | TermForm::AtMost(..) | TermForm::And(_) | TermForm::Or(_) => {}
-                _ => form.for_each_operand(|operand| {
-                    if !matches!(terms.form(operand), TermForm::Size { .. }) {
-                        note(operand);
-                    }
-                }),
-            }
-        }
-        let fits = |&most: &usize| widths.iter().filter(|&&width| width <= most).sum::<usize>() <= LISTED_LITERALS;
+        let listings = listings(&logic.terms);
+        let fits = |&most: &usize| {
+            let listed = listings.iter().filter(|listing| listing.values <= most);
+            listed.map(|listing| listing.values * listing.literals_per_value).sum::<usize>() <= LISTED_LITERALS
+        };
         let [.., fewest] = MOST_LISTED_VALUES;
         Self {
             most_listed: MOST_LISTED_VALUES.into_iter().find(fits).unwrap_or(fewest),
@@ -64,6 +54,42 @@ impl Numbers {
     pub fn domain(&self, term: Term) -> Option<&Domain> {
         self.domains[term.index()].as_ref()
     }
+}
+
+/// What it would take to list one number.
+struct Listing {
+    values: usize,
+    literals_per_value: usize,
+}
+
+/// One for each unknown, and for each use of a number as an operand.
+fn listings(terms: &Terms) -> Vec<Listing> {
+    let (mut listings, mut value_counts) = (Vec::new(), Vec::<usize>::with_capacity(terms.len()));
+    for (term, form) in terms.iter() {
+        // A choice has only the values of its branches, however far apart they lie. So the links of a long chain of
+        // `else if` can all be listed, which takes literals for the square of its length.
+        let of_operands = match *form {
+            TermForm::If { then, otherwise, .. } => {
+                value_counts[then.index()].saturating_add(value_counts[otherwise.index()])
+            }
+            _ => usize::MAX,
+        };
+        value_counts.push(of_operands.min(width(terms.bounds(term))));
+        let mut note = |term: Term| {
+            let literals_per_value = match terms.form(term) {
+                TermForm::Size { .. } => return,
+                TermForm::If { .. } => LITERALS_PER_CHOSEN_VALUE,
+                _ => 1,
+            };
+            listings.push(Listing { values: value_counts[term.index()], literals_per_value });
+        };
+        match form {
+            TermForm::Number(_) => note(term),
+            TermForm::Is(..) | TermForm::AtMost(..) | TermForm::And(_) | TermForm::Or(_) => {}
+            _ => form.for_each_operand(note),
+        }
+    }
+    listings
 }
 
 fn width(bounds: Bounds) -> usize {

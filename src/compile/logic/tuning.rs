@@ -4,6 +4,8 @@
 /// [`LISTED_LITERALS`] is taken. Wider numbers are written in binary, which is small but propagates far less.
 pub const MOST_LISTED_VALUES: [usize; 5] = [4096, 1024, 256, 64, 16];
 pub const LISTED_LITERALS: usize = 6_000_000;
+/// Each value of a listed `if` has conditions of its own, which count as this many literals.
+pub const LITERALS_PER_CHOSEN_VALUE: usize = 8;
 /// A product, quotient or remainder is spelt out for up to this many pairs of values.
 pub const LARGEST_TABLE: usize = 16_384;
 /// A sum that is compared more often than this gets literals of its own, unless it is no longer than this.

@@ -57,6 +57,26 @@ impl Workspace {
         }
     }
 
+    /// Whether it is an unknown number with too many values to put them all in a table with some text.
+    pub fn is_wide(&self, value: &Value) -> bool {
+        const MOST_TABULATED: u64 = 256;
+        let Value::Amount(term) = *value else { return false };
+        self.terms.bounds(term).high.abs_diff(self.terms.bounds(term).low) >= MOST_TABULATED
+    }
+
+    /// Whether a coded value equals an unknown number, which it can only do as one of the numbers in its table.
+    pub fn is_same_number(&mut self, term: Term, table: &Table, number: &Value) -> Result<Term, Error> {
+        self.spend(table.0.len())?;
+        let (number, mut ways) = (self.number_term(number)?, Vec::new());
+        for (label, position) in table.0.iter().zip(0..) {
+            if let Label::Number(value) = *label {
+                let both = [self.terms.is(term, position), self.terms.is(number, value)];
+                ways.push(self.terms.and(both));
+            }
+        }
+        Ok(self.terms.or(ways))
+    }
+
     /// The number that a position stands for, in a table of numbers.
     pub fn decoded(&mut self, term: Term, table: &Table) -> Result<Term, Error> {
         let number = |label: &Label| if let Label::Number(number) = *label { number } else { 0 };

@@ -40,6 +40,11 @@ impl Workspace {
                 Err(text.blamed(error.with_hint("correct the text, or leave it out with `if is_number(...)`")))
             }
             (Value::Amount(term) | Value::Condition(term), Value::Number(number)) => Ok(self.terms.is(*term, *number)),
+            (Value::Coded(term, table), wide) | (wide, Value::Coded(term, table))
+                if !table.is_numeric() && self.is_wide(wide) =>
+            {
+                self.is_same_number(*term, table, wide)
+            }
             _ if [a, b].iter().all(|value| value.is_unknown() || value.as_number().is_some()) => {
                 let (terms, _) = self.comparable(&[a.clone(), b.clone()])?;
                 Ok(self.terms.equal(terms[0], terms[1])?)
@@ -75,6 +80,7 @@ impl Workspace {
 
     pub fn is_in(&mut self, item: &Value, whole: &Value) -> Result<Term, Error> {
         match whole {
+            Value::Map(map) if map.sites.places.len() == 0 => Ok(Term::FALSE),
             Value::Map(map) => {
                 self.clues.read_places(map);
                 let place = match map.sites.lines() {
@@ -122,7 +128,9 @@ impl Workspace {
         if let Some(keys) = values.iter().map(Value::key).collect::<Option<Vec<_>>>() {
             return Ok(Term::truth(keys.iter().all_unique()));
         }
-        if !values.iter().any(|value| has_entries(value) || matches!(value, Value::Map(_))) {
+        let are_single = !values.iter().any(|value| has_entries(value) || matches!(value, Value::Map(_)));
+        let has_text = values.iter().any(|value| matches!(value, Value::Coded(_, table) if !table.is_numeric()));
+        if are_single && !(has_text && values.iter().any(|value| self.is_wide(value))) {
             // Text that no unknown can be is a mistake here too.
             if let Some(unknown) = values.iter().find(|value| matches!(value, Value::Amount(_) | Value::Condition(_)))
                 && let Some(text) = values.iter().find(|value| matches!(value, Value::Text(_)))

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::board::Board;
 use super::lookup;
@@ -44,6 +44,8 @@ pub(in crate::language) struct Memory {
     pub(super) written: FxHashMap<*const u8, Value>,
     pub(super) callees: FxHashMap<*const u8, Callee>,
     invariants: FxHashMap<*const Formula, Kept>,
+    /// The comments that have been tried as divisors, by the address of their text.
+    comments: FxHashSet<*const u8>,
     /// How many locals there have been.
     stamps: u64,
     depth: usize,
@@ -144,6 +146,7 @@ impl<'s, 'a> Evaluator<'s, 'a> {
             FormulaForm::Negative(inner) => self.evaluate(inner).and_then(|value| self.work().negative(&value)),
             FormulaForm::Chain(first, rest) => self.chain(formula, first, rest),
             FormulaForm::If(arms, otherwise) => self.choice(arms, otherwise),
+            FormulaForm::Commented(both) => self.commented(&both[0], &both[1]),
             FormulaForm::Shared(inner) => self.evaluate(inner),
             FormulaForm::Invariant(reads, inner) => self.invariant(*reads, inner),
         }
@@ -151,6 +154,26 @@ impl<'s, 'a> Evaluator<'s, 'a> {
 
     pub(super) fn evaluate_all<'f>(&mut self, all: impl IntoIterator<Item = &'f Formula>) -> Result<Vec<Value>, Error> {
         all.into_iter().map(|formula| self.evaluate(formula)).try_collect()
+    }
+
+    /// A comment that is a number, after a number, was most likely meant to divide it. Any other is only a comment.
+    fn commented(&mut self, operand: &Formula, comment: &Formula) -> Outcome {
+        let is_number = |value: &Value| matches!(value, Value::Number(_) | Value::Amount(_));
+        let value = self.evaluate(operand)?;
+        if !is_number(&value) || !self.memory().comments.insert(comment.span.text().as_ptr()) {
+            return Ok(value);
+        }
+        let (locals, clues) = (self.locals.len(), self.work().clues.recent.len());
+        let divides = self.evaluate(comment).is_ok_and(|divisor| is_number(&divisor));
+        self.locals.truncate(locals);
+        self.work().clues.recent.truncate(clues);
+        if !divides {
+            return Ok(value);
+        }
+        let (dividend, divisor) = (operand.span.text(), comment.span.text());
+        Err(Error::new(format!("`//` starts a comment, so this does not divide by `{divisor}`"))
+            .with_hint(format!("write `{dividend} / {divisor}`, which rounds down; if it is a comment, add some words"))
+            .at(&comment.span))
     }
 
     fn index(&mut self, owner: &Formula, keys: &[Formula]) -> Outcome {

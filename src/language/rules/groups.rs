@@ -185,13 +185,23 @@ fn node_of(network: &Network, map: &Value, place: &Value) -> Result<Option<u32>,
     }
 }
 
-/// The map with none of its places but these cells, so that groups stay within them.
+/// The map with no places but these cells, or the lines between them, so that groups stay within them.
 pub(super) fn only(work: &mut Workspace, given: &Given) -> Result<Value, Error> {
     let map = map_of(&given[0])?;
-    if map.sites.cells().is_none() {
-        return Err(given[0].mismatch("a map on cells", "to have only some lines, list them after `on` in the `find`"));
-    }
     let mut cells = work.cells(&given[1])?;
+    if let Some(lines) = map.sites.lines() {
+        work.spend_on_values(lines.len())?;
+        cells.sort_unstable();
+        let is_inside = |end: &Cell| cells.binary_search(end).is_ok();
+        // A link needs both its cells, but a cell has all its sides.
+        let are_edges = matches!(map.sites.places, Places::Edges(_));
+        let is_kept =
+            |ends: &[Cell; 2]| if are_edges { ends.iter().any(is_inside) } else { ends.iter().all(is_inside) };
+        let entries = lines.iter().copied().zip(map.values.items.iter().cloned());
+        let (kept, values): (Vec<_>, Vec<_>) = entries.filter(|(ends, _)| is_kept(ends)).unzip();
+        let places = if are_edges { Places::Edges(kept.into()) } else { Places::Links(kept.into()) };
+        return Ok(Map::new(Sites::new(places), values).into());
+    }
     cells.retain(|&cell| map.sites.position(cell).is_some());
     cells.sort_unstable();
     cells.dedup();
@@ -203,9 +213,6 @@ pub(super) fn only(work: &mut Workspace, given: &Given) -> Result<Value, Error> 
 
 pub(super) fn connected(work: &mut Workspace, given: &Given) -> Result<Value, Error> {
     let map = map_of(&given[0])?;
-    if !map.is_truth {
-        return Err(given[0].mismatch("a map of true and false", "compare it, as in `connected(MAP > 0)`"));
-    }
     let network = work.grouped(map, given.optional(1), Grouping::TouchedLines)?;
     Ok(match &network.known {
         Some(groups) => Value::Truth(groups.borrow().is_connected()),
@@ -215,6 +222,9 @@ pub(super) fn connected(work: &mut Workspace, given: &Given) -> Result<Value, Er
 
 pub(super) fn one_loop(work: &mut Workspace, given: &Given) -> Result<Value, Error> {
     let map = map_of(&given[0])?;
+    if map.sites.places.len() == 0 {
+        return Ok(Value::Truth(false));
+    }
     if map.sites.lines().is_none() {
         return Err(given[0].mismatch("a map on links or edges", "declare the loop with `find NAME on links`"));
     }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::map::Map;
-use super::value::Value;
+use super::value::{Role, Value};
 use super::workspace::{Workspace, as_cell, cell, range_length};
 use crate::Error;
 use crate::base::text::{plural, suggestion};
@@ -14,6 +14,9 @@ const FIELDS: [&str; 3] = ["row", "column", "layer"];
 impl Workspace {
     pub fn look_up(&mut self, owner: &Value, keys: &[Value]) -> Result<Value, Error> {
         match (owner, keys) {
+            (Value::Map(map), _) if map.sites.cells().is_some_and(<[_]>::is_empty) && map.picture.is_none() => {
+                self.in_no_places(keys)
+            }
             (Value::Map(map), [key]) if map.sites.lines().is_some() => self.in_lines(map, key),
             (Value::Map(map), [a, b]) if map.sites.lines().is_some() => map.at(Place::Line([cell(a)?, cell(b)?])),
             (Value::Map(map), [key]) => self.in_cells(map, key),
@@ -31,6 +34,17 @@ impl Workspace {
                 Err(Error::new("a list takes one index").with_hint("for a list of lists, write `LIST[i][j]`"))
             }
             _ => Err(owner.mismatch("a list or a map", "an unknown has places only if its `find` says `on cells`")),
+        }
+    }
+
+    /// A list of lines, or of regions, still gives one entry for each.
+    fn in_no_places(&mut self, keys: &[Value]) -> Result<Value, Error> {
+        match keys {
+            [Value::List(list)] if list.items.iter().any(|item| item.is_list() && as_cell(item).is_none()) => {
+                let each = list.items.iter().map(|item| self.in_no_places(std::slice::from_ref(item))).try_collect()?;
+                self.list(each)
+            }
+            _ => self.list_as(Vec::new(), Role::Absent),
         }
     }
 

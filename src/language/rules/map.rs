@@ -111,6 +111,8 @@ impl Sites {
             (Places::Edges(a), Places::Edges(b) | Places::Links(b)) | (Places::Links(a), Places::Edges(b)) => {
                 Self::new(Places::Edges(merged(a, b)))
             }
+            (_, b) if b.len() == 0 => self.clone(),
+            (a, _) if a.len() == 0 => other.clone(),
             _ => return None,
         })
     }

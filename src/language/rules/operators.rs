@@ -65,7 +65,7 @@ impl Workspace {
         if let Some(order) = known {
             return Ok(Value::Truth(order == Ordering::Less || (order == Ordering::Equal && gap == 0)));
         }
-        if let Some(list) = [a, b].into_iter().find(|value| value.is_list()) {
+        if let Some(list) = [a, b].into_iter().find(|value| value.is_list() && value.as_number().is_none()) {
             return Err(
                 list.mismatch("a number", "compare each entry, as in `all(x > 1 for x in LIST)`, or their `sum`")
             );
@@ -83,7 +83,7 @@ impl Workspace {
             limits::LIST_VALUES.check(a.items.len() + b.items.len())?;
             return self.list([&a.items[..], &b.items[..]].concat());
         }
-        if operator == Plus && (a.is_list() || b.is_list()) {
+        if operator == Plus && [a, b].iter().any(|value| value.is_list() && value.as_number().is_none()) {
             let single = if a.is_list() { b } else { a };
             return Err(single.mismatch("a list to join", "`+` joins two lists: put a single entry in `[...]`"));
         }
@@ -145,7 +145,7 @@ impl Workspace {
         if let (Some(a), Some(b)) = (a.as_condition(), b.as_condition()) {
             return Ok(Value::condition(self.terms.if_else(when, a, b)));
         }
-        if [a, b].iter().any(|value| value.is_list() || value.is_pair()) {
+        if [a, b].iter().any(|value| (value.is_list() || value.is_pair()) && value.as_number().is_none()) {
             let Some(entries) = self.matched_entries(a, b)? else {
                 let message = format!("an unknown cannot choose between {} and {}", a.description(), b.description());
                 return Err(Error::new(message).with_hint("put the `if` around the whole condition"));

@@ -15,7 +15,7 @@ use crate::base::limits;
 use crate::base::text::Span;
 use crate::geometry::Cell;
 use crate::model::logic::{Domain, Label, Places, Sort, Unknown};
-use crate::syntax::{Find, Formula};
+use crate::syntax::{Find, Formula, FormulaForm};
 
 pub(super) enum Values {
     Truth,
@@ -29,7 +29,11 @@ impl Evaluator<'_, '_> {
             let error = Error::new(format!("`{}` is an unknown, but this must be known", find.name.text));
             return Err(error.with_hint("only a `rule` or an objective can read unknowns").at(used_at));
         }
-        let places = self.read(find.places.as_deref(), Workspace::places)?;
+        let mut places = self.read(find.places.as_deref(), Workspace::places)?;
+        let has_none = matches!(&places, Some(Places::Cells(cells)) if cells.is_empty());
+        if has_none && find.places.as_deref().is_some_and(is_written_as_lines) {
+            places = Some(Places::Links(Arc::default()));
+        }
         let values = self.read(find.values.as_deref(), Workspace::values)?;
         let name = self.scope.file.name_in_solutions(&find.name);
         self.declare(&name, &find.name.span, places, values, find.is_helper)
@@ -148,6 +152,21 @@ impl Workspace {
         };
         self.terms.number(domain.bounds().low).and(self.terms.number(domain.bounds().high))?;
         Ok(Values::Numbers(domain))
+    }
+}
+
+/// An empty list does not show what it would hold, but `[[a, b] for ...]` and `[l for l in links ...]` do. It matters
+/// to `size` and `joined`, since a cell with no links is still a group.
+fn is_written_as_lines(places: &Formula) -> bool {
+    match &places.form {
+        FormulaForm::Name => places.span.text().eq_ignore_ascii_case("links"),
+        FormulaForm::Invariant(_, inner) => is_written_as_lines(inner),
+        FormulaForm::Each { clauses, body } => match &body.form {
+            FormulaForm::List(ends) => ends.len() == 2,
+            FormulaForm::Local(0) => clauses[0].names().len() == 1 && is_written_as_lines(clauses[0].formula()),
+            _ => false,
+        },
+        _ => false,
     }
 }
 

@@ -59,6 +59,9 @@ pub(super) enum Role {
     Pair,
     /// The two cells of an entry of `edges`. Any other two cells are a link.
     Edge,
+    /// What is looked up in a map that has no places, and so does not show whether it is on cells or on lines. It is
+    /// an empty list, and also false and 0.
+    Absent,
 }
 
 /// A simple known value, for hashing. Keys are equal just when their values are.
@@ -115,6 +118,7 @@ impl Value {
         match *self {
             Self::Number(number) => Some(number),
             Self::Truth(truth) => Some(truth.into()),
+            Self::List(ref list) if list.role == Role::Absent => Some(0),
             _ => None,
         }
     }
@@ -130,6 +134,7 @@ impl Value {
         match *self {
             Self::Truth(truth) => Some(Term::truth(truth)),
             Self::Condition(term) => Some(term),
+            Self::List(ref list) if list.role == Role::Absent => Some(Term::FALSE),
             _ => None,
         }
     }

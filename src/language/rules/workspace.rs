@@ -149,7 +149,7 @@ impl Workspace {
             Value::Number(number) => Ok(self.terms.number(*number)?),
             Value::Condition(term) | Value::Amount(term) => Ok(*term),
             Value::Coded(term, table) if table.is_numeric() => self.decoded(*term, table),
-            _ => Err(not_a_number(value)),
+            _ => value.as_condition().ok_or_else(|| not_a_number(value)),
         }
     }
 }

@@ -79,6 +79,7 @@ impl Board {
         let compiled = puzzle.packing.as_ref().map(Packing::compile).transpose()?;
         let pieces = compiled.as_ref().map_or(Pieces::None, Pieces::Sought);
         let mut encoding = Encoding::new(&logic, pieces, Selectors::EachInstance, options)?;
+        encoding.check_size_to_explain()?;
         let mut slots = value_slots(&logic, solution, &mut encoding)?;
 
         let (mut slot_of_term, evaluation) = (FxHashMap::default(), puzzle.evaluate(solution));

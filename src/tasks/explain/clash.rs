@@ -55,6 +55,7 @@ impl Clash {
         let compiled = puzzle.packing.as_ref().map(Packing::compile).transpose().ok()?;
         let pieces = compiled.as_ref().map_or(Pieces::None, Pieces::Sought);
         let mut encoding = Encoding::new(logic, pieces, Selectors::EachInstance, options).ok()?;
+        encoding.check_size_to_explain().ok()?;
         let judge = Judge::new(std::mem::take(encoding.solver()), encoding.selectors().to_vec(), options);
         let mut search = ClashSearch { logic, fresh: judge.clone(), judge, clash: Vec::new(), suspects: Vec::new() };
         // A stop leaves what has been found so far, which is true, if longer than it need be.

@@ -161,3 +161,58 @@ fn rules_read_the_packing() {
         ],
     );
 }
+
+#[test]
+fn a_comment_that_reads_as_a_divisor_is_refused() {
+    let start = "param n: int = 2\nlet rooms = rows\ngrid 2 x 2\nfind s on cells";
+    let refused = ["4 // 2", "4//2", "4 // n", "4 // (n + 0)", "n // 2 + 1", "4 // length(rows) // half", "(4 // 2)"];
+    refused.iter().for_each(|rest| refusals(start, &[(&format!("rule count(s) == {rest}"), "/ ")]));
+    refusals(start, &[("rule for k in [2]: count(s) == [4][0] // k", "write `[4][0] / k`")]);
+    for comment in ["2 rows would not do", "all", "why", "rooms", "s", "2 * 2", "1-4", "0-based", "全部"] {
+        counts(start, &[(&format!("rule count(s) == 4 // {comment}"), 1)]);
+    }
+    counts(start, &[("rule all(s) // 1", 1), ("rule count(s) == // 2\n 4", 1)]);
+}
+
+#[test]
+fn an_unknown_with_no_places_is_false_everywhere() {
+    for places in ["[]", "[c for c in cells if false]", "[l for l in links if false]", "[[a, b] for a, b in []]"] {
+        facts(
+            &format!("grid 2 x 2\nfind a on {places}\nfind n on {places}: 0..2\nfind l on links\nfind k: 0..1"),
+            "count(a[(0, 0)]) == 0 and sum(n[(0, 0)]) == 0 and count(a) == 0 and count(a[links]) == 0
+            not a[(0, 0), (0, 1)] and n[(0, 0), (0, 1)] + k == k and n[links[0]] < k + 1
+            connected(a) and connected(n > 0) and not loop(a) and links[0] not in a and count(a or l) == count(l)",
+        );
+    }
+    facts("grid 2 x 2\nfind a on [c for c in cells if false]", "not a[(0, 0)] and size(a, (0, 0)) == 0");
+    facts("grid 2 x 2\nfind a on [l for l in links if false]", "size(a, (0, 0)) == 1");
+    counts(
+        "",
+        &[
+            ("use tents(trees = { . . }, across = [0], downwards = [0, 0])", 1),
+            ("use hashi(islands = { 1 . / . 1 })", 0),
+        ],
+    );
+}
+
+#[test]
+fn group_words_take_every_map_that_has_groups() {
+    counts("grid 1 x 3\nfind x on cells: 1..2", &[("rule connected(x)", 2), ("rule not connected(x)", 6)]);
+    counts("grid 1 x 3\nfind x on cells: [\"a\", \"b\"]", &[("rule connected(only(x, [(0, 0), (0, 1)]))", 4)]);
+    facts("grid 1 x 3", "connected({ a a . }) and not connected({ a . a }) and not connected({ a b . })");
+    counts("grid 2 x 3\nfind l on links", &[("rule loop(only(l, column(0) + column(1)))", 8)]);
+    counts("grid 1 x 2\nfind e on edges", &[("rule loop(only(e, (0, 0)))", 8)]);
+}
+
+#[test]
+fn text_is_compared_with_a_wide_number() {
+    counts(
+        "find a: [\"none\", 5, 20000000]\nfind b: 0..2",
+        &[
+            ("rule a == b * 10000000", 1),
+            ("rule b * 10000000 != a", 8),
+            ("rule a in [b * 10000000, 5]", 4),
+            ("rule distinct(a, b * 10000000, 0)", 5),
+        ],
+    );
+}

@@ -70,3 +70,10 @@ fn what_a_loop_does_not_change_is_worked_out_once() {
         rule for c in cells if c in [d for d in cells if d.row > 0]: alone(s, c) or count(s) > 5 + c.row";
     assert_eq!(build(rules).unwrap().unknowns().count(), 1);
 }
+
+/// With a literal for each value of each link, this would take gigabytes.
+#[test]
+fn a_long_chain_of_choices_is_answered() {
+    let chain: String = (0..8000).map(|n| format!("if a == {n} then {n} else ")).collect();
+    assert_eq!(super::count_of(build(&format!("find a: 0..8000\nrule 5 == ({chain}0)"))), 1);
+}
