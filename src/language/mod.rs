@@ -17,6 +17,7 @@ mod puzzle;
 mod replay;
 mod rewrite;
 mod rules;
+mod rules_fingerprint;
 mod rules_on_pieces;
 mod sample_cells;
 mod scope;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Constraint, Fingerprint, Packing};
+use super::rules_fingerprint::fingerprint;
+use super::{Constraint, Packing};
 use crate::geometry::Cell;
 use crate::kinds::{Arrangement, CellPlan, Compiler, PackingRule};
 use crate::model::logic::{Assignment, Evaluation, Logic, Term, TermForm, Terms};
@@ -53,21 +54,6 @@ impl Packing {
         });
         packing
     }
-}
-
-fn fingerprint(logic: &Logic) -> String {
-    let (terms, mut fingerprint) = (&logic.terms, Fingerprint::default());
-    fingerprint.add_numbers(logic.roots().map(|root| root.index() as u32));
-    for term in terms.reached_from(logic.roots()) {
-        let form = terms.form(term);
-        fingerprint.add(format_args!("{} {form:?}", term.index()));
-        if let TermForm::Size { among: Some(among), .. } = *form {
-            fingerprint.add_numbers(terms.node_set(among).iter().copied());
-        }
-    }
-    let graphs = terms.iter().filter_map(|(_, form)| form.graph()).unique();
-    graphs.for_each(|graph| _ = fingerprint.add(format_args!("{:?}", terms.graph(graph))));
-    fingerprint.finish()
 }
 
 /// The parts of the rules that are limits, and whether that is all of them.

@@ -165,6 +165,26 @@ fn files_from_earlier_releases_open() {
     scratch.run("verify v1-calendar.puz --date 12-3 v1-solutions.json").ends(0, &["valid"]);
 }
 
+/// The hash is the one that release 0.2 wrote. These rules have every form of term that a packing can have.
+#[test]
+fn rules_on_pieces_keep_their_fingerprint() {
+    let puzzle = "\
+        grid 3 x 4
+        piece A(count = 0..2) { # # }
+        piece B(count = 0..3) { # }
+        let a = count(covered[row(0)])
+        let b = count(covered[row(1)])
+        rule covered[0, 0] or not covered[1, 1] or together[(0, 0), (0, 1)]
+        rule (covered[0, 1] and covered[0, 2]) or piece[2, 2] == piece[2, 1] or 2 * a - b + copies(A) <= 3
+        rule distinct(a, b, copies(B)) or runs(covered[row(2)], [1, 1]) or connected(covered) or loop(together)
+        rule joined(covered, (0, 0), (2, 3)) or size(covered, (1, 1)) != 2 or size(piece, (0, 0), among = row(0)) == 1
+        rule (a + 1) * b + a / (b + 1) + a % (b + 1) + abs(a - b) + min(a, b) + max(a, b + 1) != 7
+        rule (if covered[2, 0] then a + 1 else b) != 3";
+    let scratch = Scratch::new();
+    assert_eq!(scratch.write("rules.puz", puzzle).run("count rules.puz --checkpoint c.toml").answer(), "2858");
+    assert!(scratch.read("c.toml").contains("40cd9e22a4e239b110eab8748167a79f"));
+}
+
 /// Runs the recipe of `docs/long-counts.md`, with an `engine` that is killed the first time that it gets shard 3.
 #[test]
 #[cfg(unix)]
