@@ -62,6 +62,7 @@ pub use api::{
 };
 pub use base::error::{Error, Location};
 pub use base::input::Input;
+pub use base::message::{Language, Message, Setting, ToMessage, Wording};
 pub use base::note::Note;
 pub use base::search::{Count, Progress, SearchOptions, Solver};
 pub use base::stats::Stats;

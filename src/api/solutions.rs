@@ -101,7 +101,7 @@ impl Written {
         let remark = match &self.ending {
             _ if !self.findings.is_empty() => return self.findings.clone(),
             Ending::Solved => return Vec::new(),
-            Ending::Unsolvable(reason) => return no_solution(reason),
+            Ending::Unsolvable(reason) => return no_solution(reason).printable_lines(Default::default()),
             Ending::Failed(reason) => printable(reason).into_owned(),
             Ending::Stopped if self.solutions == 0 => "stopped: it is not known whether there is a solution".to_owned(),
             Ending::Stopped => format!("stopped after {}; there may be more", plural(self.solutions, "solution")),

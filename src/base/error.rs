@@ -6,9 +6,11 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use itertools::Itertools;
 
 use crate::base::input::Input;
+use crate::base::message::{Message, Worded, Wording};
 use crate::base::note::Note;
 use crate::base::search::Stopped;
 use crate::base::text::{Span, printable, suggestion};
+use crate::message;
 
 /// Bad input, a search that was stopped, or a task that needs a solution where there is none.
 ///
@@ -18,9 +20,10 @@ pub struct Error(Box<Details>);
 
 #[derive(Clone)]
 struct Details {
-    message: String,
-    hint: Option<String>,
-    places: Vec<(Span, String)>,
+    message: Worded,
+    hint: Option<Worded>,
+    /// Each has a label, but for the place of the fault itself.
+    places: Vec<(Span, Option<Message>)>,
     cause: Cause,
 }
 
@@ -47,14 +50,15 @@ pub struct Location {
 
 impl Error {
     /// An error with this message. One that a constraint kind returns is shown at its constraint.
-    pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { message: message.into(), hint: None, places: Vec::new(), cause: Cause::BadInput }))
+    pub fn new(message: impl Into<Message>) -> Self {
+        let message = Worded::new(message.into(), Wording::default());
+        Self(Box::new(Details { message, hint: None, places: Vec::new(), cause: Cause::BadInput }))
     }
 
     /// Says how to fix the error.
     #[must_use]
-    pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
-        self.0.hint = Some(hint.into());
+    pub fn with_hint(mut self, hint: impl Into<Message>) -> Self {
+        self.0.hint = Some(Worded::new(hint.into(), self.0.message.wording));
         self
     }
 
@@ -66,12 +70,32 @@ impl Error {
 
     /// What is wrong, in one line.
     pub fn message(&self) -> &str {
-        &self.0.message
+        self.0.message.text()
     }
 
     /// How to fix it.
     pub fn hint(&self) -> Option<&str> {
-        self.0.hint.as_deref()
+        self.0.hint.as_ref().map(Worded::text)
+    }
+
+    /// What is wrong, as data.
+    pub fn words(&self) -> &Message {
+        &self.0.message.message
+    }
+
+    /// How to fix it, as data.
+    pub fn hint_words(&self) -> Option<&Message> {
+        self.0.hint.as_ref().map(|hint| &hint.message)
+    }
+
+    /// The same error, with its message, hint, labels and report in a [`Language`](crate::Language) or a [`Wording`].
+    /// Errors about a file's source are in English only.
+    #[must_use]
+    pub fn in_language(&self, wording: impl Into<Wording>) -> Self {
+        let wording = wording.into();
+        let (message, hint) =
+            (self.0.message.reworded(wording), self.0.hint.as_ref().map(|hint| hint.reworded(wording)));
+        Self(Box::new(Details { message, hint, places: self.0.places.clone(), cause: self.0.cause }))
     }
 
     /// The line and column, both from 1, if the error is about a place in a file.
@@ -85,7 +109,7 @@ impl Error {
             file: span.source.name().to_owned(),
             start: span.position(),
             end: span.source.span(span.bytes.end..span.bytes.end).position(),
-            label: label.clone(),
+            label: self.say(label.as_ref()),
         })
     }
 
@@ -110,7 +134,7 @@ impl Error {
         self.render(&Renderer::styled())
     }
 
-    pub(crate) fn unsolvable(reason: impl Into<String>) -> Self {
+    pub(crate) fn unsolvable(reason: impl Into<Message>) -> Self {
         let mut error = Self::new(reason);
         error.0.cause = Cause::Unsolvable;
         error
@@ -118,21 +142,21 @@ impl Error {
 
     /// Places the error, unless it already has a more exact place.
     pub(crate) fn at(mut self, span: &Span) -> Self {
-        let has_place = self.0.places.first().is_some_and(|(_, label)| label.is_empty());
+        let has_place = self.0.places.first().is_some_and(|(_, label)| label.is_none());
         if !has_place && self.0.cause == Cause::BadInput {
-            self.0.places.insert(0, (span.clone(), String::new()));
+            self.0.places.insert(0, (span.clone(), None));
         }
         self
     }
 
     /// Adds a second place, such as the first use of a repeated name.
-    pub(crate) fn also_at(mut self, span: &Span, label: impl Into<String>) -> Self {
-        self.0.places.push((span.clone(), label.into()));
+    pub(crate) fn also_at(mut self, span: &Span, label: impl Into<Message>) -> Self {
+        self.0.places.push((span.clone(), Some(label.into())));
         self
     }
 
     /// Adds a loop or a call that led to the error. Of a long chain, it keeps the first few and the last.
-    pub(crate) fn within_step(mut self, span: &Span, label: String) -> Self {
+    pub(crate) fn within_step(mut self, span: &Span, label: impl Into<Message>) -> Self {
         const MOST_PLACES: usize = 8;
         self.0.places.truncate(MOST_PLACES - 1);
         self.also_at(span, label)
@@ -144,30 +168,37 @@ impl Error {
         match self.0.places.is_empty() {
             _ if is_shown || self.0.cause != Cause::BadInput => self,
             true => self.at(picture),
-            false => self.also_at(picture, "with this picture"),
+            false => self.also_at(picture, message!("with-this-picture")),
         }
     }
 
     /// The first place and the message, in one line.
-    pub(crate) fn located(&self) -> String {
-        self.spans().take(1).fold(Note::new(self.message()), Note::at).located()
+    pub(crate) fn located(&self) -> Message {
+        self.spans().take(1).fold(Note::new(self.words().clone()), Note::at).located()
     }
 
     pub(crate) fn spans(&self) -> impl Iterator<Item = &Span> {
         self.0.places.iter().map(|(span, _)| span)
     }
 
+    fn say(&self, message: Option<&Message>) -> String {
+        message.map(|message| message.in_language(self.0.message.wording)).unwrap_or_default()
+    }
+
     fn render(&self, renderer: &Renderer) -> String {
-        let excerpts: Vec<_> = self.0.places.iter().map(|(span, label)| (span.excerpt(), printable(label))).collect();
-        let mut group = annotate_snippets::Group::with_title(Level::ERROR.primary_title(printable(&self.0.message)));
+        let say = |message: Option<&Message>| printable(&self.say(message)).into_owned();
+        let excerpts: Vec<_> =
+            self.0.places.iter().map(|(span, label)| (span.excerpt(), say(label.as_ref()))).collect();
+        let level = Level::ERROR.with_name(say(Some(&message!("label-error"))));
+        let mut group = annotate_snippets::Group::with_title(level.primary_title(printable(self.message())));
         for (index, (excerpt, label)) in excerpts.iter().enumerate() {
             let kind = if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
-            let mark = kind.span(excerpt.marked.clone()).label((!label.is_empty()).then_some(label.as_ref()));
+            let mark = kind.span(excerpt.marked.clone()).label((!label.is_empty()).then_some(label.as_str()));
             let snippet = Snippet::source(&excerpt.text).line_start(excerpt.line).path(&excerpt.file);
             group = group.element(snippet.annotation(mark));
         }
-        if let Some(hint) = &self.0.hint {
-            group = group.element(Level::HELP.with_name("hint").message(printable(hint)));
+        if let Some(hint) = self.hint() {
+            group = group.element(Level::HELP.with_name(say(Some(&message!("label-hint")))).message(printable(hint)));
         }
         let report = renderer.render(&[group]);
         // With no line to quote, the gutter between the message and the hint is only clutter.
@@ -181,7 +212,7 @@ impl Error {
 
 impl From<Stopped> for Error {
     fn from(_: Stopped) -> Self {
-        let mut error = Self::new("stopped before the answer was known");
+        let mut error = Self::new(message!("stopped"));
         error.0.cause = Cause::Stopped;
         error
     }

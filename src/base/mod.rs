@@ -1,8 +1,9 @@
-//! What every other folder stands on: text, errors, limits, random numbers and the stop signal.
+//! What every other folder stands on: text, messages, errors, limits, random numbers and the stop signal.
 
 pub(crate) mod error;
 pub(crate) mod input;
 pub(crate) mod limits;
+pub(crate) mod message;
 pub(crate) mod note;
 pub(crate) mod parallel;
 pub(crate) mod random;

@@ -2,25 +2,27 @@
 
 use std::fmt;
 
+use super::message::{Message, Worded, Wording};
 use super::text::{Span, printable};
+use crate::message;
 
 /// A remark on how input was read or what an answer means, or a warning of a likely slip.
 ///
 /// `Display` gives one line that is safe for a terminal, starting with `note:` or `warning:`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Note {
-    message: String,
+    message: Worded,
     is_warning: bool,
     /// The file's name, the line and the column.
     place: Option<(String, usize, usize)>,
 }
 
 impl Note {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), is_warning: false, place: None }
+    pub(crate) fn new(message: impl Into<Message>) -> Self {
+        Self { message: Worded::new(message.into(), Wording::default()), is_warning: false, place: None }
     }
 
-    pub(crate) fn warning(message: impl Into<String>) -> Self {
+    pub(crate) fn warning(message: impl Into<Message>) -> Self {
         Self { is_warning: true, ..Self::new(message) }
     }
 
@@ -31,7 +33,18 @@ impl Note {
 
     /// What it says, without its place.
     pub fn message(&self) -> &str {
-        &self.message
+        self.message.text()
+    }
+
+    /// What it says, as data.
+    pub fn words(&self) -> &Message {
+        &self.message.message
+    }
+
+    /// The same note, with its message and its `Display` in a [`Language`](crate::Language) or a [`Wording`].
+    #[must_use]
+    pub fn in_language(&self, wording: impl Into<Wording>) -> Self {
+        Self { message: self.message.reworded(wording.into()), is_warning: self.is_warning, place: self.place.clone() }
     }
 
     /// Whether the input is likely to be a mistake.
@@ -50,17 +63,18 @@ impl Note {
     }
 
     /// The place and the message.
-    pub(crate) fn located(&self) -> String {
+    pub(crate) fn located(&self) -> Message {
         match &self.place {
-            Some((file, line, column)) => format!("{file}:{line}:{column}: {}", self.message),
-            None => self.message.clone(),
+            Some((file, line, column)) => message!("located", file, line, column, words = self.words()),
+            None => self.words().clone(),
         }
     }
 }
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let label = if self.is_warning { "warning" } else { "note" };
-        write!(f, "{label}: {}", printable(&self.located()))
+        let words = self.located();
+        let line = if self.is_warning { message!("warning", words) } else { message!("note", words) };
+        f.write_str(&printable(&line.in_language(self.message.wording)))
     }
 }

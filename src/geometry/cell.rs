@@ -1,6 +1,8 @@
 use std::fmt;
 use std::ops::{Add, Sub};
 
+use crate::{Message, ToMessage};
+
 /// A position on a board, counted from 0 at the top left. Cells in a margin have negative coordinates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -46,5 +48,12 @@ impl fmt::Display for Cell {
             0 => write!(f, "({}, {})", self.row, self.column),
             layer => write!(f, "({}, {}, {layer})", self.row, self.column),
         }
+    }
+}
+
+impl ToMessage for Cell {
+    fn to_message(&self) -> Message {
+        let coordinates = [self.row, self.column, self.layer];
+        Message::cell(if self.layer == 0 { &coordinates[..2] } else { &coordinates })
     }
 }

@@ -59,9 +59,9 @@ fn leaf_cells(setting: &Setting, datum: &Datum) -> Result<Vec<Cell>, Error> {
             let built_ins =
                 CELL_WORDS.into_iter().chain(REGION_WORDS).filter(|_| matches!(datum.form, DatumForm::Word(_)));
             let hint = match LINE_CALLS.iter().find(|call| datum.is(call)) {
-                Some(call) => format!("write `{call}(0)` for one, or `{call}s` for each of them"),
+                Some(call) => format!("write `{call}(0)` for one, or `{call}s` for each of them").into(),
                 None if grid.labels().next().is_none() && datum.integer().is_ok() => {
-                    "a cell has brackets of its own: `((1, 2))`".to_owned()
+                    "a cell has brackets of its own: `((1, 2))`".into()
                 }
                 None => suggestion(label, grid.labels().chain(built_ins)),
             };

@@ -16,7 +16,7 @@ impl Linking {
                     .try_for_each(|constraint| constraint.blame(constraint.rule.check_move(&board, step)))
             };
             let numbered = |violation: Violation| Violation {
-                message: format!("in move {number}, {}", violation.message),
+                message: format!("in move {number}, {}", violation.message).into(),
                 ..violation
             };
             self.check_pair(&board, step).and_then(|()| rules()).map_err(numbered)?;

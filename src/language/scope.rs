@@ -148,9 +148,11 @@ impl<'a> Scope<'a> {
             if rules::names_a_grid_value(word) && self.memory.may_have_grid() {
                 return Ok(self.compute(expr)?.datum);
             }
-            let hint = spacing_hint(word).unwrap_or_else(|| match self.file.names().next() {
+            let hint = spacing_hint(word).map(Into::into).unwrap_or_else(|| match self.file.names().next() {
                 Some(_) => suggestion(word, self.file.names()),
-                None => format!("define it with `let {word} = ...` or `param {word}: ...`, or write the value here"),
+                None => {
+                    format!("define it with `let {word} = ...` or `param {word}: ...`, or write the value here").into()
+                }
             });
             return Err(Error::new(format!("there is no `param` or `let` named `{word}`"))
                 .with_hint(hint)

@@ -2,19 +2,25 @@
 
 use std::fmt;
 
+use crate::Message;
 use crate::geometry::Cell;
 
 /// One ground for the step of a [`Hint`](crate::Hint). `Display` gives it in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Because {
-    words: String,
+    words: Message,
     line: Option<usize>,
     cells: Vec<Cell>,
 }
 
 impl Because {
-    pub(crate) fn new(words: String, line: Option<usize>, cells: Vec<Cell>) -> Self {
-        Self { words, line, cells }
+    pub(crate) fn new(words: impl Into<Message>, line: Option<usize>, cells: Vec<Cell>) -> Self {
+        Self { words: words.into(), line, cells }
+    }
+
+    /// What `Display` says, as a message that can be worded in any language.
+    pub fn words(&self) -> &Message {
+        &self.words
     }
 
     /// The line of the puzzle's file that has the rule, if it rests on one.
@@ -30,6 +36,6 @@ impl Because {
 
 impl fmt::Display for Because {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.words)
+        self.words.fmt(f)
     }
 }

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::date::{Date, DatePart};
-use crate::Error;
 use crate::base::text::Span;
 use crate::geometry::Cell;
 use crate::syntax::{Drawing, spacing_hint};
+use crate::{Error, Message};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Datum {
@@ -42,7 +42,7 @@ impl Datum {
         Self { form: DatumForm::Word(text.into()), span: span.clone() }
     }
 
-    pub fn error(&self, message: impl Into<String>, hint: impl Into<String>) -> Error {
+    pub fn error(&self, message: impl Into<Message>, hint: impl Into<Message>) -> Error {
         Error::new(message).with_hint(hint).at(&self.span)
     }
 

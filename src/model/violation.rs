@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use crate::base::text::some_of;
+use crate::base::message::Joint;
 use crate::geometry::Cell;
+use crate::{Message, message};
 
 /// How a solution breaks a rule, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Violation {
-    pub(crate) message: String,
+    pub(crate) message: Message,
     pub(crate) cells: Vec<Cell>,
     /// The constraint's kind and line, unless a rule of every puzzle is broken.
     pub(crate) rule: Option<(&'static str, usize)>,
@@ -16,7 +17,7 @@ pub struct Violation {
 
 impl Violation {
     /// What is wrong, and the cells where it shows.
-    pub fn new(message: impl Into<String>, cells: impl IntoIterator<Item = Cell>) -> Self {
+    pub fn new(message: impl Into<Message>, cells: impl IntoIterator<Item = Cell>) -> Self {
         Self { message: message.into(), cells: cells.into_iter().collect(), rule: None }
     }
 
@@ -25,8 +26,21 @@ impl Violation {
         &self.cells
     }
 
+    /// All that `Display` says, as a message that can be worded in any language.
+    pub fn words(&self) -> Message {
+        const MOST_CELLS: usize = 12;
+        let fault = match self.rule {
+            Some((kind, line)) => message!("violation-of-kind", kind, line, fault = self.message),
+            None => self.message.clone(),
+        };
+        match self.cells.is_empty() {
+            true => fault,
+            false => message!("violation-at", fault, cells = Message::some_of(&self.cells, MOST_CELLS, Joint::And)),
+        }
+    }
+
     /// Fails with `message` if there are any such cells.
-    pub fn unless_none(message: impl Into<String>, cells: impl IntoIterator<Item = Cell>) -> Result<(), Self> {
+    pub fn unless_none(message: impl Into<Message>, cells: impl IntoIterator<Item = Cell>) -> Result<(), Self> {
         let cells: Vec<Cell> = cells.into_iter().collect();
         if cells.is_empty() { Ok(()) } else { Err(Self::new(message, cells)) }
     }
@@ -34,11 +48,7 @@ impl Violation {
 
 impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((kind, line)) = self.rule {
-            write!(f, "`{kind}` on line {line} fails: ")?;
-        }
-        f.write_str(&self.message)?;
-        if self.cells.is_empty() { Ok(()) } else { write!(f, ", at {}", some_of(&self.cells, 12, "and")) }
+        self.words().fmt(f)
     }
 }
 

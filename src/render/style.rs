@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::Error;
-use crate::base::text::joined;
+use crate::base::message::Joint;
+use crate::{Error, Message, ToMessage, Wording, message};
 
 /// A form of output. `Display` gives its name, which is also its usual file extension.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -45,12 +45,12 @@ impl Format {
     }
 
     /// Refuses this format for `what`, unless it is `allowed`.
-    pub(crate) fn check(self, what: &str, allowed: &[Self]) -> Result<(), Error> {
+    pub(crate) fn check(self, what: impl ToMessage, allowed: &[Self]) -> Result<(), Error> {
         if allowed.contains(&self) {
             return Ok(());
         }
-        Err(Error::new(format!("{what} cannot be written as {self}"))
-            .with_hint(format!("use {}", joined(allowed, "or"))))
+        Err(Error::new(message!("no-such-format", what, format = self))
+            .with_hint(message!("use-formats", formats = Message::list(allowed, Joint::Or))))
     }
 }
 
@@ -60,11 +60,18 @@ impl fmt::Display for Format {
     }
 }
 
-/// How to write an answer. The default is text without colour.
+impl ToMessage for Format {
+    fn to_message(&self) -> Message {
+        self.to_string().into()
+    }
+}
+
+/// How to write an answer. The default is English text without colour.
 #[derive(Clone, Debug, Default)]
 pub struct Style {
     pub(crate) format: Format,
     pub(crate) colour: bool,
+    pub(crate) wording: Wording,
     pub(crate) steps: bool,
     pub(crate) page: Option<usize>,
     pub(crate) cell_size: Option<f64>,
@@ -82,6 +89,18 @@ impl Style {
     pub fn colour(mut self, colour: bool) -> Self {
         self.colour = colour;
         self
+    }
+
+    /// The language of all that is written, or a whole [`Wording`]. Keys and statuses in JSON and TOML never change.
+    #[must_use]
+    pub fn language(mut self, wording: impl Into<Wording>) -> Self {
+        self.wording = wording.into();
+        self
+    }
+
+    /// A message as this style words it.
+    pub fn say(&self, message: &Message) -> String {
+        message.in_language(self.wording)
     }
 
     /// Whether a solution is shown step by step.

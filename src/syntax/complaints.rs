@@ -130,9 +130,9 @@ fn unknown_statement(found: &str, before: &str) -> Error {
     let last_line = before.trim_end().rsplit('\n').next().unwrap_or_default().trim();
     let hint = match found {
         _ if last_line.starts_with("rule \"") && last_line.ends_with('"') && last_line.matches('"').count() == 2 => {
-            "to go on with the rule above, put a `:` after its words".to_owned()
+            "to go on with the rule above, put a `:` after its words".into()
         }
-        "#" | "." => "comments start with `//`, and pictures go in braces after `grid` or `piece NAME`".to_owned(),
+        "#" | "." => "comments start with `//`, and pictures go in braces after `grid` or `piece NAME`".into(),
         _ => suggestion(found, STATEMENTS.map(|(keyword, _)| keyword)),
     };
     Error::new(format!("a statement cannot start with `{found}`")).with_hint(hint)

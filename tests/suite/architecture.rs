@@ -9,17 +9,17 @@ const FOLDERS: [&str; 13] = [
     "api", "cli",
 ];
 
-fn source(path: &str) -> PathBuf {
+pub fn source(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(path)
 }
 
-fn files_in(folder: &Path) -> Vec<PathBuf> {
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     entries.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
 }
 
 /// A file without its comments and its tests, which may use anything.
-fn code(path: &Path) -> String {
+pub fn code(path: &Path) -> String {
     if path.strip_prefix(source("")).unwrap().iter().any(|part| part.to_string_lossy().contains("tests")) {
         return String::new();
     }
@@ -57,7 +57,8 @@ fn exported_names() -> HashMap<String, String> {
         let names = first_names(export.rsplit_once("::").unwrap().1);
         names.into_iter().map(|name| (name.to_owned(), first_word(export).to_owned())).collect::<Vec<_>>()
     };
-    exports.flat_map(named).collect()
+    // A macro is exported where it is defined.
+    exports.flat_map(named).chain([("message".to_owned(), "base".to_owned())]).collect()
 }
 
 /// The names that a folder's files take from the crate's root, each with its file.

@@ -14,6 +14,7 @@ mod input;
 mod library;
 mod linking_kinds;
 mod long_counts;
+mod messages;
 mod new_puzzles;
 mod output;
 mod packing_kinds;

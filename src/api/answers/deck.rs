@@ -7,7 +7,7 @@ use super::{Answer, Challenge, Status};
 use crate::base::text::{joined, plural, printable};
 use crate::render::{Booklet, Leaf};
 use crate::tasks::deck::{Dealt, Shortage};
-use crate::{Error, Format, GenerateOptions, Level, Note, Style};
+use crate::{Error, Format, GenerateOptions, Level, Message, Note, Style};
 
 /// The new puzzles of [`Puzzle::generate_deck`](crate::Puzzle::generate_deck), the easiest first.
 ///
@@ -121,7 +121,7 @@ impl Answer for Deck {
         self.notes.iter().cloned().chain(is_made_up.then(|| Note::new(scarce))).collect()
     }
 
-    fn remarks(&self) -> Vec<String> {
-        self.shortage.map(|shortage| self.why_too_few(shortage)).into_iter().collect()
+    fn remark_words(&self) -> Vec<Message> {
+        self.shortage.map(|shortage| self.why_too_few(shortage).into()).into_iter().collect()
     }
 }

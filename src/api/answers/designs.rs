@@ -10,7 +10,7 @@ use super::{Answer, Status};
 use crate::base::text::plural;
 use crate::formats::{data, table};
 use crate::tasks::design::{Standing, Standings};
-use crate::{Count, Error, Format, Note, Stats, Style, syntax};
+use crate::{Count, Error, Format, Message, Note, Stats, Style, syntax};
 
 /// The answer of [`Puzzle::design`](crate::Puzzle::design) and [`Series::design`](crate::Series::design).
 /// As text it is CSV.
@@ -136,16 +136,19 @@ impl Answer for Designs {
         [convention(self.distinct, None)].into_iter().chain((self.tried == 1).then(|| Note::new(ONE_CHOICE))).collect()
     }
 
-    fn remarks(&self) -> Vec<String> {
+    fn remark_words(&self) -> Vec<Message> {
         let tried = plural(self.tried, "choice");
-        vec![match &self.each {
-            _ if self.tried == 0 => "no solution: no choice of pieces has the right area".to_owned(),
-            None => format!("with a solution: {} of {tried}", self.solving_some),
-            Some(name) => format!(
-                "solving every `{name}`: {} of {tried}; solving only some: {}",
-                self.solving_all,
-                self.solving_some - self.solving_all
-            ),
-        }]
+        vec![
+            match &self.each {
+                _ if self.tried == 0 => "no solution: no choice of pieces has the right area".to_owned(),
+                None => format!("with a solution: {} of {tried}", self.solving_some),
+                Some(name) => format!(
+                    "solving every `{name}`: {} of {tried}; solving only some: {}",
+                    self.solving_all,
+                    self.solving_some - self.solving_all
+                ),
+            }
+            .into(),
+        ]
     }
 }

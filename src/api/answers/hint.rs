@@ -10,7 +10,7 @@ use super::{Answer, Status};
 use crate::formats::listing::{Ending, Shown, SolutionWriter};
 use crate::formats::saved::{SavedBecause, SavedSolution};
 use crate::render::Figure;
-use crate::{Because, Count, Error, Format, Grid, Level, Note, Solution, Style};
+use crate::{Because, Count, Error, Format, Grid, Level, Message, Note, Solution, Style};
 
 /// What to do in a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -194,8 +194,8 @@ impl Answer for Hint {
         self.notes.clone()
     }
 
-    fn remarks(&self) -> Vec<String> {
-        self.reason.as_deref().map(super::no_solution).unwrap_or_default()
+    fn remark_words(&self) -> Vec<Message> {
+        self.reason.iter().map(super::no_solution).collect()
     }
 }
 

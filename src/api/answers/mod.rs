@@ -27,9 +27,8 @@ pub use totals::Totals;
 pub(super) use totals::convention;
 pub use verification::Verification;
 
-use crate::base::text::printable;
 use crate::formats::listing::Ending;
-use crate::{Error, Note, Style};
+use crate::{Error, Message, Note, Style, ToMessage, Wording, message};
 
 /// The result of a task, which a front end can show without knowing what it is.
 pub trait Answer: sealed::Sealed {
@@ -47,9 +46,19 @@ pub trait Answer: sealed::Sealed {
         Vec::new()
     }
 
-    /// Lines to show after it, such as a summary or why there is no solution.
-    fn remarks(&self) -> Vec<String> {
+    /// What to say after it, such as a summary or why there is no solution. A reason with a picture has several lines.
+    fn remark_words(&self) -> Vec<Message> {
         Vec::new()
+    }
+
+    /// The lines of those remarks in English, safe for a terminal.
+    fn remarks(&self) -> Vec<String> {
+        self.remarks_in(Wording::default())
+    }
+
+    /// The same lines in another language, as in `remarks_in(Language::Chinese.into())`.
+    fn remarks_in(&self, wording: Wording) -> Vec<String> {
+        self.remark_words().iter().flat_map(|remark| remark.printable_lines(wording)).collect()
     }
 }
 
@@ -80,9 +89,9 @@ pub enum Status {
     Stopped,
 }
 
-/// The remarks that say why there is no solution. A reason with a picture has several lines.
-pub(super) fn no_solution(reason: &str) -> Vec<String> {
-    format!("no solution: {reason}").split('\n').map(|line| printable(line).into_owned()).collect()
+/// The remark that says why there is no solution.
+pub(super) fn no_solution(reason: impl ToMessage) -> Message {
+    message!("no-solution", reason)
 }
 
 impl From<&Ending> for Status {

@@ -108,7 +108,7 @@ impl Answer for Summary {
                     .collect()
             }),
             description: self.description(),
-            warnings: self.warnings().iter().map(Note::located).collect(),
+            warnings: self.warnings().iter().map(|warning| style.say(&warning.located())).collect(),
         };
         data::write(style.format, &summary)
     }

@@ -9,7 +9,7 @@ use crate::formats::{data, table};
 use crate::model::Date;
 use crate::render::{heat_map, sheet};
 use crate::tasks::count::{ShardResult, Sum, merge};
-use crate::{Count, Error, Format, Input, Note, Style};
+use crate::{Count, Error, Format, Input, Message, Note, Style};
 
 /// A finished count, or one finished shard of it. As text a series is CSV, and as SVG a year of dates is a heat map.
 #[derive(Clone, Debug)]
@@ -127,12 +127,12 @@ impl Answer for Totals {
         }
     }
 
-    fn remarks(&self) -> Vec<String> {
+    fn remark_words(&self) -> Vec<Message> {
         let Some(whole) = self.as_whole() else { return Vec::new() };
         // A note has one line, so a reason with a picture is a remark.
         let drawn = whole.reason.iter().filter(|reason| reason.contains('\n'));
-        let drawn = drawn.flat_map(|reason| super::no_solution(reason));
-        if whole.each.is_some() { whole.overview() } else { drawn.collect() }
+        let drawn = drawn.map(super::no_solution);
+        if whole.each.is_some() { whole.overview().into_iter().map(Message::from).collect() } else { drawn.collect() }
     }
 }
 

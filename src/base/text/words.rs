@@ -6,6 +6,9 @@ use std::fmt::Display;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
+use crate::base::message::{Joint, Message};
+use crate::message;
+
 /// Users' text with everything that a terminal would obey replaced, one character for one.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let is_command = |c: char| {
@@ -65,13 +68,16 @@ pub(crate) fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>)
 }
 
 /// A hint for a name that is not among `known`: the likeliest one or, failing that, some of them.
-pub(crate) fn suggestion<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub(crate) fn suggestion<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Message {
     const MOST_LISTED: usize = 16;
     let known: Vec<&str> = known.into_iter().unique().collect();
     match nearest(wrong, known.iter().copied()) {
-        Some(name) => format!("did you mean `{name}`?"),
-        None if known.is_empty() => "there are none to choose from".to_owned(),
-        None => format!("choose from {}", some_of(known.iter().map(|name| format!("`{name}`")), MOST_LISTED, "or")),
+        Some(name) => message!("did-you-mean", name),
+        None if known.is_empty() => message!("none-to-choose"),
+        None => {
+            let names = Message::some_of(known.iter().map(|name| format!("`{name}`")), MOST_LISTED, Joint::Or);
+            message!("choose-from", names)
+        }
     }
 }
 

@@ -22,7 +22,7 @@ pub(crate) fn verify(puzzle: &LogicPuzzle, solution: &Solution) -> Result<(), Vi
     let violation = puzzle.violation(&puzzle.logic.instances[blamed.unwrap_or(0)]);
     let what =
         if core.len() > 1 { "for all values of the helpers that obey the others" } else { "whatever the helpers are" };
-    Err(Violation { message: format!("{} {what}", violation.message), ..violation })
+    Err(Violation { message: format!("{} {what}", violation.message).into(), ..violation })
 }
 
 /// The rules, with all that the solution says as facts.

@@ -1,0 +1,1 @@
+### Counts, estimates, shards, checkpoints and designs.

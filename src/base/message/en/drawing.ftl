@@ -1,0 +1,1 @@
+### Captions, legends and other words in pictures.

@@ -1,0 +1,1 @@
+### Params, their values, and series of them.

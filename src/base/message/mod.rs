@@ -1,0 +1,194 @@
+//! Everything that is said to a user, as data that is worded only when it is shown.
+//!
+//! A message is an id and named arguments. The words are in the Fluent files beside this one, a pair for each area:
+//! `en/counts.ftl` and `zh/counts.ftl`. Besides Fluent's own syntax, English has `{ COUNT($n, "cell") }`, which gives
+//! `1 cell` or `2 cells`, with an irregular plural as a third argument. `tests/suite/messages.rs` holds the two
+//! languages and the source to the same ids and arguments.
+
+mod argument;
+mod catalogue;
+mod setting;
+mod wording;
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+pub use argument::ToMessage;
+pub use setting::Setting;
+pub(crate) use wording::Worded;
+pub use wording::{Language, Wording};
+
+use crate::base::text::printable;
+
+/// Makes a [`Message`] of the engine's own catalogue: `message!("no-such-piece", name, count = n + 1)`.
+///
+/// Each argument is [`ToMessage`], and is only borrowed. The ids may change between releases.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! message {
+    ($id:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {
+        $crate::Message::entry($id, [$((stringify!($name), $crate::message!(@argument $name $(, $value)?))),*])
+    };
+    (@argument $name:ident) => { $crate::ToMessage::to_message(&$name) };
+    (@argument $name:ident, $value:expr) => { $crate::ToMessage::to_message(&$value) };
+}
+
+/// Something to say to a user, which can be worded in any [`Language`]. `Display` gives it in English.
+///
+/// Any string converts to a message that reads the same in every language. With serde, a message is its `id` and its
+/// `arguments`, which are text, numbers, cells, lists and other messages.
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+#[serde(transparent)]
+pub struct Message(Form);
+
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+#[serde(untagged)]
+enum Form {
+    Text(String),
+    Number(i64),
+    Cell {
+        cell: Vec<i32>,
+    },
+    Entry {
+        id: &'static str,
+        #[serde(serialize_with = "as_map")]
+        arguments: Arguments,
+    },
+    List {
+        items: Vec<Message>,
+        joint: Joint,
+        /// How many other items are only counted.
+        more: usize,
+    },
+    Translated {
+        text: String,
+        translations: Vec<(Language, String)>,
+    },
+    Setting {
+        setting: Setting,
+        value: Option<String>,
+    },
+}
+
+type Arguments = Arc<[(&'static str, Message)]>;
+
+fn as_map<S: serde::Serializer>(arguments: &Arguments, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(arguments.iter().map(|(name, value)| (name, value)))
+}
+
+/// What stands between the items of a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Joint {
+    /// `a, b and c`
+    And,
+    /// `a, b or c`
+    Or,
+    /// `a, b, c`, of things.
+    Comma,
+    /// `a, b, c`, of clauses, which Chinese parts with another comma than things.
+    Clauses,
+    /// `a; b; c`
+    Semicolon,
+    /// Each item on a line of its own.
+    Lines,
+}
+
+impl Message {
+    /// What [`message!`] expands to.
+    #[doc(hidden)]
+    pub fn entry<const N: usize>(id: &'static str, arguments: [(&'static str, Self); N]) -> Self {
+        Self(Form::Entry { id, arguments: arguments.into() })
+    }
+
+    /// Text of your own, with its translations. A language that has none gets `text`.
+    pub fn translated(text: impl Into<String>, translations: impl IntoIterator<Item = (Language, String)>) -> Self {
+        Self(Form::Translated { text: text.into(), translations: translations.into_iter().collect() })
+    }
+
+    /// The id in the catalogue, unless this is plain text or a list.
+    pub fn id(&self) -> Option<&str> {
+        match &self.0 {
+            Form::Entry { id, .. } => Some(id),
+            _ => None,
+        }
+    }
+
+    /// The message in a [`Language`], or in a whole [`Wording`]. Users' text in it is not made [`printable`].
+    pub fn in_language(&self, wording: impl Into<Wording>) -> String {
+        let wording = wording.into();
+        match &self.0 {
+            Form::Text(text) => text.clone(),
+            Form::Number(number) => number.to_string(),
+            Form::Cell { cell } => format!("({})", itertools::join(cell, ", ")),
+            Form::Entry { id, arguments } => catalogue::word(id, arguments, wording),
+            Form::List { items, joint, more } => word_list(items, *joint, *more, wording),
+            Form::Translated { text, translations } => {
+                let translation = translations.iter().find(|(language, _)| *language == wording.language());
+                translation.map_or(text, |(_, text)| text).clone()
+            }
+            Form::Setting { setting, value } => wording.name(*setting, value.as_deref()),
+        }
+    }
+
+    /// The lines of the message, each safe for a terminal.
+    pub(crate) fn printable_lines(&self, wording: Wording) -> Vec<String> {
+        self.in_language(wording).split('\n').map(|line| printable(line).into_owned()).collect()
+    }
+
+    /// A list, such as `a, b and c`.
+    pub(crate) fn list<T: ToMessage>(items: impl IntoIterator<Item = T>, joint: Joint) -> Self {
+        Self::some_of(items, usize::MAX, joint)
+    }
+
+    /// A list in which all after the first `most` items are only counted: `a, b and 7 more`.
+    pub(crate) fn some_of<T: ToMessage>(items: impl IntoIterator<Item = T>, most: usize, joint: Joint) -> Self {
+        let mut items = items.into_iter();
+        let listed = items.by_ref().take(most).map(|item| item.to_message()).collect();
+        Self(Form::List { items: listed, joint, more: items.count() })
+    }
+
+    /// A cell's row, column and, if it has one, layer.
+    pub(crate) fn cell(coordinates: &[i32]) -> Self {
+        Self(Form::Cell { cell: coordinates.to_vec() })
+    }
+}
+
+fn word_list(items: &[Message], joint: Joint, more: usize, wording: Wording) -> String {
+    let words: Vec<String> = items.iter().map(|item| item.in_language(wording)).collect();
+    let parted = |words: &[String]| match joint {
+        _ if words.len() < 2 => words.concat(),
+        Joint::Lines => words.join("\n"),
+        Joint::Clauses => words.join(&message!("between-clauses").in_language(wording)),
+        Joint::Semicolon => words.join(&message!("between-statements").in_language(wording)),
+        Joint::And | Joint::Or | Joint::Comma => words.join(&message!("between-things").in_language(wording)),
+    };
+    let whole = match (joint, words.split_last()) {
+        (Joint::Or, _) if more > 0 => message!("list-or-more", first = parted(&words), more),
+        _ if more > 0 => message!("list-and-more", first = parted(&words), more),
+        (Joint::And, Some((last, first @ [_, ..]))) => message!("list-and", first = parted(first), last),
+        (Joint::Or, Some((last, first @ [_, ..]))) => message!("list-or", first = parted(first), last),
+        _ => return parted(&words),
+    };
+    whole.in_language(wording)
+}
+
+impl<T: Into<String>> From<T> for Message {
+    fn from(text: T) -> Self {
+        Self(Form::Text(text.into()))
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.in_language(Language::English))
+    }
+}
+
+impl fmt::Debug for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_string().fmt(f)
+    }
+}

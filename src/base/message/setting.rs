@@ -1,0 +1,101 @@
+//! The choices that a message may advise. The library knows no flags or buttons, so each front end names them.
+
+use serde::Serialize;
+
+use super::{Form, Message, ToMessage};
+use crate::message;
+
+/// A choice that a user makes, which a [`Message`] can name. See [`Wording`](crate::Wording).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Setting {
+    /// Every solution, and not only the first.
+    All,
+    /// How many cards to make.
+    Cards,
+    /// Where a count saves its progress.
+    Checkpoint,
+    /// Whether rotations and reflections count once.
+    Distinct,
+    /// The param that a series or a collection runs over.
+    Each,
+    /// Whether a count is only estimated.
+    Estimate,
+    /// Whether to give only what all solutions share.
+    Forced,
+    /// The form of the output.
+    Format,
+    /// How hard new puzzles are.
+    Level,
+    /// The most solutions to give.
+    Limit,
+    /// Which page of a booklet to draw.
+    Page,
+    /// One of the puzzle's params. The value is its name.
+    Param,
+    /// A file that sets several params.
+    Params,
+    /// The position to start from.
+    Position,
+    /// Which problem of a BurrTools file to open.
+    Problem,
+    /// The seed of random choices.
+    Seed,
+    /// Giving any param a value.
+    Set,
+    /// The part of a count to do.
+    Shard,
+    /// The size of a new puzzle.
+    Size,
+    /// The method of search.
+    Solver,
+    /// Whether a solution is shown step by step.
+    Steps,
+    /// The time after which a search stops.
+    Timeout,
+}
+
+impl Setting {
+    /// The setting with a value, such as the format `json`.
+    pub fn with(self, value: impl ToString) -> Message {
+        Message(Form::Setting { setting: self, value: Some(value.to_string()) })
+    }
+
+    pub(super) fn in_plain_words(self, value: Option<&str>) -> Message {
+        let name = match self {
+            Self::All => message!("setting-all"),
+            Self::Cards => message!("setting-cards"),
+            Self::Checkpoint => message!("setting-checkpoint"),
+            Self::Distinct => message!("setting-distinct"),
+            Self::Each => message!("setting-each"),
+            Self::Estimate => message!("setting-estimate"),
+            Self::Forced => message!("setting-forced"),
+            Self::Format => message!("setting-format"),
+            Self::Level => message!("setting-level"),
+            Self::Limit => message!("setting-limit"),
+            Self::Page => message!("setting-page"),
+            Self::Param => return message!("setting-param", name = value.unwrap_or_default()),
+            Self::Params => message!("setting-params"),
+            Self::Position => message!("setting-position"),
+            Self::Problem => message!("setting-problem"),
+            Self::Seed => message!("setting-seed"),
+            Self::Set => message!("setting-set"),
+            Self::Shard => message!("setting-shard"),
+            Self::Size => message!("setting-size"),
+            Self::Solver => message!("setting-solver"),
+            Self::Steps => message!("setting-steps"),
+            Self::Timeout => message!("setting-timeout"),
+        };
+        match value {
+            Some(value) => message!("setting-with-value", name, value),
+            None => message!("setting", name),
+        }
+    }
+}
+
+impl ToMessage for Setting {
+    fn to_message(&self) -> Message {
+        Message(Form::Setting { setting: *self, value: None })
+    }
+}

@@ -1,0 +1,1 @@
+### New puzzles, cards and booklets.

@@ -1,0 +1,1 @@
+### Dates, and the labels of a calendar.

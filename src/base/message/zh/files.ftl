@@ -1,0 +1,1 @@
+### Files of puzzles, saved solutions and other programs' formats.

@@ -1,0 +1,1 @@
+### Hints, explained steps and positions.
