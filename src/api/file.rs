@@ -167,6 +167,6 @@ impl<'a> Param<'a> {
 
     /// What the file says that it is for.
     pub fn help(&self) -> Option<&'a str> {
-        self.declaration.help.as_deref()
+        self.declaration.help.as_ref().map(|help| &*help.default)
     }
 }

@@ -9,7 +9,7 @@ use super::modules::Modules;
 use super::scope::Scope;
 use super::{CheckedPuzzle, Environment, ParamType, Params, build, sample_cells};
 use crate::Error;
-use crate::base::text::{Source, Span, nearest, suggestion};
+use crate::base::text::{Source, Span, Translated, nearest, suggestion};
 use crate::kinds::{Kind, Registry};
 use crate::model::{Datum, DatumForm};
 use crate::syntax::{Mention, Name, ParamDeclaration, Statement, StatementForm};
@@ -66,15 +66,19 @@ impl ParsedFile {
         &self.0.environment.registry
     }
 
-    /// The main file's, or else the first that a used file has.
     pub fn title(&self) -> Option<&str> {
+        self.translated_title().map(|title| &*title.default)
+    }
+
+    /// The main file's, or else the first that a used file has.
+    pub fn translated_title(&self) -> Option<&Translated> {
         let (own, used): (Vec<_>, Vec<_>) = self.titles().partition(|(statement, _)| self.is_own(statement));
         own.into_iter().chain(used).next().map(|(_, title)| title)
     }
 
-    pub(super) fn titles(&self) -> impl Iterator<Item = (&Statement, &str)> {
+    pub(super) fn titles(&self) -> impl Iterator<Item = (&Statement, &Translated)> {
         self.statements().iter().filter_map(|statement| match &statement.form {
-            StatementForm::Title(title) => Some((statement, title.as_str())),
+            StatementForm::Title(title) => Some((statement, title)),
             _ => None,
         })
     }
@@ -189,12 +193,12 @@ impl ParsedFile {
         let text_of = |statement: &Statement| match &statement.form {
             StatementForm::Title(_) => None,
             StatementForm::Param(ParamDeclaration { name, type_name, default: Some(default), help, .. }) => {
-                let help = help.iter().map(|help| format!("  {}", crate::syntax::quoted(help))).join("");
+                let help = help.iter().map(|help| format!("  {}", crate::syntax::wording(help))).join("");
                 Some(format!("param {}: {} = {}{help}", name.text, type_name.span.text(), default.span.text()))
             }
             _ => Some(statement.span.text().to_owned()),
         };
-        let title = self.title().map(|title| format!("puzzle {}", crate::syntax::quoted(title)));
+        let title = self.translated_title().map(|title| format!("puzzle {}", crate::syntax::wording(title)));
         let statements = self.statements().iter().dedup_by(|a, b| a.span.is_same_place(&b.span));
         Some(title.into_iter().chain(statements.filter_map(text_of)).map(|line| line + "\n").collect())
     }

@@ -158,7 +158,7 @@ fn describe(rule: Rule, expected: &[Rule]) -> Option<&'static str> {
         Rule::line_end => "the end of the line",
         Rule::name | Rule::identifier => "a name",
         Rule::type_name => "a type",
-        Rule::string => "a quoted string",
+        Rule::string | Rule::wording => "a quoted string",
         Rule::size | Rule::side => "a size",
         Rule::value | Rule::argument | Rule::list | Rule::cell => "a value",
         Rule::expression | Rule::generator | Rule::input | Rule::operation | Rule::negative => "a value",

@@ -24,4 +24,4 @@ pub(crate) use tree::{
     Expr, ExprForm, Find, GridShape, Mention, Name, ParamDeclaration, ShowStyle, Statement, StatementForm,
     WrittenArgument,
 };
-pub(crate) use write::{picture_rows, picture_text, quoted, word};
+pub(crate) use write::{picture_rows, picture_text, quoted, word, wording};

@@ -13,7 +13,7 @@ use super::{
     rule_statements,
 };
 use crate::Error;
-use crate::base::text::{Source, Span};
+use crate::base::text::{Source, Span, Translated};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/puz.pest"]
@@ -40,6 +40,17 @@ pub(crate) fn parse_value(name: &str, text: &str) -> Result<Expr, Error> {
     let mut pairs =
         Grammar::parse(Rule::lone_value, source.text()).map_err(|error| complaints::explain(&source, &error))?;
     Ok(TreeBuilder { source: &source }.value(pairs.next().expect("the grammar requires a value")))
+}
+
+pub(super) fn wording(source: &Source, pair: Pair<'_, Rule>) -> Result<Translated, Error> {
+    let mut parts = pair.into_inner().map(|part| part.as_str());
+    let default = unquoted(parts.next().expect("a wording starts with a string")).into();
+    let others: Vec<(&str, &str)> = parts.tuples().collect();
+    if let Some((tag, _)) = others.iter().duplicates_by(|(tag, _)| tag.to_lowercase()).next() {
+        let error = Error::new(format!("the language `{tag}` appears twice"));
+        return Err(error.with_hint("remove one of them").at(&source.span_of(tag)));
+    }
+    Ok(Translated { default, translations: others.iter().map(|&(tag, text)| (tag.into(), unquoted(text))).collect() })
 }
 
 struct TreeBuilder<'a> {
@@ -96,14 +107,14 @@ impl<'a> TreeBuilder<'a> {
         let value = parts.take_value().map(|pair| self.value_or_formula(pair)).transpose()?;
         let required = |value: Option<Expr>| value.expect("the grammar requires a value");
         let form = match rule {
-            Rule::title => StatementForm::Title(unquoted(parts.expect(Rule::string).as_str())),
+            Rule::title => StatementForm::Title(wording(self.source, parts.expect(Rule::wording))?),
             Rule::param => {
                 let name = self.name(&parts.expect(Rule::name));
                 let (type_name, choices) = match parts.take(Rule::choices) {
                     Some(list) => (Name { text: "choice".to_owned(), span: self.span(&list) }, self.choices(list)),
                     None => (self.name(&parts.expect(Rule::type_name)), Vec::new()),
                 };
-                let help = parts.take(Rule::string).map(|pair| unquoted(pair.as_str()));
+                let help = parts.take(Rule::wording).map(|pair| wording(self.source, pair)).transpose()?;
                 StatementForm::Param(ParamDeclaration { name, type_name, choices, default: value, help })
             }
             Rule::binding => StatementForm::Let { name: self.name(&parts.expect(Rule::name)), value: required(value) },

@@ -29,7 +29,7 @@ pub(super) fn forms<'a>(source: &'a Source, pair: Pair<'a, Rule>) -> Result<Vec<
             StatementForm::Function { name, parameters: builder.declare(names)?, body: expression(&builder)? }
         }
         Rule::demand => StatementForm::Rule {
-            words: string,
+            words: all(&[Rule::wording]).next().map(|words| super::parser::wording(source, words)).transpose()?,
             clauses: builder.finished_clauses(all(&[Rule::for_clause, Rule::filter_clause]))?,
             condition: expression(&builder)?,
         },

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Clause, Drawing, Formula, FormulaForm};
-use crate::base::text::Span;
+use crate::base::text::{Span, Translated};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Name {
@@ -19,7 +19,7 @@ pub(crate) struct Statement {
 
 #[derive(Debug)]
 pub(crate) enum StatementForm {
-    Title(String),
+    Title(Translated),
     Param(ParamDeclaration),
     Let { name: Name, value: Expr },
     Grid { lattice: Option<Name>, shape: GridShape },
@@ -28,7 +28,7 @@ pub(crate) enum StatementForm {
     Constraint { kind: Name, arguments: Vec<WrittenArgument> },
     Function { name: Name, parameters: Vec<Name>, body: Formula },
     Find(Find),
-    Rule { words: Option<String>, clauses: Vec<Clause>, condition: Formula },
+    Rule { words: Option<Translated>, clauses: Vec<Clause>, condition: Formula },
     Objective { maximizes: bool, value: Formula },
     Use { target: Name, is_path: bool, arguments: Vec<WrittenArgument> },
     Show { value: Formula, style: Option<ShowStyle> },
@@ -56,7 +56,7 @@ pub(crate) struct ParamDeclaration {
     /// The words that it may be, if a list of them stands in place of the type.
     pub choices: Vec<String>,
     pub default: Option<Expr>,
-    pub help: Option<String>,
+    pub help: Option<Translated>,
 }
 
 #[derive(Debug)]

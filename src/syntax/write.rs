@@ -2,11 +2,17 @@
 
 use itertools::Itertools;
 
-use crate::base::text::{fold_char, width};
+use crate::base::text::{Translated, fold_char, width};
 use crate::geometry::Cell;
 
 pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+/// Words in quotes, followed by their translations.
+pub(crate) fn wording(words: &Translated) -> String {
+    let others = words.translations.iter().map(|(tag, text)| format!(" {tag} {}", quoted(text))).join("");
+    quoted(&words.default) + &others
 }
 
 /// A label as one word of a picture.

@@ -104,7 +104,7 @@ impl Answer for Summary {
             rules: logic.map(|(_, rules)| {
                 rules
                     .iter()
-                    .map(|rule| RuleData { rule: &rule.words, line: rule.line, instances: rule.instance_count })
+                    .map(|rule| RuleData { rule: &rule.words.default, line: rule.line, instances: rule.instance_count })
                     .collect()
             }),
             description: self.description(),

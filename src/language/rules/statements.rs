@@ -1,7 +1,5 @@
 //! Evaluates the statements that make a puzzle's logic: unknowns, rules, kinds of the file, the objective and `show`.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 
 use super::evaluator::Evaluator;
@@ -10,7 +8,7 @@ use super::value::Value;
 use super::workspace::condition;
 use crate::Error;
 use crate::base::limits;
-use crate::base::text::Span;
+use crate::base::text::{Span, Translated};
 use crate::geometry::Cell;
 use crate::language::build::repeated;
 use crate::model::logic::{Goal, Instance, Logic, Objective, Rule, Term};
@@ -65,8 +63,8 @@ impl<'a> Evaluator<'_, 'a> {
         if let Some(kind) = self.scope.file.logic_kind(statement) {
             return self.apply_kind(kind, statement, lines.line_of(span), logic);
         }
-        let mut rule = |words: Option<&str>| {
-            let words = words.map_or_else(|| on_one_line(span.text()).into(), Arc::from);
+        let mut rule = |words: Option<&Translated>| {
+            let words = words.map_or_else(|| on_one_line(span.text()).as_str().into(), Translated::clone);
             Rule { words, span: span.clone(), line: lines.line_of(span), instance_count: 0 }
         };
         match &statement.form {
@@ -75,7 +73,7 @@ impl<'a> Evaluator<'_, 'a> {
                 return Err(error.with_hint("add a colon and what must hold, as in `rule \"Words\": a < b`"));
             }
             StatementForm::Rule { words, clauses, condition } => {
-                logic.rules.push(rule(words.as_deref()));
+                logic.rules.push(rule(words.as_ref()));
                 self.add_instances(clauses, condition, logic)?;
             }
             StatementForm::Constraint { kind, arguments } => {

@@ -81,7 +81,7 @@ impl Quote {
         Self {
             #[cfg(test)]
             instance,
-            words: rule.words.clone(),
+            words: rule.words.default.clone(),
             line,
             cells: cells.sorted_unstable().dedup().collect(),
             clue,

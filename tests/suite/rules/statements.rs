@@ -168,3 +168,17 @@ fn the_manuals_examples_are_right() {
     scratch.write("kinds.puz", kinds[0]).pipe("check -", kinds[1]).ends(0, &["touches(X, region = row(0))"]);
     assert_eq!(scratch.pipe("count -", kinds[2]).answer(), "12");
 }
+
+#[test]
+fn words_may_be_given_in_other_languages() {
+    let scratch = Scratch::new();
+    let file = "puzzle \"Pairs\" zh \"成对\" zh-Hant “成對”\nparam n: int = 4 \"the side\" zh \"边长\"\ngrid 2 x n\n\
+        piece D (count = any) { ## }\nconstraint fill\nrule \"Flat first\" // why\n  zh \"先横放\": together[(0, 0), (0, 1)]";
+    scratch.write("pairs.puz", file).write("user.puz", "puzzle \"Mine\" zh \"我的\"\nuse \"pairs.puz\"");
+    scratch.run("check pairs.puz").ends(0, &["Pairs", "Flat first"]);
+    assert_eq!(scratch.run("count user.puz").answer(), "2");
+    scratch.run("generate pairs.puz --n 6").ends(0, &["zh \"成对\"", "= 6 \"the side\" zh \"边长\"", "zh \"先横放\""]);
+    scratch.run("generate user.puz").ends(0, &["\"Mine\" zh \"我的\"", "\"the side\" zh \"边长\"", "zh \"先横放\""]);
+    counts("find a", &[("rule \"a\" in \"abc\"", 2)]);
+    refusals("find a", &[("puzzle \"A\" zh \"甲\" zh \"乙\"", "`zh` appears twice")]);
+}
