@@ -79,6 +79,11 @@ impl Counter {
         self.header()?.write(self.state()?)
     }
 
+    /// Whether this count can have a [checkpoint](Self::checkpoint).
+    pub fn can_be_saved(&self) -> bool {
+        self.header().is_ok()
+    }
+
     /// Whether nothing is left to count.
     pub fn is_finished(&self) -> bool {
         self.tally.as_ref().is_some_and(|tally| tally.remaining.is_empty())

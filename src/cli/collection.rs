@@ -31,11 +31,11 @@ impl<'a> Source<'a> {
 }
 
 /// Keeps the answers that came before a bad line. The library has closed the document after them.
-pub(super) fn keep<T>(mut output: Output, result: Result<T, Error>) -> Outcome<T> {
+pub(super) fn keep<T>(mut output: Output, result: Result<T, Error>, is_fruitless: fn(&T) -> bool) -> Outcome<T> {
     let has_failed_to_write = output.has_failed();
     let result = output.explain(result);
     if !has_failed_to_write {
-        output.finish()?;
+        output.finish_unless(result.as_ref().is_ok_and(is_fruitless))?;
     }
     result
 }

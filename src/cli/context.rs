@@ -70,6 +70,12 @@ impl Context {
         self.open_output()?.write_whole(contents.as_ref()).map(|()| Exit::Done)
     }
 
+    /// Says in the output that the run was stopped with nothing to show, unless that would replace a file.
+    pub fn write_stopped(&self, contents: &str) -> Outcome {
+        let is_a_file = matches!(self.destination, Destination::File(_));
+        self.write(if is_a_file { "" } else { contents }).map(|_| Exit::Stopped)
+    }
+
     pub fn show(&self, answer: &impl Answer, format: Format) -> Outcome {
         self.show_in(answer, &self.style(format))
     }

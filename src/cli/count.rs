@@ -8,8 +8,8 @@ use super::collection::{self, Source};
 use super::context::{Context, WORDS, echo_dates};
 use super::output::{note, say};
 use super::progress::Bar;
-use super::{Exit, Outcome, checkpoint};
-use crate::{Counter, Error, Format, SearchOptions, Shard};
+use super::{Outcome, checkpoint};
+use crate::{Counter, Error, Format, SearchOptions, Shard, Status};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -84,7 +84,8 @@ fn count_lines(context: &Context, args: &Args, source: &Source<'_>, options: &Se
     let style = context.style(context.format("count", WORDS)?);
     let (lines, mut output) = (source.open(context)?, context.open_output()?);
     let counted = lines.write_counts(options, &style, &mut output);
-    let counted = collection::keep(output, counted)?;
+    let counted =
+        collection::keep(output, counted, |counted| counted.status() == Status::Stopped && counted.cases() == 0)?;
     counted.notes().iter().for_each(say);
     counted.remarks().iter().for_each(say);
     context.show_stats(Some(counted.stats()));
@@ -95,13 +96,12 @@ fn stopped(context: &Context, args: &Args, counter: &Counter, format: Format) ->
     say(format_args!("stopped: the partial count is {}, which is not the answer", counter.so_far()));
     match &args.checkpoint {
         Some(path) => note(format_args!("run the same command again to go on from {}", path.display())),
-        None => note("with `--checkpoint FILE`, a count can go on from where it stopped"),
+        None if counter.can_be_saved() => note("with `--checkpoint FILE`, a count can go on from where it stopped"),
+        None => {}
     }
-    // A file keeps its earlier count, but a program that reads a pipe needs something to parse.
-    let status = match format {
-        Format::Json if context.writes_to_standard_output() => "{\"status\":\"stopped\"}\n",
-        Format::Toml if context.writes_to_standard_output() => "status = \"stopped\"\n",
+    context.write_stopped(match format {
+        Format::Json => "{\"status\":\"stopped\"}\n",
+        Format::Toml => "status = \"stopped\"\n",
         _ => "",
-    };
-    context.write(status).map(|_| Exit::Stopped)
+    })
 }

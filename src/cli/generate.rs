@@ -5,9 +5,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::Outcome;
 use super::args::{PuzzleArgs, Subject};
 use super::context::{Context, WORDS_OR_PICTURE, echo_dates};
-use super::output::note;
+use super::output::{note, say};
 use super::progress::Bar;
-use crate::{Error, Format, GenerateOptions, Level, Param, ParamType, Puzzle, Style};
+use crate::{Answer, Error, Format, GenerateOptions, Level, Param, ParamType, Puzzle, Status, Style};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -72,5 +72,11 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     if format == Format::Text && deck.challenges().len() > 1 {
         note("these are several files, one after another; `-o cards.svg` prints them, and `--format json` lists them");
     }
-    context.show_in(&deck, &args.page.into_iter().fold(context.style(format), Style::page))
+    let style = args.page.into_iter().fold(context.style(format), Style::page);
+    if deck.status() == Status::Stopped && deck.challenges().is_empty() {
+        deck.notes().iter().for_each(say);
+        deck.remarks().iter().for_each(say);
+        return context.write_stopped(&deck.render(&style)?);
+    }
+    context.show_in(&deck, &style)
 }

@@ -33,7 +33,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
 }
 
 fn stopped(context: &Context, format: Format) -> Outcome {
-    context.write(match format {
+    context.write_stopped(match format {
         Format::Json => "{\"solutions\": [], \"status\": \"stopped\"}\n",
         Format::Toml => "solutions = []\nstatus = \"stopped\"\n",
         _ => "",

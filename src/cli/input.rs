@@ -65,7 +65,8 @@ fn name(path: &Path) -> String {
 pub(super) fn read(path: &Path) -> Result<Input, Error> {
     let (name, reader) = open(path)?;
     let input = Input::read(&name, reader)?;
-    input.note().inspect(|note| say(note));
+    // BurrTools files have an encoding of their own.
+    input.note().filter(|_| FileKind::of(&input) != FileKind::BurrTools).inspect(|note| say(note));
     Ok(input)
 }
 

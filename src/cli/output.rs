@@ -80,6 +80,13 @@ impl Output {
         }
     }
 
+    /// For a run that may have been stopped before it found anything. A program that reads a pipe then still needs
+    /// something to parse, but a file keeps what it had.
+    pub fn finish_unless(mut self, is_fruitless: bool) -> Outcome<()> {
+        self.is_empty |= is_fruitless;
+        self.finish()
+    }
+
     pub fn write_whole(mut self, contents: &[u8]) -> Outcome<()> {
         self.is_empty &= contents.is_empty();
         self.writer.write_all(contents).map_err(|error| failure(&self.name, &error))?;

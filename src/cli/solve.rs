@@ -6,7 +6,7 @@ use super::collection::{self, Source};
 use super::context::{Context, echo_dates};
 use super::output::say;
 use super::progress::Bar;
-use crate::{Format, Written};
+use crate::{Format, Status, Written};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -46,7 +46,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
         let style = context.style(context.format("solve", lines.first().solution_formats())?).steps(args.steps);
         let mut output = context.open_output()?;
         let written = lines.write_solutions(&options, limit, &style, &mut output);
-        return conclude(context, &collection::keep(output, written)?);
+        return conclude(context, &collection::keep(output, written, is_fruitless)?);
     }
     let series = args.each.as_deref().map(|each| context.series(each)).transpose()?;
     let puzzle =
@@ -61,13 +61,17 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     };
     drop(bar);
     let written = output.explain(written)?;
-    output.finish()?;
+    output.finish_unless(is_fruitless(&written))?;
 
     let shows_date = format == Format::Text && written.solutions() > 0 && context.writes_to_standard_output();
     if series.is_none() && !shows_date {
         echo_dates(&puzzle);
     }
     conclude(context, &written)
+}
+
+fn is_fruitless(written: &Written) -> bool {
+    written.status() == Status::Stopped && written.solutions() == 0
 }
 
 fn conclude(context: &Context, written: &Written) -> Outcome {

@@ -1,25 +1,34 @@
 //! Nonograms in `.non` files: lines that start with a key, of which `rows` and `columns` are followed by the clues.
 
+use html_escape::decode_html_entities;
 use itertools::Itertools;
 
 use super::imported::{self, Imported};
 use crate::base::limits;
 use crate::base::text::{Source, plural, printable};
-use crate::{Error, syntax};
+use crate::{Error, Note, syntax};
 
 const CREDITS: [&str; 4] = ["by", "copyright", "license", "catalogue"];
 const OTHER_KEYS: [&str; 7] = ["title", "width", "height", "rows", "columns", "goal", "color"];
 const FORM: &str = "a .non file has `width N`, `height N`, then `rows` and `columns`, each over one line for each clue";
 
-/// Whether it starts with one of the format's keys, as no `.puz` file does.
+/// Whether it starts with one of the format's keys, as no `.puz` file does, or has the headings of both lists of clues.
 pub(crate) fn is_non(text: &str) -> bool {
-    let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !is_comment(line));
-    let is_key = |word: &str| CREDITS.iter().chain(&OTHER_KEYS).any(|key| key.eq_ignore_ascii_case(word));
-    first.and_then(key_and_value).is_some_and(|(key, _)| is_key(key))
+    let lines = || text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty() && !is_comment(line));
+    let has_heading = |heading: &str| lines().any(|line| line.eq_ignore_ascii_case(heading));
+    lines().next().and_then(key_and_value).is_some_and(|(key, _)| is_key(key))
+        || has_heading("rows") && has_heading("columns")
 }
 
+fn is_key(word: &str) -> bool {
+    CREDITS.iter().chain(&OTHER_KEYS).any(|key| key.eq_ignore_ascii_case(word))
+}
+
+/// The format has no mark for comments: a reader skips what it does not understand.
 fn is_comment(line: &str) -> bool {
-    line.starts_with('#') || line.starts_with("//")
+    // A line that starts like a number is a clue, even if it is a wrong one.
+    let is_clue = line.trim_start_matches(['-', '+', ',', '.']).starts_with(char::is_numeric);
+    !line.is_empty() && !line.starts_with(char::is_alphabetic) && !is_clue
 }
 
 /// If the line starts with a word.
@@ -35,6 +44,30 @@ struct Section<'a> {
     lines: Vec<&'a str>,
 }
 
+/// The clues of the rows, or of the columns.
+struct Clues<'a> {
+    key: &'a str,
+    lines: Vec<Vec<Run<'a>>>,
+    /// The text of the last clue.
+    last: &'a str,
+}
+
+struct Run<'a> {
+    length: u32,
+    /// What follows the number.
+    mark: &'a str,
+}
+
+impl Clues<'_> {
+    fn lengths(&self) -> Vec<Vec<u32>> {
+        self.lines.iter().map(|runs| runs.iter().map(|run| run.length).collect()).collect()
+    }
+
+    fn cells(&self) -> u64 {
+        self.lines.iter().flatten().map(|run| u64::from(run.length)).sum()
+    }
+}
+
 struct Reader<'a> {
     source: &'a Source,
     sections: Vec<Section<'a>>,
@@ -45,15 +78,18 @@ pub(crate) fn convert(name: &str, text: &str) -> Result<Imported, Error> {
     let (source, written) = (Source::folded(name, text), Source::new(name, text));
     let reader = Reader::new(&source)?;
     let (across, downwards) = (reader.clues("rows", "height")?, reader.clues("columns", "width")?);
+    reader.check_whole(&across, &downwards)?;
+    reader.check_whole(&downwards, &across)?;
+    let notes = reader.check_marks([&across, &downwards])?.into_iter().collect();
     // The title and the credits keep their own punctuation.
     let mut text = String::new();
     let sections = Reader::new(&written).map_or_else(|_| Vec::new(), |written| written.sections);
-    let words = |section: &Section<'_>| printable(section.value.trim_matches('"')).into_owned();
+    let words = |section: &Section<'_>| printable(&decode_html_entities(section.value.trim_matches('"'))).into_owned();
     for key in CREDITS {
         text.extend(with_key(&sections, key).map(|section| format!("// {key}: {}\n", words(section))));
     }
     text.extend(with_key(&sections, "title").next().map(|title| format!("puzzle {}\n", syntax::quoted(&words(title)))));
-    Ok(Imported { text: text + &imported::nonogram(&across, &downwards), notes: Vec::new() })
+    Ok(Imported { text: text + &imported::nonogram(&across.lengths(), &downwards.lengths()), notes })
 }
 
 fn with_key<'s, 'a>(sections: &'s [Section<'a>], key: &'s str) -> impl Iterator<Item = &'s Section<'a>> {
@@ -68,8 +104,7 @@ impl<'a> Reader<'a> {
             match (key_and_value(line), reader.sections.last_mut()) {
                 (Some((key, value)), _) => reader.sections.push(Section { key, value, lines: Vec::new() }),
                 (None, Some(section)) => section.lines.push(line),
-                (None, None) if line.is_empty() => {}
-                (None, None) => return Err(reader.error(line, "this line comes before any key", FORM)),
+                (None, None) => {}
             }
         }
         Ok(reader)
@@ -79,51 +114,98 @@ impl<'a> Reader<'a> {
         Error::new(message).with_hint(hint).at(&self.source.span_of(place))
     }
 
-    fn only<'s>(&'s self, key: &'s str) -> Result<&'s Section<'a>, Error> {
-        match with_key(&self.sections, key).take(2).collect_vec()[..] {
-            [section] => Ok(section),
-            [_, again] => Err(self.error(again.key, format!("`{key}` appears twice"), "keep one puzzle in a file")),
-            _ => Err(self.error(&self.source.text()[..0], format!("there is no line `{key}`"), FORM)),
+    /// The one section with this key that `fits`.
+    fn only(&self, key: &str, fits: impl Fn(&Section<'_>) -> bool) -> Result<Option<usize>, Error> {
+        let is_wanted = |section: &Section<'_>| section.key.eq_ignore_ascii_case(key) && fits(section);
+        match self.sections.iter().positions(is_wanted).take(2).collect_vec()[..] {
+            [_, again] => {
+                Err(self.error(self.sections[again].key, format!("`{key}` appears twice"), "keep one puzzle in a file"))
+            }
+            ref found => Ok(found.first().copied()),
         }
     }
 
-    /// The runs of each line. `side` is the key that says how many lines there are.
-    fn clues(&self, key: &str, side: &str) -> Result<Vec<Vec<u32>>, Error> {
-        let (size, section) = (self.only(side)?, self.only(key)?);
+    /// `side` is the key that says how many lines there are. In Steve Simpson's form, `key` with a number does that.
+    fn clues(&self, key: &str, side: &str) -> Result<Clues<'a>, Error> {
+        let missing = |key: &str| self.error(&self.source.text()[..0], format!("there is no line `{key}`"), FORM);
+        let with_number = self.only(key, |section| !section.value.is_empty())?;
+        let size = &self.sections[self.only(side, |_| true)?.or(with_number).ok_or_else(|| missing(side))?];
+        let start = self.only(key, |section| section.value.is_empty())?.or(with_number).ok_or_else(|| missing(key))?;
         let Some(wanted) = size.value.parse::<usize>().ok().filter(|&wanted| wanted > 0) else {
             return Err(self.error(size.key, format!("the {side} must be a whole number, 1 or more"), FORM));
         };
-        if !section.value.is_empty() {
-            return Err(self.error(section.value, format!("`{key}` stands alone on its line"), FORM));
+        if let Some(other) = with_number.map(|index| self.sections[index].value).filter(|&other| other != size.value) {
+            return Err(self.error(other, format!("`{key}` does not agree with the {side}, which is {wanted}"), FORM));
+        }
+        let (key, lines) = (self.sections[start].key, self.clue_lines(start, wanted));
+        if lines.len() != wanted {
+            let message = format!("`{key}` has {}, but the {side} is {wanted}", plural(lines.len(), "line"));
+            let error = self.error(key, message, "write one line for each clue, with 0 for one with no run");
+            return Err(error.also_at(&self.source.span_of(size.value), format!("the {side}")));
+        }
+        Ok(Clues { key, last: lines[wanted - 1], lines: lines.into_iter().map(|line| self.runs(line)).try_collect()? })
+    }
+
+    /// The lines under the section at `start`. They go on after a line of unknown words, while there are too few.
+    fn clue_lines(&self, start: usize, wanted: usize) -> Vec<&'a str> {
+        let mut lines = self.sections[start].lines.clone();
+        for unknown in self.sections[start + 1..].iter().take_while(|section| !is_key(section.key)) {
+            if lines.len() < wanted {
+                lines.extend(&unknown.lines);
+            }
         }
         // An empty line is a clue with no run, unless the count is right without it.
-        let mut lines = section.lines.clone();
         if lines.iter().filter(|line| !line.is_empty()).count() == wanted {
             lines.retain(|line| !line.is_empty());
         }
         while lines.len() > wanted && lines.last().is_some_and(|line| line.is_empty()) {
             lines.pop();
         }
-        if lines.len() != wanted {
-            let message = format!("`{key}` has {}, but the {side} is {wanted}", plural(lines.len(), "line"));
-            let error = self.error(section.key, message, "write one line for each clue, with 0 for one with no run");
-            return Err(error.also_at(&self.source.span_of(size.value), format!("the {side}")));
-        }
-        lines.into_iter().map(|line| self.runs(line)).collect()
+        lines
     }
 
-    fn runs(&self, line: &str) -> Result<Vec<u32>, Error> {
-        let words = line.split([',', ';', ' ', '\t']).filter(|word| !word.is_empty());
-        let run = |word: &str| {
-            let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
-            if after_digits.len() < word.len() && after_digits.starts_with(char::is_alphabetic) {
-                let message = format!("`{word:.40}` has a colour, and a coloured nonogram is another puzzle");
-                return Err(self.error(word, message, "only black and white ones can be read"));
-            }
-            let length = word.parse().ok().filter(|&length| u64::from(length) <= limits::CELLS.most);
+    fn runs(&self, line: &'a str) -> Result<Vec<Run<'a>>, Error> {
+        let run = |word: &'a str| {
+            let (digits, mark) = word.split_at(word.find(|c: char| !c.is_ascii_digit()).unwrap_or(word.len()));
+            let is_one_number = !mark.contains(char::is_numeric);
+            let length = digits.parse().ok().filter(|&length| is_one_number && u64::from(length) <= limits::CELLS.most);
             let hint = "write whole numbers, with commas or spaces between them";
-            length.ok_or_else(|| self.error(word, format!("`{word:.40}` is not the length of a run"), hint))
+            let length =
+                length.ok_or_else(|| self.error(word, format!("`{word:.40}` is not the length of a run"), hint))?;
+            Ok(Run { length, mark })
         };
-        words.map(run).collect()
+        line.split([',', ';', ' ', '\t']).filter(|word| !word.is_empty()).map(run).collect()
+    }
+
+    /// Rows and columns shade the same cells. If `clues` has too few, and its last line is empty or has no line end,
+    /// the rest of it has been lost.
+    fn check_whole(&self, clues: &Clues<'_>, others: &Clues<'_>) -> Result<(), Error> {
+        let ends_the_file = !self.source.text()[self.source.span_of(clues.last).bytes.end..].contains('\n');
+        if clues.cells() >= others.cells() || !clues.last.is_empty() && !ends_the_file {
+            return Ok(());
+        }
+        let (short, full) = (plural(clues.cells(), "cell"), others.cells());
+        let message =
+            format!("`{}` is cut off: its runs have {short}, but those of `{}` have {full}", clues.key, others.key);
+        Err(self.error(clues.key, message, "copy the whole file, with one line for each clue"))
+    }
+
+    /// A mark after a run means nothing, unless the file names it as one of several colours.
+    fn check_marks(&self, clues: [&Clues<'a>; 2]) -> Result<Option<Note>, Error> {
+        let runs = clues.into_iter().flat_map(|clues| clues.lines.iter().flatten()).filter(|run| run.length > 0);
+        let marks = runs.map(|run| run.mark).unique().collect_vec();
+        let colours =
+            with_key(&self.sections, "color").filter_map(|it| it.value.split_whitespace().next()).collect_vec();
+        if marks.len() < 2 {
+            return Ok(None);
+        }
+        match marks.iter().find(|mark| colours.contains(mark)) {
+            Some(mark) => Err(self.error(
+                mark,
+                "this run has a colour, and a coloured nonogram is another puzzle",
+                "only black and white ones can be read",
+            )),
+            None => Ok(Some(Note::new("the marks after runs are ignored, since no `color` line names them"))),
+        }
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::reader::Reader;
-use super::table::Table;
+use super::table::{Table, without_row_ends};
 use super::{layout, scan};
 use crate::Error;
 use crate::base::limits;
@@ -43,7 +43,7 @@ impl Drawing {
 
     /// The same, for text that starts on this line of its file.
     pub fn from_line(name: &str, line: usize, text: &str) -> Result<Self, Error> {
-        let source = scan::source(name, &without_fence(text)).starting_on(line);
+        let source = scan::source(name, &without_row_ends(&without_fence(text))).starting_on(line);
         if let Some(table) = Table::read(&source)? {
             return Ok(Self { span: source.whole(), body: Body::Table(table) });
         }
@@ -83,8 +83,8 @@ impl Drawing {
         self.read_with(lattice, true, 0)
     }
 
-    /// Reads a picture that is laid over `grid`, whose size settles three doubts: a spreadsheet's empty first rows
-    /// count if there is room for them, one long row is the whole board, and `|` on a flat grid only rules off boxes.
+    /// Reads a picture that is laid over `grid`, whose size settles three doubts: a spreadsheet's empty first and last
+    /// rows count if there is room for them, one long row is the whole board, and `|` on a flat grid only rules off boxes.
     pub fn read_over(&self, grid: &Grid) -> Result<Grid, Error> {
         let picture = self.read_with(grid.lattice(), false, grid.rows());
         let is_flat = picture.as_ref().is_ok_and(|picture| picture.layers() == 1);

@@ -84,6 +84,37 @@ fn every_line_has_the_count_and_the_solutions_of_its_own_puzzle() {
 }
 
 #[test]
+fn a_line_is_a_square_if_the_picture_shapes_the_grid() {
+    let count = |puzzle: &str, lines: &str| pipe(&format!("count {puzzle}=-"), lines);
+    let wanted = count("slitherlink --each clues", "3../.../..3").answer().to_owned();
+    for line in ["3.......3", "3.. ... ..3", "3 . . . . . . . 3", "3,.,.,.,.,.,.,.,3"] {
+        assert_eq!(count("slitherlink --each clues", line).answer(), wanted, "{line}");
+    }
+    assert_eq!(count("slitherlink --each clues", "no.7 3..............3 easy").answer(), "clues,count\n1,706");
+    count("slitherlink --each clues", "3..........3").ends(2, &["12 cells", "`/`"]);
+    assert_eq!(count("slitherlink --each clues", "{33}").answer(), "clues,count\n1,1");
+
+    // The light is in the one open cell, or in either of two.
+    let walls = "# two Akaris, v1.0\n####.####\n############..##\n#............#...\n";
+    assert_eq!(count("akari --each walls", walls).answer(), "walls,count\n2,1\n3,2");
+    count("akari --each walls", "####.####\n#1..................").ends(2, &["20 cells"]);
+}
+
+#[test]
+fn a_solution_is_never_taken_for_its_puzzle() {
+    const SOLVED: &str = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+    let count = |line: String| pipe("count sudoku --each clues=-", line);
+    for damaged in [&EASY[1..], &EASY[..40], &format!("{EASY}."), &EASY.replace('.', "0")[..80]] {
+        count(format!("{damaged},{SOLVED}")).ends(2, &[&format!("has {} cells", damaged.len())]);
+    }
+    // These four cells can swap their digits.
+    let open: String =
+        SOLVED.char_indices().map(|(at, c)| if [32, 35, 41, 44].contains(&at) { '.' } else { c }).collect();
+    assert_eq!(count(format!("{SOLVED},{open}")).answer(), "clues,count\n1,2");
+    assert_eq!(count(format!("#{HARD}\n# {HARD}\n100,{SOLVED}")).answer(), "clues,count\n3,1");
+}
+
+#[test]
 fn the_forms_of_real_collections_are_read() {
     let zeros = EASY.replace('.', "0");
     let rows = |between: &str| EASY.as_bytes().chunks(9).map(|row| str::from_utf8(row).unwrap()).join(between);

@@ -133,7 +133,7 @@ impl Answer for Designs {
     fn notes(&self) -> Vec<Note> {
         const ONE_CHOICE: &str =
             "there is only one choice of pieces; for more, give some a range such as `count = 0..1`";
-        [convention(self.distinct, None)].into_iter().chain((self.tried == 1).then(|| Note::new(ONE_CHOICE))).collect()
+        convention(self.distinct, None).into_iter().chain((self.tried == 1).then(|| Note::new(ONE_CHOICE))).collect()
     }
 
     fn remark_words(&self) -> Vec<Message> {

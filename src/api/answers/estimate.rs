@@ -113,7 +113,7 @@ impl Answer for Estimate {
     }
 
     fn notes(&self) -> Vec<Note> {
-        vec![convention(self.distinct, self.outlook.symmetries.map(|order| order as u64))]
+        Vec::from_iter(convention(self.distinct, self.outlook.symmetries.map(|order| order as u64)))
     }
 }
 

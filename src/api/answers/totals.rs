@@ -122,7 +122,7 @@ impl Answer for Totals {
                 let reason = whole.reason.iter().filter(|reason| !reason.contains('\n'));
                 let reason = reason.map(|reason| Note::new(format!("no solution: {reason}")));
                 let symmetries = whole.sums.first().and_then(|sum| sum.divisor).filter(|_| whole.each.is_none());
-                reason.chain([convention(whole.distinct, symmetries)]).collect()
+                reason.chain(convention(whole.distinct, symmetries)).collect()
             }
         }
     }
@@ -136,20 +136,15 @@ impl Answer for Totals {
     }
 }
 
-/// Says which solutions a count takes for the same.
-pub(in crate::api) fn convention(distinct: bool, symmetries: Option<u64>) -> Note {
-    if !distinct {
-        return Note::new(
-            "counting all solutions on the fixed board; with --distinct, rotations and reflections count once",
-        );
-    }
-    Note::new(match symmetries {
+/// Says which solutions a count takes for the same, if any.
+pub(in crate::api) fn convention(distinct: bool, symmetries: Option<u64>) -> Option<Note> {
+    distinct.then(|| Note::new(match symmetries {
         Some(1) => "counting distinct solutions; this puzzle has no symmetry, so that is all of them".to_owned(),
         Some(order) => format!(
             "counting distinct solutions: those that one of the puzzle's {order} symmetries maps to each other count once"
         ),
         None => "counting distinct solutions: rotations and reflections of the whole puzzle count once".to_owned(),
-    })
+    }))
 }
 
 impl Whole {

@@ -1,17 +1,20 @@
 //! Saved solutions, checked against the rules.
 
+use itertools::Itertools;
 use serde_json::json;
 
 use super::{Answer, Status};
-use crate::base::text::{plural, printable};
+use crate::base::text::{plural, printable, some_of};
 use crate::formats::data;
 use crate::formats::saved::SavedSolution;
-use crate::{Cell, Error, Format, Input, Note, Params, Puzzle, PuzzleFile, Style, Violation};
+use crate::{Cell, Error, Format, Input, Note, Params, Puzzle, PuzzleFile, Solution, Style, Violation};
 
 /// The answer of [`PuzzleFile::verify`].
 #[derive(Clone, Debug)]
 pub struct Verification {
     verdicts: Vec<Result<(), Violation>>,
+    /// For each valid solution of a puzzle with an objective, its value.
+    objectives: Vec<i64>,
     has_layers: bool,
     notes: Vec<Note>,
 }
@@ -26,14 +29,17 @@ impl Verification {
         let needs_shared = saved.iter().any(|solution| solution.params.is_empty());
         let shared = needs_shared.then(|| file.build(params)).transpose()?;
         let notes = shared.iter().flat_map(notes_with_dates).collect();
-        let mut verification = Self { verdicts: Vec::new(), has_layers: false, notes };
+        let mut verification = Self { verdicts: Vec::new(), objectives: Vec::new(), has_layers: false, notes };
         for solution in &saved {
             let puzzle = match &shared {
                 Some(puzzle) if solution.params.is_empty() => puzzle,
                 _ => &file.build(&case_params(params, solution))?,
             };
             verification.has_layers |= puzzle.grid().layers() > 1;
-            verification.verdicts.push(puzzle.family().restore(solution).and_then(|solution| puzzle.verify(&solution)));
+            let restored = puzzle.family().restore(solution);
+            let valid = restored.and_then(|solution| puzzle.verify(&solution).map(|()| solution));
+            verification.objectives.extend(valid.as_ref().ok().and_then(Solution::objective));
+            verification.verdicts.push(valid.map(drop));
         }
         Ok(verification)
     }
@@ -50,12 +56,23 @@ impl Verification {
 
     fn text(&self) -> String {
         if self.status() == Status::Done {
-            return format!("valid: {} checked, and every rule holds\n", plural(self.verdicts.len(), "solution"));
+            let checked = plural(self.verdicts.len(), "solution");
+            return format!("valid: {checked} checked, and every rule holds\n{}", self.unchecked());
         }
         let line = |(number, violation): (usize, &Violation)| {
             format!("solution {number} is wrong: {}\n", printable(&violation.to_string()))
         };
         self.faults().map(line).collect()
+    }
+
+    /// The rules say nothing about which solution is the best, and only a search can tell.
+    fn unchecked(&self) -> String {
+        const MOST_VALUES: usize = 5;
+        if self.objectives.is_empty() {
+            return String::new();
+        }
+        let values = some_of(self.objectives.iter().unique(), MOST_VALUES, "or");
+        format!("not checked: whether the objective's value, {values}, is the best; `solve` proves the best\n")
     }
 
     fn coordinates(&self, cell: &Cell) -> Vec<i32> {
@@ -87,7 +104,12 @@ impl Answer for Verification {
         };
         let faults: Vec<_> = self.faults().map(fault).collect();
         let status = if faults.is_empty() { "valid" } else { "invalid" };
-        data::write(style.format, &json!({"status": status, "checked": self.verdicts.len(), "faults": faults}))
+        let mut data = json!({"status": status, "checked": self.verdicts.len(), "faults": faults});
+        if !self.objectives.is_empty() {
+            data["objectives"] = self.objectives.clone().into();
+            data["best_checked"] = false.into();
+        }
+        data::write(style.format, &data)
     }
 
     fn status(&self) -> Status {

@@ -107,7 +107,7 @@ impl Collection<'_> {
             Err(error) if error.is_stopped() => Status::Stopped,
             Err(error) => return Err(error),
         };
-        record.notes.push(convention(options.distinct, None));
+        record.notes.extend(convention(options.distinct, None));
         Ok(Counted { overview, status, notes: record.notes, stats: record.stats })
     }
 }

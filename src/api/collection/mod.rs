@@ -113,7 +113,8 @@ struct Desk<'a> {
 
 impl<'a> Collection<'a> {
     pub(super) fn new(param: PictureParam, file: &str, reader: impl Read + 'a) -> Result<Self, Error> {
-        let (cases, mut lines) = (Cases { param, file: file.to_owned() }, Lines::new(file, reader));
+        let mut lines = Lines::new(file, reader, param.board.clone());
+        let cases = Cases { param, file: file.to_owned() };
         let (mut unread, mut notes) = (lines.next_lines()?, Vec::new());
         if let Some(line) = unread.first()
             && is_heading(&line.text(file)?, cases.param.board.as_ref())

@@ -1,7 +1,6 @@
 //! The one way in which bytes become text, and the helpers that keep users' text harmless and aligned.
 
 mod decode;
-mod encoding;
 mod source;
 mod translated;
 mod words;

@@ -1,5 +1,6 @@
 //! A puzzle's rules as clauses in the DIMACS format.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use itertools::Itertools;
@@ -26,12 +27,22 @@ pub(crate) fn dimacs(puzzle: &LogicPuzzle, title: &str, options: &SearchOptions)
     encoder.finish(options)?;
 
     let mut text = format!("c title: {}\n", printable(title));
-    let mut explain = |lit: Lit, meaning: String| _ = writeln!(text, "c {lit:?} {}", printable(&meaning));
+    let mut shown = BTreeSet::new();
+    let mut explain = |lit: Lit, meaning: String, is_helper: bool| {
+        let _ = writeln!(text, "c {lit:?} {}", printable(&meaning));
+        shown.extend((!is_helper).then(|| lit.var().index() + 1));
+    };
     if let Some(compiled) = &compiled {
-        encoder.placements.chosen.iter().zip(0..).for_each(|(&lit, option)| explain(lit, compiled.spell(option)));
+        encoder
+            .placements
+            .chosen
+            .iter()
+            .zip(0..)
+            .for_each(|(&lit, option)| explain(lit, compiled.spell(option), false));
     }
     let terms = variable_terms(logic);
     for unknown in logic.unknowns.iter() {
+        let mut explain = |lit, meaning| explain(lit, meaning, unknown.is_helper);
         for (place, variable) in unknown.entries() {
             let (term, cells) = (terms[variable.index()], place.cells().join(", "));
             let name = if cells.is_empty() { unknown.name.to_string() } else { format!("{}[{cells}]", unknown.name) };
@@ -46,7 +57,13 @@ pub(crate) fn dimacs(puzzle: &LogicPuzzle, title: &str, options: &SearchOptions)
             }
         }
     }
-    Ok(text + &encoder.out.to_string())
+    let mut clauses = encoder.out.to_string();
+    if logic.unknowns.iter().any(|unknown| unknown.is_helper) {
+        // One solution may have many values of the helpers. This line tells a model counter to count it once.
+        let after_header = clauses.find('\n').map_or(0, |end| end + 1);
+        clauses.insert_str(after_header, &format!("c p show {}\n", shown.iter().chain([&0]).join(" ")));
+    }
+    Ok(text + &clauses)
 }
 
 fn refuse_group_rules(logic: &Logic) -> Result<(), Error> {

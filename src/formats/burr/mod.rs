@@ -42,7 +42,8 @@ pub(crate) fn is_burr(input: &Input) -> bool {
         }
         String::from_utf8_lossy(&unpacked).into_owned()
     } else {
-        input.text().map_or_else(|_| String::new(), |text| text.chars().take(ENOUGH_BYTES).collect())
+        let text = input.text().map_or_else(|_| String::from_utf8_lossy(input.bytes()), Into::into);
+        text.chars().take(ENOUGH_BYTES).collect()
     };
     let Some(tags) = start.trim_start_matches('\u{feff}').trim_start().strip_prefix('<') else { return false };
     let root = tags.split('<').find(|tag| !tag.starts_with(['?', '!']));

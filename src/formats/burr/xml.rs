@@ -37,7 +37,8 @@ pub(super) fn text(name: &str, bytes: &[u8]) -> Result<String, Error> {
     }
     let bytes = if unpacked.is_empty() { bytes } else { &unpacked };
     // BurrTools itself writes Latin-1 without saying so.
-    Ok(decode(name, bytes).map_or_else(|_| encoding_rs::mem::decode_latin1(bytes).into_owned(), |decoded| decoded.text))
+    let unicode = decode(name, bytes).ok().filter(|decoded| decoded.note.is_none());
+    Ok(unicode.map_or_else(|| encoding_rs::mem::decode_latin1(bytes).into_owned(), |decoded| decoded.text))
 }
 
 /// The XML parser recurses, so its depth is bounded first.

@@ -2,11 +2,17 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
+use unicode_segmentation::UnicodeSegmentation;
+
 use crate::base::text::{fold_char, plural};
 use crate::{Error, Grid};
 
 /// On a smaller board, a word as long as the board could as well be a label.
 const FEWEST_CELLS_FOR_FIELDS: usize = 16;
+/// Four cells on a line are as likely to be one row.
+const SMALLEST_SQUARE: usize = 3;
+const BLANKS: &[char] = &['.', '0', '-', '_', '*'];
 /// A first line with no more digits than this is the number of lines that follow.
 const MOST_DIGITS_IN_A_TOTAL: usize = 9;
 
@@ -19,16 +25,76 @@ fn fields(line: &str) -> impl Iterator<Item = &str> {
     line.split(|c| matches!(fold_char(c), ' ' | '\t' | ',' | ';' | '|')).filter(|field| !field.is_empty())
 }
 
+/// The fields, without the labels and the quotes that some collections add.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    fields(line).flat_map(|field| field.split(':')).map(|field| field.trim_matches('"'))
+}
+
 /// `board` is the grid, unless the picture shapes it.
 pub(crate) fn picture_on<'a>(line: &'a str, board: Option<&Grid>) -> Result<Cow<'a, str>, Error> {
     if line.starts_with('{') {
         let end = line.find('}').filter(|&end| !line[1..end].contains(['"', '{']));
         return Ok(end.map_or(line, |end| &line[..=end]).into());
     }
-    let Some(cells) = word_length(board).filter(|_| !line.starts_with(['[', '｛'])) else { return Ok(line.into()) };
-    let is_picture = |field: &&str| field.chars().count() == cells && !field.contains(['/', '／']);
-    let mut words = fields(line).flat_map(|field| field.split(':')).map(|field| field.trim_matches('"'));
-    if let Some(word) = words.find(is_picture).filter(|_| cells >= FEWEST_CELLS_FOR_FIELDS) {
+    match word_length(board) {
+        _ if line.starts_with(['[', '｛']) => Ok(line.into()),
+        Some(cells) => picture_of_size(line, cells),
+        None if board.is_none() && !line.contains(['/', '／', '|']) => square_on(line).map(Cow::from),
+        None => Ok(line.into()),
+    }
+}
+
+/// Nothing says where the rows end, so it must be a square. The result has `/` between its rows.
+fn square_on(line: &str) -> Result<String, Error> {
+    let words = words(line).collect_vec();
+    let length = |word: &str| word.graphemes(true).count();
+    let cells = match words.iter().find(|word| length(word) >= FEWEST_CELLS_FOR_FIELDS) {
+        _ if words.iter().all(|word| length(word) == words.len()) || words.len() == 1 => {
+            words.iter().flat_map(|word| word.graphemes(true)).collect_vec()
+        }
+        Some(first) => {
+            let puzzle = puzzle_among(line, first.chars().count())?.unwrap_or(first);
+            puzzle.graphemes(true).collect()
+        }
+        None => words,
+    };
+    let side = cells.len().isqrt();
+    if side < SMALLEST_SQUARE || side * side != cells.len() {
+        let error =
+            Error::new(format!("this line has {}, and does not say where its rows end", plural(cells.len(), "cell")));
+        return Err(error.with_hint("put `/` between the rows, or braces around a picture that is one row"));
+    }
+    Ok(cells.chunks(side).map(|row| row.join(" ")).join(" / "))
+}
+
+/// The word of this length that is the puzzle, and not its solution.
+fn puzzle_among(line: &str, cells: usize) -> Result<Option<&str>, Error> {
+    let length = |word: &str| word.chars().count();
+    let mut pictures = words(line).filter(|word| length(word) == cells && !word.contains(['/', '／']));
+    let Some(first) = pictures.next() else { return Ok(None) };
+    if first.len() == line.len() || first.contains(BLANKS) {
+        return Ok(Some(first));
+    }
+    // It is full, so it may well be the solution of another word.
+    let solves =
+        |puzzle: &str| puzzle.chars().zip(first.chars()).all(|(clue, mark)| clue == mark || BLANKS.contains(&clue));
+    if let Some(puzzle) = pictures.find(|word| solves(word)) {
+        return Ok(Some(puzzle));
+    }
+    let is_damaged_puzzle = |word: &&str| {
+        let has_its_marks = word.chars().all(|mark| BLANKS.contains(&mark) || first.contains(mark));
+        length(word) != cells && length(word) > cells / 4 && word.contains(BLANKS) && has_its_marks
+    };
+    match words(line).find(is_damaged_puzzle) {
+        Some(word) => Err(wrong_size(length(word), cells)),
+        None => Ok(Some(first)),
+    }
+}
+
+fn picture_of_size(line: &str, cells: usize) -> Result<Cow<'_, str>, Error> {
+    if cells >= FEWEST_CELLS_FOR_FIELDS
+        && let Some(word) = puzzle_among(line, cells)?
+    {
         return Ok(word.into());
     }
     if line.contains(['/', '／']) || fields(line).count() == cells {
@@ -39,21 +105,65 @@ pub(crate) fn picture_on<'a>(line: &'a str, board: Option<&Grid>) -> Result<Cow<
     if lengths.iter().sum::<usize>() == cells && lengths.iter().all(|&length| length == lengths[0]) {
         return Ok(fields(line).collect::<String>().into());
     }
-    let found = lengths.iter().copied().max().unwrap_or(0).max(lengths.len());
-    Err(Error::new(format!("this line has {}, but the grid has {cells}", plural(found, "cell")))
-        .with_hint("put a whole picture on each line, with `.` for a blank; start any other line with `#`"))
+    Err(wrong_size(lengths.iter().copied().max().unwrap_or(0).max(lengths.len()), cells))
+}
+
+fn wrong_size(found: usize, cells: usize) -> Error {
+    Error::new(format!("this line has {}, but the grid has {cells}", plural(found, "cell")))
+        .with_hint("put a whole picture on each line, with `.` for a blank; start any other line with `#`")
+}
+
+/// Whether a line is neither blank nor a comment.
+pub(super) fn says_something(line: &str, board: Option<&Grid>) -> bool {
+    // Old programs end a file with Ctrl-Z.
+    let line = line.trim().trim_end_matches('\u{1a}');
+    // `#` starts a comment, but it is also a cell.
+    let is_comment = line.starts_with(['#', '＃']) && !is_drawn_in_rows(line) && !starts_with_a_wall(line, board);
+    !(line.is_empty() || line.starts_with("//") || is_comment)
+}
+
+/// `##. / .##`.
+fn is_drawn_in_rows(line: &str) -> bool {
+    let rows = || line.split('/').map(str::trim);
+    let has_only_marks = line.chars().all(|c| "#./| \t".contains(c));
+    let shape = |row: &str| (row.split_whitespace().count(), row.chars().count());
+    let has_only_clues = line.contains('.') && !line.contains(char::is_alphabetic) && !line.starts_with("# ");
+    rows().nth(1).is_some()
+        && ((has_only_marks || has_only_clues) && rows().all(|row| !row.is_empty()) || rows().map(shape).all_equal())
+}
+
+/// Whether the first `#` is a cell of the picture. Before a picture that is whole without it, it makes a comment.
+fn starts_with_a_wall(line: &str, board: Option<&Grid>) -> bool {
+    let is_drawing = |text: &str| {
+        let has_prose = text.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() > 2);
+        text.contains('.') && !has_prose && !text.contains("://")
+    };
+    if line.contains('/') {
+        return false;
+    }
+    match picture_on(line, board) {
+        Ok(picture) => picture.starts_with(['#', '＃']) && is_drawing(&picture),
+        // A damaged picture is kept, so that it gets its error.
+        Err(_) => words(line).next().is_some_and(|word| {
+            let after_mark = &word[word.chars().next().map_or(0, char::len_utf8)..];
+            word.len() >= FEWEST_CELLS_FOR_FIELDS && is_drawing(word) && picture_on(after_mark, board).is_err()
+        }),
+    }
 }
 
 /// Whether a first line names the columns of a table, or says how many lines follow.
 pub(crate) fn is_heading(line: &str, board: Option<&Grid>) -> bool {
-    if word_length(board).is_none_or(|cells| cells < FEWEST_CELLS_FOR_FIELDS) || picture_on(line, board).is_ok() {
+    let is_small = board.is_some() && word_length(board).is_none_or(|cells| cells < FEWEST_CELLS_FOR_FIELDS);
+    if is_small || picture_on(line, board).is_ok() {
         return false;
     }
     let is_name = |field: &str| {
         let name = field.trim().trim_matches('"');
-        name.chars().count() < 2 * FEWEST_CELLS_FOR_FIELDS
+        // Where the picture shapes the grid, single letters may be its cells.
+        (board.is_some() || name.chars().count() > 1)
+            && name.chars().count() < 2 * FEWEST_CELLS_FOR_FIELDS
             && name.chars().all(|c| c.is_alphabetic() || " _".contains(c))
     };
-    line.len() <= MOST_DIGITS_IN_A_TOTAL && line.bytes().all(|byte| byte.is_ascii_digit())
+    board.is_some() && line.len() <= MOST_DIGITS_IN_A_TOTAL && line.bytes().all(|byte| byte.is_ascii_digit())
         || line.contains([',', ';', '\t']) && line.split([',', ';', '\t']).all(is_name)
 }

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 
 use encoding_rs::{Decoder, Encoding, UTF_8};
-use itertools::Itertools;
 
-use crate::Error;
+use super::entry::says_something;
 use crate::base::limits;
 use crate::base::text::{Source, Span, decode};
+use crate::{Error, Grid};
 
 /// Enough lines to keep every thread busy until the next read.
 const READ_BYTES: usize = 1 << 18;
@@ -41,6 +41,8 @@ impl Line {
 pub(crate) struct Lines<'a> {
     name: String,
     reader: Box<dyn Read + 'a>,
+    /// The grid, unless the pictures shape it. It tells a picture that starts with `#` from a comment.
+    board: Option<Grid>,
     /// Whether the first bytes have been seen, and then for UTF-16 its decoder.
     has_begun: bool,
     decoder: Option<Decoder>,
@@ -52,10 +54,11 @@ pub(crate) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(name: &str, reader: impl Read + 'a) -> Self {
+    pub fn new(name: &str, reader: impl Read + 'a, board: Option<Grid>) -> Self {
         Self {
             name: name.to_owned(),
             reader: Box::new(reader),
+            board,
             has_begun: false,
             decoder: None,
             unfinished: Vec::new(),
@@ -97,7 +100,8 @@ impl<'a> Lines<'a> {
         if bytes.starts_with("\u{feff}".as_bytes()) {
             bytes.drain(.."\u{feff}".len());
         }
-        says_something(&String::from_utf8_lossy(&bytes)).then_some(Line { number: self.lines_ended, bytes })
+        says_something(&String::from_utf8_lossy(&bytes), self.board.as_ref())
+            .then_some(Line { number: self.lines_ended, bytes })
     }
 
     /// The next bytes, in UTF-8 if they came as UTF-16.
@@ -130,18 +134,4 @@ impl<'a> Lines<'a> {
         self.has_ended = bytes.is_empty();
         Ok(bytes)
     }
-}
-
-fn says_something(line: &str) -> bool {
-    // Old programs end a file with Ctrl-Z.
-    let line = line.trim().trim_end_matches('\u{1a}');
-    !(line.is_empty() || line.starts_with("//") || line.starts_with(['#', '＃']) && !is_drawn_in_rows(line))
-}
-
-/// `#` starts a comment, but it is also a cell: `##. / .##` is a picture.
-fn is_drawn_in_rows(line: &str) -> bool {
-    let rows = || line.split('/').map(str::trim);
-    let has_only_marks = line.chars().all(|c| "#./| \t".contains(c));
-    let shape = |row: &str| (row.split_whitespace().count(), row.chars().count());
-    rows().nth(1).is_some() && (has_only_marks && rows().all(|row| !row.is_empty()) || rows().map(shape).all_equal())
 }

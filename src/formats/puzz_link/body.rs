@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::COPY_IT_WHOLE;
-use crate::base::text::{Source, plural};
-use crate::{Error, Note};
+use crate::Error;
+use crate::base::text::Source;
 
 /// A slot holds the label that a picture would have there.
 pub(super) type Slots = Vec<String>;
@@ -20,8 +20,6 @@ pub(super) struct Body<'a> {
     last: &'a str,
     pub rows: usize,
     pub columns: usize,
-    /// How many slots the text did not reach.
-    unreached: usize,
 }
 
 /// What some characters of a stream stand for: labels, and then blanks.
@@ -43,7 +41,7 @@ fn value(mark: char) -> Option<u32> {
 impl<'a> Body<'a> {
     pub fn new(source: &'a Source, text: &'a str, rows: usize, columns: usize) -> Self {
         let rest = text.trim_end_matches('/');
-        Self { source, rest, last: &rest[..0], rows, columns, unreached: 0 }
+        Self { source, rest, last: &rest[..0], rows, columns }
     }
 
     pub fn cells(&self) -> usize {
@@ -54,18 +52,14 @@ impl<'a> Body<'a> {
         !self.rest.is_empty()
     }
 
-    /// Text that is left over could be anything, so it is refused. Text that stops early is allowed, but suspect.
-    pub fn finish(self) -> Result<Option<Note>, Error> {
-        if self.has_more() {
-            let error = Error::new(format!("the address goes on after its puzzle, with `{:.40}`", self.rest));
-            let hint = "check the genre and the size, where columns come first, and remove anything after the address";
-            return Err(error.with_hint(hint).at(&self.source.span_of(self.rest)));
+    /// Text that is left over could be anything, so it is refused.
+    pub fn finish(self) -> Result<(), Error> {
+        if !self.has_more() {
+            return Ok(());
         }
-        let warning = || {
-            let places = plural(self.unreached, "place");
-            Note::warning(format!("the address may be cut off: it stops {places} early, and those are left blank"))
-        };
-        Ok((self.unreached > 0).then(warning))
+        let error = Error::new(format!("the address goes on after its puzzle, with `{:.40}`", self.rest));
+        let hint = "check the genre and the size, where columns come first, and remove anything after the address";
+        Err(error.with_hint(hint).at(&self.source.span_of(self.rest)))
     }
 
     fn next(&mut self) -> Result<char, Error> {
@@ -97,13 +91,13 @@ impl<'a> Body<'a> {
         read: impl Fn(&mut Self, char, Option<u32>) -> Result<Option<Run>, Error>,
     ) -> Result<Slots, Error> {
         let mut slots = Vec::new();
-        while slots.len() < length && self.has_more() {
+        // The site takes missing slots as blank, but it never leaves any out, so text that stops early has been cut.
+        while slots.len() < length {
             let mark = self.next()?;
             let Run(labels, blanks) = read(self, mark, value(mark))?.ok_or_else(|| self.stray())?;
             slots.extend(labels.into_iter().chain((0..blanks).map(|_| BLANK.to_owned())));
         }
-        self.unreached += length.saturating_sub(slots.len());
-        slots.resize(length, BLANK.to_owned());
+        slots.truncate(length);
         Ok(slots)
     }
 

@@ -51,8 +51,8 @@ pub(crate) fn convert(name: &str, text: &str) -> Result<Imported, Error> {
     let (columns, rows) = (fields.side("number of columns")?, fields.side("number of rows")?);
     let mut body = Body::new(&source, fields.rest, rows, columns);
     let statements = (genre.read)(&mut body).map_err(|error| error.at(&source.span_of(query)))?;
-    let notes = body.finish()?.into_iter().collect();
-    Ok(Imported { text: format!("// From https://puzz.link/p?{query}\n{statements}"), notes })
+    body.finish()?;
+    Ok(Imported { text: format!("// From https://puzz.link/p?{query}\n{statements}"), notes: Vec::new() })
 }
 
 /// The parts before the body.

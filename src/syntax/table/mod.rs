@@ -4,11 +4,13 @@ mod array;
 mod headings;
 mod nested;
 mod printout;
+mod row_ends;
 mod ruled;
 mod sheet;
 
 use std::ops::Range;
 
+pub(super) use self::row_ends::without_row_ends;
 use crate::Error;
 use crate::base::limits;
 use crate::base::text::{Source, plural};
@@ -17,8 +19,8 @@ use crate::geometry::{Cell, GridBuilder};
 #[derive(Debug)]
 pub(super) struct Table {
     layers: Vec<Vec<Record>>,
-    /// Rows of empty fields that were dropped from the top.
-    empty_rows_above: usize,
+    /// The empty rows that were dropped from under a title.
+    spacers: usize,
     pub notes: Vec<String>,
 }
 
@@ -48,7 +50,7 @@ impl Record {
 impl Table {
     fn new(source: &Source, layers: Vec<Vec<Record>>, notes: Vec<String>) -> Self {
         let notes = notes.iter().map(|note| format!("{}: {note}", source.name())).collect();
-        Self { layers, empty_rows_above: 0, notes }
+        Self { layers, spacers: 0, notes }
     }
 
     /// `None` if the text is an ordinary drawing.
@@ -73,9 +75,19 @@ impl Table {
         ruled::read_boxed(source, &source.text()[bytes])
     }
 
+    /// `rows_wanted` is the height of the grid that it is laid over, or 0. That settles which empty rows at its ends
+    /// are its own, and which a spreadsheet has added.
     pub fn put(&self, grid: &mut GridBuilder, rows_wanted: usize) -> Result<(), Error> {
         for (rows, layer) in self.layers.iter().zip(0..) {
-            let top = self.empty_rows_above.min(rows_wanted.saturating_sub(rows.len()));
+            let mut rows = &rows[..];
+            while rows_wanted > 0 && rows.len() > rows_wanted {
+                rows = match rows {
+                    [rest @ .., last] if last.is_empty() => rest,
+                    [first, rest @ ..] if first.is_empty() => rest,
+                    _ => break,
+                };
+            }
+            let top = self.spacers.min(rows_wanted.saturating_sub(rows.len()));
             for (record, row) in rows.iter().zip(top as i32..) {
                 for (field, column) in record.fields.iter().zip(0..) {
                     let text = if field.is_empty() { "." } else { field };

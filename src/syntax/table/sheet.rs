@@ -1,5 +1,7 @@
 //! Pictures saved from a spreadsheet, as CSV or TSV.
 
+use itertools::Itertools;
+
 use super::{Record, Table, headings, is_not_a_number, without_decimals};
 use crate::Error;
 use crate::base::limits;
@@ -9,38 +11,43 @@ use crate::base::text::{Source, fold, plural};
 pub(super) fn read(source: &Source) -> Result<Option<Table>, Error> {
     let Some(delimiter) = delimiter(source.text()) else { return Ok(None) };
     let mut rows = records(source, delimiter)?;
-    while rows.pop_if(|row| row.is_empty()).is_some() {}
-    let mut notes = Vec::new();
-    let mut empty_rows_above = skip_titles(&mut rows, &mut notes);
     rows.retain(|row| row.fields.len() > 1 || !row.is_empty());
+    // A blank row of another width is a stray line, and not a row of the table.
+    let width = rows.iter().rfind(|row| !row.is_empty()).or(rows.first()).map_or(0, |row| row.fields.len());
+    rows.retain(|row| row.fields.len() == width || !row.is_empty());
+    let mut notes = Vec::new();
+    let spacers = skip_titles(&mut rows, &mut notes);
     super::check_widths(
         source,
         &rows,
         "field",
         "give every row the same number of fields, and remove titles and notes",
     )?;
-    if headings::skip(&mut rows, &mut notes) {
-        empty_rows_above = 0;
-    }
+    let has_headings = skip_headings(&mut rows, &mut notes);
+    let spacers = if has_headings { 0 } else { spacers };
     if !rows.is_empty() && rows.iter().all(|row| row.fields.last().is_some_and(String::is_empty)) {
         notes.push("every row ends with a separator, which is read as an empty last column".to_owned());
     }
-    if empty_rows_above > 0 {
-        let rows = plural(empty_rows_above, "empty row");
-        notes
-            .push(format!("skipped {rows} at the top unless the grid needs them; write `.` in a cell to keep its row"));
+    if spacers > 0 {
+        let rows = plural(spacers, "empty row");
+        notes.push(format!(
+            "skipped {rows} under the title unless the grid needs them; write `.` in a cell to keep its row"
+        ));
+    }
+    if !has_headings && [rows.first(), rows.last()].into_iter().flatten().any(Record::is_empty) {
+        notes.push("a first or last row with only separators is read as a row of blank cells".to_owned());
     }
     blank_missing_numbers(&mut rows);
-    Ok(Some(Table { empty_rows_above, ..Table::new(source, vec![rows], notes) }))
+    Ok(Some(Table { spacers, ..Table::new(source, vec![rows], notes) }))
 }
 
-/// Drops the titles and the empty rows at the top. Returns how many of the latter were just above the table.
+/// Drops any titles, with the empty rows around them. Returns how many of those were just above the table.
 fn skip_titles(rows: &mut Vec<Record>, notes: &mut Vec<String>) -> usize {
     const MOST_TITLES: usize = 4;
     let (mut first, mut empty_rows) = (0, 0);
     while let [row, below @ ..] = &rows[first..] {
         if row.is_empty() {
-            empty_rows += usize::from(row.fields.len() > 1);
+            empty_rows += 1;
         } else if notes.len() < MOST_TITLES && is_title(row, below) {
             notes.push(format!("skipped the title row \"{}\"", row.filled().collect::<Vec<_>>().join(" ")));
             empty_rows = 0;
@@ -49,8 +56,26 @@ fn skip_titles(rows: &mut Vec<Record>, notes: &mut Vec<String>) -> usize {
         }
         first += 1;
     }
+    if notes.is_empty() {
+        return 0;
+    }
     rows.drain(..first);
     empty_rows
+}
+
+/// Drops a header row and an index column, and says whether it did. Every row of such a table has its index, so the
+/// empty rows around it go too.
+fn skip_headings(rows: &mut Vec<Record>, notes: &mut Vec<String>) -> bool {
+    let end = rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1);
+    let below = rows.split_off(end);
+    let mut inside = rows.split_off(rows.iter().take_while(|row| row.is_empty()).count());
+    let has_headings = headings::skip(&mut inside, notes);
+    if has_headings {
+        *rows = inside;
+    } else {
+        rows.extend(inside.into_iter().chain(below));
+    }
+    has_headings
 }
 
 /// Among numbers, `nan` is a gap. Among words it is a word.
@@ -74,7 +99,8 @@ fn delimiter(text: &str) -> Option<u8> {
     let tabs_make_table = || {
         let mut widths = lines().map(|line| line.split('\t').count());
         let single = |line: &str| line.trim().chars().count() == 1;
-        lines().all(single) && widths.next().is_some_and(|first| widths.all(|width| width == first))
+        let is_staggered = !lines().map(|line| line.split('\t').position(|field| !field.is_empty())).all_equal();
+        (lines().all(single) || is_staggered) && widths.next().is_some_and(|first| widths.all(|width| width == first))
     };
     let candidates =
         [b',', b';', b'\t'].into_iter().filter(|&delimiter| delimiter != b'\t' || tabs_inside || tabs_make_table());
@@ -141,6 +167,9 @@ fn is_title(row: &Record, below: &[Record]) -> bool {
     let (Some(title), None) = (filled.next(), filled.next()) else { return false };
     let table = || below.iter().filter(|row| row.filled().nth(1).is_some()).flat_map(Record::filled);
     let stands_out = table().next().is_some() && table().all(|label| label.chars().count() < title.chars().count());
+    // A clue such as `2>` or `16\7` may be alone in its row, and longer than all the others.
+    let has_words = title.chars().filter(|c| c.is_alphabetic()).count() > 1;
     title.parse::<f64>().is_err()
+        && (has_words || row.fields.len() == 1)
         && (row.fields.len() == 1 && last.fields.len() > 1 && title.chars().count() > 1 || stands_out)
 }

@@ -2,6 +2,7 @@
 
 mod assemblies;
 mod calendars;
+mod candour;
 mod drawings;
 mod kinds;
 mod linking;
@@ -35,13 +36,14 @@ fn encodings_line_ends_spaces_and_punctuation() {
         TRAY.replace("constraint fill", "CONSTRAINT Fill").replace("grid", "Grid").into(),
         utf16(&format!("\u{feff}{TRAY}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{TRAY}"), u16::to_be_bytes),
-        utf16(TRAY, u16::to_le_bytes),
     ];
     forms.iter().for_each(|form| assert_eq!(pipe("count -", form).answer(), "2", "{}", String::from_utf8_lossy(form)));
     pipe("count -", encoding_rs::GBK.encode(TRAY).0).ends(0, &["2\n", "read as GBK"]);
-    for encoding in [encoding_rs::GBK, encoding_rs::BIG5, encoding_rs::SHIFT_JIS] {
-        pipe("solve shisen-sho --board -", encoding.encode("東 萬\n東 萬\n").0).ends(0, &["東", "萬", encoding.name()]);
-    }
+    let board = "一万 二万 东风 红中\n发财 白板 三条 五筒\n发财 白板 三条 五筒\n一万 二万 东风 红中\n";
+    pipe("solve shisen-sho --board -", encoding_rs::GBK.encode(board).0).ends(0, &["东风", "发财", "read as GBK"]);
+    let board = "甲 乙 丙 丁\n红 黄 蓝 绿\n红 黄 蓝 绿\n甲 乙 丙 丁\n";
+    pipe("solve shisen-sho --board -", encoding_rs::GBK.encode(board).0).ends(0, &["甲", "绿", "read as GBK"]);
+    pipe("count -", utf16(TRAY, u16::to_le_bytes)).ends(2, &["not text", "UTF-8"]);
     pipe("count -", b"PK\x03\x04\x00\x00\xff\xfe\x81").ends(2, &["not text"]);
     assert_eq!(
         pipe("count -", "grid ２ x ２\npiece A { x }\nconstraint COLORS\n".replace("２ x ２", "{ x y x }")).answer(),
@@ -107,6 +109,33 @@ fn spreadsheets() {
     }
     pipe("solve lianliankan --board -", "Level one\n1 3 3 4\n0 6 0 0\n").ends(2, &["<stdin>:1:1", "title"]);
     pipe("solve lianliankan --board -", "1,3,3,4\n0,6,0\n").ends(2, &["<stdin>:2:1", "3 fields"]);
+}
+
+#[test]
+fn a_blank_row_at_either_end_of_a_sheet_is_a_row() {
+    let count = |picture: &str| pipe("count slitherlink --clues -", picture).answer().to_owned();
+    for drawn in [". . .\n. 3 .\n1 . 2\n", ". 3 .\n1 . 2\n. . .\n", ". . .\n. 3 .\n. . .\n. . .\n"] {
+        for separator in [",", ";", "\t"] {
+            let sheet = drawn.replace(' ', separator).replace('.', "");
+            assert_eq!(count(&sheet), count(drawn), "{sheet:?}");
+            assert_eq!(count(&format!("{}\r\n", sheet.replace('\n', "\r\n"))), count(drawn), "{sheet:?}");
+        }
+    }
+    // A grid of a fixed size says which blank rows are too many.
+    let file = "param p: picture\ngrid 2 x 2\npieces [A, B] (count = 2)\nconstraint fill\nconstraint given(p)";
+    let scratch = Scratch::new();
+    scratch.write("p.csv", ",\n,\nA,B\nB,A\n,\n");
+    assert_eq!(scratch.pipe("count - --p p.csv", file).answer(), "1");
+}
+
+#[test]
+fn a_mark_that_ends_each_row_is_no_separator() {
+    let solved = |board: &str| pipe("solve shisen-sho --board - --format json", board).answer().to_owned();
+    for board in
+        ["1 2;\n1 2;\n", "1 2;\r\n1 2", "1,2;\n1,2;\n", "12；\n12；\n", "1 2,\n1 2,\n", "1 2; 1 2", "1\t2;\n1\t2;"]
+    {
+        assert_eq!(solved(board), solved("{12/12}"), "{board}");
+    }
 }
 
 #[test]

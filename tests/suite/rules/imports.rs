@@ -72,8 +72,6 @@ fn an_address_may_come_in_many_wrappings() {
     for form in forms {
         assert!(on_one_line(&open("address", form).unwrap()).ends_with("{ 3 . / 2 . })"), "{form}");
     }
-    let short = address("slither/2/2/8").unwrap();
-    assert!(short.notes()[0].is_warning() && short.notes()[0].message().contains("2 places early"));
 }
 
 #[test]
@@ -86,6 +84,9 @@ fn a_doubtful_address_is_refused_by_name() {
         ("slither/2", "cut off"),
         ("slither/2/2", "cut off"),
         ("slither//2/j", "no number of columns"),
+        ("slither/2/2/", "cut off"),
+        ("slither/3/3/8c", "cut off"),
+        ("heyawake/3/2/00", "cut off"),
         ("nurikabe/2/2/-1", "cut off"),
         ("lits/4/3/00u", "cut off"),
         ("kakuro/3/2/l.l.43", "cut off"),
@@ -120,12 +121,27 @@ fn nonograms_are_read() {
     {
         assert_eq!(on_one_line(&open("<stdin>", &form).unwrap()), wanted);
     }
+    let valid = [
+        CORNER.replace("width", "columns").replace("height", "rows"),
+        CORNER.replace("width 3\nheight 3\n", "").replace("rows", "rows 3").replace("columns", "columns 3"),
+        format!("; a remark\nmaxrule 1\n{}", CORNER.replace("\n1\n", "\n% here\nand here\n1\n")),
+        CORNER.replace("1,1", "1x,1*"),
+        CORNER.replace("角，", "&#35282;&#xff0c;"),
+    ];
+    valid.iter().for_each(|form| assert_eq!(on_one_line(&open("<stdin>", form).unwrap()), wanted, "{form}"));
+    assert_eq!(open("a.non", &CORNER.replace("角，", "Caf&eacute; &amp; tea")).unwrap().title(), Some("Café & tea"));
+    let whole = CORNER.find("\n\ngoal").unwrap();
+    for end in (0..whole).filter(|&end| CORNER.is_char_boundary(end)) {
+        assert!(open("corner.non", &CORNER[..end]).is_err(), "{}", &CORNER[..end]);
+    }
     let faults = [
         ("height 3", "height 2000000000", "`rows` has 4 lines, but the height is 2000000000"),
         ("width 3", "", "no line `width`"),
         ("width 3", "width 0", "1 or more"),
         ("width 3", "width 3\nwidth 3", "appears twice"),
-        ("1,1", "1a,1b", "has a colour"),
+        ("rows\n1,1", "color a #ff0000\nrows\n1a,1", "has a colour"),
+        ("1,1", "1.5", "`1.5` is not the length"),
+        ("width 3", "width 3\ncolumns 4", "does not agree"),
         ("1,1", "1,-1", "`-1` is not the length"),
     ];
     for (right, wrong, words) in faults {
