@@ -166,7 +166,7 @@ impl Counter {
     /// A sentence, and then any picture that it speaks of.
     fn why_none(&self) -> Option<String> {
         if let Some((puzzle, (reason, quotes))) = self.job.series().is_none().then(|| self.job.clash()).flatten() {
-            let board = Explanation::of_clash(puzzle, &quotes).marked_board(puzzle);
+            let board = Explanation::of_clash(puzzle, &quotes).marked_board(puzzle, &crate::Style::default());
             return Some(format!("{reason}\n{board}").trim_end().to_owned());
         }
         self.record.reason.clone().or_else(|| self.job.proof(&self.record).as_ref().map(proof_text))

@@ -51,6 +51,11 @@ impl Givens {
         Ok(Self(givens.into_values().collect()))
     }
 
+    /// Each cell, with the index of the piece that is given there.
+    pub fn by_cell(&self) -> Vec<(Cell, usize)> {
+        self.0.iter().flat_map(|given| given.cells.iter().map(|&cell| (cell, given.piece))).collect()
+    }
+
     /// The rows of the picture that gives exactly these placements.
     pub fn write(grid: &Grid, pieces: &[Piece], placements: &[Placement]) -> Vec<String> {
         let is_name = |label: &str| pieces.iter().any(|piece| piece.name() == label);

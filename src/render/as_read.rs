@@ -1,13 +1,13 @@
-//! A board and its pieces as they were read, so that a slip in a drawing can be seen.
-
-use std::sync::Arc;
+//! A board and its pieces are drawn here as they were read, so that a slip in a file can be seen.
 
 use itertools::Itertools;
 
-use super::{Emphasis, Picture, draw_placements};
-use crate::base::text::{plural, printable, width};
+use super::scene::Backdrop;
+use super::{Picture, Style, text};
+use crate::base::text::{printable, width};
 use crate::geometry::{Grid, GridBuilder, Lattice};
 use crate::language::{LogicPuzzle, Packing};
+use crate::message;
 use crate::model::piece::Shape;
 use crate::model::{Piece, Solution};
 use crate::syntax::{picture_rows, word};
@@ -18,38 +18,32 @@ const MOST_SHAPES: usize = 40;
 const PAGE_WIDTH: usize = 80;
 const BETWEEN_SHAPES: usize = 3;
 
-/// The grid in outline, and under it the pieces that are more than a plain cell.
-pub(crate) fn packing_as_read(packing: &Packing) -> String {
-    outline(packing, packing.grid.clone()) + &pieces_as_read(packing)
-}
-
-/// The puzzle at the position that it is set in, and under it any pieces.
-pub(crate) fn logic_as_read(puzzle: &LogicPuzzle, start: &Solution) -> String {
+/// The puzzle in the position that `start` gives, or a toy's empty tray. Under that are the pieces that are more than a
+/// plain cell. There is no colour.
+pub(crate) fn as_read(puzzle: &LogicPuzzle, start: impl FnOnce() -> Solution, style: &Style) -> String {
     let board = match puzzle.grid.volume() {
         0 => String::new(),
-        1..=MOST_POSITIONS => Picture::of_position(puzzle, start).text(false),
-        _ => too_large(&puzzle.grid),
+        1..=MOST_POSITIONS if !Backdrop::new(puzzle).has_tray() => {
+            Picture::of_position(puzzle, &start()).text(&style.clone().colour(false))
+        }
+        _ => outline(&puzzle.grid, style),
     };
-    board + &puzzle.packing.as_ref().map_or_else(String::new, pieces_as_read)
+    board + &puzzle.packing.as_ref().map_or_else(String::new, |packing| pieces_as_read(packing, style))
 }
 
-fn too_large(grid: &Grid) -> String {
-    format!("({}, too large to draw)\n", plural(grid.cells().count(), "cell"))
-}
-
-fn pieces_as_read(packing: &Packing) -> String {
+fn pieces_as_read(packing: &Packing, style: &Style) -> String {
     let has_picture = |piece: &&Piece| piece.largest_size() > 1 || piece.has_labels();
     let shapes =
         packing.pieces.iter().filter(has_picture).flat_map(|piece| std::iter::repeat(piece).zip(&piece.shapes));
     let shapes = shapes.collect_vec();
     let captioned = |&(piece, shape): &(&Piece, &Shape)| {
-        let drawing = shape_as_grid(packing.grid.lattice(), piece, shape).map(|grid| outline(packing, Arc::new(grid)));
+        let drawing = shape_as_grid(packing.grid.lattice(), piece, shape).map(|grid| outline(&grid, style));
         format!("{}\n{}", printable(piece.name()), drawing.unwrap_or_default())
     };
     let blocks = shapes.iter().take(MOST_SHAPES).map(captioned).collect_vec();
     let mut text = side_by_side(&blocks);
     if shapes.len() > MOST_SHAPES {
-        text += &format!("and {}\n", plural(shapes.len() - MOST_SHAPES, "more shape"));
+        text += &(style.say(&message!("more-shapes", count = shapes.len() - MOST_SHAPES)) + "\n");
     }
     text
 }
@@ -66,13 +60,11 @@ pub(crate) fn board_as_read(grid: &Grid) -> String {
     picture_rows(grid.size(), mark).iter().map(|row| format!("{row}\n")).collect()
 }
 
-fn outline(packing: &Packing, grid: Arc<Grid>) -> String {
-    if grid.volume() > MOST_POSITIONS {
-        return too_large(&grid);
+fn outline(grid: &Grid, style: &Style) -> String {
+    match grid.volume() {
+        ..=MOST_POSITIONS => text::outline(grid, style),
+        _ => style.say(&message!("too-large-to-draw", cells = grid.cells().count())) + "\n",
     }
-    let mut bare = packing.clone();
-    (bare.grid, bare.constraints) = (grid, Vec::new());
-    draw_placements(&bare, &[], &Emphasis::default(), false)
 }
 
 fn shape_as_grid(lattice: Lattice, piece: &Piece, shape: &Shape) -> Option<Grid> {

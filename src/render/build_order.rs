@@ -1,12 +1,13 @@
-//! An order in which a person can put the pieces down.
+//! A solution is built up in an order in which a person can really put its pieces down.
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::scene::shortened;
-use crate::base::text::some_of;
+use super::scene::clipped;
+use crate::Message;
+use crate::base::message::Joint;
 use crate::geometry::{Cell, Grid};
 use crate::model::Placement;
 
@@ -16,18 +17,17 @@ const MOST_STEPS: usize = 100;
 pub(super) struct Stage {
     /// Positions in the ordered placements.
     pub added: Range<usize>,
-    pub caption: String,
+    pub names: Message,
 }
 
 /// The placements in the order to build them, and the steps that add them.
 pub(super) fn steps(grid: &Grid, placements: &[Placement]) -> (Vec<Placement>, Vec<Stage>) {
     let ordered = from_the_bottom(grid, placements);
     let at_once = ordered.len().div_ceil(MOST_STEPS).max(1);
-    let total = ordered.len().div_ceil(at_once);
     let step = |(number, added): (usize, &[Placement])| {
-        let names = some_of(added.iter().map(|placement| shortened(placement.piece())).unique(), 4, "and");
+        let names = added.iter().map(|placement| clipped(placement.piece()).into_owned()).unique();
         let first = number * at_once;
-        Stage { added: first..first + added.len(), caption: format!("Step {} of {total}: {names}", number + 1) }
+        Stage { added: first..first + added.len(), names: Message::some_of(names, 4, Joint::And) }
     };
     let steps = ordered.chunks(at_once).enumerate().map(step).collect();
     (ordered, steps)

@@ -1,9 +1,9 @@
-//! A position of a puzzle with rules, with what a step or a clash is about marked, and words under it.
+//! An explanation is a position in which the subject of a step or a clash is marked, with words under it.
 
 use itertools::Itertools;
 
-use super::logic::{Highlight, Picture};
 use super::svg::{Figure, Font, UNIT};
+use super::{Highlight, Picture, Style};
 use crate::base::text::{printable, width};
 use crate::language::LogicPuzzle;
 use crate::model::logic::{Quote, Variable};
@@ -17,14 +17,16 @@ const LEAST_WIDTH: f64 = 9.0 * UNIT;
 pub(crate) struct Explanation {
     pub position: Solution,
     causes: Vec<Cell>,
-    news: Vec<Variable>,
+    values: Vec<Variable>,
+    placements: Vec<Placement>,
+    gaps: Vec<Cell>,
     lines: Vec<String>,
 }
 
 impl Explanation {
     pub fn new(position: Solution, lines: Vec<String>) -> Self {
         let lines = lines.iter().map(|line| printable(line).into_owned()).collect();
-        Self { position, causes: Vec::new(), news: Vec::new(), lines }
+        Self { position, causes: Vec::new(), values: Vec::new(), placements: Vec::new(), gaps: Vec::new(), lines }
     }
 
     /// The puzzle as it is set, or in its position, with the cells of these instances marked.
@@ -41,30 +43,28 @@ impl Explanation {
     }
 
     /// Marks these entries of the position.
-    pub fn about(mut self, values: &[(Variable, i64)], placements: &[Placement]) -> Self {
-        self.news = values.iter().map(|&(variable, _)| variable).collect();
-        self.causes.extend(placements.iter().flat_map(Placement::cells));
-        self
+    pub fn about(self, values: &[(Variable, i64)], placements: &[Placement], gaps: &[Cell]) -> Self {
+        let values = values.iter().map(|&(variable, _)| variable).collect();
+        Self { values, placements: placements.to_vec(), gaps: gaps.to_vec(), ..self }
     }
 
     fn picture<'a>(&'a self, puzzle: &'a LogicPuzzle) -> Picture<'a> {
-        let mut picture = Picture::of_position(puzzle, &self.position);
-        picture.highlight = Highlight { causes: &self.causes, news: &self.news };
-        picture
+        let Self { causes, values, placements, gaps, .. } = self;
+        Picture::of_position(puzzle, &self.position).highlighting(Highlight { causes, values, placements, gaps })
     }
 
-    pub fn text(&self, puzzle: &LogicPuzzle, colour: bool) -> String {
-        self.picture(puzzle).text(colour) + &self.lines.iter().map(|line| format!("{line}\n")).join("")
+    pub fn text(&self, puzzle: &LogicPuzzle, style: &Style) -> String {
+        self.picture(puzzle).text(style) + &self.lines.iter().map(|line| format!("{line}\n")).join("")
     }
 
     /// Without colour or words. It is empty if nothing is marked, or if it would scroll the words away.
-    pub fn marked_board(&self, puzzle: &LogicPuzzle) -> String {
+    pub fn marked_board(&self, puzzle: &LogicPuzzle, style: &Style) -> String {
         let is_worth_drawing = !self.causes.is_empty() && puzzle.grid.volume() <= LARGEST_BOARD_IN_REMARKS;
-        if is_worth_drawing { self.picture(puzzle).text(false) } else { String::new() }
+        if is_worth_drawing { self.picture(puzzle).text(&style.clone().colour(false)) } else { String::new() }
     }
 
-    pub fn figure(&self, puzzle: &LogicPuzzle) -> Figure {
-        let (board, font) = (self.picture(puzzle).figure(), Font::new(TEXT_SIZE, f64::INFINITY));
+    pub fn figure(&self, puzzle: &LogicPuzzle, style: &Style) -> Figure {
+        let (board, font) = (self.picture(puzzle).figure(style), Font::new(TEXT_SIZE, f64::INFINITY));
         let room = board.width.max(LEAST_WIDTH);
         let lines =
             self.lines.iter().flat_map(|line| wrapped(line, (room / font.width_of("n")) as usize)).collect_vec();

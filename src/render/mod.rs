@@ -1,34 +1,29 @@
-//! Solutions for people: as text for a terminal, and as SVG.
+//! Puzzles and their answers are drawn here for people, as text for a terminal and as SVG.
+//!
+//! Every drawing takes the same two steps. A [`Picture`] says what to draw: a puzzle, how far it is solved, and what to
+//! point out. It is composed into a [`scene::Scene`], which says what lies in each cell and on each line, and knows
+//! nothing of rules. Then `text/` or `svg/` draws that scene. So a new sort of clue is a field of the scene, a few lines
+//! in `scene/shows.rs` that fill it in, and a few lines in each `print.rs` that draw it.
 
 mod as_read;
-mod booklet;
 mod build_order;
-mod canvas;
 mod explanation;
-mod heat_map;
-mod layers_svg;
-pub(crate) mod links;
-mod links_svg;
-mod logic;
 mod paint;
-mod pieces;
-mod pieces_svg;
+mod picture;
 mod proof;
 mod scene;
-mod solid_svg;
 mod style;
 mod svg;
-mod text_layout;
+mod table;
+#[cfg(test)]
+mod tests;
+mod text;
 
-pub(crate) use as_read::{board_as_read, logic_as_read, packing_as_read};
-pub(crate) use booklet::{Booklet, Leaf};
+pub(crate) use as_read::{as_read, board_as_read};
 pub(crate) use explanation::{Explanation, in_sequence};
-pub(crate) use heat_map::heat_map;
-pub(crate) use links_svg::moves_figure;
-pub(crate) use logic::Picture;
-pub(crate) use pieces::{PlacementsText, draw_placements};
-pub(crate) use pieces_svg::{areas, challenge_figure, pegs, placements_figure, steps_figure};
+pub(crate) use picture::{Artist, Highlight, Picture, moves_figure};
 pub(crate) use proof::proof_text;
-pub(crate) use scene::Emphasis;
+pub(crate) use scene::{areas, pegs};
 pub use style::{Format, Style};
-pub(crate) use svg::{Document, Figure, sheet};
+pub(crate) use svg::{Booklet, Document, Figure, Leaf, heat_map, sheet};
+pub(crate) use text::links;

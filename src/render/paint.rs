@@ -1,8 +1,24 @@
-//! A piece's colour as a picture needs it: shaded, on a terminal, and with text that can be read on it.
+//! A paint is a colour as a picture needs it: shaded, on a terminal, and with an ink that can be read on it.
 
-use super::scene::PALETTE;
 use super::svg::INK;
 use crate::model::Colour;
+
+/// Light colours for the pieces that have none of their own.
+pub(crate) const PALETTE: [Paint; 13] = [
+    Paint::light(0xf59c9c, 217),
+    Paint::light(0x8fc7f2, 117),
+    Paint::light(0xf7d774, 222),
+    Paint::light(0x9bd9a0, 114),
+    Paint::light(0xc9a7ee, 183),
+    Paint::light(0xf9b277, 215),
+    Paint::light(0x7fdcd4, 116),
+    Paint::light(0xf3a6d6, 218),
+    Paint::light(0xcfe07a, 149),
+    Paint::light(0xa5aef0, 147),
+    Paint::light(0xd9b899, 180),
+    Paint::light(0xb9cbd3, 152),
+    Paint::light(0xf6f0b0, 229),
+];
 
 /// The levels of each channel in a terminal's cube of colours, which starts at number 16.
 const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
@@ -10,7 +26,7 @@ const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 const DARKEST_UNDER_INK: f64 = 0.23;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Paint {
+pub(crate) struct Paint {
     pub colour: Colour,
     /// The nearest of a terminal's 256 colours.
     pub terminal: u8,
@@ -19,19 +35,21 @@ pub(super) struct Paint {
 
 impl Paint {
     /// For what no piece covers.
-    pub const BARE: Self = Self { colour: Colour([0xfb, 0xf8, 0xf1]), terminal: 231, is_dark: false };
+    pub const BARE: Self = Self::light(0xfbf8f1, 231);
+    /// For what stands in the way of pieces.
+    pub const BLOCKER: Self = Self { is_dark: true, ..Self::light(0x4a525c, 239) };
+    /// For the cells that an explanation argues from.
+    pub const HIGHLIGHTER: Self = Self::light(0xffd83d, 229);
+
+    const fn light(code: u32, terminal: u8) -> Self {
+        let [_, red, green, blue] = code.to_be_bytes();
+        Self { colour: Colour([red, green, blue]), terminal, is_dark: false }
+    }
 
     pub fn of(colour: Colour) -> Self {
         let light = colour.0.map(|level| (f64::from(level) / 255.0).powf(2.2));
         let luminance = 0.2126 * light[0] + 0.7152 * light[1] + 0.0722 * light[2];
         Self { colour, terminal: nearest_on_terminal(colour), is_dark: luminance < DARKEST_UNDER_INK }
-    }
-
-    pub fn palette() -> [Self; PALETTE.len()] {
-        PALETTE.map(|(code, terminal)| {
-            let channel = |at: usize| u8::from_str_radix(&code[at..at + 2], 16).expect("the palette is in hex");
-            Self { colour: Colour([1, 3, 5].map(channel)), terminal, is_dark: false }
-        })
     }
 
     /// Whether a line of [`INK`] is lost on it.

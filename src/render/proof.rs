@@ -1,8 +1,6 @@
-//! A proof that there is no solution, with the board that it speaks of.
+//! A proof that there is no solution is shown with the board that it speaks of.
 
-use std::sync::Arc;
-
-use super::{Emphasis, draw_placements};
+use super::{Style, text};
 use crate::compile::Proof;
 use crate::geometry::GridBuilder;
 
@@ -18,9 +16,7 @@ pub(crate) fn proof_text(proof: &Proof) -> String {
         let label = if is_colouring || mark == 0 { COLOURED.to_owned() } else { mark.to_string() };
         builder.put(cell, &label, mark > 0, 0).expect("the cells are those of a grid");
     }
-    let mut board = marks.packing.clone();
-    (board.grid, board.constraints) =
-        (Arc::new(builder.finish(None).expect("the cells are those of a grid")), Vec::new());
+    let board = builder.finish(None).expect("the cells are those of a grid");
     let key = if is_colouring { "The coloured cells are marked #." } else { "A cell without a number weighs nothing." };
-    format!("{words}\n{}{key}", draw_placements(&board, &[], &Emphasis::default(), false))
+    format!("{words}\n{}{key}", text::outline(&board, &Style::default()))
 }

@@ -6,7 +6,7 @@
 use super::tuning;
 use crate::compile::{Assuming, grid_is_symmetric};
 use crate::language::Packing;
-use crate::{SearchOptions, Solution, Solver, Stats};
+use crate::{Cell, SearchOptions, Solution, Solver, Stats};
 
 pub(crate) struct SharedSearch(Assuming);
 
@@ -20,6 +20,11 @@ impl SharedSearch {
 
     pub fn stats(&self) -> Stats {
         self.0.search.stats()
+    }
+
+    /// The cells that a picture fills, each with the index of its piece.
+    pub fn givens(&self, picture: &str) -> Vec<(Cell, usize)> {
+        self.0.read(picture).map_or_else(Vec::new, |givens| givens.by_cell())
     }
 
     /// Adds to `nodes`.

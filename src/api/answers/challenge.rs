@@ -25,14 +25,14 @@ pub struct Challenge {
 }
 
 /// Drawn only when it is asked for.
-type Drawing = Arc<dyn Fn() -> Figure + Send + Sync>;
+type Drawing = Arc<dyn Fn(&Style) -> Figure + Send + Sync>;
 
 impl Challenge {
-    pub(crate) fn new(text: String, figure: impl Fn() -> Figure + Send + Sync + 'static) -> Self {
+    pub(crate) fn new(text: String, figure: impl Fn(&Style) -> Figure + Send + Sync + 'static) -> Self {
         Self { heading: String::new(), text, notes: Vec::new(), level: None, figure: Arc::new(figure), answer: None }
     }
 
-    pub(crate) fn graded(self, level: Level, answer: impl Fn() -> Figure + Send + Sync + 'static) -> Self {
+    pub(crate) fn graded(self, level: Level, answer: impl Fn(&Style) -> Figure + Send + Sync + 'static) -> Self {
         Self { level: Some(level), answer: Some(Arc::new(answer)), ..self }
     }
 
@@ -81,7 +81,7 @@ impl Answer for Challenge {
         let inert = |line: &str| line.split('\t').map(printable).join("\t");
         match style.format {
             Format::Text => Ok(self.text.split('\n').map(inert).join("\n")),
-            Format::Svg => Ok(sheet(&self.heading, &[(self.figure)()])),
+            Format::Svg => Ok(sheet(&self.heading, &[(self.figure)(style)])),
             format => as_data(format, "generated", std::slice::from_ref(self)),
         }
     }

@@ -60,11 +60,11 @@ impl Deck {
         Ok(self.challenges.iter().zip(1..).map(file).try_collect::<_, Vec<_>, _>()?.join("\n"))
     }
 
-    fn booklet(&self) -> Booklet {
+    fn booklet(&self, style: &Style) -> Booklet {
         let leaf = |(challenge, number): (&Challenge, usize)| Leaf {
             caption: Self::caption(number, challenge),
-            puzzle: (challenge.figure)(),
-            answer: challenge.answer.as_ref().map(|answer| answer()),
+            puzzle: (challenge.figure)(style),
+            answer: challenge.answer.as_ref().map(|answer| answer(style)),
         };
         Booklet::new(&printable(&self.heading), &self.challenges.iter().zip(1..).map(leaf).collect_vec())
     }
@@ -102,7 +102,7 @@ impl Answer for Deck {
             (_, []) => Ok(String::new()),
             (format, [only]) if format == Format::Text || is_plain => only.render(style),
             (Format::Text, _) => self.files(style),
-            _ => self.booklet().document(style.page),
+            _ => self.booklet(style).document(style.page),
         }
     }
 

@@ -49,7 +49,7 @@ pub struct Hint {
 #[derive(Clone)]
 struct Illustration {
     text: Arc<dyn Fn(&Style) -> String + Send + Sync>,
-    figure: Arc<dyn Fn() -> Figure + Send + Sync>,
+    figure: Arc<dyn Fn(&Style) -> Figure + Send + Sync>,
 }
 
 impl Hint {
@@ -151,7 +151,7 @@ impl Hint {
     pub(crate) fn illustrated(
         self,
         text: impl Fn(&Style) -> String + Send + Sync + 'static,
-        figure: impl Fn() -> Figure + Send + Sync + 'static,
+        figure: impl Fn(&Style) -> Figure + Send + Sync + 'static,
     ) -> Self {
         Self { illustration: Some(Illustration { text: Arc::new(text), figure: Arc::new(figure) }), ..self }
     }
@@ -163,7 +163,7 @@ impl Hint {
     fn shown(&self, style: &Style) -> Option<Shown> {
         match style.format {
             Format::Text => Some(Shown::Text((self.illustration.as_ref()?.text)(style))),
-            Format::Svg => Some(Shown::Figure((self.illustration.as_ref()?.figure)())),
+            Format::Svg => Some(Shown::Figure((self.illustration.as_ref()?.figure)(style))),
             Format::Toml => self.data.clone().map(|data| Shown::Data(data.for_toml())),
             _ => self.data.clone().map(Shown::Data),
         }

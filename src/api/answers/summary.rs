@@ -14,7 +14,6 @@ use crate::{Error, Format, Note, Puzzle, Style};
 pub struct Summary {
     puzzle: Puzzle,
     findings: Findings,
-    drawing: String,
 }
 
 #[derive(Serialize)]
@@ -46,7 +45,7 @@ struct RuleData<'a> {
 impl Summary {
     pub(in crate::api) fn new(puzzle: &Puzzle, mut findings: Findings) -> Self {
         findings.warnings.splice(..0, puzzle.notes().iter().filter(|note| note.is_warning()).cloned());
-        Self { puzzle: puzzle.clone(), findings, drawing: puzzle.family().as_read() }
+        Self { puzzle: puzzle.clone(), findings }
     }
 
     /// The puzzle's family, such as `packing`, `linking`, `logic` or `matrix`.
@@ -69,11 +68,11 @@ impl Summary {
         self.findings.symmetries
     }
 
-    fn text(&self) -> String {
+    fn text(&self, style: &Style) -> String {
+        let drawing = self.puzzle.family().as_read(style);
         let description = self.description().iter().map(|line| format!("  {line}"));
-        let gap = || (!self.drawing.is_empty()).then(String::new);
-        let drawing =
-            gap().into_iter().chain(self.drawing.lines().map(|line| format!("  {line}").trim_end().to_owned()));
+        let gap = || (!drawing.is_empty()).then(String::new);
+        let drawing = gap().into_iter().chain(drawing.lines().map(|line| format!("  {line}").trim_end().to_owned()));
         let warnings = gap()
             .filter(|_| !self.warnings().is_empty())
             .into_iter()
@@ -87,8 +86,8 @@ impl Answer for Summary {
     fn render(&self, style: &Style) -> Result<String, Error> {
         style.format.check("a summary", Format::WORDS_OR_PICTURE)?;
         match style.format {
-            Format::Text => return Ok(self.text()),
-            Format::Svg => return Ok(sheet(self.puzzle.heading(), &[self.puzzle.family().unsolved()?])),
+            Format::Text => return Ok(self.text(style)),
+            Format::Svg => return Ok(sheet(self.puzzle.heading(), &[self.puzzle.family().unsolved(style)?])),
             _ => {}
         }
         let (items, options) = self.findings.matrix_size.unzip();

@@ -65,7 +65,7 @@ impl LineSolver<'_> {
     fn solve<'l>(&self, desk: &Desk<'_>, lines: &'l [Line]) -> Answered<'l, Kept> {
         let most = self.limit.min(MOST_SOLUTIONS_KEPT + 1) as usize;
         let is_all = |solutions: &Vec<Solution>| solutions.len() as u64 <= MOST_SOLUTIONS_KEPT;
-        // What the shared search solves differs from the first puzzle in nothing that is drawn.
+        // What the shared search solves differs from the first puzzle only in its givens.
         let mut shared_painter = desk.search.map(|_| self.first.family().painter(self.style));
         Answered::new(lines, desk.options, |line, record| {
             let (value, picture) = (line.number.to_string(), desk.cases.picture(line)?);
@@ -73,6 +73,10 @@ impl LineSolver<'_> {
             if let Some((search, painter)) = desk.search.zip(shared_painter.as_mut())
                 && let Some(solutions) = search.solutions(&picture, most, &mut record.stats.nodes)
             {
+                // Text tells givens from the rest only by their colour.
+                if self.style.colour && self.style.format == Format::Text {
+                    painter.give(&search.givens(&picture));
+                }
                 let show = |solution| self.first.show(&solution, self.style.format, painter.as_mut(), Some(case));
                 return Ok(Some(solutions).filter(is_all).map(|solutions| solutions.into_iter().map(show).collect()));
             }

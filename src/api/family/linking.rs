@@ -67,7 +67,7 @@ impl Family for LinkingFamily {
         Ok(restored.into())
     }
 
-    fn unsolved(&self) -> Result<Figure, Error> {
+    fn unsolved(&self, _style: &Style) -> Result<Figure, Error> {
         Ok(moves_figure(&self.linking.board, &self.linking.rules, &[]))
     }
 
@@ -103,7 +103,7 @@ impl Family for LinkingFamily {
             return Err(self.refusal(flag).with_hint("deals have no levels; each `--seed` gives another"));
         }
         let (text, dealt) = generate::deal(&self.checked, &self.linking, options)?;
-        Ok(Deck::of_one(Challenge::new(text, move || moves_figure(&dealt.board, &dealt.rules, &[]))))
+        Ok(Deck::of_one(Challenge::new(text, move |_: &Style| moves_figure(&dealt.board, &dealt.rules, &[]))))
     }
 
     fn export(&self, _heading: &str, _style: &Style, options: &SearchOptions) -> Result<Export, Error> {
@@ -126,7 +126,7 @@ impl LinkingFamily {
         let moves = step.iter().cloned().collect_vec();
         let (board, linking) = (game.board().clone(), self.linking.clone());
         let data = self.save(&moves.clone().into());
-        let figure = move || moves_figure(&board, &linking.rules, &moves);
+        let figure = move |_: &Style| moves_figure(&board, &linking.rules, &moves);
         let Some(step) = step else {
             let text = |_: &Style| "The board is already clear.\n".to_owned();
             return Hint::new(Advice::Finished).with_data(data).illustrated(text, figure);

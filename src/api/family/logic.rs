@@ -15,7 +15,7 @@ use crate::formats::saved_values::{SavedValues, Unlisted};
 use crate::kinds::Piece;
 use crate::language::{CaseList, CheckedPuzzle, LogicPuzzle};
 use crate::model::logic::Assignment;
-use crate::render::{Figure, Picture, logic_as_read};
+use crate::render::{Artist, Figure, Picture, as_read};
 use crate::tasks::check::Findings;
 use crate::tasks::count::Job;
 use crate::tasks::explain::PACKING_PATIENCE;
@@ -69,7 +69,11 @@ impl LogicFamily {
 
     /// The same puzzle, if it is only a packing with rules. `what` is the command that needs that.
     fn as_packing(&self, what: &str) -> Result<PackingFamily, Error> {
-        Ok(PackingFamily { checked: self.checked.clone(), packing: self.checked.packing(what)? })
+        Ok(PackingFamily {
+            checked: self.checked.clone(),
+            packing: self.checked.packing(what)?,
+            puzzle: self.puzzle.clone(),
+        })
     }
 }
 
@@ -137,8 +141,8 @@ impl Family for LogicFamily {
         let (dealt, notes) = invent(&self.checked, request, options)?;
         let challenge = |Invention { text, puzzle, solution, level }| {
             let same_puzzle = puzzle.clone();
-            Challenge::new(text, move || Picture::of_position(&puzzle, &puzzle.blank()).figure())
-                .graded(level, move || Picture::of_solution(&same_puzzle, &solution).figure())
+            Challenge::new(text, move |style| Picture::of_position(&puzzle, &puzzle.blank()).figure(style))
+                .graded(level, move |style| Picture::of_solution(&same_puzzle, &solution).figure(style))
         };
         Ok(Deck::new(dealt, challenge, notes))
     }
@@ -158,7 +162,7 @@ impl Family for LogicFamily {
             return Ok(Export::new(dimacs(&self.puzzle, heading, options)?).with_notes(note));
         }
         let pieces = match self.puzzle.packing.clone().filter(|_| matches!(style.format, Format::Svg | Format::Stl)) {
-            Some(packing) => PackingFamily { checked: self.checked.clone(), packing },
+            Some(packing) => PackingFamily { checked: self.checked.clone(), packing, puzzle: self.puzzle.clone() },
             None => self.as_packing("--distinct")?,
         };
         pieces.export(heading, style, options)
@@ -181,15 +185,15 @@ impl Family for LogicFamily {
     }
 
     fn painter(&self, style: &Style) -> Box<dyn Painter + '_> {
-        Box::new(LogicPainter { puzzle: &self.puzzle, colour: style.colour })
+        Box::new(Artist::new(&self.puzzle, style))
     }
 
-    fn as_read(&self) -> String {
-        logic_as_read(&self.puzzle, &self.as_set().unwrap_or_else(|_| self.puzzle.blank()))
+    fn as_read(&self, style: &Style) -> String {
+        as_read(&self.puzzle, || self.as_set().unwrap_or_else(|_| self.puzzle.blank()), style)
     }
 
-    fn unsolved(&self) -> Result<Figure, Error> {
-        Ok(Picture::of_position(&self.puzzle, &self.as_set()?).figure())
+    fn unsolved(&self, style: &Style) -> Result<Figure, Error> {
+        Ok(Picture::of_challenge(&self.puzzle, &self.as_set()?).figure(style))
     }
 
     fn save(&self, solution: &Solution) -> SavedSolution {
@@ -254,17 +258,16 @@ impl Family for LogicFamily {
     }
 }
 
-struct LogicPainter<'a> {
-    puzzle: &'a LogicPuzzle,
-    colour: bool,
-}
-
-impl Painter for LogicPainter<'_> {
+impl Painter for Artist<'_> {
     fn text(&mut self, solution: &Solution) -> String {
-        Picture::of_solution(self.puzzle, solution).text(self.colour)
+        Artist::text(self, solution)
     }
 
     fn figure(&mut self, solution: &Solution) -> Figure {
-        Picture::of_solution(self.puzzle, solution).figure()
+        Artist::figure(self, solution)
+    }
+
+    fn give(&mut self, givens: &[(Cell, usize)]) {
+        Artist::give(self, givens);
     }
 }

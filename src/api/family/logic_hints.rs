@@ -88,7 +88,7 @@ impl LogicFamily {
             .with_key("erase", saved.values);
         let hint = saved.placements.into_iter().fold(hint, |hint, pieces| hint.with_key("take_back", pieces));
         let explanation = Explanation::new(position.clone(), lines).quoting(puzzle, &quotes);
-        self.illustrated(hint, explanation.about(&erasure.values, &erasure.placements), true)
+        self.illustrated(hint, explanation.about(&erasure.values, &erasure.placements, &[]), true)
     }
 
     fn hopeless(&self, options: &SearchOptions) -> Result<Hint, Error> {
@@ -105,8 +105,8 @@ impl LogicFamily {
         let scene = Arc::new((self.puzzle.clone(), explanation));
         let same_scene = scene.clone();
         hint.illustrated(
-            move |style| scene.1.text(&scene.0, style.colour) + &go_on,
-            move || same_scene.1.figure(&same_scene.0),
+            move |style| scene.1.text(&scene.0, style) + &go_on,
+            move |style| same_scene.1.figure(&same_scene.0, style),
         )
     }
 
@@ -116,8 +116,8 @@ impl LogicFamily {
         if !quotes.is_empty() {
             let explanation = Explanation::of_clash(puzzle, &quotes);
             commentary.shown = Some(match style.format {
-                Format::Svg => Shown::Figure(explanation.figure(puzzle)),
-                _ => Shown::Text(explanation.marked_board(puzzle)),
+                Format::Svg => Shown::Figure(explanation.figure(puzzle, style)),
+                _ => Shown::Text(explanation.marked_board(puzzle, style)),
             });
             commentary.keys.insert("because".to_owned(), because(puzzle, &quotes));
         }
@@ -150,11 +150,9 @@ impl LogicFamily {
                     match style.format {
                         Format::Json | Format::Toml => {}
                         Format::Svg => {
-                            drawings.figures.push(explanation(puzzle, position.clone(), &step).figure(puzzle))
+                            drawings.figures.push(explanation(puzzle, position.clone(), &step).figure(puzzle, style))
                         }
-                        _ => {
-                            drawings.texts.push(explanation(puzzle, position.clone(), &step).text(puzzle, style.colour))
-                        }
+                        _ => drawings.texts.push(explanation(puzzle, position.clone(), &step).text(puzzle, style)),
                     }
                     steps.push(step);
                 }
@@ -190,9 +188,11 @@ fn news(puzzle: &LogicPuzzle, step: &Step) -> Solution {
 
 /// `after` has the step in it.
 fn explanation(puzzle: &LogicPuzzle, after: Solution, step: &Step) -> Explanation {
-    Explanation::new(after, wording::step(puzzle, step))
-        .quoting(puzzle, &step.quotes)
-        .about(&step.values, &step.placements)
+    Explanation::new(after, wording::step(puzzle, step)).quoting(puzzle, &step.quotes).about(
+        &step.values,
+        &step.placements,
+        &[],
+    )
 }
 
 fn because(puzzle: &LogicPuzzle, quotes: &[Quote]) -> Value {
@@ -230,10 +230,12 @@ impl Drawings {
         let captions = steps.iter().zip(1..).map(caption);
         if style.format == Format::Svg {
             let figures = self.figures.into_iter().zip(captions).map(|(figure, caption)| figure.captioned(&caption));
-            return Shown::Figure(in_sequence(&figures.chain([solved.figure().captioned(ending)]).collect::<Vec<_>>()));
+            return Shown::Figure(in_sequence(
+                &figures.chain([solved.figure(style).captioned(ending)]).collect::<Vec<_>>(),
+            ));
         }
         let text: String =
             self.texts.iter().zip(captions).map(|(text, caption)| format!("\n{caption}\n{text}")).collect();
-        Shown::Text(format!("{text}\n{}\n{}", printable(ending), solved.text(style.colour)))
+        Shown::Text(format!("{text}\n{}\n{}", printable(ending), solved.text(style)))
     }
 }

@@ -40,7 +40,7 @@ pub(super) fn puzzle(checked: CheckedPuzzle) -> Puzzle {
     };
     let family: Arc<dyn Family> = match checked.body.clone() {
         Body::Logic(puzzle) if !puzzle.has_rules() => {
-            Arc::new(PackingFamily { checked, packing: puzzle.exact_cover().expect("it has only pieces") })
+            Arc::new(PackingFamily { checked, packing: puzzle.exact_cover().expect("it has only pieces"), puzzle })
         }
         Body::Linking(linking) => Arc::new(LinkingFamily { checked, linking }),
         Body::Logic(puzzle) => Arc::new(LogicFamily { checked, puzzle }),
@@ -72,12 +72,12 @@ pub(super) trait Family: Send + Sync {
     fn restore(&self, saved: &SavedSolution) -> Result<Solution, Violation>;
 
     /// What `check` draws, in whole lines.
-    fn as_read(&self) -> String {
+    fn as_read(&self, _style: &Style) -> String {
         board_as_read(self.grid())
     }
 
     /// The puzzle as it is set, with what is given and no more.
-    fn unsolved(&self) -> Result<Figure, Error> {
+    fn unsolved(&self, _style: &Style) -> Result<Figure, Error> {
         Err(self.refusal("--format svg"))
     }
 
@@ -203,6 +203,9 @@ pub(super) trait Painter {
     fn text(&mut self, solution: &Solution) -> String;
 
     fn figure(&mut self, solution: &Solution) -> Figure;
+
+    /// From now on the clues are these cells, each with the index of its piece. A collection's cases share a painter.
+    fn give(&mut self, _givens: &[(Cell, usize)]) {}
 
     /// The saved solution as JSON on one line, if it has a quick way to that.
     fn json(&mut self, _solution: &Solution) -> Option<String> {

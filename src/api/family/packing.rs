@@ -14,11 +14,8 @@ use crate::formats::position::{how_to_go_on, on_one_line};
 use crate::formats::saved::{PlacementsJson, SavedSolution};
 use crate::formats::{cnf, dlx};
 use crate::kinds::Piece;
-use crate::language::{CaseList, CheckedPuzzle, Packing};
-use crate::render::{
-    Emphasis, Figure, PlacementsText, challenge_figure, draw_placements, packing_as_read, placements_figure,
-    proof_text, steps_figure,
-};
+use crate::language::{CaseList, CheckedPuzzle, LogicPuzzle, Packing};
+use crate::render::{Artist, Figure, Highlight, Picture, as_read, proof_text};
 use crate::tasks::cards::Card;
 use crate::tasks::check::Findings;
 use crate::tasks::count::Job;
@@ -33,6 +30,8 @@ use crate::{
 pub(super) struct PackingFamily {
     pub checked: CheckedPuzzle,
     pub packing: Packing,
+    /// What is drawn.
+    pub puzzle: Arc<LogicPuzzle>,
 }
 
 impl Family for PackingFamily {
@@ -63,9 +62,8 @@ impl Family for PackingFamily {
     fn painter(&self, style: &Style) -> Box<dyn Painter + '_> {
         Box::new(PiecePainter {
             packing: &self.packing,
-            text: PlacementsText::new(&self.packing, style.colour),
+            artist: Artist::new(&self.puzzle, style),
             json: PlacementsJson::default(),
-            steps: style.steps,
         })
     }
 
@@ -79,13 +77,13 @@ impl Family for PackingFamily {
         Ok(restored.into())
     }
 
-    fn as_read(&self) -> String {
-        packing_as_read(&self.packing)
+    fn as_read(&self, style: &Style) -> String {
+        as_read(&self.puzzle, Solution::default, style)
     }
 
-    fn unsolved(&self) -> Result<Figure, Error> {
+    fn unsolved(&self, style: &Style) -> Result<Figure, Error> {
         let compiled = self.packing.compile()?;
-        Ok(challenge_figure(&self.packing, &compiled.solution(compiled.givens())))
+        Ok(Picture::of_challenge(&self.puzzle, &compiled.solution(compiled.givens()).into()).figure(style))
     }
 
     fn export_formats(&self) -> &'static [Format] {
@@ -126,7 +124,7 @@ impl Family for PackingFamily {
 
     fn at(&self, position: &Position, notes: &mut Vec<Note>) -> Result<Arc<dyn Family>, Error> {
         let packing = position.pieces(&self.packing.compile()?, notes)?.as_puzzle();
-        Ok(Arc::new(Self { checked: self.checked.clone(), packing }))
+        Ok(Arc::new(Self { checked: self.checked.clone(), packing, puzzle: self.puzzle.clone() }))
     }
 
     fn design(&self, cases: Option<&CaseList>, options: &SearchOptions) -> Result<Standings, Error> {
@@ -142,7 +140,7 @@ impl Family for PackingFamily {
             }
             Guidance::Complete(board) => {
                 let hint = Hint::new(Advice::Finished).with_data(self.save(&Solution::default()));
-                self.illustrated(hint, board, Emphasis::default(), "This is already a solution.\n".to_owned())
+                self.illustrated(hint, board, Vec::new(), "This is already a solution.\n".to_owned())
             }
             Guidance::TakeBack { remove, board } => self.take_back(remove, board),
             Guidance::Unsolvable => {
@@ -160,9 +158,16 @@ impl Family for PackingFamily {
         }
         let (dealt, notes) = tasks::generate::cards(&self.checked, &self.packing, request, options)?;
         let challenge = |(Card { shown, solution, effort, .. }, text)| {
-            let (packing, same_packing) = (self.packing.clone(), self.packing.clone());
-            Challenge::new(text, move || challenge_figure(&packing, &shown))
-                .graded(effort.level, move || placements_figure(&same_packing, &solution, &Emphasis::default()))
+            let card = Arc::new((self.puzzle.clone(), Solution::from(shown), Solution::from(solution)));
+            let same_card = card.clone();
+            let unsolved = move |style: &Style| {
+                let (puzzle, shown, _) = &*card;
+                Picture::of_challenge(puzzle, shown).with_givens(shown.placements()).figure(style)
+            };
+            Challenge::new(text, unsolved).graded(effort.level, move |style| {
+                let (puzzle, shown, solution) = &*same_card;
+                Picture::of_solution(puzzle, solution).with_givens(shown.placements()).figure(style)
+            })
         };
         Ok(Deck::new(dealt, challenge, notes))
     }
@@ -232,9 +237,8 @@ impl PackingFamily {
         let words = format!("Place {}.\n{why}{counts}{}", printable(&next.to_string()), how_to_go_on(&position));
         let step = Solution::from(vec![next.clone()]);
         let hint = Hint::new(Advice::Next(step.clone())).with_data(self.save(&step));
-        let marks = Emphasis { pieces: vec![next], cells: because.iter().flat_map(Because::cells).copied().collect() };
         let hint = hint.explained(self.grid(), because.into_iter().collect());
-        self.illustrated(hint.leading_to(position).leaving(remaining), board, marks, words)
+        self.illustrated(hint.leading_to(position).leaving(remaining), board, vec![next], words)
     }
 
     fn take_back(&self, remove: Vec<Placement>, kept: Vec<Placement>) -> Hint {
@@ -246,21 +250,25 @@ impl PackingFamily {
             .dead_end(format!("this position is a dead end; take back {}: {names}", plural(remove.len(), "piece")))
             .leading_to(position)
             .with_key("take_back", SavedSolution::of_placements(self.grid(), &remove).placements);
-        self.illustrated(hint, [kept, remove.clone()].concat(), Emphasis::of(&remove), words)
+        self.illustrated(hint, [kept, remove.clone()].concat(), remove, words)
     }
 
-    fn illustrated(&self, hint: Hint, board: Vec<Placement>, marks: Emphasis, words: String) -> Hint {
-        let scene = Arc::new((self.packing.clone(), board, marks));
+    /// `news` are the pieces of `board` to point out.
+    fn illustrated(&self, hint: Hint, board: Vec<Placement>, news: Vec<Placement>, words: String) -> Hint {
+        let causes = hint.because().iter().flat_map(Because::cells).copied().collect_vec();
+        let scene = Arc::new((self.puzzle.clone(), Solution::from(board), news, causes));
         let caption = hint.because().iter().map(|because| printable(&because.to_string()).into_owned()).next();
         let same_scene = scene.clone();
         hint.illustrated(
             move |style| {
-                let (packing, board, marks) = &*scene;
-                draw_placements(packing, board, marks, style.colour) + &words
+                let (puzzle, board, placements, causes) = &*scene;
+                let highlight = Highlight { causes, placements, ..Highlight::default() };
+                Picture::of_position(puzzle, board).highlighting(highlight).text(style) + &words
             },
-            move || {
-                let (packing, board, marks) = &*same_scene;
-                let figure = placements_figure(packing, board, marks);
+            move |style| {
+                let (puzzle, board, placements, causes) = &*same_scene;
+                let highlight = Highlight { causes, placements, ..Highlight::default() };
+                let figure = Picture::of_position(puzzle, board).highlighting(highlight).figure(style);
                 caption.as_deref().into_iter().fold(figure, Figure::captioned)
             },
         )
@@ -269,17 +277,17 @@ impl PackingFamily {
 
 struct PiecePainter<'a> {
     packing: &'a Packing,
-    text: PlacementsText<'a>,
+    artist: Artist<'a>,
     json: PlacementsJson,
-    steps: bool,
 }
 
 impl Painter for PiecePainter<'_> {
     fn text(&mut self, solution: &Solution) -> String {
-        match self.steps {
-            true => self.text.draw_steps(solution.placements()),
-            false => self.text.draw(solution.placements(), &Emphasis::default()),
-        }
+        self.artist.text(solution)
+    }
+
+    fn give(&mut self, givens: &[(Cell, usize)]) {
+        self.artist.give(givens);
     }
 
     fn json(&mut self, solution: &Solution) -> Option<String> {
@@ -287,9 +295,6 @@ impl Painter for PiecePainter<'_> {
     }
 
     fn figure(&mut self, solution: &Solution) -> Figure {
-        match self.steps {
-            true => steps_figure(self.packing, solution.placements()),
-            false => placements_figure(self.packing, solution.placements(), &Emphasis::default()),
-        }
+        self.artist.figure(solution)
     }
 }

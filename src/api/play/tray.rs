@@ -60,8 +60,7 @@ impl Tray {
 
     /// The blocks or regions that a constraint names, which a player needs to see.
     pub fn areas(&self) -> Vec<Vec<Cell>> {
-        let by_area = areas(&self.packing).into_iter().map(|(cell, area)| (area, cell)).sorted().into_group_map();
-        by_area.into_values().sorted().collect()
+        areas(&self.packing).into_iter().sorted().collect()
     }
 
     /// The ways in which the piece of this name can lie. There are none if there is no such piece.

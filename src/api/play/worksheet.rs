@@ -7,7 +7,7 @@ use crate::api::unknowns::{Unknown, found, write_entry};
 use crate::language::LogicPuzzle;
 use crate::model::logic::{self, Instance, Label, Logic, Places, Show, TermForm, Variable};
 use crate::render::{Document, Picture};
-use crate::{Cell, Entry, Place, Placement, Solution, Violation};
+use crate::{Cell, Entry, Place, Placement, Solution, Style, Violation};
 
 /// A puzzle with rules, and what has been written in so far. Get one from
 /// [`Puzzle::worksheet`](crate::Puzzle::worksheet). At first it holds only the givens: clues that are their cells' values.
@@ -61,7 +61,7 @@ impl Worksheet {
 
     /// The puzzle as it now stands, with no title.
     pub fn svg(&self) -> String {
-        Document::untitled(&self.picture().figure()).to_string()
+        Document::untitled(&self.picture().figure(&Style::default())).to_string()
     }
 
     /// Whether [`Self::svg`] draws this unknown, which is on links, as a wall between two cells wherever it is false.
@@ -78,7 +78,11 @@ impl Worksheet {
     /// Each cell of the grid with its corners in [`Self::svg`], clockwise. They never move as entries are written.
     pub fn outlines(&self) -> Vec<(Cell, Vec<(f64, f64)>)> {
         let on_the_page = |corners: Vec<_>| corners.into_iter().map(Document::untitled_point).collect();
-        self.picture().outlines().into_iter().map(|(cell, corners)| (cell, on_the_page(corners))).collect()
+        self.picture()
+            .outlines(&Style::default())
+            .into_iter()
+            .map(|(cell, corners)| (cell, on_the_page(corners)))
+            .collect()
     }
 
     fn picture(&self) -> Picture<'_> {

@@ -4,7 +4,7 @@
 
 use itertools::Itertools;
 use petgraph::unionfind::UnionFind;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::conditions::has_runs;
 use super::{
@@ -23,13 +23,18 @@ pub(crate) struct Evaluation {
 impl Evaluation {
     /// With no `placements`, terms that read the packing are open.
     pub fn new(terms: &Terms, assignment: &Assignment, placements: Option<&[Placement]>) -> Self {
-        let mut pass = Pass {
-            terms,
-            assignment,
-            packing: placements.map(Packing::new),
-            values: Vec::with_capacity(terms.len()),
-            groups: FxHashMap::default(),
-        };
+        Self::with_packing(terms, assignment, placements.map(Packing::new))
+    }
+
+    /// More pieces may yet be placed, so a bare cell is open unless it is one of the `gaps`.
+    pub fn of_position(terms: &Terms, assignment: &Assignment, placements: &[Placement], gaps: &[Cell]) -> Self {
+        let gaps = Some(gaps.iter().copied().collect());
+        Self::with_packing(terms, assignment, Some(Packing { gaps, ..Packing::new(placements) }))
+    }
+
+    fn with_packing(terms: &Terms, assignment: &Assignment, packing: Option<Packing>) -> Self {
+        let values = Vec::with_capacity(terms.len());
+        let mut pass = Pass { terms, assignment, packing, values, groups: FxHashMap::default() };
         for (_, form) in terms.iter() {
             let value = pass.value_of(form);
             pass.values.push(value);
@@ -56,16 +61,24 @@ struct Packing {
     /// For each covered cell, the position of its placement and the index of its piece.
     owners: FxHashMap<Cell, (usize, usize)>,
     copies: FxHashMap<usize, i64>,
+    /// If the packing is not finished: the only bare cells that are sure to stay so.
+    gaps: Option<FxHashSet<Cell>>,
 }
 
 impl Packing {
     fn new(placements: &[Placement]) -> Self {
-        let mut packing = Self { owners: FxHashMap::default(), copies: FxHashMap::default() };
+        let mut packing = Self { owners: FxHashMap::default(), copies: FxHashMap::default(), gaps: None };
         for (position, placement) in placements.iter().enumerate() {
             packing.owners.extend(placement.cells().map(|cell| (cell, (position, placement.piece_index()))));
             *packing.copies.entry(placement.piece_index()).or_default() += 1;
         }
         packing
+    }
+
+    /// `None` if that is still open, and `Some(None)` if the cell stays bare.
+    fn owner(&self, cell: &Cell) -> Option<Option<&(usize, usize)>> {
+        let owner = self.owners.get(cell);
+        (owner.is_some() || self.gaps.as_ref().is_none_or(|gaps| gaps.contains(cell))).then_some(owner)
     }
 }
 
@@ -139,7 +152,7 @@ impl Pass<'_> {
         let of = |term: &Term| self.values[term.index()];
         let all_of = |operands: &[Term]| operands.iter().map(of).collect::<Option<Vec<i64>>>();
         let nonzero = |term: &Term| of(term).filter(|&value| value != 0);
-        let owner = |cell: &Cell| self.packing.as_ref().map(|packing| packing.owners.get(cell));
+        let owner = |cell: &Cell| self.packing.as_ref()?.owner(cell);
         Some(match form {
             TermForm::Constant(value) => *value,
             TermForm::Flag(variable) | TermForm::Number(variable) => self.assignment.get(*variable)?,
@@ -162,9 +175,12 @@ impl Pass<'_> {
             TermForm::Max(operands) => all_of(operands)?.into_iter().max()?,
             TermForm::Abs(term) => of(term)?.abs(),
             TermForm::Covered(cell) => owner(cell)?.is_some().into(),
-            TermForm::Together([a, b]) => (owner(a)?.is_some() && owner(a) == owner(b)).into(),
+            TermForm::Together([a, b]) => (owner(a)?.is_some() && owner(a)? == owner(b)?).into(),
             TermForm::PieceAt(cell) => owner(cell)?.map_or(0, |&(_, piece)| piece as i64 + 1),
-            TermForm::Copies(piece) => self.packing.as_ref()?.copies.get(piece).copied().unwrap_or(0),
+            TermForm::Copies(piece) => {
+                let finished = self.packing.as_ref().filter(|packing| packing.gaps.is_none())?;
+                finished.copies.get(piece).copied().unwrap_or(0)
+            }
             TermForm::Connected(graph) => self.groups(*graph)?.is_connected().into(),
             TermForm::Loop(graph) => self.groups(*graph)?.is_one_loop().into(),
             TermForm::Size { graph, node, among } => self.groups(*graph)?.size(terms, *node, *among),

@@ -1,4 +1,4 @@
-//! Cards on pages to print, and then their answers.
+//! A booklet has cards on pages to print, and then their answers.
 //!
 //! SVG has no pages, so they stand one under another. A style rule tells a browser where to cut, and Inkscape has
 //! elements of its own for that.
@@ -7,7 +7,7 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
-use super::svg::{FAINT, Figure, Font, Point, ROOT_STYLE};
+use super::figure::{FAINT, Figure, Font, Point, ROOT_STYLE, rectangle};
 use crate::Error;
 use crate::base::limits;
 use crate::base::text::plural;
@@ -123,13 +123,7 @@ impl Section {
         for (index, (caption, figure)) in figures.iter().enumerate() {
             let (left, top) =
                 (MARGIN + (index % cut.0) as f64 * width, MARGIN + HEADER + (index / cut.0) as f64 * height);
-            let (right, bottom) = (left + width, top + height);
-            page.path(
-                [vec![(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]],
-                "none",
-                FAINT,
-                1.0,
-            );
+            page.path([rectangle((left, top), (width, height))], "none", FAINT, 1.0);
             page.text((left + width / 2.0, top + PADDING + 8.0), caption, Font::new(14.0, width).bold());
             page.place((left + (width - scale * figure.width) / 2.0, top + PADDING + CAPTION), scale, figure);
         }

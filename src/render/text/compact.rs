@@ -1,43 +1,43 @@
-//! A grid that is only shaded, as text with no lines between its cells: the shading is a picture, and may be large.
+//! A grid that is only shaded is drawn with no lines between its cells, since the shading is a picture and may be large.
 
-use super::canvas::{Canvas, Ink};
-use super::scene::{Face, Ruling, Scene, Tone};
-use crate::base::text::width;
+use super::canvas::{Canvas, Ink, width};
+use crate::render::scene::{Face, Ruling, Scene, Tone};
 
-/// `None` if the scene has anything that needs room between cells, or inside them.
-pub(super) fn draw(scene: &Scene<'_>) -> Option<Canvas> {
-    let (grid, outside) = (scene.grid, &scene.outside);
-    let is_plain = |face: &Face| {
+/// Whether the scene has nothing that needs room between cells, or inside them.
+pub(super) fn suits(scene: &Scene<'_>) -> bool {
+    let is_plain = |face: &Face<'_>| {
         let has_writing = face.middle.is_some() || face.corner.is_some();
-        !has_writing && face.piece.is_none() && face.disc.is_none() && face.tone != Some(Tone::Wall)
+        let is_pointed_out = face.is_cause || face.is_new;
+        !has_writing && !is_pointed_out && face.fill.is_none() && face.disc.is_none() && face.tone != Some(Tone::Wall)
     };
-    let has_borders = !scene.room_borders.is_empty() || !scene.cages.cells.is_empty() || !scene.edges.is_empty();
+    let has_borders = !scene.rooms.is_empty() || !scene.cages.cells.is_empty() || !scene.edges.is_empty();
     let has_lines = scene.ruling != Ruling::Lines || !scene.paths.is_empty() || !scene.signs.is_empty();
-    let has_highlights = !scene.causes.is_empty() || !scene.news.is_empty();
-    let is_flat = grid.lattice().has_four_sides() && scene.has_shading;
-    if !is_flat || has_borders || has_lines || has_highlights || !scene.faces.values().all(is_plain) {
-        return None;
-    }
+    let is_flat = scene.has_shading && scene.grid.lattice().has_four_sides();
+    is_flat && !has_borders && !has_lines && scene.new_lines.is_empty() && scene.faces.iter().all(is_plain)
+}
 
+pub(super) fn draw(scene: &Scene<'_>, colour: bool) -> Canvas {
+    let (grid, outside) = (scene.grid, &scene.outside);
     let labels =
         |of_rows: bool| outside.iter().filter(move |clue| clue.is_of_row() == of_rows).map(|clue| &clue.labels);
     let widest = |of_rows: bool| labels(of_rows).flatten().map(|label| width(label) as i32).fold(1, i32::max);
     let longest = |of_rows: bool| labels(of_rows).map(|labels| labels.len() as i32).fold(0, i32::max);
     let (pitch, spacing) = (widest(false) + 1, widest(true) + 1);
     let (right, bottom) = (grid.columns() as i32 * pitch, grid.rows() as i32);
-    let mut canvas = Canvas::new((longest(true) * spacing + 2, longest(false) + 1));
+    let margin = (longest(true) * spacing + 2, longest(false) + 1);
+    let mut canvas = Canvas::new((-margin.0, -margin.1), (right + margin.0, bottom + margin.1), colour);
     let across = "─".repeat(right as usize);
     canvas.write((-1, -1), &format!("┌{across}┐"), Ink::Plain);
     canvas.write((-1, bottom), &format!("└{across}┘"), Ink::Plain);
     for spot in (0..bottom).flat_map(|y| [(-1, y), (right, y)]) {
-        canvas.put(spot, '│', Ink::Plain);
+        canvas.write(spot, "│", Ink::Plain);
     }
     for cell in grid.cells() {
         let (left, y) = (cell.column * pitch, cell.row);
-        match scene.faces.get(&cell) {
-            Some(face) if face.tone.is_some() => canvas.write((left, y), &"█".repeat(pitch as usize), Ink::Plain),
-            Some(face) if face.is_ruled_out => canvas.put((left + pitch - 1, y), '×', Ink::Found),
-            _ => canvas.put((left + pitch - 1, y), '·', Ink::Faint),
+        match scene.face(cell) {
+            face if face.tone.is_some() => canvas.write((left, y), &"█".repeat(pitch as usize), Ink::Plain),
+            face if face.is_ruled_out || face.is_gap => canvas.write((left + pitch - 1, y), "×", Ink::Found),
+            _ => canvas.write((left + pitch - 1, y), "·", Ink::Faint),
         }
     }
     for clue in outside {
@@ -50,5 +50,5 @@ pub(super) fn draw(scene: &Scene<'_>) -> Option<Canvas> {
             canvas.write((end - width(label) as i32, y), label, Ink::Given);
         }
     }
-    Some(canvas)
+    canvas
 }

@@ -1,37 +1,37 @@
-//! The parts of an SVG document. All text goes through [`Figure::text`], which escapes it.
+//! A figure is a part of an SVG document, made of a few shapes. All text goes through [`Figure::text`], which escapes it.
 
 use std::fmt::{self, Write};
 use std::sync::Arc;
 
 use crate::base::text::{width, xml_text};
 
-pub(super) const INK: &str = "#26303a";
-pub(super) const ACCENT: &str = "#d1302f";
+pub(crate) const INK: &str = "#26303a";
+pub(crate) const ACCENT: &str = "#d1302f";
 /// For what a solver writes in.
-pub(super) const PEN: &str = "#1d5bbf";
-pub(super) const FAINT: &str = "#c9c4b8";
-pub(super) const PAPER: &str = "#fbf8f1";
+pub(crate) const PEN: &str = "#1d5bbf";
+pub(crate) const FAINT: &str = "#c9c4b8";
+pub(crate) const PAPER: &str = "#fbf8f1";
 /// The side of a square cell.
-pub(super) const UNIT: f64 = 44.0;
+pub(crate) const UNIT: f64 = 44.0;
 const GAP: f64 = 24.0;
 /// The attributes that every figure takes for granted.
 pub(super) const ROOT_STYLE: &str =
     r#"font-family="sans-serif" text-anchor="middle" stroke-linejoin="round" stroke-linecap="round""#;
 
-pub(super) type Point = (f64, f64);
+pub(crate) type Point = (f64, f64);
 
 /// A drawing with its top left at the origin.
 #[derive(Default)]
 pub(crate) struct Figure {
-    pub(super) width: f64,
-    pub(super) height: f64,
+    pub(crate) width: f64,
+    pub(crate) height: f64,
     /// The markup is these parts and then `body`. They are shared, so that placing a large figure copies little.
     parts: Vec<Arc<str>>,
     body: String,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Font {
+pub(crate) struct Font {
     pub size: f64,
     /// The text shrinks to fit this width.
     pub room: f64,
@@ -40,7 +40,7 @@ pub(super) struct Font {
 }
 
 impl Font {
-    pub fn new(size: f64, room: f64) -> Self {
+    pub const fn new(size: f64, room: f64) -> Self {
         Self { size, room, bold: false, colour: INK }
     }
 
@@ -54,17 +54,17 @@ impl Font {
 }
 
 impl Figure {
-    pub(super) fn new(width: f64, height: f64) -> Self {
+    pub(crate) fn new(width: f64, height: f64) -> Self {
         Self { width, height, ..Self::default() }
     }
 
     /// `markup` must hold none of the user's text.
-    pub(super) fn element(&mut self, markup: fmt::Arguments<'_>) {
+    pub(crate) fn element(&mut self, markup: fmt::Arguments<'_>) {
         let _ = writeln!(self.body, "{markup}");
     }
 
     /// Lines through the points of each run, filled if `fill` is a colour.
-    pub(super) fn path(
+    pub(crate) fn path(
         &mut self,
         runs: impl IntoIterator<Item = Vec<Point>>,
         fill: &str,
@@ -86,7 +86,7 @@ impl Figure {
     }
 
     /// Like [`Self::path`], in dashes and gaps of these lengths.
-    pub(super) fn dashes(&mut self, runs: Vec<Vec<Point>>, stroke: &str, stroke_width: f64, [dash, gap]: [f64; 2]) {
+    pub(crate) fn dashes(&mut self, runs: Vec<Vec<Point>>, stroke: &str, stroke_width: f64, [dash, gap]: [f64; 2]) {
         if !runs.is_empty() {
             self.element(format_args!(r#"<g stroke-dasharray="{dash} {gap}" stroke-linecap="butt">"#));
             self.path(runs, "none", stroke, stroke_width);
@@ -94,7 +94,7 @@ impl Figure {
         }
     }
 
-    pub(super) fn circle(&mut self, (x, y): Point, radius: f64, fill: &str, stroke: &str, stroke_width: f64) {
+    pub(crate) fn circle(&mut self, (x, y): Point, radius: f64, fill: &str, stroke: &str, stroke_width: f64) {
         let (x, y, radius) = (rounded(x), rounded(y), rounded(radius));
         let line = if stroke == "none" {
             String::new()
@@ -104,7 +104,14 @@ impl Figure {
         self.element(format_args!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}"{line}/>"#));
     }
 
-    pub(super) fn text(&mut self, (x, y): Point, text: &str, font: Font) {
+    pub(crate) fn rounded_square(&mut self, (x, y): Point, side: f64, fill: &str, stroke: &str, stroke_width: f64) {
+        let (x, y, radius) = (rounded(x - side / 2.0), rounded(y - side / 2.0), rounded(side / 7.0));
+        self.element(format_args!(
+            r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" rx="{radius}" fill="{fill}" stroke="{stroke}" stroke-width="{stroke_width}"/>"#
+        ));
+    }
+
+    pub(crate) fn text(&mut self, (x, y): Point, text: &str, font: Font) {
         if text.is_empty() {
             return;
         }
@@ -117,7 +124,7 @@ impl Figure {
         ));
     }
 
-    pub(super) fn markup(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn markup(&self) -> impl Iterator<Item = &str> {
         self.parts.iter().map(|part| &**part).chain([self.body.as_str()])
     }
 
@@ -127,21 +134,21 @@ impl Figure {
     }
 
     /// Turned clockwise about its middle.
-    pub(super) fn turned_text(&mut self, (x, y): Point, degrees: f64, text: &str, font: Font) {
+    pub(crate) fn turned_text(&mut self, (x, y): Point, degrees: f64, text: &str, font: Font) {
         self.element(format_args!(r#"<g transform="rotate({} {} {})">"#, rounded(degrees), rounded(x), rounded(y)));
         self.text((x, y), text, font);
         self.element(format_args!("</g>"));
     }
 
     /// Adds another figure under what is there, unless it is empty.
-    pub(super) fn put_below(&mut self, other: &Self, gap: f64) {
+    pub(crate) fn put_below(&mut self, other: &Self, gap: f64) {
         if other.height > 0.0 {
             self.place((0.0, if self.height > 0.0 { self.height + gap } else { 0.0 }), 1.0, other);
         }
     }
 
     /// Adds another figure, and grows to hold it.
-    pub(super) fn place(&mut self, (x, y): Point, scale: f64, other: &Self) {
+    pub(crate) fn place(&mut self, (x, y): Point, scale: f64, other: &Self) {
         self.element(format_args!("<g transform=\"translate({} {}) scale({scale})\">", rounded(x), rounded(y)));
         self.parts.push(std::mem::take(&mut self.body).into());
         self.parts.extend(other.parts.iter().cloned().chain([other.body.as_str().into()]));
@@ -150,8 +157,14 @@ impl Figure {
         self.height = self.height.max(y + scale * other.height);
     }
 
+    pub(crate) fn scaled(&self, scale: f64) -> Self {
+        let mut scaled = Self::default();
+        scaled.place((0.0, 0.0), scale, self);
+        scaled
+    }
+
     /// Figures from left to right, in rows no wider than `most_width` where they can be.
-    pub(super) fn flowed(figures: &[Self], most_width: f64, gap: f64) -> Self {
+    pub(crate) fn flowed(figures: &[Self], most_width: f64, gap: f64) -> Self {
         let (mut all, mut at) = (Self::default(), (0.0, 0.0));
         for figure in figures {
             if at.0 > 0.0 && at.0 + figure.width > most_width {
@@ -167,12 +180,17 @@ impl Figure {
         self.under(caption, Font::new(15.0, f64::INFINITY))
     }
 
-    pub(super) fn under(self, heading: &str, font: Font) -> Self {
+    pub(crate) fn under(self, heading: &str, font: Font) -> Self {
         let mut headed = Self::new(self.width.max(font.width_of(heading)), 0.0);
         headed.text((headed.width / 2.0, 0.6 * font.size), heading, font);
         headed.place(((headed.width - self.width) / 2.0, 1.7 * font.size), 1.0, &self);
         headed
     }
+}
+
+/// The corners of a rectangle of this size, back to the first.
+pub(crate) fn rectangle((left, top): Point, (width, height): Point) -> Vec<Point> {
+    vec![(left, top), (left + width, top), (left + width, top + height), (left, top + height), (left, top)]
 }
 
 fn rounded(length: f64) -> f64 {

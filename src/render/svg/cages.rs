@@ -1,11 +1,11 @@
-//! The outlines of cages, drawn a little inside their borders so that each cage has its own.
+//! The outline of a cage is drawn a little inside its borders, so that each cage has its own.
 
 use std::collections::HashSet;
 
+use super::Point;
 use super::layout::{Layout, direction, moved, turned};
-use super::scene::{Scene, line};
 use crate::geometry::Cell;
-use crate::render::svg::Point;
+use crate::render::scene::{Scene, line};
 
 /// One side of a cell, by its position in the cell's outline.
 type Side = (Cell, usize);
@@ -36,7 +36,7 @@ fn across(scene: &Scene<'_>, (cell, index): Side) -> Cell {
 
 fn is_border(scene: &Scene<'_>, side: Side) -> bool {
     let other = across(scene, side);
-    !scene.cages.cells.contains(&other) || scene.cages.borders.contains(&line(side.0, other))
+    !scene.cages.cells.contains(&other) || scene.cages.borders.contains(scene.grid, line(side.0, other))
 }
 
 /// The next border clockwise around the cage. It starts at the corner where this one ends, so it is found by going

@@ -1,13 +1,14 @@
-//! A scene as SVG: the puzzle in black, as it is printed, and its solution in blue, as if in pen.
+//! A printed grid is drawn with the puzzle in black and its solution in blue, as if in pen.
 
 use itertools::Itertools;
 
-use super::cages;
 use super::layout::{Layout, direction, moved, turned};
-use super::scene::{Disc, Face, Hand, Line, OutsideClue, Ruling, Scene, Stretch, Tone, Writing, turns};
+use super::{ACCENT, FAINT, Font, INK, PAPER, PEN, Point, Sheet, UNIT, cages};
 use crate::geometry::Cell;
-use crate::model::logic::{PathStyle, Place};
-use crate::render::svg::{ACCENT, Figure, Font, INK, PEN, Point, UNIT};
+use crate::model::Colour;
+use crate::model::logic::PathStyle;
+use crate::render::paint::Paint;
+use crate::render::scene::{Disc, Face, Hand, Line, OutsideClue, Ruling, Scene, Stretch, Tone, Writing, line};
 
 const RULE: &str = "#a9afb6";
 const PENCIL: &str = "#7d868f";
@@ -15,37 +16,19 @@ const GLASS: &str = "#cfd3d8";
 const DARK_SHADE: &str = "#44566e";
 /// For shading that borders or walls must show against.
 const LIGHT_SHADE: &str = "#9db4d3";
-const HIGHLIGHTER: &str = "#ffd83d66";
 const DISC: f64 = 0.36 * UNIT;
 const CAGE_INSET: f64 = 0.09 * UNIT;
 /// Where runs are to be counted along the lines, every so many have a stronger rule.
 const COUNTING_STEP: i32 = 5;
 
-pub(super) fn layout(scene: &Scene<'_>) -> Layout {
-    let plain = Layout::new(scene.grid);
-    let labels = scene.outside.iter().flat_map(|clue| outside_labels(scene, &plain, clue));
-    plain.with_room_for(labels.flat_map(|((x, y), text)| {
+/// The corners of the clues that stand outside the grid.
+pub(super) fn reach_of_clues(scene: &Scene<'_>, layout: &Layout) -> Vec<Point> {
+    let labels = scene.outside.iter().flat_map(|clue| outside_labels(scene, layout, clue));
+    let corners = |((x, y), text): (Point, &str)| {
         let (across, down) = (outside_width(text) / 2.0, 0.25 * UNIT);
         [(x - across, y - down), (x + across, y + down)]
-    }))
-}
-
-pub(super) fn draw(scene: &Scene<'_>) -> Figure {
-    let layout = layout(scene);
-    let is_light = !scene.room_borders.is_empty() || !scene.cages.cells.is_empty() || scene.has_walls();
-    let shade = if is_light || scene.ruling != Ruling::Lines { LIGHT_SHADE } else { DARK_SHADE };
-    let mut sheet = Sheet { scene, layout, shade, figure: Figure::new(layout.size().0, layout.size().1) };
-    sheet.grounds();
-    scene.paths.iter().for_each(|(style, cells)| sheet.path(*style, cells));
-    sheet.ruling();
-    sheet.borders();
-    sheet.stretches(&scene.links, Layout::link);
-    sheet.stretches(&scene.edges, Layout::edge);
-    sheet.clear_under_writing();
-    scene.faces.iter().for_each(|(&cell, face)| sheet.face(cell, face));
-    scene.signs.iter().for_each(|(cells, sign)| sheet.sign(*cells, sign));
-    sheet.margins();
-    sheet.figure
+    };
+    labels.flat_map(corners).collect()
 }
 
 fn outside_font() -> Font {
@@ -72,39 +55,54 @@ fn outside_labels<'a>(scene: &Scene<'_>, layout: &Layout, clue: &'a OutsideClue)
     clue.labels.iter().map(place).collect()
 }
 
-struct Sheet<'a> {
-    scene: &'a Scene<'a>,
-    layout: Layout,
-    shade: &'static str,
-    figure: Figure,
-}
-
 impl Sheet<'_> {
-    fn fill(&mut self, cells: impl IntoIterator<Item = Cell>, colour: &str) {
-        self.figure.path(cells.into_iter().map(|cell| self.layout.outline(cell)), colour, "none", 0.0);
-    }
-
-    fn sides(&self, sides: impl IntoIterator<Item = Line>) -> Vec<Vec<Point>> {
-        sides.into_iter().map(|side| self.layout.edge(side).to_vec()).collect()
-    }
-
-    fn grounds(&mut self) {
+    pub(super) fn print(&mut self) {
         let scene = self.scene;
-        let painted = scene.faces.iter().filter_map(|(&cell, face)| Some((face.piece?.colour.0, cell)));
-        for (colour, cells) in painted.into_group_map().into_iter().sorted() {
-            self.fill(cells, &crate::model::Colour(colour).to_string());
+        let is_light = !scene.rooms.is_empty() || !scene.cages.cells.is_empty() || scene.has_walls();
+        let shade = if is_light || scene.ruling != Ruling::Lines { LIGHT_SHADE } else { DARK_SHADE };
+        self.grounds(shade);
+        scene.paths.iter().for_each(|(style, cells)| self.path(*style, cells));
+        self.ruling();
+        self.borders();
+        self.stretches(&scene.links, Layout::link);
+        self.stretches(&scene.edges, Layout::edge);
+        self.clear_under_writing();
+        self.figure.path([scene.route.iter().map(|&cell| self.layout.centre(cell)).collect()], "none", ACCENT, 5.0);
+        for cell in scene.grid.cells() {
+            match scene.face(cell) {
+                face @ Face { is_counter: true, fill: Some(paint), .. } => self.counter(cell, face, *paint),
+                face => self.face(cell, face, shade),
+            }
         }
-        for (tone, colour) in [(Tone::Shaded, self.shade), (Tone::Wall, INK)] {
-            self.fill(scene.faces.iter().filter(|(_, face)| face.tone == Some(tone)).map(|(&cell, _)| cell), colour);
+        scene.signs.iter().for_each(|(cells, sign)| self.sign(*cells, sign));
+        self.margins();
+    }
+
+    fn grounds(&mut self, shade: &str) {
+        let scene = self.scene;
+        let painted =
+            scene.cells_where(|face| !face.is_counter).filter_map(|cell| Some((scene.face(cell).fill?, cell)));
+        for (colour, cells) in painted.map(|(paint, cell)| (paint.colour.0, cell)).into_group_map().into_iter().sorted()
+        {
+            self.fill(cells, &Colour(colour).to_string(), "none");
         }
-        self.fill(scene.causes.iter().copied(), HIGHLIGHTER);
+        for (tone, colour) in [(Tone::Shaded, shade), (Tone::Wall, INK)] {
+            self.fill(scene.cells_where(|face| face.tone == Some(tone)), colour, "none");
+        }
+        self.highlight(scene.cells_where(|face| face.is_cause));
+    }
+
+    /// The highlighter is see-through.
+    pub(super) fn highlight(&mut self, cells: impl Iterator<Item = Cell>) {
+        self.fill(cells, &format!("{}66", Paint::HIGHLIGHTER.colour), "none");
     }
 
     fn ruling(&mut self) {
         let scene = self.scene;
         match scene.ruling {
-            Ruling::Lines => self.figure.path(self.sides(scene.sides()), "none", RULE, 1.0),
-            Ruling::Faint => self.figure.dashes(self.sides(scene.sides()), RULE, 0.8, [2.0, 3.5]),
+            Ruling::Mat => self.fill(scene.grid.cells(), PAPER, FAINT),
+            Ruling::Lines => self.stroke(|_| true, RULE, 1.0),
+            Ruling::Faint => self.figure.dashes(self.sides(|_| true), RULE, 0.8, [2.0, 3.5]),
             Ruling::Dots => {
                 let corners = scene.grid.cells().flat_map(|cell| self.layout.outline(cell));
                 let corners = corners.unique_by(|(x, y)| ((x + 0.25).round() as i64, (y + 0.25).round() as i64));
@@ -113,8 +111,8 @@ impl Sheet<'_> {
         }
         let has_runs = scene.has_shading && scene.outside.iter().any(|clue| clue.labels.len() > 1);
         if has_runs && scene.has_square_cells() {
-            let is_counted = |[a, b]: &Line| if a.row == b.row { b.column } else { b.row } % COUNTING_STEP == 0;
-            self.figure.path(self.sides(scene.sides().filter(is_counted)), "none", PENCIL, 2.2);
+            let is_counted = |[a, b]: Line| if a.row == b.row { b.column } else { b.row } % COUNTING_STEP == 0;
+            self.stroke(is_counted, PENCIL, 2.2);
         }
     }
 
@@ -123,7 +121,7 @@ impl Sheet<'_> {
         let scene = self.scene;
         let drawn = scene.links.iter().filter(|(_, stretch)| *stretch != Stretch::RuledOut);
         for cell in drawn.flat_map(|(link, _)| *link).unique() {
-            if let Some(Face { middle: Some(_), disc: None, tone: None, .. }) = scene.faces.get(&cell) {
+            if let Face { middle: Some(_), disc: None, tone: None, .. } = scene.face(cell) {
                 self.figure.circle(self.layout.centre(cell), 0.3 * UNIT, "white", "none", 0.0);
             }
         }
@@ -131,19 +129,16 @@ impl Sheet<'_> {
 
     fn borders(&mut self) {
         let scene = self.scene;
-        self.figure.path(self.sides(scene.piece_borders.iter().copied()), "none", INK, 1.8);
-        self.figure.dashes(cages::outlines(scene, &self.layout, CAGE_INSET), INK, 1.0, [3.0, 3.0]);
-        let rim = scene.sides().filter(|&side| scene.ruling != Ruling::Dots && scene.is_rim(side));
-        let (new, old): (Vec<_>, Vec<_>) = scene.room_borders.iter().partition(|&&side| scene.is_new(side));
-        self.figure.path(self.sides(rim.chain(old).sorted().dedup()), "none", INK, 3.0);
-        self.figure.path(self.sides(new), "none", ACCENT, 4.0);
-        for &place in &scene.news {
-            if let Place::Cell(cell) = place {
-                let centre = self.layout.centre(cell);
-                let inset = |&corner: &Point| moved(corner, direction(corner, centre), 3.0);
-                let corners = self.layout.outline(cell);
-                self.figure.path([corners.iter().chain(&corners[..1]).map(inset).collect()], "none", ACCENT, 2.5);
-            }
+        let is_room = |side: Line| scene.rooms.contains(scene.grid, side);
+        let has_frame = matches!(scene.ruling, Ruling::Lines | Ruling::Faint);
+        self.stroke(|side| scene.outlines.contains(scene.grid, side), INK, 1.8);
+        self.figure.dashes(cages::outlines(scene, self.layout, CAGE_INSET), INK, 1.0, [3.0, 3.0]);
+        self.stroke(|side| has_frame && scene.is_rim(side) || is_room(side) && !scene.is_new(side), INK, 3.0);
+        self.stroke(|side| scene.is_new(side) && is_room(side), ACCENT, 4.0);
+        for cell in scene.cells_where(|face| face.is_new && !face.is_counter) {
+            let (centre, corners) = (self.layout.centre(cell), self.layout.outline(cell));
+            let inset = |&corner: &Point| moved(corner, direction(corner, centre), 3.0);
+            self.figure.path([corners.iter().chain(&corners[..1]).map(inset).collect()], "none", ACCENT, 2.5);
         }
     }
 
@@ -175,7 +170,7 @@ impl Sheet<'_> {
         for (is_new, colour, pencil) in [(false, PEN, PENCIL), (true, ACCENT, ACCENT)] {
             let (mut strands, mut crosses, mut labels) = (Vec::new(), Vec::new(), Vec::new());
             for (line, stretch) in stretches.iter().filter(|(line, _)| self.scene.is_new(*line) == is_new) {
-                let ([from, to], middle) = (ends(&self.layout, *line), self.layout.between(*line));
+                let ([from, to], middle) = (ends(self.layout, *line), self.layout.between(*line));
                 let aside = |distance| [from, to].map(|end| moved(end, turned(direction(from, to)), distance)).to_vec();
                 match stretch {
                     Stretch::RuledOut => crosses.extend(cross(middle, 0.08 * UNIT)),
@@ -196,18 +191,39 @@ impl Sheet<'_> {
         }
     }
 
-    fn face(&mut self, cell: Cell, face: &Face) {
-        let (centre, is_new) = (self.layout.centre(cell), self.scene.news.contains(&Place::Cell(cell)));
+    /// What would be in a corner goes under the label, since a counter has no corners.
+    fn counter(&mut self, cell: Cell, face: &Face<'_>, paint: Paint) {
+        let ((x, y), fill) = (self.layout.centre(cell), paint.colour.to_string());
+        let (stroke, thickness) = if face.is_new { (ACCENT, 3.5) } else { (INK, 1.0) };
+        self.figure.rounded_square((x, y), UNIT - 6.0, &fill, stroke, thickness);
+        if let Some(label) = &face.middle {
+            let lift = if face.corner.is_some() { 0.14 * UNIT } else { 0.0 };
+            self.figure.text((x, y - lift), &label.text, Font::new(0.42 * UNIT, 0.72 * UNIT).bold());
+        }
+        if let Some(note) = &face.corner {
+            self.figure.text((x, y + 0.25 * UNIT), &note.text, Font::new(0.27 * UNIT, 0.7 * UNIT));
+        }
+    }
+
+    /// The cross in a cell that stays empty.
+    pub(super) fn gap(&mut self, cell: Cell) {
+        let colour = if self.scene.face(cell).is_new { ACCENT } else { PENCIL };
+        self.figure.path(cross(self.layout.centre(cell), 0.14 * UNIT), "none", colour, 2.0);
+    }
+
+    fn face(&mut self, cell: Cell, face: &Face<'_>, shade: &str) {
+        let (centre, is_new) = (self.layout.centre(cell), face.is_new);
         let is_dark = match (face.disc, face.tone) {
             (Some(disc), _) => disc == Disc::Black,
-            (None, Some(tone)) => tone == Tone::Wall || self.shade == DARK_SHADE,
-            (None, None) => face.piece.is_some_and(|paint| paint.is_dark),
+            (None, Some(tone)) => tone == Tone::Wall || shade == DARK_SHADE,
+            (None, None) => face.fill.is_some_and(|paint| paint.is_dark),
         };
         let ink = |hand: Hand| match hand {
             _ if is_dark => "white",
             Hand::Found if is_new => ACCENT,
-            Hand::Found => PEN,
-            Hand::Given | Hand::Caption => INK,
+            // Blue is lost on most colours.
+            Hand::Found if face.fill.is_none() => PEN,
+            Hand::Found | Hand::Given | Hand::Caption => INK,
         };
         match face.disc {
             // A loop shows through a white pearl, but would hide a number.
@@ -220,19 +236,23 @@ impl Sheet<'_> {
             self.halves(cell, halves);
         }
         if let Some(corner) = &face.corner {
-            let is_bare = face.tone.is_none() && face.piece.is_none() && !self.scene.causes.contains(&cell);
+            let is_bare = face.tone.is_none() && face.fill.is_none() && !face.is_cause;
             self.corner(cell, &corner.text, ink(corner.hand), is_bare);
+        }
+        let is_empty = face.tone.is_none() && face.disc.is_none();
+        if face.is_gap && is_empty {
+            self.gap(cell);
         }
         match &face.middle {
             Some(writing) => self.middle(centre, face, writing, ink(writing.hand)),
-            None if face.is_ruled_out && face.tone.is_none() && face.disc.is_none() => {
+            None if face.is_ruled_out && is_empty && !face.is_gap => {
                 self.figure.circle(centre, 0.06 * UNIT, if is_new { ACCENT } else { PENCIL }, "none", 0.0);
             }
             None => {}
         }
     }
 
-    fn middle(&mut self, (x, y): Point, face: &Face, writing: &Writing, colour: &'static str) {
+    fn middle(&mut self, (x, y): Point, face: &Face<'_>, writing: &Writing<'_>, colour: &'static str) {
         let is_emblem = writing.text.parse().is_ok_and(|mark: char| !mark.is_ascii() && !mark.is_alphanumeric());
         let font = match writing.hand {
             Hand::Caption => Font::new(0.32 * UNIT, 0.7 * UNIT),
@@ -291,9 +311,9 @@ impl Sheet<'_> {
         }
     }
 
-    fn sign(&mut self, [from, to]: [Cell; 2], sign: &Writing) {
+    fn sign(&mut self, [from, to]: [Cell; 2], sign: &Writing<'_>) {
         let colour = match sign.hand {
-            _ if self.scene.is_new(super::scene::line(from, to)) => ACCENT,
+            _ if self.scene.is_new(line(from, to)) => ACCENT,
             Hand::Found => PEN,
             Hand::Given | Hand::Caption => INK,
         };
@@ -303,7 +323,7 @@ impl Sheet<'_> {
         }
         let ahead = direction(start, end);
         self.figure.circle(middle, 0.19 * UNIT, "white", "none", 0.0);
-        match sign.text.as_str() {
+        match &*sign.text {
             // Fonts set these off centre, which shows once they are turned.
             "<" | ">" => {
                 let tip = if sign.text == "<" { -0.09 * UNIT } else { 0.09 * UNIT };
@@ -311,7 +331,9 @@ impl Sheet<'_> {
                 self.figure.path([vec![arm(1.0), moved(middle, ahead, tip), arm(-1.0)]], "none", colour, 2.4);
             }
             text => {
-                let degrees = if turns(text) { ahead.1.atan2(ahead.0).to_degrees() } else { 0.0 };
+                // A letter or a digit would only be harder to read on its side.
+                let degrees =
+                    if !text.contains(char::is_alphanumeric) { ahead.1.atan2(ahead.0).to_degrees() } else { 0.0 };
                 let font = Font { colour, ..Font::new(0.34 * UNIT, 0.5 * UNIT).bold() };
                 self.figure.turned_text(middle, degrees, text, font);
             }
@@ -322,12 +344,9 @@ impl Sheet<'_> {
         let scene = self.scene;
         for clue in &scene.outside {
             let room = if clue.is_of_row() { f64::INFINITY } else { 0.85 * UNIT };
-            for (middle, text) in outside_labels(scene, &self.layout, clue) {
+            for (middle, text) in outside_labels(scene, self.layout, clue) {
                 self.figure.text(middle, text, Font { room, ..outside_font() });
             }
-        }
-        for layer in (0..scene.grid.layers()).filter(|_| scene.grid.layers() > 1) {
-            self.figure.text(self.layout.caption(layer), &format!("layer {layer}"), Font::new(15.0, f64::INFINITY));
         }
     }
 }

@@ -1,9 +1,11 @@
-//! Moves of a linking puzzle as text: a path drawn on its board, or a whole game.
+//! The moves of a linking puzzle are written here. A player looks tiles up by row and column, so its board is drawn as
+//! a numbered table without lines, which a path then runs through.
 
 use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 
+use super::canvas::{DOWN, LEFT, RIGHT, UP, junction};
 use crate::Cell;
 use crate::base::text::{centred, plural, printable, width};
 use crate::solvers::linking::{Board, Game, Move, Square, after_removal};
@@ -70,7 +72,7 @@ fn rings_shown(game: &Game, step: &Move) -> usize {
 }
 
 /// How far a path goes beyond the edge of the board.
-pub(super) fn rings_entered(board: &Board, path: &[Cell]) -> usize {
+fn rings_entered(board: &Board, path: &[Cell]) -> usize {
     let beyond = |at: i32, length: usize| (-i64::from(at)).max(i64::from(at) + 1 - length as i64);
     let rings = path.iter().map(|cell| beyond(cell.row, board.rows()).max(beyond(cell.column, board.columns())));
     rings.fold(0, i64::max) as usize
@@ -132,17 +134,10 @@ fn draw_path(board: &Board, margin: usize, step: &Move, colour: bool) -> String 
 
 /// The piece of a path that leaves a cell by these two steps.
 fn line_piece(arms: [Cell; 2], inner: usize) -> String {
-    let [up, down, left, right] = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(r, c)| arms.contains(&Cell::new(r, c)));
-    let middle = match (up, down, left) {
-        (true, true, _) => '│',
-        (true, false, true) => '┘',
-        (true, false, false) => '└',
-        (false, true, true) => '┐',
-        (false, true, false) => '┌',
-        (false, false, _) => '─',
-    };
-    let arm = |is_drawn: bool, length: usize| if is_drawn { "─" } else { " " }.repeat(length);
-    format!("{}{middle}{}", arm(left, inner.div_ceil(2)), arm(right, inner / 2 + 1))
+    let steps = [(UP, -1, 0), (RIGHT, 0, 1), (DOWN, 1, 0), (LEFT, 0, -1)].into_iter();
+    let bits: u8 = steps.filter(|&(_, row, column)| arms.contains(&Cell::new(row, column))).map(|step| step.0).sum();
+    let arm = |bit: u8, length: usize| junction(if bits & bit == 0 { 0 } else { LEFT | RIGHT }).repeat(length);
+    format!("{}{}{}", arm(LEFT, inner.div_ceil(2)), junction(bits), arm(RIGHT, inner / 2 + 1))
 }
 
 #[cfg(test)]

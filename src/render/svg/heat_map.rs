@@ -1,11 +1,11 @@
-//! A year of counts, with a row for each month.
+//! A heat map shows a year of counts, with a row for each month.
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::svg::{ACCENT, Figure, Font, INK};
+use super::{ACCENT, Figure, Font, INK};
 use crate::model::{Date, MONTHS};
 
 const SIDE: f64 = 32.0;
@@ -33,11 +33,7 @@ pub(crate) fn heat_map(counts: impl IntoIterator<Item = (Date, BigUint)>) -> Fig
         let heat = (f64::from(per_mille) / 1000.0).sqrt();
         let fill = if *count == BigUint::ZERO { ACCENT.to_owned() } else { shade(heat) };
         let ((x, y), side) = (centre(month, day), SIDE - 2.0);
-        figure.element(format_args!(
-            r#"<rect x="{}" y="{}" width="{side}" height="{side}" rx="3" fill="{fill}"/>"#,
-            x - side / 2.0,
-            y - side / 2.0
-        ));
+        figure.rounded_square((x, y), side, &fill, "none", 0.0);
         let colour = if heat > 0.68 || *count == BigUint::ZERO { "white" } else { INK };
         figure.text((x, y), &count.to_string(), Font { colour, ..Font::new(11.0, side - 4.0) });
     }

@@ -1,18 +1,18 @@
-//! Cubes and balls in three dimensions, seen from the front, a little from the right and from above.
+//! Cubes and balls are drawn here in three dimensions, as seen from the front, a little from the right and from above.
 
 use itertools::Itertools;
 
-use super::paint::Paint;
-use super::scene::{Owner, Scene};
-use super::svg::{ACCENT, FAINT, Figure, Font, INK, PAPER, Point, UNIT};
+use super::{ACCENT, FAINT, Figure, Font, INK, PAPER, Point, UNIT};
 use crate::geometry::{Cell, Lattice};
+use crate::render::paint::Paint;
+use crate::render::scene::{Owner, Tray};
 
 /// In radians. Turned less than an isometric view, so that rows and columns still run as they do in the layers.
 const TURN: f64 = 0.42;
 /// Staggered rows come to a point at the front, which would hide one side at the usual turn.
 const TURN_IF_STAGGERED: f64 = 0.14;
 const TILT: f64 = 0.56;
-/// How much of the pieces that are already there fades away around a marked one.
+/// How much of the pieces that are already there fades away around a new one.
 const FADE: f64 = 0.62;
 
 /// A face of a cube that is in view.
@@ -45,10 +45,10 @@ fn seen(lattice: Lattice, [x, y, z]: [f64; 3]) -> [f64; 3] {
 }
 
 /// The pieces on the floor of the grid. With no piece yet, the shape to build.
-pub(super) fn solid_view(scene: &Scene<'_>) -> Figure {
-    let (grid, lattice) = (scene.grid, scene.grid.lattice());
+pub(super) fn solid_view(tray: &Tray<'_>) -> Figure {
+    let (grid, lattice) = (tray.grid, tray.grid.lattice());
     let depth = |&cell: &Cell| seen(lattice, lattice.centre(cell))[2];
-    let mut view = View::new(scene);
+    let mut view = View::new(tray);
     let floor = grid.cells().map(|cell| cell.layer).min().unwrap_or(0);
     grid.cells().filter(|cell| cell.layer == floor).for_each(|cell| view.floor(cell));
     let in_view = |&cell: &Cell| view.is_filled(cell) && !lattice.neighbours(cell).all(|other| view.is_filled(other));
@@ -59,7 +59,7 @@ pub(super) fn solid_view(scene: &Scene<'_>) -> Figure {
 }
 
 struct View<'a> {
-    scene: &'a Scene<'a>,
+    tray: &'a Tray<'a>,
     paints: Vec<Paint>,
     /// The top left of the whole grid as seen, so that every step of a build has the same frame.
     origin: Point,
@@ -67,41 +67,37 @@ struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    fn new(scene: &'a Scene<'a>) -> Self {
-        let lattice = scene.grid.lattice();
+    fn new(tray: &'a Tray<'a>) -> Self {
+        let lattice = tray.grid.lattice();
         let margin = if lattice.is_heap() { 0.75 } else { 0.85 } * UNIT;
         let [(left, right), (top, bottom)] = [0, 1].map(|axis| {
-            let centres = scene.grid.cells().map(|cell| seen(lattice, lattice.centre(cell))[axis]);
+            let centres = tray.grid.cells().map(|cell| seen(lattice, lattice.centre(cell))[axis]);
             let (least, most) = centres.minmax().into_option().unwrap_or_default();
             (least - margin, most + margin)
         });
-        let has_marks = (0..scene.placements.len()).any(|number| scene.is_marked(number));
-        let paint = |(number, paint): (usize, Paint)| match has_marks && !scene.is_marked(number) {
+        let has_news = (0..tray.placements.len()).any(|number| tray.is_new(number));
+        let paint = |(number, paint): (usize, Paint)| match has_news && !tray.is_new(number) {
             true => paint.faded(FADE),
             false => paint,
         };
-        let paints = scene.paints().into_iter().enumerate().map(paint).collect();
-        Self { scene, paints, origin: (left, top), figure: Figure::new(right - left, bottom - top) }
+        let paints = tray.paints().into_iter().enumerate().map(paint).collect();
+        Self { tray, paints, origin: (left, top), figure: Figure::new(right - left, bottom - top) }
     }
 
     fn is_filled(&self, cell: Cell) -> bool {
-        match self.scene.owner(cell) {
+        match self.tray.owner(cell) {
             Owner::Piece(_) => true,
-            Owner::Nobody => self.scene.placements.is_empty(),
+            Owner::Nobody => self.tray.placements.is_empty(),
             Owner::Outside => false,
         }
     }
 
     /// A cell's paint, its piece's name, and the colour of its outline.
     fn look(&self, cell: Cell) -> (Paint, &'a str, &'static str) {
-        match self.scene.owner(cell) {
+        match self.tray.owner(cell) {
             Owner::Piece(number) => {
                 let number = number as usize;
-                (
-                    self.paints[number],
-                    &self.scene.names[number],
-                    if self.scene.is_marked(number) { ACCENT } else { INK },
-                )
+                (self.paints[number], &self.tray.names[number], if self.tray.is_new(number) { ACCENT } else { INK })
             }
             _ => (Paint::BARE, "", INK),
         }
@@ -109,13 +105,13 @@ impl<'a> View<'a> {
 
     /// Where a point that is so far from the middle of a cell appears.
     fn point(&self, cell: Cell, offset: [f64; 3]) -> Point {
-        let centre = self.scene.grid.lattice().centre(cell);
-        let [x, y, _] = seen(self.scene.grid.lattice(), [0, 1, 2].map(|axis| centre[axis] + offset[axis]));
+        let centre = self.tray.grid.lattice().centre(cell);
+        let [x, y, _] = seen(self.tray.grid.lattice(), [0, 1, 2].map(|axis| centre[axis] + offset[axis]));
         (x - self.origin.0, y - self.origin.1)
     }
 
     fn floor(&mut self, cell: Cell) {
-        let lattice = self.scene.grid.lattice();
+        let lattice = self.tray.grid.lattice();
         let [middle_x, middle_y, _] = lattice.centre(cell);
         let corners =
             lattice.polygon(cell).into_iter().map(|(x, y)| self.point(cell, [x - middle_x, y - middle_y, -0.5]));
@@ -141,11 +137,11 @@ impl<'a> View<'a> {
             // The face goes on across a side if the next cube is of the same piece and is open the same way.
             let ends = |&side: &usize| {
                 let next = cell + face.sides[side];
-                self.scene.owner(next) != self.scene.owner(cell) || self.is_filled(next + face.outwards)
+                self.tray.owner(next) != self.tray.owner(cell) || self.is_filled(next + face.outwards)
             };
             let edges = (0..4).filter(ends).map(|side| corners[side..side + 2].to_vec()).collect_vec();
             let (paint, middle) = (paint.shaded(face.shade), self.point(cell, half(face.outwards)));
-            let seam = if self.scene.placements.is_empty() { paint.shaded(0.2) } else { paint.faded(0.35) };
+            let seam = if self.tray.placements.is_empty() { paint.shaded(0.2) } else { paint.faded(0.35) };
             self.figure.path([corners[..4].to_vec()], &paint.colour.to_string(), &seam.colour.to_string(), 0.8);
             self.figure.path(edges, "none", outline, if outline == ACCENT { 2.5 } else { 1.5 });
             if face.outwards.column == 0 {

@@ -1,16 +1,16 @@
-//! The values that have no place on the grid, as a table.
+//! The values that have no place on the grid are set out in a table under it.
 
 use itertools::Itertools;
 
+use super::svg::{ACCENT, FAINT, Figure, Font, INK, PAPER, PEN, rectangle};
 use crate::base::text::{printable, width};
 use crate::model::logic::Unknown;
-use crate::render::svg::{ACCENT, FAINT, Figure, Font, INK, PAPER, PEN};
 
 /// A longer list goes on in another column.
 const MOST_ROWS: usize = 12;
 const MOST_COLUMNS: usize = 4;
 
-pub(super) struct Entry<'a> {
+pub(crate) struct Entry<'a> {
     name: String,
     /// As a number, and as it is written.
     value: Option<(i64, String)>,
@@ -57,7 +57,7 @@ impl Field {
 }
 
 #[derive(Default)]
-pub(super) struct Table {
+pub(crate) struct Table {
     /// All of one length.
     rows: Vec<Vec<Field>>,
 }
@@ -126,9 +126,6 @@ impl Table {
         let widths =
             self.widths().iter().map(|&columns| font.width_of("0") * (columns.max(2) + 2) as f64).collect_vec();
         let mut figure = Figure::new(widths.iter().sum(), HEIGHT * self.rows.len() as f64);
-        let rectangle = |left: f64, top: f64, right: f64, bottom: f64| {
-            [vec![(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]]
-        };
         for (row, number) in self.rows.iter().zip(0..) {
             let (mut left, top) = (0.0, HEIGHT * f64::from(number));
             for (field, width) in row.iter().zip(&widths) {
@@ -137,13 +134,13 @@ impl Table {
                     Field { is_new: true, .. } => ("white", Font { colour: ACCENT, ..font.bold() }),
                     _ => ("white", Font { colour: PEN, ..font }),
                 };
-                figure.path(rectangle(left, top, left + width, top + HEIGHT), paper, FAINT, 1.0);
+                figure.path([rectangle((left, top), (*width, HEIGHT))], paper, FAINT, 1.0);
                 figure.text((left + width / 2.0, top + HEIGHT / 2.0), &field.text, font);
                 left += width;
             }
         }
         if !self.rows.is_empty() {
-            figure.path(rectangle(0.0, 0.0, figure.width, figure.height), "none", INK, 2.0);
+            figure.path([rectangle((0.0, 0.0), (figure.width, figure.height))], "none", INK, 2.0);
         }
         figure
     }

@@ -1,8 +1,8 @@
 use super::*;
-use crate::Params;
 use crate::language::{Body, Environment, ParsedFile};
-use crate::render::sheet;
+use crate::model::logic::Variable;
 use crate::render::svg::ACCENT;
+use crate::{Cell, Params};
 
 /// As text and as SVG, with the first variable newly true, the second false, and one cell as the cause.
 fn highlighted(text: &str, cause: Cell) -> (String, String) {
@@ -12,10 +12,11 @@ fn highlighted(text: &str, cause: Cell) -> (String, String) {
     let mut position = puzzle.blank();
     position.values.set(variables[0], Some(1));
     position.values.set(variables[1], Some(0));
-    let mut picture = Picture::of_position(puzzle, &position);
-    assert!(!sheet("", &[picture.figure()]).contains(ACCENT));
-    picture.highlight = Highlight { causes: std::slice::from_ref(&cause), news: &variables[..1] };
-    (picture.text(false), sheet("", &[picture.figure()]))
+    let (style, picture) = (Style::default(), Picture::of_position(puzzle, &position));
+    assert!(!sheet("", &[picture.figure(&style)]).contains(ACCENT));
+    let causes = &[cause];
+    let picture = picture.highlighting(Highlight { causes, values: &variables[..1], ..Highlight::default() });
+    (picture.text(&style), sheet("", &[picture.figure(&style)]))
 }
 
 #[test]

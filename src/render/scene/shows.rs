@@ -1,0 +1,336 @@
+//! The `show` statements of a puzzle and the values of its unknowns are put into its scene here.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
+
+use super::{
+    Backdrop, Disc, Face, Hand, Line, OutsideClue, Ruling, Scene, Stretch, Tone, Writing, clipped, line, shortened,
+    write,
+};
+use crate::geometry::Cell;
+use crate::message;
+use crate::model::logic::{
+    BorderStyle, Evaluation, Label, LabelStyle, Logic, PathStyle, Places, Show, Sort, Term, TermForm, Unknown,
+};
+use crate::render::Picture;
+use crate::render::table::{Entry, Table};
+
+/// `marks` has the piece in each cell, by the grid's index, if the pieces are marks. The result says in the same order
+/// which of them a `show` has drawn.
+pub(super) fn compose<'a>(
+    scene: &mut Scene<'a>,
+    picture: &Picture<'a>,
+    backdrop: &Backdrop<'a>,
+    marks: &[Option<usize>],
+) -> Vec<bool> {
+    let (logic, shown) = (&picture.puzzle.logic, vec![false; marks.len()]);
+    if logic.shows.is_empty() && logic.unknowns.is_empty() {
+        return shown;
+    }
+    let values = || picture.values.found().flat_map(|(_, values)| values);
+    let mut composer = Composer {
+        scene,
+        picture,
+        logic,
+        marks,
+        givens: &backdrop.givens,
+        shown,
+        evaluation: OnceCell::new(),
+        is_partial: values().any(Option::is_none) && values().any(Option::is_some),
+        entries: Vec::new(),
+    };
+    logic.shows.iter().for_each(|show| composer.show(show));
+    let restyled: BTreeSet<usize> = logic.shows.iter().filter_map(restyled_unknown).collect();
+    for (index, unknown) in logic.unknowns.iter().enumerate() {
+        if !unknown.is_helper && !restyled.contains(&index) {
+            composer.unknown(unknown);
+        }
+    }
+    composer.scene.table = Table::of(composer.entries);
+    composer.shown
+}
+
+/// The unknown that a `show` draws in the place of its default. Borders around groups only add to that.
+fn restyled_unknown(show: &Show) -> Option<usize> {
+    match show {
+        Show::Marks { unknown, .. } | Show::Between { unknown, .. } | Show::Values { unknown, .. } => *unknown,
+        Show::Labels { .. } | Show::Regions { .. } | Show::Groups { .. } => None,
+        Show::Paths { .. } | Show::Outside { .. } => None,
+    }
+}
+
+fn text_of(sort: &Sort, value: i64) -> String {
+    match sort {
+        Sort::Truth => (value != 0).to_string(),
+        Sort::Number => value.to_string(),
+        Sort::Text(table) => table.get(value as usize).map_or_else(String::new, written),
+    }
+}
+
+/// `.` is a blank, as it is in a picture.
+fn written(label: &Label) -> String {
+    Some(shortened(&label.to_string())).filter(|text| text != ".").unwrap_or_default()
+}
+
+struct Composer<'s, 'a> {
+    scene: &'s mut Scene<'a>,
+    picture: &'s Picture<'a>,
+    logic: &'a Logic,
+    marks: &'s [Option<usize>],
+    givens: &'s [Option<usize>],
+    shown: Vec<bool>,
+    /// Most pictures need only the variables themselves.
+    evaluation: OnceCell<Evaluation>,
+    /// Whether only some values are known. Those that are false are then drawn too.
+    is_partial: bool,
+    entries: Vec<Entry<'a>>,
+}
+
+impl<'a> Composer<'_, 'a> {
+    fn value(&self, term: Term) -> Option<i64> {
+        let (terms, Picture { values, placements, gaps, is_solved, .. }) = (&self.logic.terms, *self.picture);
+        // A listing of marks would spend most of its time on a whole evaluation, only to learn where the marks are.
+        let mark = |cell| self.marks[self.scene.grid.index(cell)?];
+        let is_known = |cell| !self.marks.is_empty() && (is_solved || mark(cell).is_some());
+        let evaluate = || match is_solved {
+            true => Evaluation::new(terms, values, Some(placements)),
+            false => Evaluation::of_position(terms, values, placements, gaps),
+        };
+        match *terms.form(term) {
+            TermForm::Constant(value) => Some(value),
+            TermForm::Covered(cell) if is_known(cell) => Some(mark(cell).is_some().into()),
+            TermForm::PieceAt(cell) if is_known(cell) => Some(mark(cell).map_or(0, |piece| piece as i64 + 1)),
+            _ => self.evaluation.get_or_init(evaluate).value(term),
+        }
+    }
+
+    fn hand(&self, term: Term) -> Hand {
+        if self.logic.terms.as_constant(term).is_some() { Hand::Given } else { Hand::Found }
+    }
+
+    /// Who wrote what this term is about to put in a cell. If the cell has a mark, that now stands for the mark.
+    fn claim(&mut self, cell: Cell, term: Term) -> Hand {
+        let has_mark = |&index: &usize| self.marks.get(index).is_some_and(Option::is_some);
+        match (self.hand(term), self.scene.grid.index(cell).filter(has_mark)) {
+            (Hand::Found, Some(index)) => {
+                self.shown[index] = true;
+                if self.givens[index] == self.marks[index] { Hand::Given } else { Hand::Found }
+            }
+            (hand, _) => hand,
+        }
+    }
+
+    fn face(&mut self, cell: Cell) -> &mut Face<'a> {
+        self.scene.face_mut(cell)
+    }
+
+    fn show(&mut self, show: &'a Show) {
+        match show {
+            Show::Labels { labels, style } => {
+                labels.iter().for_each(|(cell, label)| self.label(*cell, written(label), *style, Hand::Given));
+            }
+            // The backdrop has these already.
+            Show::Regions { style: BorderStyle::Rooms, .. } => {}
+            Show::Regions { regions, style: BorderStyle::Cages } => {
+                regions.iter().for_each(|cage| self.scene.cages.borders.surround(self.scene.grid, cage));
+                self.scene.cages.cells.extend(regions.iter().flatten());
+            }
+            Show::Groups { cells, only_true, style } => {
+                let groups = cells.iter().map(|&(cell, term)| (cell, self.value(term))).collect();
+                self.borders(&groups, *only_true, *style);
+            }
+            Show::Paths { paths, style } => paths.iter().for_each(|path| self.path(path, *style)),
+            Show::Outside { side, clues } => {
+                for (clue, index) in clues.iter().zip(0..) {
+                    let labels = clue.iter().map(written).filter(|text| !text.is_empty()).collect();
+                    self.scene.outside.push(OutsideClue::new(self.scene.grid, *side, index, labels));
+                }
+            }
+            Show::Marks { mark, cells, .. } => cells.iter().for_each(|&(cell, term)| self.mark(cell, mark, term)),
+            Show::Between { mark, pairs, .. } => pairs.iter().for_each(|&(pair, term)| self.sign(pair, mark, term)),
+            Show::Values { name, places, sort, terms, style, unknown } => match places {
+                Places::Single => {
+                    let unknown = unknown.map(|index| &self.logic.unknowns[index]);
+                    self.entry(name, sort, self.value(terms[0]), unknown);
+                }
+                _ => self.map(places, sort, terms, *style),
+            },
+        }
+    }
+
+    fn unknown(&mut self, unknown: &'a Unknown) {
+        if unknown.places == Places::Single {
+            return self.entry(&unknown.name, &unknown.sort, self.picture.values.get(unknown.first), Some(unknown));
+        }
+        let terms = unknown.entries().map(|(_, variable)| self.logic.terms.of_variable(variable)).collect_vec();
+        self.map(&unknown.places, &unknown.sort, &terms, LabelStyle::Plain);
+    }
+
+    fn entry(&mut self, name: &str, sort: &Sort, value: Option<i64>, unknown: Option<&'a Unknown>) {
+        let is_new = unknown.is_some_and(|unknown| self.picture.highlight.values.contains(&unknown.first));
+        self.entries.push(Entry::new(name, value.map(|value| (value, text_of(sort, value))), unknown, is_new));
+    }
+
+    fn map(&mut self, places: &Places, sort: &Sort, terms: &[Term], style: LabelStyle) {
+        match places {
+            Places::Single => {}
+            Places::Cells(cells) => {
+                self.scene.has_shading |= *sort == Sort::Truth;
+                cells.iter().zip(terms).for_each(|(&cell, &term)| self.cell_value(cell, sort, term, style));
+            }
+            Places::Links(lines) => {
+                self.scene.ruling = self.scene.ruling.max(Ruling::Faint);
+                self.stretches(lines, sort, terms).into_iter().for_each(|(line, stretch)| self.link(line, stretch));
+            }
+            Places::Edges(lines) => {
+                let mut rim = lines.iter().zip(terms).filter(|(line, _)| self.scene.is_rim(**line));
+                // Fences that always close the rim divide the grid into rooms.
+                let are_rooms = rim.all(|(_, &term)| term == Term::TRUE);
+                if !are_rooms {
+                    self.scene.ruling = Ruling::Dots;
+                }
+                for (line, stretch) in self.stretches(lines, sort, terms) {
+                    match stretch {
+                        Stretch::Single if are_rooms => self.scene.rooms.insert(self.scene.grid, line),
+                        _ => self.scene.edges.push((line, stretch)),
+                    }
+                }
+            }
+        }
+    }
+
+    fn cell_value(&mut self, cell: Cell, sort: &Sort, term: Term, style: LabelStyle) {
+        let Some(value) = self.value(term).filter(|_| self.scene.grid.contains(cell)) else { return };
+        if (sort, value) == (&Sort::Truth, 0) {
+            return self.rule_out(cell, term);
+        }
+        let text = if *sort == Sort::Truth { "•".to_owned() } else { text_of(sort, value) };
+        let leaves_the_middle = style == LabelStyle::Corners || text.is_empty();
+        let hand = if leaves_the_middle { self.hand(term) } else { self.claim(cell, term) };
+        match (sort, style) {
+            (Sort::Truth, LabelStyle::Circles) => self.face(cell).disc = Some(Disc::Black),
+            (Sort::Truth, LabelStyle::Walls) => self.face(cell).tone = Some(Tone::Wall),
+            (Sort::Truth, LabelStyle::Plain) => self.face(cell).tone = Some(Tone::Shaded),
+            _ => self.label(cell, text, style, hand),
+        }
+    }
+
+    fn shows_false(&self, term: Term) -> bool {
+        self.is_partial && self.hand(term) == Hand::Found
+    }
+
+    fn rule_out(&mut self, cell: Cell, term: Term) {
+        if self.shows_false(term) {
+            self.face(cell).is_ruled_out = true;
+        }
+    }
+
+    fn label(&mut self, cell: Cell, text: String, style: LabelStyle, hand: Hand) {
+        if text.is_empty() {
+            return;
+        }
+        let face = self.face(cell);
+        match (style, text.as_str()) {
+            (LabelStyle::Circles, "w" | "#") => face.disc = Some(Disc::White),
+            (LabelStyle::Circles, "b") => face.disc = Some(Disc::Black),
+            (LabelStyle::Plain | LabelStyle::Walls, "#") => face.tone = Some(Tone::Wall),
+            (LabelStyle::Corners, _) => write(&mut face.corner, text.into(), hand),
+            (LabelStyle::Circles, _) => {
+                face.disc = Some(Disc::White);
+                write(&mut face.middle, text.into(), hand);
+            }
+            (LabelStyle::Walls, _) => {
+                face.tone = Some(Tone::Wall);
+                match text.split_once('\\') {
+                    Some((below, above)) => face.halves = Some(Box::new([below.to_owned(), above.to_owned()])),
+                    None => write(&mut face.middle, text.into(), hand),
+                }
+            }
+            (LabelStyle::Plain, _) => face.write_middle(text.into(), hand),
+        }
+    }
+
+    fn mark(&mut self, cell: Cell, mark: &'a str, term: Term) {
+        match self.value(term) {
+            Some(0) => self.rule_out(cell, term),
+            Some(_) => {
+                let hand = self.claim(cell, term);
+                self.face(cell).write_middle(clipped(mark), hand);
+            }
+            None => {}
+        }
+    }
+
+    fn sign(&mut self, pair: [Cell; 2], mark: &'a str, term: Term) {
+        let text = match self.value(term) {
+            Some(0) if self.shows_false(term) => "×".into(),
+            Some(0) | None => return,
+            Some(_) => clipped(mark),
+        };
+        if text == "|" && self.scene.grid.lattice().beside(pair[0]).contains(&pair[1]) {
+            // Turned to lie along the side, a bar is a border.
+            self.scene.rooms.insert(self.scene.grid, line(pair[0], pair[1]));
+        } else if pair[0].layer == pair[1].layer {
+            self.scene.signs.push((pair, Writing { text, hand: self.hand(term) }));
+        } else {
+            self.scene.notes.push(format!("{} {text} {}", pair[0], pair[1]).into());
+        }
+    }
+
+    fn stretches(&self, lines: &[Line], sort: &Sort, terms: &[Term]) -> Vec<(Line, Stretch)> {
+        let bounds = terms.iter().map(|&term| self.logic.terms.bounds(term));
+        let are_strands = !matches!(sort, Sort::Text(_)) && bounds.into_iter().all(|it| it.low >= 0 && it.high <= 2);
+        let stretch = |term: Term| match self.value(term)? {
+            0 if !matches!(sort, Sort::Text(_)) => self.shows_false(term).then_some(Stretch::RuledOut),
+            1 if are_strands => Some(Stretch::Single),
+            2 if are_strands => Some(Stretch::Double),
+            value => Some(text_of(sort, value)).filter(|text| !text.is_empty()).map(Stretch::Labelled),
+        };
+        lines.iter().zip(terms).filter_map(|(&line, &term)| Some((line, stretch(term)?))).collect()
+    }
+
+    /// One that leaves its layer gets an arrow at each end, and a note.
+    fn link(&mut self, [a, b]: Line, stretch: Stretch) {
+        if a.layer == b.layer {
+            return self.scene.links.push(([a, b], stretch));
+        }
+        let (lower, upper) = if a.layer < b.layer { (a, b) } else { (b, a) };
+        self.scene.notes.push(match stretch {
+            Stretch::RuledOut => message!("layers-not-linked", lower, upper),
+            Stretch::Single => message!("layers-linked", lower, upper),
+            Stretch::Double => message!("layers-linked-twice", lower, upper),
+            Stretch::Labelled(ref label) => message!("layers-linked-by", lower, upper, label),
+        });
+        if stretch != Stretch::RuledOut {
+            write(&mut self.face(lower).corner, "↑".into(), Hand::Found);
+            write(&mut self.face(upper).corner, "↓".into(), Hand::Found);
+        }
+    }
+
+    fn path(&mut self, path: &[Cell], style: PathStyle) {
+        if path.iter().map(|cell| cell.layer).all_equal() {
+            self.scene.paths.extend((!path.is_empty()).then(|| (style, path.to_vec())));
+        } else {
+            let cells = path.iter().join(" ");
+            self.scene.notes.push(match style {
+                PathStyle::Paths => message!("path-through-layers", cells),
+                PathStyle::Thermometers => message!("thermometer-through-layers", cells),
+                PathStyle::Arrows => message!("arrow-through-layers", cells),
+            });
+        }
+    }
+
+    /// `groups` has the number of each cell's group, unless that is open.
+    fn borders(&mut self, groups: &BTreeMap<Cell, Option<i64>>, only_true: bool, style: BorderStyle) {
+        let members = groups.iter().filter_map(|(&cell, &group)| Some((cell, group?)));
+        for (cell, group) in members.filter(|&(_, group)| !only_true || group != 0) {
+            let is_apart = |other: &Cell| groups.get(other).is_none_or(|other| other.is_some_and(|it| it != group));
+            let (grid, scene) = (self.scene.grid, &mut *self.scene);
+            scene.cages.cells.extend((style == BorderStyle::Cages).then_some(cell));
+            let borders = if style == BorderStyle::Cages { &mut scene.cages.borders } else { &mut scene.rooms };
+            grid.lattice().beside(cell).filter(is_apart).for_each(|other| borders.insert(grid, line(cell, other)));
+        }
+    }
+}

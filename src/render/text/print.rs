@@ -1,0 +1,350 @@
+//! A printed grid is drawn here as text. Without colour, a new entry is in `[ ]` and a cell that explains it is in `‹ ›`.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
+use super::Layouts;
+use super::canvas::{Canvas, DOWN, Ink, LEFT, RIGHT, UP, Weight, width};
+use super::layout::{Border, Layout, Size};
+use crate::geometry::{Cell, Spot, Stroke};
+use crate::model::logic::PathStyle;
+use crate::render::paint::Paint;
+use crate::render::scene::{Disc, Face, Hand, Line, OutsideClue, Ruling, Scene, Stretch, Tone, Writing, line, sides};
+
+/// Signs that point one way, each followed by itself after a quarter turn clockwise.
+const TURNS: [[&str; 4]; 5] =
+    [["<", "∧", ">", "∨"], ["→", "↓", "←", "↑"], ["▶", "▼", "◀", "▲"], ["|", "─", "|", "─"], ["=", "‖", "=", "‖"]];
+
+pub(super) fn draw(scene: &Scene<'_>, layouts: &mut Layouts) -> Canvas {
+    let texts = texts(scene);
+    let layout = layouts.get(scene.grid, size(scene, &texts));
+    let mut sheet = Sheet::new(scene, layout);
+    sheet.dashes_and_dots();
+    sheet.grounds();
+    scene.paths.iter().for_each(|(style, cells)| sheet.path(*style, cells));
+    scene.edges.iter().for_each(|(edge, stretch)| sheet.edge(*edge, stretch));
+    scene.links.iter().for_each(|(link, stretch)| sheet.link(*link, stretch));
+    for (index, text) in texts.iter().enumerate() {
+        if let Some(centre) = layout.centres[index] {
+            sheet.cell(centre, &scene.faces[index], text);
+        }
+    }
+    scene.signs.iter().for_each(|(cells, sign)| sheet.sign(*cells, sign));
+    sheet.bracket_new_lines();
+    scene.outside.iter().for_each(|clue| sheet.outside(clue));
+    sheet.canvas
+}
+
+/// What each cell says, by the grid's index and before any highlight.
+fn texts<'a>(scene: &'a Scene<'_>) -> Vec<Cow<'a, str>> {
+    let mut texts: Vec<_> = scene.faces.iter().map(|face| contents(scene, face, false)).collect();
+    let bulbs = scene.paths.iter().filter(|(style, _)| *style != PathStyle::Paths);
+    for index in bulbs.filter_map(|(_, cells)| scene.grid.index(cells[0])) {
+        texts[index] = contents(scene, &scene.faces[index], true);
+    }
+    texts
+}
+
+/// Only squares have room for a corner on the line above them.
+fn contents<'a>(scene: &Scene<'_>, face: &'a Face<'_>, has_bulb: bool) -> Cow<'a, str> {
+    if let Some(halves) = &face.halves {
+        // With both sides as wide, the diagonal is in the middle.
+        let [below, above] = &**halves;
+        let padding = |half: &str| "█".repeat(width(below).max(width(above)) - width(half));
+        return format!("{}{below}\\{above}{}", padding(below), padding(above)).into();
+    }
+    let middle = if let Some(writing) = &face.middle { &*writing.text } else { "" };
+    let middle = match face.disc {
+        Some(Disc::White) if middle.is_empty() => "○".into(),
+        Some(Disc::White) => format!("({middle})").into(),
+        Some(Disc::Black) => format!("●{middle}").into(),
+        None if has_bulb => format!("({middle:1})").into(),
+        None if face.is_gap && face.tone.is_none() => format!("×{middle}").into(),
+        None => Cow::Borrowed(middle),
+    };
+    match &face.corner {
+        Some(corner) if !scene.has_square_cells() => format!("{}:{middle}", corner.text).into(),
+        _ => middle,
+    }
+}
+
+/// Cells that are wide enough for all that is written, and margins that are wide enough for what is outside them.
+fn size(scene: &Scene<'_>, texts: &[Cow<'_, str>]) -> Size {
+    let (mut widest, has_new_lines) = (1, !scene.new_lines.is_empty());
+    for (face, text) in scene.faces.iter().zip(texts) {
+        let brackets = if has_new_lines || face.is_new || face.is_cause { 2 } else { 0 };
+        let corner = if let Some(corner) = &face.corner { width(&corner.text) } else { 0 };
+        widest = widest.max(corner).max(brackets + if text.is_empty() { 1 } else { width(text) });
+    }
+    let above = scene.outside.iter().filter(|clue| !clue.is_of_row()).map(|clue| &clue.labels);
+    // Anything longer than one column on a line reaches into the cells on either side.
+    let labelled = scene.links.iter().chain(&scene.edges).filter_map(|(_, stretch)| match stretch {
+        Stretch::Labelled(label) => Some(label.as_str()),
+        _ => None,
+    });
+    let on_lines = labelled.chain(scene.signs.iter().map(|(_, sign)| &*sign.text)).map(width).fold(0, usize::max);
+    let room = above.clone().flatten().map(|label| width(label)).fold(widest, usize::max) + on_lines / 2 * 2;
+
+    let reach = |clue: &OutsideClue| clue.labels.iter().map(|label| width(label).max(room) + 2).sum::<usize>();
+    let across = match scene.outside.iter().map(reach).max() {
+        Some(reach) => reach + room + 4,
+        None if scene.ruling == Ruling::Dots || !scene.edges.is_empty() => on_lines / 2 + 1,
+        None => 0,
+    };
+    let down = above.map(Vec::len).fold(usize::from(!scene.outside.is_empty()), usize::max);
+    let rim = if scene.ruling == Ruling::Dots { Weight::None } else { Weight::Heavy };
+    Size { width: 1, height: 1, room, margin: (across as i32, down as i32), rim }
+}
+
+fn ink(hand: Hand) -> Ink {
+    match hand {
+        Hand::Given => Ink::Given,
+        Hand::Found => Ink::Found,
+        Hand::Caption => Ink::Plain,
+    }
+}
+
+struct Sheet<'a> {
+    scene: &'a Scene<'a>,
+    layout: &'a Layout,
+    canvas: Canvas,
+    /// Whether an empty cell gets a dot in its middle, since no line shows where it is.
+    dots_cells: bool,
+}
+
+impl<'a> Sheet<'a> {
+    fn new(scene: &'a Scene<'a>, layout: &'a Layout) -> Self {
+        let has_outlines = !scene.cages.cells.is_empty() || !scene.outlines.is_empty();
+        let has_clear_rooms = scene.rooms.is_empty() || scene.has_square_cells();
+        // The line between every two cells is left out where it would hide other lines.
+        let is_ruled = scene.ruling == Ruling::Lines && scene.paths.is_empty() && !has_outlines && has_clear_rooms;
+        let weight = |&Border { cells: [cell, _], side }: &Border| {
+            if scene.rooms.has(cell as usize, side) {
+                Weight::Heavy
+            } else if is_ruled || scene.outlines.has(cell as usize, side) {
+                Weight::Light
+            } else {
+                Weight::None
+            }
+        };
+        let canvas = layout.canvas(weight, if is_ruled { Ink::Faint } else { Ink::Plain });
+        let dots_cells = !(is_ruled || scene.ruling == Ruling::Dots && scene.has_square_cells());
+        Self { scene, layout, canvas, dots_cells }
+    }
+
+    fn centre(&self, cell: Cell) -> Spot {
+        let known = self.scene.grid.index(cell).and_then(|index| self.layout.centres[index]);
+        known.unwrap_or_else(|| self.layout.stencil(cell).centre)
+    }
+
+    fn between(&self, cells: [Cell; 2]) -> Spot {
+        let [a, b] = cells.map(|cell| self.centre(cell));
+        ((a.0 + b.0).div_euclid(2), (a.1 + b.1).div_euclid(2))
+    }
+
+    fn strokes(&self, [cell, other]: Line) -> Vec<(Spot, Stroke)> {
+        let side = self.scene.grid.lattice().beside(cell).position(|neighbour| neighbour == other);
+        side.map(|side| self.layout.stencil(cell).sides.swap_remove(side)).unwrap_or_default()
+    }
+
+    fn grounds(&mut self) {
+        let (scene, has_colour, mut has_walls) = (self.scene, self.canvas.has_colour(), None);
+        let has_ground = |face: &Face<'_>| face.tone.is_some() || has_colour && (face.is_cause || face.fill.is_some());
+        for cell in scene.cells_where(has_ground) {
+            let face = scene.face(cell);
+            for spot in self.layout.stencil(cell).inside {
+                let paper = if face.is_cause { Some(Paint::HIGHLIGHTER) } else { face.fill };
+                self.canvas.index(spot).zip(paper).inspect(|&(index, paper)| self.canvas.set_paper(index, paper));
+                match face.tone {
+                    Some(Tone::Wall) => self.canvas.write(spot, "█", Ink::Plain),
+                    Some(Tone::Shaded) => {
+                        let shade = if *has_walls.get_or_insert_with(|| scene.has_walls()) { "▒" } else { "█" };
+                        self.canvas.write(spot, shade, Ink::Found);
+                    }
+                    None => {}
+                }
+            }
+        }
+    }
+
+    /// The borders that the layout cannot draw. A room's border that runs through a cage is heavy and dashed.
+    fn dashes_and_dots(&mut self) {
+        let (scene, has_dots) = (self.scene, self.scene.ruling == Ruling::Dots);
+        if !has_dots && scene.cages.cells.is_empty() {
+            return;
+        }
+        for side in sides(scene.grid).filter(|&side| has_dots || !scene.is_rim(side)) {
+            let is_caged = side.iter().all(|cell| scene.cages.cells.contains(cell));
+            let ends_cage = scene.cages.borders.contains(scene.grid, side);
+            if scene.rooms.contains(scene.grid, side) {
+                self.side(side, Weight::Heavy, is_caged && !ends_cage, Ink::Plain);
+            } else if ends_cage || scene.outlines.contains(scene.grid, side) {
+                self.side(side, Weight::Light, ends_cage, Ink::Plain);
+            } else if has_dots {
+                for (spot, stroke) in self.strokes(side) {
+                    if matches!(stroke, Stroke::Junction(_)) && self.canvas.is_blank(spot) {
+                        self.canvas.write(spot, "·", Ink::Faint);
+                    }
+                }
+            }
+        }
+    }
+
+    fn side(&mut self, side: Line, weight: Weight, is_dashed: bool, ink: Ink) {
+        let is_heavy = weight == Weight::Heavy;
+        for (spot, stroke) in self.strokes(side) {
+            match (stroke, is_dashed) {
+                (Stroke::Mark('_'), _) if !self.canvas.is_blank(spot) => {}
+                (Stroke::Junction(_), _) | (_, false) => self.canvas.stroke(spot, stroke, weight, ink),
+                (Stroke::Mark('─'), true) => self.canvas.write(spot, if is_heavy { "╍" } else { "╌" }, ink),
+                (Stroke::Mark('│'), true) => self.canvas.write(spot, if is_heavy { "╏" } else { "╎" }, ink),
+                (Stroke::Mark(mark), true) => self.canvas.write(spot, if mark == '_' { "." } else { ":" }, ink),
+            }
+        }
+    }
+
+    fn ink_of(&self, line: Line) -> Ink {
+        if self.scene.is_new(line) { Ink::New } else { Ink::Found }
+    }
+
+    fn edge(&mut self, edge: Line, stretch: &Stretch) {
+        match stretch {
+            Stretch::RuledOut => {}
+            Stretch::Double => self.side(edge, Weight::Double, false, self.ink_of(edge)),
+            Stretch::Single | Stretch::Labelled(_) => self.side(edge, Weight::Heavy, false, self.ink_of(edge)),
+        }
+        self.label_line(edge, stretch);
+    }
+
+    fn link(&mut self, link: Line, stretch: &Stretch) {
+        match stretch {
+            Stretch::RuledOut => {}
+            Stretch::Double => self.join_centres(link, Weight::Double, self.ink_of(link)),
+            Stretch::Single | Stretch::Labelled(_) => self.join_centres(link, Weight::Light, self.ink_of(link)),
+        }
+        self.label_line(link, stretch);
+    }
+
+    fn label_line(&mut self, line: Line, stretch: &Stretch) {
+        let text = match stretch {
+            Stretch::RuledOut => "×",
+            Stretch::Double if !self.scene.has_square_cells() => "2",
+            Stretch::Labelled(label) => label,
+            Stretch::Single | Stretch::Double => return,
+        };
+        self.canvas.write_centred(self.between(line), text, self.ink_of(line));
+    }
+
+    /// Straight or slanting where the characters allow it, and otherwise across, down and across.
+    fn join_centres(&mut self, cells: [Cell; 2], weight: Weight, ink: Ink) {
+        let ([from, to], middle) = (cells.map(|cell| self.centre(cell)), self.between(cells));
+        if from.0 != to.0 && (from.1 - to.1).abs() == 2 {
+            let falls = (from.0 < to.0) == (from.1 < to.1);
+            for end in [from, to] {
+                if self.canvas.is_blank(end) {
+                    self.canvas.write(end, "•", ink);
+                }
+            }
+            return self.canvas.write(middle, if falls { "╲" } else { "╱" }, ink);
+        }
+        let mut at = from;
+        for bend in [(middle.0, from.1), (middle.0, to.1), to] {
+            while at != bend {
+                let step = ((bend.0 - at.0).signum(), (bend.1 - at.1).signum());
+                let (leaving, entering) = match step {
+                    (1, _) => (RIGHT, LEFT),
+                    (-1, _) => (LEFT, RIGHT),
+                    (_, 1) => (DOWN, UP),
+                    _ => (UP, DOWN),
+                };
+                self.canvas.stroke(at, Stroke::Junction(leaving), weight, ink);
+                at = (at.0 + step.0, at.1 + step.1);
+                self.canvas.stroke(at, Stroke::Junction(entering), weight, ink);
+            }
+        }
+    }
+
+    fn path(&mut self, style: PathStyle, cells: &[Cell]) {
+        const HEADS: [[&str; 3]; 3] = [["↖", "↑", "↗"], ["←", "•", "→"], ["↙", "↓", "↘"]];
+        let weight = if style == PathStyle::Thermometers { Weight::Double } else { Weight::Light };
+        for (&from, &to) in cells.iter().tuple_windows() {
+            self.join_centres([from, to], weight, Ink::Plain);
+            if style == PathStyle::Arrows {
+                let (start, end) = (self.centre(from), self.centre(to));
+                let head = HEADS[((end.1 - start.1).signum() + 1) as usize][((end.0 - start.0).signum() + 1) as usize];
+                self.canvas.write(self.between([from, to]), head, Ink::Plain);
+            }
+        }
+    }
+
+    fn cell(&mut self, (x, y): Spot, face: &Face<'_>, text: &str) {
+        let ink_of = |hand: Hand| if face.is_new && hand == Hand::Found { Ink::New } else { ink(hand) };
+        if !text.is_empty() {
+            let hand = match &face.middle {
+                Some(writing) => writing.hand,
+                None if face.is_gap => Hand::Found,
+                None => Hand::Caption,
+            };
+            self.canvas.write_centred((x, y), text, ink_of(hand));
+        } else if face.is_ruled_out && self.canvas.is_blank((x, y)) {
+            self.canvas.write((x, y), "×", Ink::Found);
+        } else if self.dots_cells && face.fill.is_none() && self.canvas.is_blank((x, y)) {
+            self.canvas.write((x, y), "·", Ink::Faint);
+        }
+        if let Some(corner) = &face.corner
+            && self.scene.has_square_cells()
+        {
+            self.canvas.write((x - (self.layout.width + 1) / 2, y - 1), &corner.text, ink_of(corner.hand));
+        }
+        if face.is_new || face.is_cause {
+            let (open, close, ink) = if face.is_new { ("[", "]", Ink::New) } else { ("‹", "›", Ink::Plain) };
+            let columns = width(text).max(1) as i32;
+            self.canvas.write((x - columns / 2 - 1, y), open, ink);
+            self.canvas.write((x - columns / 2 + columns, y), close, ink);
+        }
+    }
+
+    fn sign(&mut self, cells: [Cell; 2], sign: &Writing<'_>) {
+        let [from, to] = cells.map(|cell| self.centre(cell));
+        let quarters = match ((to.0 - from.0).signum(), to.1 - from.1) {
+            (1, -1..=1) => 0,
+            (-1, -1..=1) => 2,
+            (_, down) if down > 0 => 1,
+            _ => 3,
+        };
+        let turn = |forms: &[&'static str; 4]| {
+            forms.iter().position(|form| *form == sign.text).map(|index| forms[(index + quarters) % 4])
+        };
+        let text = TURNS.iter().find_map(turn).unwrap_or(&sign.text);
+        let ink = if self.scene.is_new(line(cells[0], cells[1])) { Ink::New } else { ink(sign.hand) };
+        self.canvas.write_centred(self.between(cells), text, ink);
+    }
+
+    fn bracket_new_lines(&mut self) {
+        for &line in self.scene.new_lines.iter().filter(|[a, b]| a.layer == b.layer) {
+            let (x, y) = self.between(line);
+            self.canvas.write((x - 1, y), "[", Ink::New);
+            self.canvas.write((x + 1, y), "]", Ink::New);
+        }
+    }
+
+    fn outside(&mut self, clue: &OutsideClue) {
+        let (stencil, step) = (self.layout.stencil(clue.end), clue.step);
+        let rim = stencil.sides.concat().into_iter().map(|(spot, _)| spot).collect_vec();
+        if clue.is_of_row() {
+            let (left, right) = rim.iter().map(|spot| spot.0).minmax().into_option().unwrap_or_default();
+            let text = if step.column < 0 { clue.labels.iter().rev().join(" ") } else { clue.labels.join(" ") };
+            let x = if step.column < 0 { left - 1 - width(&text) as i32 } else { right + 2 };
+            return self.canvas.write((x, stencil.centre.1), &text, Ink::Given);
+        }
+        let (top, bottom) = rim.iter().map(|spot| spot.1).minmax().into_option().unwrap_or_default();
+        let first = if step.row < 0 { top - 1 } else { bottom + 1 };
+        // A column of hexagons leans, and its clues go on in line with it.
+        let lean = self.centre(clue.end + step).0 - stencil.centre.0;
+        for (label, place) in clue.labels.iter().zip(0..) {
+            let spot = (stencil.centre.0 + lean + place * lean / 2, first + place * step.row);
+            self.canvas.write_centred(spot, label, Ink::Given);
+        }
+    }
+}
