@@ -7,9 +7,10 @@ use std::time::Duration;
 use num_bigint::BigUint;
 
 use super::answers::{Estimate, Totals};
+use crate::base::message::Joint;
 use crate::render::{Explanation, proof_text};
 use crate::tasks::count::{Checkpoint, Job, RunRecord, ShardResult, Sum, Tally};
-use crate::{Count, Error, Format, Input, Shard, Stats};
+use crate::{Count, Error, Format, Input, Message, Shard, Stats};
 
 /// A count of one puzzle's solutions, or of each case of a series.
 ///
@@ -28,7 +29,7 @@ use crate::{Count, Error, Format, Input, Shard, Stats};
 /// ```
 pub struct Counter {
     job: Job,
-    title: String,
+    title: Message,
     shard: Option<Shard>,
     /// The last state from which the count can go on. `None` before the first.
     tally: Option<Tally>,
@@ -39,10 +40,10 @@ pub struct Counter {
 }
 
 impl Counter {
-    pub(super) fn new(title: &str, job: Job) -> Self {
+    pub(super) fn new(title: &Message, job: Job) -> Self {
         Self {
             job,
-            title: title.to_owned(),
+            title: title.clone(),
             shard: None,
             tally: None,
             so_far: BigUint::ZERO,
@@ -137,7 +138,7 @@ impl Counter {
         if let Some(header) = self.header.get() {
             return Ok(header.clone());
         }
-        let header = Checkpoint::new(&self.job, &self.title, self.shard)?;
+        let header = Checkpoint::new(&self.job, &self.title.to_string(), self.shard)?;
         Ok(self.header.get_or_init(|| header).clone())
     }
 
@@ -155,7 +156,7 @@ impl Counter {
     fn finish(&mut self, tally: Tally) -> Result<Totals, Error> {
         self.tally = Some(tally.clone());
         if let Some(shard) = self.shard {
-            return Ok(Totals::of_shard(ShardResult::new(&self.job, &self.title, shard, tally)?));
+            return Ok(Totals::of_shard(ShardResult::new(&self.job, &self.title.to_string(), shard, tally)?));
         }
         let each = self.job.series().map(|series| series.name.clone());
         let has_none = tally.sums.iter().all(|sum| sum.sum == BigUint::ZERO);
@@ -164,10 +165,11 @@ impl Counter {
     }
 
     /// A sentence, and then any picture that it speaks of.
-    fn why_none(&self) -> Option<String> {
+    fn why_none(&self) -> Option<Message> {
         if let Some((puzzle, (reason, quotes))) = self.job.series().is_none().then(|| self.job.clash()).flatten() {
             let board = Explanation::of_clash(puzzle, &quotes).marked_board(puzzle, &crate::Style::default());
-            return Some(format!("{reason}\n{board}").trim_end().to_owned());
+            let board = Some(board.trim_end()).filter(|board| !board.is_empty()).map(Message::from);
+            return Some(Message::list([reason].into_iter().chain(board), Joint::Lines));
         }
         self.record.reason.clone().or_else(|| self.job.proof(&self.record).as_ref().map(proof_text))
     }

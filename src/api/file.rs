@@ -12,7 +12,7 @@ use crate::kinds::Registry;
 use crate::language::{CaseList, ParsedFile, PictureParam};
 use crate::model::NamedMatrix;
 use crate::syntax::ParamDeclaration;
-use crate::{Error, Input, Note, ParamType, Params};
+use crate::{Error, Input, Language, Note, ParamType, Params, Setting, ToMessage};
 
 /// A file that has been read. Give it [`Params`] to [`build`](Self::build) a [`Puzzle`].
 ///
@@ -64,12 +64,17 @@ impl PuzzleFile {
 
     /// The title, if it has one.
     pub fn title(&self) -> Option<&str> {
-        self.parsed("").ok()?.title()
+        self.parsed(&"").ok()?.title()
+    }
+
+    /// The title in a language, if the file gives it so, and otherwise as [`Self::title`].
+    pub fn title_in(&self, language: Language) -> Option<&str> {
+        Some(self.parsed(&"").ok()?.translated_title()?.in_language(language))
     }
 
     /// It as a `.puz` file, unless it is a bare matrix.
     pub fn text(&self) -> Option<&str> {
-        Some(self.parsed("").ok()?.source().as_written())
+        Some(self.parsed(&"").ok()?.source().as_written())
     }
 
     /// What the user should know about how it was read.
@@ -79,25 +84,25 @@ impl PuzzleFile {
 
     /// Its params, in the order of the file.
     pub fn params(&self) -> impl Iterator<Item = Param<'_>> {
-        self.parsed("").into_iter().flat_map(ParsedFile::params).map(Param::new)
+        self.parsed(&"").into_iter().flat_map(ParsedFile::params).map(Param::new)
     }
 
     /// The param of this name. The error suggests a near one.
     pub fn param(&self, name: &str) -> Result<Param<'_>, Error> {
-        self.parsed("--set")?.param(Source::folded("", name.trim()).text()).map(Param::new)
+        self.parsed(&Setting::Set)?.param(Source::folded("", name.trim()).text()).map(Param::new)
     }
 
     /// The puzzle that the file describes with these params.
     pub fn build(&self, params: &Params) -> Result<Puzzle, Error> {
         match &self.contents {
             Contents::Ready(puzzle) if params.is_empty() => Ok(puzzle.clone()),
-            _ => Ok(family::puzzle(self.parsed("--set")?.build(params)?)),
+            _ => Ok(family::puzzle(self.parsed(&Setting::Set)?.build(params)?)),
         }
     }
 
     /// The puzzles that the file describes as one param runs over its values. `each` is `NAME` or `NAME=A..B`.
     pub fn series(&self, params: &Params, each: &str) -> Result<Series, Error> {
-        Ok(Series::new(Arc::new(CaseList::new(self.parsed("--each")?, params, each)?)))
+        Ok(Series::new(Arc::new(CaseList::new(self.parsed(&Setting::Each)?, params, each)?)))
     }
 
     /// The puzzles that the file describes as the picture param `param` takes each line of `lines`, for which `name`
@@ -109,7 +114,7 @@ impl PuzzleFile {
         name: &str,
         lines: impl Read + 'a,
     ) -> Result<Collection<'a>, Error> {
-        let param = PictureParam::new(self.parsed("--each")?, params, Source::folded("", param.trim()).text())?;
+        let param = PictureParam::new(self.parsed(&Setting::Each)?, params, Source::folded("", param.trim()).text())?;
         Collection::new(param, name, lines)
     }
 
@@ -118,8 +123,8 @@ impl PuzzleFile {
         Verification::new(self, params, solutions)
     }
 
-    /// `what` is the command or flag that needs a `.puz` file.
-    pub(super) fn parsed(&self, what: &str) -> Result<&ParsedFile, Error> {
+    /// `what` is the task or setting that needs a `.puz` file.
+    pub(super) fn parsed(&self, what: &dyn ToMessage) -> Result<&ParsedFile, Error> {
         match &self.contents {
             Contents::Puz(parsed) => Ok(parsed),
             Contents::Ready(puzzle) => Err(puzzle.family().refusal(what)),
@@ -168,5 +173,10 @@ impl<'a> Param<'a> {
     /// What the file says that it is for.
     pub fn help(&self) -> Option<&'a str> {
         self.declaration.help.as_ref().map(|help| &*help.default)
+    }
+
+    /// The same in a language, if the file gives it so, and otherwise as [`Self::help`].
+    pub fn help_in(&self, language: Language) -> Option<&'a str> {
+        self.declaration.help.as_ref().map(|help| help.in_language(language))
     }
 }

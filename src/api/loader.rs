@@ -12,7 +12,7 @@ use crate::formats::imported::Imported;
 use crate::formats::{burr, dlx, non, params, puzz_link, used};
 use crate::kinds::Registry;
 use crate::language::{Environment, ParsedFile, SHIPPED};
-use crate::{Contest, Error, FileKind, Input, Note, Params};
+use crate::{Contest, Error, FileKind, Input, Note, Params, Setting};
 
 /// Opens puzzles in any format. The default knows the built-in kinds, and can read no other file.
 #[derive(Clone, Default)]
@@ -131,7 +131,7 @@ impl Loader {
 
     /// Reads values for the params of `file` from TOML, with a key for each.
     pub fn params(&self, file: &PuzzleFile, input: &Input) -> Result<Params, Error> {
-        params::read(file.parsed("--params")?, &self.environment, input)
+        params::read(file.parsed(&Setting::Params)?, &self.environment, input)
     }
 
     pub(super) fn parse(&self, name: &str, text: &str) -> Result<PuzzleFile, Error> {

@@ -2,20 +2,21 @@
 
 use std::fmt;
 use std::io::Write;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::answers::{Challenge, Deck, Designs, Export, Hint, Summary};
 use super::family::{Family, MatrixFamily, Painter};
 use super::solutions::{Case, Lister};
 use super::{Counter, Solutions, Tray, Worksheet, Written};
+use crate::base::message::Worded;
 use crate::formats::data;
 use crate::formats::listing::{Ending, Shown, SolutionWriter};
 use crate::formats::saved::SavedSolution;
 use crate::kinds::Piece;
 use crate::language::{CheckedPuzzle, ParamValue, Rewrite};
 use crate::{
-    Cell, Count, Error, ExactCover, Format, Game, GenerateOptions, Grid, Input, Note, Placement, Position,
-    SearchOptions, Solution, Style, Violation,
+    Cell, Count, Error, ExactCover, Format, Game, GenerateOptions, Grid, Input, Message, Note, Placement, Position,
+    SearchOptions, Setting, Solution, Style, ToMessage, Violation, message,
 };
 
 /// A puzzle whose params all have values. Make one with [`PuzzleFile::build`](crate::PuzzleFile::build).
@@ -28,16 +29,30 @@ pub struct Puzzle {
 }
 
 /// What a puzzle of any family has.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct About {
-    pub heading: String,
+    pub heading: Worded,
     pub title: Option<String>,
-    pub dates: Vec<String>,
+    /// In English, once they are asked for.
+    pub dates: OnceLock<Vec<String>>,
     pub notes: Vec<Note>,
     /// Whether it starts from a position, which its file does not say.
     pub is_under_way: bool,
     /// `None` unless it is from a `.puz` file.
     pub checked: Option<CheckedPuzzle>,
+}
+
+impl About {
+    pub fn headed(heading: Message) -> Self {
+        Self {
+            heading: heading.into(),
+            title: None,
+            dates: OnceLock::new(),
+            notes: Vec::new(),
+            is_under_way: false,
+            checked: None,
+        }
+    }
 }
 
 impl Puzzle {
@@ -46,7 +61,7 @@ impl Puzzle {
     }
 
     pub(super) fn untitled(name: &str, family: impl Family + 'static) -> Self {
-        Self::new(About { heading: name.to_owned(), ..About::default() }, Arc::new(family))
+        Self::new(About::headed(name.into()), Arc::new(family))
     }
 
     pub(super) fn family(&self) -> &dyn Family {
@@ -82,12 +97,22 @@ impl Puzzle {
 
     /// The title, or else the file's name, with any dates.
     pub fn heading(&self) -> &str {
-        &self.about.heading
+        self.about.heading.text()
+    }
+
+    /// The heading, as a message that can be worded in any language.
+    pub fn heading_words(&self) -> &Message {
+        &self.about.heading.message
     }
 
     /// The value of each date param, in words.
     pub fn dates(&self) -> &[String] {
-        &self.about.dates
+        self.about.dates.get_or_init(|| self.date_words().iter().map(Message::to_string).collect())
+    }
+
+    /// Those dates, as messages that can be worded in any language.
+    pub fn date_words(&self) -> &[Message] {
+        self.about.checked.as_ref().map_or(&[], |checked| &checked.dates)
     }
 
     /// What the user should know about how its file and params were read.
@@ -97,18 +122,18 @@ impl Puzzle {
 
     /// The value that one of its file's params has here, whether it was set or is the default.
     pub fn param(&self, name: &str) -> Result<ParamValue, Error> {
-        self.checked("--set")?.param_value(name)
+        self.checked(&Setting::Set)?.param_value(name)
     }
 
     /// It as one `.puz` file, which needs no params and no other file.
     pub fn to_text(&self) -> Result<String, Error> {
-        let checked = self.checked("convert")?;
+        let checked = self.checked(&"`convert`")?;
         let joined = checked.in_one_file()?;
         Ok(Rewrite::new(joined.as_ref().unwrap_or(checked))?.finish())
     }
 
-    /// `what` is the command or flag that needs a `.puz` file.
-    fn checked(&self, what: &str) -> Result<&CheckedPuzzle, Error> {
+    /// `what` is the task or setting that needs a `.puz` file.
+    fn checked(&self, what: &dyn ToMessage) -> Result<&CheckedPuzzle, Error> {
         self.about.checked.as_ref().ok_or_else(|| self.family.refusal(what))
     }
 
@@ -140,7 +165,8 @@ impl Puzzle {
     /// The solutions, found as they are asked for. A linking puzzle gives at most one.
     pub fn solutions(&self, options: &SearchOptions) -> Result<Solutions, Error> {
         if options.forced && options.distinct {
-            return Err(Error::new("`--forced` cannot go with `--distinct`").with_hint("leave out one of them"));
+            return Err(Error::new(message!("settings-clash", one = Setting::Forced, other = Setting::Distinct))
+                .with_hint(message!("leave-out-one")));
         }
         Ok(Solutions::new(self.family.search(options)?))
     }
@@ -153,7 +179,7 @@ impl Puzzle {
         style: &Style,
         output: &mut dyn Write,
     ) -> Result<Written, Error> {
-        Lister::new(self, self.heading(), options, limit, style, output)?.list_one(self)
+        Lister::new(self, self.heading_words(), options, limit, style, output)?.list_one(self)
     }
 
     /// The number of solutions. [`Self::counter`] can do more.
@@ -165,7 +191,7 @@ impl Puzzle {
 
     /// A count that can be estimated, shared out, saved and resumed.
     pub fn counter(&self, options: &SearchOptions) -> Result<Counter, Error> {
-        Ok(Counter::new(self.heading(), self.family.count(options)?))
+        Ok(Counter::new(self.heading_words(), self.family.count(options)?))
     }
 
     /// Counts the solutions of every choice of pieces that the ranges of their counts allow.
@@ -175,7 +201,7 @@ impl Puzzle {
 
     /// The next step from a position or, if that leads nowhere, what to take back.
     pub fn hint(&self, position: &Position, options: &SearchOptions) -> Result<Hint, Error> {
-        Ok(self.family.hint(position, options)?.headed(self.heading()))
+        Ok(self.family.hint(position, options)?.headed(self.heading_words()))
     }
 
     /// A new puzzle with exactly one solution, or a new deal that can be cleared. The seed says which.
@@ -189,22 +215,22 @@ impl Puzzle {
     pub fn generate_deck(&self, request: &GenerateOptions, options: &SearchOptions) -> Result<Deck, Error> {
         request.check()?;
         if self.about.is_under_way {
-            let error = Error::new("`generate` does not apply to a puzzle at a position");
-            return Err(error.with_hint("write the position into the file, or generate from the puzzle itself"));
+            let error = Error::new(message!("generate-at-position"));
+            return Err(error.with_hint(message!("generate-at-position-hint")));
         }
         let seed = options.seed.unwrap_or(0);
         Ok(self
             .family
             .generate(request, &options.clone().seed(seed))?
-            .headed(format!("{} #{seed}", self.heading()), request))
+            .headed(message!("heading-with-seed", heading = self.heading_words(), seed), request))
     }
 
     /// The puzzle for another program, in one of the [export formats](Self::export_formats).
     pub fn export(&self, style: &Style, options: &SearchOptions) -> Result<Export, Error> {
         if !self.export_formats().is_empty() {
-            style.format.check("this puzzle", self.export_formats())?;
+            style.format.check(message!("this-puzzle"), self.export_formats())?;
         }
-        self.family.export(self.heading(), style, options)
+        self.family.export(&style.say(self.heading_words()), style, options)
     }
 
     /// A linking puzzle as a game to play.
@@ -232,8 +258,13 @@ impl Puzzle {
     pub fn read_solutions(&self, input: &Input) -> Result<Vec<Solution>, Error> {
         let restore = |(saved, number): (&SavedSolution, usize)| {
             self.family.restore(saved).map_err(|violation| {
-                let error = Error::new(format!("solution {number} of {} does not fit: {violation}", input.name()));
-                error.with_hint("read it with the puzzle and the params that it was saved from")
+                let error = Error::new(message!(
+                    "saved-does-not-fit",
+                    number,
+                    file = input.name(),
+                    violation = violation.words()
+                ));
+                error.with_hint(message!("saved-does-not-fit-hint"))
             })
         };
         SavedSolution::read_all(input.name(), input.text()?)?.iter().zip(1..).map(restore).collect()
@@ -251,9 +282,9 @@ impl Puzzle {
 
     /// A solution of this puzzle as a whole document, in one of the [solution formats](Self::solution_formats).
     pub fn render(&self, solution: &Solution, style: &Style) -> Result<String, Error> {
-        style.format.check("a solution", self.solution_formats())?;
+        style.format.check(message!("a-solution"), self.solution_formats())?;
         let shown = self.family.show(solution, style.format, self.family.painter(style).as_mut());
-        SolutionWriter::collect(style.format, self.heading(), |writer| writer.add(None, shown).map(|()| Ending::Solved))
+        SolutionWriter::collect(style, self.heading_words(), |writer| writer.add(None, shown).map(|()| Ending::Solved))
     }
 
     /// The formats in which its solutions and hints can be written, the usual one first.

@@ -47,12 +47,12 @@ impl Series {
         style: &Style,
         output: &mut dyn Write,
     ) -> Result<Written, Error> {
-        Lister::new(&self.first, self.cases.title(), options, limit, style, output)?.list_each(self)
+        Lister::new(&self.first, &self.cases.title(), options, limit, style, output)?.list_each(self)
     }
 
     /// A count of every case, which shares work between them where it can.
     pub fn counter(&self, options: &SearchOptions) -> Result<Counter, Error> {
-        Ok(Counter::new(self.cases.title(), self.first.family().count_series(&self.cases, options)?))
+        Ok(Counter::new(&self.cases.title(), self.first.family().count_series(&self.cases, options)?))
     }
 
     /// Judges every choice of pieces that the ranges of their counts allow, on all the cases.

@@ -6,12 +6,12 @@ use super::answers::{Status, no_solution};
 use super::family::Commentary;
 use super::{Puzzle, Series};
 use crate::base::limits;
+use crate::base::message::Joint;
 use crate::base::search::Stopped;
-use crate::base::text::{joined, plural, printable};
 use crate::formats::listing::{Ending, Shown, SolutionWriter};
 use crate::render::proof_text;
 use crate::tasks::solve::SolutionSearch;
-use crate::{Error, Format, Note, SearchOptions, Solution, Stats, Style};
+use crate::{Error, Format, Message, Note, SearchOptions, Setting, Solution, Stats, Style, Wording, message};
 
 const MOST_CASES_NAMED: usize = 400;
 
@@ -37,6 +37,11 @@ impl Solutions {
     /// Why there is no solution, once the iterator has ended without one. It may search a little more to say so.
     /// The first line is a sentence. If that speaks of a colouring or of weights, the other lines draw them.
     pub fn reason(&self) -> Option<String> {
+        self.reason_words().map(|reason| reason.to_string())
+    }
+
+    /// That reason, as a message that can be worded in any language.
+    pub fn reason_words(&self) -> Option<Message> {
         (self.state == State::Unsolvable)
             .then(|| self.search.proof().map_or_else(|| self.search.reason(), |proof| proof_text(&proof)))
     }
@@ -75,7 +80,9 @@ pub struct Written {
     solutions: u64,
     ending: Ending,
     /// What else is known of the solutions of one puzzle.
-    findings: Vec<String>,
+    findings: Vec<Message>,
+    /// The lines of a board that marks why there is no solution.
+    clash: Vec<String>,
     notes: Vec<Note>,
     stats: Option<Stats>,
 }
@@ -98,13 +105,24 @@ impl Written {
 
     /// Lines to show after the solutions: why there are none, whether there are others, or that it was stopped.
     pub fn remarks(&self) -> Vec<String> {
+        self.remarks_in(Wording::default())
+    }
+
+    /// The same lines in another language, as in `remarks_in(Language::Chinese.into())`.
+    pub fn remarks_in(&self, wording: Wording) -> Vec<String> {
+        let remarks = self.remark_words();
+        remarks.iter().flat_map(|remark| remark.printable_lines(wording)).chain(self.clash.iter().cloned()).collect()
+    }
+
+    /// Those remarks as messages.
+    pub fn remark_words(&self) -> Vec<Message> {
         let remark = match &self.ending {
             _ if !self.findings.is_empty() => return self.findings.clone(),
             Ending::Solved => return Vec::new(),
-            Ending::Unsolvable(reason) => return no_solution(reason).printable_lines(Default::default()),
-            Ending::Failed(reason) => printable(reason).into_owned(),
-            Ending::Stopped if self.solutions == 0 => "stopped: it is not known whether there is a solution".to_owned(),
-            Ending::Stopped => format!("stopped after {}; there may be more", plural(self.solutions, "solution")),
+            Ending::Unsolvable(reason) => no_solution(reason),
+            Ending::Failed(reason) => reason.clone(),
+            Ending::Stopped if self.solutions == 0 => message!("stopped-without-solution"),
+            Ending::Stopped => message!("stopped-after-solutions", count = self.solutions),
         };
         vec![remark]
     }
@@ -123,7 +141,9 @@ pub(super) struct Lister<'a> {
     style: &'a Style,
     writer: SolutionWriter<'a>,
     is_numbered: bool,
-    findings: Vec<String>,
+    findings: Vec<Message>,
+    /// The lines of a board that marks why there is no solution.
+    clash: Vec<String>,
     notes: Vec<Note>,
     stats: Option<Stats>,
     /// The values of the first cases that have no solution, and the number of all of them.
@@ -142,26 +162,27 @@ pub(super) struct Case<'a> {
 impl<'a> Lister<'a> {
     pub fn new(
         first: &Puzzle,
-        heading: &str,
+        heading: &Message,
         options: &'a SearchOptions,
         limit: u64,
         style: &'a Style,
         output: &'a mut dyn Write,
     ) -> Result<Self, Error> {
-        style.format.check("a solution", first.solution_formats())?;
+        style.format.check(message!("a-solution"), first.solution_formats())?;
         if options.distinct {
             first.family().check_distinct()?;
         }
         let only_one = first.family().why_only_one().filter(|_| limit > 1);
-        let notes = only_one.map(|why| Note::new(format!("`--all` and `--limit` do not apply to {why}")));
+
         Ok(Self {
             options,
             limit,
             style,
-            writer: SolutionWriter::new(style.format, heading, output),
+            writer: SolutionWriter::new(style, heading, output),
             is_numbered: limit > 1 && only_one.is_none() && !options.forced,
             findings: Vec::new(),
-            notes: notes.into_iter().collect(),
+            clash: Vec::new(),
+            notes: only_one.into_iter().map(Note::new).collect(),
             stats: None,
             unsolvable: Vec::new(),
             unsolvable_count: 0,
@@ -181,15 +202,16 @@ impl<'a> Lister<'a> {
     /// A board with the clash marked is no solution, so as text it goes with the remarks.
     fn refute(mut self, puzzle: &Puzzle, solutions: &Solutions) -> Result<Written, Error> {
         let refutation = puzzle.family().refutation(self.style, self.options);
-        let (reason, commentary) =
-            refutation.unwrap_or_else(|| (solutions.reason().unwrap_or_default(), Commentary::default()));
+        let (reason, commentary) = refutation
+            .unwrap_or_else(|| (solutions.reason_words().unwrap_or_else(|| "".into()), Commentary::default()));
         commentary.keys.iter().for_each(|(key, value)| self.writer.set(key, value));
         match commentary.shown {
             Some(Shown::Text(board)) if self.style.format == Format::Text => {
-                self.findings.push(format!("no solution: {}", printable(&reason)));
-                self.findings.extend(board.lines().map(str::to_owned));
+                self.clash.extend(board.lines().map(str::to_owned));
             }
-            Some(figure @ Shown::Figure(_)) => self.writer.add(Some("No solution"), figure)?,
+            Some(figure @ Shown::Figure(_)) => {
+                self.writer.add(Some(&self.style.say(&message!("caption-no-solution"))), figure)?
+            }
             _ => {}
         }
         Ok(Written { solutions: 0, ..self.finish(Ending::Unsolvable(reason))? })
@@ -246,12 +268,12 @@ impl<'a> Lister<'a> {
             self.writer.set("more_unsolvable", count - self.unsolvable.len() as u64);
         }
         if self.writer.written == 0 {
-            return self.finish(Ending::Unsolvable(format!("no value of `{param}` has one")));
+            return self.finish(Ending::Unsolvable(message!("no-case-solved", param)));
         }
         if count > 0 {
-            let more = (count > MOST_CASES_NAMED as u64).then(|| format!("{} more", count - MOST_CASES_NAMED as u64));
-            let values = joined(self.unsolvable.iter().take(MOST_CASES_NAMED).cloned().chain(more), "and");
-            self.notes.push(Note::new(format!("no solution for {}: {values}", plural(count, "case"))));
+            let named = &self.unsolvable[..self.unsolvable.len().min(MOST_CASES_NAMED)];
+            let values = Message::with_more(named, count as usize - named.len(), Joint::And);
+            self.notes.push(Note::new(message!("some-cases-unsolved", count, values)));
         }
         self.finish(Ending::Solved)
     }
@@ -268,8 +290,8 @@ impl<'a> Lister<'a> {
 
     fn write(&mut self, puzzle: &Puzzle, case: Option<Case<'_>>, solutions: &mut Solutions) -> Result<(), Error> {
         let mut painter = puzzle.family().painter(self.style);
-        let case_caption = case.map(|case| match puzzle.dates() {
-            dates @ [_, ..] if case.picture.is_none() => dates.join(", "),
+        let case_caption = case.map(|case| match puzzle.date_words() {
+            dates @ [_, ..] if case.picture.is_none() => self.style.say(&Message::list(dates, Joint::Comma)),
             _ => format!("{} = {}", case.param, case.value),
         });
         let mut objective = None;
@@ -292,23 +314,21 @@ impl<'a> Lister<'a> {
             let stop = stop.or(steps.is_stopped.then(|| Stopped.into()));
             let shown =
                 steps.shown.unwrap_or_else(|| puzzle.show(&solution, self.style.format, painter.as_mut(), case));
-            self.add(with_value(case_caption.as_deref(), objective).as_deref(), number, shown)?;
+            self.add(self.with_value(case_caption.as_deref(), objective).as_deref(), number, shown)?;
             if let Some(value) = objective.filter(|_| case.is_none()) {
                 self.writer.set("objective", value);
             }
             if let Some(stop) = stop {
-                self.findings.extend(steps.is_stopped.then(|| "stopped before the last step".to_owned()));
-                let best = objective
-                    .filter(|_| !steps.is_stopped)
-                    .map(|value| format!("stopped: the best value so far is {value}; there may be better"));
+                self.findings.extend(steps.is_stopped.then(|| message!("stopped-before-last-step")));
+                let best = objective.filter(|_| !steps.is_stopped).map(|value| message!("stopped-with-best", value));
                 self.findings.extend(best);
                 return Err(stop);
             }
         }
         if case.is_none() && solutions.state != State::Unsolvable {
-            self.findings.extend(objective.map(|value| format!("the best value is {value}")));
-            self.findings.extend(self.options.forced.then(|| "this is only what all solutions share".to_owned()));
-            self.say_if_unique(solutions, if objective.is_some() { "best solution" } else { "solution" })?;
+            self.findings.extend(objective.map(|value| message!("best-value", value)));
+            self.findings.extend(self.options.forced.then(|| message!("only-shared")));
+            self.say_if_unique(solutions, objective.is_some())?;
         }
         Ok(())
     }
@@ -319,33 +339,49 @@ impl<'a> Lister<'a> {
             return Ok(Commentary::default());
         };
         if is_case && self.style.format.is_data() {
-            let error = Error::new(format!("`--steps` cannot go with `--each` in {}", self.style.format));
-            return Err(error.with_hint("ask for the steps of one case at a time"));
+            let error = Error::new(message!(
+                "steps-with-each",
+                steps = Setting::Steps,
+                each = Setting::Each,
+                format = self.style.format
+            ));
+            return Err(error.with_hint(message!("steps-with-each-hint")));
         }
         steps.keys.iter().for_each(|(key, value)| self.writer.set(key, value));
         Ok(steps)
     }
 
     /// After the one solution that was asked for.
-    fn say_if_unique(&mut self, solutions: &mut Solutions, noun: &str) -> Result<(), Error> {
+    fn say_if_unique(&mut self, solutions: &mut Solutions, has_objective: bool) -> Result<(), Error> {
         if self.limit != 1 {
             return Ok(());
         }
         self.writer.flush()?;
         let Some(has_another) = solutions.search.has_another() else { return Ok(()) };
         self.writer.set("unique", !has_another);
-        self.findings.push(match has_another {
-            true => format!("there are other {noun}s; `--all` shows them"),
-            false => format!("this is the only {noun}"),
+        self.findings.push(match (has_another, has_objective) {
+            (true, false) => message!("other-solutions", all = Setting::All),
+            (true, true) => message!("other-best-solutions", all = Setting::All),
+            (false, false) => message!("only-solution"),
+            (false, true) => message!("only-best-solution"),
         });
         Ok(())
+    }
+
+    /// Each case has an optimum of its own, so its caption says it.
+    fn with_value(&self, case_caption: Option<&str>, objective: Option<i64>) -> Option<String> {
+        let case = case_caption?;
+        Some(
+            objective
+                .map_or_else(|| case.to_owned(), |value| self.style.say(&message!("caption-with-value", case, value))),
+        )
     }
 
     fn add(&mut self, case_caption: Option<&str>, number: u64, shown: Shown) -> Result<(), Error> {
         let caption = match (case_caption, self.is_numbered) {
             _ if self.style.format.is_data() => None,
-            (Some(case), true) => Some(format!("{case}: Solution {number}")),
-            (None, true) => Some(format!("Solution {number}")),
+            (Some(case), true) => Some(self.style.say(&message!("caption-case-solution", case, number))),
+            (None, true) => Some(self.style.say(&message!("caption-solution", number))),
             (case, false) => case.map(str::to_owned),
         };
         self.writer.add(caption.as_deref(), shown)
@@ -354,12 +390,13 @@ impl<'a> Lister<'a> {
     pub fn finish(self, ending: Ending) -> Result<Written, Error> {
         let solutions = self.writer.written;
         self.writer.finish(&ending)?;
-        Ok(Written { solutions, ending, findings: self.findings, notes: self.notes, stats: self.stats })
+        Ok(Written {
+            solutions,
+            ending,
+            findings: self.findings,
+            clash: self.clash,
+            notes: self.notes,
+            stats: self.stats,
+        })
     }
-}
-
-/// Each case has an optimum of its own, so its caption says it.
-fn with_value(case_caption: Option<&str>, objective: Option<i64>) -> Option<String> {
-    case_caption
-        .map(|caption| objective.map_or_else(|| caption.to_owned(), |value| format!("{caption} (value {value})")))
 }

@@ -51,7 +51,7 @@ pub struct Location {
 impl Error {
     /// An error with this message. One that a constraint kind returns is shown at its constraint.
     pub fn new(message: impl Into<Message>) -> Self {
-        let message = Worded::new(message.into(), Wording::default());
+        let message = Worded::from(message.into());
         Self(Box::new(Details { message, hint: None, places: Vec::new(), cause: Cause::BadInput }))
     }
 

@@ -19,7 +19,7 @@ pub struct Note {
 
 impl Note {
     pub(crate) fn new(message: impl Into<Message>) -> Self {
-        Self { message: Worded::new(message.into(), Wording::default()), is_warning: false, place: None }
+        Self { message: Worded::from(message.into()), is_warning: false, place: None }
     }
 
     pub(crate) fn warning(message: impl Into<Message>) -> Self {

@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use itertools::Itertools;
-
-use super::text::plural;
+use super::message::Joint;
+use crate::{Message, message};
 
 /// The methods that a search used, and how much it searched. `Display` gives a line for each.
 #[derive(Clone, Debug, Default)]
@@ -34,6 +33,15 @@ impl Stats {
         self.threads.max(1)
     }
 
+    /// What `Display` says, as a message that can be worded in any language. The methods' names are in English only.
+    pub fn words(&self) -> Message {
+        let methods = match self.methods.is_empty() {
+            true => message!("no-search-needed"),
+            false => Message::list(&self.methods, Joint::Semicolon),
+        };
+        message!("stats", methods, nodes = self.nodes, threads = self.threads())
+    }
+
     pub(crate) fn add(&mut self, other: &Self) {
         self.methods.extend(other.methods.iter().cloned());
         self.nodes += other.nodes;
@@ -45,8 +53,6 @@ impl Stats {
 
 impl fmt::Display for Stats {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let methods =
-            if self.methods.is_empty() { "no search was needed".to_owned() } else { self.methods().join("; ") };
-        write!(f, "method: {methods}\nnodes: {}, on {}", self.nodes, plural(self.threads(), "thread"))
+        self.words().fmt(f)
     }
 }

@@ -9,10 +9,11 @@ use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
 use super::output::say;
 use super::{
-    Failure, Outcome, convert, count, design, export, generate, hint, input, judge, merge, params, solve, stop, verify,
+    Failure, Outcome, convert, count, design, export, generate, hint, input, judge, language, merge, params, solve,
+    stop, verify,
 };
 use crate::kinds::Registry;
-use crate::{Format, Loader, Params, PuzzleFile, printable};
+use crate::{Format, Language, Loader, Params, PuzzleFile, printable};
 
 /// A param of one of these names takes the flag. For any other built-in flag, the param needs `--set`.
 const YIELDING_FLAGS: &[&str] = &["steps", "memory", "problem", "cell-size", "gap", "cards", "level", "page", "size"];
@@ -115,6 +116,9 @@ pub(super) struct Common {
     /// Show the method, the nodes and the time on standard error
     #[arg(long, global = true)]
     pub stats: bool,
+    /// The language of answers and messages [default: the locale's, which never changes json, toml or csv]
+    #[arg(long, global = true, ignore_case = true, value_parser = language::codes())]
+    lang: Option<Language>,
 }
 
 fn formats() -> impl TypedValueParser<Value = Format> {
@@ -180,11 +184,16 @@ pub(super) fn parse(registry: &Registry) -> Outcome<Invocation> {
     let glance = Glance::at(&command, &words);
     // Reading the puzzle may wait for ever, so the time runs from before that.
     glance.timeout.inspect(|&timeout| stop::watch(timeout));
+    language::choose(glance.language);
     let loader = input::loader(registry, glance.problem);
     let mut file = None;
     if let Some((subcommand, path)) = glance.puzzle {
         match input::open_puzzle(&loader, Path::new(path)) {
             Ok(opened) => {
+                if opened.params().any(|param| param.name() == "lang") {
+                    command = command.mut_arg("lang", |flag| flag.long("engine-lang"));
+                    language::choose(None);
+                }
                 opened.notes().iter().for_each(say);
                 command = command.mut_subcommand(subcommand, |subcommand| with_param_flags(subcommand, &opened));
                 file = Some(opened);
@@ -195,6 +204,7 @@ pub(super) fn parse(registry: &Registry) -> Outcome<Invocation> {
     }
     let matches = command.try_get_matches_from(&words).map_err(Failure::Usage)?;
     let Cli { command, common } = Cli::from_arg_matches(&matches).map_err(Failure::Usage)?;
+    language::choose(common.lang);
     let subject =
         file.zip(matches.subcommand()).map(|(file, (_, matches))| subject(&loader, file, matches)).transpose()?;
     Ok(Invocation { command, common, loader, subject })
@@ -213,6 +223,7 @@ struct Glance<'a> {
     puzzle: Option<(String, &'a OsString)>,
     problem: Option<&'a str>,
     timeout: Option<Duration>,
+    language: Option<Language>,
     wants_help: bool,
 }
 
@@ -247,6 +258,7 @@ impl<'a> Glance<'a> {
 
     fn note(&mut self, flag: &str, value: Option<&'a str>) {
         match flag {
+            "lang" | "engine-lang" => self.language = value.and_then(Language::named),
             "problem" => self.problem = value,
             "timeout" => self.timeout = value.and_then(|value| seconds(value).ok()),
             _ => {}
@@ -266,7 +278,7 @@ fn with_param_flags(mut command: clap::Command, file: &PuzzleFile) -> clap::Comm
     const MOST_FLAGS: usize = 1000;
     let common = <Common as clap::Args>::augment_args(clap::Command::new(""));
     let built_in = command.get_arguments().chain(common.get_arguments()).filter_map(Arg::get_long).chain(["help"]);
-    let built_in: Vec<String> = built_in.map(str::to_owned).collect();
+    let built_in: Vec<String> = built_in.filter(|&flag| flag != "lang").map(str::to_owned).collect();
     let mut by_set = String::new();
     for param in file.params().take(MOST_FLAGS) {
         let (name, value_name) = (param.name(), param.value_type().to_string().to_uppercase());
@@ -279,7 +291,10 @@ fn with_param_flags(mut command: clap::Command, file: &PuzzleFile) -> clap::Comm
             [] => String::new(),
             choices => format!(" [possible values: {}]", choices.join(", ")),
         };
-        let help = printable(format!("{} {default}{choices}", param.help().unwrap_or("")).trim()).into_owned();
+        let help = printable(
+            format!("{} {default}{choices}", param.help_in(language::for_people().language()).unwrap_or("")).trim(),
+        )
+        .into_owned();
         let is_taken = built_in.iter().any(|flag| flag == name);
         // Only `hint` had `--position` in the first release.
         let yields = YIELDING_FLAGS.contains(&name) || name == "position" && command.get_name() != "hint";

@@ -9,7 +9,7 @@ use same_file::Handle;
 use super::destination::{Destination, resolved};
 use super::output::{self, Output, note};
 use super::{Failure, Outcome, input, stop};
-use crate::{Counter, Error, Totals};
+use crate::{Counter, Error, Totals, message};
 
 const BETWEEN_SAVES: Duration = Duration::from_secs(1);
 const MOST_BETWEEN_SAVES: Duration = Duration::from_secs(5);
@@ -37,7 +37,7 @@ pub(super) fn run(counter: &mut Counter, path: &Path) -> Outcome<Result<Totals, 
         if counter.is_finished() {
             return Ok(counter.run());
         }
-        note(format_args!("resuming from {name}"));
+        note(message!("resuming", name));
     } else {
         save(counter.checkpoint()?)?;
     }
@@ -94,9 +94,7 @@ fn if_still_at(file: File, path: &Path) -> Option<Handle> {
 }
 
 fn in_use(name: &str) -> Error {
-    Error::new(format!("another run is using the checkpoint {name}")).with_hint(
-        "wait for it or stop it; to share one count between runs, give each its own `--shard` and checkpoint",
-    )
+    Error::new(message!("checkpoint-in-use", name)).with_hint(message!("checkpoint-in-use-hint"))
 }
 
 impl Drop for Lock {

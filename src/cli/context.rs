@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::time::Instant;
 
-use itertools::Itertools;
-
 use super::args::{Common, PositionArgs, SolverName, Subject};
 use super::destination::{Destination, refuse_foreign_format};
-use super::output::{self, Output, note, say, stdout_shows_colour};
-use super::{Exit, Outcome, input, stop};
-use crate::{Answer, Error, Format, Loader, Position, Puzzle, SearchOptions, Series, Solver, Stats, Style};
+use super::output::{self, Line, Output, note, say, stdout_shows_colour};
+use super::{Exit, Outcome, input, language, stop};
+use crate::{
+    Answer, Error, Format, Loader, Position, Puzzle, SearchOptions, Series, Solver, Stats, Style, ToMessage, message,
+};
 
 pub(super) const WORDS: &[Format] = &[Format::Text, Format::Json, Format::Toml];
 pub(super) const WORDS_OR_PICTURE: &[Format] = &[Format::Text, Format::Json, Format::Toml, Format::Svg];
@@ -57,12 +57,20 @@ impl Context {
         if allowed.contains(&format) || allowed.is_empty() {
             return Ok(format);
         }
-        Err(Error::new(format!("`{command}` cannot write {format} here"))
-            .with_hint(format!("use `--format` with {}", allowed.iter().join(" or "))))
+        Err(Error::new(message!("command-lacks-format", command, format)).with_hint(message!(
+            "command-lacks-format-hint",
+            formats = allowed
+                .iter()
+                .map(ToMessage::to_message)
+                .reduce(|first, last| message!("list-or", first, last))
+                .unwrap_or_else(|| "".into())
+        )))
     }
 
     pub fn style(&self, format: Format) -> Style {
-        Style::new(format).colour(self.writes_to_standard_output() && stdout_shows_colour())
+        Style::new(format)
+            .language(language::for_output(format))
+            .colour(self.writes_to_standard_output() && stdout_shows_colour())
     }
 
     pub fn write(&self, contents: impl AsRef<[u8]>) -> Outcome {
@@ -84,7 +92,7 @@ impl Context {
         stop::wind_up();
         answer.notes().iter().for_each(say);
         self.write(answer.render(style)?)?;
-        answer.remarks().iter().for_each(say);
+        answer.remarks_in(language::for_people()).iter().for_each(say);
         Ok(answer.status().into())
     }
 
@@ -141,13 +149,13 @@ impl Context {
 
     pub fn show_stats(&self, stats: Option<Stats>) {
         if self.common.stats {
-            stats.inspect(|stats| stats.to_string().lines().for_each(say));
-            say(format_args!("time: {:.3} s", self.started.elapsed().as_secs_f64()));
+            stats.inspect(|stats| stats.words().worded().lines().for_each(say));
+            say(message!("time-taken", seconds = format!("{:.3}", self.started.elapsed().as_secs_f64())));
         }
     }
 }
 
 /// For output that does not show the date itself.
 pub(super) fn echo_dates(puzzle: &Puzzle) {
-    puzzle.dates().iter().for_each(|date| note(format_args!("the date is {date}")));
+    puzzle.date_words().iter().for_each(|date| note(message!("the-date-is", date)));
 }

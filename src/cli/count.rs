@@ -8,8 +8,8 @@ use super::collection::{self, Source};
 use super::context::{Context, WORDS, echo_dates};
 use super::output::{note, say};
 use super::progress::Bar;
-use super::{Outcome, checkpoint};
-use crate::{Counter, Error, Format, SearchOptions, Shard, Status};
+use super::{Outcome, checkpoint, language};
+use crate::{Counter, Error, Format, SearchOptions, Setting, Shard, Status, message};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -74,12 +74,18 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
 
 fn count_lines(context: &Context, args: &Args, source: &Source<'_>, options: &SearchOptions) -> Outcome {
     let refusals = [
-        (args.estimate, "--estimate", "time the first lines of the file, as `head` gives them"),
-        (args.checkpoint.is_some(), "--checkpoint", "the counts are written in order, so go on from the next line"),
-        (args.shard.is_some(), "--shard", "split the file, and count each part"),
+        (args.estimate, "--estimate", message!("estimate-lines-hint")),
+        (args.checkpoint.is_some(), "--checkpoint", message!("checkpoint-lines-hint")),
+        (args.shard.is_some(), "--shard", message!("shard-lines-hint")),
     ];
     if let Some((_, flag, hint)) = refusals.into_iter().find(|&(is_given, ..)| is_given) {
-        return Err(Error::new(format!("`{flag}` cannot go with `--each NAME=FILE`")).with_hint(hint).into());
+        return Err(Error::new(message!(
+            "settings-clash",
+            one = format!("`{flag}`"),
+            other = Setting::Each.with("NAME=FILE")
+        ))
+        .with_hint(hint)
+        .into());
     }
     let style = context.style(context.format("count", WORDS)?);
     let (lines, mut output) = (source.open(context)?, context.open_output()?);
@@ -87,16 +93,16 @@ fn count_lines(context: &Context, args: &Args, source: &Source<'_>, options: &Se
     let counted =
         collection::keep(output, counted, |counted| counted.status() == Status::Stopped && counted.cases() == 0)?;
     counted.notes().iter().for_each(say);
-    counted.remarks().iter().for_each(say);
+    counted.remarks_in(language::for_people()).iter().for_each(say);
     context.show_stats(Some(counted.stats()));
     Ok(counted.status().into())
 }
 
 fn stopped(context: &Context, args: &Args, counter: &Counter, format: Format) -> Outcome {
-    say(format_args!("stopped: the partial count is {}, which is not the answer", counter.so_far()));
+    say(message!("stopped-partial-count", count = counter.so_far()));
     match &args.checkpoint {
-        Some(path) => note(format_args!("run the same command again to go on from {}", path.display())),
-        None if counter.can_be_saved() => note("with `--checkpoint FILE`, a count can go on from where it stopped"),
+        Some(path) => note(message!("resume-hint", file = path.display().to_string())),
+        None if counter.can_be_saved() => note(message!("checkpoint-advice")),
         None => {}
     }
     context.write_stopped(match format {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use crate::Error;
+use crate::{Error, message};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -79,6 +79,6 @@ pub(super) fn refuse_foreign_format(extension: &str) -> Result<(), Error> {
     if !FOREIGN_EXTENSIONS.iter().any(|foreign| foreign.eq_ignore_ascii_case(extension)) {
         return Ok(());
     }
-    Err(Error::new(format!("the engine does not write {} files", extension.to_uppercase()))
-        .with_hint("write a .svg file, which a browser can print and other programs can convert"))
+    Err(Error::new(message!("foreign-format", extension = extension.to_uppercase()))
+        .with_hint(message!("foreign-format-hint")))
 }

@@ -6,7 +6,7 @@ use super::Outcome;
 use super::args::PuzzleArgs;
 use super::context::{Context, echo_dates};
 use super::output::say;
-use crate::{Error, Format, Puzzle, Style};
+use crate::{Error, Format, Puzzle, Style, message};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -42,12 +42,13 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
 
 fn style(context: &Context, args: &Args, format: Format) -> Result<Style, Error> {
     if format == Format::Stl && context.writes_to_standard_output() && io::stdout().is_terminal() {
-        return Err(Error::new("STL is not text, so a terminal cannot show it").with_hint("add `-o pieces.stl`"));
+        return Err(Error::new(message!("stl-on-terminal")).with_hint(message!("stl-on-terminal-hint")));
     }
     if (args.cell_size.is_some() || args.gap.is_some()) && !matches!(format, Format::Svg | Format::Stl) {
-        return Err(Error::new(format!("`--cell-size` and `--gap` mean nothing in {format}"))
-            .with_hint("they are for the pieces of a packing puzzle, with `--format svg` or `--format stl`"));
+        return Err(
+            Error::new(message!("sizes-without-making", format)).with_hint(message!("sizes-without-making-hint"))
+        );
     }
-    let style = args.cell_size.into_iter().fold(Style::new(format), Style::cell_size);
+    let style = args.cell_size.into_iter().fold(context.style(format).colour(false), Style::cell_size);
     Ok(args.gap.into_iter().fold(style, Style::gap))
 }

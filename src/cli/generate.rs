@@ -2,12 +2,12 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::Outcome;
 use super::args::{PuzzleArgs, Subject};
 use super::context::{Context, WORDS_OR_PICTURE, echo_dates};
 use super::output::{note, say};
 use super::progress::Bar;
-use crate::{Answer, Error, Format, GenerateOptions, Level, Param, ParamType, Puzzle, Status, Style};
+use super::{Outcome, language};
+use crate::{Answer, Error, Format, GenerateOptions, Level, Param, ParamType, Puzzle, Status, Style, message};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -58,24 +58,27 @@ fn example(context: &Context, size: Option<[usize; 2]>) -> Result<Puzzle, Error>
 pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     let format = context.format("generate", WORDS_OR_PICTURE)?;
     if args.page.is_some() && format != Format::Svg {
-        return Err(Error::new(format!("`--page` means nothing in {format}")).with_hint("add `-o page.svg`").into());
+        return Err(Error::new(message!("page-without-svg", format))
+            .with_hint(message!("page-without-svg-hint"))
+            .into());
     }
     let request = args.cards.into_iter().fold(GenerateOptions::new(), GenerateOptions::cards);
     let request = args.level.into_iter().fold(request, GenerateOptions::level);
     let request = args.size.into_iter().fold(request, |request, [rows, columns]| request.size(rows, columns));
     let bar = Bar::default();
-    let options = bar.follow_counting("cards", context.search_options().seed(args.seed));
+    let options =
+        bar.follow_counting(|count| message!("cards-so-far", count), context.search_options().seed(args.seed));
     let deck = example(context, args.size).inspect(echo_dates)?.generate_deck(&request, &options);
     drop(bar);
     context.show_stats(None);
     let deck = deck?;
     if format == Format::Text && deck.challenges().len() > 1 {
-        note("these are several files, one after another; `-o cards.svg` prints them, and `--format json` lists them");
+        note(message!("several-files"));
     }
     let style = args.page.into_iter().fold(context.style(format), Style::page);
     if deck.status() == Status::Stopped && deck.challenges().is_empty() {
         deck.notes().iter().for_each(say);
-        deck.remarks().iter().for_each(say);
+        deck.remarks_in(language::for_people()).iter().for_each(say);
         return context.write_stopped(&deck.render(&style)?);
     }
     context.show_in(&deck, &style)

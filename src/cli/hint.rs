@@ -4,7 +4,7 @@ use super::args::{PositionArgs, PuzzleArgs};
 use super::context::{Context, echo_dates};
 use super::output::say;
 use super::{Exit, Outcome};
-use crate::{Advice, Format};
+use crate::{Advice, Format, message};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -38,6 +38,6 @@ fn stopped(context: &Context, format: Format) -> Outcome {
         Format::Toml => "solutions = []\nstatus = \"stopped\"\n",
         _ => "",
     })?;
-    say("stopped: it is not known whether there is a solution");
+    say(message!("stopped-without-solution"));
     Ok(Exit::Stopped)
 }

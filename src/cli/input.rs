@@ -10,7 +10,7 @@ use same_file::Handle;
 use super::output::say;
 use super::stop;
 use crate::kinds::Registry;
-use crate::{Error, FileKind, Input, Loader, PuzzleFile};
+use crate::{Error, FileKind, Input, Loader, PuzzleFile, message};
 
 const STDIN: &str = "-";
 
@@ -53,8 +53,8 @@ fn check_differ(input: &Path, output: &Path) -> Result<(), Error> {
     if !is_same {
         return Ok(());
     }
-    let error = Error::new(format!("the output would replace {}, which is an input", output.display()));
-    Err(error.with_hint("name another file with `-o`"))
+    let error = Error::new(message!("output-is-input", file = output.display().to_string()));
+    Err(error.with_hint(message!("output-is-input-hint")))
 }
 
 fn name(path: &Path) -> String {
@@ -74,7 +74,7 @@ pub(super) fn read(path: &Path) -> Result<Input, Error> {
 pub(super) fn open(path: &Path) -> Result<(String, impl Read + use<>), Error> {
     let name = name(path);
     if path == Path::new(STDIN) && files().read.iter().any(|earlier| earlier == path) {
-        return Err(Error::new("standard input can be read only once").with_hint("put one of the inputs in a file"));
+        return Err(Error::new(message!("stdin-twice")).with_hint(message!("stdin-twice-hint")));
     }
     protect(path)?;
     let reader: Box<dyn Read> = match path == Path::new(STDIN) {
@@ -95,10 +95,10 @@ impl Read for Watched {
 
 fn unreadable(name: &str, error: &std::io::Error) -> Error {
     let message = match error.kind() {
-        std::io::ErrorKind::NotFound => format!("there is no file {name}"),
-        _ => format!("cannot read {name}: {error}"),
+        std::io::ErrorKind::NotFound => message!("no-such-file", name),
+        _ => message!("cannot-read", name, error = error.to_string()),
     };
-    Error::new(message).with_hint("check the path, and that it is a file")
+    Error::new(message).with_hint(message!("cannot-read-hint"))
 }
 
 /// A path in a file is from that file's folder.
@@ -129,8 +129,7 @@ pub(super) fn open_puzzle(loader: &Loader, path: &Path) -> Result<PuzzleFile, Er
     let name = name(path);
     loader.shipped(&name).map_err(|error| match error.position() {
         Some(_) => error,
-        None => {
-            Error::new(format!("there is no file or shipped puzzle `{name}`")).with_hint(error.hint().unwrap_or(""))
-        }
+        None => Error::new(message!("no-such-puzzle", name))
+            .with_hint(error.hint_words().cloned().unwrap_or_else(|| "".into())),
     })
 }

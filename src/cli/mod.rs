@@ -8,6 +8,7 @@ mod collection;
 mod context;
 mod destination;
 mod input;
+mod language;
 mod output;
 mod params;
 mod progress;
@@ -33,7 +34,7 @@ use std::time::Instant;
 use self::args::{Command, Invocation};
 use self::context::Context;
 use crate::kinds::Registry;
-use crate::{Error, Status};
+use crate::{Error, Status, message};
 
 /// Runs the whole command line of this process, with the constraint kinds of `registry`.
 ///
@@ -50,11 +51,11 @@ pub fn main(registry: &Registry) -> ExitCode {
             if error.use_stderr() { Exit::BadInput } else { Exit::Done }
         }
         Failure::Error(error) if error.is_stopped() => {
-            output::say("stopped: the answer is not known");
+            output::say(message!("stopped-unknown"));
             Exit::Stopped
         }
         Failure::Error(error) if error.is_unsolvable() => {
-            output::say(format_args!("no solution: {}", error.message()));
+            output::say(message!("no-solution", reason = error.words()));
             Exit::NoSolution
         }
         Failure::Error(error) => {

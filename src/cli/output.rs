@@ -1,6 +1,5 @@
 //! Standard output, files that are replaced whole, and messages on standard error.
 
-use std::fmt::Display;
 use std::fs::{File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -8,22 +7,58 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use super::destination::Destination;
-use super::{Failure, Outcome, stop};
-use crate::{Error, printable};
+use super::{Failure, Outcome, language, stop};
+use crate::{Error, Message, Note, message, printable};
 
 const BUFFER_BYTES: usize = 1 << 16;
 
-/// Lines on standard error. If they cannot be written, there is nobody to tell.
-pub(super) fn say(message: impl Display) {
-    let _ = stop::while_blocking(|| writeln!(io::stderr(), "{}", printable(&message.to_string())));
+/// What can be said on standard error.
+pub(super) trait Line {
+    fn worded(&self) -> String;
 }
 
-pub(super) fn note(message: impl Display) {
-    say(format_args!("note: {message}"));
+impl Line for Message {
+    fn worded(&self) -> String {
+        self.in_language(language::for_people())
+    }
+}
+
+impl Line for Note {
+    fn worded(&self) -> String {
+        self.in_language(language::for_people()).to_string()
+    }
+}
+
+/// A line that is worded already.
+impl Line for str {
+    fn worded(&self) -> String {
+        self.to_owned()
+    }
+}
+
+impl Line for String {
+    fn worded(&self) -> String {
+        self.clone()
+    }
+}
+
+impl<T: Line + ?Sized> Line for &T {
+    fn worded(&self) -> String {
+        (**self).worded()
+    }
+}
+
+/// If the line cannot be written, there is nobody to tell.
+pub(super) fn say(line: impl Line) {
+    let _ = stop::while_blocking(|| writeln!(io::stderr(), "{}", printable(&line.worded())));
+}
+
+pub(super) fn note(words: Message) {
+    say(message!("note", words));
 }
 
 pub(super) fn report(error: &Error) {
-    let _ = writeln!(anstream::stderr(), "{}", error.in_colour());
+    let _ = writeln!(anstream::stderr(), "{}", error.in_language(language::for_people()).in_colour());
 }
 
 pub(super) fn stdout_shows_colour() -> bool {
@@ -157,7 +192,5 @@ pub(super) fn failure(name: &str, error: &io::Error) -> Failure {
     // The cause may go on to name the temporary file, which means nothing to the user.
     let cause = error.to_string();
     let cause = cause.split(" at path ").next().unwrap_or(&cause);
-    Error::new(format!("cannot write {name}: {cause}"))
-        .with_hint("name a file in a folder that exists, may be written to, and has room")
-        .into()
+    Error::new(message!("cannot-write", name, cause)).with_hint(message!("cannot-write-hint")).into()
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::input;
 use super::output::note;
-use crate::{Error, Input, Loader, Param, ParamType, Params, PuzzleFile};
+use crate::{Error, Input, Loader, Param, ParamType, Params, PuzzleFile, message};
 
 /// `flag` gives the value of a param's own flag.
 pub(super) fn collect(
@@ -26,8 +26,8 @@ pub(super) fn collect(
     let mut seen = HashSet::new();
     for (param, value) in given {
         if !seen.insert(param.name()) {
-            let error = Error::new(format!("the param `{}` is set twice", param.name()));
-            return Err(error.with_hint("keep one of the values"));
+            let error = Error::new(message!("param-set-twice", name = param.name()));
+            return Err(error.with_hint(message!("param-set-twice-hint")));
         }
         params = params.set_from(param.name(), &value_of(loader, param, &value)?)?;
     }
@@ -38,14 +38,14 @@ fn read_file(loader: &Loader, file: &PuzzleFile, path: &Path) -> Result<Params, 
     let input = input::read(path)?;
     let params = loader.params(file, &input)?;
     if params.is_empty() {
-        note(format_args!("{} sets no params", input.name()));
+        note(message!("sets-no-params", file = input.name()));
     }
     Ok(params)
 }
 
 /// The param and the value of `--set NAME=VALUE`.
 fn assignment<'a>(file: &'a PuzzleFile, set: &str) -> Result<(Param<'a>, String), Error> {
-    let malformed = || Error::new("this is not NAME=VALUE").with_hint("write `--set n=8`");
+    let malformed = || Error::new(message!("not-an-assignment")).with_hint(message!("not-an-assignment-hint"));
     let parts = set.split_once(['=', '＝']).ok_or_else(malformed);
     let found = parts.and_then(|(name, value)| Ok((file.param(name)?, value.to_owned())));
     found.map_err(|error| error.within(&Input::new("--set", set)))

@@ -4,9 +4,10 @@ use std::io::IsTerminal;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::{Progress, SearchOptions};
+use super::output::Line;
+use crate::{Count, Message, Progress, SearchOptions, message};
 
 const DELAY: Duration = Duration::from_secs(1);
 const TICKS: f64 = 1000.0;
@@ -17,10 +18,10 @@ pub(super) struct Bar(Arc<OnceLock<ProgressBar>>);
 
 impl Bar {
     pub fn follow(&self, options: SearchOptions) -> SearchOptions {
-        self.follow_counting("solutions", options)
+        self.follow_counting(|count| message!("solutions-so-far", count), options)
     }
 
-    pub fn follow_counting(&self, things: &'static str, options: SearchOptions) -> SearchOptions {
+    pub fn follow_counting(&self, so_far: fn(&Count) -> Message, options: SearchOptions) -> SearchOptions {
         if !std::io::stderr().is_terminal() {
             return options;
         }
@@ -43,12 +44,18 @@ impl Bar {
             let left = Duration::try_from_secs_f64(
                 started.elapsed().as_secs_f64() * (1.0 - progress.fraction) / (progress.fraction - start),
             );
-            let left =
-                left.map_or("time left unknown".to_owned(), |left| format!("about {} left", HumanDuration(left)));
+            let left = left.map_or(message!("time-left-unknown"), |left| message!("time-left", time = duration(left)));
             bar.set_position((progress.fraction * TICKS) as u64);
-            bar.set_message(format!("{} {things} so far, {left}", progress.solutions));
+            bar.set_message(message!("progress", done = so_far(&progress.solutions), left).worded());
         })
     }
+}
+
+/// In the largest unit of which there are at least two.
+fn duration(time: Duration) -> Message {
+    const UNITS: [(&str, u64); 4] = [("year", 31_557_600), ("day", 86_400), ("hour", 3600), ("minute", 60)];
+    let (unit, length) = UNITS.into_iter().find(|(_, length)| time.as_secs() >= 2 * length).unwrap_or(("second", 1));
+    message!("duration", unit, amount = time.as_secs() / length)
 }
 
 struct BestSoFar {
@@ -63,8 +70,8 @@ impl BestSoFar {
         match value {
             None => line.take().iter().for_each(ProgressBar::finish_and_clear),
             Some(value) if self.started.elapsed() >= DELAY => {
-                let message = format!("the best value so far is {value}; Ctrl-C stops the search for a better one");
-                line.get_or_insert_with(ProgressBar::new_spinner).set_message(message);
+                let message = message!("best-so-far", value);
+                line.get_or_insert_with(ProgressBar::new_spinner).set_message(message.worded());
             }
             Some(_) => {}
         }

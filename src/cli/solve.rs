@@ -1,11 +1,11 @@
 //! `engine solve`.
 
-use super::Outcome;
 use super::args::{PositionArgs, PuzzleArgs};
 use super::collection::{self, Source};
 use super::context::{Context, echo_dates};
 use super::output::say;
 use super::progress::Bar;
+use super::{Outcome, language};
 use crate::{Format, Status, Written};
 
 #[derive(clap::Args)]
@@ -76,7 +76,7 @@ fn is_fruitless(written: &Written) -> bool {
 
 fn conclude(context: &Context, written: &Written) -> Outcome {
     written.notes().iter().for_each(say);
-    written.remarks().iter().for_each(say);
+    written.remarks_in(language::for_people()).iter().for_each(say);
     context.show_stats(written.stats());
     Ok(written.status().into())
 }

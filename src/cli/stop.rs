@@ -10,7 +10,8 @@ use std::sync::{Mutex, Once};
 use std::thread;
 use std::time::Duration;
 
-use super::Exit;
+use super::{Exit, language};
+use crate::message;
 
 const TO_NOTICE: Duration = Duration::from_millis(500);
 const TO_WIND_UP: Duration = Duration::from_secs(5);
@@ -108,8 +109,9 @@ fn exit() -> ! {
     UNFINISHED_FILES.lock().iter().flat_map(|paths| paths.iter()).for_each(|path| _ = std::fs::remove_file(path));
     // Standard error may be the very pipe that has stalled.
     let (said, heard) = std::sync::mpsc::channel();
-    let _ = thread::Builder::new()
-        .spawn(move || said.send(writeln!(std::io::stderr(), "stopped: the answer is not known")));
+    let _ = thread::Builder::new().spawn(move || {
+        said.send(writeln!(std::io::stderr(), "{}", message!("stopped-unknown").in_language(language::for_people())))
+    });
     let _ = heard.recv_timeout(TO_SAY_WHY);
     std::process::exit(Exit::Stopped as i32)
 }

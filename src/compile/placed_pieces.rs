@@ -119,7 +119,11 @@ impl<'a> PlacedPieces<'a> {
         if !self.board.is_live(option) {
             let placed =
                 self.pieces.iter().filter(|options| options.len() == 1).map(|options| options[0]).collect_vec();
-            return Err(illegal(first, compiled.describe_clash(&placed, option), "take one of them off the board"));
+            return Err(illegal(
+                first,
+                compiled.describe_clash(&placed, option).to_string(),
+                "take one of them off the board",
+            ));
         }
         if options.len() == 1 {
             self.board.take(option);

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{Compiled, Proof, matrix_proof};
-use crate::SearchOptions;
 use crate::base::search::Stopped;
 use crate::geometry::Cell;
 use crate::model::NamedMatrix;
 use crate::solvers::cover::{Engine, Group, Stream, Survey, Unit};
+use crate::{Message, SearchOptions};
 
 pub(crate) struct Problem {
     pub meaning: Meaning,
@@ -18,7 +18,7 @@ pub(crate) struct Problem {
     /// What each option adds to the key of a series' solution.
     pub tags: Vec<u32>,
     /// Why there is no solution, if that is clear without a search.
-    pub impossible: Option<String>,
+    pub impossible: Option<Message>,
     /// The cell that each option after the placements leaves empty, in a count of a tight packing.
     gaps: Vec<Cell>,
 }

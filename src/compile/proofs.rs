@@ -6,16 +6,16 @@
 use itertools::{Itertools, iproduct};
 
 use super::{Compiled, Origin, tuning};
-use crate::SearchOptions;
-use crate::base::text::{joined, plural, some_of};
+use crate::base::message::Joint;
 use crate::geometry::Cell;
 use crate::language::Packing;
 use crate::model::NamedMatrix;
 use crate::solvers::cover::{Matrix, Parity, Verdict, Weighing, Weights};
+use crate::{Message, SearchOptions, ToMessage, message};
 
 #[derive(Clone)]
 pub(crate) struct Proof {
-    pub words: String,
+    pub words: Message,
     pub picture: Option<Marks>,
 }
 
@@ -114,36 +114,28 @@ impl Compiled {
     }
 
     /// What the sentences speak of: placements that a rule forbids need not bear them out.
-    fn every_placement(&self) -> &'static str {
-        if self.forbidden.is_empty() { "every placement" } else { "every allowed placement" }
+    fn every_placement(&self) -> Message {
+        if self.forbidden.is_empty() { message!("every-placement") } else { message!("every-allowed-placement") }
     }
 
     fn colouring_proof(&self, set: &[u32]) -> Proof {
         let (pieces, cells): (Vec<u32>, Vec<u32>) = set.iter().partition(|&&item| self.piece_of(item).is_some());
         let (every, coloured) = (self.every_placement(), cells.len());
         let copies: u32 = pieces.iter().map(|&piece| self.matrix.item(piece).max).sum();
-        let total = if copies % 2 == 1 { "odd" } else { "even" };
-        let names = joined(pieces.iter().filter_map(|&piece| self.piece_of(piece)), "or");
+        let total = if copies % 2 == 1 { message!("odd") } else { message!("even") };
+        let names = Message::list(pieces.iter().filter_map(|&piece| self.piece_of(piece)), Joint::Or);
+        let there_are = there_are(coloured);
         let argument = if pieces.is_empty() {
-            format!("{every} covers an even number of the coloured cells, and there {}", are(coloured))
+            message!("proof-all-even", every, there_are)
         } else if pieces.len() == self.packing.pieces.len() {
-            format!(
-                "{every} covers an odd number of the coloured cells, so {} must cover an {total} number, and there {}",
-                plural(copies, "piece"),
-                are(coloured)
-            )
+            message!("proof-all-odd", every, copies, total, there_are)
         } else {
-            format!(
-                "{every} of {names} covers an odd number of the coloured cells, and every other an even number, \
-                 so with {} of that sort the total is {total}, and there {}",
-                plural(copies, "piece"),
-                are(coloured)
-            )
+            message!("proof-some-odd", every, names, copies, total, there_are)
         };
         let has_optional_cell = cells.iter().any(|&cell| self.matrix.item(cell).min == 0);
-        let premise = if has_optional_cell { "the pieces leave no cell empty, but " } else { "" };
+
         Proof {
-            words: format!("{premise}{argument}"),
+            words: if has_optional_cell { message!("proof-without-spare", argument) } else { argument },
             picture: self.marks(|item| set.binary_search(&item).is_ok().into()),
         }
     }
@@ -151,13 +143,13 @@ impl Compiled {
     /// An odd set with a constraint's items in it, which have no picture.
     fn uneven_demands(&self, set: &[u32]) -> Proof {
         let source = |&item: &u32| match self.origins[item as usize] {
-            Origin::Constraint(number, _) => self.packing.constraints[number].to_string(),
-            Origin::Piece(_) => "the pieces' counts".to_owned(),
-            Origin::Cell(_) | Origin::Hole => "the cells".to_owned(),
+            Origin::Constraint(number, _) => self.packing.constraints[number].to_message(),
+            Origin::Piece(_) => message!("the-counts"),
+            Origin::Cell(_) | Origin::Hole => message!("the-cells"),
         };
         let total: u64 = set.iter().map(|&item| u64::from(self.matrix.item(item).max)).sum();
-        let (sources, every) = (joined(set.iter().map(source).unique(), "and"), self.every_placement());
-        let words = format!("some demands of {sources} add up to {total}, but {every} adds an even number to them");
+        let (sources, every) = (Message::list(set.iter().map(source).unique(), Joint::And), self.every_placement());
+        let words = message!("proof-uneven-demands", sources, total, every);
         Proof { words, picture: None }
     }
 
@@ -178,35 +170,31 @@ impl Compiled {
         Some(Proof { words: self.describe_weights(&pieces, &weights), picture })
     }
 
-    fn describe_weights(&self, pieces: &[u32], weights: &Weights) -> String {
+    fn describe_weights(&self, pieces: &[u32], weights: &Weights) -> Message {
         let (every, total) = (self.every_placement(), weights.of_cells.iter().sum::<u64>());
         let (unit, whole) = match weights.heaviest() {
-            1 => ("of the coloured cells", format!("there {}", are(total as usize))),
-            _ => ("of the weight on the cells", format!("it adds up to {total}")),
+            1 => (message!("unit-coloured"), there_are(total as usize)),
+            _ => (message!("unit-weight"), message!("weight-in-all", total)),
         };
         let heavy = pieces.iter().zip(&weights.lightest).filter(|(_, lightest)| **lightest > 0).collect_vec();
         let copies = |piece: u32| u64::from(self.matrix.item(piece).min);
         if let Ok(&lightest) = heavy.iter().map(|(_, lightest)| *lightest).all_equal_value() {
-            let names = joined(heavy.iter().filter_map(|(piece, _)| self.piece_of(**piece)), "or");
-            let which = if heavy.len() == self.packing.pieces.len() { String::new() } else { format!(" of {names}") };
+            let names = Message::list(heavy.iter().filter_map(|(piece, _)| self.piece_of(**piece)), Joint::Or);
+            let which =
+                if heavy.len() == self.packing.pieces.len() { every } else { message!("placement-of", every, names) };
             let needed: u64 = heavy.iter().map(|(piece, _)| copies(**piece)).sum();
-            return format!(
-                "{every}{which} covers at least {lightest} {unit}, and {whole}, so there is room for at most {}, not {needed}",
-                total / lightest
-            );
+            return message!("proof-equal-weights", which, lightest, unit, whole, room = total / lightest, needed);
         }
-        let each =
-            heavy.iter().filter_map(|(piece, lightest)| Some(format!("{lightest} for {}", self.piece_of(**piece)?)));
+        let each = heavy.iter().filter_map(|(piece, lightest)| {
+            Some(message!("weight-for-piece", lightest, piece = self.piece_of(**piece)?))
+        });
         let needed: u64 = heavy.iter().map(|(piece, lightest)| copies(**piece) * **lightest).sum();
-        format!(
-            "{every} covers at least so much {unit}: {}; so the pieces need {needed}, and {whole}",
-            joined(each, "and")
-        )
+        message!("proof-weights", every, unit, each = Message::list(each, Joint::And), needed, whole)
     }
 }
 
-fn are(count: usize) -> String {
-    format!("{} {count}", if count == 1 { "is" } else { "are" })
+fn there_are(count: usize) -> Message {
+    message!("coloured-cells-in-all", count)
 }
 
 /// A matrix has no cells to draw, so its proof names items.
@@ -214,10 +202,7 @@ pub(crate) fn matrix_proof(file: &NamedMatrix, options: &SearchOptions, budget: 
     let matrix = &file.matrix;
     let set = Effort { options, left: budget }.odd_set(matrix, Parity::of_all_items(matrix, |_| false))?;
     let total: u64 = set.iter().map(|&item| u64::from(matrix.item(item).max)).sum();
-    let names = some_of(set.iter().map(|&item| &file.names[item as usize]), usize::MAX, "and");
-    let words = format!(
-        "every option has an even number of these items, but a solution needs {} of them: {names}",
-        plural(total, "use")
-    );
+    let names = Message::some_of(set.iter().map(|&item| &file.names[item as usize]), usize::MAX, Joint::And);
+    let words = message!("proof-matrix", total, names);
     Some(Proof { words, picture: None })
 }

@@ -7,10 +7,11 @@ use petgraph::unionfind::UnionFind;
 
 use super::tuning;
 use super::{Compiled, Origin};
-use crate::base::text::{joined, plural, some_of};
+use crate::base::message::Joint;
 use crate::geometry::Cell;
 use crate::kinds::CellRole;
 use crate::solvers::cover::SearchNode;
+use crate::{Message, message};
 
 /// So many copies of something of one size.
 #[derive(Clone, Copy)]
@@ -30,8 +31,8 @@ struct Excess {
 
 impl Compiled {
     /// The simplest first. Later ones are worked out only if they are asked for.
-    pub fn quick_reasons(&self) -> impl Iterator<Item = String> + '_ {
-        let tests: [fn(&Self) -> Option<String>; 7] = [
+    pub fn quick_reasons(&self) -> impl Iterator<Item = Message> + '_ {
+        let tests: [fn(&Self) -> Option<Message>; 7] = [
             Self::area,
             Self::unmet_givens,
             Self::homeless_pieces,
@@ -56,28 +57,29 @@ impl Compiled {
         })
     }
 
-    fn area(&self) -> Option<String> {
+    fn area(&self) -> Option<Message> {
         let required = self.cells_with(CellRole::Required);
         let usable = required + self.cells_with(CellRole::Optional);
         let area = |copies: fn(Supply) -> usize| {
             self.supplies().fold(0usize, |area, supply| area.saturating_add(supply.size.saturating_mul(copies(supply))))
         };
         let (least, most) = (area(|supply| supply.least), area(|supply| supply.most));
-        let covers = |bound: &str, cells: usize| {
-            format!("the pieces cover {}{}", if least == most { "" } else { bound }, plural(cells, "cell"))
+        let bound = |cells: usize, is_most: bool| match (least == most, is_most) {
+            (true, _) => message!("pieces-cover", cells),
+            (false, true) => message!("pieces-cover-at-most", cells),
+            (false, false) => message!("pieces-cover-at-least", cells),
         };
         if most < required {
-            Some(format!("{}, but {required} must be filled", covers("at most ", most)))
+            Some(message!("too-little-area", covered = bound(most, true), required))
         } else if least > usable {
-            Some(format!("{}, but there is room for only {usable}", covers("at least ", least)))
+            Some(message!("too-much-area", covered = bound(least, false), usable))
         } else {
-            let sizes = some_of(self.packing.pieces.iter().flat_map(|piece| piece.sizes()).sorted().dedup(), 8, "and");
-            (!adds_up(self.supplies(), required, usable)).then(|| {
-                format!(
-                    "{} must be filled, and pieces of {sizes} cells cannot add up to that",
-                    plural(required, "cell")
-                )
-            })
+            let sizes = Message::some_of(
+                self.packing.pieces.iter().flat_map(|piece| piece.sizes()).sorted().dedup(),
+                8,
+                Joint::And,
+            );
+            (!adds_up(self.supplies(), required, usable)).then(|| message!("sizes-do-not-add-up", required, sizes))
         }
     }
 
@@ -86,54 +88,57 @@ impl Compiled {
         self.matrix.item_ids().filter(starved).map(|item| self.origins[item as usize])
     }
 
-    fn homeless_pieces(&self) -> Option<String> {
+    fn homeless_pieces(&self) -> Option<Message> {
         let name =
             |origin| if let Origin::Piece(piece) = origin { Some(self.packing.pieces[piece].name()) } else { None };
         match &self.items_without_options().filter_map(name).collect_vec()[..] {
             [] => None,
-            [name] => Some(format!("the piece {name} fits nowhere")),
-            names => Some(format!("the pieces {} fit nowhere", some_of(names, 1000, "and"))),
+            [name] => Some(message!("piece-fits-nowhere", name)),
+            names => Some(message!("pieces-fit-nowhere", names = Message::some_of(names, 1000, Joint::And))),
         }
     }
 
-    fn bare_cells(&self) -> Option<String> {
+    fn bare_cells(&self) -> Option<Message> {
         let cells = self
             .items_without_options()
             .filter_map(|origin| if let Origin::Cell(cell) = origin { Some(cell) } else { None })
             .sorted()
             .collect_vec();
         (!cells.is_empty()).then(|| {
-            format!("nothing can cover {}", some_of(cells.iter().map(|&cell| self.describe_cell(cell)), 6, "or"))
+            message!(
+                "bare-cells",
+                cells = Message::some_of(cells.iter().map(|&cell| self.describe_cell(cell)), 6, Joint::Or)
+            )
         })
     }
 
-    fn unmet_givens(&self) -> Option<String> {
+    fn unmet_givens(&self) -> Option<Message> {
         self.items_without_options()
             .find(|&origin| self.is_given(origin))
-            .map(|origin| format!("nothing can {}: the piece does not fit there as given", self.demand(origin)))
+            .map(|origin| message!("unmet-given", demand = self.demand(origin)))
     }
 
-    fn starved_constraint(&self) -> Option<String> {
+    fn starved_constraint(&self) -> Option<Message> {
         let node = SearchNode::new(&self.matrix);
         let item = node.tightest().filter(|&item| node.degree(item) == 0)?;
         let origin = self.origins[item as usize];
         let is_new = node.size(item) > 0 || matches!(origin, Origin::Constraint(..)) && self.unmet_givens().is_none();
-        is_new.then(|| format!("there are too few placements to {}", self.demand(origin)))
+        is_new.then(|| message!("too-few-placements", demand = self.demand(origin)))
     }
 
-    fn clashing_givens(&self) -> Option<String> {
+    fn clashing_givens(&self) -> Option<Message> {
         let givens = Some(self.givens()).filter(|givens| !givens.is_empty())?;
         let mut node = SearchNode::new(&self.matrix);
         if let Some(index) = givens.iter().position(|&option| !node.take(option)) {
-            return Some(format!("the givens clash: {}", self.describe_clash(&givens[..index], givens[index])));
+            return Some(message!("givens-clash", clash = self.describe_clash(&givens[..index], givens[index])));
         }
         let item = node.tightest().filter(|&item| node.degree(item) == 0 && !self.matrix.column(item).is_empty())?;
-        let who = if self.packing.has_position() { "the pieces on the board" } else { "the givens" };
-        Some(format!("{who} leave no way to {}", self.demand(self.origins[item as usize])))
+        let who = if self.packing.has_position() { message!("the-pieces-on-board") } else { message!("the-givens") };
+        Some(message!("no-way-left", who, demand = self.demand(self.origins[item as usize])))
     }
 
     /// Placements join their cells into regions, and each region must be filled from within.
-    fn walled_off_region(&self) -> Option<String> {
+    fn walled_off_region(&self) -> Option<Message> {
         let grid = &self.packing.grid;
         let index = |cell: Cell| grid.index(cell).unwrap_or(0) as u32;
         let mut regions = UnionFind::new(grid.volume());
@@ -164,15 +169,11 @@ impl Compiled {
             })
         };
         let (_, cells) = cells.iter().filter(is_unfillable).min_by_key(|(_, cells)| cells.len())?;
-        Some(format!(
-            "the region of {} at {} is walled off, and no pieces that fit there add up to it",
-            plural(cells.len(), "cell"),
-            self.describe_cell(cells[0])
-        ))
+        Some(message!("walled-off", cells = cells.len(), cell = self.describe_cell(cells[0])))
     }
 
     /// Coloured like a chessboard, the pieces must cover as many more dark cells than light ones as the grid has.
-    fn colouring(&self) -> Option<String> {
+    fn colouring(&self) -> Option<Message> {
         let grid = &self.packing.grid;
         grid.lattice().is_dark(Cell::default())?;
         let sign = |cell: Cell| if grid.lattice().is_dark(cell) == Some(true) { 1 } else { -1 };
@@ -191,13 +192,11 @@ impl Compiled {
         let is_even = |cells: &[Cell]| cells.iter().map(|&cell| sign(cell)).sum::<i64>() == 0;
         let mut orientations = self.packing.pieces.iter().flat_map(|piece| &piece.orientations);
         let pieces_can = if orientations.all(|orientation| is_even(&orientation.cells)) {
-            "the pieces always cover as many of each"
+            message!("pieces-are-balanced")
         } else {
-            "the pieces cannot cover those numbers"
+            message!("pieces-cannot-balance")
         };
-        Some(format!(
-            "coloured like a chessboard, the grid has {dark} dark and {light} light cells to fill, but {pieces_can}"
-        ))
+        Some(message!("chessboard", dark, light, pieces_can))
     }
 
     /// What all the pieces together can have, if `sign` is 1 on a dark cell and -1 on a light one.
@@ -226,23 +225,28 @@ impl Compiled {
     }
 
     /// What an item asks for, as a verb phrase.
-    fn demand(&self, origin: Origin) -> String {
+    fn demand(&self, origin: Origin) -> Message {
         match origin {
-            Origin::Cell(cell) => format!("cover {}", self.describe_cell(cell)),
-            Origin::Piece(piece) => format!("place {}", self.packing.pieces[piece].name()),
-            Origin::Constraint(number, cell) => format!(
-                "satisfy {}{}",
-                self.packing.constraints[number],
-                cell.map(|cell| format!(" at {cell}")).unwrap_or_default()
-            ),
-            Origin::Hole => "leave a cell open".to_owned(),
+            Origin::Cell(cell) => message!("demand-cell", cell = self.describe_cell(cell)),
+            Origin::Piece(piece) => message!("demand-piece", piece = self.packing.pieces[piece].name()),
+            Origin::Constraint(number, None) => {
+                message!("demand-constraint", constraint = self.packing.constraints[number])
+            }
+            Origin::Constraint(number, Some(cell)) => {
+                message!("demand-constraint-at", constraint = self.packing.constraints[number], cell)
+            }
+            Origin::Hole => message!("demand-hole"),
         }
     }
 
     /// Why `option` cannot join `earlier`.
-    pub(super) fn describe_clash(&self, earlier: &[u32], option: u32) -> String {
+    pub(super) fn describe_clash(&self, earlier: &[u32], option: u32) -> Message {
         let brief = |&option: &u32| {
-            format!("{} at {}", self.placements[option as usize].piece(), self.placements[option as usize].first_cell())
+            message!(
+                "piece-at",
+                piece = self.placements[option as usize].piece(),
+                cell = self.placements[option as usize].first_cell()
+            )
         };
         let users = |item: u32| earlier.iter().copied().filter(move |&other| self.matrix.entry(other, item).is_some());
         let direct = earlier.iter().find_map(|&other| Some((vec![other], self.matrix.conflict(other, option)?)));
@@ -255,18 +259,16 @@ impl Compiled {
             .filter(|&item| load(item) > self.matrix.item(item).max.into())
             .map(|item| (users(item).collect(), item));
         let Some((mut options, item)) = direct.or_else(|| overfull.next()) else {
-            return format!("{} is there twice", brief(&option));
+            return message!("placed-twice", placement = brief(&option));
         };
         options.push(option);
-        let who = if options.len() > 6 {
-            some_of(options.iter().map(brief), 6, "and")
-        } else {
-            joined(options.iter().map(brief), "and")
-        };
+        let who = Message::some_of(options.iter().map(brief), 6, Joint::And);
         match self.origins[item as usize] {
-            Origin::Piece(piece) => format!("{who} are too many copies of {}", self.packing.pieces[piece].name()),
-            Origin::Constraint(number, _) => format!("{who} break {}", self.packing.constraints[number]),
-            Origin::Cell(_) | Origin::Hole => format!("{who} overlap"),
+            Origin::Piece(piece) => message!("too-many-copies", who, piece = self.packing.pieces[piece].name()),
+            Origin::Constraint(number, _) => {
+                message!("givens-break", who, constraint = self.packing.constraints[number])
+            }
+            Origin::Cell(_) | Origin::Hole => message!("givens-overlap", who),
         }
     }
 }

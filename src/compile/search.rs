@@ -7,12 +7,12 @@ use super::compiled::placements_of;
 use super::gaps::Gaps;
 use super::tuning::{CHECK_WORK, CHECK_WORK_PER_CELL};
 use super::{Compiled, Origin};
-use crate::Solver;
 use crate::geometry::Cell;
 use crate::kinds::{Arrangement, CellPlan, CellRole, Compilation};
 use crate::language::Packing;
 use crate::model::{Placement, Violation};
 use crate::solvers::cover::{Engine, Filter};
+use crate::{Message, Solver, ToMessage, message};
 
 /// What it takes to put a solution of the matrix to the rules' checks, on any thread.
 struct Checker {
@@ -88,12 +88,12 @@ impl Compiled {
     }
 
     /// Names a constraint that the matrix does not wholly say: by its own word, or as the audit of `engine` found.
-    pub fn unenforced(&self, engine: &Engine) -> Option<String> {
+    pub fn unenforced(&self, engine: &Engine) -> Option<Message> {
         if let Some(number) = self.left_to_check() {
-            return Some(self.packing.constraints[number].to_string());
+            return Some(self.packing.constraints[number].to_message());
         }
         let (kind, line) = self.checker().check(engine.counterexample()?).err()?.rule?;
-        Some(format!("`{kind}` on line {line}"))
+        Some(message!("constraint-on-line", kind, line))
     }
 
     /// Whether some rule has nothing but its check.

@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::base::text::Source;
-use crate::{Error, Format};
+use crate::{Error, Format, Message};
 
 pub(crate) fn is_json(source: &Source) -> bool {
     let text = source.text().trim_start();
@@ -13,7 +13,7 @@ pub(crate) fn is_json(source: &Source) -> bool {
 }
 
 /// `hint` says what the file should be.
-pub(crate) fn read<T: DeserializeOwned>(source: &Source, hint: &str) -> Result<T, Error> {
+pub(crate) fn read<T: DeserializeOwned>(source: &Source, hint: impl Into<Message>) -> Result<T, Error> {
     if !is_json(source) {
         return read_toml(source, hint);
     }
@@ -26,7 +26,7 @@ pub(crate) fn read<T: DeserializeOwned>(source: &Source, hint: &str) -> Result<T
     })
 }
 
-pub(crate) fn read_toml<T: DeserializeOwned>(source: &Source, hint: &str) -> Result<T, Error> {
+pub(crate) fn read_toml<T: DeserializeOwned>(source: &Source, hint: impl Into<Message>) -> Result<T, Error> {
     toml::from_str(source.text())
         .map_err(|fault| error_at(source, fault.span().map_or(0, |span| span.start), fault.message()).with_hint(hint))
 }

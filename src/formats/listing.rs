@@ -10,7 +10,7 @@ use super::saved::SavedSolution;
 use crate::base::limits;
 use crate::base::text::printable;
 use crate::render::{Document, Figure};
-use crate::{Error, Format};
+use crate::{Error, Format, Message, Setting, Style, Wording, message};
 
 /// One solution, in the form that the format needs.
 pub(crate) enum Shown {
@@ -25,14 +25,15 @@ pub(crate) enum Shown {
 pub(crate) enum Ending {
     Solved,
     /// With the reason.
-    Unsolvable(String),
+    Unsolvable(Message),
     Stopped,
     /// Cut short by bad input, which this describes.
-    Failed(String),
+    Failed(Message),
 }
 
 pub(crate) struct SolutionWriter<'a> {
     format: Format,
+    wording: Wording,
     heading: String,
     output: &'a mut dyn Write,
     /// SVG needs the size of the whole sheet first, so its figures wait here.
@@ -44,19 +45,19 @@ pub(crate) struct SolutionWriter<'a> {
 }
 
 impl<'a> SolutionWriter<'a> {
-    pub fn new(format: Format, heading: &str, output: &'a mut dyn Write) -> Self {
-        let heading = printable(heading).into_owned();
-        Self { format, heading, output, figures: Vec::new(), figure_bytes: 0, written: 0, extra: Map::new() }
+    pub fn new(style: &Style, heading: &Message, output: &'a mut dyn Write) -> Self {
+        let (format, wording, heading) = (style.format, style.wording, printable(&style.say(heading)).into_owned());
+        Self { format, wording, heading, output, figures: Vec::new(), figure_bytes: 0, written: 0, extra: Map::new() }
     }
 
     /// The whole output of `fill`, as text.
     pub fn collect(
-        format: Format,
-        heading: &str,
+        style: &Style,
+        heading: &Message,
         fill: impl FnOnce(&mut SolutionWriter<'_>) -> Result<Ending, Error>,
     ) -> Result<String, Error> {
         let mut bytes = Vec::new();
-        let mut writer = SolutionWriter::new(format, heading, &mut bytes);
+        let mut writer = SolutionWriter::new(style, heading, &mut bytes);
         let ending = fill(&mut writer)?;
         writer.finish(&ending)?;
         Ok(String::from_utf8_lossy(&bytes).into_owned())
@@ -81,7 +82,7 @@ impl<'a> SolutionWriter<'a> {
                 let within_limits =
                     limits::FIGURES.check(self.written + 1).and(limits::SVG_BYTES.check(self.figure_bytes));
                 within_limits
-                    .map_err(|error| error.with_hint("show fewer solutions with `--limit`, or use another format"))?;
+                    .map_err(|error| error.with_hint(message!("too-many-figures-hint", limit = Setting::Limit)))?;
                 self.figures.push(caption.into_iter().fold(figure, Figure::captioned));
             }
             Shown::Text(text) => {
@@ -129,7 +130,7 @@ impl<'a> SolutionWriter<'a> {
         };
         self.extra.shift_insert(0, "status".to_owned(), status.into());
         if let Ending::Unsolvable(reason) | Ending::Failed(reason) = ending {
-            self.set("reason", reason);
+            self.set("reason", reason.in_language(self.wording));
         }
         let last_line = if self.written == 0 { self.opening() } else { "\n" };
         let pairs = self.extra.iter().map(|(key, value)| (key.as_str(), value));
@@ -138,5 +139,5 @@ impl<'a> SolutionWriter<'a> {
 }
 
 fn unwritable(error: io::Error) -> Error {
-    Error::new(format!("cannot write the solutions: {error}"))
+    Error::new(message!("cannot-write-solutions", error = error.to_string()))
 }

@@ -12,7 +12,7 @@ use crate::base::text::{Span, plural, suggestion};
 use crate::geometry::{Cell, Grid};
 use crate::model::date::{DateLabels, DatePart};
 use crate::model::{Datum, DatumForm, Piece};
-use crate::{Error, Note};
+use crate::{Error, Message, Note};
 
 /// What values are read against: the grid and the pieces.
 pub(crate) struct Setting {
@@ -33,12 +33,12 @@ impl Setting {
         Value { datum, setting: self }
     }
 
-    pub fn note(&self, span: &Span, message: &str) {
+    pub fn note(&self, span: &Span, message: impl Into<Message>) {
         self.add_note(Note::new(message), span);
     }
 
     /// Notes a likely slip.
-    pub fn warn(&self, span: &Span, message: &str) {
+    pub fn warn(&self, span: &Span, message: impl Into<Message>) {
         self.add_note(Note::warning(message), span);
     }
 
@@ -69,7 +69,9 @@ impl Setting {
     pub(crate) fn date_cell(&self, part: DatePart, span: &Span) -> Result<Cell, Error> {
         let labels = self.date_labels.get_or_init(|| DateLabels::of(&self.grid));
         let cell = labels.cell(part).map_err(|error| error.at(span))?;
-        labels.doubt(part).inspect(|doubt| self.warn(span, doubt));
+        if let Some(doubt) = labels.doubt(part) {
+            self.warn(span, doubt);
+        }
         Ok(cell)
     }
 }
@@ -191,7 +193,7 @@ impl<'a> Value<'a> {
             let sizes = format!("the picture is {} and the grid {}", size(&picture), size(grid));
             self.setting.note(picture.span(), &format!("{sizes}, so it lies at the top left"));
         }
-        picture.doubt.inspect(|doubt| self.setting.warn(picture.span(), doubt));
+        picture.doubt.inspect(|&doubt| self.setting.warn(picture.span(), doubt));
         Ok(picture)
     }
 
@@ -201,7 +203,7 @@ impl<'a> Value<'a> {
     }
 
     /// Tells the user of a doubt about this value that is no error.
-    pub fn warn(&self, message: &str) {
+    pub fn warn(&self, message: impl Into<Message>) {
         self.setting.note(&self.datum.span, message);
     }
 

@@ -100,7 +100,7 @@ fn setting(scope: &mut Scope<'_>, links: bool, kinds: Option<&[&Kind]>) -> Resul
     if !links && grid.cells().next().is_none() {
         return Err(Error::new("the grid has no cells").with_hint("draw each cell as `#` or a label").at(grid.span()));
     }
-    grid.doubt.inspect(|doubt| setting.warn(grid.span(), doubt));
+    grid.doubt.inspect(|&doubt| setting.warn(grid.span(), doubt));
     if kinds.is_some() && !reads_labels {
         setting.note_labels_like_gaps(&grid);
     }

@@ -2,10 +2,10 @@
 
 use super::scope::Scope;
 use super::{Body, CheckedPuzzle, Packing, ParamType, Params, ParsedFile, build};
-use crate::Error;
 use crate::base::text::Span;
 use crate::geometry::Grid;
 use crate::syntax::{Statement, StatementForm};
+use crate::{Error, Message};
 
 pub(crate) struct PictureParam {
     file: ParsedFile,
@@ -30,8 +30,8 @@ impl PictureParam {
         Ok(param)
     }
 
-    pub fn title(&self) -> &str {
-        self.file.title().unwrap_or(self.file.source().name())
+    pub fn title(&self) -> Message {
+        self.file.heading()
     }
 
     fn readers(&self) -> impl Iterator<Item = &Statement> {

@@ -8,11 +8,11 @@ use itertools::Itertools;
 use super::modules::Modules;
 use super::scope::Scope;
 use super::{CheckedPuzzle, Environment, ParamType, Params, build, sample_cells};
-use crate::Error;
 use crate::base::text::{Source, Span, Translated, nearest, suggestion};
 use crate::kinds::{Kind, Registry};
 use crate::model::{Datum, DatumForm};
 use crate::syntax::{Mention, Name, ParamDeclaration, Statement, StatementForm};
+use crate::{Error, Message, ToMessage};
 
 #[derive(Clone)]
 pub(crate) struct ParsedFile(Arc<Parsed>);
@@ -68,6 +68,11 @@ impl ParsedFile {
 
     pub fn title(&self) -> Option<&str> {
         self.translated_title().map(|title| &*title.default)
+    }
+
+    /// The title, or else the file's name.
+    pub fn heading(&self) -> Message {
+        self.translated_title().map_or_else(|| self.source().name().into(), |title| title.to_message())
     }
 
     /// The main file's, or else the first that a used file has.

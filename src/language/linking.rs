@@ -6,7 +6,7 @@ use super::{Constraint, ParsedFile};
 use crate::geometry::Grid;
 use crate::kinds::{Goal, LinkPlan, LinkingRule, Negatives};
 use crate::solvers::linking::{Board, Check, Game, Move, Rules, Square, Verdict};
-use crate::{Error, SearchOptions, syntax};
+use crate::{Error, SearchOptions, ToMessage, message, syntax};
 
 #[derive(Clone)]
 pub(crate) struct Linking {
@@ -133,10 +133,10 @@ impl Linking {
         Ok(Self { grid: grid.clone(), board: legend.board(grid)?, rules, goal, constraints, legend })
     }
 
-    /// The error for a command or flag that needs a puzzle with many solutions.
-    pub fn refusal(&self, what: &str) -> Error {
-        Error::new(format!("`{what}` does not apply to a linking puzzle"))
-            .with_hint("its moves can be reordered in countless ways, so it has one answer: use `solve` or `hint`")
+    /// The error for a task or setting that needs a puzzle with many solutions.
+    pub fn refusal(&self, what: &dyn ToMessage) -> Error {
+        Error::new(message!("not-for-linking", what))
+            .with_hint(message!("not-for-linking-hint"))
             .at(&self.constraints[0].span)
     }
 

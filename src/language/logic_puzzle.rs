@@ -6,7 +6,7 @@ use super::Packing;
 use super::rules::UnreadClues;
 use crate::geometry::Grid;
 use crate::model::logic::{Assignment, Evaluation, Instance, Logic, Place, Variable};
-use crate::{Error, Solution, Violation};
+use crate::{Error, Solution, ToMessage, Violation, message};
 
 pub(crate) struct LogicPuzzle {
     /// It has no cells if the file has no grid.
@@ -58,17 +58,16 @@ impl LogicPuzzle {
         Solution { values: Assignment::open(&self.logic.unknowns), ..Solution::default() }
     }
 
-    /// The error for a command or flag that does not apply.
-    pub fn refusal(&self, what: &str) -> Error {
+    /// The error for a task or setting that does not apply.
+    pub fn refusal(&self, what: &dyn ToMessage) -> Error {
         let logic = &self.logic;
         let rules = logic.objective.iter().map(|aim| &aim.span).chain(logic.rules.iter().map(|rule| &rule.span));
-        let cause = match &logic.objective {
-            _ if !logic.unknowns.is_empty() => "unknowns",
-            Some(_) => "an objective",
-            None => "rules",
+        let message = match &logic.objective {
+            _ if !logic.unknowns.is_empty() => message!("not-for-unknowns", what),
+            Some(_) => message!("not-for-objective", what),
+            None => message!("not-for-rules", what),
         };
-        let error = Error::new(format!("`{what}` does not apply to a puzzle with {cause}"))
-            .with_hint("`solve`, `count`, `check` and `verify` do");
+        let error = Error::new(message).with_hint(message!("not-for-logic-hint"));
         match logic.unknowns.iter().map(|unknown| &unknown.span).chain(rules).next() {
             Some(span) => error.at(span),
             None => error,
@@ -94,7 +93,7 @@ impl LogicPuzzle {
 
     fn check_values(&self, solution: &Solution) -> Result<(), Violation> {
         if !solution.values.is_for(&self.logic.unknowns) {
-            return Err(Violation::new("it is for another puzzle: its unknowns are different", []));
+            return Err(Violation::new(message!("other-unknowns"), []));
         }
         for unknown in self.logic.unknowns.iter() {
             let is_wrong = |&(_, variable): &(Place, Variable)| match solution.values.get(variable) {
@@ -103,8 +102,8 @@ impl LogicPuzzle {
             };
             if let Some((place, variable)) = unknown.entries().find(is_wrong) {
                 let message = match solution.values.get(variable) {
-                    Some(value) => format!("`{}` cannot be {value}", unknown.name),
-                    None => format!("`{}` has no value", unknown.name),
+                    Some(value) => message!("value-not-allowed", name = unknown.name, value),
+                    None => message!("value-missing", name = unknown.name),
                 };
                 return Err(Violation::new(message, place.cells()));
             }
@@ -116,6 +115,6 @@ impl LogicPuzzle {
     pub fn violation(&self, instance: &Instance) -> Violation {
         let rule = &self.logic.rules[instance.rule];
         let cells = self.logic.cells_about(instance).into_iter().filter(|&cell| self.grid.contains(cell));
-        Violation::new(format!("the rule \"{}\" on line {} fails", rule.words, rule.line), cells)
+        Violation::new(message!("rule-fails", rule = rule.words, line = rule.line), cells)
     }
 }

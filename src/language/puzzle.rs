@@ -4,11 +4,12 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Linking, LogicPuzzle, Params, ParsedFile};
+use crate::base::message::Joint;
 use crate::base::text::{Source, Span};
 use crate::geometry::Grid;
 use crate::kinds::PackingRule;
 use crate::model::{Datum, Givens, NamedData, Piece};
-use crate::{Error, Note, Violation};
+use crate::{Error, Message, Note, ToMessage, Violation, message};
 
 /// In place of a kind's name. No file can write it. Fingerprints hold it, so it must never change.
 const POSITION: &str = "(position)";
@@ -18,7 +19,7 @@ pub(crate) struct CheckedPuzzle {
     pub file: ParsedFile,
     pub params: Params,
     /// Each date param, in words.
-    pub dates: Vec<String>,
+    pub dates: Vec<Message>,
     /// How doubtful input was read.
     pub notes: Vec<Note>,
     pub body: Body,
@@ -64,12 +65,18 @@ impl<R> Constraint<R> {
     }
 }
 
+impl<R> ToMessage for Constraint<R> {
+    fn to_message(&self) -> Message {
+        match self.is_position() {
+            true => message!("the-position"),
+            false => message!("constraint-on-line", kind = self.kind, line = self.span.line()),
+        }
+    }
+}
+
 impl<R> fmt::Display for Constraint<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_position() {
-            return f.write_str("the position");
-        }
-        write!(f, "`{}` on line {}", self.kind, self.span.line())
+        self.to_message().fmt(f)
     }
 }
 
@@ -128,8 +135,8 @@ impl CheckedPuzzle {
         }
     }
 
-    /// `what` is the command or flag that needs a packing puzzle.
-    pub fn packing(&self, what: &str) -> Result<Packing, Error> {
+    /// `what` is the task or setting that needs a packing puzzle.
+    pub fn packing(&self, what: &dyn ToMessage) -> Result<Packing, Error> {
         match &self.body {
             Body::Linking(linking) => Err(linking.refusal(what)),
             Body::Logic(puzzle) => puzzle.exact_cover().ok_or_else(|| puzzle.refusal(what)),
@@ -137,8 +144,11 @@ impl CheckedPuzzle {
     }
 
     /// The title and the date, or else the file's name.
-    pub fn heading(&self) -> String {
-        let title = self.file.title().unwrap_or(self.file.source().name());
-        if self.dates.is_empty() { title.to_owned() } else { format!("{title}: {}", self.dates.join(", ")) }
+    pub fn heading(&self) -> Message {
+        let title = self.file.heading();
+        if self.dates.is_empty() {
+            return title;
+        }
+        message!("title-with-dates", title, dates = Message::list(&self.dates, Joint::Comma))
     }
 }

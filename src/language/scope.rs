@@ -8,7 +8,6 @@ use itertools::Itertools;
 
 use super::rules::{self, Evaluator, Memory, Stage};
 use super::{ParamType, Params, ParsedFile};
-use crate::Error;
 use crate::base::limits;
 use crate::base::text::{Span, suggestion};
 use crate::geometry::Cell;
@@ -16,6 +15,7 @@ use crate::kinds::Setting;
 use crate::model::date::DatePart;
 use crate::model::{Datum, DatumForm};
 use crate::syntax::{Drawing, Expr, ExprForm, Formula, Mention, Name, ParamDeclaration, StatementForm, spacing_hint};
+use crate::{Error, message};
 
 pub(super) struct Scope<'a> {
     pub file: &'a ParsedFile,
@@ -333,9 +333,11 @@ impl<'a> Scope<'a> {
             "weekday" => {
                 self.reads_weekday = true;
                 date.weekday.map(DatePart::Weekday).ok_or_else(|| {
-                    let reason = if self.params.today.is_some() { "is not in this year" } else { "has no year" };
-                    let message = format!("{} {reason}, so its weekday is not known", date.in_words(false));
-                    value.error(message, format!("add the weekday or the year, like `Thu {date}` or `2028-{date}`"))
+                    let message = match (self.params.today, date.in_words(false)) {
+                        (Some(_), date) => message!("weekday-not-this-year", date),
+                        (None, date) => message!("weekday-without-year", date),
+                    };
+                    value.error(message, message!("add-weekday", date = date.to_string()))
                 })
             }
             _ => Err(Error::new(format!("a date has no field `{}`", field.text))

@@ -2,12 +2,12 @@
 
 use super::scope::Scope;
 use super::{CheckedPuzzle, Packing, ParamType, Params, ParsedFile, build};
-use crate::Error;
 use crate::base::limits;
 use crate::base::text::{Source, Span, fold};
 use crate::kinds::{Rule, Setting};
 use crate::model::{Date, Datum, DatumForm};
 use crate::syntax::{Statement, StatementForm};
+use crate::{Error, Message};
 
 pub(crate) struct CaseList {
     file: ParsedFile,
@@ -70,8 +70,8 @@ impl CaseList {
         Ok(Self { file: file.clone(), params: params.clone(), name: name.to_owned(), cases, first })
     }
 
-    pub fn title(&self) -> &str {
-        self.file.title().unwrap_or(self.file.source().name())
+    pub fn title(&self) -> Message {
+        self.file.heading()
     }
 
     fn scope(&self, case: usize) -> Scope<'_> {
@@ -86,7 +86,7 @@ impl CaseList {
 
     /// If only constraints read the param: which of them do, and a quick way to each case, which shares the rest.
     pub fn by_constraints(&self) -> Option<(Vec<usize>, CaseBuilder<'_>)> {
-        let first = self.first.packing("--each").ok()?;
+        let first = self.first.packing(&crate::Setting::Each).ok()?;
         let reads_param = |statement: &Statement| self.file.names_read_by([statement]).contains(self.name.as_str());
         let shapes = |form: &StatementForm| {
             matches!(form, StatementForm::Grid { .. } | StatementForm::Piece { .. } | StatementForm::Pieces { .. })

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::{Message, ToMessage, message};
+
 /// How hard a puzzle is for a person, by the measure of its family. `Display` gives its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -27,5 +29,15 @@ impl Level {
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+impl ToMessage for Level {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::Easy => message!("level-easy"),
+            Self::Medium => message!("level-medium"),
+            Self::Hard => message!("level-hard"),
+        }
     }
 }

@@ -1,15 +1,16 @@
 //! A proof that there is no solution is shown with the board that it speaks of.
 
 use super::{Style, text};
+use crate::base::message::Joint;
 use crate::compile::Proof;
 use crate::geometry::GridBuilder;
+use crate::{Message, message};
 
 const COLOURED: &str = "#";
 
 /// Its words on the first line, and any picture below them.
-pub(crate) fn proof_text(proof: &Proof) -> String {
-    let words = crate::base::text::printable(&proof.words);
-    let Some(marks) = &proof.picture else { return words.into_owned() };
+pub(crate) fn proof_text(proof: &Proof) -> Message {
+    let Some(marks) = &proof.picture else { return proof.words.clone() };
     let is_colouring = marks.cells.iter().all(|&(_, mark)| mark <= 1);
     let mut builder = GridBuilder::new(marks.packing.grid.lattice(), marks.packing.grid.span().clone());
     for &(cell, mark) in &marks.cells {
@@ -17,6 +18,7 @@ pub(crate) fn proof_text(proof: &Proof) -> String {
         builder.put(cell, &label, mark > 0, 0).expect("the cells are those of a grid");
     }
     let board = builder.finish(None).expect("the cells are those of a grid");
-    let key = if is_colouring { "The coloured cells are marked #." } else { "A cell without a number weighs nothing." };
-    format!("{words}\n{}{key}", text::outline(&board, &Style::default()))
+    let key = if is_colouring { message!("proof-key-colours") } else { message!("proof-key-weights") };
+    let drawing = text::outline(&board, &Style::default());
+    Message::list([proof.words.clone(), drawing.trim_end_matches('\n').into(), key], Joint::Lines)
 }

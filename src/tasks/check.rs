@@ -5,21 +5,22 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::tuning;
-use crate::base::text::{Span, plural, some_of};
+use crate::base::message::Joint;
+use crate::base::text::Span;
 use crate::compile::Compiled;
 use crate::kinds::{CellRole, Goal};
 use crate::language::{Linking, Packing, ParsedFile};
 use crate::model::Piece;
 use crate::model::logic::Rule;
 use crate::solvers::cover::Matrix;
-use crate::{Error, Note, SearchOptions, Solver};
+use crate::{Error, Grid, Message, Note, SearchOptions, Solver, ToMessage, message};
 
 const MOST_WARNINGS: usize = 100;
 const MOST_PIECES_LISTED: usize = 40;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Findings {
-    pub description: Vec<String>,
+    pub description: Vec<Message>,
     pub warnings: Vec<Note>,
     /// The numbers of items and of options, if there is a matrix.
     pub matrix_size: Option<(usize, usize)>,
@@ -41,14 +42,13 @@ impl Findings {
         findings.describe_symmetry(&compiled)?;
         findings.warn_of_equal_shapes(&packing.pieces);
         findings.warn_of_equal_single_cells(&compiled);
-        let reasons: Vec<String> = compiled.quick_reasons().collect();
+        let reasons: Vec<Message> = compiled.quick_reasons().collect();
         reasons.iter().for_each(|reason| findings.warn_unsolvable(reason));
         if reasons.is_empty()
             && let Some(proof) = compiled.proof(&SearchOptions::new(), tuning::LEAST_PROOF_WORK)
         {
-            let drawn =
-                proof.picture.map(|_| "counting the cells that each piece covers proves it, and `solve` shows how");
-            findings.warn_unsolvable(drawn.unwrap_or(&proof.words));
+            let drawn = proof.picture.map(|_| message!("proof-is-drawn"));
+            findings.warn_unsolvable(drawn.unwrap_or(proof.words));
         }
         Ok(findings)
     }
@@ -66,11 +66,11 @@ impl Findings {
         let game = linking.game();
         let (goal, reason) = match linking.goal {
             Goal::Link(from, to) => {
-                (format!("link {from} and {to}"), game.check_pair(from, to).err().map(|refusal| refusal.to_string()))
+                (message!("goal-link", from, to), game.check_pair(from, to).err().map(|refusal| refusal.to_string()))
             }
-            Goal::Clear => ("clear the board".to_owned(), game.odd_tiles()),
+            Goal::Clear => (message!("goal-clear"), game.odd_tiles()),
         };
-        findings.description.push(format!("goal: {goal}"));
+        findings.description.push(message!("about-goal", goal));
         reason.inspect(|reason| findings.warn_unsolvable(reason));
         findings
     }
@@ -79,30 +79,26 @@ impl Findings {
     pub fn of_file(file: &ParsedFile) -> Self {
         let mut findings = Self::default();
         for (name, keyword) in file.unused_names() {
-            findings.warn(&name.span, format!("the {keyword} `{}` is never used", name.text));
+            findings.warn(&name.span, message!("never-used", keyword, name = name.text));
         }
         findings
     }
 
-    pub fn warn(&mut self, span: &Span, message: String) {
+    pub fn warn(&mut self, span: &Span, message: Message) {
         if self.warnings.len() < MOST_WARNINGS {
             self.warnings.push(Note::warning(message).at(span));
         }
     }
 
-    pub(super) fn warn_unsolvable(&mut self, reason: &str) {
-        self.warnings.push(Note::warning(format!("there is no solution: {reason}")));
+    pub(super) fn warn_unsolvable(&mut self, reason: impl ToMessage) {
+        self.warnings.push(Note::warning(message!("warn-unsolvable", reason)));
     }
 
     fn describe_matrix(&mut self, matrix: &Matrix) {
         let (items, options) = (matrix.items().len(), matrix.options().count());
         let primary = matrix.items().iter().filter(|item| item.min > 0 || item.is_counted()).count();
-        let sorts = format!("{primary} primary, {} secondary", items - primary);
-        self.description.push(format!(
-            "exact cover: {} ({sorts}), {}",
-            plural(items, "item"),
-            plural(options, "option")
-        ));
+        let secondary = items - primary;
+        self.description.push(message!("about-matrix", items, primary, secondary, options));
         self.matrix_size = Some((items, options));
     }
 
@@ -111,14 +107,22 @@ impl Findings {
         let [required, optional] = [CellRole::Required, CellRole::Optional].map(|role| compiled.cells_with(role));
         let cells = grid.cells().count();
         let size = grid.size()[..if grid.layers() > 1 { 3 } else { 2 }].iter().join(" x ");
-        let roles = format!("{required} to fill, {optional} optional, {} uncovered", cells - required - optional);
-        self.description.push(format!("grid: {}, {size}, {} ({roles})", grid.lattice().name(), plural(cells, "cell")));
+        let uncovered = cells - required - optional;
+        self.description.push(message!(
+            "about-tray",
+            lattice = lattice_in_words(grid),
+            size,
+            cells,
+            required,
+            optional,
+            uncovered
+        ));
 
         let placements = compiled.placements.iter().counts_by(|placement| placement.piece_index());
         let listed =
             |(index, piece): (usize, &Piece)| format!("{} ({})", piece.name(), placements.get(&index).unwrap_or(&0));
-        let pieces = some_of(pieces.iter().enumerate().map(listed), MOST_PIECES_LISTED, "and");
-        self.description.push(format!("pieces (placements): {pieces}"));
+        let pieces = Message::some_of(pieces.iter().enumerate().map(listed), MOST_PIECES_LISTED, Joint::And);
+        self.description.push(message!("about-pieces", pieces));
     }
 
     /// A rule that is left to its check may break the matrix's symmetries, and only its solutions can show that.
@@ -129,23 +133,22 @@ impl Findings {
             (group, is_certain) = (survey.group, survey.is_complete);
         }
         self.description.push(match group.order() {
-            1 => "symmetries: none".to_owned(),
-            order if is_certain => format!("symmetries: {order}"),
-            order => format!("symmetries: at most {order}"),
+            1 => message!("about-no-symmetry"),
+            order if is_certain => message!("about-symmetries", order),
+            order => message!("about-symmetries-at-most", order),
         });
         self.symmetries = Some(group.order());
         Ok(())
     }
 
     fn describe_board(&mut self, Linking { board, rules, .. }: &Linking) {
-        let tiles = plural(board.tiles().count(), "tile");
-        let labels = plural(board.tiles().map(|(_, label)| label).unique().count(), "label");
-        self.description.push(format!("board: {} x {}, {tiles} with {labels}", board.rows(), board.columns()));
+        let tiles = board.tiles().count();
+        let labels = board.tiles().map(|(_, label)| label).unique().count();
+        self.description.push(message!("about-board", rows = board.rows(), columns = board.columns(), tiles, labels));
 
-        let turns =
-            rules.turns.map_or("any number of turns".to_owned(), |most| format!("at most {}", plural(most, "turn")));
-        let gravity = plural(rules.gravity.len(), "gravity rule");
-        self.description.push(format!("path search: {turns}, margin {}, {gravity}", rules.margin));
+        let turns = rules.turns.map_or(message!("any-turns"), |most| message!("most-turns", most));
+
+        self.description.push(message!("about-paths", turns, margin = rules.margin, gravity = rules.gravity.len()));
     }
 
     fn warn_of_equal_shapes(&mut self, pieces: &[Piece]) {
@@ -155,8 +158,7 @@ impl Findings {
             let ways = piece.orientations.iter();
             let looks = ways.map(|way| (&way.cells, &way.edges, way.markings.iter().sorted().collect_vec()));
             if let Some(twin) = shapes.insert(looks.sorted().collect_vec(), piece) {
-                let advice = "if they are copies, keep one with `count = 2`";
-                self.warn(&piece.span, format!("{}; {advice}", same_shape(twin, piece)));
+                self.warn(&piece.span, message!("maybe-copies", fact = same_shape(twin, piece)));
             }
         }
     }
@@ -173,7 +175,11 @@ impl Findings {
     }
 }
 
-fn same_shape(first: &Piece, second: &Piece) -> String {
-    let names = format!("{} and {}", first.name(), second.name());
-    format!("the pieces {names} have the same shape, so swapping them multiplies the count")
+fn same_shape(first: &Piece, second: &Piece) -> Message {
+    let names = Message::list([first.name(), second.name()], Joint::And);
+    message!("same-shape", names)
+}
+
+pub(super) fn lattice_in_words(grid: &Grid) -> Message {
+    message!("lattice", name = grid.lattice().name())
 }

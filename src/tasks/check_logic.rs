@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::check::Findings;
-use crate::Error;
-use crate::base::text::{plural, some_of};
+use super::check::{Findings, lattice_in_words};
+use crate::base::message::Joint;
 use crate::language::{LogicPuzzle, ParsedFile, SHIPPED};
 use crate::model::logic::{Goal, Logic, Place, Places, Rule, Sort, Term, TermForm, Unknown};
+use crate::{Error, Message, ToMessage, message};
 
 const MOST_LINES_OF_ONE_SORT: usize = 100;
 const MOST_VALUES_LISTED: usize = 6;
@@ -21,53 +21,59 @@ impl Findings {
         let (grid, logic) = (&puzzle.grid, &puzzle.logic);
         if puzzle.packing.is_none() && grid.cells().next().is_some() {
             let size = grid.size()[..if grid.layers() > 1 { 3 } else { 2 }].iter().join(" x ");
-            let cells = plural(grid.cells().count(), "cell");
-            findings.description.push(format!("grid: {}, {size}, {cells}", grid.lattice().name()));
+
+            findings.description.push(message!(
+                "about-grid",
+                lattice = lattice_in_words(grid),
+                size,
+                cells = grid.cells().count()
+            ));
         }
         findings.describe_logic(logic);
         findings.warn_of_unread_unknowns(logic);
         // A shipped genre has a rule for every sort of clue, and a puzzle need not have them all.
         let is_shipped = |rule: &Rule| SHIPPED.iter().any(|(_, text)| *text == rule.span.source.text());
         for rule in logic.rules.iter().filter(|rule| rule.instance_count == 0 && !is_shipped(rule)) {
-            findings.warn(&rule.span, format!("the rule \"{}\" has no instance", rule.words));
+            findings.warn(&rule.span, message!("rule-without-instance", rule = rule.words));
         }
         for unread in &puzzle.unread_clues {
-            let clues = unread.labels.iter().map(|(cell, label)| format!("`{label}` at {cell}"));
-            let noun = if unread.labels.len() == 1 { "clue" } else { "clues" };
-            findings
-                .warn(&unread.span, format!("no rule reads the {noun} {}", some_of(clues, MOST_VALUES_LISTED, "and")));
+            let clues = unread.labels.iter().map(|(cell, label)| message!("label-at", label, cell));
+            let count = unread.labels.len();
+            findings.warn(
+                &unread.span,
+                message!("unread-clues", count, clues = Message::some_of(clues, MOST_VALUES_LISTED, Joint::And)),
+            );
         }
         if let Some(instance) = logic.instances.iter().find(|instance| instance.condition == Term::FALSE) {
-            findings.warn_unsolvable(&puzzle.violation(instance).to_string());
+            findings.warn_unsolvable(puzzle.violation(instance).words());
         }
         Ok(findings)
     }
 
     fn describe_logic(&mut self, logic: &Logic) {
         if !logic.unknowns.is_empty() {
-            self.description.push(format!("unknowns: {}", logic.variable_count()));
+            self.description.push(message!("about-unknowns", count = logic.variable_count()));
             self.list(logic.unknowns.iter().map(unknown_in_words));
         }
-        let instances = plural(logic.rules.iter().map(|rule| rule.instance_count).sum::<usize>(), "instance");
-        self.description.push(format!("rules: {}, with {instances}", logic.rules.len()));
+        let instances = logic.rules.iter().map(|rule| rule.instance_count).sum::<usize>();
+        self.description.push(message!("about-rules", rules = logic.rules.len(), instances));
         self.list(
-            logic
-                .rules
-                .iter()
-                .map(|rule| format!("line {}, {}: {}", rule.line, plural(rule.instance_count, "instance"), rule.words)),
+            logic.rules.iter().map(|rule| {
+                message!("about-rule", line = rule.line, instances = rule.instance_count, rule = rule.words)
+            }),
         );
         if let Some(objective) = &logic.objective {
-            let goal = if objective.goal == Goal::Maximize { "maximize" } else { "minimize" };
+            let goal = if objective.goal == Goal::Maximize { message!("maximize") } else { message!("minimize") };
             let bounds = logic.terms.bounds(objective.value);
-            self.description.push(format!("objective: {goal} a number in {}..{}", bounds.low, bounds.high));
+            self.description.push(message!("about-objective", goal, low = bounds.low, high = bounds.high));
         }
         self.logic_size = Some((logic.variable_count(), logic.rules.clone()));
     }
 
-    fn list(&mut self, lines: impl ExactSizeIterator<Item = String>) {
+    fn list(&mut self, lines: impl ExactSizeIterator<Item = Message>) {
         let more = lines.len().saturating_sub(MOST_LINES_OF_ONE_SORT);
-        let lines = lines.take(MOST_LINES_OF_ONE_SORT).chain((more > 0).then(|| format!("and {more} more")));
-        self.description.extend(lines.map(|line| format!("  {line}")));
+        let lines = lines.take(MOST_LINES_OF_ONE_SORT).chain((more > 0).then(|| message!("and-more", more)));
+        self.description.extend(lines.map(|line| message!("indented", line)));
     }
 
     /// Each such variable multiplies the number of solutions. A helper that is only partly read does no harm.
@@ -80,32 +86,47 @@ impl Findings {
         }
         for unknown in logic.unknowns.iter().filter(|unknown| unknown.domain.len() > 1) {
             let unread = unknown.entries().filter(|(_, variable)| !is_read[variable.index()]).collect_vec();
-            let message = format!("no rule reads the unknown `{}`", unknown.name);
+            let message = message!("unread-unknown", name = unknown.name);
             if unread.len() == unknown.places.len() && !unread.is_empty() {
                 self.warn(&unknown.span, message);
             } else if !unread.is_empty() && !unknown.is_helper {
                 let places = unread.iter().map(|(place, _): &(Place, _)| place.cells().join("-"));
-                self.warn(&unknown.span, format!("{message} at {}", some_of(places, MOST_VALUES_LISTED, "and")));
+                self.warn(
+                    &unknown.span,
+                    message!(
+                        "unread-unknown-at",
+                        message,
+                        places = Message::some_of(places, MOST_VALUES_LISTED, Joint::And)
+                    ),
+                );
             }
         }
     }
 }
 
 /// `digit on 81 cells: 1..9`.
-fn unknown_in_words(unknown: &Unknown) -> String {
-    let places = match &unknown.places {
-        Places::Single => String::new(),
-        Places::Cells(cells) => format!(" on {}", plural(cells.len(), "cell")),
-        Places::Links(links) => format!(" on {}", plural(links.len(), "link")),
-        Places::Edges(edges) => format!(" on {}", plural(edges.len(), "edge")),
+fn unknown_in_words(unknown: &Unknown) -> Message {
+    let name = match unknown.is_helper {
+        true => message!("helper-unknown", name = unknown.name),
+        false => unknown.name.to_message(),
+    };
+    let subject = match &unknown.places {
+        Places::Single => name,
+        Places::Cells(cells) => message!("on-cells", name, count = cells.len()),
+        Places::Links(links) => message!("on-links", name, count = links.len()),
+        Places::Edges(edges) => message!("on-edges", name, count = edges.len()),
     };
     let (domain, bounds) = (&unknown.domain, unknown.domain.bounds());
     let values = match unknown.sort {
-        Sort::Truth => "true or false".to_owned(),
+        Sort::Truth => message!("true-or-false"),
         Sort::Number if bounds.high.abs_diff(bounds.low) < domain.len() as u64 => {
-            format!("{}..{}", bounds.low, bounds.high)
+            format!("{}..{}", bounds.low, bounds.high).into()
         }
-        _ => some_of(domain.values().map(|value| unknown.label(value)), MOST_VALUES_LISTED, "or"),
+        _ => Message::some_of(
+            domain.values().map(|value| unknown.label(value).to_string()),
+            MOST_VALUES_LISTED,
+            Joint::Or,
+        ),
     };
-    format!("{}{}{places}: {values}", if unknown.is_helper { "helper " } else { "" }, unknown.name)
+    message!("about-unknown", subject, values)
 }

@@ -1,7 +1,7 @@
 //! A run of graded cards, for any family that can make one card of a level.
 
 use crate::base::limits;
-use crate::{Count, Error, Level, Progress, SearchOptions};
+use crate::{Count, Error, Level, Progress, SearchOptions, Setting, message};
 
 /// What [`Puzzle::generate_deck`](crate::Puzzle::generate_deck) makes. The default is one puzzle, of whatever level.
 #[derive(Clone, Debug, Default)]
@@ -38,9 +38,9 @@ impl GenerateOptions {
         self
     }
 
-    /// The first flag that asks for graded cards, if any does.
-    pub(crate) fn grading_flag(&self) -> Option<&'static str> {
-        self.cards.map(|_| "--cards").or(self.level.map(|_| "--level"))
+    /// The first setting that asks for graded cards, if any does.
+    pub(crate) fn grading_setting(&self) -> Option<Setting> {
+        self.cards.map(|_| Setting::Cards).or(self.level.map(|_| Setting::Level))
     }
 
     pub(crate) fn wanted(&self) -> usize {
@@ -49,12 +49,12 @@ impl GenerateOptions {
 
     pub(crate) fn check(&self) -> Result<(), Error> {
         if self.wanted() == 0 {
-            return Err(Error::new("a deck needs at least one card").with_hint("ask for 1 or more"));
+            return Err(Error::new(message!("no-cards-asked")).with_hint(message!("no-cards-asked-hint")));
         }
         if self.size.is_some_and(|size| size.contains(&0)) {
-            return Err(Error::new("a puzzle needs at least one row and one column").with_hint("write a size like 8x8"));
+            return Err(Error::new(message!("empty-size")).with_hint(message!("empty-size-hint")));
         }
-        limits::CARDS.check(self.wanted()).map_err(|error| error.with_hint("ask for fewer"))
+        limits::CARDS.check(self.wanted()).map_err(|error| error.with_hint(message!("ask-for-fewer")))
     }
 
     /// Each level's share, in the order of making. A level that runs out leaves the rest of its share to later ones.

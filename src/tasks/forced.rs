@@ -3,7 +3,7 @@
 use super::solve::{CoverSearch, SolutionSearch};
 use crate::compile::Proof;
 use crate::solvers::cover::{Decision, Stream, Unit};
-use crate::{Error, SearchOptions, Solution, Stats};
+use crate::{Error, Message, SearchOptions, Solution, Stats};
 
 /// It gives one solution, with only what is shared.
 pub(crate) struct ForcedOptions {
@@ -41,7 +41,7 @@ impl SolutionSearch for ForcedOptions {
         Ok(Some(self.search.solution(shared)))
     }
 
-    fn reason(&self) -> String {
+    fn reason(&self) -> Message {
         self.search.reason()
     }
 

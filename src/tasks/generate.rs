@@ -27,7 +27,7 @@ pub(crate) fn cards(
     const REPLACED: &str = "the file's own givens already had one solution, so the new ones take their place";
     const HANGING: &str = "no card was found whose given pieces all stay up, so some may hang in the air";
     if let Some(joined) = puzzle.in_one_file()? {
-        return cards(&joined, &joined.packing("generate")?, request, options);
+        return cards(&joined, &joined.packing(&"`generate`")?, request, options);
     }
     let Some(maker) = Maker::new(packing, options)? else {
         return Err(Error::unsolvable(CoverSearch::of_packing(packing, options)?.reason()));
@@ -36,7 +36,7 @@ pub(crate) fn cards(
     rewrite.remove(&maker.replaces.iter().collect_vec());
     let writer = Writer { puzzle, packing, blank: rewrite.finish(), options };
 
-    let (mut dealt, stay_up) = if request.grading_flag().is_some() {
+    let (mut dealt, stay_up) = if request.grading_setting().is_some() {
         let grader = Grader::new(&maker)?;
         let stay_up = grader.pieces_stay_up();
         (deck::deal(&mut (grader, writer), request, options)?, stay_up)
@@ -85,7 +85,7 @@ impl CardSource for (Grader<'_>, Writer<'_>) {
 }
 
 fn check_one_solution(card: &CheckedPuzzle, options: &SearchOptions) -> Result<(), Error> {
-    let mut search = CoverSearch::of_packing(&card.packing("generate")?, options)?;
+    let mut search = CoverSearch::of_packing(&card.packing(&"`generate`")?, options)?;
     if search.next()?.is_some() && search.next()?.is_none() {
         return Ok(());
     }
@@ -111,7 +111,7 @@ pub(crate) fn deal(
     for attempt in 0..MOST_DEALS {
         let mut game = linking.game();
         game.reshuffle(&options.clone().seed(seed.wrapping_add(attempt << 48)))
-            .map_err(|error| if error.is_stopped() { error } else { Error::unsolvable(error.message()) })?;
+            .map_err(|error| if error.is_stopped() { error } else { Error::unsolvable(error.words().clone()) })?;
         let mut rewrite = Rewrite::new(puzzle)?;
         rewrite.set_grid(&picture_text(&Linking::rows_of(game.board())));
         let text = format!("{}\n// Deal {seed}, which can be cleared.\n", rewrite.finish());

@@ -7,39 +7,39 @@ use crate::geometry::Freedom;
 use crate::language::Packing;
 use crate::model::Piece;
 use crate::solvers::cover::{Stream, Unit};
-use crate::{SearchOptions, Solver};
+use crate::{Message, SearchOptions, Solver, message};
 
 type Loosening = fn(Freedom) -> Freedom;
 
 /// Finishes "it has solutions ...".
-pub(crate) fn relaxation(packing: &Packing, options: &SearchOptions) -> Option<String> {
-    let freed = |text: &str, free: Loosening| {
+pub(crate) fn relaxation(packing: &Packing, options: &SearchOptions) -> Option<Message> {
+    let freed = |change: Message, free: Loosening| {
         let piece = |(index, piece): (usize, &Piece)| {
             let freedom = free(piece.freedom);
             Piece { freedom, orientations: piece.orient(index, packing.grid.lattice(), freedom), ..piece.clone() }
         };
         let pieces: Arc<[Piece]> = packing.pieces.iter().enumerate().map(piece).collect();
         let gained = pieces.iter().zip(packing.pieces.iter()).any(|(new, old)| new.orientations != old.orientations);
-        gained.then(|| (format!("if pieces may be {text}"), Packing { pieces, ..packing.clone() }))
+        gained.then(|| (change, Packing { pieces, ..packing.clone() }))
     };
-    let motions: [(&str, Loosening); 3] = [
-        ("flipped", |freedom| Freedom { flip: true, ..freedom }),
-        ("turned", |freedom| Freedom { rotate: true, ..freedom }),
-        ("turned and flipped", |_| Freedom::FULL),
+    let motions: [(Message, Loosening); 3] = [
+        (message!("if-flipped"), |freedom| Freedom { flip: true, ..freedom }),
+        (message!("if-turned"), |freedom| Freedom { rotate: true, ..freedom }),
+        (message!("if-turned-and-flipped"), |_| Freedom::FULL),
     ];
     // Later constraints are the likelier slips: the first is usually `fill`.
     let mut without = (0..packing.constraints.len()).rev().map(|index| {
         let mut relaxed = packing.clone();
         let removed = relaxed.constraints.remove(index);
         let change = match removed.is_position() {
-            true => "from another position, and `hint` names the pieces to take back".to_owned(),
-            false => format!("without the constraint on line {} (`{}`)", removed.span.line(), removed.kind),
+            true => message!("if-other-position"),
+            false => message!("if-without-constraint", line = removed.span.line(), kind = removed.kind),
         };
         (change, relaxed)
     });
     // A person's own moves are the likeliest slip of all.
     let moves = without.by_ref().take(usize::from(packing.has_position())).collect::<Vec<_>>();
-    let freedoms = motions.into_iter().filter_map(|(text, free)| freed(text, free));
+    let freedoms = motions.into_iter().filter_map(|(change, free)| freed(change, free));
 
     let mut work_left = tuning::RELAXING_WORK;
     for (change, relaxed) in moves.into_iter().chain(freedoms).chain(without) {

@@ -7,16 +7,18 @@ use super::{relaxation, tuning};
 use crate::compile::{Listing, Meaning, Problem, Proof};
 use crate::language::{Linking, Packing};
 use crate::model::NamedMatrix;
-use crate::{Error, SearchOptions, Solution, Stats};
+use crate::{Error, Message, SearchOptions, Solution, Stats, message};
 
-pub(super) const EXHAUSTED: &str = "the search was exhausted without finding one";
+pub(super) fn search_exhausted() -> Message {
+    message!("search-exhausted")
+}
 
 /// A search that has been set up. It is not asked again after its end or an error.
 pub(crate) trait SolutionSearch: Send {
     fn next(&mut self) -> Result<Option<Solution>, Error>;
 
     /// Why the first call of [`Self::next`] found nothing. It may search a little more to say so.
-    fn reason(&self) -> String;
+    fn reason(&self) -> Message;
 
     /// Like [`Self::reason`], but an argument that can be checked. It comes first if there is one.
     fn proof(&self) -> Option<Proof> {
@@ -82,19 +84,20 @@ impl SolutionSearch for CoverSearch {
         Ok(self.listing.next()?.map(|options| self.solution(options)))
     }
 
-    fn reason(&self) -> String {
+    fn reason(&self) -> Message {
         match (&self.listing.problem.impossible, &self.listing.problem.meaning) {
             (Some(reason), _) => reason.clone(),
             (None, Meaning::Puzzle(compiled)) => exhausted(&compiled.packing, &self.options),
-            (None, Meaning::Matrix(_)) => EXHAUSTED.to_owned(),
+            (None, Meaning::Matrix(_)) => search_exhausted(),
         }
     }
 
     fn proof(&self) -> Option<Proof> {
         let problem = Some(&self.listing.problem).filter(|problem| problem.impossible.is_none())?;
         let mut proof = problem.proof(&self.options, proof_budget(&self.listing.stream.stats()))?;
-        let change = problem.compiled().and_then(|compiled| relaxation(&compiled.packing, &self.options));
-        proof.words.extend(change.map(|change| format!("; it has solutions {change}")));
+        if let Some(compiled) = problem.compiled() {
+            proof.words = with_relaxation(proof.words, &compiled.packing, &self.options);
+        }
         Some(proof)
     }
 
@@ -113,10 +116,14 @@ pub(crate) fn proof_budget(search: &Stats) -> u64 {
 }
 
 /// What to say of a packing puzzle in which a complete search found nothing.
-pub(crate) fn exhausted(packing: &Packing, options: &SearchOptions) -> String {
+pub(crate) fn exhausted(packing: &Packing, options: &SearchOptions) -> Message {
+    with_relaxation(search_exhausted(), packing, options)
+}
+
+fn with_relaxation(reason: Message, packing: &Packing, options: &SearchOptions) -> Message {
     match relaxation(packing, options) {
-        Some(change) => format!("{EXHAUSTED}; it has solutions {change}"),
-        None => EXHAUSTED.to_owned(),
+        Some(change) => message!("solvable-with-change", reason, change),
+        None => reason,
     }
 }
 
@@ -125,12 +132,12 @@ pub(crate) struct LinkSearch {
     /// `None` once it has been searched.
     linking: Option<Arc<Linking>>,
     options: SearchOptions,
-    reason: String,
+    reason: Message,
 }
 
 impl LinkSearch {
     pub fn new(linking: &Arc<Linking>, options: &SearchOptions) -> Self {
-        Self { linking: Some(linking.clone()), options: options.clone(), reason: String::new() }
+        Self { linking: Some(linking.clone()), options: options.clone(), reason: "".into() }
     }
 }
 
@@ -138,10 +145,10 @@ impl SolutionSearch for LinkSearch {
     fn next(&mut self) -> Result<Option<Solution>, Error> {
         let Some(linking) = self.linking.take() else { return Ok(None) };
         let answer = linking.answer(&linking.game(), &self.options)?;
-        Ok(answer.map_err(|reason| self.reason = reason).ok().map(Solution::from))
+        Ok(answer.map_err(|reason| self.reason = reason.into()).ok().map(Solution::from))
     }
 
-    fn reason(&self) -> String {
+    fn reason(&self) -> Message {
         self.reason.clone()
     }
 }

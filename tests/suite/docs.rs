@@ -4,7 +4,7 @@ use puzzle_engine::{Params, PuzzleFile, SearchOptions};
 
 #[test]
 fn console_examples_print_what_they_show() {
-    trycmd::TestCases::new().case("README.md").case("docs/*.md");
+    trycmd::TestCases::new().env("LC_ALL", "C").case("README.md").case("docs/*.md");
 }
 
 #[test]

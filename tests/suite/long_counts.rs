@@ -216,6 +216,7 @@ fn the_recipe_for_gnu_parallel_survives_a_killed_shard() {
         let mut shell = Command::new("sh");
         shell
             .args(["-c", recipe])
+            .env("LC_ALL", "C")
             .current_dir(scratch.path(""))
             .env("PATH", path)
             .env("PUZZLE", puzzle)

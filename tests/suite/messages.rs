@@ -6,6 +6,7 @@ use fluent_syntax::ast::Entry;
 use puzzle_engine::{Cell, Error, Language, Message, Violation, message};
 
 use crate::architecture::{code, files_in, source};
+use crate::support::{Scratch, pipe, run};
 
 /// The names of the arguments of each id.
 type Signatures = BTreeMap<String, BTreeSet<String>>;
@@ -114,4 +115,47 @@ fn an_error_can_be_reworded() {
     assert_eq!((error.message(), error.hint()), ("no such colour", Some("did you mean `green`?")));
     let report = error.in_language(Language::Chinese).to_string();
     assert!(report.starts_with("错误: 没有这种颜色") && report.ends_with("提示: 是不是想写 `green`？"), "{report}");
+}
+
+/// Standard output and standard error, with only these variables of the locale.
+fn in_locale(variables: &[(&str, &str)], line: &str) -> [String; 2] {
+    let scratch = Scratch::new();
+    let mut command = scratch.command(line);
+    let output =
+        command.env_remove("LC_ALL").env_remove("LC_MESSAGES").envs(variables.iter().copied()).output().unwrap();
+    [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())
+}
+
+#[test]
+fn the_flag_or_else_the_locale_chooses_the_language() {
+    const CHINESE: (&str, &str) = ("LANG", "zh_CN.UTF-8");
+    let is_chinese = |variables: &[(&str, &str)], flag: &str| {
+        in_locale(variables, &format!("solve calendar --date 12-3 {flag}"))[0].contains("12月3日")
+    };
+    assert!(is_chinese(&[CHINESE], "") && is_chinese(&[("LANG", "fr_FR")], "--lang zh"));
+    assert!(is_chinese(&[("LANG", "en_GB"), ("LC_MESSAGES", "zh_TW")], ""));
+    assert!(!is_chinese(&[CHINESE], "--lang en") && !is_chinese(&[CHINESE, ("LC_ALL", "C")], ""));
+}
+
+#[test]
+fn the_locale_alone_never_changes_data() {
+    for line in [
+        "solve dominoes --n 3 --format json",
+        "check calendar --date 12-3 --format toml",
+        "count calendar --each date=12-1..12-2",
+        "list --format json",
+        "export calendar --date 12-3 --format dlx",
+    ] {
+        let [english, chinese] = ["C", "zh_CN.UTF-8"].map(|locale| in_locale(&[("LANG", locale)], line));
+        assert!(!english[0].is_empty() && english[0] == chinese[0], "{line}: {english:?}");
+    }
+    let asked = run("solve dominoes --n 3 --format json --lang zh").json();
+    assert!(asked["status"] == "unsolvable" && asked["reason"].as_str().unwrap().contains("需要填满 9 格"), "{asked}");
+}
+
+#[test]
+fn a_param_named_lang_keeps_its_flag() {
+    let file = "param lang: int = 1\ngrid 1 x lang\npiece A (count = any)";
+    assert_eq!(pipe("count - --lang 3", file).answer(), "8");
+    pipe("check - --lang 3 --engine-lang zh", file).ends(0, &["共 3 格"]);
 }

@@ -13,7 +13,12 @@ const ENDLESS: &str = "count bedlam --solver dlx --threads 1 --timeout 60";
 fn shell(scratch: &Scratch, name: &str, script: &str) -> Output {
     let folder = std::path::Path::new(env!("CARGO_BIN_EXE_engine")).parent().unwrap();
     let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
-    Command::new(name).args(["-c", script]).current_dir(scratch.path("")).env("PATH", path).output().unwrap()
+    Command::new(name)
+        .args(["-c", script])
+        .current_dir(scratch.path(""))
+        .envs([("PATH", &*path), ("LC_ALL", "C")])
+        .output()
+        .unwrap()
 }
 
 fn wait_for(scratch: &Scratch, name: &str) {

@@ -64,6 +64,7 @@ impl Scratch {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_engine"));
         command.args(words(line)).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
+        command.env("LC_ALL", "C");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -10,12 +10,12 @@ use super::Answer;
 use crate::base::text::printable;
 use crate::formats::data;
 use crate::render::{Figure, sheet};
-use crate::{Error, Format, Level, Note, Style};
+use crate::{Error, Format, Level, Message, Note, Style, message};
 
 /// A new puzzle, from [`Puzzle::generate`](crate::Puzzle::generate). As SVG it is a card to print.
 #[derive(Clone)]
 pub struct Challenge {
-    heading: String,
+    heading: Message,
     text: String,
     pub(super) notes: Vec<Note>,
     level: Option<Level>,
@@ -29,14 +29,14 @@ type Drawing = Arc<dyn Fn(&Style) -> Figure + Send + Sync>;
 
 impl Challenge {
     pub(crate) fn new(text: String, figure: impl Fn(&Style) -> Figure + Send + Sync + 'static) -> Self {
-        Self { heading: String::new(), text, notes: Vec::new(), level: None, figure: Arc::new(figure), answer: None }
+        Self { heading: "".into(), text, notes: Vec::new(), level: None, figure: Arc::new(figure), answer: None }
     }
 
     pub(crate) fn graded(self, level: Level, answer: impl Fn(&Style) -> Figure + Send + Sync + 'static) -> Self {
         Self { level: Some(level), answer: Some(Arc::new(answer)), ..self }
     }
 
-    pub(super) fn headed(self, heading: String) -> Self {
+    pub(super) fn headed(self, heading: Message) -> Self {
         Self { heading, ..self }
     }
 
@@ -76,12 +76,12 @@ pub(super) fn as_data(format: Format, status: &str, challenges: &[Challenge]) ->
 
 impl Answer for Challenge {
     fn render(&self, style: &Style) -> Result<String, Error> {
-        style.format.check("a challenge", Format::WORDS_OR_PICTURE)?;
+        style.format.check(message!("a-challenge"), Format::WORDS_OR_PICTURE)?;
         // The file's comments and strings are the user's, and may be on their way to a terminal.
         let inert = |line: &str| line.split('\t').map(printable).join("\t");
         match style.format {
             Format::Text => Ok(self.text.split('\n').map(inert).join("\n")),
-            Format::Svg => Ok(sheet(&self.heading, &[(self.figure)(style)])),
+            Format::Svg => Ok(sheet(&style.say(&self.heading), &[(self.figure)(style)])),
             format => as_data(format, "generated", std::slice::from_ref(self)),
         }
     }

@@ -4,10 +4,11 @@ use itertools::Itertools;
 
 use super::challenge::as_data;
 use super::{Answer, Challenge, Status};
-use crate::base::text::{joined, plural, printable};
+use crate::base::message::Joint;
+use crate::base::text::printable;
 use crate::render::{Booklet, Leaf};
 use crate::tasks::deck::{Dealt, Shortage};
-use crate::{Error, Format, GenerateOptions, Level, Message, Note, Style};
+use crate::{Error, Format, GenerateOptions, Level, Message, Note, Setting, Style, message};
 
 /// The new puzzles of [`Puzzle::generate_deck`](crate::Puzzle::generate_deck), the easiest first.
 ///
@@ -15,7 +16,7 @@ use crate::{Error, Format, GenerateOptions, Level, Message, Note, Style};
 /// otherwise `Stopped`. As SVG, graded cards are pages to print, with an answer key.
 #[derive(Clone, Debug)]
 pub struct Deck {
-    heading: String,
+    heading: Message,
     request: GenerateOptions,
     challenges: Vec<Challenge>,
     scarce: Vec<Level>,
@@ -32,14 +33,14 @@ impl Deck {
     pub(crate) fn new<C>(dealt: Dealt<C>, challenge: impl FnMut(C) -> Challenge, notes: Vec<Note>) -> Self {
         let Dealt { cards, scarce, shortage } = dealt;
         let challenges = cards.into_iter().map(challenge).sorted_by_key(Challenge::level).collect();
-        Self { heading: String::new(), request: GenerateOptions::new(), challenges, scarce, shortage, notes }
+        Self { heading: "".into(), request: GenerateOptions::new(), challenges, scarce, shortage, notes }
     }
 
     pub(crate) fn of_one(challenge: Challenge) -> Self {
         Self::new(Dealt { cards: vec![challenge], scarce: Vec::new(), shortage: None }, |only| only, Vec::new())
     }
 
-    pub(crate) fn headed(self, heading: String, request: &GenerateOptions) -> Self {
+    pub(crate) fn headed(self, heading: Message, request: &GenerateOptions) -> Self {
         let complete = |mut challenge: Challenge| {
             challenge.notes.clone_from(&self.notes);
             challenge.headed(heading.clone())
@@ -48,55 +49,64 @@ impl Deck {
         Self { heading, request: request.clone(), challenges, ..self }
     }
 
-    fn caption(number: usize, challenge: &Challenge) -> String {
-        format!("Card {number}{}", challenge.level().iter().map(|level| format!(": {level}")).join(""))
+    fn caption(number: usize, challenge: &Challenge) -> Message {
+        match challenge.level() {
+            Some(level) => message!("graded-card", number, level),
+            None => message!("card", number),
+        }
     }
 
     /// The files one after another, each after a comment with its number.
     fn files(&self, style: &Style) -> Result<String, Error> {
         let file = |(challenge, number): (&Challenge, usize)| {
-            Ok::<_, Error>(format!("// ==== {} ====\n{}", Self::caption(number, challenge), challenge.render(style)?))
+            Ok::<_, Error>(format!(
+                "// ==== {} ====\n{}",
+                style.say(&Self::caption(number, challenge)),
+                challenge.render(style)?
+            ))
         };
         Ok(self.challenges.iter().zip(1..).map(file).try_collect::<_, Vec<_>, _>()?.join("\n"))
     }
 
     fn booklet(&self, style: &Style) -> Booklet {
         let leaf = |(challenge, number): (&Challenge, usize)| Leaf {
-            caption: Self::caption(number, challenge),
+            caption: style.say(&Self::caption(number, challenge)),
             puzzle: (challenge.figure)(style),
             answer: challenge.answer.as_ref().map(|answer| answer(style)),
         };
-        Booklet::new(&printable(&self.heading), &self.challenges.iter().zip(1..).map(leaf).collect_vec())
+        Booklet::new(&printable(&style.say(&self.heading)), &self.challenges.iter().zip(1..).map(leaf).collect_vec())
     }
 
-    fn why_too_few(&self, shortage: Shortage) -> String {
+    fn why_too_few(&self, shortage: Shortage) -> Message {
         let (made, wanted) = (self.challenges.len(), self.request.wanted());
-        let card = self.request.level.map_or("card".to_owned(), |level| format!("{level} card"));
-        let so_many = if made == 0 { format!("no {card}") } else { format!("only {}", plural(made, &card)) };
-        let advice = match self.request.level {
-            Some(_) if made == 0 => "; try another `--level`",
-            _ => "",
+        let so_many = match self.request.level {
+            Some(level) => message!("so-many-graded-cards", made, level),
+            None => message!("so-many-cards", made),
+        };
+        let advised = |fact: Message| match self.request.level {
+            Some(_) if made == 0 => message!("try-another-level", fact, level = Setting::Level),
+            _ => fact,
         };
         match shortage {
-            Shortage::Proved if made == 0 => format!("this puzzle has {so_many} with one solution{advice}"),
+            Shortage::Proved if made == 0 => advised(message!("no-such-cards", so_many)),
             Shortage::Proved => {
-                format!("this puzzle has {so_many} with one solution, up to symmetry, and not {wanted}")
+                message!("too-few-cards", so_many, wanted)
             }
-            Shortage::GaveUp => format!("gave up: {so_many} came of many tries, though there may be more{advice}"),
-            Shortage::Stopped => format!("stopped after {made} of {}", plural(wanted, "card")),
+            Shortage::GaveUp => advised(message!("gave-up-on-cards", so_many)),
+            Shortage::Stopped => message!("stopped-after-cards", made, wanted),
         }
     }
 }
 
 impl Answer for Deck {
     fn render(&self, style: &Style) -> Result<String, Error> {
-        style.format.check("a challenge", Format::WORDS_OR_PICTURE)?;
+        style.format.check(message!("a-challenge"), Format::WORDS_OR_PICTURE)?;
         let status = match self.status() {
             Status::Done => "generated",
             Status::Refuted => "exhausted",
             Status::Stopped => "stopped",
         };
-        let is_plain = self.request.grading_flag().is_none() && style.page.is_none();
+        let is_plain = self.request.grading_setting().is_none() && style.page.is_none();
         match (style.format, &self.challenges[..]) {
             (format, challenges) if format.is_data() => as_data(format, status, challenges),
             (_, []) => Ok(String::new()),
@@ -116,12 +126,11 @@ impl Answer for Deck {
 
     fn notes(&self) -> Vec<Note> {
         let is_made_up = self.shortage.is_none() && !self.scarce.is_empty();
-        let scarce =
-            format!("too few {} cards were found, so other levels make up the number", joined(&self.scarce, "and"));
+        let scarce = message!("other-levels-make-up", levels = Message::list(&self.scarce, Joint::And));
         self.notes.iter().cloned().chain(is_made_up.then(|| Note::new(scarce))).collect()
     }
 
     fn remark_words(&self) -> Vec<Message> {
-        self.shortage.map(|shortage| self.why_too_few(shortage).into()).into_iter().collect()
+        self.shortage.map(|shortage| self.why_too_few(shortage)).into_iter().collect()
     }
 }

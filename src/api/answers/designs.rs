@@ -7,10 +7,9 @@ use serde_json::{Map, Value, json};
 
 use super::totals::convention;
 use super::{Answer, Status};
-use crate::base::text::plural;
 use crate::formats::{data, table};
 use crate::tasks::design::{Standing, Standings};
-use crate::{Count, Error, Format, Message, Note, Stats, Style, syntax};
+use crate::{Count, Error, Format, Message, Note, Stats, Style, message, syntax};
 
 /// The answer of [`Puzzle::design`](crate::Puzzle::design) and [`Series::design`](crate::Series::design).
 /// As text it is CSV.
@@ -112,7 +111,7 @@ impl Designs {
 
 impl Answer for Designs {
     fn render(&self, style: &Style) -> Result<String, Error> {
-        style.format.check("a list of designs", Format::WORDS)?;
+        style.format.check(message!("a-list-of-designs"), Format::WORDS)?;
         if style.format == Format::Text {
             let header = ["pieces", "solved", "least", "total"].map(str::to_owned);
             return Ok(table::csv([header].into_iter().chain(self.designs.iter().map(Design::row))));
@@ -131,24 +130,16 @@ impl Answer for Designs {
     }
 
     fn notes(&self) -> Vec<Note> {
-        const ONE_CHOICE: &str =
-            "there is only one choice of pieces; for more, give some a range such as `count = 0..1`";
-        convention(self.distinct, None).into_iter().chain((self.tried == 1).then(|| Note::new(ONE_CHOICE))).collect()
+        let one_choice = || Note::new(message!("one-choice"));
+        convention(self.distinct, None).into_iter().chain((self.tried == 1).then(one_choice)).collect()
     }
 
     fn remark_words(&self) -> Vec<Message> {
-        let tried = plural(self.tried, "choice");
-        vec![
-            match &self.each {
-                _ if self.tried == 0 => "no solution: no choice of pieces has the right area".to_owned(),
-                None => format!("with a solution: {} of {tried}", self.solving_some),
-                Some(name) => format!(
-                    "solving every `{name}`: {} of {tried}; solving only some: {}",
-                    self.solving_all,
-                    self.solving_some - self.solving_all
-                ),
-            }
-            .into(),
-        ]
+        let (tried, all, some) = (self.tried, self.solving_all, self.solving_some);
+        vec![match &self.each {
+            _ if tried == 0 => super::no_solution(message!("no-choice-fits")),
+            None => message!("choices-solved", some, tried),
+            Some(name) => message!("choices-solving-all", name, all, tried, some = some - all),
+        }]
     }
 }

@@ -4,9 +4,8 @@ use itertools::Itertools;
 
 use super::Answer;
 use super::totals::convention;
-use crate::base::text::plural;
 use crate::tasks::count::{LogRange, Outlook, Sampled};
-use crate::{Count, Error, Format, Note, Style};
+use crate::{Count, Error, Format, Message, Note, Style, message};
 
 /// The answer of [`Counter::estimate`](crate::Counter::estimate).
 #[derive(Clone, Debug)]
@@ -69,26 +68,28 @@ impl Estimate {
         }
     }
 
-    fn text(&self) -> String {
+    fn words(&self) -> Message {
         let [[likely, low, high], [seconds, ..]] = self.figures();
         let Some(Sampled { descents, met_solutions, was_merging, .. }) = self.outlook.sampled else {
-            return format!("solutions: exactly {likely}, since the count finished\ntime: {seconds} s\n");
+            return message!("estimate-exact", likely, seconds);
         };
         let solutions = match met_solutions {
-            true => format!("about {likely} (likely from {low} to {high})"),
-            false => format!("at least {likely}; no sample met one, so they are rare and their number is not known"),
+            true => message!("estimate-range", likely, low, high),
+            false => message!("estimate-rare", likely),
         };
         let LogRange { low, likely, high } = self.outlook.seconds;
         let [low, likely, high] = [low, likely, high].map(duration);
         let time = match was_merging {
             true => {
-                format!("at most about {likely}; merging equal states, which cannot be sampled, may make it far less")
+                message!("estimate-merging", likely)
             }
-            false => format!("about {likely} (likely from {low} to {high})"),
+            false => message!("estimate-range", likely, low, high),
         };
-        let doubt =
-            if self.is_reliable() { "" } else { "; few of them carry the estimate, so the truth may be far higher" };
-        format!("solutions: {solutions}\ntime: {time}\nfrom {descents} random descents{doubt}\n")
+        let basis = match self.is_reliable() {
+            true => message!("estimate-basis", descents),
+            false => message!("estimate-weak-basis", descents),
+        };
+        message!("estimate", solutions, time, basis)
     }
 
     /// The numbers may be too large for a float, so they are written as they are spelt.
@@ -102,13 +103,13 @@ impl Estimate {
 
 impl Answer for Estimate {
     fn render(&self, style: &Style) -> Result<String, Error> {
-        style.format.check("an estimate", Format::WORDS)?;
+        style.format.check(message!("an-estimate"), Format::WORDS)?;
         Ok(match style.format {
             Format::Json => {
                 format!("{{{}}}\n", self.fields().map(|(key, value)| format!("\"{key}\": {value}")).join(", "))
             }
             Format::Toml => self.fields().map(|(key, value)| format!("{key} = {}\n", toml_number(value))).collect(),
-            _ => self.text(),
+            _ => style.say(&self.words()) + "\n",
         })
     }
 
@@ -133,14 +134,15 @@ fn number(log: f64) -> String {
 }
 
 /// In the largest unit of which there are at least two.
-fn duration(log_seconds: f64) -> String {
+fn duration(log_seconds: f64) -> Message {
     const YEAR: f64 = 31_557_600.0;
     const UNITS: [(&str, f64); 5] =
         [("year", YEAR), ("day", 86_400.0), ("hour", 3600.0), ("minute", 60.0), ("second", 1.0)];
     let seconds = 10f64.powf(log_seconds);
-    match UNITS.into_iter().find(|(_, length)| seconds >= 2.0 * length) {
-        _ if seconds > 100.0 * YEAR => format!("{} years", number(log_seconds - YEAR.log10())),
-        Some((unit, length)) if seconds >= 10.0 => plural((seconds / length).round(), unit),
-        _ => format!("{seconds:.1} seconds"),
-    }
+    let (amount, unit) = match UNITS.into_iter().find(|(_, length)| seconds >= 2.0 * length) {
+        _ if seconds > 100.0 * YEAR => (number(log_seconds - YEAR.log10()), "year"),
+        Some((unit, length)) if seconds >= 10.0 => ((seconds / length).round().to_string(), unit),
+        _ => (format!("{seconds:.1}"), "second"),
+    };
+    message!("duration", unit, amount)
 }

@@ -7,10 +7,11 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::{Answer, Status};
+use crate::base::message::Worded;
 use crate::formats::listing::{Ending, Shown, SolutionWriter};
 use crate::formats::saved::{SavedBecause, SavedSolution};
 use crate::render::Figure;
-use crate::{Because, Count, Error, Format, Grid, Level, Message, Note, Solution, Style};
+use crate::{Because, Count, Error, Format, Grid, Level, Message, Note, Solution, Style, message};
 
 /// What to do in a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,9 +32,9 @@ pub enum Advice {
 /// The answer of [`Puzzle::hint`](crate::Puzzle::hint).
 #[derive(Clone)]
 pub struct Hint {
-    heading: String,
+    heading: Message,
     advice: Advice,
-    reason: Option<String>,
+    reason: Option<Worded>,
     because: Vec<Because>,
     level: Option<Level>,
     position: Option<String>,
@@ -60,7 +61,12 @@ impl Hint {
 
     /// Why the position has no solution, if it has none.
     pub fn reason(&self) -> Option<&str> {
-        self.reason.as_deref()
+        self.reason.as_ref().map(Worded::text)
+    }
+
+    /// That reason, as a message that can be worded in any language.
+    pub fn reason_words(&self) -> Option<&Message> {
+        self.reason.as_ref().map(|reason| &reason.message)
     }
 
     /// Why the step is forced. It is empty if there is no short reason, and the step may then be one of several.
@@ -92,7 +98,7 @@ impl Hint {
 
     pub(crate) fn new(advice: Advice) -> Self {
         Self {
-            heading: String::new(),
+            heading: "".into(),
             advice,
             reason: None,
             because: Vec::new(),
@@ -106,16 +112,16 @@ impl Hint {
         }
     }
 
-    pub(crate) fn hopeless(reason: String) -> Self {
+    pub(crate) fn hopeless(reason: impl Into<Message>) -> Self {
         Self::new(Advice::Hopeless).dead_end(reason)
     }
 
-    pub(crate) fn headed(self, heading: &str) -> Self {
-        Self { heading: heading.to_owned(), ..self }
+    pub(crate) fn headed(self, heading: &Message) -> Self {
+        Self { heading: heading.clone(), ..self }
     }
 
-    pub(crate) fn dead_end(self, reason: String) -> Self {
-        Self { reason: Some(reason), ..self }
+    pub(crate) fn dead_end(self, reason: impl Into<Message>) -> Self {
+        Self { reason: Some(Worded::from(reason.into())), ..self }
     }
 
     pub(crate) fn explained(self, grid: &Grid, because: Vec<Because>) -> Self {
@@ -157,7 +163,7 @@ impl Hint {
     }
 
     fn ending(&self) -> Ending {
-        self.reason.clone().map_or(Ending::Solved, Ending::Unsolvable)
+        self.reason_words().cloned().map_or(Ending::Solved, Ending::Unsolvable)
     }
 
     fn shown(&self, style: &Style) -> Option<Shown> {
@@ -172,8 +178,8 @@ impl Hint {
 
 impl Answer for Hint {
     fn render(&self, style: &Style) -> Result<String, Error> {
-        style.format.check("a hint", Format::WORDS_OR_PICTURE)?;
-        SolutionWriter::collect(style.format, &self.heading, |writer| {
+        style.format.check(message!("a-hint"), Format::WORDS_OR_PICTURE)?;
+        SolutionWriter::collect(style, &self.heading, |writer| {
             if let Some(shown) = self.shown(style) {
                 writer.add(None, shown)?;
             }
@@ -195,12 +201,12 @@ impl Answer for Hint {
     }
 
     fn remark_words(&self) -> Vec<Message> {
-        self.reason.iter().map(super::no_solution).collect()
+        self.reason_words().into_iter().map(super::no_solution).collect()
     }
 }
 
 impl fmt::Debug for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Hint").field("advice", &self.advice).field("reason", &self.reason).finish_non_exhaustive()
+        f.debug_struct("Hint").field("advice", &self.advice).field("reason", &self.reason()).finish_non_exhaustive()
     }
 }

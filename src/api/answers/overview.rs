@@ -5,7 +5,9 @@ use std::fmt::Display;
 
 use num_bigint::BigUint;
 
-use crate::base::text::{joined, plural, printable};
+use crate::base::message::Joint;
+use crate::base::text::printable;
+use crate::{Message, message};
 
 const MOST_EXTREMES_NAMED: usize = 6;
 const MOST_IMPOSSIBLE_NAMED: usize = 100;
@@ -47,9 +49,8 @@ impl Tie {
         }
     }
 
-    fn names(&self) -> String {
-        let more = (self.unnamed > 0).then(|| format!("{} more", self.unnamed));
-        joined(self.named.iter().cloned().chain(more), "and")
+    fn names(&self) -> Message {
+        Message::with_more(&self.named, self.unnamed as usize, Joint::And)
     }
 }
 
@@ -65,14 +66,16 @@ impl Overview {
         }
     }
 
-    pub fn lines(&self) -> Vec<String> {
-        let mut lines = vec![format!("total: {} in {}", plural(&self.total, "solution"), plural(self.cases, "case"))];
+    pub fn lines(&self) -> Vec<Message> {
+        let mut lines = vec![message!("total-of-cases", solutions = &self.total, cases = self.cases)];
         if !self.hardest.named.is_empty() {
-            lines.push(format!("hardest: {}, with {}", self.hardest.names(), self.hardest.count));
-            lines.push(format!("easiest: {}, with {}", self.easiest.names(), self.easiest.count));
+            lines.push(message!("hardest-cases", cases = self.hardest.names(), count = self.hardest.count));
+            lines.push(message!("easiest-cases", cases = self.easiest.names(), count = self.easiest.count));
         }
-        let impossible = if self.impossible.named.is_empty() { "none".to_owned() } else { self.impossible.names() };
-        lines.push(format!("impossible: {impossible}"));
+        lines.push(match self.impossible.named.is_empty() {
+            true => message!("no-case-impossible"),
+            false => message!("impossible-cases", cases = self.impossible.names()),
+        });
         lines
     }
 }

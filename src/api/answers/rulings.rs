@@ -5,7 +5,7 @@ use serde_json::json;
 use super::Answer;
 use crate::base::text::Source;
 use crate::formats::{contest, data};
-use crate::{Contest, Error, Format, Input, SearchOptions, Style};
+use crate::{Contest, Error, Format, Input, SearchOptions, Style, message};
 
 /// The answer of [`Contest::judge`].
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ impl Rulings {
 
 impl Answer for Rulings {
     fn render(&self, style: &Style) -> Result<String, Error> {
-        style.format.check("a contest's answers", Format::WORDS)?;
+        style.format.check(message!("contest-answers"), Format::WORDS)?;
         match style.format {
             Format::Text => Ok(self.0.clone()),
             format => data::write(format, &json!({"status": "judged", "answers": self.answers().collect::<Vec<_>>()})),

@@ -1,5 +1,7 @@
 //! What a puzzle compiles to, and its likely slips.
 
+use std::sync::OnceLock;
+
 use serde::Serialize;
 
 use super::Answer;
@@ -7,13 +9,15 @@ use crate::base::text::printable;
 use crate::formats::data;
 use crate::render::sheet;
 use crate::tasks::check::Findings;
-use crate::{Error, Format, Note, Puzzle, Style};
+use crate::{Error, Format, Message, Note, Puzzle, Style, message};
 
 /// The answer of [`Puzzle::check`]. As SVG it is the puzzle, unsolved.
 #[derive(Clone, Debug)]
 pub struct Summary {
     puzzle: Puzzle,
     findings: Findings,
+    /// In English, once it is asked for.
+    description: OnceLock<Vec<String>>,
 }
 
 #[derive(Serialize)]
@@ -31,7 +35,7 @@ struct SummaryData<'a> {
     unknowns: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rules: Option<Vec<RuleData<'a>>>,
-    description: &'a [String],
+    description: Vec<String>,
     warnings: Vec<String>,
 }
 
@@ -45,7 +49,7 @@ struct RuleData<'a> {
 impl Summary {
     pub(in crate::api) fn new(puzzle: &Puzzle, mut findings: Findings) -> Self {
         findings.warnings.splice(..0, puzzle.notes().iter().filter(|note| note.is_warning()).cloned());
-        Self { puzzle: puzzle.clone(), findings }
+        Self { puzzle: puzzle.clone(), findings, description: OnceLock::new() }
     }
 
     /// The puzzle's family, such as `packing`, `linking`, `logic` or `matrix`.
@@ -55,7 +59,16 @@ impl Summary {
 
     /// What the puzzle was understood to be, a line for each part.
     pub fn description(&self) -> &[String] {
+        self.description.get_or_init(|| self.description_in(&Style::default()))
+    }
+
+    /// Those lines, as messages that can be worded in any language.
+    pub fn description_words(&self) -> &[Message] {
         &self.findings.description
+    }
+
+    fn description_in(&self, style: &Style) -> Vec<String> {
+        self.description_words().iter().map(|line| style.say(line)).collect()
     }
 
     /// What is valid but probably not meant, and plain causes of there being no solution.
@@ -70,31 +83,34 @@ impl Summary {
 
     fn text(&self, style: &Style) -> String {
         let drawing = self.puzzle.family().as_read(style);
-        let description = self.description().iter().map(|line| format!("  {line}"));
+        let description = self.description_in(style).into_iter().map(|line| format!("  {line}"));
         let gap = || (!drawing.is_empty()).then(String::new);
         let drawing = gap().into_iter().chain(drawing.lines().map(|line| format!("  {line}").trim_end().to_owned()));
         let warnings = gap()
             .filter(|_| !self.warnings().is_empty())
             .into_iter()
-            .chain(self.warnings().iter().map(Note::to_string));
-        let lines = [self.puzzle.heading().to_owned()].into_iter().chain(description).chain(drawing).chain(warnings);
+            .chain(self.warnings().iter().map(|warning| warning.in_language(style.wording).to_string()));
+        let lines =
+            [style.say(self.puzzle.heading_words())].into_iter().chain(description).chain(drawing).chain(warnings);
         lines.map(|line| format!("{}\n", printable(&line))).collect()
     }
 }
 
 impl Answer for Summary {
     fn render(&self, style: &Style) -> Result<String, Error> {
-        style.format.check("a summary", Format::WORDS_OR_PICTURE)?;
+        style.format.check(message!("a-summary"), Format::WORDS_OR_PICTURE)?;
         match style.format {
             Format::Text => return Ok(self.text(style)),
-            Format::Svg => return Ok(sheet(self.puzzle.heading(), &[self.puzzle.family().unsolved(style)?])),
+            Format::Svg => {
+                return Ok(sheet(&style.say(self.puzzle.heading_words()), &[self.puzzle.family().unsolved(style)?]));
+            }
             _ => {}
         }
         let (items, options) = self.findings.matrix_size.unzip();
         let logic = self.findings.logic_size.as_ref();
         let summary = SummaryData {
             status: "checked",
-            title: self.puzzle.heading(),
+            title: &style.say(self.puzzle.heading_words()),
             family: self.puzzle.family().name(),
             items,
             options,
@@ -103,10 +119,14 @@ impl Answer for Summary {
             rules: logic.map(|(_, rules)| {
                 rules
                     .iter()
-                    .map(|rule| RuleData { rule: &rule.words.default, line: rule.line, instances: rule.instance_count })
+                    .map(|rule| RuleData {
+                        rule: rule.words.in_language(style.wording.language()),
+                        line: rule.line,
+                        instances: rule.instance_count,
+                    })
                     .collect()
             }),
-            description: self.description(),
+            description: self.description_in(style),
             warnings: self.warnings().iter().map(|warning| style.say(&warning.located())).collect(),
         };
         data::write(style.format, &summary)

@@ -8,8 +8,8 @@ use super::{Answer, Overview};
 use crate::formats::{data, table};
 use crate::model::Date;
 use crate::render::{heat_map, sheet};
-use crate::tasks::count::{ShardResult, Sum, merge};
-use crate::{Count, Error, Format, Input, Message, Note, Style};
+use crate::tasks::count::{ShardResult, Sum, how_to_make_shards, merge};
+use crate::{Count, Error, Format, Input, Message, Note, Setting, Style, message};
 
 /// A finished count, or one finished shard of it. As text a series is CSV, and as SVG a year of dates is a heat map.
 #[derive(Clone, Debug)]
@@ -23,13 +23,13 @@ enum Extent {
 
 #[derive(Clone, Debug)]
 struct Whole {
-    title: String,
+    title: Message,
     /// The param of a series.
     each: Option<String>,
     distinct: bool,
     sums: Vec<Sum>,
     /// Why there is no solution, if a simple reason or a proof was found. Lines after the first are its picture.
-    reason: Option<String>,
+    reason: Option<Message>,
 }
 
 impl Totals {
@@ -37,7 +37,7 @@ impl Totals {
     pub fn merge(shards: impl IntoIterator<Item = Input>) -> Result<Self, Error> {
         let named = |input: Input| Ok::<_, Error>((input.name().to_owned(), read_shard(&input)?));
         let total = merge(&shards.into_iter().map(named).collect::<Result<Vec<_>, _>>()?)?;
-        Ok(Self::whole(&total.title, total.each, total.distinct, total.sums))
+        Ok(Self::whole(&total.title.into(), total.each, total.distinct, total.sums))
     }
 
     /// The number of solutions, in all the cases together. One shard does not know it.
@@ -60,11 +60,11 @@ impl Totals {
         if has_dates { Format::WORDS_OR_PICTURE } else { Format::WORDS }
     }
 
-    pub(in crate::api) fn whole(title: &str, each: Option<String>, distinct: bool, sums: Vec<Sum>) -> Self {
-        Self(Extent::Whole(Whole { title: title.to_owned(), each, distinct, sums, reason: None }))
+    pub(in crate::api) fn whole(title: &Message, each: Option<String>, distinct: bool, sums: Vec<Sum>) -> Self {
+        Self(Extent::Whole(Whole { title: title.clone(), each, distinct, sums, reason: None }))
     }
 
-    pub(in crate::api) fn because(mut self, reason: Option<String>) -> Self {
+    pub(in crate::api) fn because(mut self, reason: Option<Message>) -> Self {
         if let Extent::Whole(whole) = &mut self.0 {
             whole.reason = reason;
         }
@@ -86,27 +86,26 @@ fn read_shard(input: &Input) -> Result<ShardResult, Error> {
         status: Option<String>,
         version: Option<u64>,
     }
-    let hint = "make each file with `count PUZZLE --shard I/N --format json -o FILE`; \
-                if this one is damaged, run its shard again";
+    let hint = message!("shard-unreadable-hint", how = how_to_make_shards());
     let source = input.source()?;
-    let header: Header = data::read(&source, hint)?;
+    let header: Header = data::read(&source, hint.clone())?;
     ShardResult::check_header(input.name(), header.status.as_deref(), header.version)?;
     data::read(&source, hint)
 }
 
 impl Answer for Totals {
     fn render(&self, style: &Style) -> Result<String, Error> {
-        style.format.check("this count", self.formats())?;
+        style.format.check(message!("this-count"), self.formats())?;
         match (&self.0, style.format) {
             (Extent::Shard(result), Format::Text) => {
                 let sum: BigUint = result.sums.iter().map(|sum| &sum.sum).sum();
-                let advice = "save every shard with --format json, then merge them";
-                Ok(format!("shard {} has the partial sum {sum}, which is not the total: {advice}\n", result.shard))
+                let (shard, format) = (result.shard, Setting::Format.with("json"));
+                Ok(style.say(&message!("partial-sum", shard, sum, format)) + "\n")
             }
             (Extent::Shard(result), format) => data::write(format, result),
             (Extent::Whole(whole), Format::Text) => Ok(whole.text()),
             (Extent::Whole(whole), Format::Svg) => {
-                Ok(sheet(&whole.title, &[heat_map(whole.by_date().unwrap_or_default())]))
+                Ok(sheet(&style.say(&whole.title), &[heat_map(whole.by_date().unwrap_or_default())]))
             }
             (Extent::Whole(whole), format) => data::write(format, &whole.data()),
         }
@@ -115,12 +114,16 @@ impl Answer for Totals {
     fn notes(&self) -> Vec<Note> {
         match &self.0 {
             Extent::Shard(result) => {
-                let convention = if result.distinct { "with" } else { "without" };
-                vec![Note::new(format!("this is shard {} of a count {convention} `--distinct`", result.shard))]
+                vec![Note::new(message!(
+                    "this-is-shard",
+                    shard = result.shard,
+                    is_distinct = result.distinct,
+                    distinct = Setting::Distinct
+                ))]
             }
             Extent::Whole(whole) => {
-                let reason = whole.reason.iter().filter(|reason| !reason.contains('\n'));
-                let reason = reason.map(|reason| Note::new(format!("no solution: {reason}")));
+                let reason = whole.reason.iter().filter(|reason| !reason.to_string().contains('\n'));
+                let reason = reason.map(|reason| Note::new(super::no_solution(reason)));
                 let symmetries = whole.sums.first().and_then(|sum| sum.divisor).filter(|_| whole.each.is_none());
                 reason.chain(convention(whole.distinct, symmetries)).collect()
             }
@@ -130,21 +133,21 @@ impl Answer for Totals {
     fn remark_words(&self) -> Vec<Message> {
         let Some(whole) = self.as_whole() else { return Vec::new() };
         // A note has one line, so a reason with a picture is a remark.
-        let drawn = whole.reason.iter().filter(|reason| reason.contains('\n'));
+        let drawn = whole.reason.iter().filter(|reason| reason.to_string().contains('\n'));
         let drawn = drawn.map(super::no_solution);
-        if whole.each.is_some() { whole.overview().into_iter().map(Message::from).collect() } else { drawn.collect() }
+        if whole.each.is_some() { whole.overview() } else { drawn.collect() }
     }
 }
 
 /// Says which solutions a count takes for the same, if any.
 pub(in crate::api) fn convention(distinct: bool, symmetries: Option<u64>) -> Option<Note> {
-    distinct.then(|| Note::new(match symmetries {
-        Some(1) => "counting distinct solutions; this puzzle has no symmetry, so that is all of them".to_owned(),
-        Some(order) => format!(
-            "counting distinct solutions: those that one of the puzzle's {order} symmetries maps to each other count once"
-        ),
-        None => "counting distinct solutions: rotations and reflections of the whole puzzle count once".to_owned(),
-    }))
+    distinct.then(|| {
+        Note::new(match symmetries {
+            Some(1) => message!("counting-without-symmetry"),
+            Some(order) => message!("counting-with-symmetries", order),
+            None => message!("counting-distinct"),
+        })
+    })
 }
 
 impl Whole {
@@ -178,7 +181,7 @@ impl Whole {
         data
     }
 
-    fn overview(&self) -> Vec<String> {
+    fn overview(&self) -> Vec<Message> {
         let mut overview = Overview::default();
         self.cases().for_each(|(value, count)| overview.add(value, &count));
         overview.lines()

@@ -4,10 +4,13 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::{Answer, Status};
-use crate::base::text::{plural, printable, some_of};
+use crate::base::message::Joint;
+use crate::base::text::printable;
 use crate::formats::data;
 use crate::formats::saved::SavedSolution;
-use crate::{Cell, Error, Format, Input, Note, Params, Puzzle, PuzzleFile, Solution, Style, Violation};
+use crate::{
+    Cell, Error, Format, Input, Message, Note, Params, Puzzle, PuzzleFile, Setting, Solution, Style, Violation, message,
+};
 
 /// The answer of [`PuzzleFile::verify`].
 #[derive(Clone, Debug)]
@@ -23,8 +26,8 @@ impl Verification {
     pub(in crate::api) fn new(file: &PuzzleFile, params: &Params, input: &Input) -> Result<Self, Error> {
         let saved = SavedSolution::read_all(input.name(), input.text()?)?;
         if saved.is_empty() {
-            let error = Error::new(format!("{} has no solutions to check", input.name()));
-            return Err(error.with_hint("save some with `solve --format json`"));
+            let error = Error::new(message!("nothing-to-verify", file = input.name()));
+            return Err(error.with_hint(message!("save-some", format = Setting::Format.with("json"))));
         }
         let needs_shared = saved.iter().any(|solution| solution.params.is_empty());
         let shared = needs_shared.then(|| file.build(params)).transpose()?;
@@ -54,25 +57,23 @@ impl Verification {
         (1..).zip(&self.verdicts).filter_map(|(number, verdict)| Some((number, verdict.as_ref().err()?)))
     }
 
-    fn text(&self) -> String {
+    fn text(&self, style: &Style) -> String {
         if self.status() == Status::Done {
-            let checked = plural(self.verdicts.len(), "solution");
-            return format!("valid: {checked} checked, and every rule holds\n{}", self.unchecked());
+            let lines = [message!("all-valid", count = self.verdicts.len())].into_iter().chain(self.unchecked());
+            return lines.map(|line| style.say(&line) + "\n").collect();
         }
         let line = |(number, violation): (usize, &Violation)| {
-            format!("solution {number} is wrong: {}\n", printable(&violation.to_string()))
+            let line = style.say(&message!("solution-is-wrong", number, fault = violation.words()));
+            format!("{}\n", printable(&line))
         };
         self.faults().map(line).collect()
     }
 
     /// The rules say nothing about which solution is the best, and only a search can tell.
-    fn unchecked(&self) -> String {
+    fn unchecked(&self) -> Option<Message> {
         const MOST_VALUES: usize = 5;
-        if self.objectives.is_empty() {
-            return String::new();
-        }
-        let values = some_of(self.objectives.iter().unique(), MOST_VALUES, "or");
-        format!("not checked: whether the objective's value, {values}, is the best; `solve` proves the best\n")
+        let values = Message::some_of(self.objectives.iter().unique(), MOST_VALUES, Joint::Or);
+        (!self.objectives.is_empty()).then(|| message!("best-not-checked", values))
     }
 
     fn coordinates(&self, cell: &Cell) -> Vec<i32> {
@@ -82,7 +83,7 @@ impl Verification {
 }
 
 fn notes_with_dates(puzzle: &Puzzle) -> Vec<Note> {
-    let dates = puzzle.dates().iter().map(|date| Note::new(format!("the date is {date}")));
+    let dates = puzzle.date_words().iter().map(|date| Note::new(message!("the-date-is", date)));
     puzzle.notes().iter().cloned().chain(dates).collect()
 }
 
@@ -94,13 +95,13 @@ fn case_params(params: &Params, solution: &SavedSolution) -> Params {
 
 impl Answer for Verification {
     fn render(&self, style: &Style) -> Result<String, Error> {
-        style.format.check("a verification", Format::WORDS)?;
+        style.format.check(message!("a-verification"), Format::WORDS)?;
         if style.format == Format::Text {
-            return Ok(self.text());
+            return Ok(self.text(style));
         }
         let fault = |(number, violation): (usize, &Violation)| {
             let cells: Vec<_> = violation.cells().iter().map(|cell| self.coordinates(cell)).collect();
-            json!({"solution": number, "message": violation.to_string(), "cells": cells})
+            json!({"solution": number, "message": style.say(&violation.words()), "cells": cells})
         };
         let faults: Vec<_> = self.faults().map(fault).collect();
         let status = if faults.is_empty() { "valid" } else { "invalid" };

@@ -4,10 +4,9 @@ use std::io::Write;
 
 use super::{Answered, Collection, Desk, Record, cut_short};
 use crate::api::answers::{Overview, convention};
-use crate::base::text::plural;
 use crate::formats::collection::{CountWriter, Line};
 use crate::formats::listing::Ending;
-use crate::{Count, Error, Format, Note, SearchOptions, Stats, Status, Style};
+use crate::{Count, Error, Format, Message, Note, SearchOptions, Stats, Status, Style, Wording, message};
 
 /// How the count of a [`Collection`] ended. Its methods are those of an [`Answer`](crate::Answer) that is already
 /// written.
@@ -42,9 +41,19 @@ impl Counted {
 
     /// Lines to show after the counts: the total and the cases that stand out, or that the count was stopped.
     pub fn remarks(&self) -> Vec<String> {
+        self.remarks_in(Wording::default())
+    }
+
+    /// The same lines in another language, as in `remarks_in(Language::Chinese.into())`.
+    pub fn remarks_in(&self, wording: Wording) -> Vec<String> {
+        self.remark_words().iter().flat_map(|remark| remark.printable_lines(wording)).collect()
+    }
+
+    /// Those remarks as messages.
+    pub fn remark_words(&self) -> Vec<Message> {
         match self.status {
             Status::Stopped => {
-                vec![format!("stopped after {}; the rest are not counted", plural(self.cases(), "case"))]
+                vec![message!("stopped-after-cases", cases = self.cases())]
             }
             _ => self.overview.lines(),
         }
@@ -75,7 +84,7 @@ impl Collection<'_> {
     ) -> Result<Counted, Error> {
         style.format.check("this count", Format::WORDS)?;
         let param = self.param().to_owned();
-        let mut writer = CountWriter::new(style.format, &param, output);
+        let mut writer = CountWriter::new(style, &param, output);
         let counted = self.count_in_rows(options, |rows| {
             rows.iter().try_for_each(|(line, count)| writer.add(*line, count))?;
             writer.flush()

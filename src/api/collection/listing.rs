@@ -26,7 +26,7 @@ impl Collection<'_> {
         output: &mut dyn Write,
     ) -> Result<Written, Error> {
         let (first, param, mut record) = (self.first.clone(), self.param().to_owned(), Record::default());
-        let mut lister = Lister::new(&first, self.cases.param.title(), options, limit, style, output)?;
+        let mut lister = Lister::new(&first, &self.cases.param.title(), options, limit, style, output)?;
         // A picture may show its givens, so it is drawn from its own puzzle.
         self.shared.take_if(|_| style.format == Format::Svg);
         let solver = LineSolver { first: &first, limit, style };

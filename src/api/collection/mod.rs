@@ -209,7 +209,7 @@ impl<'a> Collection<'a> {
 
 /// How a run ended that did not come to the last line.
 fn cut_short(error: &Error) -> Ending {
-    if error.is_stopped() { Ending::Stopped } else { Ending::Failed(error.located().to_string()) }
+    if error.is_stopped() { Ending::Stopped } else { Ending::Failed(error.located()) }
 }
 
 impl fmt::Debug for Collection<'_> {

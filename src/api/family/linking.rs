@@ -17,7 +17,8 @@ use crate::tasks::check::Findings;
 use crate::tasks::generate;
 use crate::tasks::solve::{LinkSearch, SolutionSearch};
 use crate::{
-    Cell, Error, Format, Game, GenerateOptions, Grid, Move, Note, Position, SearchOptions, Solution, Style, Violation,
+    Cell, Error, Format, Game, GenerateOptions, Grid, Message, Move, Note, Position, SearchOptions, Setting, Solution,
+    Style, ToMessage, Violation, message,
 };
 
 pub(super) struct LinkingFamily {
@@ -30,7 +31,7 @@ impl Family for LinkingFamily {
         "linking"
     }
 
-    fn refusal(&self, what: &str) -> Error {
+    fn refusal(&self, what: &dyn ToMessage) -> Error {
         self.linking.refusal(what)
     }
 
@@ -44,7 +45,7 @@ impl Family for LinkingFamily {
 
     fn search(&self, options: &SearchOptions) -> Result<Box<dyn SolutionSearch>, Error> {
         if options.forced {
-            return Err(self.refusal("--forced"));
+            return Err(self.refusal(&Setting::Forced));
         }
         Ok(Box::new(LinkSearch::new(&self.linking, options)))
     }
@@ -75,8 +76,8 @@ impl Family for LinkingFamily {
         &[Format::Dot]
     }
 
-    fn why_only_one(&self) -> Option<&'static str> {
-        Some("a linking puzzle: it has one answer, a shortest path or a way to clear it")
+    fn why_only_one(&self) -> Option<Message> {
+        Some(message!("linking-has-one-answer", all = Setting::All, limit = Setting::Limit))
     }
 
     fn at(&self, position: &Position, notes: &mut Vec<Note>) -> Result<Arc<dyn Family>, Error> {
@@ -97,10 +98,10 @@ impl Family for LinkingFamily {
 
     fn generate(&self, request: &GenerateOptions, options: &SearchOptions) -> Result<Deck, Error> {
         if request.size.is_some() {
-            return Err(self.refusal("--size").with_hint("its board is in the file; only logic puzzles take a size"));
+            return Err(self.refusal(&Setting::Size).with_hint(message!("size-is-fixed")));
         }
-        if let Some(flag) = request.grading_flag() {
-            return Err(self.refusal(flag).with_hint("deals have no levels; each `--seed` gives another"));
+        if let Some(setting) = request.grading_setting() {
+            return Err(self.refusal(&setting).with_hint(message!("deals-have-no-levels", seed = Setting::Seed)));
         }
         let (text, dealt) = generate::deal(&self.checked, &self.linking, options)?;
         Ok(Deck::of_one(Challenge::new(text, move |_: &Style| moves_figure(&dealt.board, &dealt.rules, &[]))))
@@ -148,8 +149,7 @@ impl LinkingFamily {
         }
         match game.search_moves(options)?.first() {
             Some(step) => Ok(step.ends()),
-            None => Err(Error::new("there is no move whose graph could be drawn")
-                .with_hint("name a pair with `constraint link(FROM, TO)`")),
+            None => Err(Error::new(message!("no-move-to-export")).with_hint(message!("no-move-to-export-hint"))),
         }
     }
 }

@@ -23,8 +23,8 @@ use crate::tasks::invent::{Invention, invent};
 use crate::tasks::logic::{self, Backbone, LogicSearch};
 use crate::tasks::solve::{CoverSearch, SolutionSearch};
 use crate::{
-    Cell, Error, Format, GenerateOptions, Grid, Note, Placement, Position, SearchOptions, Solution, Solver, Style,
-    Violation,
+    Cell, Error, Format, GenerateOptions, Grid, Message, Note, Placement, Position, SearchOptions, Setting, Solution,
+    Solver, Style, ToMessage, Violation, message,
 };
 
 pub(super) struct LogicFamily {
@@ -68,7 +68,7 @@ impl LogicFamily {
     }
 
     /// The same puzzle, if it is only a packing with rules. `what` is the command that needs that.
-    fn as_packing(&self, what: &str) -> Result<PackingFamily, Error> {
+    fn as_packing(&self, what: &dyn ToMessage) -> Result<PackingFamily, Error> {
         Ok(PackingFamily {
             checked: self.checked.clone(),
             packing: self.checked.packing(what)?,
@@ -82,7 +82,7 @@ impl Family for LogicFamily {
         "logic"
     }
 
-    fn refusal(&self, what: &str) -> Error {
+    fn refusal(&self, what: &dyn ToMessage) -> Error {
         self.puzzle.refusal(what)
     }
 
@@ -116,7 +116,7 @@ impl Family for LogicFamily {
         }
         // Where no piece is forced, any that leads to a solution is still a help.
         match whole.explained_hint(&entries, PACKING_PATIENCE, options)? {
-            hint if *hint.advice() == Advice::Open => whole.as_packing("hint")?.hint(&entries.into(), options),
+            hint if *hint.advice() == Advice::Open => whole.as_packing(&"`hint`")?.hint(&entries.into(), options),
             hint => Ok(hint.with_notes(notes)),
         }
     }
@@ -130,13 +130,13 @@ impl Family for LogicFamily {
         self.path(solution, style, options).map(Some)
     }
 
-    fn refutation(&self, style: &Style, options: &SearchOptions) -> Option<(String, Commentary)> {
+    fn refutation(&self, style: &Style, options: &SearchOptions) -> Option<(Message, Commentary)> {
         Some(self.clash_commentary(style, options))
     }
 
     fn generate(&self, request: &GenerateOptions, options: &SearchOptions) -> Result<Deck, Error> {
         if request.size.is_none() && self.takes_cards(options)? {
-            return self.as_packing("generate")?.generate(request, options);
+            return self.as_packing(&"`generate`")?.generate(request, options);
         }
         let (dealt, notes) = invent(&self.checked, request, options)?;
         let challenge = |Invention { text, puzzle, solution, level }| {
@@ -156,20 +156,19 @@ impl Family for LogicFamily {
     }
 
     fn export(&self, heading: &str, style: &Style, options: &SearchOptions) -> Result<Export, Error> {
-        const NO_OBJECTIVE: &str = "the objective is left out, so the clauses allow solutions that are not the best";
         if style.format == Format::Cnf && !options.distinct {
-            let note = self.puzzle.logic.objective.as_ref().map(|_| Note::new(NO_OBJECTIVE));
+            let note = self.puzzle.logic.objective.as_ref().map(|_| Note::new(message!("objective-left-out")));
             return Ok(Export::new(dimacs(&self.puzzle, heading, options)?).with_notes(note));
         }
         let pieces = match self.puzzle.packing.clone().filter(|_| matches!(style.format, Format::Svg | Format::Stl)) {
             Some(packing) => PackingFamily { checked: self.checked.clone(), packing, puzzle: self.puzzle.clone() },
-            None => self.as_packing("--distinct")?,
+            None => self.as_packing(&Setting::Distinct)?,
         };
         pieces.export(heading, style, options)
     }
 
     fn export_series(&self, cases: &CaseList, style: &Style, options: &SearchOptions) -> Result<Export, Error> {
-        self.as_packing("export --each")?.export_series(cases, style, options)
+        self.as_packing(&Setting::Each)?.export_series(cases, style, options)
     }
 
     fn count(&self, options: &SearchOptions) -> Result<Job, Error> {
@@ -211,7 +210,7 @@ impl Family for LogicFamily {
             }
             (Some(_), None) => return Err(of_another_family("placements")),
             (None, Some(placements)) if !placements.is_empty() => {
-                return Err(Violation::new("it has placements, but the puzzle has no pieces", []));
+                return Err(Violation::new(message!("placements-without-pieces"), []));
             }
             (None, _) => Solution::default(),
         };
@@ -253,7 +252,7 @@ impl Family for LogicFamily {
     fn placements(&self, piece: &str, cells: &[Cell]) -> Result<Vec<Placement>, Violation> {
         match &self.puzzle.packing {
             Some(packing) => packing.placements_of(piece, cells, None),
-            None => Err(Violation::new(format!("there is no piece {piece}"), cells.iter().copied())),
+            None => Err(Violation::new(message!("no-piece", piece), cells.iter().copied())),
         }
     }
 }

@@ -19,7 +19,7 @@ use crate::render::{Explanation, Figure, Picture, in_sequence};
 use crate::tasks::explain::{Clash, Erasure, Explainer, why_unsolvable, wording};
 use crate::tasks::logic::LogicSearch;
 use crate::tasks::solve::SolutionSearch;
-use crate::{Error, Format, Level, SearchOptions, Solution, Style};
+use crate::{Error, Format, Level, Message, SearchOptions, Setting, Solution, Style, message};
 
 /// A longer clash between a position and the rules would not help anyone to see the mistake.
 const MOST_QUOTED_AGAINST_A_POSITION: usize = 8;
@@ -110,7 +110,7 @@ impl LogicFamily {
         )
     }
 
-    pub(super) fn clash_commentary(&self, style: &Style, options: &SearchOptions) -> (String, Commentary) {
+    pub(super) fn clash_commentary(&self, style: &Style, options: &SearchOptions) -> (Message, Commentary) {
         let (puzzle, (reason, quotes)) = (&self.puzzle, why_unsolvable(&self.puzzle, options));
         let mut commentary = Commentary::default();
         if !quotes.is_empty() {
@@ -143,7 +143,7 @@ impl LogicFamily {
             let drawn = (steps.len() + 1) * puzzle.logic.variable_count().max(puzzle.grid.volume());
             limits::STEP_PLACES
                 .check(drawn)
-                .map_err(|error| error.with_hint("leave out `--steps`, and ask `hint` for one step"))?;
+                .map_err(|error| error.with_hint(message!("too-many-steps-hint", steps = Setting::Steps)))?;
             match options.poll().and_then(|()| walk.next_step()) {
                 Ok(Some(step)) => {
                     step.add_to(&mut position);

@@ -12,7 +12,7 @@ use crate::render::Figure;
 use crate::tasks::check::Findings;
 use crate::tasks::count::Job;
 use crate::tasks::solve::{CoverSearch, SolutionSearch};
-use crate::{Error, Format, Grid, SearchOptions, Solution, Style, Violation};
+use crate::{Error, Format, Grid, SearchOptions, Solution, Style, ToMessage, Violation, message};
 
 pub(in crate::api) struct MatrixFamily {
     matrix: Arc<NamedMatrix>,
@@ -34,9 +34,8 @@ impl Family for MatrixFamily {
         "matrix"
     }
 
-    fn refusal(&self, what: &str) -> Error {
-        Error::new(format!("`{what}` does not apply to a .dlx matrix"))
-            .with_hint("a matrix has no board and no params: use `solve`, `count`, `check`, `verify` or `export`")
+    fn refusal(&self, what: &dyn ToMessage) -> Error {
+        Error::new(message!("not-for-matrix", what)).with_hint(message!("not-for-matrix-hint"))
     }
 
     fn grid(&self) -> &Grid {

@@ -25,18 +25,16 @@ use crate::tasks::count::Job;
 use crate::tasks::design::Standings;
 use crate::tasks::solve::SolutionSearch;
 use crate::{
-    Cell, Error, Format, Game, GenerateOptions, Grid, Note, Placement, Position, SearchOptions, Solution, Style,
-    Violation,
+    Cell, Error, Format, Game, GenerateOptions, Grid, Message, Note, Placement, Position, SearchOptions, Setting,
+    Solution, Style, ToMessage, Violation, message,
 };
 
 pub(super) fn puzzle(checked: CheckedPuzzle) -> Puzzle {
     let about = About {
-        heading: checked.heading(),
         title: checked.file.title().map(str::to_owned),
-        dates: checked.dates.clone(),
         notes: checked.notes.clone(),
-        is_under_way: false,
         checked: Some(checked.clone()),
+        ..About::headed(checked.heading())
     };
     let family: Arc<dyn Family> = match checked.body.clone() {
         Body::Logic(puzzle) if !puzzle.has_rules() => {
@@ -53,8 +51,8 @@ pub(super) trait Family: Send + Sync {
     /// As in "a packing puzzle", and in JSON.
     fn name(&self) -> &'static str;
 
-    /// The error for a command or flag that does not apply.
-    fn refusal(&self, what: &str) -> Error;
+    /// The error for a task or setting that does not apply.
+    fn refusal(&self, what: &dyn ToMessage) -> Error;
 
     fn grid(&self) -> &Grid;
 
@@ -78,7 +76,7 @@ pub(super) trait Family: Send + Sync {
 
     /// The puzzle as it is set, with what is given and no more.
     fn unsolved(&self, _style: &Style) -> Result<Figure, Error> {
-        Err(self.refusal("--format svg"))
+        Err(self.refusal(&Setting::Format.with("svg")))
     }
 
     fn solution_formats(&self) -> &'static [Format] {
@@ -89,14 +87,14 @@ pub(super) trait Family: Send + Sync {
         &[]
     }
 
-    /// If it never has several solutions to show: what it is, and why not.
-    fn why_only_one(&self) -> Option<&'static str> {
+    /// If it never has several solutions to show: the note for someone who asks for more.
+    fn why_only_one(&self) -> Option<Message> {
         None
     }
 
     /// Whether solutions can be told apart up to symmetry.
     fn check_distinct(&self) -> Result<(), Error> {
-        Err(self.refusal("--distinct"))
+        Err(self.refusal(&Setting::Distinct))
     }
 
     /// Its unknowns and rules, if it has any.
@@ -109,29 +107,29 @@ pub(super) trait Family: Send + Sync {
     }
 
     fn placements(&self, piece: &str, cells: &[Cell]) -> Result<Vec<Placement>, Violation> {
-        Err(Violation::new(format!("there is no piece {piece}"), cells.iter().copied()))
+        Err(Violation::new(message!("no-piece", piece), cells.iter().copied()))
     }
 
     fn count(&self, _options: &SearchOptions) -> Result<Job, Error> {
-        Err(self.refusal("count"))
+        Err(self.refusal(&"`count`"))
     }
 
     /// This puzzle is the first of the cases.
     fn count_series(&self, _cases: &Arc<CaseList>, _options: &SearchOptions) -> Result<Job, Error> {
-        Err(self.refusal("count"))
+        Err(self.refusal(&"`count`"))
     }
 
     /// The puzzle that is left in a position. `notes` gains how doubtful input was read.
     fn at(&self, _position: &Position, _notes: &mut Vec<Note>) -> Result<Arc<dyn Family>, Error> {
-        Err(self.refusal("--position"))
+        Err(self.refusal(&Setting::Position))
     }
 
     /// With `cases`, this puzzle is the first of them.
     fn design(&self, _cases: Option<&CaseList>, _options: &SearchOptions) -> Result<Standings, Error> {
-        Err(self.refusal("design"))
+        Err(self.refusal(&"`design`"))
     }
 
-    /// For `--steps`, where the painter does not draw them: how a person gets to a solution.
+    /// For [`Style::steps`], where the painter does not draw them: how a person gets to a solution.
     fn steps(
         &self,
         _solution: &Solution,
@@ -142,31 +140,31 @@ pub(super) trait Family: Send + Sync {
     }
 
     /// Why there is no solution, if it has more to show of that than its search says.
-    fn refutation(&self, _style: &Style, _options: &SearchOptions) -> Option<(String, Commentary)> {
+    fn refutation(&self, _style: &Style, _options: &SearchOptions) -> Option<(Message, Commentary)> {
         None
     }
 
     fn hint(&self, _position: &Position, _options: &SearchOptions) -> Result<Hint, Error> {
-        Err(self.refusal("hint"))
+        Err(self.refusal(&"`hint`"))
     }
 
     /// Unless cards or a level are asked for, the deck has exactly one challenge.
     fn generate(&self, _request: &GenerateOptions, _options: &SearchOptions) -> Result<Deck, Error> {
-        Err(self.refusal("generate"))
+        Err(self.refusal(&"`generate`"))
     }
 
     fn export(&self, _heading: &str, _style: &Style, _options: &SearchOptions) -> Result<Export, Error> {
-        Err(self.refusal("export"))
+        Err(self.refusal(&"`export`"))
     }
 
     /// This puzzle is the first of the cases.
     fn export_series(&self, _cases: &CaseList, _style: &Style, _options: &SearchOptions) -> Result<Export, Error> {
-        Err(self.refusal("--each"))
+        Err(self.refusal(&Setting::Each))
     }
 
     fn game(&self) -> Result<Game, Error> {
-        let error = Error::new(format!("this is a {} puzzle, which has no tiles to link", self.name()));
-        Err(error.with_hint("a game needs `constraint connect`"))
+        let error = Error::new(message!("no-game", family = self.name()));
+        Err(error.with_hint(message!("no-game-hint")))
     }
 
     fn tray(&self) -> Result<Tray, Error> {
@@ -174,8 +172,8 @@ pub(super) trait Family: Send + Sync {
     }
 
     fn worksheet(&self) -> Result<Worksheet, Error> {
-        let error = Error::new(format!("this is a {} puzzle, which has nothing to fill in", self.name()));
-        Err(error.with_hint("a worksheet needs `find` or `rule`"))
+        let error = Error::new(message!("no-worksheet", family = self.name()));
+        Err(error.with_hint(message!("no-worksheet-hint")))
     }
 
     fn show(&self, solution: &Solution, format: Format, painter: &mut dyn Painter) -> Shown {
@@ -214,10 +212,10 @@ pub(super) trait Painter {
 }
 
 fn no_pieces() -> Error {
-    Error::new("this puzzle has no pieces to place").with_hint("a tray needs `piece` or `pieces`")
+    Error::new(message!("no-tray")).with_hint(message!("no-tray-hint"))
 }
 
 /// What is wrong with a saved solution that lacks this family's key.
 fn of_another_family(key: &str) -> Violation {
-    Violation::new(format!("it is for another family of puzzles: it has no `{key}`"), [])
+    Violation::new(message!("other-family", key), [])
 }

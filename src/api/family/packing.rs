@@ -23,8 +23,8 @@ use crate::tasks::design::{Standings, design};
 use crate::tasks::solve::{CoverSearch, SolutionSearch, exhausted, proof_budget};
 use crate::tasks::{self, Guidance};
 use crate::{
-    Because, Cell, Count, Error, Format, GenerateOptions, Grid, Note, Placement, Position, SearchOptions, Solution,
-    Stats, Style, Violation,
+    Because, Cell, Count, Error, Format, GenerateOptions, Grid, Note, Placement, Position, SearchOptions, Setting,
+    Solution, Stats, Style, ToMessage, Violation, message,
 };
 
 pub(super) struct PackingFamily {
@@ -39,8 +39,8 @@ impl Family for PackingFamily {
         "packing"
     }
 
-    fn refusal(&self, what: &str) -> Error {
-        Error::new(format!("`{what}` does not apply to a packing puzzle"))
+    fn refusal(&self, what: &dyn ToMessage) -> Error {
+        Error::new(message!("not-for-packing", what))
     }
 
     fn grid(&self) -> &Grid {
@@ -112,8 +112,13 @@ impl Family for PackingFamily {
             return Ok(job.with_original(original));
         }
         match original.filter(|_| options.distinct).and_then(|original| original.departure()) {
-            Some(why) => Err(Error::new(format!("`--distinct` cannot go with `--position` here, because {why}"))
-                .with_hint("leave out `--distinct`, or `convert` the file and count that")),
+            Some(why) => Err(Error::new(message!(
+                "distinct-at-position",
+                distinct = Setting::Distinct,
+                position = Setting::Position,
+                why
+            ))
+            .with_hint(message!("distinct-at-position-hint", distinct = Setting::Distinct))),
             None => Ok(job),
         }
     }
@@ -154,7 +159,7 @@ impl Family for PackingFamily {
 
     fn generate(&self, request: &GenerateOptions, options: &SearchOptions) -> Result<Deck, Error> {
         if request.size.is_some() {
-            return Err(self.refusal("--size").with_hint("its board is in the file; only logic puzzles take a size"));
+            return Err(self.refusal(&Setting::Size).with_hint(message!("size-is-fixed")));
         }
         let (dealt, notes) = tasks::generate::cards(&self.checked, &self.packing, request, options)?;
         let challenge = |(Card { shown, solution, effort, .. }, text)| {
@@ -173,29 +178,30 @@ impl Family for PackingFamily {
     }
 
     fn export(&self, heading: &str, style: &Style, options: &SearchOptions) -> Result<Export, Error> {
-        const INEXACT: &str = "restricting one item leaves some solutions that are rotations or reflections of others, \
-                               so the matrix has more than `count --distinct`";
         if !matches!(style.format, Format::Dlx | Format::Cnf) {
             return self.things_to_make(heading, style, options);
         }
         let compiled = self.packing.compile()?;
         let (dropped, is_exact) =
             if options.distinct { compiled.symmetries().restriction(&compiled.matrix) } else { (Vec::new(), true) };
-        Ok(matrix_as(style.format, &compiled, heading, &dropped)?.with_notes((!is_exact).then(|| Note::new(INEXACT))))
+        Ok(matrix_as(style.format, &compiled, heading, &dropped)?
+            .with_notes((!is_exact).then(|| Note::new(message!("inexact-restriction", distinct = Setting::Distinct)))))
     }
 
     fn export_series(&self, cases: &CaseList, style: &Style, options: &SearchOptions) -> Result<Export, Error> {
-        style.format.check("a series", &[Format::Dlx, Format::Cnf])?;
+        style.format.check(message!("a-series"), &[Format::Dlx, Format::Cnf])?;
         if options.distinct && grid_is_symmetric(self.grid()) {
-            return Err(Error::new("each case has symmetries of its own, so one matrix cannot restrict them")
-                .with_hint("leave out `--distinct` or `--each`"));
+            return Err(Error::new(message!("export-cases-differ")).with_hint(message!(
+                "export-cases-differ-hint",
+                distinct = Setting::Distinct,
+                each = Setting::Each
+            )));
         }
         let Some(holes) = Holes::of(cases)? else {
-            let message =
-                format!("`{}` does more than move uncovered cells, so its cases do not share a matrix", cases.name);
-            return Err(Error::new(message).with_hint("export each case on its own"));
+            let message = message!("export-no-shared-matrix", param = cases.name);
+            return Err(Error::new(message).with_hint(message!("export-each-alone")));
         };
-        matrix_as(style.format, &holes.by_case()?, cases.title(), &[])
+        matrix_as(style.format, &holes.by_case()?, &style.say(&cases.title()), &[])
     }
 }
 
@@ -207,7 +213,8 @@ fn matrix_as(format: Format, compiled: &Compiled, title: &str, dropped: &[u32]) 
 impl PackingFamily {
     fn things_to_make(&self, heading: &str, style: &Style, options: &SearchOptions) -> Result<Export, Error> {
         if options.distinct {
-            return Err(Error::new("`--distinct` means nothing for pieces to cut or print").with_hint("leave it out"));
+            return Err(Error::new(message!("distinct-for-making", distinct = Setting::Distinct))
+                .with_hint(message!("leave-it-out")));
         }
         let scale = Scale::new(style.cell_size, style.gap)?;
         let (bytes, notes) = match style.format {

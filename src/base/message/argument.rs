@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 
 use super::{Form, Message};
 use crate::base::search::Count;
+use crate::base::text::Translated;
 
 /// A value that a [`Message`] can hold: text, a number, a cell, a [`Setting`](crate::Setting) or another message.
 pub trait ToMessage {
@@ -24,6 +25,12 @@ impl ToMessage for Message {
 impl<T: ToMessage + ?Sized> ToMessage for &T {
     fn to_message(&self) -> Message {
         (**self).to_message()
+    }
+}
+
+impl ToMessage for Translated {
+    fn to_message(&self) -> Message {
+        Message(Form::Translated(self.clone()))
     }
 }
 

@@ -20,7 +20,7 @@ pub use setting::Setting;
 pub(crate) use wording::Worded;
 pub use wording::{Language, Wording};
 
-use crate::base::text::printable;
+use crate::base::text::{Translated, printable};
 
 /// Makes a [`Message`] of the engine's own catalogue: `message!("no-such-piece", name, count = n + 1)`.
 ///
@@ -62,10 +62,7 @@ enum Form {
         /// How many other items are only counted.
         more: usize,
     },
-    Translated {
-        text: String,
-        translations: Vec<(Language, String)>,
-    },
+    Translated(Translated),
     Setting {
         setting: Setting,
         value: Option<String>,
@@ -105,7 +102,9 @@ impl Message {
 
     /// Text of your own, with its translations. A language that has none gets `text`.
     pub fn translated(text: impl Into<String>, translations: impl IntoIterator<Item = (Language, String)>) -> Self {
-        Self(Form::Translated { text: text.into(), translations: translations.into_iter().collect() })
+        let translations =
+            translations.into_iter().map(|(language, text)| (language.code().to_owned(), text)).collect();
+        Self(Form::Translated(Translated { default: text.into().into(), translations }))
     }
 
     /// The id in the catalogue, unless this is plain text or a list.
@@ -125,10 +124,7 @@ impl Message {
             Form::Cell { cell } => format!("({})", itertools::join(cell, ", ")),
             Form::Entry { id, arguments } => catalogue::word(id, arguments, wording),
             Form::List { items, joint, more } => word_list(items, *joint, *more, wording),
-            Form::Translated { text, translations } => {
-                let translation = translations.iter().find(|(language, _)| *language == wording.language());
-                translation.map_or(text, |(_, text)| text).clone()
-            }
+            Form::Translated(words) => words.in_language(wording.language()).to_owned(),
             Form::Setting { setting, value } => wording.name(*setting, value.as_deref()),
         }
     }
@@ -146,8 +142,18 @@ impl Message {
     /// A list in which all after the first `most` items are only counted: `a, b and 7 more`.
     pub(crate) fn some_of<T: ToMessage>(items: impl IntoIterator<Item = T>, most: usize, joint: Joint) -> Self {
         let mut items = items.into_iter();
-        let listed = items.by_ref().take(most).map(|item| item.to_message()).collect();
-        Self(Form::List { items: listed, joint, more: items.count() })
+        let listed: Vec<T> = items.by_ref().take(most).collect();
+        Self::with_more(listed, items.count(), joint)
+    }
+
+    /// Names in backticks, such as `` `a` and `b` ``.
+    pub(crate) fn quoted(names: impl IntoIterator<Item = impl fmt::Display>, most: usize, joint: Joint) -> Self {
+        Self::some_of(names.into_iter().map(|name| format!("`{name}`")), most, joint)
+    }
+
+    /// A list of `items` and so many `more` that are only counted.
+    pub(crate) fn with_more<T: ToMessage>(items: impl IntoIterator<Item = T>, more: usize, joint: Joint) -> Self {
+        Self(Form::List { items: items.into_iter().map(|item| item.to_message()).collect(), joint, more })
     }
 
     /// A cell's row, column and, if it has one, layer.

@@ -102,6 +102,12 @@ impl Worded {
     }
 }
 
+impl From<Message> for Worded {
+    fn from(message: Message) -> Self {
+        Self::new(message, Wording::default())
+    }
+}
+
 impl PartialEq for Worded {
     fn eq(&self, other: &Self) -> bool {
         self.message == other.message

@@ -3,6 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde::Serialize;
+
+use crate::Language;
+
 /// A default text, and the same in other languages. It is cheap to clone, and `Display` gives the default.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Translated {
@@ -12,15 +16,17 @@ pub(crate) struct Translated {
 }
 
 impl Translated {
-    /// The text for a language's tag. `zh-Hant` falls back on `zh`, and that on the default.
-    #[cfg_attr(not(test), allow(dead_code, reason = "no output chooses a language yet"))]
-    pub fn in_language(&self, tag: &str) -> &str {
-        let found = self.translations.iter().find(|(own, _)| own.eq_ignore_ascii_case(tag));
-        match (found, tag.rsplit_once('-')) {
-            (Some((_, text)), _) => text,
-            (None, Some((broader, _))) => self.in_language(broader),
-            (None, None) => &self.default,
-        }
+    /// The text tagged `zh`, or else the first with a narrower tag such as `zh-CN`, or else the default.
+    pub fn in_language(&self, language: Language) -> &str {
+        let fitting = self.translations.iter().filter(|(tag, _)| Language::named(tag) == Some(language));
+        fitting.min_by_key(|(tag, _)| tag.contains('-')).map_or(&self.default, |(_, text)| text)
+    }
+}
+
+impl Serialize for Translated {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let translations = self.translations.iter().map(|(tag, text)| (tag.as_str(), text.as_str()));
+        serializer.collect_map([("text", &*self.default)].into_iter().chain(translations))
     }
 }
 
@@ -41,10 +47,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_language_falls_back_on_a_broader_one() {
-        let translations = [("zh", "日历"), ("zh-Hant", "日曆")].map(|(tag, text)| (tag.to_owned(), text.to_owned()));
-        let title = Translated { default: "Calendar".into(), translations: translations.into() };
-        let texts = ["zh", "zh-CN", "zh-hant-TW", "de"].map(|tag| title.in_language(tag));
-        assert_eq!(texts, ["日历", "日历", "日曆", "Calendar"]);
+    fn a_language_takes_its_own_tag_before_a_narrower_one() {
+        let translations = [("zh-Hant", "日曆"), ("zh", "日历")].map(|(tag, text)| (tag.to_owned(), text.to_owned()));
+        let title = |count| Translated { default: "Calendar".into(), translations: translations[..count].into() };
+        assert_eq!(
+            [0, 1, 2].map(|count| title(count).in_language(Language::Chinese).to_owned()),
+            ["Calendar", "日曆", "日历"]
+        );
+        assert_eq!(title(2).in_language(Language::English), "Calendar");
     }
 }

@@ -75,7 +75,7 @@ pub(crate) fn suggestion<'a>(wrong: &str, known: impl IntoIterator<Item = &'a st
         Some(name) => message!("did-you-mean", name),
         None if known.is_empty() => message!("none-to-choose"),
         None => {
-            let names = Message::some_of(known.iter().map(|name| format!("`{name}`")), MOST_LISTED, Joint::Or);
+            let names = Message::quoted(known, MOST_LISTED, Joint::Or);
             message!("choose-from", names)
         }
     }

@@ -6,18 +6,19 @@ use serde_json::{Value, json};
 
 use crate::formats::listing::Ending;
 use crate::formats::{data, table};
-use crate::{Count, Error, Format};
+use crate::{Count, Error, Format, Style, Wording, message};
 
 pub(crate) struct CountWriter<'a> {
     format: Format,
+    wording: Wording,
     output: &'a mut dyn Write,
     param: &'a str,
     is_empty: bool,
 }
 
 impl<'a> CountWriter<'a> {
-    pub fn new(format: Format, param: &'a str, output: &'a mut dyn Write) -> Self {
-        Self { format, output, param, is_empty: true }
+    pub fn new(style: &Style, param: &'a str, output: &'a mut dyn Write) -> Self {
+        Self { format: style.format, wording: style.wording, output, param, is_empty: true }
     }
 
     pub fn add(&mut self, line: u64, count: &Count) -> Result<(), Error> {
@@ -43,7 +44,9 @@ impl<'a> CountWriter<'a> {
         let mut pairs: Vec<(&str, Value)> = match ending {
             _ if self.format == Format::Text => return self.flush(),
             Ending::Failed(_) if self.is_empty => return Ok(()),
-            Ending::Failed(reason) => vec![("status", json!("stopped")), ("reason", json!(reason))],
+            Ending::Failed(reason) => {
+                vec![("status", json!("stopped")), ("reason", json!(reason.in_language(self.wording)))]
+            }
             Ending::Stopped => vec![("status", json!("stopped"))],
             _ => vec![("status", json!("counted")), ("count", json!(total.to_string()))],
         };
@@ -64,5 +67,5 @@ impl<'a> CountWriter<'a> {
 }
 
 fn unwritable(error: io::Error) -> Error {
-    Error::new(format!("cannot write the counts: {error}"))
+    Error::new(message!("cannot-write-counts", error = error.to_string()))
 }

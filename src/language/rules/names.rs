@@ -68,7 +68,7 @@ impl Evaluator<'_, '_> {
             return self.work().picture(Arc::new(picture), Some(drawing.clone()));
         };
         let picture = drawing.read_over(&setting.grid)?;
-        picture.doubt.inspect(|doubt| setting.warn(picture.span(), doubt));
+        picture.doubt.inspect(|&doubt| setting.warn(picture.span(), doubt));
         if let Some(cell) = picture.cells().find(|&cell| setting.grid.index(cell).is_none()) {
             setting.warn(&picture.span_at(cell), &format!("this picture sticks out of the grid, at {cell}"));
         }

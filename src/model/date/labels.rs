@@ -10,9 +10,10 @@ use itertools::Itertools;
 use super::DatePart;
 use super::languages::{LANGUAGES, Language, bare_numeral, plain};
 use super::tokens::{Token, tokens};
-use crate::Error;
-use crate::base::text::{joined, nearest, some_of};
+use crate::base::message::Joint;
+use crate::base::text::nearest;
 use crate::geometry::{Cell, Grid};
+use crate::{Error, Message, message};
 
 /// Looking a label up in every language is slow, and no calendar has nearly this many.
 const MOST_LABELS_TRANSLATED: usize = 2000;
@@ -53,42 +54,46 @@ impl DateLabels {
             [cell] => Ok(*cell),
             [] => Err(self.ambiguity(part).unwrap_or_else(|| self.missing(part))),
             _ => {
-                let names = some_of(labels.iter().map(|label| format!("`{}`", label.text)), 6, "and");
+                let names = Message::quoted(labels.iter().map(|label| &label.text), 6, Joint::And);
                 let hint = match part {
-                    DatePart::Day(_) => "a bare number is always a day: label months like `Dec` or `12月`".to_owned(),
-                    _ => format!("only one may be {names}: write each name in full"),
+                    DatePart::Day(_) => message!("label-months"),
+                    _ => message!("several-date-cells-hint", names),
                 };
-                let message = format!("several cells are labelled for {part}: {}", some_of(cells, 6, "and"));
+                let message = message!("several-date-cells", part, cells = Message::some_of(cells, 6, Joint::And));
                 Err(Error::new(message).with_hint(hint))
             }
         }
     }
 
     /// For a board on which an English reading wins over a label that was more likely meant.
-    pub fn doubt(&self, part: DatePart) -> Option<String> {
+    pub fn doubt(&self, part: DatePart) -> Option<Message> {
         let winner = self.0.iter().find(|label| label.certain == Some(part))?;
         let other = winner.possible.iter().find(|&&other| other != part)?;
         let loser = self.0.iter().find(|label| label.certain.is_none() && label.possible == [part])?;
         let (winner, loser) = (&winner.text, &loser.text);
-        Some(format!("`{winner}` is read as {part}, and `{loser}` is not; if `{winner}` is {other}, write it in full"))
+        Some(message!("doubtful-date-label", winner, part, loser, other))
     }
 
     fn ambiguity(&self, part: DatePart) -> Option<Error> {
         let label = self.0.iter().find(|label| label.possible.contains(&part))?;
-        let meanings = joined(label.certain.iter().chain(&label.possible).unique(), "or");
-        let message = format!("no cell is clearly labelled for {part}: `{}` could be {meanings}", label.text);
+        let meanings = Message::list(label.certain.iter().chain(&label.possible).unique(), Joint::Or);
+        let message = message!("ambiguous-date-label", part, label = label.text, meanings);
         let [english, chinese] = part.examples();
-        Some(Error::new(message).with_hint(format!("write the name in full, or as `{english}` or `{chinese}`")))
+        Some(Error::new(message).with_hint(message!("ambiguous-date-label-hint", english, chinese)))
     }
 
     fn missing(&self, part: DatePart) -> Error {
         let [english, chinese] = part.examples();
         let unread = self.0.iter().filter(|label| label.certain.is_none() && label.possible.is_empty());
         let near = nearest(&english, unread.map(|label| label.text.as_str()));
-        let near = near.map(|label| format!("is `{label}` misspelt? ")).unwrap_or_default();
-        let bare = if matches!(part, DatePart::Month(_)) { "; a bare number is always a day" } else { "" };
-        Error::new(format!("no cell of the grid is labelled for {part}"))
-            .with_hint(format!("{near}label one `{english}` or `{chinese}`{bare}"))
+        let mut hint = message!("label-one", english, chinese);
+        if matches!(part, DatePart::Month(_)) {
+            hint = message!("bare-number-is-day", hint);
+        }
+        if let Some(label) = near {
+            hint = message!("label-misspelt", label, hint);
+        }
+        Error::new(message!("no-date-cell", part)).with_hint(hint)
     }
 }
 

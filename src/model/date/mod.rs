@@ -9,8 +9,8 @@ use std::fmt;
 pub(crate) use labels::DateLabels;
 use tokens::{Token, tokens};
 
-use crate::Error;
 use crate::base::text::fold;
+use crate::{Error, Message, ToMessage, message};
 
 pub(crate) const MONTHS: [&str; 12] = [
     "January",
@@ -28,8 +28,6 @@ pub(crate) const MONTHS: [&str; 12] = [
 ];
 const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 const LONGEST_MONTHS: [u32; 12] = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
-const SPELLINGS: &str =
-    "write the month first, like `12-3`, `2026-12-03`, `Dec 3`, `3 December`, `12月3日` or `Thu 12-3`";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Date {
@@ -54,7 +52,7 @@ impl Date {
         use Token::{Number, Part, Year};
 
         let text = fold(text).trim().to_lowercase();
-        let not_a_date = || Error::new(format!("`{text}` is not a date")).with_hint(SPELLINGS);
+        let not_a_date = || Error::new(message!("not-a-date", text)).with_hint(spellings());
         let mut tokens = match (days_from_today(&text), today) {
             (Some(days), Some(today)) => {
                 check_exists(today[1], today[2], Some(today[0]))?;
@@ -63,13 +61,13 @@ impl Date {
                 vec![Year(year), Number(month), Number(day)]
             }
             (Some(_), None) => {
-                return Err(Error::new("today's date is not known").with_hint("set the date, or call `Params::today`"));
+                return Err(Error::new(message!("today-unknown")).with_hint(message!("today-unknown-hint")));
             }
             (None, _) => tokens(&text).ok_or_else(not_a_date)?,
         };
         // 3.12.2026 is day first wherever it is written.
         if matches!(tokens[..], [Number(a), Number(b), Year(_)] if a != b) && text.contains('.') {
-            return Err(Error::new(format!("`{text}` could have the day or the month first")).with_hint(SPELLINGS));
+            return Err(Error::new(message!("ambiguous-date", text)).with_hint(spellings()));
         }
         let mut take = |pick: fn(Token) -> Option<u32>| {
             let index = tokens.iter().position(|&token| pick(token).is_some())?;
@@ -87,9 +85,9 @@ impl Date {
         let date = Self { month, day, weekday: stated.or(computed) };
         match (year, computed) {
             (Some(year), Some(actual)) if date.weekday != computed => {
-                let message = format!("{} {year} is a {}", date.in_words(false), WEEKDAYS[actual as usize]);
-                Err(Error::new(format!("{message}, not a {}", WEEKDAYS[stated.unwrap_or(0) as usize]))
-                    .with_hint("leave out the weekday or the year"))
+                let [actual, stated] = [actual, stated.unwrap_or(0)].map(DatePart::Weekday);
+                Err(Error::new(message!("wrong-weekday", date = date.in_words(false), year, actual, stated))
+                    .with_hint(message!("wrong-weekday-hint")))
             }
             _ => Ok(date),
         }
@@ -107,9 +105,12 @@ impl Date {
     }
 
     /// `3 December`, or `Thursday 3 December`.
-    pub fn in_words(self, with_weekday: bool) -> String {
-        let weekday = self.weekday.filter(|_| with_weekday).map(|weekday| format!("{} ", WEEKDAYS[weekday as usize]));
-        format!("{}{} {}", weekday.unwrap_or_default(), self.day, MONTHS[self.month as usize - 1])
+    pub fn in_words(self, with_weekday: bool) -> Message {
+        let date = message!("day-and-month", day = self.day, month = DatePart::Month(self.month));
+        match self.weekday.filter(|_| with_weekday) {
+            Some(weekday) => message!("date-with-weekday", weekday = DatePart::Weekday(weekday), date),
+            None => date,
+        }
     }
 }
 
@@ -137,32 +138,41 @@ impl DatePart {
     }
 }
 
-impl fmt::Display for DatePart {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl ToMessage for DatePart {
+    fn to_message(&self) -> Message {
         match *self {
-            Self::Month(month) => f.write_str(MONTHS[month as usize - 1]),
-            Self::Day(day) => write!(f, "day {day}"),
-            Self::Weekday(weekday) => f.write_str(WEEKDAYS[weekday as usize]),
+            Self::Month(number) => message!("month", number),
+            Self::Day(number) => message!("day-of-month", number),
+            Self::Weekday(number) => message!("weekday", number),
         }
     }
+}
+
+impl fmt::Display for DatePart {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_message().fmt(f)
+    }
+}
+
+fn spellings() -> Message {
+    message!("date-spellings")
 }
 
 fn check_exists(month: u32, day: u32, year: Option<u32>) -> Result<(), Error> {
     if !(1..=12).contains(&month) {
         let swapped_exists = month > 12 && (1..=12).contains(&day) && month <= LONGEST_MONTHS[day as usize - 1];
         let year = year.map(|year| format!("{year}-")).unwrap_or_default();
-        let hint = if swapped_exists {
-            format!("the month comes first: write `{year}{day}-{month}`")
-        } else {
-            SPELLINGS.to_owned()
-        };
-        return Err(Error::new(format!("there is no month {month}")).with_hint(hint));
+        let hint = if swapped_exists { message!("month-first", year, day, month) } else { spellings() };
+        return Err(Error::new(message!("no-such-month", month)).with_hint(hint));
     }
     let last = year.map_or(LONGEST_MONTHS[month as usize - 1], |year| last_day(year, month));
     if !(1..=last).contains(&day) {
-        let year = year.filter(|_| month == 2).map(|year| format!(" {year}")).unwrap_or_default();
-        let error = Error::new(format!("{}{year} has no day {day}", MONTHS[month as usize - 1]));
-        return Err(error.with_hint(format!("its days run from 1 to {last}")));
+        let month = match (year.filter(|_| month == 2), DatePart::Month(month)) {
+            (Some(year), month) => message!("month-of-year", month, year),
+            (None, month) => month.to_message(),
+        };
+        let error = Error::new(message!("no-such-day", month, day));
+        return Err(error.with_hint(message!("no-such-day-hint", last)));
     }
     Ok(())
 }

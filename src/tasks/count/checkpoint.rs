@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::tally::{SavedUnit, Sum};
 use super::{Job, Shard, Tally};
-use crate::Error;
 use crate::base::text::Source;
 use crate::language::Fingerprint;
+use crate::{Error, Message, Setting, message};
 
 const FORMAT: &str = "puzzle-engine checkpoint";
 const VERSION: u32 = 1;
@@ -38,8 +38,8 @@ fn checksum(body: &str) -> String {
 
 impl Checkpoint {
     pub fn new(job: &Job, title: &str, shard: Option<Shard>) -> Result<Self, Error> {
-        job.refuse_if_indivisible("--checkpoint")?;
-        job.refuse_if_learning("--checkpoint")?;
+        job.refuse_if_indivisible(&Setting::Checkpoint)?;
+        job.refuse_if_learning(&Setting::Checkpoint)?;
         let (format, title, puzzle) = (FORMAT.to_owned(), title.to_owned(), job.fingerprint()?);
         Ok(Self {
             format,
@@ -63,8 +63,8 @@ impl Checkpoint {
             units: tally.remaining,
             ..self.clone()
         };
-        let body =
-            toml::to_string(&file).map_err(|error| Error::new(format!("cannot write the checkpoint: {error}")))?;
+        let body = toml::to_string(&file)
+            .map_err(|error| Error::new(message!("cannot-write-checkpoint", error = error.to_string())))?;
         Ok(format!("{body}\n{CHECKSUM_LINE}{}\n", checksum(&body)))
     }
 
@@ -74,22 +74,16 @@ impl Checkpoint {
             format: String,
             version: u32,
         }
-        let refuse = |fault: String| {
-            Error::new(format!("{name} {fault}")).with_hint(
-                "it was left as it is; name another file with `--checkpoint`, or delete this one to start again",
-            )
-        };
+        let refuse =
+            |fault: Message| Error::new(fault).with_hint(message!("checkpoint-left", checkpoint = Setting::Checkpoint));
         // Line ends may have changed on the way between machines, but nothing else may.
         let text = text.replace("\r\n", "\n");
         let source = Source::new(name, &text);
         match toml::from_str::<Header>(source.text()) {
-            Ok(header) if header.format != FORMAT => return Err(refuse("is not a checkpoint".to_owned())),
+            Ok(header) if header.format != FORMAT => return Err(refuse(message!("not-a-checkpoint", name))),
             Ok(header) if header.version > VERSION => {
-                return Err(refuse(format!(
-                    "is a checkpoint of version {}, and this program reads up to {VERSION}",
-                    header.version
-                ))
-                .with_hint("use a newer release"));
+                return Err(refuse(message!("checkpoint-too-new", name, found = header.version, version = VERSION))
+                    .with_hint(message!("use-newer-release")));
             }
             _ => {}
         }
@@ -97,14 +91,26 @@ impl Checkpoint {
             text.trim_end().rsplit_once(&format!("\n{CHECKSUM_LINE}")).filter(|(body, sum)| checksum(body) == *sum);
         let saved = body
             .and_then(|(body, _)| toml::from_str::<Self>(body).ok())
-            .ok_or_else(|| refuse("is damaged, or is not a checkpoint".to_owned()))?;
-        let shard = |shard: Option<Shard>| shard.map_or("the whole count".to_owned(), |shard| format!("shard {shard}"));
+            .ok_or_else(|| refuse(message!("checkpoint-damaged", name)))?;
+        let shard = |shard: Option<Shard>| {
+            shard.map_or(message!("the-whole-count"), |shard| message!("the-shard", shard = shard.to_string()))
+        };
         if saved.distinct != self.distinct {
-            Err(refuse(format!("is of a count {} `--distinct`", if saved.distinct { "with" } else { "without" })))
+            Err(refuse(message!(
+                "checkpoint-of-other-count",
+                name,
+                is_distinct = saved.distinct,
+                distinct = Setting::Distinct
+            )))
         } else if saved.puzzle != self.puzzle || saved.sums.len() != cases {
-            Err(refuse(format!("is of another puzzle or other params ({})", saved.title)))
+            Err(refuse(message!("checkpoint-of-other-puzzle", name, title = saved.title)))
         } else if saved.shard != self.shard {
-            Err(refuse(format!("is of {}, not {}", shard(saved.shard), shard(self.shard))))
+            Err(refuse(message!(
+                "checkpoint-of-other-shard",
+                name,
+                saved = shard(saved.shard),
+                wanted = shard(self.shard)
+            )))
         } else {
             Ok(Tally::new(saved.sums, saved.units, saved.split))
         }

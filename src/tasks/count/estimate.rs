@@ -9,7 +9,7 @@ use super::{Job, RunRecord, Sum};
 use crate::compile::Problem;
 use crate::solvers::cover::estimate;
 use crate::tasks::tuning;
-use crate::{Error, SearchOptions};
+use crate::{Error, SearchOptions, Setting, message};
 
 /// The real count runs first. That may finish it, and measures this machine's pace if not.
 const TRIAL: Duration = Duration::from_millis(600);
@@ -90,9 +90,11 @@ fn after(clock: &Clock, length: Duration) -> impl Fn() -> bool + Send + Sync + '
 impl Job {
     pub fn estimate(&self, clock: Clock) -> Result<Outlook, Error> {
         if let Some(puzzle) = self.first_with_unknowns() {
-            return Err(puzzle.refusal("--estimate").with_hint("count with `--timeout`, which says how far it came"));
+            return Err(puzzle
+                .refusal(&Setting::Estimate)
+                .with_hint(message!("estimate-logic-hint", timeout = Setting::Timeout)));
         }
-        self.refuse_if_learning("--estimate")?;
+        self.refuse_if_learning(&Setting::Estimate)?;
         let (mut tally, mut record) = (self.start(None)?, RunRecord::default());
         // Building the first search is not part of the pace.
         self.problem(self.parts()[0])?;
@@ -122,8 +124,7 @@ impl Job {
         let Forecast { solutions, work, descents, is_settled } = self.forecast(sampling)?;
         self.options.poll()?;
         if descents == 0 {
-            return Err(Error::new("this puzzle is too large to sample in two seconds")
-                .with_hint("estimate a smaller one, and see how the time grows"));
+            return Err(Error::new(message!("too-large-to-sample")).with_hint(message!("too-large-to-sample-hint")));
         }
         let (spent, was_merging) = (trial.seconds.likely, record.stats.was_merging);
         let pace = spent - (record.stats.work.max(1) as f64).log10();

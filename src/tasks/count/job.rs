@@ -15,7 +15,7 @@ use crate::model::{AssemblyProblem, NamedMatrix};
 use crate::solvers::cover::{Counting, Engine, Group, Ledger, Unit, split};
 use crate::tasks::solve::proof_budget;
 use crate::tasks::tuning;
-use crate::{Error, SearchOptions, Solver, Stats};
+use crate::{Error, Message, SearchOptions, Setting, Solver, Stats, message};
 
 #[derive(Clone)]
 pub(crate) struct Job {
@@ -42,7 +42,7 @@ pub(super) enum Subject {
 pub(crate) struct RunRecord {
     pub stats: Stats,
     /// For a single puzzle: why it has no solution, and the order of its symmetry group, if they were found.
-    pub reason: Option<String>,
+    pub reason: Option<Message>,
     pub symmetries: Option<usize>,
 }
 
@@ -87,7 +87,7 @@ impl Job {
         if job.first_with_unknowns().is_some() {
             return Ok(job);
         }
-        let packing = series.first.packing("count")?;
+        let packing = series.first.packing(&"`count`")?;
         // On a symmetric grid each case has a group of its own, and a case that merges states is quick alone.
         if !(options.distinct && grid_is_symmetric(&packing.grid))
             && let Some(tagged) = Holes::of(series)?.map(|holes| holes.by_cell()).transpose()?.flatten()
@@ -124,7 +124,7 @@ impl Job {
             Subject::Puzzle(packing) => fingerprint.add_packing(packing),
             Subject::Matrix(file) => fingerprint.add_matrix(file),
             Subject::Logic(puzzle) => {
-                fingerprint.add_packing(&puzzle.exact_cover().ok_or_else(|| puzzle.refusal("--checkpoint"))?);
+                fingerprint.add_packing(&puzzle.exact_cover().ok_or_else(|| puzzle.refusal(&Setting::Checkpoint))?);
             }
             Subject::Series(series) => {
                 let quickly = series.by_constraints();
@@ -132,7 +132,7 @@ impl Job {
                     self.options.poll()?;
                     let packing = quickly
                         .as_ref()
-                        .map_or_else(|| series.puzzle(index)?.packing("count"), |(_, case)| case(index))?;
+                        .map_or_else(|| series.puzzle(index)?.packing(&"`count`"), |(_, case)| case(index))?;
                     fingerprint.add("case").add(&case.label).add_packing(&packing);
                 }
             }
@@ -146,9 +146,9 @@ impl Job {
     }
 
     /// Under a filter, finding the symmetries is one search of everything, which cannot be saved or shared out.
-    pub(super) fn refuse_if_indivisible(&self, flag: &str) -> Result<(), Error> {
+    pub(super) fn refuse_if_indivisible(&self, setting: &Setting) -> Result<(), Error> {
         if let Some(puzzle) = self.first_with_unknowns() {
-            return Err(puzzle.refusal(flag).with_hint("leave it out; a plain `count` works"));
+            return Err(puzzle.refusal(setting).with_hint(message!("plain-count-works")));
         }
         if !self.options.distinct || self.keys.is_some() {
             return Ok(());
@@ -157,17 +157,17 @@ impl Job {
         let Some(rule) = problem.compiled().and_then(|compiled| compiled.unenforced(&problem.engine)) else {
             return Ok(());
         };
-        let message = format!("`--distinct` cannot go with `{flag}` here, because {rule} is not wholly compiled");
-        Err(Error::new(message).with_hint(format!("leave out `--distinct` or `{flag}`")))
+        let message = message!("distinct-indivisible", distinct = Setting::Distinct, setting, rule);
+        Err(Error::new(message).with_hint(message!("distinct-indivisible-hint", distinct = Setting::Distinct, setting)))
     }
 
     /// CDCL keeps its progress in its clauses, which are neither saved nor sampled.
-    pub(super) fn refuse_if_learning(&self, flag: &str) -> Result<(), Error> {
+    pub(super) fn refuse_if_learning(&self, setting: &Setting) -> Result<(), Error> {
         if self.options.solver != Solver::Learning {
             return Ok(());
         }
-        Err(Error::new(format!("`--solver learning` cannot go with `{flag}`, which needs a tree search"))
-            .with_hint("leave out `--solver`: the learner still takes its turns"))
+        Err(Error::new(message!("needs-tree-search", solver = Setting::Solver.with("learning"), setting))
+            .with_hint(message!("needs-tree-search-hint", solver = Setting::Solver)))
     }
 
     /// After a count of one puzzle has found nothing, and no simpler reason.
@@ -205,17 +205,16 @@ impl Job {
         self.current.take();
         let problem = Arc::new(match (&self.subject, case) {
             (Subject::Logic(puzzle), None) => {
-                let packing = puzzle.exact_cover().ok_or_else(|| puzzle.refusal("count"))?;
+                let packing = puzzle.exact_cover().ok_or_else(|| puzzle.refusal(&"`count`"))?;
                 Problem::of_puzzle(packing.compile()?, &self.options)
             }
             (Subject::Puzzle(packing), None) => Problem::to_count(packing.compile()?, &self.options),
             (Subject::Matrix(file), None) => Problem::of_matrix(file.clone(), &self.options),
             (Subject::Series(series), Some(case)) if case < series.cases.len() => {
-                Problem::to_count(series.puzzle(case)?.packing("count")?.compile()?, &self.options)
+                Problem::to_count(series.puzzle(case)?.packing(&"`count`")?.compile()?, &self.options)
             }
             _ => {
-                return Err(Error::new("the checkpoint has a unit that is not of this count")
-                    .with_hint("start again with a new checkpoint file"));
+                return Err(Error::new(message!("foreign-unit")).with_hint(message!("new-checkpoint")));
             }
         });
         self.current.replace(Some((case, problem.clone())));
@@ -224,7 +223,7 @@ impl Job {
 
     /// The tally before any work: of the whole count, or of one shard.
     pub fn start(&self, shard: Option<Shard>) -> Result<Tally, Error> {
-        shard.map_or(Ok(()), |_| self.refuse_if_indivisible("--shard"))?;
+        shard.map_or(Ok(()), |_| self.refuse_if_indivisible(&Setting::Shard))?;
         let sums = self.series().map_or(vec![Sum::default()], |series| {
             series.cases.iter().map(|case| Sum { case: Some(case.label.clone()), ..Sum::default() }).collect()
         });

@@ -15,5 +15,5 @@ pub(crate) use checkpoint::Checkpoint;
 pub(crate) use estimate::{LogRange, Outlook, Sampled};
 pub(crate) use job::{Job, RunRecord};
 pub use shard::Shard;
-pub(crate) use shard::{ShardResult, merge};
+pub(crate) use shard::{ShardResult, how_to_make_shards, merge};
 pub(crate) use tally::{Sum, Tally};

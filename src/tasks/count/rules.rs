@@ -14,11 +14,11 @@ use crate::model::logic::Quote;
 use crate::tasks::explain::why_unsolvable;
 use crate::tasks::logic::LogicCount;
 use crate::tasks::tuning::{CDCL_DELAY, CDCL_MOST_SOLUTIONS, CDCL_SHARES, WORK_BETWEEN_REPORTS};
-use crate::{Count, Error, Progress, Solver, Stats};
+use crate::{Count, Error, Message, Progress, Solver, Stats};
 
 impl Job {
     /// For one puzzle with rules that has no solution: the puzzle, why not, and the instances that clash.
-    pub fn clash(&self) -> Option<(&LogicPuzzle, (String, Vec<Quote>))> {
+    pub fn clash(&self) -> Option<(&LogicPuzzle, (Message, Vec<Quote>))> {
         self.first_logic().map(|puzzle| (&**puzzle, why_unsolvable(puzzle, &self.options)))
     }
 

@@ -10,10 +10,11 @@ use serde::{Deserialize, Serialize};
 
 use super::tally::Sum;
 use super::{Job, Tally};
-use crate::Error;
 use crate::base::limits;
-use crate::base::text::{fold, some_of};
+use crate::base::message::Joint;
+use crate::base::text::fold;
 use crate::language::Fingerprint;
+use crate::{Error, Message, Setting, ToMessage, message};
 
 const STATUS: &str = "shard";
 const VERSION: u32 = 1;
@@ -100,65 +101,78 @@ impl ShardResult {
     /// Refuses what is not a finished shard of a version that this release reads, before its keys are looked for.
     pub fn check_header(name: &str, status: Option<&str>, version: Option<u64>) -> Result<(), Error> {
         match (status, version) {
-            (Some(STATUS), Some(version)) if version > VERSION.into() => Err(Error::new(format!(
-                "{name} is a shard result of version {version}, and this program reads up to {VERSION}"
-            ))
-            .with_hint("use a newer release")),
+            (Some(STATUS), Some(version)) if version > VERSION.into() => {
+                Err(Error::new(message!("shard-too-new", name, version, known = VERSION))
+                    .with_hint(message!("use-newer-release")))
+            }
             (Some(STATUS), _) => Ok(()),
-            _ => Err(Error::new(format!("{name} is not the result of a finished shard"))
-                .with_hint("make each with `count PUZZLE --shard I/N --format json -o FILE`")),
+            _ => Err(Error::new(message!("not-a-shard", name)).with_hint(how_to_make_shards())),
         }
+    }
+}
+
+pub(crate) fn how_to_make_shards() -> Message {
+    message!("how-to-make-shards", shard = Setting::Shard.with("I/N"), format = Setting::Format.with("json"))
+}
+
+impl ToMessage for Shard {
+    fn to_message(&self) -> Message {
+        self.to_string().into()
     }
 }
 
 /// The sums of the whole count, in the place of the first result's.
 pub(crate) fn merge(results: &[(String, ShardResult)]) -> Result<ShardResult, Error> {
-    let rerun = "run every shard with the same puzzle, params, flags and release";
-    let (first_name, first) = results.first().ok_or_else(|| Error::new("there is nothing to merge"))?;
+    let rerun = message!("rerun-shards");
+    let (first_name, first) = results.first().ok_or_else(|| Error::new(message!("nothing-to-merge")))?;
     let mut seen: BTreeMap<usize, &str> = BTreeMap::new();
     for (name, result) in results {
         let shard = result.shard;
         if result.checksum != result.expected_checksum() || Shard::new(shard.index, shard.count).is_err() {
-            return Err(
-                Error::new(format!("shard {} in {name} is damaged", shard.index)).with_hint("run that shard again")
-            );
+            return Err(Error::new(message!("shard-damaged", shard = shard.index, name))
+                .with_hint(message!("shard-damaged-hint")));
         }
         let differences = [
-            (result.distinct != first.distinct, "only one of them is `--distinct`"),
+            (result.distinct != first.distinct, message!("shards-differ-in-distinct", distinct = Setting::Distinct)),
             (
                 result.puzzle != first.puzzle || result.sums.len() != first.sums.len(),
-                "they are of different puzzles or params",
+                message!("shards-differ-in-puzzle"),
             ),
-            (shard.count != first.shard.count, "the count was cut into different numbers of shards"),
-            (result.split != first.split, "the count was split in different ways"),
+            (shard.count != first.shard.count, message!("shards-differ-in-number")),
+            (result.split != first.split, message!("shards-differ-in-split")),
         ];
         if let Some((_, difference)) = differences.iter().find(|(differs, _)| *differs) {
-            return Err(Error::new(format!(
-                "shard {shard} in {name} does not match shard {} in {first_name}: {difference}",
-                first.shard
+            return Err(Error::new(message!(
+                "shards-differ",
+                shard,
+                name,
+                first = first.shard,
+                first_name,
+                difference
             ))
             .with_hint(rerun));
         }
         if let Some(earlier) = seen.insert(shard.index, name) {
-            return Err(Error::new(format!("shard {} is repeated, in {earlier} and in {name}", shard.index))
-                .with_hint("name each shard once"));
+            return Err(Error::new(message!("shard-repeated", shard = shard.index, earlier, name))
+                .with_hint(message!("shard-repeated-hint")));
         }
     }
     let missing = (1..=first.shard.count).filter(|index| !seen.contains_key(index)).collect_vec();
     if let [lowest, more @ ..] = &missing[..] {
-        let (subject, verb) = if more.is_empty() { ("shard", "is") } else { ("shards", "are") };
-        let message = format!("{subject} {} of {} {verb} missing", some_of(&missing, 100, "and"), first.shard.count);
-        return Err(Error::new(message).with_hint(format!(
-            "run `count` with `--shard {lowest}/{} --format json`, and name its file too",
-            first.shard.count
-        )));
+        let (shards, total) = (Message::some_of(&missing, 100, Joint::And), first.shard.count);
+        let message = match more {
+            [] => message!("shard-missing", shards, total),
+            _ => message!("shards-missing", shards, total),
+        };
+        let (shard, format) = (Setting::Shard.with(format!("{lowest}/{total}")), Setting::Format.with("json"));
+        return Err(Error::new(message).with_hint(message!("shard-missing-hint", shard, format)));
     }
     let mut total = first.clone();
     for (case, sum) in total.sums.iter_mut().enumerate() {
         sum.sum = results.iter().map(|(_, result)| &result.sums[case].sum).sum();
         sum.divisor = results.iter().find_map(|(_, result)| result.sums[case].divisor);
         if &sum.sum % sum.divisor.unwrap_or(1).max(1) != BigUint::ZERO {
-            return Err(Error::new("the shards do not add up to a whole number of distinct solutions").with_hint(rerun));
+            return Err(Error::new(message!("shards-do-not-add-up")).with_hint(rerun));
         }
     }
     Ok(total)

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
 use crate::compile::Problem;
 use crate::solvers::cover::{Decision, SearchNode, Unit};
+use crate::{Error, message};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tally {
@@ -122,10 +122,7 @@ impl SavedUnit {
             (0..matrix.option_count() as u32).map(|option| (problem.spell(option), option)).collect::<HashMap<_, _>>()
         });
         let option = |text: &String| {
-            let unknown = || {
-                Error::new(format!("the checkpoint names a placement that this puzzle does not have: {text}"))
-                    .with_hint("start again with a new checkpoint file")
-            };
+            let unknown = || Error::new(message!("foreign-placement", text)).with_hint(message!("new-checkpoint"));
             options.get(text).copied().ok_or_else(unknown)
         };
         let mut units = Vec::new();

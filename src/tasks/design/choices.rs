@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::limits;
 use crate::model::Piece;
-use crate::{Error, SearchOptions};
+use crate::{Error, SearchOptions, message};
 
 /// The least and the most cells that some pieces cover. They differ if a piece has shapes of several sizes.
 type Area = (usize, usize);
@@ -131,5 +131,5 @@ fn too_many(count: u64) -> Error {
 }
 
 fn with_advice(error: Error) -> Error {
-    error.with_hint("leave some pieces out with `only`, or fix the `count` of those that you are sure of")
+    error.with_hint(message!("too-many-choices-hint"))
 }

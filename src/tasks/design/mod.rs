@@ -35,7 +35,7 @@ pub(crate) fn design(first: &Packing, series: Option<&CaseList>, options: &Searc
     let mut designer = Designer::new(series.cases.len(), options);
     for case in 0..series.cases.len() {
         options.poll()?;
-        designer.count_case(&series.puzzle(case)?.packing("design")?)?;
+        designer.count_case(&series.puzzle(case)?.packing(&"`design`")?)?;
     }
     Ok(designer.standings)
 }

@@ -9,8 +9,8 @@ use crate::base::search::Stopped;
 use crate::compile::logic::{Encoding, Pieces, Selectors};
 use crate::language::{LogicPuzzle, Packing};
 use crate::model::logic::{Instance, Logic, Quote, Term};
-use crate::tasks::solve::EXHAUSTED;
-use crate::{Cell, SearchOptions};
+use crate::tasks::solve::search_exhausted;
+use crate::{Cell, Message, SearchOptions, message};
 
 pub(crate) struct Clash {
     /// In the order of the file.
@@ -24,16 +24,14 @@ pub(crate) struct Clash {
 }
 
 /// What to say of a puzzle in which a complete search found nothing, and the instances that it names.
-pub(crate) fn why_unsolvable(puzzle: &LogicPuzzle, options: &SearchOptions) -> (String, Vec<Quote>) {
+pub(crate) fn why_unsolvable(puzzle: &LogicPuzzle, options: &SearchOptions) -> (Message, Vec<Quote>) {
     if let Some(reason) = puzzle.packing.as_ref().and_then(|packing| packing.compile().ok()?.quick_reasons().next()) {
         return (reason, Vec::new());
     }
     match (Clash::find(puzzle, options), &puzzle.origin) {
-        (Some(clash), _) => (wording::clash(&puzzle.grid, &clash), clash.quotes),
-        (None, Some(_)) if puzzle.logic.objective.is_some() => {
-            ("no best solution agrees with the position".to_owned(), Vec::new())
-        }
-        (None, _) => (EXHAUSTED.to_owned(), Vec::new()),
+        (Some(clash), _) => (wording::clash(&puzzle.grid, &clash).into(), clash.quotes),
+        (None, Some(_)) if puzzle.logic.objective.is_some() => (message!("no-best-agrees"), Vec::new()),
+        (None, _) => (search_exhausted(), Vec::new()),
     }
 }
 

@@ -35,7 +35,7 @@ use super::solve::SolutionSearch;
 use crate::base::random::Random;
 use crate::base::search::Stopped;
 use crate::language::{Body, CheckedPuzzle, LogicPuzzle};
-use crate::{Count, Error, Level, Note, Progress, SearchOptions, Solution};
+use crate::{Count, Error, Level, Note, Progress, SearchOptions, Solution, message};
 
 pub(crate) struct Invention {
     pub text: String,
@@ -53,7 +53,7 @@ pub(crate) fn invent(
     let mut inventor =
         Inventor::new(Template::new(joined.as_ref().unwrap_or(puzzle), request.size)?, request, options)?;
     let notes = inventor.template.notes();
-    if request.grading_flag().is_some() {
+    if request.grading_setting().is_some() {
         return Ok((deck::deal(&mut inventor, request, options)?, notes));
     }
     loop {
@@ -137,10 +137,7 @@ impl Inventor {
     /// The puzzle is built afresh from its own text, and checked with no budget.
     fn written(&self, sheet: &Sheet) -> Result<Invention, Error> {
         let text = self.template.text(sheet)?;
-        let fault = || {
-            Error::new("with the new clues written into the file, it does not have exactly one solution")
-                .with_hint("this is a fault in the engine, not in the file; please report it")
-        };
+        let fault = || Error::new(message!("new-clues-not-unique")).with_hint(message!("engine-fault"));
         let Body::Logic(puzzle) = self.template.example.rebuilt_from(&text)?.body else { return Err(fault()) };
         let mut search = LogicSearch::new(&puzzle, &self.options)?;
         let (Some(solution), None) = (search.next()?, search.next()?) else { return Err(fault()) };

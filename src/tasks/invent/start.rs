@@ -11,7 +11,7 @@ use super::tuning::{ALL_BENDING_WORK, BENDING_WORK, FIRST_SOLUTION_WORK, LARGEST
 use crate::language::{Body, LogicPuzzle};
 use crate::model::logic::{self, Sort};
 use crate::solvers::cdcl::SatResult;
-use crate::{Error, Solution};
+use crate::{Error, Setting, Solution, message};
 
 impl Inventor {
     pub fn start(&mut self) -> Result<Sheet, Error> {
@@ -26,8 +26,8 @@ impl Inventor {
             return Err(self.template.not_one_picture());
         }
         if self.template.palette().is_empty() {
-            let error = self.template.refusal("its picture has no labels to learn from");
-            return Err(error.with_hint("give the picture an example of each clue"));
+            let error = self.template.refusal(message!("no-labels-to-learn"));
+            return Err(error.with_hint(message!("no-labels-to-learn-hint")));
         }
         let sheet = if self.template.is_rooms { self.random_rooms() } else { self.random_labels() };
         // The rules may refuse these very labels, and the search will then mend that.
@@ -43,8 +43,8 @@ impl Inventor {
         if outcome(blank)? == SatResult::Unsatisfiable && outcome(&example)? == SatResult::Satisfiable {
             return Err(self
                 .template
-                .refusal("its rules have no solution at this size")
-                .with_hint("try another `--size`"));
+                .refusal(message!("no-solution-at-size"))
+                .with_hint(message!("try-another-size", size = Setting::Size)));
         }
         Ok(())
     }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::base::limits;
-use crate::base::text::{Span, joined};
+use crate::base::message::Joint;
+use crate::base::text::Span;
 use crate::geometry::{Cell, Grid};
 use crate::language::{Body, CheckedPuzzle, LogicPuzzle, ParamType, ParamValue, Rewrite};
 use crate::model::logic::{Instance, Show};
 use crate::syntax::{self, ParamDeclaration};
-use crate::{Error, Note};
+use crate::{Error, Message, Note, Setting, message};
 
 pub(super) type Label = Arc<str>;
 /// A label or a blank for each position of the board.
@@ -50,7 +51,7 @@ impl Template {
         };
         limits::NEW_PUZZLE_CELLS
             .check(board.volume())
-            .map_err(|error| error.with_hint("ask for a smaller `--size`"))?;
+            .map_err(|error| error.with_hint(message!("ask-for-smaller-size", size = Setting::Size)))?;
         let label = |cell| picture.contains(cell).then(|| picture.label(cell).unwrap_or(PLAIN).into());
         let template = Self {
             example: example.clone(),
@@ -63,8 +64,9 @@ impl Template {
             is_rooms: is_rooms(puzzle, &picture),
         };
         if template.board.size() != grid.size() && !template.others.is_empty() {
-            let error = Error::new(format!("`--size` cannot change {}", template.other_names()));
-            return Err(error.with_hint("leave it out, and give those at the size that you want").at(&template.span));
+            let error =
+                Error::new(message!("size-cannot-change", size = Setting::Size, names = template.other_names()));
+            return Err(error.with_hint(message!("size-cannot-change-hint")).at(&template.span));
         }
         Ok(template)
     }
@@ -122,42 +124,42 @@ impl Template {
         if self.checked(sheet)?.shared_grid().size() == self.board.size() {
             return Ok(());
         }
-        let hint = format!("leave out `--size` and set the file's own params, or write `grid box({})`", self.param);
-        Err(self.refusal(&format!("the size of its grid does not come from `{}`", self.param)).with_hint(hint))
+        let hint = message!("size-not-from-picture-hint", size = Setting::Size, param = self.param);
+        Err(self.refusal(message!("size-not-from-picture", param = self.param)).with_hint(hint))
     }
 
-    pub fn other_names(&self) -> String {
-        joined(self.others.iter().map(|name| format!("`{name}`")), "and")
+    pub fn other_names(&self) -> Message {
+        Message::quoted(&self.others, usize::MAX, Joint::And)
     }
 
     pub fn notes(&self) -> Vec<Note> {
-        let kept = || Note::new(format!("only `{}` is new; the puzzle keeps its {}", self.param, self.other_names()));
+        let kept = || Note::new(message!("only-one-picture-is-new", param = self.param, others = self.other_names()));
         (!self.others.is_empty()).then(kept).into_iter().collect()
     }
 
-    pub fn refusal(&self, reason: &str) -> Error {
+    pub fn refusal(&self, reason: Message) -> Error {
         refusal(reason).at(&self.span)
     }
 
     /// The refusal of a genre whose other clues would have to change too.
     pub fn not_one_picture(&self) -> Error {
-        let reason = format!("its clues are not only in `{}`, but also in {}", self.param, self.other_names());
-        self.refusal(&reason).with_hint(ONE_PICTURE)
+        let reason = message!("clues-in-several-params", param = self.param, others = self.other_names());
+        self.refusal(reason).with_hint(one_picture())
     }
 
     /// The refusal after a search that came to nothing.
     pub fn barren(&self) -> Error {
-        let reason = format!("a long search found no `{}` with exactly one solution", self.param);
-        self.refusal(&reason).with_hint(
-            "it uses the labels of the present picture: try another `--size` or `--seed`, or a picture with more labels",
-        )
+        let reason = message!("barren-search", param = self.param);
+        self.refusal(reason).with_hint(message!("barren-search-hint", size = Setting::Size, seed = Setting::Seed))
     }
 }
 
-const ONE_PICTURE: &str = "it makes puzzles whose clues are one picture param, such as slitherlink and masyu";
+fn one_picture() -> Message {
+    message!("one-picture-only")
+}
 
-fn refusal(reason: &str) -> Error {
-    Error::new(format!("`generate` cannot make a new puzzle of this kind: {reason}"))
+fn refusal(reason: Message) -> Error {
+    Error::new(message!("cannot-generate", reason))
 }
 
 type PictureParam<'a> = (&'a ParamDeclaration, Box<Grid>);
@@ -187,7 +189,7 @@ fn clue_params<'a>(example: &'a CheckedPuzzle, puzzle: &LogicPuzzle) -> Result<(
     // Beside rooms or cages, the clues are the picture that has blanks.
     let is_sparse = |(_, picture): &PictureParam<'_>| puzzle.grid.cells().any(|cell| !picture.contains(cell));
     let Some(chosen) = pictures.iter().rposition(is_sparse).or(pictures.len().checked_sub(1)) else {
-        return Err(refusal("it has no picture param to hold the clues").with_hint(ONE_PICTURE));
+        return Err(refusal(message!("no-picture-param")).with_hint(one_picture()));
     };
     let chosen = pictures.remove(chosen);
     let has_labels = |(_, picture): &&PictureParam<'_>| picture.cells().next().is_some();

@@ -10,7 +10,7 @@ use crate::language::LogicPuzzle;
 use crate::model::logic::{Assignment, Variable};
 use crate::solvers::cdcl::{Constraints, Lit};
 use crate::tasks::solve::SolutionSearch;
-use crate::{Error, SearchOptions, Solution, Stats};
+use crate::{Error, Message, SearchOptions, Solution, Stats};
 
 /// It gives one solution, in which all that is not shared is open.
 pub(crate) struct Backbone {
@@ -87,7 +87,7 @@ impl SolutionSearch for Backbone {
         Ok(Some(solution))
     }
 
-    fn reason(&self) -> String {
+    fn reason(&self) -> Message {
         why_unsolvable(&self.session)
     }
 

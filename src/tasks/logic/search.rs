@@ -14,7 +14,7 @@ use crate::model::logic::Assignment;
 use crate::solvers::cdcl::Outcome;
 use crate::tasks::explain;
 use crate::tasks::solve::SolutionSearch;
-use crate::{Error, SearchOptions, Solution, Stats};
+use crate::{Error, Message, SearchOptions, Solution, Stats};
 
 pub(crate) struct LogicSearch {
     session: Session,
@@ -109,7 +109,7 @@ impl SolutionSearch for LogicSearch {
         Ok(Some(solution))
     }
 
-    fn reason(&self) -> String {
+    fn reason(&self) -> Message {
         why_unsolvable(&self.session)
     }
 
@@ -128,6 +128,6 @@ impl SolutionSearch for LogicSearch {
 }
 
 /// What to say of a puzzle in which a complete search found nothing.
-pub(super) fn why_unsolvable(session: &Session) -> String {
+pub(super) fn why_unsolvable(session: &Session) -> Message {
     explain::why_unsolvable(&session.puzzle, &session.options).0
 }

@@ -9,7 +9,7 @@ use crate::compile::logic::{Encoding, Pieces, Selectors};
 use crate::language::{Checked, LogicPuzzle, Packing};
 use crate::model::logic::Variable;
 use crate::solvers::cdcl::{Enumeration, Lit, Outcome, SatResult};
-use crate::{Count, Error, Progress, SearchOptions, Solution, Solver, Stats};
+use crate::{Count, Error, Progress, SearchOptions, Setting, Solution, Solver, Stats, message};
 
 pub(crate) struct Session {
     pub puzzle: Arc<LogicPuzzle>,
@@ -101,11 +101,10 @@ impl Session {
                 solution.objective = objective.and_then(|aim| self.puzzle.evaluate(&solution).value(aim.value));
                 return Ok(solution);
             }
-            Ok(Checked::NeedsHelpers) => "a rule has no value".to_owned(),
-            Err(violation) => violation.to_string(),
+            Ok(Checked::NeedsHelpers) => message!("rule-undecided"),
+            Err(violation) => violation.words(),
         };
-        Err(Error::new(format!("the search found something that is not a solution: {fault}"))
-            .with_hint("this is a fault in the engine, not in the file; please report it"))
+        Err(Error::new(message!("found-wrong-solution", fault)).with_hint(message!("engine-fault")))
     }
 
     pub fn stats(&self) -> Stats {
@@ -130,10 +129,10 @@ pub(crate) fn check_options(puzzle: &LogicPuzzle, options: &SearchOptions) -> Re
     if puzzle.has_only_pieces() {
         Ok(())
     } else if options.solver == Solver::Dlx {
-        Err(puzzle.refusal("--solver dlx").with_hint("leave it out; this is solved by clause learning"))
+        Err(puzzle.refusal(&Setting::Solver.with("dlx")).with_hint(message!("dlx-for-logic-hint")))
     } else if options.distinct {
-        let hint = "leave it out, and add a rule that tells reflections apart, such as `a < b`";
-        Err(puzzle.refusal("--distinct").with_hint(hint))
+        let hint = message!("distinct-for-logic-hint");
+        Err(puzzle.refusal(&Setting::Distinct).with_hint(hint))
     } else {
         Ok(())
     }

@@ -3,13 +3,13 @@
 use crate::compile::logic::{Encoding, Pieces, Selectors};
 use crate::language::{Checked, LogicPuzzle};
 use crate::solvers::cdcl::{Constraints, Lit, SatResult};
-use crate::{Error, SearchOptions, Solution, Violation};
+use crate::{Error, SearchOptions, Solution, Violation, message};
 
 pub(crate) fn verify(puzzle: &LogicPuzzle, solution: &Solution) -> Result<(), Violation> {
     if puzzle.check(solution)? == Checked::Valid {
         return Ok(());
     }
-    let unchecked = |error: Error| Violation::new(format!("its helpers cannot be found: {}", error.message()), []);
+    let unchecked = |error: Error| Violation::new(message!("helpers-not-found", cause = error.words()), []);
     let mut encoding = with_values(puzzle, solution).map_err(unchecked)?;
     let selectors = encoding.selectors().to_vec();
     if encoding.solver().solve(&selectors, u64::MAX) == SatResult::Satisfiable {
@@ -20,9 +20,11 @@ pub(crate) fn verify(puzzle: &LogicPuzzle, solution: &Solution) -> Result<(), Vi
     let core: Vec<Lit> = encoding.solver().core();
     let blamed = core.last().and_then(|last| selectors.iter().position(|selector| selector == last));
     let violation = puzzle.violation(&puzzle.logic.instances[blamed.unwrap_or(0)]);
-    let what =
-        if core.len() > 1 { "for all values of the helpers that obey the others" } else { "whatever the helpers are" };
-    Err(Violation { message: format!("{} {what}", violation.message).into(), ..violation })
+    let message = match (core.len(), &violation.message) {
+        (2.., fault) => message!("fails-with-other-rules", fault),
+        (_, fault) => message!("fails-for-all-helpers", fault),
+    };
+    Err(Violation { message, ..violation })
 }
 
 /// The rules, with all that the solution says as facts.

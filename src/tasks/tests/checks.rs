@@ -90,7 +90,7 @@ fn build(text: &str, mut stripped: impl FnMut() -> bool) -> Built {
         .unwrap()
         .build(&Params::new())
         .unwrap();
-    Built { puzzle, packing: checked.packing("test").unwrap() }
+    Built { puzzle, packing: checked.packing(&"`test`").unwrap() }
 }
 
 struct Variants {

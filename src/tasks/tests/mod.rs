@@ -49,7 +49,7 @@ static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let case = |model: Model| {
         let puzzle = build(&model.text);
         let parsed = crate::language::ParsedFile::new("random.puz", &model.text, &Default::default()).unwrap();
-        let packing = parsed.build(&Params::new()).unwrap().packing("test").unwrap();
+        let packing = parsed.build(&Params::new()).unwrap().packing(&"`test`").unwrap();
         let solutions = model.brute_force(&packing)?;
         Some(Case { model, puzzle, packing, solutions })
     };
@@ -148,6 +148,7 @@ fn reasons_are_given_only_for_puzzles_without_solutions() {
             case.solutions.is_empty().then(|| relaxation(case.packing(), &SearchOptions::new())).flatten()
         {
             let mut lines = case.model.text.lines().map(str::to_owned).collect_vec();
+            let change = change.to_string();
             match change.strip_prefix("without the constraint on line ").map(|rest| rest.split_once(' ').unwrap()) {
                 Some((_, "(`edges`)" | "(`colours`)")) => continue,
                 Some((line, _)) => lines[line.parse::<usize>().unwrap() - 1].clear(),

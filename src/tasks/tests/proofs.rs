@@ -101,9 +101,9 @@ fn sentences_are_true_of_their_pictures() {
         else {
             continue;
         };
-        let compiled = puzzle.packing("test").unwrap().compile().unwrap();
+        let compiled = puzzle.packing(&"`test`").unwrap().compile().unwrap();
         let Some(proof) = proof_of(&compiled) else { continue };
-        let shown = proof_text(&proof);
+        let shown = proof_text(&proof).to_string();
         forms[check(shown.lines().next().unwrap(), &read_picture(&shown, &compiled.packing), &compiled)] += 1;
         // A parity argument needs every coloured cell to be covered.
         let area: usize = compiled.packing.pieces.iter().map(|piece| piece.size() * piece.count.start()).sum();
@@ -120,7 +120,7 @@ fn only_puzzles_without_solutions_have_proofs() {
         let Some(proof) = proof_of(&compiled) else { continue };
         assert!(case.solutions.is_empty());
         if let Some(marks) = proof.picture {
-            check(&proof.words, &marks.cells.into_iter().collect(), &compiled);
+            check(&proof.words.to_string(), &marks.cells.into_iter().collect(), &compiled);
             proved += 1;
         }
     }

@@ -39,7 +39,7 @@ fn deep_files_fit_a_stack_of_one_megabyte() {
     let check = |rest: &str| {
         let path = scratch.write("deep.puz", format!("find p\n{rest}")).path("deep.puz");
         let shell = ["-c", "ulimit -s 1024; exec \"$0\" check \"$1\"", env!("CARGO_BIN_EXE_engine")];
-        let output = Command::new("sh").args(shell).arg(path).output().unwrap();
+        let output = Command::new("sh").args(shell).arg(path).env("LC_ALL", "C").output().unwrap();
         (output.status.code(), String::from_utf8_lossy(&output.stderr).contains("levels of nesting"))
     };
     too_deep.iter().for_each(|rest| assert_eq!(check(rest), (Some(2), true), "{rest:.80}"));

@@ -1,1 +1,69 @@
 ### What `check` and `verify` say.
+
+## What is wrong with a solution
+
+other-unknowns = it is for another puzzle: its unknowns are different
+value-not-allowed = `{ $name }` cannot be { $value }
+value-missing = `{ $name }` has no value
+rule-fails = the rule "{ $rule }" on line { $line } fails
+no-piece = there is no piece { $piece }
+other-family = it is for another family of puzzles: it has no `{ $key }`
+placements-without-pieces = it has placements, but the puzzle has no pieces
+helpers-not-found = its helpers cannot be found: { $cause }
+fails-with-other-rules = { $fault } for all values of the helpers that obey the others
+fails-for-all-helpers = { $fault } whatever the helpers are
+
+## Saved solutions
+
+all-valid = valid: { COUNT($count, "solution") } checked, and every rule holds
+solution-is-wrong = solution { $number } is wrong: { $fault }
+save-some = save some with `solve` and { $format }
+nothing-to-verify = { $file } has no solutions to check
+a-verification = a verification
+
+## What a puzzle was understood to be, and its likely slips
+
+a-summary = a summary
+about-board = board: { $rows } x { $columns }, { COUNT($tiles, "tile") } with { COUNT($labels, "label") }
+lattice = { $name }
+proof-is-drawn = counting the cells that each piece covers proves it, and `solve` shows how
+goal-link = link { $from } and { $to }
+goal-clear = clear the board
+about-goal = goal: { $goal }
+never-used = the { $keyword } `{ $name }` is never used
+warn-unsolvable = there is no solution: { $reason }
+about-matrix = exact cover: { COUNT($items, "item") } ({ $primary } primary, { $secondary } secondary), { COUNT($options, "option") }
+about-tray = grid: { $lattice }, { $size }, { COUNT($cells, "cell") } ({ $required } to fill, { $optional } optional, { $uncovered } uncovered)
+about-pieces = pieces (placements): { $pieces }
+about-no-symmetry = symmetries: none
+about-symmetries = symmetries: { $order }
+about-symmetries-at-most = symmetries: at most { $order }
+any-turns = any number of turns
+most-turns = at most { COUNT($most, "turn") }
+about-paths = path search: { $turns }, margin { $margin }, { COUNT($gravity, "gravity rule") }
+maybe-copies = { $fact }; if they are copies, keep one with `count = 2`
+same-shape = the pieces { $names } have the same shape, so swapping them multiplies the count
+unread-clues = no rule reads the { $count ->
+    [1] clue
+   *[other] clues
+    } { $clues }
+indented = {"  "}{ $line }
+maximize = maximize
+minimize = minimize
+helper-unknown = helper { $name }
+on-cells = { $name } on { COUNT($count, "cell") }
+on-links = { $name } on { COUNT($count, "link") }
+on-edges = { $name } on { COUNT($count, "edge") }
+about-unknown = { $subject }: { $values }
+about-grid = grid: { $lattice }, { $size }, { COUNT($cells, "cell") }
+rule-without-instance = the rule "{ $rule }" has no instance
+label-at = `{ $label }` at { $cell }
+about-unknowns = unknowns: { $count }
+about-rules = rules: { $rules }, with { COUNT($instances, "instance") }
+about-rule = line { $line }, { COUNT($instances, "instance") }: { $rule }
+about-objective = objective: { $goal } a number in { $low }..{ $high }
+and-more = and { $more } more
+unread-unknown = no rule reads the unknown `{ $name }`
+unread-unknown-at = { $message } at { $places }
+true-or-false = true or false
+best-not-checked = not checked: whether the objective's value, { $values }, is the best; `solve` proves the best

@@ -1,1 +1,49 @@
 ### New puzzles, cards and booklets.
+
+## Levels, and decks of cards
+
+level-easy = 简单
+level-medium = 中等
+level-hard = 困难
+a-challenge = 题目
+graded-card = 第 { $number } 题：{ $level }
+card = 第 { $number } 题
+so-many-graded-cards = { $made ->
+    [0] 没有
+   *[other] 只有 { $made } 道
+    }{ $level }的题目
+so-many-cards = { $made ->
+    [0] 没有
+   *[other] 只有 { $made } 道
+    }题目
+try-another-level = { $fact }；请换一个 { $level }
+no-such-cards = 若要求唯一解，这个谜题{ $so_many }
+gave-up-on-cards = 已放弃：试了很多次，结果{ $so_many }，但实际上可能还有
+too-few-cards = 若要求唯一解，且对称的只算一道，这个谜题{ $so_many }，凑不够 { $wanted } 道
+stopped-after-cards = 已停止：要 { $wanted } 道题，只出了 { $made } 道
+other-levels-make-up = { $levels }的题目找到的太少，已用其他难度补足
+no-cards-asked = 至少要出一道题
+no-cards-asked-hint = 请填 1 或更大的数
+empty-size = 谜题至少要有一行一列
+empty-size-hint = 尺寸请写成 8x8 这样
+ask-for-fewer = 请少要一些
+
+## New logic puzzles
+
+new-clues-not-unique = 把新的线索写进文件后，解不是唯一的
+no-labels-to-learn = 图里没有可以参照的线索
+no-labels-to-learn-hint = 请在图里为每种线索各放一个例子
+no-solution-at-size = 它的规则在这个尺寸下无解
+try-another-size = 请换一个 { $size }
+one-picture-only = 只能为线索全在一个图形参数里的谜题出题，例如数回和珍珠
+ask-for-smaller-size = 请把 { $size } 改小一些
+size-cannot-change = { $size } 改变不了 { $names }
+size-cannot-change-hint = 请去掉它，直接按想要的尺寸给出这些参数
+size-not-from-picture-hint = 请去掉 { $size }，改设文件自己的参数，或者写 `grid box({ $param })`
+size-not-from-picture = 棋盘的尺寸不是由 `{ $param }` 决定的
+only-one-picture-is-new = 只有 `{ $param }` 是新的，{ $others } 保持不变
+clues-in-several-params = 线索不只在 `{ $param }` 里，还在 { $others } 里
+barren-search = 搜索了很久，也没找到有唯一解的 `{ $param }`
+barren-search-hint = 出题只用现有图里的线索：请换一个 { $size } 或 { $seed }，或换一张线索更丰富的图
+cannot-generate = `generate` 无法为这类谜题出新题：{ $reason }
+no-picture-param = 它没有用来放线索的图形参数

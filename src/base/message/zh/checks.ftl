@@ -1,1 +1,74 @@
 ### What `check` and `verify` say.
+
+## What is wrong with a solution
+
+other-unknowns = 它属于另一道谜题：未知量不同
+value-not-allowed = `{ $name }` 不能是 { $value }
+value-missing = `{ $name }` 没有填
+rule-fails = 不满足第 { $line } 行的规则“{ $rule }”
+no-piece = 没有拼块 { $piece }
+other-family = 它属于另一类谜题：缺少 `{ $key }`
+placements-without-pieces = 它含有拼块的摆法，但这道谜题没有拼块
+helpers-not-found = 求不出它的辅助量：{ $cause }
+fails-with-other-rules = 只要辅助量符合其他规则，就{ $fault }
+fails-for-all-helpers = 无论辅助量取什么值，都{ $fault }
+
+## Saved solutions
+
+all-valid = 正确：已检查 { $count } 个解，全部符合规则
+solution-is-wrong = 第 { $number } 个解有误：{ $fault }
+save-some = 请先用 `solve` 加上 { $format } 保存一些解
+nothing-to-verify = { $file } 里没有可检查的解
+a-verification = 验证结果
+
+## What a puzzle was understood to be, and its likely slips
+
+a-summary = 检查结果
+about-board = 棋盘：{ $rows } x { $columns }，{ $tiles } 张牌，共 { $labels } 种
+lattice = { $name ->
+    [square] 方格
+    [hex] 六边形
+    [triangle] 三角形
+   [cubic] 立方体
+    [pyramid] 金字塔
+    [tetrahedron] 四面体
+   *[other] { $name }
+    }
+proof-is-drawn = 数一数每个拼块盖住的格子即可证明，`solve` 会给出过程
+goal-link = 连接 { $from } 和 { $to }
+goal-clear = 消完所有的牌
+about-goal = 目标：{ $goal }
+never-used = { $keyword } `{ $name }` 从未用到
+warn-unsolvable = 这道题无解：{ $reason }
+about-matrix = 精确覆盖：{ $items } 项（主项 { $primary }，次项 { $secondary }），{ $options } 个选项
+about-tray = 棋盘：{ $lattice }，{ $size }，共 { $cells } 格（必填 { $required }，可填 { $optional }，留空 { $uncovered }）
+about-pieces = 拼块（摆法数）：{ $pieces }
+about-no-symmetry = 对称：无
+about-symmetries = 对称：{ $order } 种
+about-symmetries-at-most = 对称：至多 { $order } 种
+any-turns = 拐弯次数不限
+most-turns = 最多拐 { $most } 次弯
+about-paths = 连线：{ $turns }，外圈 { $margin } 格，{ $gravity } 条滑动规则
+maybe-copies = { $fact }；如果它们是同一种，请只留一个并写上 `count = 2`
+same-shape = 拼块 { $names } 形状相同，互换位置会让解数成倍增加
+unread-clues = 有 { $count } 个线索没有规则用到：{ $clues }
+indented = {"  "}{ $line }
+maximize = 最大化
+minimize = 最小化
+helper-unknown = 辅助量 { $name }
+on-cells = { $name }（{ $count } 格）
+on-links = { $name }（{ $count } 条连线）
+on-edges = { $name }（{ $count } 条边）
+about-unknown = { $subject }：{ $values }
+about-grid = 棋盘：{ $lattice }，{ $size }，共 { $cells } 格
+rule-without-instance = 规则“{ $rule }”没有任何实例
+label-at = { $cell } 处的 `{ $label }`
+about-unknowns = 未知量：{ $count } 个
+about-rules = 规则：{ $rules } 条，共 { $instances } 个实例
+about-rule = 第 { $line } 行，{ $instances } 个实例：{ $rule }
+about-objective = 目标：{ $goal }一个 { $low }..{ $high } 之间的数
+and-more = 另有 { $more } 条
+unread-unknown = 没有规则用到未知量 `{ $name }`
+unread-unknown-at = 在 { $places } 处，{ $message }
+true-or-false = 真或假
+best-not-checked = 未检查：目标值 { $values } 是否最优；`solve` 可以证明最优值

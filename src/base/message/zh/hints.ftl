@@ -1,1 +1,2 @@
 ### Hints, explained steps and positions.
+too-many-steps-hint = 请去掉 { $steps }，改用 `hint` 一步一步看
