@@ -77,6 +77,11 @@ impl PuzzleFile {
         Some(self.parsed(&"").ok()?.source().as_written())
     }
 
+    /// Whether [`Self::text`] leaves out something of the file, as it does BurrTools' own way to count assemblies.
+    pub fn says_more_than_its_text(&self) -> bool {
+        self.parsed(&"").is_ok_and(|parsed| parsed.original().is_some())
+    }
+
     /// What the user should know about how it was read.
     pub fn notes(&self) -> &[Note] {
         &self.notes

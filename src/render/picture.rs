@@ -20,6 +20,8 @@ pub(crate) struct Picture<'a> {
     pub(super) gaps: &'a [Cell],
     /// Whether a cell with no piece will stay so.
     pub(super) is_solved: bool,
+    /// Whether someone is still working on it, so that false values get a cross even if none is open.
+    pub(super) is_unfinished: bool,
     pub(super) highlight: Highlight<'a>,
     givens: Option<&'a [Placement]>,
     has_spare_pieces: bool,
@@ -49,6 +51,7 @@ impl<'a> Picture<'a> {
             placements: &position.placements,
             gaps: &position.gaps,
             is_solved: false,
+            is_unfinished: false,
             highlight: Highlight::default(),
             givens: None,
             has_spare_pieces: false,
@@ -63,6 +66,10 @@ impl<'a> Picture<'a> {
     /// These pieces are the clues, in the place of those that the puzzle gives. A new card needs that.
     pub fn with_givens(self, givens: &'a [Placement]) -> Self {
         Self { givens: Some(givens), ..self }
+    }
+
+    pub fn unfinished(self, is_unfinished: bool) -> Self {
+        Self { is_unfinished, ..self }
     }
 
     pub fn highlighting(self, highlight: Highlight<'a>) -> Self {

@@ -144,3 +144,37 @@ fn an_error_gives_each_stretch_that_it_marks() {
     let at = |line, label: &str| ("test.puz".to_owned(), (line, 7), (line, 9), label.to_owned());
     assert_eq!(marked, [at(3, ""), at(2, "first here")]);
 }
+
+#[test]
+fn a_cell_that_is_ruled_out_shows_it_even_under_a_clue_until_the_puzzle_is_solved() {
+    let hitori = PuzzleFile::shipped("hitori").unwrap().build(&Params::new().set("numbers", "{ 1 1 }")).unwrap();
+    let mut sheet = hitori.worksheet().unwrap();
+    let mut rings_after = |column, is_shaded| {
+        sheet.write("shaded", Cell::new(0, column), Some(Entry::Truth(is_shaded))).unwrap();
+        sheet.svg().matches("<circle").count()
+    };
+    assert_eq!([rings_after(0, false), rings_after(1, false), rings_after(1, true)], [1, 2, 0]);
+}
+
+#[test]
+fn placed_pieces_can_be_made_the_start() {
+    let text = "grid 2 x 3\npiece D (count = 3) { ## }\nconstraint fill\n";
+    let puzzle = written(text);
+    let placed = puzzle.placements("D", &cells(&[(0, 0), (0, 1)])).unwrap();
+    let started = written(&(text.to_owned() + &puzzle.tray().unwrap().giving(&placed)));
+    assert_eq!(started.tray().unwrap().givens(), placed);
+    assert_eq!(started.count(&SearchOptions::new()).unwrap().to_u64(), Some(1));
+}
+
+#[test]
+fn a_count_of_weekdays_can_be_narrowed_to_a_year() {
+    let totals = |name| {
+        let series = PuzzleFile::shipped(name).unwrap().series(&Params::new(), "date=2-28..2-29").unwrap();
+        series.counter(&SearchOptions::new()).unwrap().run().unwrap()
+    };
+    let weekdays = totals("calendar-weekday");
+    let days_of = |year| weekdays.in_year(year).unwrap().cases().map(|(day, _)| day.to_owned()).collect::<Vec<_>>();
+    assert_eq!(days_of(2026), ["Sat 02-28"]);
+    assert_eq!(days_of(2028), ["Mon 02-28", "Tue 02-29"]);
+    assert!(totals("calendar").in_year(2026).is_none());
+}

@@ -50,6 +50,16 @@ impl Totals {
         self.as_whole().into_iter().flat_map(Whole::cases).map(|(value, count)| (value, Count(count)))
     }
 
+    /// For a series of dates with weekdays, only the days that one year has. `None` for any other count.
+    pub fn in_year(&self, year: u32) -> Option<Self> {
+        let whole = self.as_whole()?;
+        let dates = whole.by_date().filter(|dates| dates.iter().all(|(date, _)| date.weekday.is_some()))?;
+        let sums = whole.sums.iter().zip(dates).filter(|(_, (date, _))| date.is_in(year));
+        let sums = sums.map(|(sum, _)| sum.clone()).collect();
+        let title = message!("heading-with-year", heading = whole.title, year = year.to_string());
+        Some(Self::whole(&title, whole.each.clone(), whole.distinct, sums))
+    }
+
     /// The formats in which it can be written, the usual one first.
     pub fn formats(&self) -> &'static [Format] {
         Self::formats_with(self.as_whole().is_some_and(|whole| whole.by_date().is_some()))

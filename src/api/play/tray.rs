@@ -9,6 +9,7 @@ use crate::kinds::CellRole;
 use crate::language::Packing;
 use crate::model::Pose;
 use crate::render::{areas, pegs};
+use crate::syntax::picture_text;
 use crate::{Cell, Error, Placement};
 
 /// The board as it is set, and where its pieces can go. Get one from [`Puzzle::tray`](crate::Puzzle::tray).
@@ -46,6 +47,11 @@ impl Tray {
     /// The pieces that the puzzle puts on the board.
     pub fn givens(&self) -> &[Placement] {
         &self.givens
+    }
+
+    /// A statement to add to the puzzle's file, after which it starts with these pieces on the board.
+    pub fn giving(&self, placements: &[Placement]) -> String {
+        format!("constraint given({})\n", picture_text(&self.packing.given_rows(placements)))
     }
 
     /// The cells that no piece may cover.

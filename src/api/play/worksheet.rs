@@ -7,6 +7,7 @@ use crate::api::unknowns::{Unknown, found, write_entry};
 use crate::language::LogicPuzzle;
 use crate::model::logic::{self, Instance, Label, Logic, Places, Show, TermForm, Variable};
 use crate::render::{Document, Picture};
+use crate::tasks::logic::verify;
 use crate::{Cell, Entry, Place, Placement, Solution, Style, Violation};
 
 /// A puzzle with rules, and what has been written in so far. Get one from
@@ -61,7 +62,8 @@ impl Worksheet {
 
     /// The puzzle as it now stands, with no title.
     pub fn svg(&self) -> String {
-        Document::untitled(&self.picture().figure(&Style::default())).to_string()
+        let picture = self.picture().unfinished(verify(&self.puzzle, &self.so_far).is_err());
+        Document::untitled(&picture.figure(&Style::default())).to_string()
     }
 
     /// Whether [`Self::svg`] draws this unknown, which is on links, as a wall between two cells wherever it is false.

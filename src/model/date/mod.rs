@@ -93,6 +93,11 @@ impl Date {
         }
     }
 
+    /// Whether that year has this day, and on this weekday.
+    pub fn is_in(self, year: u32) -> bool {
+        weekday(year, self.month, self.day).is_some_and(|actual| self.weekday == Some(actual))
+    }
+
     /// The 366 days, each on all seven weekdays if asked.
     pub fn all(with_weekdays: bool) -> impl Iterator<Item = Self> {
         let days = (1..=12).flat_map(|month| (1..=LONGEST_MONTHS[month as usize - 1]).map(move |day| (month, day)));

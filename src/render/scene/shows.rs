@@ -38,7 +38,7 @@ pub(super) fn compose<'a>(
         givens: &backdrop.givens,
         shown,
         evaluation: OnceCell::new(),
-        is_partial: values().any(Option::is_none) && values().any(Option::is_some),
+        is_partial: (picture.is_unfinished || values().any(Option::is_none)) && values().any(Option::is_some),
         entries: Vec::new(),
     };
     logic.shows.iter().for_each(|show| composer.show(show));

@@ -17,8 +17,8 @@ const RAMP: [[f64; 3]; 3] = [[255.0, 247.0, 205.0], [104.0, 196.0, 180.0], [28.0
 pub(crate) fn heat_map(counts: impl IntoIterator<Item = (Date, BigUint)>) -> Figure {
     let (mut days, mut has_weekdays) = (BTreeMap::<(u32, u32), BigUint>::new(), false);
     for (date, count) in counts {
+        has_weekdays |= days.contains_key(&(date.month, date.day));
         *days.entry((date.month, date.day)).or_default() += count;
-        has_weekdays |= date.weekday.is_some();
     }
     let Some((least, most)) = days.values().minmax().into_option() else { return Figure::default() };
     let mut figure = Figure::new(LEFT + 31.0 * SIDE, 13.0 * SIDE);

@@ -243,12 +243,15 @@ impl Sheet<'_> {
         if face.is_gap && is_empty {
             self.gap(cell);
         }
-        match &face.middle {
-            Some(writing) => self.middle(centre, face, writing, ink(writing.hand)),
-            None if face.is_ruled_out && is_empty && !face.is_gap => {
-                self.figure.circle(centre, 0.06 * UNIT, if is_new { ACCENT } else { PENCIL }, "none", 0.0);
+        if let Some(writing) = &face.middle {
+            self.middle(centre, face, writing, ink(writing.hand));
+        }
+        if face.is_ruled_out && is_empty && !face.is_gap {
+            match face.middle {
+                // A dot would be lost under a clue, so the clue is ringed, as Hitori's solvers do.
+                Some(_) => self.figure.circle(centre, 0.4 * UNIT, "none", if is_new { ACCENT } else { PEN }, 1.6),
+                None => self.figure.circle(centre, 0.06 * UNIT, if is_new { ACCENT } else { PENCIL }, "none", 0.0),
             }
-            None => {}
         }
     }
 
