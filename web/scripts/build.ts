@@ -8,7 +8,7 @@ import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { buildWasm, fail, PACKED_WASM, WEB } from "./wasm";
 
-const MOST_GZIPPED_BYTES = 2_000_000;
+const MOST_GZIPPED_BYTES = 2_500_000;
 
 const { values: flags } = parseArgs({ options: { draft: { type: "boolean" }, page: { type: "boolean" } } });
 

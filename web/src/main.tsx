@@ -9,40 +9,39 @@ import { titleOf } from "./shell/about";
 import { showDialog } from "./shell/Dialog";
 import { listenForDrops } from "./shell/drops";
 import { Message } from "./shell/Message";
+import { listenForUndoKeys } from "./shell/UndoButtons";
 import { followAdvice } from "./state/advice";
-import { isLink, readLink } from "./state/link";
-import { plainProblem, tell } from "./state/notices";
+import { followStorage } from "./state/edits";
+import { fragmentOf } from "./state/link";
+import { plainProblem } from "./state/notices";
+import { openLink } from "./state/opening";
+import { followPosition } from "./state/position";
 import { built, followSource } from "./state/puzzle";
 import { followQuestions } from "./state/questions";
-import { loadSettings } from "./state/saved";
 import { language, theme } from "./state/settings";
 import { followSolutions } from "./state/solutions";
-import { catalog, findWork, openContents, openShipped, openWork, work } from "./state/work";
+import { catalog, openLast, work } from "./state/work";
 import { words } from "./words";
 
 /** The link is then taken out of the address, so that a reload keeps what has been done since. */
-async function openLink(): Promise<boolean> {
-  if (!isLink(location.hash)) return false;
-  const linked = await readLink(location.hash);
+async function followAddress(): Promise<boolean> {
+  const fragment = fragmentOf(location.hash);
+  if (!fragment) return false;
+  const isOpened = await openLink(fragment);
   history.replaceState(null, "", location.href.split("#")[0]);
   showDialog(null);
-  if (linked) openContents(linked.contents, linked.mode);
-  else tell(plainProblem(words().badLink, "error", words().badLinkHint));
-  return linked !== null;
-}
-
-function openLast() {
-  const last = findWork(loadSettings().current ?? "");
-  if (last) openWork(last);
-  else openShipped("calendar", "solution");
+  return isOpened;
 }
 
 async function start() {
   await loadEngine();
   catalog.value = await quick.ask("catalog", {});
-  if (!(await openLink())) openLast();
-  addEventListener("hashchange", openLink);
-  for (const follow of [followSource, followSolutions, followAdvice, followQuestions, listenForDrops]) follow();
+  if (!(await followAddress())) openLast();
+  addEventListener("hashchange", followAddress);
+  for (const follow of [followStorage, followSource, followPosition, followSolutions, followAdvice, followQuestions])
+    follow();
+  listenForDrops();
+  listenForUndoKeys();
   effect(() => {
     document.title = `${titleOf(work.value, built.value?.puzzle.title)} · Puzzle Engine`;
   });

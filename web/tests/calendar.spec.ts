@@ -47,3 +47,23 @@ test("a puzzle and its solution can be downloaded and printed", async ({ app, pa
   await expect(app.all("#printed img")).toBeVisible();
   await expect(app.all("main")).toBeHidden();
 });
+
+test("a weekday calendar's year has that year's days, and names those that are impossible", async ({ app, page }) => {
+  // The domino needs Saturday's and Sunday's cells, so weekends are impossible.
+  const days = Array.from({ length: 31 }, (_, day) => day + 1).join(" ");
+  const row = `Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec ${days} Mon Tue Wed Thu Fri Sat Sun`;
+  const board = `grid { ${row.replaceAll(" ", " . ").replace("Sat . Sun", "Sat Sun")} }`;
+  const rules = "piece D { ## }\nconstraint uncovered(date.month, date.day, date.weekday)";
+  await app.visit({ text: `param date: date = today\n${board}\n${rules}` });
+  await app.click("The whole year");
+  await app.says("Solutions for each day of 2026");
+  await app.says(/261 in all.*104 days are impossible/);
+  await expect(app.all(".heat-map button")).toHaveCount(365);
+  await expect(app.button("December 3: 1")).toBeVisible();
+  await expect(app.button("December 5: impossible")).toBeVisible();
+
+  await page.getByLabel("Date").fill("2028-01-03");
+  await app.click("The whole year");
+  await app.click("February 29: 1");
+  await expect(app.all(".cell.open")).toHaveText(["Feb", "29", "Tue"]);
+});

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { expect, TWO_CORNERS, test } from "./playground";
+import { fragment, PAGE } from "../scripts/chromium";
+import { expect, FENCES, TWO_CORNERS, test } from "./playground";
 
 const saved = (name: string) => readFileSync(new URL(`../../tests/saved/${name}`, import.meta.url));
 
@@ -96,4 +97,62 @@ test("a file that is no puzzle is refused, and the open one stays", async ({ app
     await expect(app.all(".notices .error")).toContainText(name);
     await expect(app.pieces()).toHaveCount(8);
   }
+});
+
+test("text that is given to Open replaces no clues until that is confirmed", async ({ app, page }) => {
+  await app.visit({ ...FENCES, mode: "clues" });
+  await app.openText("hello");
+  await expect(app.all("dialog .error")).toContainText("This text is no puzzle");
+  await app.press("Escape");
+  await app.openFiles({ "list.txt": "1 2\n2 1\n" });
+  await app.click("Keep mine");
+  await app.hasClues("3 3");
+
+  await app.openText("1 2\n2 1");
+  await app.click("Replace");
+  await app.hasClues("1 2 2 1");
+  await app.click("Undo");
+  await app.hasClues("3 3");
+
+  await app.openText(PAGE + fragment({ shipped: "soma" }));
+  await expect(app.all("h1")).toHaveText("Soma cube");
+  await expect(page.locator("dialog")).toHaveCount(0);
+});
+
+test("pasted text is never thrown away", async ({ app, page }) => {
+  const typo = TWO_CORNERS.replace("grid", "gird");
+  await app.visit();
+  await app.click("Open");
+  await page.getByLabel("puzz.link").fill(typo);
+  await page.mouse.click(2, 2);
+  await app.click("Open");
+  await expect(page.getByLabel("puzz.link")).toHaveValue(typo);
+  await app.all("dialog .primary").click();
+  await expect(app.all(".cm-lintRange-error")).toHaveText("gird");
+
+  await app.openText("no keyword is here");
+  await app.click("Open it in the editor");
+  await expect(app.editor()).toHaveText("no keyword is here");
+});
+
+test("a BurrTools file with colours is counted as BurrTools counts it", async ({ app, page }) => {
+  // Two cells on a board of two colours, which both take either. The colours leave the board no symmetry.
+  const colours = '<colors><color red="9" green="0" blue="0"/><color red="0" green="9" blue="0"/></colors>';
+  const voxels = ['x="2" y="1" z="1" type="0">#1#2', 'x="1" y="1" z="1" type="0">#', 'x="1" y="1" z="1" type="0">#'];
+  const shapes = voxels.map((voxel) => `<voxel ${voxel}</voxel>`).join("");
+  const problem =
+    '<problem><shapes><shape id="1" count="1"/><shape id="2" count="1"/></shapes><result id="0"/></problem>';
+  const xml = `<puzzle version="2"><gridType type="0"/>${colours}<shapes>${shapes}</shapes><problems>${problem}</problems></puzzle>`;
+  await app.visit();
+  await app.openFiles({ "colours.xmpuzzle": gzipSync(xml) });
+  await expect(app.all(".cell")).toHaveCount(2);
+  await app.reload();
+  await page.getByLabel("count once").check();
+  await app.counts("2");
+
+  // Once it is edited, it is a .puz file like any other.
+  await app.click("Write");
+  await app.editor().press("Control+End");
+  await page.keyboard.insertText("\nlet x = 1");
+  await app.counts("1");
 });

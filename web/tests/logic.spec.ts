@@ -106,3 +106,26 @@ test("a puzzle with no grid lists its clues, and its only solution says that it 
   await app.counts("1");
   await app.says("The only solution");
 });
+
+test("a numbered cell that is crossed out shows it", async ({ app }) => {
+  await app.visit({ shipped: "hitori", params: { numbers: "{ 1 1 }" } });
+  for (const column of [0, 1]) {
+    await app.tap(0, column);
+    await app.press("x");
+    await expect(app.all(".drawing circle")).toHaveCount(column + 1);
+  }
+});
+
+test("a clue of several keys is typed whole, however slowly its sign comes", async ({ app, page }) => {
+  await app.visit({ shipped: "kenken", params: { cages: "{ ab / ab }", targets: "{ .. / .. }" }, mode: "clues" });
+  await app.click("Targets");
+  await app.board().focus();
+  const at = (second: number) => page.clock.setFixedTime(new Date(2026, 11, 3, 13, 0, second));
+  await at(0);
+  await app.press("1", "2", "+", "ArrowRight", "7");
+  await at(5);
+  await app.press("2");
+  await at(10);
+  await app.press("/");
+  await app.hasClues("12+ 2/ . .");
+});

@@ -20,7 +20,7 @@ test("it takes the phone's language and theme, and remembers another choice", as
   await expect(app.all("html")).toHaveAttribute("data-theme", "light");
 });
 
-test("pieces are placed by tapping, and lines drawn by a finger", async ({ app, page }) => {
+test("pieces are placed by tapping, and lines drawn by a finger", async ({ app }) => {
   await app.visit({ text: TWO_CORNERS });
   await app.button("拼块 A").tap();
   await app.tap(1, 0);
@@ -30,23 +30,13 @@ test("pieces are placed by tapping, and lines drawn by a finger", async ({ app, 
   await app.says("完成了");
 
   await app.visit(FENCES);
-  const finger = await page.context().newCDPSession(page);
-  for (const [index, corner] of (
-    [
-      [0, 0],
-      [0, 2],
-      [1, 2],
-      [1, 0],
-      [0, 0],
-    ] as [number, number][]
-  ).entries()) {
-    const [x, y] = await app.onScreen(corner);
-    await finger.send("Input.dispatchTouchEvent", {
-      type: index ? "touchMove" : "touchStart",
-      touchPoints: [{ x, y }],
-    });
-  }
-  await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await app.swipe([
+    [0, 0],
+    [0, 2],
+    [1, 2],
+    [1, 0],
+    [0, 0],
+  ]);
   await app.says("完成了");
 });
 

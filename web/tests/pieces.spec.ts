@@ -90,3 +90,45 @@ test("a digit and its cell are tapped in either order, and a lone piece is alway
   for (const [row, column] of [1, 3, 0, 2].entries()) await app.tap(row, column);
   await app.says("Solved.");
 });
+
+test("pieces that are fixed as the start count in every view, until they are released", async ({ app, page }) => {
+  // Of the five tilings, two have a domino lying in the top left corner.
+  await app.visit({ text: "grid 2 x 4\npiece D (count = 4) { ## }\nconstraint fill" });
+  await app.isDrawn();
+  await app.tap(0, 0);
+  await app.click("Fix as the start");
+  await expect(app.all(".piece.given")).toHaveCount(1);
+  await app.tap(0, 0);
+  await app.reload();
+  await app.counts("2");
+  await app.isDrawn();
+  await app.tap(1, 1);
+  await expect(app.pieces()).toHaveCount(2);
+  await app.click("Solution");
+  await expect(app.all(".piece.given")).toHaveCount(1);
+  expect(`${await app.download("The puzzle's file")}`).toContain("constraint given(");
+
+  await app.click("Share");
+  await expect(page.getByLabel("This link")).toHaveValue(/#v1=/);
+  const link = await page.getByLabel("This link").inputValue();
+  await app.click("Close");
+  await app.click("Play");
+  await app.click("Release");
+  await expect(app.all(".picture .piece:not(.given)")).toHaveCount(2);
+  await app.counts("5");
+  await app.openText(link);
+  await expect(app.all(".piece.given")).toHaveCount(1);
+});
+
+test("a start can be fixed on every lattice", async ({ app }) => {
+  for (const shipped of ["kanoodle", "calendar-hex", "hexiamonds", "turtles", "kanoodle-pyramid"]) {
+    await app.visit({ shipped });
+    await expect(app.pieces()).toHaveCount(0);
+    await app.takeHints(1);
+    const placed = await app.pieces().innerHTML();
+    await app.click("Fix as the start");
+    expect(await app.all(".picture .piece.given").first().locator("path").first().getAttribute("d"), shipped).toBe(
+      / d="([^"]*)"/.exec(placed)?.[1],
+    );
+  }
+});

@@ -10,7 +10,25 @@ type Place = [number, number];
 export const middleOf = (row: number, column: number): Place => [row + 0.5, column + 0.5];
 
 export class Playground {
-  constructor(readonly page: Page) {}
+  constructor(
+    readonly page: Page,
+    private readonly faults: string[],
+  ) {
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  }
+
+  /** Another tab of the same browser, which shares this one's storage. */
+  async newTab(linked?: Linked) {
+    const tab = new Playground(await this.page.context().newPage(), this.faults);
+    await tab.visit(linked);
+    return tab;
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.page.waitForSelector("h1");
+  }
 
   /** In the Play view, unless `mode` says otherwise. With no link, as the page opens by itself. */
   async visit(linked?: Linked) {
@@ -30,6 +48,15 @@ export class Playground {
   all = (selector: string) => this.page.locator(selector);
   board = () => this.all(".stage .playable");
   pieces = () => this.all(".picture .piece");
+  editor = () => this.page.getByLabel("The puzzle's text");
+  /** The labels of the Clues view's grid, with a dot for a blank. */
+  clues = async () => (await this.all(".clues .slot text").allTextContents()).map((text) => text || ".").join(" ");
+  hasClues = (labels: string | RegExp) =>
+    expect
+      .poll(this.clues)
+      .toMatch(typeof labels === "string" ? new RegExp(`^${labels.replace(/[.+?\\]/g, "\\$&")}$`) : labels);
+  /** The engine has drawn the position as it now stands. */
+  isDrawn = () => expect(this.all('.play[aria-busy="false"]')).toBeVisible();
   says = (text: string | RegExp) => expect(this.page.getByText(text).first()).toBeVisible();
 
   /** The engine's own pictures have a margin of 12, and cells of 44. */
@@ -56,6 +83,41 @@ export class Playground {
     await this.page.mouse.down();
     for (const place of through) await this.page.mouse.move(...(await this.onScreen(place)), { steps: 3 });
     await this.page.mouse.up();
+  }
+
+  /** A finger goes through the places, and is then lifted, or taken by the browser to scroll with. */
+  async swipe(places: Place[], ending: "touchEnd" | "touchCancel" = "touchEnd") {
+    const finger = await this.page.context().newCDPSession(this.page);
+    const points = [];
+    for (const place of places) points.push(await this.onScreen(place));
+    for (const [index, [x, y]] of points.entries()) {
+      await finger.send("Input.dispatchTouchEvent", {
+        type: index ? "touchMove" : "touchStart",
+        touchPoints: [{ x, y }],
+      });
+    }
+    await finger.send("Input.dispatchTouchEvent", { type: ending, touchPoints: [] });
+  }
+
+  async takeHints(steps: number) {
+    for (let step = 0; step < steps; step++) {
+      await this.click("Hint");
+      await this.click("Do it");
+      await this.isDrawn();
+    }
+  }
+
+  async openText(text: string) {
+    await this.click("Open");
+    await this.page.getByLabel("puzz.link").fill(text);
+    await this.all("dialog .primary").click();
+  }
+
+  async openCard(title: string) {
+    await this.page.getByRole("button", { name: /^(Puzzles|题库)$/ }).click();
+    await this.all(".gallery-card")
+      .filter({ has: this.page.getByText(title, { exact: true }) })
+      .click();
   }
 
   async press(...keys: string[]) {
@@ -93,13 +155,11 @@ export class Playground {
 export const test = base.extend<{ app: Playground }>({
   async app({ page }, use) {
     const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.context().on("request", (request) => {
       if (!/^(blob|data):/.test(request.url()) && !request.url().startsWith(PAGE)) faults.push(request.url());
     });
     await page.clock.setSystemTime(new Date(2026, 11, 3, 12));
-    await use(new Playground(page));
+    await use(new Playground(page, faults));
     expect(faults).toEqual([]);
   },
 });

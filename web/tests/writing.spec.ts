@@ -16,13 +16,13 @@ test("the picture follows the text, and an error is marked in place with its hin
   await app.counts("3");
 });
 
-test("an edited default wins over an earlier setting, and the original comes back", async ({ app, page }) => {
+test("an edited default wins over an earlier setting, which comes back with the original", async ({ app, page }) => {
   await app.visit({ shipped: "queens", params: { n: "5" }, mode: "write" });
   await expect(app.all(".preview .cell")).toHaveCount(25);
   await page.getByLabel("The puzzle's text").fill("param n: int = 3\ngrid n x n\npiece Q");
   await expect(app.all(".preview .cell")).toHaveCount(9);
   await app.click("Restore the original");
-  await expect(app.all(".preview .cell")).toHaveCount(64);
+  await expect(app.all(".preview .cell")).toHaveCount(25);
 });
 
 test("text from a link or a file stays text", async ({ app, page }) => {

@@ -8,9 +8,9 @@ use puzzle_engine::{
 use serde_json::{Value, json};
 
 use crate::position::{Placed, at, ats, entry_value, place_cells};
-use crate::problem;
 use crate::session::{Opened, Session, Source};
 use crate::sheet::written_places;
+use crate::{problem, unbuilt};
 
 /// Past these, drawing would hold up the page. The puzzle can still be solved, counted and downloaded.
 const MOST_CELLS_DRAWN: usize = 4000;
@@ -31,7 +31,7 @@ pub fn catalog() -> Result<Value, Error> {
     Ok(puzzles.into())
 }
 
-/// A file whose params are wrong still has them listed, so that they can be put right.
+/// A file whose params are wrong still has them listed, each with its value if that can be read, so that they can be put right.
 pub fn describe(session: &mut Session, source: &Source) -> Value {
     let file = match source.file() {
         Ok(file) => file,
@@ -40,7 +40,13 @@ pub fn describe(session: &mut Session, source: &Source) -> Value {
     let mut problems: Vec<Value> = file.notes().iter().map(problem::of_note).collect();
     let opened = session.open(source).map(|opened| &*opened);
     let built = opened.as_ref().ok().map(|opened| &opened.puzzle);
-    let params: Value = file.params().map(|found| param(found, built)).collect();
+    let params: Value = file
+        .params()
+        .map(|found| match built {
+            Some(_) => param(found, built),
+            None => param(found, unbuilt::alone(source, found).as_ref()),
+        })
+        .collect();
     let described = opened.and_then(|opened| puzzle(opened, &mut problems));
     let described = described.inspect_err(|error| problems.insert(0, problem::of_error(error))).ok();
     json!({"params": params, "puzzle": described, "problems": problems})
@@ -50,6 +56,7 @@ pub fn param(param: Param<'_>, puzzle: Option<&Puzzle>) -> Value {
     json!({
         "name": param.name(),
         "type": param.value_type().to_string(),
+        "choices": param.choices(),
         "help": param.help(),
         "default": param.default(),
         "value": puzzle.and_then(|puzzle| puzzle.param(param.name()).ok()).map(param_value),
@@ -103,6 +110,7 @@ fn puzzle(opened: &Opened, problems: &mut Vec<Value>) -> Result<Value, Error> {
     Ok(json!({
         "title": puzzle.title(),
         "heading": puzzle.heading(),
+        "dates": puzzle.dates(),
         "family": summary.family(),
         "description": summary.description(),
         "rules": rules(&summary)?,

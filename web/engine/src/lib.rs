@@ -11,16 +11,17 @@ mod problem;
 mod search;
 mod session;
 mod sheet;
+mod unbuilt;
 
 use std::cell::RefCell;
 
-use puzzle_engine::{Error, Input};
+use puzzle_engine::Error;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::position::{At, Played};
-use crate::session::{Session, Source};
+use crate::session::{Original, Session, Source};
 
 #[wasm_bindgen]
 extern "C" {
@@ -41,10 +42,12 @@ enum Request {
     Describe { source: Source },
     Fits { source: Source, piece: String, pose: usize },
     View { source: Source, position: Played },
+    Carry { source: Source, position: Played },
+    Give { source: Source, position: Played },
     Link { source: Source, position: Played, from: At, to: At },
     Hint { source: Source, position: Played },
     Solve { source: Source, index: usize, distinct: bool },
-    Count { source: Source, distinct: bool, each: Option<String>, checkpoint: Option<String> },
+    Count { source: Source, distinct: bool, each: Option<String>, year: u32, checkpoint: Option<String> },
     Generate { source: Source, seed: u32, level: Option<String>, size: Option<[usize; 2]> },
     Export { source: Source, what: export::Subject, format: String, position: Played },
 }
@@ -72,22 +75,26 @@ fn answer(session: &mut Session, request: Request, file: Vec<u8>) -> Result<Vec<
     let answer: Value = match request {
         Request::Catalog => describe::catalog()?,
         Request::Open { source, name, problem, param } => {
-            open::open(&source, &Input::read(&name, &file[..])?, problem.as_deref(), param.as_deref())?
+            open::open(&source, Original { name, bytes: file, problem }, param.as_deref())?
         }
         Request::Merge { shards } => search::merge(shards)?,
         Request::Params { source } => source.file()?.params().map(|param| describe::param(param, None)).collect(),
         Request::Describe { source } => describe::describe(session, &source),
         Request::Fits { source, piece, pose } => play::fits(session.open(&source)?, &piece, pose),
         Request::View { source, position } => play::view(session.open(&source)?, &position)?,
+        Request::Carry { source, position } => json!(position.carried_to(session.open(&source)?)),
+        Request::Give { source, position } => position.as_givens(session.open(&source)?)?.into(),
         Request::Link { source, position, from, to } => play::link(session.open(&source)?, &position, from, to)?,
         Request::Hint { source, position } => play::hint(session.open(&source)?, &position)?,
         Request::Solve { source, index, distinct } => search::solve(session.open(&source)?, index, distinct)?,
-        Request::Count { source, distinct, each, checkpoint } => search::count(&source, distinct, each, checkpoint)?,
+        Request::Count { source, distinct, each, year, checkpoint } => {
+            search::count(&source, distinct, each, year, checkpoint)?
+        }
         Request::Generate { source, seed, level, size } => {
             search::generate(session.open(&source)?, seed, level.as_deref(), size)?
         }
         Request::Export { source, what, format, position } => {
-            return export::export(session.open(&source)?, what, &format, &position);
+            return export::export(session, &source, what, &format, &position);
         }
     };
     Ok(answer.to_string().into_bytes())

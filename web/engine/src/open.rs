@@ -1,60 +1,62 @@
-//! What a file is that a person has opened. The command line is told by its flags; here the readers are tried in turn.
+//! What to do with a file that a person has opened. The library says what kind of file it is.
 
-use puzzle_engine::{Answer, Contest, Error, Input, ParamType, Style};
+use puzzle_engine::{Answer, Error, FileKind, Input, ParamType, Style};
 use serde_json::{Value, json};
 
 use crate::position::Played;
 use crate::search::options;
-use crate::session::Source;
+use crate::session::{Original, Source};
 use crate::{describe, problem};
 
-const PICTURE_EXTENSIONS: [&str; 4] = ["csv", "tsv", "sdk", "ss"];
-
 /// `param` is the picture param that it was opened for, if the person said so.
-pub fn open(source: &Source, input: &Input, problem: Option<&str>, param: Option<&str>) -> Result<Value, Error> {
-    let extension = input.name().rsplit_once('.').map_or_else(String::new, |(_, end)| end.to_lowercase());
-    let mut opened = match extension.as_str() {
-        _ if param.is_some() => picture(source, input, param),
-        "json" | "toml" => data(source, input),
-        found if PICTURE_EXTENSIONS.contains(&found) => picture(source, input, None),
+pub fn open(source: &Source, file: Original, param: Option<&str>) -> Result<Value, Error> {
+    let input = &file.input()?;
+    let mut opened = match FileKind::of(input) {
+        _ if param.is_some() => picture(source, input, param)?,
+        FileKind::Picture => picture(source, input, None)?,
         // A file with a slip in it belongs in the editor, which shows where.
-        "puz" | "dlx" => Ok(json!({"kind": "puzzle", "name": input.name(), "text": input.text()?})),
-        "xmpuzzle" | "non" => puzzle(source, input, problem),
-        _ => puzzle(source, input, problem).or_else(|error| unnamed(source, input).ok_or(error)),
-    }?;
+        FileKind::Puzzle => as_written(source, input, "puz")?,
+        FileKind::Matrix => as_written(source, input, "dlx")?,
+        kind if kind.is_puzzle() => converted(source, input, &file)?,
+        FileKind::Params => params(source, input)?,
+        FileKind::Solutions => position(source, input)?,
+        FileKind::Checkpoint { distinct, is_series, .. } => {
+            json!({"kind": "checkpoint", "text": input.text()?, "distinct": distinct, "isSeries": is_series})
+        }
+        FileKind::Shard => json!({"kind": "shard", "text": input.text()?}),
+        FileKind::Contest(contest) => {
+            json!({"kind": "rulings", "text": contest.judge(input, &options())?.render(&Style::default())?})
+        }
+        _ => json!({"kind": "unknown"}),
+    };
     if let Some(note) = input.note() {
-        opened["notes"] = [problem::of_note(&note)].into_iter().chain(notes(&opened)).collect();
+        let others = opened["notes"].as_array().cloned().unwrap_or_default();
+        opened["notes"] = [problem::of_note(&note)].into_iter().chain(others).collect();
     }
     Ok(opened)
 }
 
-fn notes(opened: &Value) -> Vec<Value> {
-    opened["notes"].as_array().cloned().unwrap_or_default()
+/// What is pasted has no name of its own, so it takes its title.
+fn stem<'a>(input: &'a Input, title: Option<&'a str>) -> &'a str {
+    input.name().rsplit_once('.').map(|(stem, _)| stem).or(title).unwrap_or(input.name())
 }
 
-fn puzzle(source: &Source, input: &Input, problem: Option<&str>) -> Result<Value, Error> {
-    let loader = problem.into_iter().fold(source.loader(), |loader, problem| loader.problem(problem));
-    let file = loader.open(input)?;
-    // What is pasted has no name of its own.
-    let stem = input.name().rsplit_once('.').map(|(stem, _)| stem).or(file.title()).unwrap_or(input.name());
-    let (name, text) = match file.text() {
-        Some(text) => (format!("{stem}.puz"), text),
-        None => (format!("{stem}.dlx"), input.text()?),
-    };
-    let notes: Value = file.notes().iter().map(problem::of_note).collect();
-    Ok(json!({"kind": "puzzle", "name": name, "text": text, "original": input.text().ok(), "notes": notes}))
+fn as_written(source: &Source, input: &Input, extension: &str) -> Result<Value, Error> {
+    let file = source.loader().open(input).ok();
+    let name = format!("{}.{extension}", stem(input, file.as_ref().and_then(|file| file.title())));
+    Ok(json!({"kind": "puzzle", "name": name, "text": input.text()?}))
 }
 
-/// A file such as `input.txt`, whose name says nothing.
-fn unnamed(source: &Source, input: &Input) -> Option<Value> {
-    let rulings = [Contest::Huawei, Contest::Hdu1175].into_iter().find_map(|it| it.judge(input, &options()).ok());
-    if let Some(rulings) = rulings {
-        return Some(json!({"kind": "rulings", "text": rulings.render(&Style::default()).ok()?}));
-    }
-    let as_picture = picture(source, input, None).ok()?;
-    let mut with_it = source.clone();
-    with_it.params.insert(as_picture["param"].as_str()?.to_owned(), input.text().ok()?.to_owned());
-    with_it.build().is_ok().then_some(as_picture)
+fn converted(source: &Source, input: &Input, original: &Original) -> Result<Value, Error> {
+    let file = original.open(source.loader())?;
+    Ok(json!({
+        "kind": "puzzle",
+        "name": format!("{}.puz", stem(input, file.title())),
+        "text": file.text(),
+        "unconverted": input.text().ok(),
+        "original": file.says_more_than_its_text().then_some(original),
+        "notes": file.notes().iter().map(problem::of_note).collect::<Value>(),
+    }))
 }
 
 /// `param` is null if the puzzle has no picture to set.
@@ -64,26 +66,18 @@ fn picture(source: &Source, input: &Input, param: Option<&str>) -> Result<Value,
     Ok(json!({"kind": "picture", "param": param.or(first.map(|param| param.name())), "text": input.text()?}))
 }
 
-fn data(source: &Source, input: &Input) -> Result<Value, Error> {
-    let text = input.text()?;
-    let says = |words: &str| text.replace([' ', '"'], "").replace(':', "=").contains(words);
-    if says("format=puzzle-enginecheckpoint") {
-        let (distinct, is_series) = (says("distinct=true"), says("case="));
-        return Ok(json!({"kind": "checkpoint", "text": text, "distinct": distinct, "isSeries": is_series}));
-    }
-    if says("status=shard") {
-        return Ok(json!({"kind": "shard", "text": text}));
-    }
-    if ["solutions=", "[solutions", "placements=", "moves=", "values=", "piece="].into_iter().any(says) {
-        let solutions = source.build()?.read_solutions(input)?;
-        let first = solutions.first().ok_or_else(|| Error::new(format!("{} holds no solution", input.name())))?;
-        return Ok(json!({"kind": "position", "position": Played::from(first)}));
-    }
-    if text.trim_start().starts_with("[[") && input.name().to_lowercase().ends_with("json") {
-        return picture(source, input, None);
-    }
+fn position(source: &Source, input: &Input) -> Result<Value, Error> {
+    let solutions = source.build()?.read_solutions(input)?;
+    let first = solutions.first().ok_or_else(|| Error::new(format!("{} holds no solution", input.name())))?;
+    Ok(json!({"kind": "position", "position": Played::from(first)}))
+}
+
+/// Only the params that the file names, so that it resets no other.
+fn params(source: &Source, input: &Input) -> Result<Value, Error> {
     let file = source.file()?;
-    let puzzle = file.build(&source.dated(source.loader().params(&file, input)?))?;
-    let params: Value = file.params().map(|param| describe::param(param, Some(&puzzle))).collect();
+    let given = source.dated(source.loader().params(&file, input)?);
+    let puzzle = file.build(&given)?;
+    let named = file.params().filter(|param| given.contains(param.name()));
+    let params: Value = named.map(|param| describe::param(param, Some(&puzzle))).collect();
     Ok(json!({"kind": "params", "params": params}))
 }

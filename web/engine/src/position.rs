@@ -1,10 +1,11 @@
 //! A position or a solution as the page holds it.
 
-use puzzle_engine::{Cell, Entry, Error, Game, Move, Place, Placement, Solution, Violation, Worksheet};
+use puzzle_engine::{Cell, Entry, Error, Game, Move, Place, Placement, Solution, Tray, Violation, Worksheet};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::session::Opened;
+use crate::sheet::written_places;
 
 /// Row, column and layer.
 pub type At = [i32; 3];
@@ -50,7 +51,7 @@ pub struct Played {
     moves: Vec<Vec<At>>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct Placed {
     piece: String,
     cells: Vec<At>,
@@ -62,6 +63,24 @@ struct Written {
     unknown: String,
     cells: Vec<At>,
     value: Value,
+}
+
+impl Written {
+    fn place(&self) -> Place {
+        match &self.cells[..] {
+            [] => Place::Nowhere,
+            [only] => Place::Cell(cell(only)),
+            [a, b, ..] => Place::Line([cell(a), cell(b)]),
+        }
+    }
+
+    fn entry(&self) -> Option<Entry> {
+        match &self.value {
+            Value::Bool(truth) => Some(Entry::Truth(*truth)),
+            Value::String(text) => Some(Entry::Text(text.clone())),
+            other => other.as_i64().map(Entry::Number),
+        }
+    }
 }
 
 impl From<&Placement> for Placed {
@@ -111,17 +130,7 @@ impl Played {
         let Ok(mut sheet) = opened.puzzle.worksheet() else { return Ok(None) };
         sheet.place(self.placements(opened)?);
         for written in &self.entries {
-            let place = match &written.cells[..] {
-                [] => Place::Nowhere,
-                [only] => Place::Cell(cell(only)),
-                [a, b, ..] => Place::Line([cell(a), cell(b)]),
-            };
-            let entry = match &written.value {
-                Value::Bool(truth) => Some(Entry::Truth(*truth)),
-                Value::String(text) => Some(Entry::Text(text.clone())),
-                other => other.as_i64().map(Entry::Number),
-            };
-            sheet.write(&written.unknown, place, entry).map_err(misfit)?;
+            sheet.write(&written.unknown, written.place(), written.entry()).map_err(misfit)?;
         }
         Ok(Some(sheet))
     }
@@ -134,4 +143,52 @@ impl Played {
             None => self.game(opened)?.1.into(),
         })
     }
+
+    /// The statement that makes its pieces the puzzle's own.
+    pub fn as_givens(&self, opened: &Opened) -> Result<String, Error> {
+        let (tray, placements) = (opened.puzzle.tray()?, self.placements(opened)?);
+        Ok(tray.giving(&placements[tray.givens().len()..]))
+    }
+
+    /// What is left of it on a puzzle that has been edited since it was played.
+    pub fn carried_to(self, opened: &Opened) -> Self {
+        let placements = opened.tray.as_ref().map(|tray| fitting_pieces(opened, tray, self.placements));
+        let entries = opened.puzzle.worksheet().ok().map(|sheet| fitting_entries(&sheet, self.entries));
+        let moves = opened.puzzle.game().ok().map(|game| legal_moves(game, &self.moves));
+        Self {
+            placements: placements.unwrap_or_default(),
+            entries: entries.unwrap_or_default(),
+            moves: moves.unwrap_or_default(),
+        }
+    }
+}
+
+fn fitting_pieces(opened: &Opened, tray: &Tray, placements: Vec<Placed>) -> Vec<Placed> {
+    let mut on_board: Vec<Placed> = tray.givens().iter().map(Placed::from).collect();
+    for placed in placements {
+        let Some(piece) = opened.puzzle.pieces().iter().find(|piece| piece.name() == placed.piece) else { continue };
+        let is_spare = on_board.iter().filter(|other| other.piece == placed.piece).count() < *piece.count().end();
+        let is_free = on_board.iter().flat_map(|other| &other.cells).all(|at| !placed.cells.contains(at));
+        let poses = tray.poses(&placed.piece);
+        let is_allowed = poses.iter().flat_map(|pose| tray.placements(pose)).any(|way| Placed::from(way) == placed);
+        if is_spare && is_free && is_allowed {
+            on_board.push(placed);
+        }
+    }
+    on_board.split_off(tray.givens().len())
+}
+
+fn fitting_entries(blank: &Worksheet, mut entries: Vec<Written>) -> Vec<Written> {
+    let (givens, mut sheet) = (written_places(blank), blank.clone());
+    entries.retain(|written| {
+        let is_given = givens.contains(&(written.unknown.as_str(), written.place()));
+        !is_given && sheet.write(&written.unknown, written.place(), written.entry()).is_ok()
+    });
+    entries
+}
+
+/// Each move depends on those before it, so they end at the first that is refused.
+fn legal_moves(mut game: Game, paths: &[Vec<At>]) -> Vec<Vec<At>> {
+    let play = |path: &Vec<At>| game.play(cell(path.first()?), cell(path.last()?)).ok();
+    paths.iter().map_while(play).map(|step| ats(step.path().iter().copied())).collect()
 }

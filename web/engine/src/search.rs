@@ -42,10 +42,12 @@ pub fn solve(opened: &mut Opened, index: usize, distinct: bool) -> Result<Value,
     Ok(json!({"position": Played::from(solution), "text": text, "objective": objective}))
 }
 
+/// `year` says which weekday each day of a series falls on, if the puzzle reads the weekday.
 pub fn count(
     source: &Source,
     distinct: bool,
     each: Option<String>,
+    year: u32,
     checkpoint: Option<String>,
 ) -> Result<Value, Error> {
     let (mut source, options) = (source.clone(), options().distinct(distinct));
@@ -60,7 +62,11 @@ pub fn count(
     if let Some(checkpoint) = checkpoint {
         counter.resume(&Input::new("the checkpoint", checkpoint))?;
     }
-    totals(&counter.run()?)
+    let all = counter.run()?;
+    let of_year = all.in_year(year);
+    let mut answer = totals(of_year.as_ref().unwrap_or(&all))?;
+    answer["year"] = of_year.map(|_| year).into();
+    Ok(answer)
 }
 
 pub fn merge(shards: Vec<(String, String)>) -> Result<Value, Error> {

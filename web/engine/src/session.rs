@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use puzzle_engine::{Error, Input, Loader, Params, Puzzle, PuzzleFile, Tray};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::search::Listing;
 
@@ -15,6 +15,27 @@ pub struct Source {
     /// Those that `use` may name.
     files: BTreeMap<String, String>,
     today: [u32; 3],
+    /// It is read in place of the text, which was converted from it and says less.
+    original: Option<Original>,
+}
+
+/// A file as it was opened.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Original {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    /// Which of its problems, if it has several.
+    pub problem: Option<String>,
+}
+
+impl Original {
+    pub fn input(&self) -> Result<Input, Error> {
+        Input::read(&self.name, &self.bytes[..])
+    }
+
+    pub fn open(&self, loader: Loader) -> Result<PuzzleFile, Error> {
+        self.problem.iter().fold(loader, |loader, problem| loader.problem(problem)).open(&self.input()?)
+    }
 }
 
 impl Source {
@@ -29,7 +50,10 @@ impl Source {
     }
 
     pub fn file(&self) -> Result<PuzzleFile, Error> {
-        self.loader().open(&Input::new(&self.name, self.text.as_str()))
+        match &self.original {
+            Some(original) => original.open(self.loader()),
+            None => self.loader().open(&Input::new(&self.name, self.text.as_str())),
+        }
     }
 
     /// The page may still hold a value for a param that has just been deleted from the text.

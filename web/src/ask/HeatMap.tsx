@@ -6,33 +6,45 @@ import { dateOf } from "../params/DateControl";
 import { Button } from "../shell/Button";
 import { fileStem, printPicture, saveFile } from "../state/output";
 import { dateParam } from "../state/questions";
+import { setDate } from "../state/source";
 import { dayOfYear, isoDate } from "../state/today";
-import { setDate } from "../state/work";
 import { words } from "../words";
 
-/** A board with weekdays has seven cases for each day, and they are added up. */
-function daysOf({ cases }: Totals) {
-  const counts = new Map<string, bigint>();
-  for (const [name, count] of cases) counts.set(name.slice(-5), (counts.get(name.slice(-5)) ?? 0n) + BigInt(count));
-  return [...counts].map(([name, count]) => ({ month: Number(name.slice(0, 2)), day: Number(name.slice(3)), count }));
+/** A case's name ends with its month and day, after the weekday if it has one. */
+function daysOf({ cases, year }: Totals) {
+  return cases.map(([name, count]) => {
+    const [month, day] = [Number(name.slice(-5, -3)), Number(name.slice(-2))];
+    return { month, day, date: year ? new Date(year, month - 1, day) : dayOfYear(month, day), count: BigInt(count) };
+  });
 }
+
+/** More impossible days than this are only counted. */
+const MOST_DAYS_NAMED = 3;
 
 const upTo = (last: number) => Array.from({ length: last }, (_, index) => index + 1);
 
-export function HeatMap({ totals }: { totals: Totals }) {
+export function HeatMap({ totals, isCurrent }: { totals: Totals; isCurrent: boolean }) {
   const section = useRef<HTMLElement>(null);
   useEffect(() => section.current?.scrollIntoView({ behavior: "smooth", block: "nearest" }), []);
   const [days, param] = [daysOf(totals), dateParam.value];
-  const sorted = days.toSorted((a, b) => Number(a.count - b.count));
-  const [fewest, most] = [sorted[0], sorted.at(-1)];
-  if (!fewest || !most || !param) return null;
+  if (!param) return null;
+  const possible = days.filter(({ count }) => count > 0n).toSorted((a, b) => Number(a.count - b.count));
+  const impossible = days.filter(({ count }) => count === 0n);
+  const [fewest, most] = [possible[0], possible.at(-1)];
   const picked = dateOf(param);
-  const name = ({ month, day }: typeof most) => words().day(dayOfYear(month, day));
-  const heat = (count: bigint) => Math.sqrt(Number(count - fewest.count) / (Number(most.count - fewest.count) || 1));
+  const name = ({ date }: { date: Date }) => words().day(date);
+  const [low = 0n, high = 0n] = [fewest?.count, most?.count];
+  const heat = (count: bigint) => Math.sqrt(Math.max(Number(count - low), 0) / (Number(high - low) || 1));
+  const summary = [
+    fewest && most && words().yearSummary(totals.count ?? "0", name(fewest), `${low}`, name(most), `${high}`),
+    impossible.length > MOST_DAYS_NAMED && words().manyImpossibleDays(impossible.length),
+    impossible.length > 0 && impossible.length <= MOST_DAYS_NAMED && words().impossibleDays(impossible.map(name)),
+    !isCurrent && words().countedEarlier,
+  ];
   const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 2 });
 
-  function visit({ month, day }: { month: number; day: number }) {
-    if (param) setDate(param.name, isoDate(dayOfYear(month, day)));
+  function visit({ date }: { date: Date }) {
+    if (param) setDate(param.name, isoDate(date));
     scrollTo({ top: 0, behavior: "smooth" });
   }
 
@@ -40,10 +52,9 @@ export function HeatMap({ totals }: { totals: Totals }) {
     <section class="card year" ref={section}>
       <header>
         <div>
-          <h2>{words().solutionsEachDay}</h2>
-          <p class="muted">
-            {words().yearSummary(totals.count ?? "0", name(fewest), `${fewest.count}`, name(most), `${most.count}`)}
-          </p>
+          <h2>{totals.year ? words().solutionsEachDayOf(totals.year) : words().solutionsEachDay}</h2>
+          <p class="muted">{summary.filter(Boolean).join(" ")}</p>
+          {totals.year && <p class="muted">{words().howToPickYear}</p>}
         </div>
         <div class="row">
           <Button icon="download" onClick={() => saveFile(`${fileStem()}-year.csv`, totals.text)}>
@@ -67,8 +78,9 @@ export function HeatMap({ totals }: { totals: Totals }) {
           </span>
         ))}
         {days.map((it) => {
-          const isPicked = it.month === picked.getMonth() + 1 && it.day === picked.getDate();
-          const label = `${name(it)}: ${words().number(`${it.count}`)}`;
+          const isInYear = !totals.year || totals.year === picked.getFullYear();
+          const isPicked = isInYear && it.month === picked.getMonth() + 1 && it.day === picked.getDate();
+          const label = `${name(it)}: ${it.count === 0n ? words().impossible : words().number(`${it.count}`)}`;
           return (
             <button
               key={label}

@@ -6,9 +6,9 @@ import { showDialog } from "../shell/Dialog";
 import { TaskStatus } from "../shell/TaskStatus";
 import { exporting, printPuzzle } from "../state/output";
 import { built, current, reading } from "../state/puzzle";
-import { count, counted, dateParam, questioning } from "../state/questions";
+import { count, counted, dateParam, hasDistinct, questioning } from "../state/questions";
 import { distinct, shown } from "../state/solutions";
-import { work } from "../state/work";
+import { mode } from "../state/work";
 import { words } from "../words";
 import { NewPuzzle } from "./NewPuzzle";
 
@@ -16,7 +16,7 @@ export function Questions() {
   const [puzzle, each] = [built.value?.puzzle, dateParam.value?.name];
   const isMaking = useSignal(false);
   const disabled = !current.value && (!puzzle || !reading.isRunning.value);
-  const solution = work.value.mode === "solution" ? shown.value?.position : undefined;
+  const solution = mode.value === "solution" ? shown.value?.position : undefined;
   const ask = (makes: boolean, question?: () => unknown) => {
     isMaking.value = makes;
     question?.();
@@ -42,7 +42,7 @@ export function Questions() {
         )}
       </div>
       {isMaking.value && built.value && <NewPuzzle puzzle={built.value.puzzle} />}
-      {(puzzle?.symmetries ?? 1) > 1 && (
+      {hasDistinct.value && (
         <label class="option">
           <span>{words().distinct}</span>
           <input
@@ -59,6 +59,7 @@ export function Questions() {
       {counted.value?.count && (
         <output class="total">
           <strong>{words().number(counted.value.count)}</strong> {words().solutionsNoun(counted.value.count)}
+          {!counted.value.isCurrent && <small>{words().countedEarlier}</small>}
         </output>
       )}
       <div class="buttons keep">

@@ -60,7 +60,7 @@ function MoveByMove({ source, board, position: { moves } }: Props) {
 }
 
 function Pager({ index }: { index: number }) {
-  const total = ending.value?.total.toString() ?? counted.value?.count ?? null;
+  const total = ending.value?.total.toString() ?? (counted.value?.isCurrent ? counted.value.count : null);
   return (
     <div class="row centred pager">
       <Button

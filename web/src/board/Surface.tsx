@@ -2,8 +2,9 @@
 
 import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Point } from "../engine/protocol";
+import { beginGesture, type Gesture } from "../state/edits";
 import { type Box, distance, least, viewBox } from "./geometry";
 import { nextTowards } from "./layout";
 
@@ -14,6 +15,7 @@ const ARROWS: Record<string, Point> = { ArrowUp: [0, -1], ArrowDown: [0, 1], Arr
 
 export const isZoomed = signal(false);
 
+/** All the edits between a press and its release are one step, and none is made if the browser takes the finger. */
 export interface Touches {
   /** Where the cursor can go. */
   targets: Point[];
@@ -21,7 +23,9 @@ export interface Touches {
   describe?(point: Point): string;
   onDown?(point: Point, isSecondary: boolean): void;
   onMove?(point: Point | null, isDown: boolean): void;
-  onUp?(point: Point): void;
+  /** If it gives a promise, the step lasts until that is kept, and is cancelled if the answer is false. */
+  onUp?(point: Point): unknown;
+  onCancel?(): void;
   /** Whether it used the key. */
   onKey?(key: string, cursor: Point): boolean;
   /** If not, a finger on the board scrolls the page. */
@@ -64,7 +68,8 @@ function Playable({
   children,
 }: Required<Props> & { style: Record<string, string | number | undefined>; zoomed: boolean }) {
   const svg = useRef<SVGSVGElement>(null);
-  const isDown = useRef(false);
+  const gesture = useRef<Gesture | null>(null);
+  useEffect(() => () => gesture.current?.end(), []);
   const resting = useSignal<Point>([box.x, box.y]);
   const usesKeys = useSignal(false);
   const cursor = () => least(touches.targets, (target) => distance(target, resting.value)) ?? resting.value;
@@ -74,22 +79,37 @@ function Playable({
     return [x, y];
   }
 
+  function press(point: Point, isSecondary: boolean) {
+    gesture.current = beginGesture();
+    touches.onDown?.(point, isSecondary);
+  }
+
+  function release(point: Point) {
+    const ending = gesture.current;
+    gesture.current = null;
+    const outcome = touches.onUp?.(point);
+    if (outcome instanceof Promise) void outcome.then((isDone) => (isDone ? ending?.end() : ending?.cancel()));
+    else ending?.end();
+  }
+
   function onPointerDown(event: PointerEvent) {
     if (!event.isPrimary) return;
-    [isDown.current, usesKeys.value, resting.value] = [true, false, pointOf(event)];
+    [usesKeys.value, resting.value] = [false, pointOf(event)];
     svg.current?.setPointerCapture(event.pointerId);
-    touches.onDown?.(pointOf(event), event.button === 2);
+    press(pointOf(event), event.button === 2);
   }
 
   function onPointerUp(event: PointerEvent) {
     if (!event.isPrimary) return;
-    isDown.current = false;
-    touches.onUp?.(pointOf(event));
+    release(pointOf(event));
     if (event.pointerType === "touch") touches.onMove?.(null, false);
   }
 
-  function onLeave() {
-    isDown.current = false;
+  function onCancel(event: PointerEvent) {
+    if (!event.isPrimary || !gesture.current) return;
+    gesture.current.cancel();
+    gesture.current = null;
+    touches.onCancel?.();
     touches.onMove?.(null, false);
   }
 
@@ -100,8 +120,8 @@ function Playable({
       resting.value = nextTowards(touches.targets, cursor(), arrow) ?? cursor();
       touches.onMove?.(resting.value, false);
     } else if (event.key === "Enter" || event.key === " ") {
-      touches.onDown?.(cursor(), event.shiftKey);
-      touches.onUp?.(cursor());
+      press(cursor(), event.shiftKey);
+      release(cursor());
     } else if (!touches.onKey?.(event.key, cursor())) return;
     usesKeys.value = true;
     event.preventDefault();
@@ -118,10 +138,11 @@ function Playable({
         aria-label={label}
         tabindex={0}
         onPointerDown={onPointerDown}
-        onPointerMove={(event) => event.isPrimary && touches.onMove?.(pointOf(event), isDown.current)}
+        onPointerMove={(event) => event.isPrimary && touches.onMove?.(pointOf(event), gesture.current !== null)}
         onPointerUp={onPointerUp}
-        onPointerLeave={onLeave}
-        onPointerCancel={onLeave}
+        onPointerLeave={() => touches.onMove?.(null, false)}
+        onPointerCancel={onCancel}
+        onLostPointerCapture={(event) => event.target === svg.current && onCancel(event)}
         onContextMenu={(event) => event.preventDefault()}
         onKeyDown={onKeyDown}
       >

@@ -7,10 +7,11 @@ import type { Location } from "../engine/protocol";
 import { Button } from "../shell/Button";
 import { Message } from "../shell/Message";
 import { problems } from "../state/puzzle";
-import { change, findShipped, source, work } from "../state/work";
+import { setText } from "../state/source";
+import { findShipped, textOf, work } from "../state/work";
 import { words } from "../words";
 import { diagnostics, locationIn, rangeOf } from "./diagnostics";
-import { createEditor } from "./editor";
+import { createEditor, showText } from "./editor";
 import { Preview } from "./Preview";
 
 const MOST_PROBLEMS_LISTED = 8;
@@ -18,12 +19,11 @@ const MOST_PROBLEMS_LISTED = 8;
 export function WriteView() {
   const [holder, editor] = [useRef<HTMLDivElement>(null), useRef<EditorView | null>(null)];
   const original = findShipped(work.value.shipped)?.text;
+  const text = textOf(work.value);
 
   useLayoutEffect(() => {
     if (!holder.current) return;
-    const view = createEditor(holder.current, source.value.text, words().text, (text) =>
-      change({ text: text === original ? null : text }),
-    );
+    const view = createEditor(holder.current, text, words().text, (typed) => setText(typed, "text"));
     editor.current = view;
     const unsubscribe = problems.subscribe((all) =>
       view.dispatch(setDiagnostics(view.state, diagnostics(view.state, work.peek().name, all))),
@@ -34,15 +34,15 @@ export function WriteView() {
     };
   }, []);
 
+  useLayoutEffect(() => {
+    if (editor.current) showText(editor.current, textOf(work.peek()));
+  }, [text]);
+
   function goTo(location: Location) {
     const view = editor.current;
     view?.dispatch({ selection: { anchor: rangeOf(view.state, location).from }, scrollIntoView: true });
     view?.focus();
   }
-
-  // As an edit, so that it can be undone.
-  const restore = () =>
-    editor.current?.dispatch({ changes: { from: 0, to: editor.current.state.doc.length, insert: original } });
 
   return (
     <div class="halves">
@@ -59,7 +59,7 @@ export function WriteView() {
         })}
         {original !== undefined && work.value.text !== null && (
           <div class="row">
-            <Button icon="undo" onClick={restore}>
+            <Button icon="undo" onClick={() => setText(original)}>
               {words().restore}
             </Button>
           </div>

@@ -1,9 +1,10 @@
-// CodeMirror, set up for .puz files.
+// CodeMirror, set up for .puz files. It has no history of its own, since the document's serves every view.
 
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap } from "@codemirror/commands";
 import { bracketMatching, indentUnit } from "@codemirror/language";
 import { lintGutter, lintKeymap } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
+import { Transaction } from "@codemirror/state";
 import {
   drawSelection,
   EditorView,
@@ -12,6 +13,7 @@ import {
   keymap,
   lineNumbers,
 } from "@codemirror/view";
+import { spliceBetween } from "../state/history";
 import { puzLanguage } from "./language";
 
 export function createEditor(parent: HTMLElement, text: string, label: string, onChange: (text: string) => void) {
@@ -21,16 +23,30 @@ export function createEditor(parent: HTMLElement, text: string, label: string, o
     extensions: [
       lineNumbers(),
       lintGutter(),
-      history(),
       drawSelection(),
       highlightActiveLine(),
       highlightSpecialChars(),
       bracketMatching(),
       indentUnit.of("  "),
-      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
+      keymap.of([...defaultKeymap, ...searchKeymap, ...lintKeymap]),
       puzLanguage,
       EditorView.contentAttributes.of({ "aria-label": label }),
-      EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(state.doc.toString())),
+      EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+        const isEcho = transactions.every((transaction) => transaction.annotation(Transaction.remote));
+        if (docChanged && !isEcho) onChange(state.doc.toString());
+      }),
     ],
+  });
+}
+
+/** For a change that was not typed here, such as an undo. The cursor goes to it. */
+export function showText(view: EditorView, text: string) {
+  const [from, removed, insert] = spliceBetween(view.state.doc.toString(), view.state.toText(text).toString());
+  if (!removed && !insert) return;
+  view.dispatch({
+    changes: { from, to: from + removed.length, insert },
+    selection: { anchor: from + insert.length },
+    scrollIntoView: true,
+    annotations: Transaction.remote.of(true),
   });
 }

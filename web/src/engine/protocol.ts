@@ -11,6 +11,15 @@ export interface Source {
   params: Record<string, string>;
   files: Record<string, string>;
   today: [number, number, number];
+  /** It is read in place of the text, which was converted from it and says less. */
+  original: Original | null;
+}
+
+/** A file as it was opened, and which of its problems was picked. */
+export interface Original {
+  name: string;
+  bytes: number[];
+  problem: string | null;
 }
 
 export interface Placed {
@@ -55,6 +64,8 @@ export type ParamValue = Mark | { cells: At[] } | { month: number; day: number }
 export interface Param {
   name: string;
   type: string;
+  /** The words that it may be, if its type is `choice`. */
+  choices: string[];
   help: string | null;
   default: string | null;
   value: ParamValue;
@@ -120,6 +131,8 @@ export interface Board {
 export interface Puzzle {
   title: string | null;
   heading: string;
+  /** The value of each date param, in words. */
+  dates: string[];
   family: string;
   description: string[];
   /** The words of its rules, if it has any. */
@@ -178,6 +191,8 @@ export interface Totals {
   cases: [string, string][];
   svg: string | null;
   text: string;
+  /** The year whose days the cases are, if the puzzle reads the weekday. */
+  year?: number | null;
 }
 
 export interface Shipped {
@@ -188,13 +203,14 @@ export interface Shipped {
 }
 
 export type Opened = { notes?: Problem[] } & (
-  | { kind: "puzzle"; name: string; text: string; original?: string | null }
+  | { kind: "puzzle"; name: string; text: string; unconverted?: string | null; original?: Original | null }
   | { kind: "picture"; param: string | null; text: string }
   | { kind: "params"; params: Param[] }
   | { kind: "position"; position: Position }
   | { kind: "checkpoint"; text: string; distinct: boolean; isSeries: boolean }
   | { kind: "shard"; text: string }
   | { kind: "rulings"; text: string }
+  | { kind: "unknown" }
 );
 
 export type Subject = "file" | "unsolved" | "solution" | "export";
@@ -216,10 +232,14 @@ export interface Questions {
   describe: [About, Description];
   fits: [About<{ piece: string; pose: number }>, Placed[]];
   view: [About<{ position: Position }>, View];
+  /** What still fits of a position that was played before the puzzle was edited. */
+  carry: [About<{ position: Position }>, Position];
+  /** The statement that fixes a position's pieces. */
+  give: [About<{ position: Position }>, string];
   link: [About<{ position: Position; from: At; to: At }>, Linked];
   hint: [About<{ position: Position }>, Hint];
   solve: [About<{ index: number; distinct: boolean }>, Solved];
-  count: [About<{ distinct: boolean; each?: string; checkpoint?: string }>, Totals];
+  count: [About<{ distinct: boolean; each?: string; year: number; checkpoint?: string }>, Totals];
   generate: [About<{ seed: number; level?: Level; size?: [number, number] }>, Generated];
   export: [About<{ what: Subject; format: string; position: Position }>, Uint8Array<ArrayBuffer>];
 }

@@ -6,17 +6,9 @@ import { titleOf } from "../shell/about";
 import { Button } from "../shell/Button";
 import { Dialog, showDialog } from "../shell/Dialog";
 import type { Work } from "../state/saved";
-import {
-  type Contents,
-  catalog,
-  contentsOfShipped,
-  findShipped,
-  openShipped,
-  openWork,
-  ownWork,
-  removeWork,
-  sourceOf,
-} from "../state/work";
+import { ownWork } from "../state/shelf";
+import { sourceOf } from "../state/source";
+import { type Contents, catalog, contentsOfShipped, findShipped, openById, removeWork } from "../state/work";
 import { words } from "../words";
 import { Thumbnail } from "./Thumbnail";
 
@@ -38,7 +30,7 @@ function Card({ contents, title, open }: { contents: Contents; title: string; op
   }
   return (
     <button type="button" class="gallery-card" onClick={onClick}>
-      <Thumbnail source={{ ...sourceOf(contents), today: PICTURED_DAY }} />
+      <Thumbnail source={sourceOf(contents, PICTURED_DAY)} />
       <span>{title}</span>
     </button>
   );
@@ -73,7 +65,7 @@ export function Gallery() {
       <div class="gallery">
         {mine.map((work) => (
           <div key={work.id} class="own">
-            <Card contents={work} title={ownTitle(work)} open={() => openWork(work)} />
+            <Card contents={work} title={ownTitle(work)} open={() => openById(work.id)} />
             <Button icon="clear" label={words().delete(ownTitle(work))} onClick={() => remove(work)} />
           </div>
         ))}
@@ -89,7 +81,7 @@ export function Gallery() {
                   key={name}
                   contents={contentsOfShipped(name)}
                   title={words().title(title)}
-                  open={() => openShipped(name)}
+                  open={() => openById(name)}
                 />
               ))}
           </div>

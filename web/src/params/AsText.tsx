@@ -1,5 +1,5 @@
 import type { Param } from "../engine/protocol";
-import { setParam, work } from "../state/work";
+import { setParam, settingOf } from "../state/source";
 import { words } from "../words";
 
 /** A param as the command line takes it, for what tapping cannot say. */
@@ -11,8 +11,8 @@ export function AsText({ param, open }: { param: Param; open: boolean }) {
         rows={8}
         spellcheck={false}
         aria-label={words().asText}
-        value={work.value.params[param.name] ?? param.default ?? ""}
-        onInput={({ currentTarget }) => setParam(param.name, currentTarget.value)}
+        value={settingOf(param.name) ?? param.default ?? ""}
+        onInput={({ currentTarget: { value } }) => setParam(param.name, value, value)}
       />
     </details>
   );

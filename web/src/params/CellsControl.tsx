@@ -5,14 +5,14 @@ import { distance, least, silhouette } from "../board/geometry";
 import { Label } from "../board/Label";
 import { layOut } from "../board/layout";
 import { Surface } from "../board/Surface";
-import type { At, Board, Param, Point } from "../engine/protocol";
+import type { At, Param, Point, Shape } from "../engine/protocol";
 import { cellKey } from "../state/position";
 import { words } from "../words";
 import { cellsText } from "./text";
 import { useDraft } from "./useDraft";
 
-export function CellsControl({ param, board }: { param: Param; board: Board }) {
-  const layout = useMemo(() => layOut(board.cells, 1.5), [board]);
+export function CellsControl({ param, shapes }: { param: Param; shapes: Shape[] }) {
+  const layout = useMemo(() => layOut(shapes, 1.5), [shapes]);
   const { value } = param;
   const [cells, setCells] = useDraft<At[]>(
     param.name,

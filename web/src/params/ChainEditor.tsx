@@ -1,7 +1,7 @@
 // Entering a list of lists of cells, such as signs, dots or thermometers.
 
 import { useSignal } from "@preact/signals";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { distance, least, polyline, shortened, silhouette } from "../board/geometry";
 import { type Layout, layOut } from "../board/layout";
 import { Surface, type Touches } from "../board/Surface";
@@ -32,6 +32,7 @@ export function ChainEditor({ param, board }: { param: Param; board: Board }) {
   const layout = useMemo(() => layOut(board.cells, 1.4), [board]);
   const [chains, setChains] = useDraft(param.name, chainsOf(param) ?? [], chainsText);
   const begun = useSignal<At[]>([]);
+  const beforePress = useRef<At[]>([]);
   const isPair = /\btwo cells\b/.test(param.help ?? "");
   const spotAt = (point: Point) => least(layout.spots, (spot) => distance(spot.point, point));
   const isKnown = (cells: At[]) => chains.some((chain) => cellsKey(chain) === cellsKey(cells));
@@ -54,9 +55,13 @@ export function ChainEditor({ param, board }: { param: Param; board: Board }) {
     drags: true,
     describe: (point) => words().cell(spotAt(point)?.at ?? [0, 0, 0], null),
     onDown(point) {
+      beforePress.current = begun.value;
       const at = spotAt(point)?.at;
       if (at && cellKey(at) === begun.value.at(-1)?.join()) begun.value = begun.value.slice(0, -1);
       else if (at) extend(at);
+    },
+    onCancel() {
+      begun.value = beforePress.current;
     },
     onMove(point, isDown) {
       const spot = point && isDown && begun.value.length > 0 ? spotAt(point) : undefined;

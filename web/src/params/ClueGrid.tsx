@@ -6,41 +6,53 @@ import { boxAround, distance, least, silhouette } from "../board/geometry";
 import { Label } from "../board/Label";
 import { spotOf } from "../board/layout";
 import { Surface, type Touches } from "../board/Surface";
-import type { At, Board, Point, Rows } from "../engine/protocol";
+import type { Board, Point, Rows, Shape } from "../engine/protocol";
 import { cellKey } from "../state/position";
 import { words } from "../words";
 
 export type Brush = Rows[number][number];
 
-/** Keys that are typed within this time make one number. */
+/** Keys that are typed within this time make one label. */
 const TYPING_MS = 900;
+
+/** However slowly it is typed, a sign goes with the number before it, as in 12+ or 2>, and so does a sum after a `\`. */
+const continues = (label: string, key: string) =>
+  label.endsWith("\\") || (/\d$/.test(label) && /[^\p{L}\d?#]|[xXv]/u.test(key));
 
 interface Props {
   rows: Rows;
   brush: Brush;
   /** It lends its cells' shapes, if it has the same size. */
   board: Board | null | undefined;
+  /** The row and column of a clue that the engine refuses. */
+  fault: [number, number] | undefined;
   onChange(rows: Rows): void;
+}
+
+export function squaresOf(rows: Rows): Shape[] {
+  const square = (label: Brush, y: number, x: number): Shape => ({
+    at: [y, x, 0],
+    label,
+    outline: [
+      [x, y],
+      [x + 1, y],
+      [x + 1, y + 1],
+      [x, y + 1],
+    ],
+    centre: [x + 0.5, y + 0.5, 0],
+  });
+  return rows.flatMap((labels, row) => labels.map((label, column) => square(label, row, column)));
 }
 
 function spotsOf(rows: Rows, board: Props["board"]) {
   const isWhole = board?.rows === rows.length && board.cells.length === rows.flat().length && board.layers === 1;
   const shapes = new Map(isWhole ? board.cells.map(({ at, outline }) => [cellKey(at), outline]) : []);
-  const square = ([y, x]: At): Point[] => [
-    [x, y],
-    [x + 1, y],
-    [x + 1, y + 1],
-    [x, y + 1],
-  ];
-  return rows.flatMap((labels, row) =>
-    labels.map((label, column) => {
-      const at: At = [row, column, 0];
-      return spotOf({ at, label, outline: shapes.get(cellKey(at)) ?? square(at) });
-    }),
+  return squaresOf(rows).map((square) =>
+    spotOf({ ...square, outline: shapes.get(cellKey(square.at)) ?? square.outline }),
   );
 }
 
-export function ClueGrid({ rows, brush, board, onChange }: Props) {
+export function ClueGrid({ rows, brush, board, fault, onChange }: Props) {
   const spots = spotsOf(rows, board);
   const latest = useRef(rows);
   latest.current = rows;
@@ -59,9 +71,11 @@ export function ClueGrid({ rows, brush, board, onChange }: Props) {
     const erases = ["Backspace", "Delete", "."].includes(key);
     if (!erases && [...key].length > 1) return false;
     const { text, at, cursor: before } = typed.current;
-    const goesOn = before === cursor.join() && Date.now() - at < TYPING_MS && /^\d+$/.test(text + key);
-    typed.current = { text: goesOn ? text + key : key, at: Date.now(), cursor: cursor.join() };
-    paint(cursor, erases ? null : key === "#" ? "" : typed.current.text);
+    const isSameLabel =
+      text !== "" && before === cursor.join() && (Date.now() - at < TYPING_MS || continues(text, key));
+    const label = erases || key === "#" ? "" : isSameLabel ? text + key : key;
+    typed.current = { text: label, at: Date.now(), cursor: cursor.join() };
+    paint(cursor, erases ? null : label);
     return true;
   }
 
@@ -71,6 +85,7 @@ export function ClueGrid({ rows, brush, board, onChange }: Props) {
     onKey,
     describe: (point) => words().cell(spotAt(point)?.at ?? [0, 0, 0], spotAt(point)?.label ?? null),
     onDown(point, isSecondary) {
+      typed.current.text = "";
       ink.current = isSecondary || spotAt(point)?.label === brush ? null : brush;
       paint(point, ink.current);
     },
@@ -82,6 +97,7 @@ export function ClueGrid({ rows, brush, board, onChange }: Props) {
   const isTinted = rows.flat().filter(Boolean).length > 0.8 * spots.length;
   const areas =
     board?.tray?.areas.map((area) => spots.filter(({ at }) => area.some((it) => cellKey(it) === cellKey(at)))) ?? [];
+  const faulty = spots.find(({ at }) => at[0] === fault?.[0] && at[1] === fault[1]);
   const labels = [...new Set(rows.flat())].sort();
   return (
     <Surface
@@ -114,6 +130,7 @@ export function ClueGrid({ rows, brush, board, onChange }: Props) {
           )
           .join("")}
       />
+      {faulty && <path class="fault" d={silhouette([faulty.outline], 0.05, 0.1)} />}
     </Surface>
   );
 }

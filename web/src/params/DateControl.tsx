@@ -1,12 +1,12 @@
 import type { Param } from "../engine/protocol";
 import { Button } from "../shell/Button";
+import { isIsoDate, setDate, settingOf } from "../state/source";
 import { dayOfYear, isoDate, isoToday } from "../state/today";
-import { setDate, work } from "../state/work";
 import { words } from "../words";
 
 export function dateOf({ name, value }: Param): Date {
-  const set = work.value.params[name];
-  if (typeof set === "string" && /^\d{4}-\d\d-\d\d$/.test(set)) return new Date(`${set}T12:00`);
+  const set = settingOf(name);
+  if (set && isIsoDate(set)) return new Date(`${set}T12:00`);
   return value && typeof value === "object" && "month" in value ? dayOfYear(value.month, value.day) : new Date();
 }
 

@@ -3,15 +3,17 @@
 import type { Param } from "../engine/protocol";
 import { Button, FileButton } from "../shell/Button";
 import { openFiles } from "../state/opening";
-import { built, params } from "../state/puzzle";
+import { built, params, problems } from "../state/puzzle";
 import { dateParam } from "../state/questions";
-import { change, setParam, work } from "../state/work";
+import { setParam, settingOf } from "../state/source";
+import { showView, work } from "../state/work";
 import { words } from "../words";
 import { CellsControl } from "./CellsControl";
+import { squaresOf } from "./ClueGrid";
 import { clueParams, editedParam } from "./CluesView";
 import { DateControl } from "./DateControl";
 import { Stepper } from "./Stepper";
-import { listFromPlain, plainDepth, plainText, valueText } from "./text";
+import { listFromPlain, plainDepth, plainText, rowsIn, valueText } from "./text";
 import { useDraft } from "./useDraft";
 
 const MOST_CELLS_TO_TAP = 400;
@@ -19,7 +21,7 @@ const MOST_CELLS_TO_TAP = 400;
 type Props = { param: Param };
 
 function IntControl({ param }: Props) {
-  const written = Number(work.value.params[param.name] ?? param.default ?? Number.NaN);
+  const written = Number(settingOf(param.name) ?? param.default ?? Number.NaN);
   const read = typeof param.value === "number" ? param.value : null;
   const [value, set] = [Number.isInteger(written) ? written : read, (to: number) => setParam(param.name, String(to))];
   return <Stepper label={words().param(param.name)} value={value} onChange={set} />;
@@ -38,11 +40,30 @@ function BoolControl({ param }: Props) {
   );
 }
 
-/** Lists of numbers are typed without their brackets. */
+function ChoiceControl({ param }: Props) {
+  const [value, set] = useDraft(param.name, String(param.value ?? param.default), String);
+  return (
+    <select
+      aria-label={words().param(param.name)}
+      value={value}
+      onChange={({ currentTarget }) => set(currentTarget.value)}
+    >
+      {param.choices.map((choice) => (
+        <option key={choice} value={choice}>
+          {words().choice(choice)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** Lists of numbers are typed without their brackets. The box always shows what was typed, whatever came of it. */
 function TextControl({ param }: Props) {
-  const depth = plainDepth(param.value);
-  const read = depth ? plainText(param.value) : (valueText(param.value) ?? "");
-  const [text, set] = useDraft(param.name, read, (typed) => (depth ? listFromPlain(typed, depth) : typed));
+  const { name, value } = param;
+  const [depth, setting] = [plainDepth(param), settingOf(name)];
+  const typed = setting === undefined ? undefined : work.value.typed[name];
+  const text = typed ?? (depth && plainText(value, depth)) ?? setting ?? valueText(value) ?? param.default ?? "";
+  const set = (now: string) => setParam(name, depth ? listFromPlain(now, depth) : now, now);
   const rows = Math.min(5, Math.max(text.split("\n").length, Math.ceil(text.length / 32)));
   return (
     <textarea
@@ -58,7 +79,7 @@ function TextControl({ param }: Props) {
 function CluesControl({ param }: Props) {
   function edit() {
     editedParam.value = param.name;
-    change({ mode: "clues" });
+    showView("clues");
     scrollTo({ top: 0 });
   }
   return (
@@ -73,12 +94,19 @@ function CluesControl({ param }: Props) {
   );
 }
 
+/** A puzzle may not build just because a cell is off its new board, and then that board's picture stands in. */
+function cellsToTap() {
+  const rows = params.value.map(({ value }) => rowsIn(value)).find((found) => found !== null);
+  const hasError = problems.value.some(({ severity }) => severity === "error");
+  return hasError && rows ? squaresOf(rows) : built.value?.puzzle.board?.cells;
+}
+
 function Control({ param }: Props) {
-  const board = built.value?.puzzle.board;
-  if (param.type.startsWith("cell") && board && board.cells.length <= MOST_CELLS_TO_TAP)
-    return <CellsControl param={param} board={board} />;
+  const cells = param.type.startsWith("cell") ? cellsToTap() : undefined;
+  if (cells && cells.length <= MOST_CELLS_TO_TAP) return <CellsControl param={param} shapes={cells} />;
   if (clueParams.value.includes(param)) return <CluesControl param={param} />;
-  const Fitting = { int: IntControl, bool: BoolControl, date: DateControl }[param.type] ?? TextControl;
+  const Fitting =
+    { int: IntControl, bool: BoolControl, choice: ChoiceControl, date: DateControl }[param.type] ?? TextControl;
   return <Fitting param={param} />;
 }
 
@@ -92,7 +120,7 @@ export function ParamsCard() {
         <div key={`${work.value.id} ${param.name}`} class={`param ${param.type}`}>
           <div class="param-name">
             <strong>{words().param(param.name)}</strong>
-            {Object.hasOwn(work.value.params, param.name) && (
+            {settingOf(param.name) !== undefined && (
               <button type="button" class="text-button" onClick={() => setParam(param.name, null)}>
                 {words().reset}
               </button>

@@ -4,13 +4,15 @@ import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import type { Board, Param, Rows } from "../engine/protocol";
 import { Button } from "../shell/Button";
-import { built } from "../state/puzzle";
-import { work } from "../state/work";
+import { asOneStep } from "../state/edits";
+import { leaveBehind } from "../state/position";
+import { built, problems } from "../state/puzzle";
+import { settingOf } from "../state/source";
 import { words } from "../words";
 import { AsText } from "./AsText";
 import { type Brush, ClueGrid } from "./ClueGrid";
 import { Stepper } from "./Stepper";
-import { pictureText } from "./text";
+import { cellAtPlace, pictureText, rowsIn } from "./text";
 import { useDraft } from "./useDraft";
 
 const [FIRST_SIDE, LONGEST_SIDE, MOST_BRUSHES] = [5, 60, 40];
@@ -20,8 +22,8 @@ const resized = (rows: Rows, height: number, width: number): Rows =>
 
 /** A picture that has no clues yet is as large as the board. Null if it cannot be tapped. */
 function rowsOf({ name, value, default: fallback }: Param, board: Board | null | undefined): Rows | null {
-  const isSet = Object.hasOwn(work.value.params, name);
-  const rows = value && typeof value === "object" && "rows" in value ? value.rows : null;
+  const isSet = settingOf(name) !== undefined;
+  const rows = rowsIn(value);
   if (!rows) return fallback === null && !isSet ? resized([], FIRST_SIDE, FIRST_SIDE) : null;
   const isBlank = rows.flat().every((label) => label === null);
   return isBlank && board?.layers === 1 && board.rows > rows.length ? resized([], board.rows, board.columns) : rows;
@@ -40,6 +42,13 @@ function brushesFor(seen: Set<Brush>, help: string): Brush[] {
   return [...all].sort((a, b) => a.localeCompare(b, "en", { numeric: true })).slice(0, MOST_BRUSHES);
 }
 
+/** The cell that an error points at, if the param's text is the one that this editor writes for these rows. */
+function faultIn(name: string, rows: Rows) {
+  const error = problems.value.find(({ severity }) => severity === "error");
+  const [place, text] = [error?.locations.find(({ file }) => file === name), pictureText(rows)];
+  return place && text === settingOf(name) ? cellAtPlace(text, place.start) : undefined;
+}
+
 export function PictureEditor({ param }: { param: Param }) {
   const { name } = param;
   const read = rowsOf(param, built.value?.puzzle.board);
@@ -53,6 +62,11 @@ export function PictureEditor({ param }: { param: Param }) {
     picked.value = label;
   };
   const [height, width] = [rows?.length ?? 0, rows?.[0]?.length ?? 0];
+  const clear = () =>
+    asOneStep(() => {
+      setRows(resized([], height, width));
+      leaveBehind();
+    });
   return (
     <div class="tools">
       {rows && (
@@ -71,7 +85,13 @@ export function PictureEditor({ param }: { param: Param }) {
               onInput={({ currentTarget }) => pick(currentTarget.value.trim() || null)}
             />
           </div>
-          <ClueGrid rows={rows} brush={brush} board={built.value?.puzzle.board} onChange={setRows} />
+          <ClueGrid
+            fault={faultIn(name, rows)}
+            rows={rows}
+            brush={brush}
+            board={built.value?.puzzle.board}
+            onChange={setRows}
+          />
           <p class="how">{words().howToEnter}</p>
           <div class="row centred sizes">
             <span>{words().rows}</span>
@@ -90,7 +110,7 @@ export function PictureEditor({ param }: { param: Param }) {
               most={LONGEST_SIDE}
               onChange={(to) => setRows(resized(rows, height, to))}
             />
-            <Button icon="clear" onClick={() => setRows(resized([], height, width))}>
+            <Button icon="clear" onClick={clear}>
               {words().clear}
             </Button>
           </div>

@@ -17,6 +17,15 @@ export function pictureText(rows: Rows): string {
   return `{\n${rows.map((row) => `  ${row.map(mark).join(" ")}\n`).join("")}}`;
 }
 
+/** The row and column of the label at a line and column of `pictureText`'s own text, which count from 1. */
+export function cellAtPlace(text: string, [line, column]: [number, number]): [number, number] {
+  const upToIt = [...(text.split("\n")[line - 1] ?? "")].slice(0, column).join("");
+  return [line - 2, (upToIt.match(/"(\\.|[^"])*"?|\S+/g)?.length ?? 0) - 1];
+}
+
+export const rowsIn = (value: ParamValue): Rows | null =>
+  value && typeof value === "object" && "rows" in value ? value.rows : null;
+
 export function valueText(value: ParamValue): string | null {
   if (value === null) return null;
   if (typeof value === "string") return word(value);
@@ -32,7 +41,7 @@ const cellsIn = (value: ParamValue): At[] | null =>
 /** A list of lists of cells, such as signs or thermometers. Only its help can say so of an empty list. */
 export function chainsOf({ type, value, help }: Param): At[][] | null {
   if (type !== "list" || !Array.isArray(value)) return null;
-  if (value.length === 0) return /\bcells of\b/.test(help ?? "") ? [] : null;
+  if (value.flat().length === 0) return /\bcells of\b/.test(help ?? "") ? [] : null;
   const isChain = (item: ParamValue): item is ParamValue[] => Array.isArray(item) && item.every(cellsIn);
   return value.every(isChain) ? value.map((chain) => chain.flatMap((cell) => cellsIn(cell) ?? [])) : null;
 }
@@ -40,18 +49,25 @@ export function chainsOf({ type, value, help }: Param): At[][] | null {
 export const chainsText = (chains: At[][]) =>
   `[${chains.map((chain) => `[${chain.map(cellText).join(", ")}]`).join(", ")}]`;
 
-const areNumbers = (list: ParamValue): list is number[] =>
-  Array.isArray(list) && list.every((item) => typeof item === "number");
-
-/** How deep a list of numbers is, if it can be typed as plain lines: 1 for one line, and 2 for a line for each list. */
-export function plainDepth(value: ParamValue): 1 | 2 | null {
-  if (!Array.isArray(value)) return null;
-  return areNumbers(value) ? 1 : value.every(areNumbers) ? 2 : null;
+/**
+ * How deep a list of numbers is, if it can be typed as plain lines: 1 for one line, and 2 for a line for each list.
+ * The default says so, since the value may be anything while it is being typed.
+ */
+export function plainDepth({ type, value, default: fallback }: Param): 1 | 2 | null {
+  const sample = fallback ?? valueText(value) ?? "";
+  if (type !== "list" || !/^\[[\d\s,"?[\]-]*$/.test(sample) || /^(\[\s*){3}/.test(sample)) return null;
+  return /^\[\s*\[/.test(sample) ? 2 : 1;
 }
 
-export function plainText(value: ParamValue): string {
-  const line = (item: ParamValue) => (areNumbers(item) ? item.join(" ") || "0" : "");
-  return areNumbers(value) || !Array.isArray(value) ? line(value) : value.map(line).join("\n");
+/** Null if the value is no list of that depth. */
+export function plainText(value: ParamValue, depth: 1 | 2): string | null {
+  const line = (list: ParamValue) => {
+    const isFlat = Array.isArray(list) && list.every((item) => typeof item !== "object");
+    return isFlat ? list.map(valueText).join(" ") : null;
+  };
+  if (depth === 1 || !Array.isArray(value)) return line(value);
+  const lines = value.map(line);
+  return lines.includes(null) ? null : lines.map((text) => text || "0").join("\n");
 }
 
 export function listFromPlain(text: string, depth: 1 | 2): string {

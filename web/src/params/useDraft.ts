@@ -1,16 +1,20 @@
 import { useRef } from "preact/hooks";
-import { setParam, work } from "../state/work";
+import { setParam, settingOf } from "../state/source";
+
+const MOST_DRAFTS = 50;
 
 /**
- * A param's value for a control to edit. What was just entered shows at once, and stays even if the engine refuses it;
- * otherwise it is the engine's reading.
+ * A param's value for a control to edit. The engine's reading of the document comes a moment after each change, so the
+ * control remembers which value each text that it wrote stands for, and a quick second tap builds on the first.
  */
 export function useDraft<T>(name: string, read: T, write: (value: T) => string): [T, (value: T) => void] {
-  const draft = useRef<{ value: T; text: string } | null>(null);
+  const drafts = useRef<{ value: T; text: string }[]>([]);
   const set = (value: T) => {
-    draft.current = { value, text: write(value) };
-    setParam(name, draft.current.text);
+    const text = write(value);
+    drafts.current = [...drafts.current.slice(-MOST_DRAFTS), { value, text }];
+    setParam(name, text);
   };
-  const text = work.value.params[name];
-  return [draft.current && draft.current.text === text ? draft.current.value : read, set];
+  const text = settingOf(name);
+  const draft = drafts.current.findLast((it) => it.text === text);
+  return [draft ? draft.value : read, set];
 }

@@ -6,8 +6,9 @@ import { isZoomed } from "../board/Surface";
 import type { Board, Source } from "../engine/protocol";
 import { Button } from "../shell/Button";
 import { TaskStatus } from "../shell/TaskStatus";
+import { UndoButtons } from "../shell/UndoButtons";
 import { advice, advising, askAdvice } from "../state/advice";
-import { advance, canUndo, isStarted, position, START, undo } from "../state/position";
+import { advance, isStarted, position, START } from "../state/position";
 import { isNarrow } from "../state/settings";
 import { words } from "../words";
 import { BoardPlay } from "./BoardPlay";
@@ -18,11 +19,6 @@ import { Verdict } from "./Verdict";
 /** The most cells across that a finger can tell apart, on a phone and at a desk. */
 const MOST_CELLS_UNZOOMED = { narrow: 12, wide: 24 };
 
-function onUndoKey(event: KeyboardEvent) {
-  const isTyping = event.target instanceof Element && event.target.closest("input, textarea, dialog");
-  if ((event.ctrlKey || event.metaKey) && event.key === "z" && !isTyping && canUndo.value) undo();
-}
-
 /** On a zoomed board, a hint may be out of sight. */
 function showHint() {
   const marked = isZoomed.value && document.querySelector(".board :is(.next, .wrong) :is(rect, .ring, .written)");
@@ -31,10 +27,6 @@ function showHint() {
 
 export function PlayView({ source, board }: { source: Source; board: Board }) {
   const scene = useScene(source, board, position.value);
-  useEffect(() => {
-    addEventListener("keydown", onUndoKey);
-    return () => removeEventListener("keydown", onUndoKey);
-  }, []);
   useEffect(showHint, [advice.value]);
   const Player = scene?.view.squares ? TilePlay : BoardPlay;
   const isSolved = isStarted.value && scene?.position === position.value && scene.view.solved;
@@ -55,7 +47,7 @@ export function PlayView({ source, board }: { source: Source; board: Board }) {
           <Button icon="check" disabled={isSolved} onClick={() => askAdvice(false)}>
             {words().check}
           </Button>
-          <Button icon="undo" label={words().undo} disabled={!canUndo.value} onClick={undo} />
+          <UndoButtons />
           <Button icon="clear" label={words().clear} disabled={!isStarted.value} onClick={() => advance(START)} />
           {canZoom && (
             <Button

@@ -14,14 +14,26 @@ import { params } from "../state/puzzle";
 import { words } from "../words";
 import { Ring } from "./Highlights";
 
-function refusalText(linked: Linked): string | null {
+export function refusalText(linked: Linked): string | null {
   if ("path" in linked) return null;
   if (linked.refusal === "other") return linked.message;
   return linked.refusal === "turns" ? words().tooManyTurns(linked.needed, linked.allowed) : words()[linked.refusal];
 }
 
+/** The tiles on a board, and how a finger or the keyboard finds them. */
+export function tilesOf({ view }: Scene) {
+  const tiles = view.squares?.filter(({ label }) => label !== null) ?? [];
+  const tileAt = (point: Point) =>
+    tiles.find(({ at }) => at[0] === Math.floor(point[1]) && at[1] === Math.floor(point[0]));
+  const finding: Touches = {
+    targets: tiles.map(({ at }) => tilePoint(at)),
+    describe: (point) => words().cell(tileAt(point)?.at ?? [0, 0, 0], tileAt(point)?.label ?? null),
+  };
+  return { tiles, tileAt, finding };
+}
+
 /** The cells that params name, such as the pair that is to be linked. */
-function namedCells(): At[] {
+export function namedCells(): At[] {
   return params.value.flatMap(({ value }) =>
     value && typeof value === "object" && "cells" in value ? value.cells : [],
   );
@@ -30,9 +42,7 @@ function namedCells(): At[] {
 export function TilePlay({ source, scene }: { source: Source; scene: Scene }) {
   const selected = useSignal<At | null>(null);
   const refusal = useSignal<Linked | null>(null);
-  const tiles = scene.view.squares?.filter(({ label }) => label !== null) ?? [];
-  const tileAt = (point: Point) =>
-    tiles.find(({ at }) => at[0] === Math.floor(point[1]) && at[1] === Math.floor(point[0]));
+  const { tiles, tileAt, finding } = tilesOf(scene);
 
   async function tap(point: Point) {
     const [from, to, before] = [selected.value, tileAt(point)?.at ?? null, position.value];
@@ -45,11 +55,7 @@ export function TilePlay({ source, scene }: { source: Source; scene: Scene }) {
     else [selected.value, refusal.value] = [to, linked];
   }
 
-  const touches: Touches = {
-    targets: tiles.map(({ at }) => tilePoint(at)),
-    describe: (point) => words().cell(tileAt(point)?.at ?? [0, 0, 0], tileAt(point)?.label ?? null),
-    onUp: (point) => void tap(point).catch(complain),
-  };
+  const touches: Touches = { ...finding, onUp: (point) => void tap(point).catch(complain) };
   const { moves } = scene.position;
   const [last, hinted] = [moves.at(-1), highlight.value.next.moves[0]];
   return (

@@ -9,8 +9,9 @@ import { withGivens } from "../board/PieceBoard";
 import type { Touches } from "../board/Surface";
 import { quick } from "../engine/lane";
 import type { At, Piece, Placed, Point, Pose, Source } from "../engine/protocol";
+import { beginGesture } from "../state/edits";
 import { complain } from "../state/notices";
-import { advance, amend, cellKey, plus, position, without } from "../state/position";
+import { advance, cellKey, placedKey, plus, position, without } from "../state/position";
 import { words } from "../words";
 
 export type Motion = "turned" | "flipped" | "tipped";
@@ -20,6 +21,12 @@ interface Held {
   piece: string;
   /** Which of its cells is under the finger, if it was picked up by one. */
   grip?: number;
+}
+
+interface Press {
+  from: Point;
+  lifted: Placed | undefined;
+  isDrag: boolean;
 }
 
 export type Hand = ReturnType<typeof useHand>;
@@ -45,7 +52,7 @@ export function useHand(source: Source, { board, layout }: Scene) {
   const doesNotFit = useSignal(false);
   const arrived = useSignal(0);
   const known = useMemo(() => new Map<string, { asked: Promise<unknown>; fits: Placed[] }>(), [source]);
-  const press = useRef<{ from: Point; hasLifted: boolean } | "from the tray" | null>(null);
+  const press = useRef<Press | "from the tray" | null>(null);
 
   const onBoard = () => withGivens(board, position.value.placements);
   const left = ({ name, most }: Piece) => (most ?? Infinity) - onBoard().filter(({ piece }) => piece === name).length;
@@ -94,7 +101,7 @@ export function useHand(source: Source, { board, layout }: Scene) {
     const target = aimed.value;
     if (wasHeld && !isCounter(piece)) return move("turned");
     if (!wasHeld) hold(piece.name);
-    if (target) await drop(target.point, advance);
+    if (target) await drop(target.point);
     if (target || (wasHeld && pieces.length > 1)) held.value = null;
   }
 
@@ -105,12 +112,12 @@ export function useHand(source: Source, { board, layout }: Scene) {
     hold(piece.name);
   }
 
-  function lift(point: Point): boolean {
+  function lift(point: Point): Placed | undefined {
     const isUnder = (at: At) => cellKey(at) === cellAt(point)?.at.join();
     const placed = onBoard()
       .slice(board.tray?.givens.length)
       .find(({ cells }) => cells.some(isUnder));
-    if (!placed) return false;
+    if (!placed) return undefined;
     const isAlike = (pose: Pose) =>
       shapeOf(pose.cells.map(({ at }) => at)) === shapeOf(placed.cells) && `${pose.edges}` === `${placed.edges}`;
     const piece = pieces.find(({ name }) => name === placed.piece);
@@ -122,18 +129,32 @@ export function useHand(source: Source, { board, layout }: Scene) {
     poses.value = new Map(poses.value).set(placed.piece, Math.max(pose, 0));
     advance(without(position.value, { placements: [placed] }));
     hold(placed.piece, placed.cells.findIndex(isUnder));
-    return true;
+    return placed;
   }
 
-  async function drop(point: Point, record: typeof advance) {
-    if (!held.value || !heldPiece() || !cellAt(point)) return;
+  /** Where the piece in hand landed, if it did. */
+  async function drop(point: Point): Promise<Placed | undefined> {
+    if (!held.value || !heldPiece() || !cellAt(point)) return undefined;
     await fitsOf(held.value.piece).asked;
     const placed = landing(point);
     doesNotFit.value = !placed;
-    if (!placed) return;
-    record(plus(position.value, { placements: [placed] }));
+    if (!placed) return undefined;
+    advance(plus(position.value, { placements: [placed] }));
     pointer.value = null;
-    if (!heldPiece() && pieces.length > 1) held.value = null;
+    if (!heldPiece()) letGo();
+    return placed;
+  }
+
+  /** A puzzle's only piece is always in hand. */
+  function letGo() {
+    held.value = pieces.length === 1 && pieces[0] ? { piece: pieces[0].name } : null;
+  }
+
+  /** False if it lands nowhere, or where it was, and so has not been moved at all. */
+  async function endDrag(lifted: Placed, point: Point): Promise<boolean> {
+    const landed = await drop(point);
+    if (!landed) letGo();
+    return landed !== undefined && placedKey(landed) !== placedKey(lifted);
   }
 
   function onKey(key: string, cursor: Point): boolean {
@@ -146,15 +167,19 @@ export function useHand(source: Source, { board, layout }: Scene) {
       hold(spare[(spare.indexOf(heldPiece() as Piece) + 1) % spare.length]?.name ?? "");
     else if (!numbered) return false;
     else if (isCounter(numbered)) {
-      const hasLifted = lift(cursor);
+      const { end } = beginGesture();
+      lift(cursor);
       hold(numbered.name);
-      void drop(cursor, hasLifted ? amend : advance).then(() => {
-        if (pieces.length > 1 && held.value?.piece === numbered.name) held.value = null;
+      void drop(cursor).then(() => {
+        end();
+        if (held.value?.piece === numbered.name) letGo();
       });
     } else hold(numbered.name);
     pointer.value = cursor;
     return true;
   }
+
+  const isFar = ({ from }: Press, point: Point) => distance(from, point) > 0.4 * layout.unit;
 
   const touches: Touches = {
     targets: layout.spots.map(({ point }) => point),
@@ -167,19 +192,26 @@ export function useHand(source: Source, { board, layout }: Scene) {
     },
     onDown(point, isSecondary) {
       if (isSecondary) return move("turned");
-      press.current = { from: point, hasLifted: lift(point) };
-      pointer.value = press.current.hasLifted ? null : point;
+      press.current = { from: point, lifted: lift(point), isDrag: false };
+      pointer.value = press.current.lifted ? null : point;
     },
     onMove(point) {
+      const started = press.current;
+      if (point && started && started !== "from the tray") started.isDrag ||= isFar(started, point);
       pointer.value = point;
     },
     onUp(point) {
       const started = press.current;
-      const isEmptyHanded = started !== "from the tray" && started?.hasLifted === false && !heldPiece();
-      if (isEmptyHanded && hasOnlyCounters) aimed.value = cellAt(point) ?? null;
-      else if (started === "from the tray" || started?.hasLifted === false) void drop(point, advance);
-      else if (started && distance(started.from, point) > 0.4 * layout.unit) void drop(point, amend);
-      else if (started && held.value) hold(held.value.piece);
+      press.current = null;
+      if (started === "from the tray") void drop(point);
+      else if (started?.lifted && (started.isDrag || isFar(started, point))) return endDrag(started.lifted, point);
+      else if (started?.lifted) hold(started.lifted.piece);
+      else if (started && !heldPiece() && hasOnlyCounters) aimed.value = cellAt(point) ?? null;
+      else if (started) void drop(point);
+      return undefined;
+    },
+    onCancel() {
+      if (press.current !== "from the tray" && press.current?.lifted) letGo();
       press.current = null;
     },
   };

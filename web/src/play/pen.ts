@@ -7,7 +7,7 @@ import { distance, least } from "../board/geometry";
 import type { Scene } from "../board/Picture";
 import type { Touches } from "../board/Surface";
 import type { At, Mark, Point, Unknown } from "../engine/protocol";
-import { advance, amend, entryKey, plus, position, without } from "../state/position";
+import { advance, entryKey, plus, position, without } from "../state/position";
 import { words } from "../words";
 import { distanceTo, isCross, swept, type Target, targetsOf } from "./places";
 
@@ -19,10 +19,10 @@ export function markAt(unknown: Unknown, cells: At[]): Mark | undefined {
   return position.value.entries.find((entry) => entryKey(entry) === key)?.value;
 }
 
-export function write(unknown: Unknown, cells: At[], value: Mark | undefined, record = advance) {
+export function write(unknown: Unknown, cells: At[], value: Mark | undefined) {
   if (markAt(unknown, cells) === value) return;
   const entries = [{ unknown: unknown.name, cells, value: value ?? 0 }];
-  record((value === undefined ? without : plus)(position.value, { entries }));
+  advance((value === undefined ? without : plus)(position.value, { entries }));
 }
 
 /** The order in which taps go through the values: a cross comes last. Null if there are too many. */
@@ -90,11 +90,13 @@ export function usePen({ board, layout }: Scene, unknown: Unknown | undefined) {
       // A shorter stretch is a trembling tap, or too short to have a direction.
       if (distance(now.last, point) < (now.ink ? 0.2 : 0.4) * layout.unit) return;
       for (const target of swept(targets, [now.last, point], (unknown.on === "cells" ? 0.48 : 0.33) * layout.unit)) {
-        const record = now.ink ? amend : advance;
         now.ink ??= { value: nextMark(target, now.crosses) };
-        write(unknown, target.cells, now.ink.value, record);
+        write(unknown, target.cells, now.ink.value);
       }
       now.last = point;
+    },
+    onCancel() {
+      stroke.current = null;
     },
     onUp(point) {
       const [now, target] = [stroke.current, targetAt(point)];

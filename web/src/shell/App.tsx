@@ -4,22 +4,20 @@ import { Questions } from "../ask/Questions";
 import { Gallery } from "../gallery/Gallery";
 import { ParamsCard } from "../params/ParamsCard";
 import { hasNoGrid } from "../play/Singles";
-import { notices, tell } from "../state/notices";
-import { opening, undecided } from "../state/opening";
+import { StartCard } from "../play/StartCard";
+import { unconfirmed, undecided } from "../state/opening";
 import { built } from "../state/puzzle";
 import { printout, year } from "../state/questions";
-import { work } from "../state/work";
+import { mode, work } from "../state/work";
 import { words } from "../words";
 import { rulesOf } from "./about";
-import { Button } from "./Button";
 import { Dialog, dialog } from "./Dialog";
 import { isDragging } from "./drops";
 import { Header } from "./Header";
-import { Message } from "./Message";
-import { ChoiceDialog, OpenDialog } from "./OpenDialog";
+import { Notices, NotSaved } from "./Notices";
+import { BoardDialog, ChoiceDialog, OpenDialog } from "./OpenDialog";
 import { ShareDialog } from "./ShareDialog";
 import { Stage } from "./Stage";
-import { TaskStatus } from "./TaskStatus";
 
 const DIALOGS = { gallery: Gallery, open: OpenDialog, download: DownloadDialog, share: ShareDialog };
 
@@ -29,6 +27,7 @@ function Dialogs() {
     <>
       {Shown && <Shown />}
       {undecided.value && <ChoiceDialog {...undecided.value} />}
+      {unconfirmed.value && <BoardDialog {...unconfirmed.value} />}
       {printout.value && (
         <Dialog
           title={printout.value.name}
@@ -43,30 +42,12 @@ function Dialogs() {
   );
 }
 
-function Notices() {
-  const all = [...(opening.problem.value ? [opening.problem.value] : []), ...notices.value];
-  function dismiss() {
-    opening.reset();
-    tell();
-  }
-  return (
-    <div class="notices">
-      {opening.isRunning.value && <TaskStatus task={opening} label={words().reading} />}
-      {all.map((problem) => (
-        <Message key={problem.message} problem={problem}>
-          <Button icon="close" label={words().close} onClick={dismiss} />
-        </Message>
-      ))}
-    </div>
-  );
-}
-
 function Rules() {
   const rules = rulesOf(work.value, built.value?.puzzle.title);
   const puzzle = built.value?.puzzle;
   // With no grid, the rules are the clues.
   const listed = !rules || (puzzle?.board && hasNoGrid(puzzle.board)) ? [...new Set(puzzle?.rules)] : [];
-  if ((!rules && listed.length === 0) || work.value.mode === "write") return null;
+  if ((!rules && listed.length === 0) || mode.value === "write") return null;
   return (
     <section class="card">
       <h2>{words().about}</h2>
@@ -86,17 +67,19 @@ export function App() {
   return (
     <>
       <Header />
-      <main class={`mode-${work.value.mode}`}>
+      <NotSaved />
+      <main class={`mode-${mode.value}`}>
         <Stage />
         <aside>
           <Rules />
+          <StartCard />
           <ParamsCard />
           <Questions key={work.value.id} />
         </aside>
-        {year.value && <HeatMap totals={year.value} />}
+        {year.value && <HeatMap {...year.value} />}
       </main>
       <footer>{words().footer}</footer>
-      <Notices />
+      {dialog.value !== "open" && <Notices />}
       <Dialogs />
       {isDragging.value && <div class="dropping">{words().dropHere}</div>}
     </>

@@ -1,11 +1,13 @@
 // Opening files, addresses and pasted text.
 
-import { useSignal } from "@preact/signals";
-import { openFiles, openText, undecided } from "../state/opening";
+import { signal, useSignal } from "@preact/signals";
+import { notices } from "../state/notices";
+import { openFiles, opening, openText, setBoard, unconfirmed, undecided } from "../state/opening";
 import { contentsOfText, openContents } from "../state/work";
 import { words } from "../words";
 import { Button, FileButton } from "./Button";
 import { Dialog, showDialog } from "./Dialog";
+import { dismissNotices, Notices } from "./Notices";
 
 const STARTER = `// Fill the board with the pieces.
 puzzle "My puzzle"
@@ -30,8 +32,25 @@ function closingFirst(action: () => unknown) {
   action();
 }
 
+/** It outlives the dialog, and is emptied only once it has been opened. */
+const pasted = signal("");
+
+async function openPasted() {
+  const isOpened = await openText(pasted.peek());
+  if (isOpened) pasted.value = "";
+  if (isOpened || unconfirmed.peek() || undecided.peek()) showDialog(null);
+}
+
+function write(text: string) {
+  showDialog(null);
+  dismissNotices();
+  openContents(contentsOfText("my-puzzle.puz", text), "write");
+  if (text === pasted.peek()) pasted.value = "";
+}
+
 export function OpenDialog() {
-  const text = useSignal("");
+  const isRefused =
+    pasted.value.trim() && (opening.problem.value || notices.value.some((it) => it.severity === "error"));
   return (
     <Dialog title={words().open}>
       <div class="drop-here">
@@ -46,20 +65,42 @@ export function OpenDialog() {
           rows={3}
           spellcheck={false}
           placeholder="https://puzz.link/p?slither/…"
+          value={pasted.value}
           onInput={({ currentTarget }) => {
-            text.value = currentTarget.value;
+            pasted.value = currentTarget.value;
           }}
         />
       </label>
+      <Notices />
       <div class="row spread">
-        <Button
-          icon="write"
-          onClick={() => closingFirst(() => openContents(contentsOfText("my-puzzle.puz", STARTER), "write"))}
-        >
-          {words().writeNew}
+        <Button icon="write" onClick={() => write(isRefused ? pasted.value : STARTER)}>
+          {isRefused ? words().openInEditor : words().writeNew}
         </Button>
-        <Button primary disabled={!text.value.trim()} onClick={() => closingFirst(() => openText(text.value))}>
+        <Button primary disabled={!pasted.value.trim()} onClick={openPasted}>
           {words().open}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
+
+export function BoardDialog({ param, text }: { param: string; text: string }) {
+  function close() {
+    unconfirmed.value = null;
+  }
+  function replace() {
+    setBoard(param, text);
+    if (text === pasted.peek().trim()) pasted.value = "";
+    close();
+  }
+  return (
+    <Dialog title={words().isThisABoard} onClose={close}>
+      <p>{words().wouldReplace(words().param(param))}</p>
+      <pre>{text.slice(0, 2000)}</pre>
+      <div class="row spread">
+        <Button onClick={close}>{words().keepMine}</Button>
+        <Button primary onClick={replace}>
+          {words().replace}
         </Button>
       </div>
     </Dialog>

@@ -1,7 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { writeLink } from "../state/link";
-import { work } from "../state/work";
+import { contents } from "../state/source";
+import { mode } from "../state/work";
 import { words } from "../words";
 import { Button } from "./Button";
 import { Dialog } from "./Dialog";
@@ -11,8 +12,7 @@ export function ShareDialog() {
   const isCopied = useSignal(false);
   const field = useRef<HTMLTextAreaElement>(null);
   useEffect(() => {
-    const { mode } = work.value;
-    void writeLink(work.value, mode === "clues" ? "play" : mode).then((written) => {
+    void writeLink(contents.value, mode.value === "clues" ? "play" : mode.value).then((written) => {
       link.value = written;
     });
   }, []);

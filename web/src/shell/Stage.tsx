@@ -4,22 +4,25 @@ import { SolutionView } from "../ask/SolutionView";
 import { WriteView } from "../editor/WriteView";
 import { CluesView, clueParams } from "../params/CluesView";
 import { DateControl } from "../params/DateControl";
+import { isPairUnchosen, PairPlay, pairParams } from "../play/PairPlay";
 import { PlayView } from "../play/PlayView";
+import { knownPosition } from "../state/position";
 import { built, current, problems, reading } from "../state/puzzle";
 import { dateParam } from "../state/questions";
 import { MODES, type Mode } from "../state/saved";
-import { change, work } from "../state/work";
+import { mode as openMode, showView, work } from "../state/work";
 import { words } from "../words";
 import { titleOf } from "./about";
 import { Button } from "./Button";
 import { Message } from "./Message";
 import { TaskStatus } from "./TaskStatus";
+import { UndoButtons } from "./UndoButtons";
 
 function Tabs({ modes, mode }: { modes: Mode[]; mode: Mode }) {
   return (
     <nav class="tabs" aria-label={words().views}>
       {modes.map((other) => (
-        <button key={other} type="button" aria-pressed={other === mode} onClick={() => change({ mode: other })}>
+        <button key={other} type="button" aria-pressed={other === mode} onClick={() => showView(other)}>
           {words().modes[other]}
         </button>
       ))}
@@ -32,25 +35,27 @@ function Errors() {
   if (!error) return null;
   const isInText = error.locations.some(({ file }) => file === work.value.name);
   return (
-    <Message problem={error}>
-      {isInText && <Button onClick={() => change({ mode: "write" })}>{words().showMe}</Button>}
-    </Message>
+    <Message problem={error}>{isInText && <Button onClick={() => showView("write")}>{words().showMe}</Button>}</Message>
   );
 }
+
+const hasError = () => !current.value && !reading.isRunning.value;
 
 function View({ mode }: { mode: Mode }) {
   if (mode === "write") return <WriteView key={work.value.id} />;
   if (mode === "clues") return <CluesView key={work.value.id} />;
-  const hasError = !current.value && !reading.isRunning.value;
-  if (!built.value || hasError) return hasError ? null : <div class="picture waiting" />;
+  if (hasError()) return null;
+  if (!built.value || (mode === "play" && !knownPosition.value)) return <div class="picture waiting" />;
   const { source, puzzle, key } = built.value;
+  if (puzzle.board && pairParams.value && (mode === "play" || isPairUnchosen()))
+    return <PairPlay key={work.value.id} source={source} board={puzzle.board} pair={pairParams.value} />;
   if (mode === "solution") return <SolutionView key={work.value.id} source={source} puzzle={puzzle} />;
   if (puzzle.board?.cells.length || puzzle.board?.sheet)
     return <PlayView key={key} source={source} board={puzzle.board} />;
   return (
     <div class="empty">
       <p>{puzzle.board ? words().nothingToPlay : words().tooLarge}</p>
-      <Button primary onClick={() => change({ mode: "solution" })}>
+      <Button primary onClick={() => showView("solution")}>
         {words().solve}
       </Button>
     </div>
@@ -59,12 +64,19 @@ function View({ mode }: { mode: Mode }) {
 
 export function Stage() {
   const hasClues = clueParams.value.length > 0;
-  const modes = MODES.filter((mode) => mode !== "clues" || hasClues || work.value.mode === "clues");
-  const { mode } = work.value;
+  const mode = openMode.value;
+  const modes = MODES.filter((other) => other !== "clues" || hasClues || mode === "clues");
+  // Play has these buttons under its board, and a solution is only looked at.
+  const needsUndo = mode === "clues" || mode === "write" || hasError() || (mode === "play" && pairParams.value);
   return (
     <section class="card stage">
       <header>
         <h1>{titleOf(work.value, built.value?.puzzle.title)}</h1>
+        {needsUndo && (
+          <div class="row history">
+            <UndoButtons />
+          </div>
+        )}
         <Tabs modes={modes} mode={mode} />
       </header>
       {dateParam.value && <DateControl param={dateParam.value} />}

@@ -1,6 +1,6 @@
 // What a puzzle is called, and what its file says of it.
 
-import { type Contents, catalog, sourceOf } from "../state/work";
+import { type Contents, catalog, textOf } from "../state/work";
 import { words } from "../words";
 
 /** The first paragraph of the comment at the top of a file. */
@@ -19,5 +19,5 @@ export function titleOf(contents: Contents, title: string | null | undefined): s
 /** A file that only uses a shipped puzzle has that one's title, and so its rules. */
 export function rulesOf(contents: Contents, title: string | null | undefined): string {
   const shipped = catalog.value.find((puzzle) => puzzle.title === title);
-  return words().rules(title ?? "", introduction(sourceOf(contents).text) || introduction(shipped?.text ?? ""));
+  return words().rules(title ?? "", introduction(textOf(contents)) || introduction(shipped?.text ?? ""));
 }

@@ -1,16 +1,17 @@
 // Files and addresses can be dropped or pasted anywhere on the page.
 
 import { signal } from "@preact/signals";
+import { fragmentOf } from "../state/link";
 import { openFiles, openText } from "../state/opening";
 import { showDialog } from "./Dialog";
 
 export const isDragging = signal(false);
 
-export const isAddress = (text: string) => /^\s*(https?:\/\/|puzz\.link\/)\S+\?\S+\s*$/.test(text);
+const isAddress = (text: string) => fragmentOf(text) || /^\s*(https?:\/\/|puzz\.link\/)\S+\?\S+\s*$/.test(text);
 
 function take(event: Event, data: DataTransfer | null) {
   const [files, text] = [[...(data?.files ?? [])], data?.getData("text/plain") ?? ""];
-  const isInField = event.target instanceof Element && event.target.closest("input, textarea");
+  const isInField = event.target instanceof Element && event.target.closest("input, textarea, .editor");
   const opensFiles = files.length > 0 && (event.type === "drop" || !text);
   if (!opensFiles && (isInField || !isAddress(text))) return;
   event.preventDefault();

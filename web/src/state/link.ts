@@ -1,13 +1,15 @@
 // A link that carries a puzzle and its params. All of it is after the `#`, which a browser sends to no server.
 
-import { isData, MODES, type Mode, oneOf, textOrNull, textsOf } from "./saved";
+import { isData, oneOf, textOrNull, textsOf } from "./document";
+import { MODES, type Mode, readOriginal } from "./saved";
 import { type Contents, findShipped } from "./work";
 
 const MARK = "#v1=";
 /** A short link could otherwise unpack to more than the page can hold. */
 const MOST_UNPACKED_BYTES = 4 << 20;
 
-export const isLink = (fragment: string) => /^#v\d+=/.test(fragment);
+/** The part from the `#`, if the text is one of this page's links, wherever that page was. */
+export const fragmentOf = (text: string) => /^[^\s#]*(#v\d+=\S*)$/.exec(text.trim())?.[1];
 
 async function through(bytes: BlobPart, transform: CompressionStream | DecompressionStream) {
   let length = 0;
@@ -23,8 +25,8 @@ async function through(bytes: BlobPart, transform: CompressionStream | Decompres
 }
 
 /** Null if the puzzle is too large for a link. */
-export async function writeLink({ name, shipped, text, params, files }: Contents, mode: Mode): Promise<string | null> {
-  const json = new TextEncoder().encode(JSON.stringify({ name, shipped, text, params, files, mode }));
+export async function writeLink({ original, ...rest }: Contents, mode: Mode): Promise<string | null> {
+  const json = new TextEncoder().encode(JSON.stringify({ ...rest, original: original ?? undefined, mode }));
   if (json.length > MOST_UNPACKED_BYTES) return null;
   const packed = await through(json, new CompressionStream("deflate"));
   const base64 = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(""));
@@ -44,7 +46,8 @@ export async function readLink(fragment: string): Promise<{ contents: Contents; 
     const [shipped, text] = [findShipped(textOrNull(data.shipped))?.name ?? null, textOrNull(data.text)];
     if (shipped === null && text === null) return null;
     const name = textOrNull(data.name) ?? "puzzle.puz";
-    const contents = { name, shipped, text, params: textsOf(data.params), files: textsOf(data.files) };
+    const [params, files] = [textsOf(data.params), textsOf(data.files)];
+    const contents = { name, shipped, text, params, files, original: readOriginal(data.original) };
     return { contents, mode: oneOf(MODES, data.mode) ?? "play" };
   } catch {
     return null;

@@ -1,17 +1,20 @@
 // Files and addresses that a person opens, drops or pastes. The engine says what each one is.
 
 import { signal } from "@preact/signals";
-import { Refused } from "../engine/lane";
+import { quick, Refused } from "../engine/lane";
 import type { Opened, Param } from "../engine/protocol";
 import { valueText } from "../params/text";
 import { words } from "../words";
-import { plainProblem, tell } from "./notices";
-import { advance } from "./position";
+import { asOneStep, edit } from "./edits";
+import { fragmentOf, readLink } from "./link";
+import { notices, plainProblem, tell } from "./notices";
+import { advance, leaveBehind } from "./position";
 import { params } from "./puzzle";
 import { count, dateParam, printout } from "./questions";
 import { distinct } from "./solutions";
+import { setParam, source, textHash } from "./source";
 import { Task } from "./task";
-import { change, contentsOfShipped, contentsOfText, openContents, setParam, source, work } from "./work";
+import { contentsOfShipped, contentsOfText, openContents, showView, work } from "./work";
 
 /** The engine's own limit, applied before the file is in memory. */
 const MOST_FILE_BYTES = 64 << 20;
@@ -22,6 +25,9 @@ export const opening = new Task();
 /** A file that holds several puzzles, until the person says which. */
 export const undecided = signal<{ file: File; choices: string } | null>(null);
 
+/** Text that reads as a board, as almost any text does, until the person says that it is meant as one. */
+export const unconfirmed = signal<{ param: string; text: string } | null>(null);
+
 interface Options {
   /** The picture param that the file is for. */
   param?: string;
@@ -30,25 +36,48 @@ interface Options {
 
 type Read = Opened & { fileName: string };
 
+const isNamedAsData = (name: string) => /\.(json|toml|csv|tsv|sdk|ss)$/i.test(name);
 const isNamedIn = (text: string, name: string) => text.includes(`"${name}"`) || text.includes(`/${name}"`);
 
-export async function openFiles(files: File[], options: Options = {}) {
-  undecided.value = null;
-  tell();
-  const large = files.find((file) => file.size > MOST_FILE_BYTES);
-  if (large) return tell(plainProblem(words().fileTooLarge(large.name)));
+/** Whether all of them were opened. */
+export async function openFiles(files: File[], options: Options = {}): Promise<boolean> {
+  undecided.value = unconfirmed.value = null;
+  const large = files.filter((file) => file.size > MOST_FILE_BYTES);
+  tell(...large.map(({ name }) => plainProblem(words().fileTooLarge(name))));
+  if (large.length > 0) return false;
   // Puzzles go first, since the other files may be their params or solutions.
-  const isPuzzle = (file: File) => !/\.(json|toml|csv|tsv|sdk|ss)$/i.test(file.name);
-  for (const group of [files.filter(isPuzzle), files.filter((file) => !isPuzzle(file))]) {
+  for (const group of [
+    files.filter(({ name }) => !isNamedAsData(name)),
+    files.filter(({ name }) => isNamedAsData(name)),
+  ]) {
     if (group.length === 0) continue;
     const read = await readAll(group, options);
-    if (!read) return;
-    tell(...read.flatMap(({ notes }) => notes ?? []));
-    await apply(read);
+    if (!read) return false;
+    tell(...notices.peek(), ...read.flatMap(({ notes }) => notes ?? []));
+    await apply(read, options);
   }
+  return !unconfirmed.peek() && notices.peek().every(({ severity }) => severity !== "error");
 }
 
-export const openText = (text: string) => openFiles([new File([text.trim()], PASTED)]);
+export async function openLink(fragment: string): Promise<boolean> {
+  const linked = await readLink(fragment);
+  opening.reset();
+  tell(...(linked ? [] : [plainProblem(words().badLink, "error", words().badLinkHint)]));
+  if (linked) openContents(linked.contents, linked.mode);
+  return linked !== null;
+}
+
+export function openText(text: string): Promise<boolean> {
+  const fragment = fragmentOf(text);
+  return fragment ? openLink(fragment) : openFiles([new File([text.trim()], PASTED)]);
+}
+
+export function setBoard(param: string, text: string) {
+  asOneStep(() => {
+    setParam(param, text);
+    leaveBehind();
+  });
+}
 
 /** Several files may be opened at once, so a refusal must say which one it is of. */
 function naming({ name }: File, error: unknown): unknown {
@@ -74,45 +103,66 @@ function readAll(files: File[], options: Options) {
   });
 }
 
-async function apply(read: Read[]) {
-  openPuzzles(read.filter((opened) => opened.kind === "puzzle"));
-  read.forEach(applyOne);
+async function apply(read: Read[], options: Options) {
+  const puzzles = read.filter((opened) => opened.kind === "puzzle");
+  openPuzzles(puzzles);
+  if (puzzles[0]?.fileName === PASTED) await writeIfFaulty();
+  for (const opened of read) applyOne(opened, options);
   const shards = read.flatMap((it): [string, string][] => (it.kind === "shard" ? [[it.fileName, it.text]] : []));
   if (shards.length === 0) return;
   const totals = await opening.run((lane, asking) => lane.ask("merge", { shards }, asking));
   if (totals) printout.value = { name: shards.map(([name]) => name).join(", "), text: totals.text };
 }
 
+/** Pasted text has no other home in which to mend it. */
+async function writeIfFaulty() {
+  const asked = source.peek();
+  const described = await quick.ask("describe", { source: asked }).catch(() => null);
+  if (described?.puzzle === null && asked.text === source.peek().text) showView("write");
+}
+
 /** A file that another one names is a part of that one, and not a puzzle to open. */
 function openPuzzles(puzzles: Extract<Read, { kind: "puzzle" }>[]) {
   const isPart = (part: Read) => puzzles.some((other) => other !== part && isNamedIn(other.text, part.fileName));
   const filesOf = (parts: typeof puzzles) =>
-    Object.fromEntries(parts.map((it) => [it.fileName, it.original ?? it.text]));
+    Object.fromEntries(parts.map((it) => [it.fileName, it.unconverted ?? it.text]));
   const wholes = puzzles.filter((puzzle) => !isPart(puzzle));
-  for (const { name, fileName, text } of wholes.length > 0 ? wholes : puzzles.slice(0, 1)) {
+  for (const { name, fileName, text, original: file } of wholes.length > 0 ? wholes : puzzles.slice(0, 1)) {
     const open = source.peek();
     if (name !== open.name && [open.text, ...Object.values(open.files)].some((user) => isNamedIn(user, fileName))) {
-      change({ files: { ...work.peek().files, ...filesOf(puzzles) } });
+      edit({ files: { ...work.peek().files, ...filesOf(puzzles) } });
     } else {
-      openContents({ ...contentsOfText(name, text), files: filesOf(puzzles.filter(isPart)) }, "play");
+      const original = file ? { file, textHash: textHash(text) } : null;
+      openContents({ ...contentsOfText(name, text), files: filesOf(puzzles.filter(isPart)), original }, "play");
     }
   }
 }
 
-function applyOne(opened: Read) {
+const refuse = (message: string, hint: string) => tell(...notices.peek(), plainProblem(message, "error", hint));
+
+function applyPicture({ fileName, param, text }: Extract<Read, { kind: "picture" }>, options: Options) {
+  if (options.param) return setBoard(options.param, text);
+  if (/\.(sdk|ss)$/i.test(fileName) && !/sudoku/i.test(work.peek().name)) {
+    return openContents({ ...contentsOfShipped("sudoku"), params: { clues: text } }, "play");
+  }
+  if (param === null) return refuse(words().noPictureParam(shownName(fileName)), words().noPictureParamHint);
+  if (isNamedAsData(fileName)) return setBoard(param, text);
+  unconfirmed.value = { param, text };
+}
+
+const shownName = (fileName: string) => (fileName === PASTED ? words().pastedText : fileName);
+
+function applyOne(opened: Read, options: Options) {
   switch (opened.kind) {
+    case "unknown":
+      return refuse(words().unknownFile(shownName(opened.fileName)), words().unknownFileHint);
     case "picture":
-      if (/\.(sdk|ss)$/i.test(opened.fileName) && !/sudoku/i.test(work.peek().name)) {
-        return openContents({ ...contentsOfShipped("sudoku"), params: { clues: opened.text } }, "play");
-      }
-      if (opened.param === null)
-        return tell(plainProblem(words().noPictureParam(opened.fileName), "error", words().noPictureParamHint));
-      return setParam(opened.param, opened.text);
+      return applyPicture(opened, options);
     case "params":
-      return opened.params.forEach(setIfChanged);
+      return asOneStep(() => opened.params.forEach(setIfChanged));
     case "position":
       advance(opened.position);
-      return change({ mode: "play" });
+      return showView("play");
     case "checkpoint": {
       distinct.value = opened.distinct;
       const each = opened.isSeries ? dateParam.peek()?.name : undefined;

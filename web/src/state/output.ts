@@ -2,9 +2,8 @@
 
 import type { Position, Subject } from "../engine/protocol";
 import { START } from "./position";
-import { current } from "./puzzle";
+import { source } from "./source";
 import { Task } from "./task";
-import { source } from "./work";
 
 export const exporting = new Task();
 
@@ -25,8 +24,7 @@ function make(what: Subject, format: string, position: Position) {
 export async function download(what: Subject, format: string, position = START) {
   const { name, text, params, files } = source.peek();
   const needsNothingElse = Object.keys({ ...params, ...files }).length === 0;
-  // A text with an error in it must be savable too.
-  if (what === "file" && (needsNothingElse || !current.peek())) return saveFile(name, text);
+  if (what === "file" && needsNothingElse) return saveFile(name, text);
   const bytes = await make(what, format, position);
   const suffix = { file: "", unsolved: "", solution: "-solution", export: format === "svg" ? "-pieces" : "" }[what];
   if (bytes) saveFile(`${fileStem()}${suffix}.${format}`, bytes);

@@ -1,13 +1,19 @@
-// How far the player has come with the open puzzle, with undo.
+// How far the player has come with the open puzzle.
+//
+// A position is kept with a hash of its board. If the puzzle has been edited since, the latest position of the same
+// day is carried over, as far as the engine says that it still fits. What does not fit stays in the document.
 
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
+import { quick } from "../engine/lane";
 import type { At, Entry, Placed, Position } from "../engine/protocol";
+import type { KeptPosition } from "./document";
+import { edit } from "./edits";
+import { complain } from "./notices";
 import { built } from "./puzzle";
-import { change, work, workId } from "./work";
+import { work } from "./work";
 
 /** Enough for a month of a calendar's days. */
 const MOST_POSITIONS_KEPT = 32;
-const MOST_UNDOS = 500;
 
 export const START: Position = { placements: [], entries: [], moves: [] };
 
@@ -16,33 +22,68 @@ export const cellsKey = (cells: At[]) => cells.join(" ");
 export const entryKey = ({ unknown, cells }: Omit<Entry, "value">) => `${unknown} ${cellsKey(cells)}`;
 export const placedKey = ({ piece, cells }: Placed) => `${piece} ${cellsKey(cells)}`;
 
-export const position = computed(() => work.value.positions.find(([key]) => key === built.value?.key)?.[1] ?? START);
-export const isStarted = computed(() => Object.values(position.value).some((list) => list.length > 0));
+const sizeOf = ({ placements, entries, moves }: Position) => placements.length + entries.length + moves.length;
+const day = computed(() => built.value?.puzzle.dates.join() ?? "");
 
-const history = signal({ of: "", earlier: [] as Position[] });
-const historyKey = computed(() => `${workId.value} ${built.value?.key}`);
-const earlier = computed(() => (history.value.of === historyKey.value ? history.value.earlier : []));
-export const canUndo = computed(() => earlier.value.length > 0 || isStarted.value);
+const kept = computed(() => {
+  const { positions } = work.value;
+  if (!built.value) return undefined;
+  return positions.find(({ board }) => board === built.value?.key) ?? positions.findLast((it) => it.day === day.value);
+});
+const carried = signal<{ from: KeptPosition; onto: string; position: Position } | null>(null);
 
-/** Changes the position as part of the last step, as a drag does. */
-export function amend(next: Position) {
-  const key = built.peek()?.key;
-  if (key === undefined) return;
-  const others = work.peek().positions.filter(([other]) => other !== key);
-  change({ positions: [...others.slice(1 - MOST_POSITIONS_KEPT), [key, next]] });
+/** Null until the engine has said what is left of a position that is carried over. */
+export const knownPosition = computed(() => {
+  const [from, onto] = [kept.value, built.value?.key];
+  if (!from || sizeOf(from.position) === 0) return START;
+  if (from.board === onto) return from.position;
+  return carried.value?.from === from && carried.value.onto === onto ? carried.value.position : null;
+});
+export const position = computed(() => knownPosition.value ?? START);
+export const isStarted = computed(() => sizeOf(position.value) > 0);
+
+export function followPosition() {
+  effect(() => {
+    const [from, onto] = [kept.value, built.value];
+    if (knownPosition.value || !from || !onto) return;
+    const controller = new AbortController();
+    void quick
+      .ask("carry", { source: onto.source, position: from.position }, controller)
+      .catch((error) => {
+        complain(error);
+        return START;
+      })
+      .then((left) => {
+        if (!controller.signal.aborted) carried.value = { from, onto: onto.key, position: left };
+      });
+    return () => controller.abort();
+  });
+}
+
+function withLatest(others: KeptPosition[], board: string, next: Position): KeptPosition[] {
+  const rest = others.filter((other) => other.board !== board).slice(1 - MOST_POSITIONS_KEPT);
+  return [...rest, { board, day: day.peek(), position: next }];
+}
+
+/** The document's positions, with `next` in place of the one on show. That one stays if part of it is not shown. */
+export function positionsWith(next: Position, board: string): KeptPosition[] {
+  const isReplaced = (it: KeptPosition) => it === kept.peek() && sizeOf(it.position) === sizeOf(position.peek());
+  return withLatest(
+    work.peek().positions.filter((it) => !isReplaced(it)),
+    board,
+    next,
+  );
 }
 
 export function advance(next: Position) {
-  history.value = { of: historyKey.peek(), earlier: [...earlier.peek().slice(-MOST_UNDOS), position.peek()] };
-  amend(next);
+  const board = built.peek()?.key;
+  if (board !== undefined) edit({ positions: positionsWith(next, board) });
 }
 
-/** After a reload there is no history, but the position's own lists are in the order of play. */
-export function undo() {
-  const { placements, entries, moves } = position.peek();
-  const shorter = { placements: placements.slice(0, -1), entries: entries.slice(0, -1), moves: moves.slice(0, -1) };
-  amend(earlier.peek().at(-1) ?? shorter);
-  history.value = { of: historyKey.peek(), earlier: earlier.peek().slice(0, -1) };
+/** For clues that are replaced, not mended: the marks stay with the old ones, and the new board starts empty. */
+export function leaveBehind() {
+  const { positions } = work.peek();
+  if (positions.length > 0) edit({ positions: withLatest(positions, "", START) });
 }
 
 export function without(whole: Position, part: Partial<Position>): Position {

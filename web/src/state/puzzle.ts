@@ -4,13 +4,15 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { quick } from "../engine/lane";
 import type { Description, Param, ParamValue, Problem, Puzzle, Source } from "../engine/protocol";
 import { hash } from "./hash";
+import { declare, puzzleDay, source } from "./source";
 import { Task } from "./task";
-import { setParam, source, work, workId } from "./work";
+import { today } from "./today";
+import { workId } from "./work";
 
 export interface Built {
   source: Source;
   puzzle: Puzzle;
-  /** The same for as long as a position makes sense. */
+  /** The same for as long as a position is sure to fit. */
   key: string;
 }
 
@@ -24,15 +26,6 @@ export const problems = signal<Problem[]>([]);
 export const current = computed(() => (built.value?.source === source.value ? built.value : null));
 
 let describedId: string | undefined;
-
-/** Whoever edits a default in the text wants to see it, and not the value that they set before. */
-function followDefaults(now: Param[]) {
-  for (const param of now) {
-    const before = params.peek().find(({ name }) => name === param.name);
-    const hasChanged = before && (before.default !== param.default || before.type !== param.type);
-    if (hasChanged && Object.hasOwn(work.peek().params, param.name)) setParam(param.name, null);
-  }
-}
 
 /** Stored positions are found by it, so what goes into it is part of the stored form. */
 function keyOf({ board, family }: Puzzle, settings: ParamValue[], text: string): string {
@@ -55,13 +48,15 @@ function keyOf({ board, family }: Puzzle, settings: ParamValue[], text: string):
 }
 
 function accept(described: Source, { puzzle, ...description }: Description) {
+  if (description.params) declare(description.params);
+  // An edited default has changed which params count, and the puzzle is about to be read again.
+  if (source.peek() !== described) return;
   problems.value = description.problems;
   if (description.params) {
-    followDefaults(description.params);
-    // While there is an error no param has a value, and its control goes on showing the last one.
+    // A control whose text cannot be read goes on showing the last value that could.
     const last = (param: Param) => params.peek().find(({ name, type }) => name === param.name && type === param.type);
     params.value = description.params.map((param) =>
-      puzzle ? param : { ...param, value: last(param)?.value ?? null },
+      puzzle ? param : { ...param, value: param.value ?? last(param)?.value ?? null },
     );
   }
   if (!puzzle) return;
@@ -85,6 +80,9 @@ async function describe(described: Source, id: string) {
 }
 
 export function followSource() {
+  effect(() => {
+    if (built.value?.puzzle.dates.length !== 0) puzzleDay.value = today.value;
+  });
   effect(() => {
     const [described, id] = [source.value, workId.value];
     untracked(() => void describe(described, id));

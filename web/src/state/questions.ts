@@ -3,29 +3,60 @@
 import { computed, signal } from "@preact/signals";
 import type { Questions, Totals } from "../engine/protocol";
 import { words } from "../words";
+import { hash } from "./hash";
 import { plainProblem } from "./notices";
 import { built, current, params } from "./puzzle";
 import { distinct } from "./solutions";
+import { isIsoDate, settingOf, source, textHash } from "./source";
 import { Task } from "./task";
-import { contentsOfText, openContents, source, work, workId } from "./work";
+import { today } from "./today";
+import { contentsOfText, openContents, work, workId } from "./work";
 
 export const questioning = new Task();
-export const counted = signal<Totals | null>(null);
-export const year = signal<Totals | null>(null);
 /** The answer to a file that holds no puzzle: a contest's input, or shards. */
 export const printout = signal<{ name: string; text: string } | null>(null);
 
 export const dateParam = computed(() => params.value.find(({ type }) => type === "date"));
 
-type CountOptions = Partial<Omit<Questions["count"][0], "source">>;
+/** BurrTools may count otherwise even where the converted puzzle has no symmetry. */
+export const hasDistinct = computed(() => (built.value?.puzzle.symmetries ?? 1) > 1 || source.value.original !== null);
+
+// A count may take hours, so no edit ends it. It remembers what it is of, and says so if the puzzle has moved on.
+const writing = computed(() => hash([textHash(source.value.text), source.value.files]));
+const settings = computed(() => hash([source.value.params, source.value.today, distinct.value]));
+const countSubject = computed(() => `${writing.value} ${settings.value}`);
+/** The year stays while its days are visited. */
+const yearSubject = computed(() => {
+  const others = Object.entries(source.value.params).filter(([name]) => name !== dateParam.value?.name);
+  return `${writing.value} ${hash(others)}`;
+});
+
+type Answer = { of: string; totals: Totals } | null;
+const [lastCount, lastYear] = [signal<Answer>(null), signal<Answer>(null)];
+
+export const counted = computed(() => {
+  const last = lastCount.value;
+  return last && { count: last.totals.count, isCurrent: last.of === countSubject.value };
+});
+export const year = computed(() => {
+  const last = lastYear.value;
+  return last && { totals: last.totals, isCurrent: last.of === yearSubject.value };
+});
+
+function pickedYear(): number {
+  const date = settingOf(dateParam.peek()?.name ?? "") ?? "";
+  return isIsoDate(date) ? Number(date.slice(0, 4)) : today.peek()[0];
+}
+
+type CountOptions = Partial<Omit<Questions["count"][0], "source" | "year">>;
 
 export async function count(options: CountOptions = {}) {
-  const result = options.each ? year : counted;
-  const isDistinct = distinct.peek() && (built.peek()?.puzzle.symmetries ?? 1) > 1 && !options.each;
-  const question = { source: source.peek(), distinct: isDistinct, ...options };
+  const [result, of] = options.each ? [lastYear, yearSubject.peek()] : [lastCount, countSubject.peek()];
+  const isDistinct = distinct.peek() && hasDistinct.peek() && !options.each;
+  const question = { source: source.peek(), distinct: isDistinct, year: pickedYear(), ...options };
   result.value = null;
   const totals = await questioning.run((lane, asking) => lane.ask("count", question, asking));
-  if (totals) result.value = totals;
+  if (totals) result.value = { of, totals };
   questioning.lane.rest();
 }
 
@@ -47,18 +78,15 @@ export async function generate(options: Omit<Questions["generate"][0], "source" 
 }
 
 export function followQuestions() {
-  const forgetCount = () => {
+  workId.subscribe(() => {
     questioning.reset();
-    counted.value = null;
-  };
-  source.subscribe(forgetCount);
-  distinct.subscribe(forgetCount);
-  // The year stays while its days are visited.
-  const allButTheDate = computed(() => {
-    const others = Object.entries(source.value.params).filter(([name]) => name !== dateParam.value?.name);
-    return JSON.stringify([workId.value, source.value.text, others]);
+    lastCount.value = lastYear.value = null;
   });
-  allButTheDate.subscribe(() => {
-    year.value = null;
+  // Other settings ask another question, beside which the old answer would only mislead.
+  settings.subscribe(() => {
+    lastCount.value = null;
+  });
+  source.subscribe(() => {
+    questioning.problem.value = null;
   });
 }

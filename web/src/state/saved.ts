@@ -1,121 +1,151 @@
-// Work as it is kept in the browser. docs/playground.md has the format.
+// The forms in which work and settings are kept in the browser, and how older ones are read.
 
-import type { Position } from "../engine/protocol";
+import type { Original } from "../engine/protocol";
+import {
+  type Data,
+  type Document,
+  isData,
+  isListOf,
+  isText,
+  oneOf,
+  readDocument,
+  textOrNull,
+  textsOf,
+} from "./document";
+import { type History, readHistory } from "./history";
 
-const VERSION = 1;
+const VERSION = 2;
 const PREFIX = "puzzle-engine/";
-const WORK = `${PREFIX}work/`;
+const [WORK, SETTINGS, TAB] = [`${PREFIX}work/`, `${PREFIX}settings`, `${PREFIX}tab`];
 
 export const MODES = ["solution", "play", "clues", "write"] as const;
 export type Mode = (typeof MODES)[number];
 
-/** One puzzle, with all that a person has done to it. */
-export interface Work {
+/** One puzzle: its document, that document's history, and where it came from. */
+export interface Work extends Document {
   /** A shipped puzzle's name, or `own-` and a hash. */
   id: string;
-  name: string;
   /** The shipped puzzle that it started as. */
   shipped: string | null;
-  /** Null while it is that puzzle's own text. */
-  text: string | null;
-  params: Record<string, string>;
-  files: Record<string, string>;
+  /** The file that it was converted from, if that says more, and a hash of the text that it gave. */
+  original: { file: Original; textHash: string } | null;
+  /** The view that it opens in, until another is picked. */
   mode: Mode;
-  /** By a hash of the board that they are on, the latest last. */
-  positions: [string, Position][];
-  /** The day on which a date was last picked. */
-  datedOn: string | null;
+  history: History;
 }
 
+/** What all tabs share. Each tab has its own `Tab`, and a new one starts from `current` and `views`. */
 export interface Settings {
   current: string | null;
+  /** The view in which each puzzle was left. */
+  views: Record<string, string>;
   language: "en" | "zh" | null;
   theme: "light" | "dark" | null;
 }
 
-type Data = Record<string, unknown>;
-
-export const isData = (value: unknown): value is Data => typeof value === "object" && value !== null;
-export const textOrNull = (value: unknown) => (typeof value === "string" ? value : null);
-export const oneOf = <T>(choices: readonly T[], value: unknown) => choices.find((choice) => choice === value) ?? null;
-
-export function textsOf(value: unknown): Record<string, string> {
-  const entries = Object.entries(isData(value) ? value : {});
-  return Object.fromEntries(entries.filter((entry): entry is [string, string] => typeof entry[1] === "string"));
+export interface Tab {
+  id: string;
+  mode: Mode;
 }
 
-const isListOf = (value: unknown, isItem: (item: unknown) => boolean) => Array.isArray(value) && value.every(isItem);
-const areCells = (cells: unknown) => isListOf(cells, (at) => isListOf(at, Number.isInteger));
-const hasCells = (item: unknown) => isData(item) && areCells(item.cells);
+type Area = "localStorage" | "sessionStorage";
 
-function isKeyedPosition(pair: unknown): pair is [string, Position] {
-  const position: unknown = Array.isArray(pair) && pair[1];
-  if (!isData(position)) return false;
-  return (
-    isListOf(position.placements, hasCells) &&
-    isListOf(position.entries, hasCells) &&
-    isListOf(position.moves, areCells)
-  );
-}
-
-/** Storage may be switched off, and anything may be in it. */
-function read(key: string): Data | null {
+/** Storage may be switched off, and then even naming it throws. */
+function readText(key: string, area: Area = "localStorage"): string | null {
   try {
-    const data: unknown = JSON.parse(localStorage.getItem(key) ?? "null");
-    return isData(data) ? data : null;
+    return window[area].getItem(key);
   } catch {
     return null;
   }
 }
 
-const readable = (key: string) => (read(key)?.version === VERSION ? read(key) : null);
+function parsed(text: string | null): Data {
+  try {
+    const data: unknown = JSON.parse(text ?? "");
+    return isData(data) ? data : {};
+  } catch {
+    return {};
+  }
+}
+
+/** Version 1 kept each position as a pair with its board's hash, and had none of the fields that may be empty. */
+function fromVersion1(data: Data): Data {
+  const pairs: unknown[] = Array.isArray(data.positions) ? data.positions : [];
+  const positions = pairs.filter(Array.isArray).map(([board, position]) => ({ board, day: "", position }));
+  return { ...data, positions };
+}
+
+/** Empty if it is damaged, or from a later version. */
+function readable(text: string | null): Data {
+  const data = parsed(text);
+  if (data.version === 1) return fromVersion1(data);
+  return data.version === VERSION ? data : {};
+}
 
 /** False if it was not kept. What a later version of the page wrote is never replaced. */
-function write(key: string, data: object): boolean {
-  if (Number(read(key)?.version) > VERSION) return false;
+function write(key: string, data: object, area: Area = "localStorage"): boolean {
+  if (Number(parsed(readText(key, area)).version) > VERSION) return false;
   try {
-    localStorage.setItem(key, JSON.stringify({ version: VERSION, ...data }));
+    window[area].setItem(key, JSON.stringify({ version: VERSION, ...data }));
     return true;
   } catch {
     return false;
   }
 }
 
-export function loadWork(id: string): Work | null {
-  const data = readable(WORK + id);
-  if (!data || typeof data.name !== "string") return null;
+export function readOriginal(data: unknown): Work["original"] {
+  if (!isData(data) || !isText(data.textHash) || !isData(data.file)) return null;
+  const { name, bytes, problem } = data.file;
+  if (!isText(name) || !isListOf(bytes, Number.isInteger)) return null;
+  return { file: { name, bytes: bytes as number[], problem: textOrNull(problem) }, textHash: data.textHash };
+}
+
+/** As text, so that a change by another tab can be told from none. */
+export const storedWork = (id: string) => readText(WORK + id);
+
+export function readWork(id: string, stored: string | null): Work | null {
+  const data = readable(stored);
+  if (!isText(data.name)) return null;
   return {
     id,
-    name: data.name,
     shipped: textOrNull(data.shipped),
-    text: textOrNull(data.text),
-    params: textsOf(data.params),
-    files: textsOf(data.files),
+    original: readOriginal(data.original),
     mode: oneOf(MODES, data.mode) ?? "play",
-    positions: Array.isArray(data.positions) ? data.positions.filter(isKeyedPosition) : [],
-    datedOn: textOrNull(data.datedOn),
+    ...readDocument(data),
+    history: readHistory(data.history),
   };
 }
 
-export const saveWork = (work: Work) => write(WORK + work.id, work);
-export const deleteWork = (id: string) => localStorage.removeItem(WORK + id);
+export const writeWork = (work: Work) => write(WORK + work.id, work);
 
-export function allWork(): Work[] {
+export function eraseWork(id: string) {
+  if (storedWork(id) !== null) localStorage.removeItem(WORK + id);
+}
+
+export function storedIds(): string[] {
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(WORK));
-    return keys.flatMap((key) => loadWork(key.slice(WORK.length)) ?? []);
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(WORK) ? [key.slice(WORK.length)] : []));
   } catch {
     return [];
   }
 }
 
 export function loadSettings(): Settings {
-  const data = readable(`${PREFIX}settings`);
+  const data = readable(readText(SETTINGS));
   return {
-    current: textOrNull(data?.current),
-    language: oneOf(["en", "zh"] as const, data?.language),
-    theme: oneOf(["light", "dark"] as const, data?.theme),
+    current: textOrNull(data.current),
+    views: textsOf(data.views),
+    language: oneOf(["en", "zh"] as const, data.language),
+    theme: oneOf(["light", "dark"] as const, data.theme),
   };
 }
 
-export const saveSettings = (settings: Settings) => write(`${PREFIX}settings`, settings);
+/** The others are read again first, since another tab may have changed them. */
+export const saveSettings = (change: Partial<Settings>) => write(SETTINGS, { ...loadSettings(), ...change });
+
+export function loadTab(): Tab | null {
+  const data = readable(readText(TAB, "sessionStorage"));
+  return isText(data.id) ? { id: data.id, mode: oneOf(MODES, data.mode) ?? "play" } : null;
+}
+
+export const saveTab = (tab: Tab) => write(TAB, tab, "sessionStorage");

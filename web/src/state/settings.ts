@@ -20,7 +20,7 @@ narrowness.addEventListener("change", () => {
 export const language = computed(() => settings.value.language ?? (/^zh\b/i.test(navigator.language) ? "zh" : "en"));
 export const theme = computed(() => settings.value.theme ?? (prefersDark.value ? "dark" : "light"));
 
-export function changeSettings(change: Partial<Settings>) {
+export function changeSettings(change: Partial<Pick<Settings, "language" | "theme">>) {
   settings.value = { ...settings.peek(), ...change };
-  saveSettings(settings.peek());
+  saveSettings(change);
 }

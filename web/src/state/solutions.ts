@@ -4,7 +4,7 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 import type { Position, Questions } from "../engine/protocol";
 import { type Built, current } from "./puzzle";
 import { Task } from "./task";
-import { work } from "./work";
+import { mode } from "./work";
 
 interface Shown {
   of: Built;
@@ -49,7 +49,7 @@ async function lookAhead(of: Built, question: Questions["solve"][0]) {
 }
 
 export function followSolutions() {
-  const isWanted = computed(() => work.value.mode === "solution");
+  const isWanted = computed(() => mode.value === "solution");
   let searched: [Built | null, boolean] = [null, false];
   effect(() => {
     const [of, isDistinct, wanted] = [current.value, distinct.value, isWanted.value];

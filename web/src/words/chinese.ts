@@ -1,6 +1,6 @@
 import type { english } from "./english";
 import { RULES, reasonInChinese } from "./rules-chinese";
-import { GROUPS, HELP, PARAMS, PUZZLES, UNKNOWNS } from "./shipped-chinese";
+import { CHOICES, GROUPS, HELP, PARAMS, PUZZLES, UNKNOWNS } from "./shipped-chinese";
 
 const number = (digits: string) => BigInt(digits).toLocaleString("zh");
 const from = (table: Record<string, string>) => (text: string) => (Object.hasOwn(table, text) && table[text]) || text;
@@ -36,6 +36,7 @@ export const chinese: typeof english = {
   unknown: from(UNKNOWNS),
   help: from(HELP),
   rules: (title, written) => PUZZLES[title]?.[1] ?? written,
+  choice: from(CHOICES),
   param: from(PARAMS),
 
   board: "棋盘。用方向键移动，按回车键操作。",
@@ -54,6 +55,7 @@ export const chinese: typeof english = {
   tipped: "换面",
   erase: "擦除",
   undo: "撤销",
+  redo: "重做",
   clear: "清空",
   zoom: "放大棋盘",
   hint: "提示",
@@ -68,6 +70,13 @@ export const chinese: typeof english = {
     return on === "cells" ? "点格子切换，也可以拖过多个格子。" : "拖动画线，再点一次可以打叉。";
   },
   howToLink: (tiles) => `点选两张相同的牌。还剩 ${tiles} 张。`,
+  howToAskPair: "点选两张牌，看看它们能不能连上。",
+  canBeLinked: "这两张牌可以连上。",
+  start: "起始拼块",
+  howToFix: "想做题册上的题？先照图摆好拼块，再把它们固定。",
+  startIsFixed: (pieces) => `已固定 ${pieces} 块。提示、答案和解数都从这里算起。`,
+  fixStart: "固定为起始局面",
+  releaseStart: "取消固定",
   doesNotFit: "这个方向放不下。",
   different: "这两张牌不一样。",
   blocked: "这两张牌之间没有通路。",
@@ -99,11 +108,17 @@ export const chinese: typeof english = {
   ask: "计算",
   count: "统计解数",
   solutionsNoun: () => "个解",
+  countedEarlier: "这是最近一次修改之前的结果。",
   distinct: "旋转或镜像后相同的解只算一个",
   wholeYear: "全年热力图",
   solutionsEachDay: "每天的解数",
   yearSummary: (total, hardest, fewest, easiest, most) =>
     `全年共 ${number(total)} 个解。最难的是${hardest}，有 ${number(fewest)} 个；最容易的是${easiest}，有 ${number(most)} 个。`,
+  solutionsEachDayOf: (year) => `${year} 年每天的解数`,
+  howToPickYear: "要看其他年份，请先选那一年的日期，再重新统计。",
+  impossible: "无解",
+  impossibleDays: (days) => `${days.join("、")}无解。`,
+  manyImpossibleDays: (days) => `有 ${days} 天无解。`,
   printYear: "打印热力图",
   newPuzzle: "生成新题",
   levels: { any: "不限", easy: "简单", medium: "中等", hard: "困难" },
@@ -156,7 +171,15 @@ export const chinese: typeof english = {
   chooseFiles: "选择文件",
   fileKinds: "也可以直接拖到页面上。支持 puz、xmpuzzle、dlx、non 谜题，CSV 或 sdk 棋盘，参数文件，以及保存的解。",
   dropHere: "松开即可打开",
-  pasteHere: "puzz.link 网址或谜题源码",
+  pasteHere: "puzz.link 网址、本页的分享链接或谜题源码",
+  pastedText: "这段文字",
+  unknownFile: (name) => `${name} 不是本页能识别的谜题、棋盘或链接。`,
+  unknownFileHint: "没有做任何改动。",
+  openInEditor: "在编辑器中打开",
+  isThisABoard: "把它当作棋盘吗？",
+  wouldReplace: (param) => `它会替换当前谜题的“${param}”。`,
+  keepMine: "保留原来的",
+  replace: "替换",
   whichProblem: "这个文件里有好几道题，要打开哪一道？",
   fileTooLarge: (name) => `${name} 超过了 64 MB 的上限。`,
   noPictureParam: (name) => `${name} 是一个棋盘，但当前谜题不需要棋盘。`,
@@ -173,8 +196,8 @@ export const chinese: typeof english = {
 
   badLink: "无法读取这个链接。",
   badLinkHint: "链接可能不完整，或者来自更新版本的页面。",
-  notSaved: "浏览器没有保存你的进度。",
-  notSavedHint: "存储空间已满或已被禁用。离开前请先下载谜题。",
+  notSaved: (titles) => `未保存：${titles.join("、")}`,
+  notSavedHint: "浏览器的存储空间已满或已被禁用。请删除一道题，或在离开前下载。",
   outOfMemory: "引擎内存不足。",
   outOfMemoryHint: "你的进度没有丢失。请换一道小一些的题，或使用命令行。",
   crashed: "引擎出错，已重新启动。",

@@ -5,6 +5,12 @@ const listed = (names: string[]) => new Intl.ListFormat("en").format(names);
 const sentence = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 const asWritten = (text: string) => text;
 
+/** Whoever looks for Lianliankan wants the game, so the other card says that it is only a question. */
+const TITLES: Record<string, string> = {
+  "Lianliankan game": "Lianliankan",
+  Lianliankan: "Lianliankan: can one pair link?",
+};
+
 const DOWNLOADS: Record<string, string> = {
   file: "The puzzle's file",
   unsolved: "A picture of the puzzle",
@@ -32,13 +38,14 @@ export const english = {
   number,
 
   // What a file says, which another language may have words for.
-  title: asWritten,
+  title: (title: string) => (Object.hasOwn(TITLES, title) && TITLES[title]) || title,
   group: asWritten,
   rule: asWritten,
   unknown: asWritten,
   // A single letter is a label, whose case matters.
   help: (help: string) => (/^[b-z]\b/.test(help) ? help : sentence(help)),
   rules: (_title: string, written: string) => written,
+  choice: (word: string) => sentence(word.replaceAll("_", " ")),
   param: (name: string) => sentence(name.replaceAll("_", " ")),
 
   // Boards.
@@ -60,6 +67,7 @@ export const english = {
   tipped: "Tip over",
   erase: "Erase",
   undo: "Undo",
+  redo: "Redo",
   clear: "Clear",
   zoom: "Larger board",
   hint: "Hint",
@@ -76,6 +84,14 @@ export const english = {
       : "Drag to draw. Tap a line again to cross it out.";
   },
   howToLink: (tiles: number) => `Tap two matching tiles. ${tiles} left.`,
+  howToAskPair: "Tap two tiles to ask whether they can be linked.",
+  canBeLinked: "These two tiles can be linked.",
+  start: "Starting pieces",
+  howToFix: "Have a card from a booklet? Place the pieces that it shows, and fix them.",
+  startIsFixed: (pieces: number) =>
+    `${pieces === 1 ? "One piece is" : `${pieces} pieces are`} fixed. Hints, solutions and counts go on from there.`,
+  fixStart: "Fix as the start",
+  releaseStart: "Release",
   doesNotFit: "It does not fit there this way round.",
   different: "Those tiles do not match.",
   blocked: "No path joins those tiles.",
@@ -112,11 +128,17 @@ export const english = {
   ask: "Ask",
   count: "Count solutions",
   solutionsNoun: (count: string): string => (count === "1" ? "solution" : "solutions"),
+  countedEarlier: "This was counted before your last change.",
   distinct: "Turned and mirrored solutions count once",
   wholeYear: "The whole year",
   solutionsEachDay: "Solutions for each day",
   yearSummary: (total: string, hardest: string, fewest: string, easiest: string, most: string) =>
     `${number(total)} in all. The hardest day is ${hardest}, with ${number(fewest)}, and the easiest is ${easiest}, with ${number(most)}.`,
+  solutionsEachDayOf: (year: number) => `Solutions for each day of ${year}`,
+  howToPickYear: "For another year, pick a date in it and ask again.",
+  impossible: "impossible",
+  impossibleDays: (days: string[]) => `${listed(days)} ${days.length === 1 ? "is" : "are"} impossible.`,
+  manyImpossibleDays: (days: number) => `${days} days are impossible.`,
   printYear: "Print the year",
   newPuzzle: "New puzzle",
   levels: { any: "Any", easy: "Easy", medium: "Medium", hard: "Hard" },
@@ -175,7 +197,15 @@ export const english = {
   chooseFiles: "Choose files",
   fileKinds: "Or drop them anywhere: .puz, .xmpuzzle, .dlx, .non, boards as CSV or .sdk, params, and saved solutions.",
   dropHere: "Drop to open",
-  pasteHere: "A puzz.link address, or a puzzle's text",
+  pasteHere: "A puzz.link address, a link to this page, or a puzzle's text",
+  pastedText: "This text",
+  unknownFile: (name: string) => `${name} is no puzzle, board or link that this page can read.`,
+  unknownFileHint: "Nothing has been changed.",
+  openInEditor: "Open it in the editor",
+  isThisABoard: "Use this as a board?",
+  wouldReplace: (param: string) => `It would replace “${param}” in the open puzzle.`,
+  keepMine: "Keep mine",
+  replace: "Replace",
   whichProblem: "This file holds several problems. Which one?",
   fileTooLarge: (name: string) => `${name} is larger than the 64 MB that a file may be.`,
   noPictureParam: (name: string) => `${name} is a board, but this puzzle takes none.`,
@@ -193,8 +223,8 @@ export const english = {
   // Trouble.
   badLink: "This link cannot be read.",
   badLinkHint: "It may have been cut short, or made by a newer version of this page.",
-  notSaved: "This browser is not keeping your work.",
-  notSavedHint: "Its storage is full or switched off. Download the puzzle before you leave.",
+  notSaved: (titles: string[]) => `Not saved: ${listed(titles)}`,
+  notSavedHint: "This browser's storage is full or switched off. Delete a puzzle, or download yours before you leave.",
   outOfMemory: "The engine ran out of memory.",
   outOfMemoryHint: "Your work is safe. Try a smaller puzzle, or the command line.",
   crashed: "The engine failed, and has been started again.",

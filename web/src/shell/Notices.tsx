@@ -1,0 +1,41 @@
+// What the page has to say that belongs to no one view.
+
+import { notices, plainProblem, tell } from "../state/notices";
+import { opening } from "../state/opening";
+import { unsaved } from "../state/shelf";
+import { findShipped } from "../state/work";
+import { words } from "../words";
+import { titleOf } from "./about";
+import { Button } from "./Button";
+import { Message } from "./Message";
+import { TaskStatus } from "./TaskStatus";
+
+export function dismissNotices() {
+  opening.reset();
+  tell();
+}
+
+export function Notices() {
+  const all = [...(opening.problem.value ? [opening.problem.value] : []), ...notices.value];
+  return (
+    <div class="notices">
+      {opening.isRunning.value && <TaskStatus task={opening} label={words().reading} />}
+      {all.map((problem) => (
+        <Message key={problem.message} problem={problem}>
+          <Button icon="close" label={words().close} onClick={dismissNotices} />
+        </Message>
+      ))}
+    </div>
+  );
+}
+
+/** It cannot be closed, and goes only when the work is saved. */
+export function NotSaved() {
+  const titles = unsaved.value.map((work) => titleOf(work, findShipped(work.shipped)?.title));
+  if (titles.length === 0) return null;
+  return (
+    <div class="not-saved">
+      <Message problem={plainProblem(words().notSaved(titles), "warning", words().notSavedHint)} />
+    </div>
+  );
+}

@@ -1,0 +1,25 @@
+// Fixing placed pieces as the start of the puzzle, as a booklet's card does.
+
+import { quick } from "../engine/lane";
+import { edit } from "./edits";
+import { plus, position, positionsWith } from "./position";
+import { current } from "./puzzle";
+import { work } from "./work";
+
+export async function fixStart() {
+  const [asked, played] = [current.peek(), position.peek()];
+  if (!asked) return;
+  const statement = await quick.ask("give", { source: asked.source, position: played });
+  if (asked !== current.peek() || played !== position.peek()) return;
+  const { placements = [], statements = "" } = work.peek().start ?? {};
+  edit({
+    start: { placements: [...placements, ...played.placements], statements: statements + statement },
+    positions: positionsWith({ ...played, placements: [] }, ""),
+  });
+}
+
+/** The pieces stay where they are, and are the player's again. */
+export function releaseStart() {
+  const placements = work.peek().start?.placements;
+  edit({ start: null, positions: positionsWith(plus(position.peek(), { placements }), "") });
+}
