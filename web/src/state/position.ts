@@ -61,7 +61,9 @@ export function followPosition() {
 }
 
 function withLatest(others: KeptPosition[], board: string, next: Position): KeptPosition[] {
-  const rest = others.filter((other) => other.board !== board).slice(1 - MOST_POSITIONS_KEPT);
+  const rest = others
+    .filter((other) => other.board !== board || other.day !== day.peek())
+    .slice(1 - MOST_POSITIONS_KEPT);
   return [...rest, { board, day: day.peek(), position: next }];
 }
 

@@ -173,7 +173,7 @@ export const chinese: typeof english = {
   dropHere: "松开即可打开",
   pasteHere: "puzz.link 网址、本页的分享链接或谜题源码",
   pastedText: "这段文字",
-  unknownFile: (name) => `${name} 不是本页能识别的谜题、棋盘或链接。`,
+  unknownFile: (name) => `${name}不是本页能识别的谜题、棋盘或链接。`,
   unknownFileHint: "没有做任何改动。",
   openInEditor: "在编辑器中打开",
   isThisABoard: "把它当作棋盘吗？",
