@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 
 use super::answers::{Estimate, Totals};
 use crate::base::message::Joint;
-use crate::render::{Explanation, proof_text};
+use crate::render::{Explanation, in_every_language, proof_text};
 use crate::tasks::count::{Checkpoint, Job, RunRecord, ShardResult, Sum, Tally};
 use crate::{Count, Error, Format, Input, Message, Shard, Stats};
 
@@ -167,8 +167,9 @@ impl Counter {
     /// A sentence, and then any picture that it speaks of.
     fn why_none(&self) -> Option<Message> {
         if let Some((puzzle, (reason, quotes))) = self.job.series().is_none().then(|| self.job.clash()).flatten() {
-            let board = Explanation::of_clash(puzzle, &quotes).marked_board(puzzle, &crate::Style::default());
-            let board = Some(board.trim_end()).filter(|board| !board.is_empty()).map(Message::from);
+            let explanation = Explanation::of_clash(puzzle, &quotes);
+            let board = in_every_language(|style| explanation.marked_board(puzzle, style));
+            let board = Some(board).filter(|board| !board.to_string().is_empty());
             return Some(Message::list([reason].into_iter().chain(board), Joint::Lines));
         }
         self.record.reason.clone().or_else(|| self.job.proof(&self.record).as_ref().map(proof_text))

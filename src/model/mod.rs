@@ -18,7 +18,7 @@ mod violation;
 pub(crate) use assembly::{AssemblyPiece, AssemblyProblem, Solid, Voxel};
 pub use because::Because;
 pub(crate) use colour::Colour;
-pub(crate) use date::{Date, MONTHS};
+pub(crate) use date::Date;
 pub(crate) use datum::{Datum, DatumForm, NamedData};
 pub use exact_cover::ExactCover;
 pub(crate) use givens::{Given, Givens};

@@ -24,6 +24,7 @@ pub(crate) use explanation::{Explanation, in_sequence};
 pub(crate) use picture::{Artist, Highlight, Picture, moves_figure};
 pub(crate) use proof::proof_text;
 pub(crate) use scene::{areas, pegs};
+pub(crate) use style::in_every_language;
 pub use style::{Format, Style};
 pub(crate) use svg::{Booklet, Document, Figure, Leaf, heat_map, sheet};
 pub(crate) use text::links;

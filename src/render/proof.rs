@@ -1,6 +1,6 @@
 //! A proof that there is no solution is shown with the board that it speaks of.
 
-use super::{Style, text};
+use super::{in_every_language, text};
 use crate::base::message::Joint;
 use crate::compile::Proof;
 use crate::geometry::GridBuilder;
@@ -19,6 +19,6 @@ pub(crate) fn proof_text(proof: &Proof) -> Message {
     }
     let board = builder.finish(None).expect("the cells are those of a grid");
     let key = if is_colouring { message!("proof-key-colours") } else { message!("proof-key-weights") };
-    let drawing = text::outline(&board, &Style::default());
-    Message::list([proof.words.clone(), drawing.trim_end_matches('\n').into(), key], Joint::Lines)
+    let drawing = in_every_language(|style| text::outline(&board, style));
+    Message::list([proof.words.clone(), drawing, key], Joint::Lines)
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::base::message::Joint;
-use crate::{Error, Message, ToMessage, Wording, message};
+use crate::{Error, Language, Message, ToMessage, Wording, message};
 
 /// A form of output. `Display` gives its name, which is also its usual file extension.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -64,6 +64,13 @@ impl ToMessage for Format {
     fn to_message(&self) -> Message {
         self.to_string().into()
     }
+}
+
+/// A drawing as part of a message, which is worded later. The drawing may have words of its own, such as captions.
+pub(crate) fn in_every_language(draw: impl Fn(&Style) -> String) -> Message {
+    let drawn = |language: Language| draw(&Style::default().language(language)).trim_end_matches('\n').to_owned();
+    let others = Language::ALL.iter().filter(|&&language| language != Language::default());
+    Message::translated(drawn(Language::default()), others.map(|&language| (language, drawn(language))))
 }
 
 /// How to write an answer. The default is English text without colour.

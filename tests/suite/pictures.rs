@@ -1,10 +1,11 @@
-//! What logic puzzles look like. `BLESS=1` redraws the gallery.
+//! What puzzles look like. `BLESS=1` redraws the gallery.
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
 use crate::support::run;
 use itertools::Itertools;
+use puzzle_engine::{Params, PuzzleFile, SearchOptions, Style};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -77,4 +78,27 @@ fn labels_stay_text_on_every_lattice() {
         let drawn = texts(run(&format!("solve '{ROOT}/tests/pictures/{name}.puz' --format svg")).answer());
         assert!(drawn.iter().any(|text| text == label), "{name}: {drawn:?}");
     }
+}
+
+#[test]
+fn a_sudoku_of_pieces_looks_like_one_of_unknowns() {
+    let clues = "'{ 53..7.... / 6..195... / .98....6. / 8...6...3 / 4..8.3..1 / 7...2...6 / .6....28. / ...419..5 / ....8..79 }'";
+    for command in ["check", "solve"] {
+        let drawn = |puzzle: &str| {
+            let svg = run(&format!("{command} {puzzle} {clues} --format svg"));
+            svg.answer().lines().filter(|line| !line.contains("Sudoku")).join("\n")
+        };
+        assert_eq!(drawn("sudoku --clues"), drawn("sudoku-variants --givens"));
+    }
+}
+
+#[test]
+fn each_case_of_a_collection_has_its_own_givens_in_bold() {
+    let text = "param p: picture = { . . . }\ngrid 1 x 3\npieces 1..3\nconstraint fill\nconstraint given(p)";
+    let file = PuzzleFile::parse("row.puz", text).unwrap();
+    let collection = file.collection(&Params::new(), "p", "lines", &b"1.2\n.31\n"[..]).unwrap();
+    let mut listing = Vec::new();
+    collection.write_solutions(&SearchOptions::new(), 1, &Style::default().colour(true), &mut listing).unwrap();
+    let bold: String = str::from_utf8(&listing).unwrap().split("\x1b[0;1m").skip(1).map(|rest| &rest[..1]).collect();
+    assert_eq!(bold, "1231");
 }

@@ -74,7 +74,11 @@ impl Deck {
             puzzle: (challenge.figure)(style),
             answer: challenge.answer.as_ref().map(|answer| answer(style)),
         };
-        Booklet::new(&printable(&style.say(&self.heading)), &self.challenges.iter().zip(1..).map(leaf).collect_vec())
+        Booklet::new(
+            &printable(&style.say(&self.heading)),
+            &self.challenges.iter().zip(1..).map(leaf).collect_vec(),
+            style,
+        )
     }
 
     fn why_too_few(&self, shortage: Shortage) -> Message {

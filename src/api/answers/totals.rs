@@ -115,7 +115,7 @@ impl Answer for Totals {
             (Extent::Shard(result), format) => data::write(format, result),
             (Extent::Whole(whole), Format::Text) => Ok(whole.text()),
             (Extent::Whole(whole), Format::Svg) => {
-                Ok(sheet(&style.say(&whole.title), &[heat_map(whole.by_date().unwrap_or_default())]))
+                Ok(sheet(&style.say(&whole.title), &[heat_map(whole.by_date().unwrap_or_default(), style)]))
             }
             (Extent::Whole(whole), format) => data::write(format, &whole.data()),
         }

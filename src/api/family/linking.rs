@@ -129,13 +129,13 @@ impl LinkingFamily {
         let data = self.save(&moves.clone().into());
         let figure = move |_: &Style| moves_figure(&board, &linking.rules, &moves);
         let Some(step) = step else {
-            let text = |_: &Style| "The board is already clear.\n".to_owned();
+            let text = |style: &Style| style.say(&message!("board-cleared-in", moves = 0)) + "\n";
             return Hint::new(Advice::Finished).with_data(data).illustrated(text, figure);
         };
         let position = on_one_line(&Linking::rows_of(&after_removal(game.board(), &self.linking.rules, step.ends())));
         let go_on = if self.linking.goal == Goal::Clear { how_to_go_on(&position) } else { String::new() };
         let hint = Hint::new(Advice::Next(vec![step.clone()].into())).with_data(data).leading_to(position);
-        let text = move |style: &Style| format!("{}\n{go_on}", links::draw_move(&game, &step, style.colour).trim_end());
+        let text = move |style: &Style| format!("{}\n{go_on}", links::draw_move(&game, &step, style).trim_end());
         hint.illustrated(text, figure)
     }
 
@@ -163,8 +163,8 @@ impl Painter for MovePainter<'_> {
     fn text(&mut self, solution: &Solution) -> String {
         let game = self.linking.game();
         let drawing = match solution.moves() {
-            [step] if self.linking.goal != Goal::Clear => links::draw_move(&game, step, self.style.colour),
-            moves => links::draw_clearing(&game, moves, self.style.steps, self.style.colour),
+            [step] if self.linking.goal != Goal::Clear => links::draw_move(&game, step, &self.style),
+            moves => links::draw_clearing(&game, moves, &self.style),
         };
         format!("{}\n", drawing.trim_end())
     }

@@ -4,34 +4,30 @@
 //! pointed out. A linking board has a counter on each face, and a route. All the text in a scene is safe to print.
 
 mod backdrop;
+mod face;
+mod lines;
 mod links;
 mod pieces;
 mod shows;
 mod tray;
 
-use std::borrow::Cow;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use backdrop::Look;
 pub(crate) use backdrop::{Backdrop, areas, pegs};
+use face::write;
+pub(crate) use face::{Disc, Face, Hand, Tone, Writing, clipped};
+pub(crate) use lines::{Cages, Line, Sides, Stretch, line, sides};
 pub(crate) use links::grid_of;
 pub(crate) use tray::{Owner, Tray};
 
-use super::paint::Paint;
 use super::table::Table;
 use super::{Highlight, Picture};
 use crate::Message;
-use crate::base::text::printable;
 use crate::geometry::{Cell, Grid};
 use crate::model::Placement;
 use crate::model::logic::{PathStyle, Place, Side};
-
-/// A link or an edge, by the two cells that it joins or parts, in order.
-pub(crate) type Line = [Cell; 2];
-
-pub(crate) fn line(a: Cell, b: Cell) -> Line {
-    [a.min(b), a.max(b)]
-}
 
 pub(crate) struct Scene<'a> {
     pub grid: &'a Grid,
@@ -73,146 +69,6 @@ pub(crate) enum Ruling {
     Faint,
     /// At the corners, for fences to join.
     Dots,
-}
-
-/// What is in one cell.
-pub(crate) struct Face<'a> {
-    pub fill: Option<Paint>,
-    /// Whether the fill is that of a loose counter, which is smaller than its cell.
-    pub is_counter: bool,
-    pub tone: Option<Tone>,
-    pub disc: Option<Disc>,
-    pub middle: Option<Writing<'a>>,
-    pub corner: Option<Writing<'a>>,
-    /// Below and above a diagonal.
-    pub halves: Option<Box<[String; 2]>>,
-    /// Known to be false, in a picture where other places are still open.
-    pub is_ruled_out: bool,
-    /// Crossed out, as a cell that no piece will cover.
-    pub is_gap: bool,
-    /// Whether an explanation argues from this cell, and whether it arrives at what is in it.
-    pub is_cause: bool,
-    pub is_new: bool,
-}
-
-impl<'a> Face<'a> {
-    const BLANK: Self = Self {
-        fill: None,
-        is_counter: false,
-        tone: None,
-        disc: None,
-        middle: None,
-        corner: None,
-        halves: None,
-        is_ruled_out: false,
-        is_gap: false,
-        is_cause: false,
-        is_new: false,
-    };
-
-    /// A clue makes way for a different value, and moves to the corner.
-    fn write_middle(&mut self, text: Cow<'a, str>, hand: Hand) {
-        if self.middle.is_some() && hand == Hand::Found && self.corner.is_none() {
-            self.corner = self.middle.take_if(|old| old.hand == Hand::Given && old.text != text);
-        }
-        write(&mut self.middle, text, hand);
-    }
-}
-
-/// Adds to what is written there, unless that already says it.
-fn write<'a>(place: &mut Option<Writing<'a>>, text: Cow<'a, str>, hand: Hand) {
-    match place {
-        _ if text.is_empty() => {}
-        Some(old) if old.text == text => {}
-        Some(old) => old.text = shortened(&format!("{} {text}", old.text)).into(),
-        None => *place = Some(Writing { text, hand }),
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Tone {
-    /// Part of the puzzle.
-    Wall,
-    /// Part of the solution.
-    Shaded,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Disc {
-    White,
-    Black,
-}
-
-#[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Writing<'a> {
-    pub text: Cow<'a, str>,
-    pub hand: Hand,
-}
-
-/// Who wrote something.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Hand {
-    /// The puzzle's setter.
-    Given,
-    /// Its solver.
-    Found,
-    /// Neither: it is a piece's name.
-    Caption,
-}
-
-/// What is on a link or an edge.
-#[derive(Clone, PartialEq, Eq)]
-pub(crate) enum Stretch {
-    RuledOut,
-    Single,
-    Double,
-    Labelled(String),
-}
-
-#[derive(Default)]
-pub(crate) struct Cages {
-    pub cells: BTreeSet<Cell>,
-    pub borders: Sides,
-}
-
-/// A set of the sides of a grid's cells. Each cell has a bit for each of its sides, so a listing can test them quickly.
-#[derive(Clone, Default)]
-pub(crate) struct Sides(Vec<u8>);
-
-impl Sides {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    /// `index` is the cell's in the grid, and `side` counts as its lattice lists the cells beside it.
-    pub fn has(&self, index: usize, side: u8) -> bool {
-        index < self.0.len() && self.0[index] >> side & 1 == 1
-    }
-
-    pub fn contains(&self, grid: &Grid, line: Line) -> bool {
-        !self.is_empty() && Self::places(grid, line).any(|(index, side)| self.has(index, side))
-    }
-
-    fn insert(&mut self, grid: &Grid, line: Line) {
-        self.0.resize(grid.volume(), 0);
-        Self::places(grid, line).for_each(|(index, side)| self.0[index] |= 1 << side);
-    }
-
-    /// Adds the sides between these cells and all others.
-    fn surround(&mut self, grid: &Grid, cells: &[Cell]) {
-        let inside: HashSet<&Cell> = cells.iter().collect();
-        for &cell in cells {
-            let outside = grid.lattice().beside(cell).filter(|other| !inside.contains(other));
-            outside.for_each(|other| self.insert(grid, [cell, other]));
-        }
-    }
-
-    /// A line is a side of each of its two cells.
-    fn places(grid: &Grid, [a, b]: Line) -> impl Iterator<Item = (usize, u8)> {
-        [(a, b), (b, a)].into_iter().filter_map(|(cell, other)| {
-            Some((grid.index(cell)?, grid.lattice().beside(cell).position(|beside| beside == other)? as u8))
-        })
-    }
 }
 
 /// The labels at one end of a row or a column.
@@ -310,7 +166,7 @@ impl<'a> Scene<'a> {
 
     fn with_faces(&mut self) -> &mut Self {
         if self.faces.is_empty() {
-            self.faces.resize_with(self.grid.volume(), || Face::BLANK);
+            self.faces.resize_with(self.grid.volume(), Face::default);
         }
         self
     }
@@ -328,7 +184,8 @@ impl<'a> Scene<'a> {
     }
 
     pub fn face(&self, cell: Cell) -> &Face<'a> {
-        self.grid.index(cell).and_then(|index| self.faces.get(index)).unwrap_or(const { &Face::BLANK })
+        static BLANK: LazyLock<Face<'static>> = LazyLock::new(Face::default);
+        self.grid.index(cell).and_then(|index| self.faces.get(index)).unwrap_or(&BLANK)
     }
 
     pub fn cells_where(&self, holds: impl Fn(&Face<'a>) -> bool) -> impl Iterator<Item = Cell> {
@@ -352,26 +209,4 @@ impl<'a> Scene<'a> {
     pub fn has_walls(&self) -> bool {
         self.faces.iter().any(|face| face.tone == Some(Tone::Wall))
     }
-}
-
-/// Every side of every cell, once.
-pub(crate) fn sides(grid: &Grid) -> impl Iterator<Item = Line> + '_ {
-    grid.cells().flat_map(move |cell| {
-        let beside = grid.lattice().beside(cell);
-        beside.filter(move |&other| cell < other || !grid.contains(other)).map(move |other| line(cell, other))
-    })
-}
-
-/// A label that is safe to print, and short enough to draw in a cell.
-pub(crate) fn clipped(label: &str) -> Cow<'_, str> {
-    const LONGEST: usize = 16;
-    if label.len() <= LONGEST && label.bytes().all(|byte| byte.is_ascii_graphic()) {
-        return label.into();
-    }
-    let label = printable(label);
-    if label.chars().count() > LONGEST { label.chars().take(LONGEST - 1).chain(['…']).collect() } else { label }
-}
-
-fn shortened(label: &str) -> String {
-    clipped(label).into_owned()
 }

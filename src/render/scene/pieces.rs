@@ -20,7 +20,8 @@ pub(super) fn marks_by_cell(backdrop: &Backdrop<'_>, placements: &[Placement]) -
 }
 
 impl<'a> Scene<'a> {
-    /// A mark is written as its name, unless a `show` has already drawn its cell. `shown` has those cells' indices.
+    /// A mark is written as its name, unless `shown` says that a `show` has drawn it. Beside the value of an unknown
+    /// it goes in the corner.
     pub(super) fn add_marks(&mut self, backdrop: &Backdrop<'a>, marks: &[Option<usize>], shown: &[bool]) {
         let looks: Vec<(Cow<'a, str>, Option<Paint>)> =
             backdrop.pieces.iter().map(|piece| (clipped(piece.name()), piece.colour.map(Paint::of))).collect();
@@ -28,9 +29,13 @@ impl<'a> Scene<'a> {
             let Some(piece) = marks[index] else { continue };
             let ((name, paint), face) = (&looks[piece], &mut self.faces[index]);
             face.fill = *paint;
-            if !shown[index] {
-                let is_given = backdrop.givens[index] == Some(piece);
-                face.write_middle(name.clone(), if is_given { Hand::Given } else { Hand::Found });
+            let hand = if backdrop.givens[index] == Some(piece) { Hand::Given } else { Hand::Found };
+            match &face.middle {
+                _ if shown[index] => {}
+                Some(value) if value.hand == Hand::Found && value.text != *name => {
+                    write(&mut face.corner, name.clone(), hand);
+                }
+                _ => face.write_middle(name.clone(), hand),
             }
         }
         for &cell in &backdrop.open_cells {

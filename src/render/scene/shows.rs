@@ -6,8 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 
 use super::{
-    Backdrop, Disc, Face, Hand, Line, OutsideClue, Ruling, Scene, Stretch, Tone, Writing, clipped, line, shortened,
-    write,
+    Backdrop, Disc, Face, Hand, Line, OutsideClue, Ruling, Scene, Stretch, Tone, Writing, clipped, line, write,
 };
 use crate::geometry::Cell;
 use crate::message;
@@ -71,7 +70,7 @@ fn text_of(sort: &Sort, value: i64) -> String {
 
 /// `.` is a blank, as it is in a picture.
 fn written(label: &Label) -> String {
-    Some(shortened(&label.to_string())).filter(|text| text != ".").unwrap_or_default()
+    Some(clipped(&label.to_string()).into_owned()).filter(|text| text != ".").unwrap_or_default()
 }
 
 struct Composer<'s, 'a> {
@@ -110,11 +109,14 @@ impl<'a> Composer<'_, 'a> {
         if self.logic.terms.as_constant(term).is_some() { Hand::Given } else { Hand::Found }
     }
 
-    /// Who wrote what this term is about to put in a cell. If the cell has a mark, that now stands for the mark.
+    /// Who wrote what this term is about to put in a cell. If the term tells of a mark there, that stands for the mark.
     fn claim(&mut self, cell: Cell, term: Term) -> Hand {
+        let terms = &self.logic.terms;
+        let subject = if let TermForm::Is(subject, _) = *terms.form(term) { subject } else { term };
+        let is_of_piece = matches!(terms.form(subject), TermForm::Covered(_) | TermForm::PieceAt(_));
         let has_mark = |&index: &usize| self.marks.get(index).is_some_and(Option::is_some);
         match (self.hand(term), self.scene.grid.index(cell).filter(has_mark)) {
-            (Hand::Found, Some(index)) => {
+            (Hand::Found, Some(index)) if is_of_piece || self.logic.unknowns.is_empty() => {
                 self.shown[index] = true;
                 if self.givens[index] == self.marks[index] { Hand::Given } else { Hand::Found }
             }

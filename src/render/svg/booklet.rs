@@ -8,9 +8,8 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use super::figure::{FAINT, Figure, Font, Point, ROOT_STYLE, rectangle};
-use crate::Error;
 use crate::base::limits;
-use crate::base::text::plural;
+use crate::{Error, Style, message};
 
 /// A page is as wide as A4 and as tall as Letter, so it fits on both. In a browser's pixels, so that cuts do not drift.
 const PAGE: Point = (792.0, 1056.0);
@@ -27,15 +26,14 @@ const CUTS: [(usize, usize); 11] =
     [(3, 6), (3, 4), (2, 5), (2, 4), (2, 3), (1, 5), (2, 2), (1, 4), (1, 3), (1, 2), (1, 1)];
 
 struct Section {
-    suffix: &'static str,
     most_on_a_page: usize,
     /// Figures shrink no more than this to share a page.
     least_scale: f64,
 }
 
 /// A cell is then at least 7 mm wide on a card, and 4.5 mm in the key.
-const CARDS: Section = Section { suffix: "", most_on_a_page: 6, least_scale: 0.62 };
-const KEY: Section = Section { suffix: " – Answers", most_on_a_page: 18, least_scale: 0.4 };
+const CARDS: Section = Section { most_on_a_page: 6, least_scale: 0.62 };
+const KEY: Section = Section { most_on_a_page: 18, least_scale: 0.4 };
 
 pub(crate) struct Leaf {
     pub caption: String,
@@ -48,16 +46,16 @@ pub(crate) struct Booklet {
 }
 
 impl Booklet {
-    pub fn new(title: &str, leaves: &[Leaf]) -> Self {
+    pub fn new(title: &str, leaves: &[Leaf], style: &Style) -> Self {
         let cards = leaves.iter().map(|leaf| (leaf.caption.as_str(), &leaf.puzzle)).collect_vec();
         let answers =
             leaves.iter().filter_map(|leaf| Some((leaf.caption.as_str(), leaf.answer.as_ref()?))).collect_vec();
         let mut pages = CARDS.pages(title, &cards);
-        pages.extend(KEY.pages(title, &answers));
+        pages.extend(KEY.pages(&style.say(&message!("booklet-answers", title)), &answers));
         let total = pages.len();
-        for (page, number) in pages.iter_mut().zip(1..) {
+        for (page, number) in pages.iter_mut().zip(1usize..) {
             let at = (PAGE.0 / 2.0, PAGE.1 - MARGIN - 6.0);
-            page.text(at, &format!("Page {number} of {total}"), Font::new(11.0, PAGE.0));
+            page.text(at, &style.say(&message!("booklet-page", number, total)), Font::new(11.0, PAGE.0));
         }
         Self { pages }
     }
@@ -67,11 +65,8 @@ impl Booklet {
         let pages = match only {
             None => &self.pages[..],
             Some(number) => self.pages.get(number.wrapping_sub(1)..number).ok_or_else(|| {
-                let message = format!(
-                    "there is no page {number}: the cards and answers take {}",
-                    plural(self.pages.len(), "page")
-                );
-                Error::new(message).with_hint(format!("choose from 1 to {}", self.pages.len()))
+                let total = self.pages.len();
+                Error::new(message!("booklet-lacks-page", number, total)).with_hint(message!("booklet-pages", total))
             })?,
         };
         limits::SVG_BYTES.check(pages.iter().map(Figure::bytes).sum::<usize>())?;
@@ -118,8 +113,7 @@ impl Section {
 
     fn page(&self, title: &str, figures: &[(&str, &Figure)], cut: (usize, usize), scale: f64) -> Figure {
         let (mut page, (width, height)) = (Figure::new(PAGE.0, PAGE.1), slot(cut));
-        let heading = format!("{title}{}", self.suffix);
-        page.text((PAGE.0 / 2.0, MARGIN + 12.0), &heading, Font::new(18.0, PAGE.0 - 2.0 * MARGIN).bold());
+        page.text((PAGE.0 / 2.0, MARGIN + 12.0), title, Font::new(18.0, PAGE.0 - 2.0 * MARGIN).bold());
         for (index, (caption, figure)) in figures.iter().enumerate() {
             let (left, top) =
                 (MARGIN + (index % cut.0) as f64 * width, MARGIN + HEADER + (index / cut.0) as f64 * height);

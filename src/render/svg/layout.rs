@@ -1,6 +1,8 @@
 //! A layout says where each place of a grid lies in its figure. Nothing else works out a position, so whatever is laid
 //! over a figure, such as a target to tap, can ask the same questions.
 
+use itertools::Itertools;
+
 use super::{Font, Point, UNIT};
 use crate::geometry::{Cell, Grid, Lattice};
 use crate::render::scene::Line;
@@ -22,22 +24,6 @@ pub(super) struct Layout {
     pub size: Point,
 }
 
-/// The least and the greatest of some coordinates.
-#[derive(Clone, Copy)]
-struct Span(f64, f64);
-
-impl Span {
-    const EMPTY: Self = Self(f64::INFINITY, f64::NEG_INFINITY);
-
-    fn with(self, other: Self) -> Self {
-        Self(self.0.min(other.0), self.1.max(other.1))
-    }
-
-    fn length(self) -> f64 {
-        (self.1 - self.0).max(0.0)
-    }
-}
-
 impl Layout {
     /// Every layer lies where its lattice puts it.
     pub fn unplaced(lattice: Lattice) -> Self {
@@ -47,31 +33,29 @@ impl Layout {
     /// The layers stand in rows. The first has room for the points `beyond`, which are those of [`Self::unplaced`].
     pub fn new(grid: &Grid, beyond: &[Point], wording: Wording) -> Self {
         let (mut layout, layers) = (Self::unplaced(grid.lattice()), grid.layers());
-        let (mut across, mut down) = (vec![Span::EMPTY; layers], Span::EMPTY);
-        let corners = grid.cells().flat_map(|cell| layout.outline(cell).into_iter().map(move |at| (cell.layer, at)));
-        for (layer, (x, y)) in corners.chain(beyond.iter().map(|&point| (0, point))) {
-            across[layer as usize] = across[layer as usize].with(Span(x, x));
-            down = down.with(Span(y, y));
-        }
-        let widest = across.iter().copied().fold(Span::EMPTY, Span::with);
+        let mut points = vec![Vec::new(); layers];
+        grid.cells().for_each(|cell| points[cell.layer as usize].extend(layout.outline(cell)));
+        points[0].extend(beyond);
+        let (widest, (highest, height)) = (span(&points, |point| point.0), span(&points, |point| point.1));
         let above = if layers > 1 { CAPTION_HEIGHT } else { 0.0 };
         let (mut left, mut top) = (0.0, 0.0);
         for layer in 0..layers {
             // A heap narrows, and each of its layers needs room only for itself and the one that it lies on.
-            let span = if grid.lattice().is_heap() { across[layer].with(across[layer.max(1) - 1]) } else { widest };
+            let is_heap = grid.lattice().is_heap();
+            let (leftmost, own) = if is_heap { span(&points[layer.max(1) - 1..=layer], |at| at.0) } else { widest };
             let caption = match layer {
                 _ if layers == 1 => String::new(),
                 0 => message!("bottom-layer-caption", layer).in_language(wording),
                 _ if layer == layers - 1 => message!("top-layer-caption", layer).in_language(wording),
                 _ => message!("layer-caption", layer).in_language(wording),
             };
-            let width = span.length().max(0.9 * CAPTION.width_of(&caption));
+            let width = own.max(0.9 * CAPTION.width_of(&caption));
             if left > 0.0 && left + width > WIDEST_ROW_OF_LAYERS {
                 (left, top) = (0.0, layout.size.1 + BETWEEN_LAYERS);
             }
-            layout.shifts.push((left + (width - span.length()) / 2.0 - span.0, top + above - down.0));
+            layout.shifts.push((left + (width - own) / 2.0 - leftmost, top + above - highest));
             layout.captions.push(((left + width / 2.0, top + 0.4 * above), caption));
-            layout.size = (layout.size.0.max(left + width), top + above + down.length());
+            layout.size = (layout.size.0.max(left + width), top + above + height);
             left += width + BETWEEN_LAYERS;
         }
         layout
@@ -116,6 +100,12 @@ impl Layout {
         let [a, b] = self.link(cells);
         ((a.0 + b.0) / 2.0, (a.1 + b.1) / 2.0)
     }
+}
+
+/// The least of one coordinate of some layers' points, and how far the greatest is from that.
+fn span(layers: &[Vec<Point>], coordinate: fn(&Point) -> f64) -> (f64, f64) {
+    let (least, most) = layers.iter().flatten().map(coordinate).minmax().into_option().unwrap_or_default();
+    (least, most - least)
 }
 
 /// The step of length 1 from one point towards another.

@@ -6,9 +6,9 @@ use std::fmt::Write;
 use rustc_hash::FxHashMap;
 
 use super::canvas::{DOWN, LEFT, RIGHT, UP, junction};
-use crate::Cell;
-use crate::base::text::{centred, plural, printable, width};
+use crate::base::text::{centred, printable, width};
 use crate::solvers::linking::{Board, Game, Move, Square, after_removal};
+use crate::{Cell, Message, Style, message};
 
 const PATH_STYLE: &str = "\x1b[1;33m";
 const END_STYLE: &str = "\x1b[1;7;33m";
@@ -20,30 +20,27 @@ const LINE_WIDTH: usize = 100;
 const LIST_GAP: usize = 3;
 
 /// The path on its board, and then a line with its length and turns. The two tiles are in brackets.
-pub(crate) fn draw_move(game: &Game, step: &Move, colour: bool) -> String {
-    let drawing = draw_path(game.board(), rings_shown(game, step), step, colour);
-    format!("{drawing}\n{}\n", describe(game.board(), step))
+pub(crate) fn draw_move(game: &Game, step: &Move, style: &Style) -> String {
+    let drawing = draw_path(game.board(), rings_shown(game, step), step, style.colour);
+    format!("{drawing}\n{}\n", style.say(&describe(game.board(), step)))
 }
 
-/// The moves as a numbered list, read across, or each drawn on the board as it then stands.
-pub(crate) fn draw_clearing(game: &Game, moves: &[Move], show_boards: bool, colour: bool) -> String {
+/// The moves as a numbered list, read across. If the style asks for steps, each is drawn on the board as it then stands.
+pub(crate) fn draw_clearing(game: &Game, moves: &[Move], style: &Style) -> String {
     let mut text = String::new();
-    if show_boards {
+    if style.steps {
         let mut board = game.board().clone();
         for (number, step) in (1..).zip(moves) {
-            let drawing = draw_path(&board, rings_shown(game, step), step, colour);
-            let _ = writeln!(text, "{number}. {}\n{drawing}", describe(&board, step));
+            let drawing = draw_path(&board, rings_shown(game, step), step, style.colour);
+            let _ = writeln!(text, "{number}. {}\n{drawing}", style.say(&describe(&board, step)));
             board = after_removal(&board, game.rules(), step.ends());
         }
     } else {
-        text = list(game, moves, colour);
+        text = list(game, moves, style.colour);
     }
-    let is_cleared = game.board().tiles().count() == 2 * moves.len();
-    let _ = match moves.len() {
-        0 if is_cleared => writeln!(text, "The board is already clear."),
-        count if is_cleared => writeln!(text, "Cleared in {}.", plural(count, "move")),
-        _ => Ok(()),
-    };
+    if game.board().tiles().count() == 2 * moves.len() {
+        let _ = writeln!(text, "{}", style.say(&message!("board-cleared-in", moves = moves.len())));
+    }
     text
 }
 
@@ -83,10 +80,10 @@ fn pair_name(one: &str, other: &str) -> String {
     if one == other { printable(one).into_owned() } else { format!("{}/{}", printable(one), printable(other)) }
 }
 
-fn describe(board: &Board, step: &Move) -> String {
+fn describe(board: &Board, step: &Move) -> Message {
     let [from, to] = step.ends();
     let name = pair_name(face(board.square(from)), face(board.square(to)));
-    format!("{name} from {from} to {to}: length {}, {}", step.path().len(), plural(step.turns(), "turn"))
+    message!("move-described", name, from, to, length = step.path().len(), turns = step.turns())
 }
 
 fn face(square: Square<'_>) -> &str {
@@ -157,9 +154,11 @@ mod tests {
 
 春 from (0, 0) to (0, 2): length 5, 2 turns
 ";
-        assert_eq!(draw_move(&game, &step, false), expected);
+        assert_eq!(draw_move(&game, &step, &Style::default()), expected);
         let styles = [PATH_STYLE, END_STYLE, FAINT_STYLE, PLAIN_STYLE];
-        let stripped = styles.iter().fold(draw_move(&game, &step, true), |text, style| text.replace(style, ""));
+        let stripped = styles
+            .iter()
+            .fold(draw_move(&game, &step, &Style::default().colour(true)), |text, style| text.replace(style, ""));
         assert!(stripped.lines().map(str::trim_end).eq(expected.lines()));
     }
 
@@ -170,14 +169,17 @@ mod tests {
         let game = Game::new(board, rules);
         let moves = [1, 2].map(|row| Move::new(vec![Cell::new(row, 0), Cell::new(row, 1)]));
         let expected = "1.  B  (1, 0) (1, 1)   2. a/b (2, 0) (2, 1)\nCleared in 2 moves.\n";
-        assert_eq!(draw_clearing(&game, &moves, false, false), expected);
-        assert!(draw_clearing(&game, &moves, true, false).contains("2 [a][b]\n"));
+        assert_eq!(draw_clearing(&game, &moves, &Style::default()), expected);
+        assert!(draw_clearing(&game, &moves, &Style::default().steps(true)).contains("2 [a][b]\n"));
     }
 
     #[test]
     fn labels_cannot_command_the_terminal() {
         let game = Game::new(board("\x1b\x1b"), Rules::default());
         let moves = game.moves();
-        assert!(!(draw_move(&game, &moves[0], false) + &draw_clearing(&game, &moves, false, false)).contains('\x1b'));
+        assert!(
+            !(draw_move(&game, &moves[0], &Style::default()) + &draw_clearing(&game, &moves, &Style::default()))
+                .contains('\x1b')
+        );
     }
 }

@@ -20,3 +20,22 @@ building-step = Step { $number } of { $total }: { $pieces }
 between-shapes = or
 more-shapes = and { COUNT($count, "more shape") }
 too-large-to-draw = ({ COUNT($cells, "cell") }, too large to draw)
+
+## Linking
+
+move-described = { $name } from { $from } to { $to }: length { $length }, { COUNT($turns, "turn") }
+board-cleared-in = { $moves ->
+    [0] The board is already clear.
+   *[other] Cleared in { COUNT($moves, "move") }.
+    }
+
+## Booklets and heat maps
+
+booklet-answers = { $title } – Answers
+booklet-page = Page { $number } of { $total }
+booklet-lacks-page = there is no page { $number }: the cards and answers take { COUNT($total, "page") }
+booklet-pages = choose from 1 to { $total }
+heat-map-caption = { $has_weekdays ->
+    [true] Solutions for each day on all weekdays together
+   *[false] Solutions for each day
+    }, from { $least } to { $most }

@@ -16,7 +16,29 @@ arrow-through-layers = 箭头：{ $cells }
 
 ## Pieces
 
-building-step = 第 { $number } 步（共 { $total } 步）：{ $pieces }
+building-step = 第 { $number } 步，共 { $total } 步：{ $pieces }
 between-shapes = 或
 more-shapes = 另有 { $count } 个形状
 too-large-to-draw = （共 { $cells } 格，太大，不再画出）
+
+## Linking
+
+move-described = { $name }：从 { $from } 连到 { $to }，长 { $length } 格，{ $turns ->
+    [0] 不拐弯
+   *[other] 拐 { $turns } 次弯
+    }
+board-cleared-in = { $moves ->
+    [0] 牌已经消完了。
+   *[other] 共 { $moves } 步，全部消完。
+    }
+
+## Booklets and heat maps
+
+booklet-answers = { $title } · 答案
+booklet-page = 第 { $number } 页，共 { $total } 页
+booklet-lacks-page = 没有第 { $number } 页：题目和答案一共只有 { $total } 页
+booklet-pages = 请在 1 到 { $total } 之间选择
+heat-map-caption = { $has_weekdays ->
+    [true] 每一天的解数（星期一至星期日合计）
+   *[false] 每一天的解数
+    }：最少 { $least } 个，最多 { $most } 个

@@ -1,0 +1,87 @@
+//! A face is all that is drawn in one cell.
+
+use std::borrow::Cow;
+
+use crate::base::text::printable;
+use crate::render::paint::Paint;
+
+#[derive(Default)]
+pub(crate) struct Face<'a> {
+    pub fill: Option<Paint>,
+    /// Whether the fill is that of a loose counter, which is smaller than its cell.
+    pub is_counter: bool,
+    pub tone: Option<Tone>,
+    pub disc: Option<Disc>,
+    pub middle: Option<Writing<'a>>,
+    pub corner: Option<Writing<'a>>,
+    /// Below and above a diagonal.
+    pub halves: Option<Box<[String; 2]>>,
+    /// Known to be false, in a picture where other places are still open.
+    pub is_ruled_out: bool,
+    /// Crossed out, as a cell that no piece will cover.
+    pub is_gap: bool,
+    /// Whether an explanation argues from this cell, and whether it arrives at what is in it.
+    pub is_cause: bool,
+    pub is_new: bool,
+}
+
+impl<'a> Face<'a> {
+    /// A clue makes way for a different value, and moves to the corner.
+    pub(super) fn write_middle(&mut self, text: Cow<'a, str>, hand: Hand) {
+        if self.middle.is_some() && hand == Hand::Found && self.corner.is_none() {
+            self.corner = self.middle.take_if(|old| old.hand == Hand::Given && old.text != text);
+        }
+        write(&mut self.middle, text, hand);
+    }
+}
+
+/// Adds to what is written there, unless that already says it.
+pub(super) fn write<'a>(place: &mut Option<Writing<'a>>, text: Cow<'a, str>, hand: Hand) {
+    match place {
+        _ if text.is_empty() => {}
+        Some(old) if old.text == text => {}
+        Some(old) => old.text = clipped(&format!("{} {text}", old.text)).into_owned().into(),
+        None => *place = Some(Writing { text, hand }),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tone {
+    /// Part of the puzzle.
+    Wall,
+    /// Part of the solution.
+    Shaded,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Disc {
+    White,
+    Black,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Writing<'a> {
+    pub text: Cow<'a, str>,
+    pub hand: Hand,
+}
+
+/// Who wrote something.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Hand {
+    /// The puzzle's setter.
+    Given,
+    /// Its solver.
+    Found,
+    /// Neither: it is a piece's name.
+    Caption,
+}
+
+/// A label that is safe to print, and short enough to draw in a cell.
+pub(crate) fn clipped(label: &str) -> Cow<'_, str> {
+    const LONGEST: usize = 16;
+    if label.len() <= LONGEST && label.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return label.into();
+    }
+    let label = printable(label);
+    if label.chars().count() > LONGEST { label.chars().take(LONGEST - 1).chain(['…']).collect() } else { label }
+}
