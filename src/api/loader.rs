@@ -144,13 +144,13 @@ impl Loader {
 fn no_puzzle(input: &Input, kind: FileKind) -> Error {
     let name = input.name();
     let hint = match kind {
-        FileKind::Params => format!("name the puzzle first, and add `--params {name}`"),
-        FileKind::Solutions => format!("check them with `verify PUZZLE {name}`, or go on with `--position {name}`"),
-        FileKind::Checkpoint { .. } => format!("go on with `count PUZZLE --checkpoint {name}`"),
-        FileKind::Shard => "add up all the shards with `merge`".to_owned(),
-        FileKind::Contest(Contest::Hdu1175) => format!("answer it with `judge --dialect hdu1175 {name}`"),
-        FileKind::Contest(_) => format!("answer it with `judge {name}`"),
-        _ => format!("name the puzzle first, as in `sudoku --clues {name}`; `list` shows the puzzles and their flags"),
+        FileKind::Params => "name the puzzle first, and add `--params FILE`",
+        FileKind::Solutions => "check them with `verify PUZZLE FILE`, or go on with `--position FILE`",
+        FileKind::Checkpoint { .. } => "go on with `count PUZZLE --checkpoint FILE`",
+        FileKind::Shard => "add up all the shards with `merge`",
+        FileKind::Contest(Contest::Hdu1175) => "answer it with `judge --dialect hdu1175`",
+        FileKind::Contest(_) => "answer it with `judge`",
+        _ => "name the puzzle first, as in `solve sudoku --clues FILE`; `list` shows the puzzles and their flags",
     };
     Error::new(format!("{name} is {kind}, and not a puzzle")).with_hint(hint)
 }

@@ -10,6 +10,9 @@ use crate::geometry::{Grid, Lattice};
 
 /// Longer words are prose, paths or keys, unless the picture repeats them as a board does its tiles.
 const LONGEST_USUAL_LABEL: usize = 12;
+/// Lines such as `login me` or `key = value` make a picture this narrow, whose words must be shorter still.
+const MOST_COLUMNS_OF_SETTINGS: usize = 3;
+const LONGEST_MARK: usize = 5;
 
 /// Whether the first line that is no comment starts with a statement's keyword, and not with a key of that name.
 pub(crate) fn starts_with_statement(text: &str) -> bool {
@@ -38,7 +41,8 @@ pub(crate) fn looks_like_picture(text: &str) -> bool {
         let has_words = labels(&grid).any(|label| label.contains(char::is_alphabetic));
         return !has_words || has_few_labels && labels(&grid).counts().values().all(|&copies| copies > 1);
     }
-    grid.volume() > 0 && (has_few_labels || labels(&grid).all(|label| label.chars().count() <= LONGEST_USUAL_LABEL))
+    let longest = if grid.columns() <= MOST_COLUMNS_OF_SETTINGS { LONGEST_MARK } else { LONGEST_USUAL_LABEL };
+    grid.volume() > 0 && (has_few_labels || labels(&grid).all(|label| label.chars().count() <= longest))
 }
 
 fn labels(grid: &Grid) -> impl Iterator<Item = &str> {

@@ -120,6 +120,8 @@ fn the_forms_of_real_collections_are_read() {
     let rows = |between: &str| EASY.as_bytes().chunks(9).map(|row| str::from_utf8(row).unwrap()).join(between);
     let lines = [
         format!("\u{feff}# 数独\r\n\r\n{EASY}\r\n"),
+        format!("sep=;\n;;\n1;{EASY};\n;;\n"),
+        format!("```text\n\n{EASY}\n```\n"),
         format!("2\n// two\n{zeros}"),
         format!("quizzes,solutions\n\n{zeros},{}\n", "1".repeat(81)),
         format!("\r\r0000183b305c {zeros}  1.2\r"),

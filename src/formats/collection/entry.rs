@@ -119,7 +119,9 @@ pub(super) fn says_something(line: &str, board: Option<&Grid>) -> bool {
     let line = line.trim().trim_end_matches('\u{1a}');
     // `#` starts a comment, but it is also a cell.
     let is_comment = line.starts_with(['#', '＃']) && !is_drawn_in_rows(line) && !starts_with_a_wall(line, board);
-    !(line.is_empty() || line.starts_with("//") || is_comment)
+    // Spreadsheets write an empty row as separators, and may name the separator first. Chat adds code fences.
+    let is_remark = ["//", "sep=", "```"].iter().any(|start| line.starts_with(start));
+    !(fields(line).next().is_none() || is_remark || is_comment)
 }
 
 /// `##. / .##`.

@@ -165,11 +165,15 @@ fn is_title(row: &Record, below: &[Record]) -> bool {
     let Some(last) = below.last() else { return false };
     let mut filled = row.filled();
     let (Some(title), None) = (filled.next(), filled.next()) else { return false };
+    let length = |text: &str| text.chars().count();
+    // A row with one field may be another title, so it is only evidence in a board that has no fuller rows.
     let table = || below.iter().filter(|row| row.filled().nth(1).is_some()).flat_map(Record::filled);
-    let stands_out = table().next().is_some() && table().all(|label| label.chars().count() < title.chars().count());
+    let is_clue = |label: &str| label.chars().filter(|c| c.is_alphabetic()).count() <= 1;
+    let stands_out = match table().next() {
+        Some(_) => table().all(|label| length(label) < length(title)),
+        None => below.iter().flat_map(Record::filled).last().is_some_and(is_clue),
+    };
     // A clue such as `2>` or `16\7` may be alone in its row, and longer than all the others.
-    let has_words = title.chars().filter(|c| c.is_alphabetic()).count() > 1;
-    title.parse::<f64>().is_err()
-        && (has_words || row.fields.len() == 1)
-        && (row.fields.len() == 1 && last.fields.len() > 1 && title.chars().count() > 1 || stands_out)
+    let is_short_row = row.fields.len() == 1 && last.fields.len() > 1 && length(title) > 1;
+    title.parse::<f64>().is_err() && (is_short_row || stands_out && !is_clue(title))
 }

@@ -97,6 +97,8 @@ fn a_file_from_a_stranger_cannot_print_a_private_one() {
         "title: secret\nwidth secret\nheight 1\nrows\nsecret\ncolumns\n",
         "https://example.org/hook?secret",
         "root:secret:0:0\nnobody:x:65534:65534\n",
+        "machine home\nlogin me\npassword secret\n",
+        "name = me\npassword = secret\n",
         "user,key\nme,secret0123456789abcdefghij\n",
         "{\"secret\": \"secret\"}",
         "<?xml version=\"1.0\"?><config secret>",

@@ -121,6 +121,9 @@ fn a_blank_row_at_either_end_of_a_sheet_is_a_row() {
             assert_eq!(count(&format!("{}\r\n", sheet.replace('\n', "\r\n"))), count(drawn), "{sheet:?}");
         }
     }
+    assert_eq!(count("Level one,,\n,3,\n,,\n,,2\n"), count("{.3./.../..2}"));
+    let arrows = |picture: &str| pipe("check yajilin --clues - --format svg", picture).answer().to_owned();
+    assert_eq!(arrows("10>,,\n,1v,0<\n,,\n"), arrows("10> . .\n. 1v 0<\n. . .\n"));
     // A grid of a fixed size says which blank rows are too many.
     let file = "param p: picture\ngrid 2 x 2\npieces [A, B] (count = 2)\nconstraint fill\nconstraint given(p)";
     let scratch = Scratch::new();
