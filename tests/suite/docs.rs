@@ -30,15 +30,11 @@ fn the_walkthrough_quotes_the_examples() {
 
 #[test]
 fn every_shift_mode_can_be_dealt_and_cleared() {
-    let rows = include_str!("../../docs/linking.md").lines().filter(|line| line.contains("`constraint gravity"));
-    let modes: Vec<String> =
-        rows.map(|row| row.split('`').skip(1).step_by(2).map(|line| format!("{line}\n")).collect()).collect();
-    assert_eq!(modes.len(), 10);
-    for mode in modes {
-        let text = format!(
-            "grid {{ AABBCC / AABBCC / DDEEFF / DDEEFF }}\nconstraint connect(margin = 1)\n{mode}constraint clear"
-        );
-        let mut game = PuzzleFile::parse("mode", &text).unwrap().build(&Params::new()).unwrap().game().unwrap();
+    let file = PuzzleFile::shipped("lianliankan-game").unwrap();
+    for mode in file.param("shift").unwrap().choices() {
+        assert!(include_str!("../../docs/linking.md").contains(&format!("`{mode}`")), "{mode}");
+        let params = Params::new().set("board", "{ AABBCC / AABBCC / DDEEFF / DDEEFF }").set("shift", mode);
+        let mut game = file.build(&params).unwrap().game().unwrap();
         game.reshuffle(&SearchOptions::new().seed(1)).unwrap();
         while let Some(step) = game.hint(&SearchOptions::new()).unwrap() {
             game.play(step.ends()[0], step.ends()[1]).unwrap();
