@@ -23,7 +23,7 @@ impl Alike {
         for (value, label) in values.iter().zip(&labels).filter(|(_, label)| !tiles.contains(label.as_str())) {
             let twin = tiles.iter().find(|tile| tile.to_lowercase() == label.to_lowercase());
             let advice = twin.map(|twin| format!("; did you mean `{twin}`?")).unwrap_or_default();
-            value.warn(&format!("there is no tile `{label}` on this board{advice}"));
+            value.warn(format!("there is no tile `{label}` on this board{advice}"));
         }
         Ok(Self(labels))
     }
