@@ -12,7 +12,7 @@ use crate::formats::imported::Imported;
 use crate::formats::{burr, dlx, non, params, puzz_link, used};
 use crate::kinds::Registry;
 use crate::language::{Environment, ParsedFile, SHIPPED};
-use crate::{Contest, Error, FileKind, Input, Note, Params, Setting};
+use crate::{Contest, Error, FileKind, Input, Message, Note, Params, Setting, message};
 
 /// Opens puzzles in any format. The default knows the built-in kinds, and can read no other file.
 #[derive(Clone, Default)]
@@ -53,9 +53,7 @@ impl Loader {
     /// says which it is.
     pub fn open(&self, input: &Input) -> Result<PuzzleFile, Error> {
         match FileKind::of(input) {
-            FileKind::BurrTools => {
-                self.read_burr(input, "`count --distinct` may differ from `solve --all --distinct` here")
-            }
+            FileKind::BurrTools => self.read_burr(input, message!("burr-count-differs", distinct = Setting::Distinct)),
             FileKind::Address => self.open_imported(input, puzz_link::convert(input.name(), input.text()?)?),
             FileKind::Nonogram => self.open_imported(input, non::convert(input.name(), input.text()?)?),
             FileKind::Matrix => {
@@ -71,14 +69,14 @@ impl Loader {
     /// Opens a BurrTools file, a `.non` file or a puzz.link address as a `.puz` file, which [`PuzzleFile::text`] then gives.
     pub fn convert(&self, input: &Input) -> Result<PuzzleFile, Error> {
         match FileKind::of(input) {
-            FileKind::BurrTools => self.read_burr(input, burr::COUNT_MAY_CHANGE),
+            FileKind::BurrTools => self.read_burr(input, burr::count_may_change()),
             FileKind::Address | FileKind::Nonogram => self.open(input),
             kind @ (FileKind::Puzzle | FileKind::Matrix) => {
-                let error = Error::new(format!("{} is {kind}, which needs no converting", input.name()));
-                Err(error.with_hint("give it to `solve` or `count` as it is"))
+                let error = Error::new(message!("needs-no-converting", name = input.name(), kind));
+                Err(error.with_hint(message!("needs-no-converting-hint")))
             }
-            kind => Err(Error::new(format!("{} is {kind}, which cannot be converted", input.name()))
-                .with_hint("give a puzz.link address, a .non file or a BurrTools file")),
+            kind => Err(Error::new(message!("cannot-convert", name = input.name(), kind))
+                .with_hint(message!("cannot-convert-hint"))),
         }
     }
 
@@ -88,12 +86,12 @@ impl Loader {
     }
 
     /// `remark` is noted if BurrTools counts distinct solutions otherwise than a `.puz` file would.
-    fn read_burr(&self, input: &Input, remark: &str) -> Result<PuzzleFile, Error> {
+    fn read_burr(&self, input: &Input, remark: Message) -> Result<PuzzleFile, Error> {
         let converted = burr::convert(input.name(), input.bytes(), self.problem.as_deref())?;
-        let (mut environment, mut notes) = (self.environment.clone(), vec![Note::new(burr::CAVEAT)]);
+        let (mut environment, mut notes) = (self.environment.clone(), vec![Note::new(burr::caveat())]);
         if let Some(reason) = converted.departure {
             environment.original = Some(Arc::new(converted.problem));
-            notes.push(Note::new(format!("{remark}: {reason}")));
+            notes.push(Note::new(message!("remark-with-reason", remark, reason)));
         }
         let parsed = ParsedFile::new(&format!("{} (converted)", input.name()), &converted.text, &environment)?;
         Ok(PuzzleFile::of_parsed(parsed, notes))
@@ -106,10 +104,10 @@ impl Loader {
         }
         let file_name = name.rsplit('/').next().unwrap_or(name);
         let hint = match nearest(file_name.strip_suffix(".puz").unwrap_or(file_name), Self::shipped_names()) {
-            Some(near) => format!("did you mean the shipped puzzle `{near}`?"),
-            None => "check the name; `list` shows the shipped puzzles".to_owned(),
+            Some(near) => message!("near-shipped", near),
+            None => message!("no-such-shipped-hint"),
         };
-        Err(Error::new(format!("there is no shipped puzzle `{name}`")).with_hint(hint))
+        Err(Error::new(message!("no-such-shipped", name)).with_hint(hint))
     }
 
     /// The names of the puzzles that are built in, in alphabetical order.
@@ -144,15 +142,21 @@ impl Loader {
 fn no_puzzle(input: &Input, kind: FileKind) -> Error {
     let name = input.name();
     let hint = match kind {
-        FileKind::Params => "name the puzzle first, and add `--params FILE`",
-        FileKind::Solutions => "check them with `verify PUZZLE FILE`, or go on with `--position FILE`",
-        FileKind::Checkpoint { .. } => "go on with `count PUZZLE --checkpoint FILE`",
-        FileKind::Shard => "add up all the shards with `merge`",
-        FileKind::Contest(Contest::Hdu1175) => "answer it with `judge --dialect hdu1175`",
-        FileKind::Contest(_) => "answer it with `judge`",
-        _ => "name the puzzle first, as in `solve sudoku --clues FILE`; `list` shows the puzzles and their flags",
+        FileKind::Params => message!("params-need-puzzle", params = Setting::Params.with("FILE")),
+        FileKind::Solutions => {
+            message!("solutions-need-puzzle", position = Setting::Position.with("FILE"))
+        }
+        FileKind::Checkpoint { .. } => {
+            message!("checkpoint-needs-puzzle", checkpoint = Setting::Checkpoint.with("FILE"))
+        }
+        FileKind::Shard => message!("shard-needs-merge"),
+        FileKind::Contest(Contest::Hdu1175) => {
+            message!("judge-with-dialect", dialect = Setting::Dialect.with("hdu1175"))
+        }
+        FileKind::Contest(_) => message!("judge-it"),
+        _ => message!("picture-needs-puzzle", param = Setting::Param.with("clues FILE")),
     };
-    Error::new(format!("{name} is {kind}, and not a puzzle")).with_hint(hint)
+    Error::new(message!("not-a-puzzle", name, kind)).with_hint(hint)
 }
 
 impl fmt::Debug for Loader {

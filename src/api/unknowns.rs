@@ -3,7 +3,7 @@
 use super::Puzzle;
 use crate::base::text::suggestion;
 use crate::model::logic::{self, Assignment, Places};
-use crate::{Entry, Place, Solution, Violation};
+use crate::{Entry, Message, Place, Solution, Violation, message};
 
 /// One name of a `find` statement.
 #[derive(Clone, Copy, Debug)]
@@ -75,11 +75,13 @@ pub(super) fn write_entry(
 ) -> Result<(), Violation> {
     let Some(Unknown(unknown)) = found(unknowns).find(|unknown| unknown.name() == name) else {
         let hint = suggestion(name, found(unknowns).map(|unknown| unknown.name()));
-        return Err(Violation::new(format!("there is no unknown `{name}` ({hint})"), []));
+        return Err(Violation::new(message!("no-such-unknown", name, hint), []));
     };
-    let fault = |what: String| Violation::new(format!("`{name}` {what}"), place.cells());
-    let variable = unknown.variable_at(place).ok_or_else(|| fault("has no such place".to_owned()))?;
-    let value = |entry: Entry| unknown.value_of_entry(&entry).ok_or_else(|| fault(format!("cannot be {entry}")));
+    let fault = |what: Message| Violation::new(message!("fault-of-unknown", name, what), place.cells());
+    let variable = unknown.variable_at(place).ok_or_else(|| fault(message!("no-such-place")))?;
+    let value = |entry: Entry| {
+        unknown.value_of_entry(&entry).ok_or_else(|| fault(message!("cannot-be", value = entry.to_string())))
+    };
     assignment.set(variable, entry.map(value).transpose()?);
     Ok(())
 }

@@ -8,6 +8,7 @@ use super::error::Error;
 use super::limits::FILE_BYTES;
 use super::note::Note;
 use super::text::{Decoded, Source, Span, decode};
+use crate::message;
 
 /// The contents of a file, or any other text or bytes, with the name that stands for it in errors. Cheap to clone.
 ///
@@ -31,7 +32,7 @@ impl Input {
     pub fn read(name: &str, reader: impl Read) -> Result<Self, Error> {
         let mut bytes = Vec::new();
         reader.take(FILE_BYTES.most + 1).read_to_end(&mut bytes).map_err(|error| {
-            Error::new(format!("cannot read {name}: {error}")).with_hint("check the path, and that it is a file")
+            Error::new(message!("cannot-read", name, error = error.to_string())).with_hint(message!("cannot-read-hint"))
         })?;
         if bytes.len() as u64 > FILE_BYTES.most {
             return Err(FILE_BYTES.exceeded(format!("over {}", FILE_BYTES.most)));

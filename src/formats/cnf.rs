@@ -2,18 +2,18 @@
 
 use std::fmt::Write;
 
-use crate::Error;
 use crate::base::text::printable;
 use crate::compile::Compiled;
 use crate::solvers::cdcl::{Dimacs, MatrixEncoding};
 use crate::solvers::cover::Matrix;
+use crate::{Error, message};
 
 /// A puzzle without the `dropped` options, which are sorted.
 pub(crate) fn write_puzzle(compiled: &Compiled, title: &str, dropped: &[u32]) -> Result<String, Error> {
     if let Some(number) = compiled.left_to_check() {
         let constraint = &compiled.packing.constraints[number];
-        let message = format!("{constraint} is checked on finished solutions, so the puzzle cannot be written as cnf");
-        return Err(Error::new(message).with_hint("export the puzzle without this constraint").at(&constraint.span));
+        let message = message!("cannot-export-cnf", constraint);
+        return Err(Error::new(message).with_hint(message!("export-without-constraint")).at(&constraint.span));
     }
     let is_kept = |option| dropped.binary_search(&option).is_err();
     let matrix = compiled.matrix.with_items(compiled.matrix.items().to_vec(), Some, is_kept);

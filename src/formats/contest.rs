@@ -5,10 +5,10 @@
 use std::fmt::Write;
 
 use crate::base::limits;
-use crate::base::text::{Source, Span, plural};
+use crate::base::text::{Source, Span};
 use crate::solvers::linking::paths::{Field, is_reachable};
 use crate::solvers::linking::{Board, Game, Rules, Square};
-use crate::{Cell, Error, SearchOptions};
+use crate::{Cell, Error, Message, SearchOptions, message};
 
 const MOST_CHARACTERS_QUOTED: usize = 24;
 
@@ -30,7 +30,7 @@ pub(crate) fn judge(source: &Source, contest: Contest, options: &SearchOptions) 
         Contest::Hdu1175 => hdu1175(&mut reader, options)?,
     };
     match reader.word() {
-        Some(_) => Err(reader.error("too many numbers: the input should have ended before this one")),
+        Some(_) => Err(reader.error(message!("too-many-numbers"))),
         None => Ok(answers),
     }
 }
@@ -43,8 +43,8 @@ pub(crate) fn dialect_of(text: &str) -> Option<Contest> {
 }
 
 fn huawei(reader: &mut Reader<'_>) -> Result<String, Error> {
-    let rows = reader.size("the number of rows")?;
-    let columns = reader.size("the number of columns")?;
+    let rows = reader.size(message!("number-of-rows"))?;
+    let columns = reader.size(message!("number-of-columns"))?;
     let game = reader.game(rows, columns)?;
     let (from, to) = (reader.cell(game.board(), 0)?, reader.cell(game.board(), 0)?);
     Ok(format!("{}\n", game.path(from, to).map_or(0, |step| step.path().len())))
@@ -53,14 +53,14 @@ fn huawei(reader: &mut Reader<'_>) -> Result<String, Error> {
 fn hdu1175(reader: &mut Reader<'_>, options: &SearchOptions) -> Result<String, Error> {
     let mut answers = String::new();
     loop {
-        let rows = reader.size("the number of rows")?;
-        let columns = reader.size("the number of columns")?;
+        let rows = reader.size(message!("number-of-rows"))?;
+        let columns = reader.size(message!("number-of-columns"))?;
         if (rows, columns) == (0, 0) {
             return Ok(answers);
         }
         let game = reader.game(rows, columns)?;
         let field = Field::new(game.board(), 0);
-        for _ in 0..reader.size("the number of queries")? {
+        for _ in 0..reader.size(message!("number-of-queries"))? {
             options.poll()?;
             let (from, to) = (reader.cell(game.board(), 1)?, reader.cell(game.board(), 1)?);
             let is_linked = game.check_pair(from, to).is_ok()
@@ -105,26 +105,25 @@ impl<'a> Reader<'a> {
     }
 
     /// An error at the last word, with the layout of the input as its hint.
-    fn error(&self, message: impl Into<String>) -> Error {
+    fn error(&self, message: impl Into<Message>) -> Error {
         let hint = match self.contest {
-            Contest::Huawei => "give rows, columns, the board row by row, then the row and column of two cells",
+            Contest::Huawei => message!("huawei-input-hint"),
             Contest::Hdu1175 => {
-                "give rows, columns, the board row by row, the number of queries and four numbers for each; \
-                 end with `0 0`"
+                message!("hdu-input-hint")
             }
         };
         Error::new(message).with_hint(hint).at(&self.span())
     }
 
     /// The next integer, as whether it is negative and its digits without leading zeros. 0 has no digits.
-    fn integer(&mut self, expected: impl FnOnce() -> String) -> Result<(bool, &'a str), Error> {
+    fn integer(&mut self, expected: impl FnOnce() -> Message) -> Result<(bool, &'a str), Error> {
         let Some(word) = self.word() else {
-            return Err(self.error(format!("too few numbers: the input ends before {}", expected())));
+            return Err(self.error(message!("too-few-numbers", expected = expected())));
         };
         let digits = word.strip_prefix(['+', '-']).unwrap_or(word);
         if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(Error::new(format!("{} is not a whole number", self.quoted()))
-                .with_hint("write only integers, with commas or white space between them")
+            return Err(Error::new(message!("not-a-whole-number", word = self.quoted()))
+                .with_hint(message!("only-integers"))
                 .at(&self.span()));
         }
         let digits = digits.trim_start_matches('0');
@@ -132,26 +131,26 @@ impl<'a> Reader<'a> {
     }
 
     /// The next integer, or `None` if it is negative. One too large to hold reads as the largest.
-    fn natural(&mut self, expected: &str) -> Result<Option<usize>, Error> {
-        Ok(match self.integer(|| expected.to_owned())? {
+    fn natural(&mut self, expected: Message) -> Result<Option<usize>, Error> {
+        Ok(match self.integer(|| expected)? {
             (true, _) => None,
             (false, "") => Some(0),
             (false, digits) => Some(digits.parse().unwrap_or(usize::MAX)),
         })
     }
 
-    fn size(&mut self, what: &str) -> Result<usize, Error> {
-        self.natural(what)?.ok_or_else(|| self.error(format!("{what} cannot be negative")))
+    fn size(&mut self, what: Message) -> Result<usize, Error> {
+        self.natural(what.clone())?.ok_or_else(|| self.error(message!("cannot-be-negative", what)))
     }
 
     fn game(&mut self, rows: usize, columns: usize) -> Result<Game, Error> {
         if rows == 0 || columns == 0 {
-            return Err(self.error("a board needs at least one row and one column"));
+            return Err(self.error(message!("empty-board")));
         }
         limits::CELLS.check(rows.saturating_mul(columns)).map_err(|error| error.at(&self.span()))?;
         let mut failure = None;
         let squares = (0..rows * columns).map_while(|read| {
-            let expected = || format!("the {rows} x {columns} board is complete, after {}", plural(read, "cell"));
+            let expected = || message!("board-complete", rows, columns, read);
             match self.integer(expected).map_err(|error| failure = Some(error)).ok()? {
                 (_, "") => Some(Square::Empty),
                 (false, digits) => Some(Square::Tile(digits)),
@@ -166,21 +165,19 @@ impl<'a> Reader<'a> {
     }
 
     fn negative_tile(&self) -> Error {
-        Error::new(format!("{} is not a tile", self.quoted()))
-            .with_hint("tiles are positive numbers, and 0 is an empty cell")
-            .at(&self.span())
+        Error::new(message!("not-a-tile", word = self.quoted())).with_hint(message!("not-a-tile-hint")).at(&self.span())
     }
 
     /// A row and a column, counted from `first`.
     fn cell(&mut self, board: &Board, first: usize) -> Result<Cell, Error> {
-        let mut coordinate = |name: &str, expected: &str, count: usize| match self.natural(expected)? {
+        let mut coordinate = |is_row: bool, count: usize| match self.natural(message!("cells-coordinate", is_row))? {
             Some(number) if (first..first + count).contains(&number) => Ok((number - first) as i32),
-            _ => Err(Error::new(format!("{name} {} is off the board", self.quoted()))
-                .with_hint(format!("its {name}s are numbered from {first} to {}", first + count - 1))
+            _ => Err(Error::new(message!("coordinate-off-board", is_row, number = self.quoted()))
+                .with_hint(message!("coordinate-off-board-hint", is_row, first, last = first + count - 1))
                 .at(&self.span())),
         };
-        let row = coordinate("row", "a cell's row", board.rows())?;
-        Ok(Cell::new(row, coordinate("column", "a cell's column", board.columns())?))
+        let row = coordinate(true, board.rows())?;
+        Ok(Cell::new(row, coordinate(false, board.columns())?))
     }
 }
 

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{burr, contest, data, non, puzz_link};
 use crate::base::text::Source;
-use crate::{Contest, Input, syntax};
+use crate::{Contest, Input, Message, ToMessage, message, syntax};
 
 /// What a file holds. `Display` gives a phrase such as "a picture".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,19 +133,25 @@ pub(crate) fn extension(input: &Input) -> String {
 
 impl fmt::Display for FileKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Puzzle => "a .puz file",
-            Self::Address => "a puzz.link address",
-            Self::Nonogram => "a .non file",
-            Self::Matrix => "an exact-cover matrix",
-            Self::BurrTools => "a BurrTools file",
-            Self::Params => "a file of params",
-            Self::Solutions => "a file of saved solutions",
-            Self::Checkpoint { .. } => "a checkpoint",
-            Self::Shard => "the result of a shard",
-            Self::Contest(_) => "a contest's input",
-            Self::Picture => "a picture",
-            Self::Other => "a file of an unknown format",
-        })
+        self.to_message().fmt(f)
+    }
+}
+
+impl ToMessage for FileKind {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::Puzzle => message!("a-puz-file"),
+            Self::Address => message!("an-address"),
+            Self::Nonogram => message!("a-non-file"),
+            Self::Matrix => message!("a-matrix"),
+            Self::BurrTools => message!("a-burr-file"),
+            Self::Params => message!("a-params-file"),
+            Self::Solutions => message!("a-solutions-file"),
+            Self::Checkpoint { .. } => message!("a-checkpoint"),
+            Self::Shard => message!("a-shard-file"),
+            Self::Contest(_) => message!("a-contest-input"),
+            Self::Picture => message!("a-picture"),
+            Self::Other => message!("an-unknown-file"),
+        }
     }
 }

@@ -5,12 +5,15 @@ use itertools::Itertools;
 
 use super::imported::{self, Imported};
 use crate::base::limits;
-use crate::base::text::{Source, plural, printable};
-use crate::{Error, Note, syntax};
+use crate::base::text::{Source, printable};
+use crate::{Error, Message, Note, message, syntax};
 
 const CREDITS: [&str; 4] = ["by", "copyright", "license", "catalogue"];
 const OTHER_KEYS: [&str; 7] = ["title", "width", "height", "rows", "columns", "goal", "color"];
-const FORM: &str = "a .non file has `width N`, `height N`, then `rows` and `columns`, each over one line for each clue";
+
+fn form() -> Message {
+    message!("non-form")
+}
 
 /// Whether it starts with one of the format's keys, as no `.puz` file does, or has the headings of both lists of clues.
 pub(crate) fn is_non(text: &str) -> bool {
@@ -110,7 +113,7 @@ impl<'a> Reader<'a> {
         Ok(reader)
     }
 
-    fn error(&self, place: &str, message: impl Into<String>, hint: impl Into<String>) -> Error {
+    fn error(&self, place: &str, message: impl Into<Message>, hint: impl Into<Message>) -> Error {
         Error::new(message).with_hint(hint).at(&self.source.span_of(place))
     }
 
@@ -119,7 +122,7 @@ impl<'a> Reader<'a> {
         let is_wanted = |section: &Section<'_>| section.key.eq_ignore_ascii_case(key) && fits(section);
         match self.sections.iter().positions(is_wanted).take(2).collect_vec()[..] {
             [_, again] => {
-                Err(self.error(self.sections[again].key, format!("`{key}` appears twice"), "keep one puzzle in a file"))
+                Err(self.error(self.sections[again].key, message!("key-twice", key), message!("key-twice-hint")))
             }
             ref found => Ok(found.first().copied()),
         }
@@ -127,21 +130,21 @@ impl<'a> Reader<'a> {
 
     /// `side` is the key that says how many lines there are. In Steve Simpson's form, `key` with a number does that.
     fn clues(&self, key: &str, side: &str) -> Result<Clues<'a>, Error> {
-        let missing = |key: &str| self.error(&self.source.text()[..0], format!("there is no line `{key}`"), FORM);
+        let missing = |key: &str| self.error(&self.source.text()[..0], message!("key-missing", key), form());
         let with_number = self.only(key, |section| !section.value.is_empty())?;
         let size = &self.sections[self.only(side, |_| true)?.or(with_number).ok_or_else(|| missing(side))?];
         let start = self.only(key, |section| section.value.is_empty())?.or(with_number).ok_or_else(|| missing(key))?;
         let Some(wanted) = size.value.parse::<usize>().ok().filter(|&wanted| wanted > 0) else {
-            return Err(self.error(size.key, format!("the {side} must be a whole number, 1 or more"), FORM));
+            return Err(self.error(size.key, message!("side-not-a-number", side), form()));
         };
         if let Some(other) = with_number.map(|index| self.sections[index].value).filter(|&other| other != size.value) {
-            return Err(self.error(other, format!("`{key}` does not agree with the {side}, which is {wanted}"), FORM));
+            return Err(self.error(other, message!("side-disagrees", key, side, wanted), form()));
         }
         let (key, lines) = (self.sections[start].key, self.clue_lines(start, wanted));
         if lines.len() != wanted {
-            let message = format!("`{key}` has {}, but the {side} is {wanted}", plural(lines.len(), "line"));
-            let error = self.error(key, message, "write one line for each clue, with 0 for one with no run");
-            return Err(error.also_at(&self.source.span_of(size.value), format!("the {side}")));
+            let message = message!("wrong-number-of-clues", key, lines = lines.len(), side, wanted);
+            let error = self.error(key, message, message!("wrong-number-of-clues-hint"));
+            return Err(error.also_at(&self.source.span_of(size.value), message!("the-side", side)));
         }
         Ok(Clues { key, last: lines[wanted - 1], lines: lines.into_iter().map(|line| self.runs(line)).try_collect()? })
     }
@@ -169,9 +172,9 @@ impl<'a> Reader<'a> {
             let (digits, mark) = word.split_at(word.find(|c: char| !c.is_ascii_digit()).unwrap_or(word.len()));
             let is_one_number = !mark.contains(char::is_numeric);
             let length = digits.parse().ok().filter(|&length| is_one_number && u64::from(length) <= limits::CELLS.most);
-            let hint = "write whole numbers, with commas or spaces between them";
+            let hint = message!("not-a-run-hint");
             let length =
-                length.ok_or_else(|| self.error(word, format!("`{word:.40}` is not the length of a run"), hint))?;
+                length.ok_or_else(|| self.error(word, message!("not-a-run", word = format!("{word:.40}")), hint))?;
             Ok(Run { length, mark })
         };
         line.split([',', ';', ' ', '\t']).filter(|word| !word.is_empty()).map(run).collect()
@@ -184,10 +187,9 @@ impl<'a> Reader<'a> {
         if clues.cells() >= others.cells() || !clues.last.is_empty() && !ends_the_file {
             return Ok(());
         }
-        let (short, full) = (plural(clues.cells(), "cell"), others.cells());
-        let message =
-            format!("`{}` is cut off: its runs have {short}, but those of `{}` have {full}", clues.key, others.key);
-        Err(self.error(clues.key, message, "copy the whole file, with one line for each clue"))
+        let (short, full) = (clues.cells(), others.cells());
+        let message = message!("clues-cut-off", key = clues.key, short, other = others.key, full);
+        Err(self.error(clues.key, message, message!("clues-cut-off-hint")))
     }
 
     /// A mark after a run means nothing, unless the file names it as one of several colours.
@@ -200,12 +202,8 @@ impl<'a> Reader<'a> {
             return Ok(None);
         }
         match marks.iter().find(|mark| colours.contains(mark)) {
-            Some(mark) => Err(self.error(
-                mark,
-                "this run has a colour, and a coloured nonogram is another puzzle",
-                "only black and white ones can be read",
-            )),
-            None => Ok(Some(Note::new("the marks after runs are ignored, since no `color` line names them"))),
+            Some(mark) => Err(self.error(mark, message!("coloured-run"), message!("coloured-run-hint"))),
+            None => Ok(Some(Note::new(message!("marks-ignored")))),
         }
     }
 }

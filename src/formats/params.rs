@@ -7,9 +7,11 @@ use toml::{Spanned, Value};
 use super::data;
 use crate::base::text::{Source, fold};
 use crate::language::{Environment, ParsedFile};
-use crate::{Error, Input, ParamType, Params, syntax};
+use crate::{Error, Input, Message, ParamType, Params, Setting, message, syntax};
 
-const HINT: &str = "write a line for each param, such as `date = \"12-3\"` or `n = 8`";
+fn how_to_write() -> Message {
+    message!("how-to-write-params")
+}
 
 type Table = IndexMap<Spanned<String>, Spanned<Value>>;
 
@@ -20,7 +22,9 @@ pub(crate) fn read(file: &ParsedFile, environment: &Environment, input: &Input) 
         let (name, span) = (key.get_ref(), source.span(value.span()));
         let (_, param_type) = file.param(name).map_err(|error| error.at(&source.span(key.span())))?;
         let Some(text) = as_text(value.get_ref(), param_type) else {
-            return Err(Error::new(format!("this is not a value for a {param_type} param")).with_hint(HINT).at(&span));
+            return Err(Error::new(message!("not-a-value", param_type = param_type.to_string()))
+                .with_hint(how_to_write())
+                .at(&span));
         };
         if param_type == ParamType::Picture {
             let picture = picture(environment, input, name, &text);
@@ -35,19 +39,18 @@ pub(crate) fn read(file: &ParsedFile, environment: &Environment, input: &Input) 
 /// A file of params from a stranger can name any path, and errors and drawings quote a picture. So a file that does
 /// not look like a picture is refused without a word of it.
 fn picture(environment: &Environment, params: &Input, name: &str, value: &str) -> Result<Input, Error> {
-    let flag = format!("--{name}");
-    let picture = environment.picture(params.name(), &flag, value)?;
-    if picture.name() == flag || picture.text().is_ok_and(syntax::looks_like_picture) {
+    let label = format!("the param {name}");
+    let picture = environment.picture(params.name(), &label, value)?;
+    if picture.name() == label || picture.text().is_ok_and(syntax::looks_like_picture) {
         return Ok(picture);
     }
-    let hint =
-        format!("check the path; if it is right, give it with `{flag}`, which reads any picture or shows its fault");
-    Err(Error::new(format!("{} does not look like a picture", picture.name())).with_hint(hint))
+    let hint = message!("not-like-picture-hint", param = Setting::Param.with(name));
+    Err(Error::new(message!("not-like-picture", file = picture.name())).with_hint(hint))
 }
 
 /// Folding could change a value, so it is only for a file that an input method or a word processor has spoilt.
 fn table(input: &Input) -> Result<(Table, Source), Error> {
-    let read = |source: Source| data::read_toml::<Table>(&source, HINT).map(|table| (table, source));
+    let read = |source: Source| data::read_toml::<Table>(&source, how_to_write()).map(|table| (table, source));
     let straighten = |text: &str| fold(text).replace(['“', '”'], "\"").replace(['‘', '’'], "'");
     let text = input.text()?;
     read(input.source()?).or_else(|error| read(Source::folded_by(input.name(), text, straighten)).map_err(|_| error))

@@ -100,7 +100,7 @@ fn only_solution(input: &Input) -> Result<SavedSolution, Error> {
 
 pub(super) fn picture(input: &Input, grid: &Arc<Grid>, notes: &mut Vec<Note>) -> Result<Grid, Error> {
     let drawing = Arc::new(Drawing::from_text(input.name(), input.text()?)?);
-    notes.extend(drawing.notes().iter().map(Note::new));
+    notes.extend(drawing.notes().iter().cloned().map(Note::new));
     let setting = Setting::new(grid.clone(), Vec::new());
     let picture = setting.value(Datum { span: drawing.span.clone(), form: DatumForm::Picture(drawing) }).picture()?;
     notes.extend(setting.take_notes());

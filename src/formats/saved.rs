@@ -10,11 +10,11 @@ use super::data;
 use super::saved_values::SavedValues;
 use crate::base::text::{Source, fold};
 use crate::language::Packing;
-use crate::{Because, Cell, Error, Format, Grid, Move, Placement, Violation};
+use crate::{Because, Cell, Error, Format, Grid, Move, Placement, Setting, Violation, message};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct SavedSolution {
-    /// The value of the param that `--each` ran over.
+    /// The value of the param that a series ran over.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub params: BTreeMap<String, String>,
     /// If that value is the number of a line: the picture on it.
@@ -29,7 +29,7 @@ pub(crate) struct SavedSolution {
     pub options: Option<Vec<Vec<String>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub values: Option<SavedValues>,
-    /// Under `--each`, where every case has a best value of its own. It is worked out again on reading.
+    /// In a series, where every case has a best value of its own. It is worked out again on reading.
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     pub objective: Option<i64>,
 }
@@ -117,8 +117,7 @@ impl SavedPlacement {
 
     pub fn restore(&self, packing: &Packing) -> Result<Placement, Violation> {
         let mut ways = packing.placements_of(&self.piece, &self.cells(), self.edges.as_deref())?;
-        let ambiguous =
-            || Violation::new(format!("{} has no `edges` to say how it is turned", self.piece), self.cells());
+        let ambiguous = || Violation::new(message!("saved-without-edges", piece = self.piece), self.cells());
         ways.pop().filter(|_| ways.is_empty()).ok_or_else(ambiguous)
     }
 }
@@ -158,11 +157,11 @@ impl SavedMove {
     /// `number` is its place in the game, for the violation.
     pub fn restore(&self, number: usize) -> Result<Move, Violation> {
         if self.path.is_empty() {
-            return Err(Violation::new(format!("move {number} has no path"), []));
+            return Err(Violation::new(message!("move-without-path", number), []));
         }
         let step = Move::new(self.path.iter().map(|&cell| cell.into()).collect());
         let Some(stated) = self.turns.filter(|&turns| turns != step.turns()) else { return Ok(step) };
-        let message = format!("move {number} says that it turns {stated} times, but its path turns {}", step.turns());
+        let message = message!("move-misstates-turns", number, stated, turns = step.turns());
         Err(Violation::new(message, step.ends()))
     }
 }
@@ -192,19 +191,17 @@ impl SavedSolution {
         struct File {
             solutions: Option<Vec<SavedSolution>>,
         }
-        let hint =
-            "save solutions with `solve --format json`; a placement is {\"piece\": \"U\", \"cells\": [[0, 0], ...]}";
+        const EXAMPLE: &str = r#"{"piece": "U", "cells": [[0, 0], ...]}"#;
+        let hint = || message!("how-to-save", format = Setting::Format.with("json"), example = EXAMPLE);
         let read = |source: &Source| {
             if data::is_json(source) && source.text().trim_start().starts_with('[') {
-                return Ok(vec![Self { placements: Some(data::read(source, hint)?), ..Self::default() }]);
+                return Ok(vec![Self { placements: Some(data::read(source, hint())?), ..Self::default() }]);
             }
-            let solutions = data::read::<File>(source, hint)?
+            let solutions = data::read::<File>(source, hint())?
                 .solutions
-                .map_or_else(|| data::read(source, hint).map(|one| vec![one]), Ok)?;
+                .map_or_else(|| data::read(source, hint()).map(|one| vec![one]), Ok)?;
             match solutions.iter().any(Self::is_blank) {
-                true => Err(Error::new("expected solutions with `placements`, `moves` or `values`")
-                    .with_hint(hint)
-                    .at(&source.span(0..0))),
+                true => Err(Error::new(message!("not-solutions")).with_hint(hint()).at(&source.span(0..0))),
                 false => Ok(solutions),
             }
         };

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::data;
-use crate::base::text::{plural, suggestion};
+use crate::base::text::suggestion;
 use crate::model::logic::{Assignment, Label, Place, Places, Sort, Unknown};
-use crate::{Cell, Grid, Violation};
+use crate::{Cell, Grid, Message, Violation, message};
 
 /// By the name of each unknown, in the order of the file.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -70,7 +70,7 @@ impl SavedValues {
         for (name, saved) in &self.0 {
             let Some(unknown) = unknowns.iter().find(|unknown| *unknown.name == **name) else {
                 let hint = suggestion(name, unknowns.iter().map(|unknown| &*unknown.name));
-                return Err(Violation::new(format!("there is no unknown `{name}` ({hint})"), []));
+                return Err(Violation::new(message!("no-such-unknown", name, hint), []));
             };
             let mut reader = Reader { unknown, assignment: &mut assignment };
             match unknown.places {
@@ -110,8 +110,8 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn fault(&self, what: impl std::fmt::Display, place: Place) -> Violation {
-        Violation::new(format!("`{}` {what}", self.unknown.name), place.cells())
+    fn fault(&self, what: Message, place: Place) -> Violation {
+        Violation::new(message!("fault-of-unknown", name = self.unknown.name, what), place.cells())
     }
 
     fn set(&mut self, place: Place, saved: &Value) -> Result<(), Violation> {
@@ -125,10 +125,12 @@ impl Reader<'_> {
         let is_blank = saved.is_null() || saved.as_str() == Some("");
         match self.unknown.variable_at(place) {
             Some(variable) if value.is_some() || is_blank => self.assignment.set(variable, value),
-            Some(_) => return Err(self.fault(format_args!("cannot be {:.40}", saved.to_string()), place)),
+            Some(_) => {
+                return Err(self.fault(message!("cannot-be", value = format!("{:.40}", saved.to_string())), place));
+            }
             // True and false is false where it has no place, so saying that is no mistake.
             None if is_blank || (self.unknown.sort == Sort::Truth && value == Some(0)) => {}
-            None => return Err(self.fault("has no such place", place)),
+            None => return Err(self.fault(message!("no-such-place"), place)),
         }
         Ok(())
     }
@@ -140,8 +142,7 @@ impl Reader<'_> {
         noun: &str,
     ) -> Result<impl Iterator<Item = (i32, &'v Value)> + use<'v>, Violation> {
         let items = saved.as_array().filter(|items| items.len() == length);
-        let items = items
-            .ok_or_else(|| self.fault(format_args!("needs a list of {}", plural(length, noun)), Place::Nowhere))?;
+        let items = items.ok_or_else(|| self.fault(message!("needs-list", noun, length), Place::Nowhere))?;
         Ok((0..).zip(items))
     }
 
@@ -159,7 +160,7 @@ impl Reader<'_> {
     }
 
     fn lines(&mut self, saved: &Value, unlisted: Unlisted) -> Result<(), Violation> {
-        let malformed = self.fault("needs a list of [cell, cell, value]", Place::Nowhere);
+        let malformed = self.fault(message!("needs-lines"), Place::Nowhere);
         if unlisted == Unlisted::Absent {
             let absent = self.unknown.value_of(&Label::Number(0));
             self.unknown.entries().for_each(|(_, variable)| self.assignment.set(variable, absent));
@@ -169,7 +170,7 @@ impl Reader<'_> {
             let Some([a, b, value]) = entry.as_array().map(Vec::as_slice) else { return Err(malformed) };
             let (Some(a), Some(b)) = (cell(a), cell(b)) else { return Err(malformed) };
             if !seen.insert([a.min(b), a.max(b)]) {
-                return Err(self.fault("lists a line twice", Place::Line([a, b])));
+                return Err(self.fault(message!("line-twice"), Place::Line([a, b])));
             }
             self.set(Place::Line([a, b]), value)?;
         }

@@ -6,7 +6,7 @@
 use super::kind::extension;
 use super::{burr, non, puzz_link};
 use crate::language::Environment;
-use crate::{Error, FileKind, Input, syntax};
+use crate::{Error, FileKind, Input, message, syntax};
 
 /// The `.puz` text for what the file `from` has in quotes after `use`: a path, or an address.
 pub(crate) fn puzzle(environment: &Environment, from: &str, path: &str) -> Result<Input, Error> {
@@ -42,9 +42,9 @@ fn is_plainly_a_puzzle(input: &Input, kind: FileKind) -> bool {
 fn without_quotes(input: &Input, kind: FileKind, error: &Error) -> Error {
     let name = input.name();
     let message = match (kind, error.position()) {
-        (FileKind::Matrix, _) => format!("{name} is {kind}, which `use` cannot take"),
-        (_, Some((line, _))) if kind.is_puzzle() => format!("{name} cannot be read as a puzzle, from line {line} on"),
-        _ => format!("{name} is not a puzzle"),
+        (FileKind::Matrix, _) => message!("cannot-use", name, kind),
+        (_, Some((line, _))) if kind.is_puzzle() => message!("used-file-broken", name, line),
+        _ => message!("used-file-no-puzzle", name),
     };
-    Error::new(message).with_hint("check the path; if it is meant to be a puzzle, `check` it alone to see the fault")
+    Error::new(message).with_hint(message!("used-file-hint"))
 }

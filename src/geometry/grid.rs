@@ -7,9 +7,9 @@ use itertools::iproduct;
 use rustc_hash::FxBuildHasher;
 
 use super::{Cell, Lattice, balls};
-use crate::Error;
 use crate::base::limits;
 use crate::base::text::Span;
+use crate::{Error, Message, message};
 
 const NOTHING: u32 = 0;
 const PLAIN: u32 = 1;
@@ -27,7 +27,7 @@ pub struct Grid {
     /// Where each position is drawn in the source. Empty if the grid was given by its size.
     offsets: Vec<u32>,
     /// Why the drawing may not mean what its author thinks.
-    pub(crate) doubt: Option<&'static str>,
+    pub(crate) doubt: Option<Message>,
 }
 
 impl Grid {
@@ -39,8 +39,8 @@ impl Grid {
             return Err(limits::CELLS.exceeded(volume));
         }
         let lattice = lattice.with_layers(size[2] > 1).ok_or_else(|| {
-            Error::new(format!("a {} grid cannot have layers", lattice.name()))
-                .with_hint("draw a single layer, or stack balls with `grid tetrahedron`")
+            Error::new(message!("lattice-without-layers", lattice = lattice.name()))
+                .with_hint(message!("lattice-without-layers-hint"))
         })?;
         Ok(Self {
             lattice,
@@ -243,7 +243,7 @@ impl GridBuilder {
         limits::CELLS.check(self.marks.len())
     }
 
-    pub fn finish(self, doubt: Option<&'static str>) -> Result<Grid, Error> {
+    pub fn finish(self, doubt: Option<Message>) -> Result<Grid, Error> {
         let extent =
             |at: fn(&Cell) -> i32| self.marks.iter().map(|(cell, ..)| at(cell) as usize + 1).max().unwrap_or(0);
         let size = [extent(|cell| cell.row), extent(|cell| cell.column), extent(|cell| cell.layer).max(1)];

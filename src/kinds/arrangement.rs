@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::CellRole;
 use crate::geometry::{Cell, Grid};
+use crate::message;
 use crate::model::{Placement, Violation};
 
 /// Clearing a table of the whole grid beats hashing, unless the grid has this many positions for each placement.
@@ -56,7 +57,11 @@ impl<'a> Arrangement<'a> {
         for (placement, position) in placements.iter().zip(0..) {
             for cell in placement.cells() {
                 if let Some(other) = grid.index(cell).and_then(|index| covering.insert(index, position)) {
-                    let message = format!("{} and {} overlap", placements[other as usize].piece(), placement.piece());
+                    let message = message!(
+                        "pieces-overlap",
+                        first = placements[other as usize].piece(),
+                        second = placement.piece()
+                    );
                     return Err(Violation::new(message, [cell]));
                 }
             }

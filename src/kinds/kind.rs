@@ -5,11 +5,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{LinkingRule, LogicRules, PackingRule, Setting, Value};
-use crate::Error;
 use crate::base::text::{Span, suggestion};
 use crate::geometry::Grid;
 use crate::model::{Datum, NamedData, Piece};
 use crate::syntax::{Name, WrittenArgument};
+use crate::{Error, Message};
 
 /// What an argument must be. Read it with the [`Value`] method of the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,7 +78,7 @@ impl Type {
 pub struct Argument {
     pub(crate) name: &'static str,
     pub(crate) wanted: Type,
-    pub(crate) help: &'static str,
+    pub(crate) help: Message,
     presence: Presence,
 }
 
@@ -92,8 +92,8 @@ enum Presence {
 
 impl Argument {
     /// An argument that must be given, by position or by name.
-    pub fn new(name: &'static str, wanted: Type, help: &'static str) -> Self {
-        Self { name, wanted, help, presence: Presence::Required }
+    pub fn new(name: &'static str, wanted: Type, help: impl Into<Message>) -> Self {
+        Self { name, wanted, help: help.into(), presence: Presence::Required }
     }
 
     /// It may be left out.
@@ -184,7 +184,7 @@ type Build = dyn Fn(&Arguments<'_>) -> Result<Rule, Error> + Send + Sync;
 /// A constraint kind: its name, help and arguments, and how a statement of it becomes a rule.
 pub struct Kind {
     pub(crate) name: &'static str,
-    pub(crate) help: &'static str,
+    pub(crate) help: Message,
     pub(crate) aliases: Vec<&'static str>,
     pub(crate) arguments: Vec<Argument>,
     pub(crate) piece_options: Vec<Argument>,
@@ -200,12 +200,12 @@ impl Kind {
     /// A kind for packing puzzles.
     pub fn packing<R: PackingRule + 'static>(
         name: &'static str,
-        help: &'static str,
+        help: impl Into<Message>,
         build: impl Fn(&Arguments<'_>) -> Result<R, Error> + Send + Sync + 'static,
     ) -> Self {
         Self::new(
             name,
-            help,
+            help.into(),
             Family::Packing,
             Box::new(move |arguments| Ok(Rule::Packing(Arc::new(build(arguments)?)))),
         )
@@ -214,12 +214,12 @@ impl Kind {
     /// A kind for linking puzzles.
     pub fn linking<R: LinkingRule + 'static>(
         name: &'static str,
-        help: &'static str,
+        help: impl Into<Message>,
         build: impl Fn(&Arguments<'_>) -> Result<R, Error> + Send + Sync + 'static,
     ) -> Self {
         Self::new(
             name,
-            help,
+            help.into(),
             Family::Linking,
             Box::new(move |arguments| Ok(Rule::Linking(Arc::new(build(arguments)?)))),
         )
@@ -228,17 +228,17 @@ impl Kind {
     /// A kind that adds unknowns and rules, as `find` and `rule` do. They may stand alone or on top of pieces.
     pub fn logic(
         name: &'static str,
-        help: &'static str,
+        help: impl Into<Message>,
         add: impl Fn(&Arguments<'_>, &mut LogicRules) -> Result<(), Error> + Send + Sync + 'static,
     ) -> Self {
         let build = move |arguments: &Arguments<'_>| {
             let mut rules = LogicRules::new();
             add(arguments, &mut rules).map(|()| Rule::Logic(rules))
         };
-        Self::new(name, help, Family::Logic, Box::new(build))
+        Self::new(name, help.into(), Family::Logic, Box::new(build))
     }
 
-    fn new(name: &'static str, help: &'static str, family: Family, build: Box<Build>) -> Self {
+    fn new(name: &'static str, help: Message, family: Family, build: Box<Build>) -> Self {
         Self {
             name,
             help,

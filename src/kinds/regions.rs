@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::Setting;
-use crate::Error;
 use crate::base::text::{plural, suggestion};
 use crate::geometry::{Cell, Grid};
 use crate::model::{Datum, DatumForm};
+use crate::{Error, message};
 
 const CELL_WORDS: [&str; 6] = ["all", "border", "top_half", "bottom_half", "left_half", "right_half"];
 const LINE_CALLS: [&str; 3] = ["row", "column", "layer"];
@@ -65,18 +65,15 @@ fn leaf_cells(setting: &Setting, datum: &Datum) -> Result<Vec<Cell>, Error> {
                 }
                 None => suggestion(label, grid.labels().chain(built_ins)),
             };
-            Err(datum.error(format!("no cell is labelled `{label}`"), hint))
+            Err(datum.error(message!("no-such-label", label), hint))
         }
         (_, &DatumForm::Cell(cell)) => on_grid(grid, cell, datum),
         (_, DatumForm::CellOrLabels(cell, labels)) => {
             let are_labels = labels.iter().all(|label| label.label().is_ok_and(|label| grid.has_label(label)));
             match (grid.contains(*cell), are_labels) {
                 (true, true) => Err(datum.error(
-                    format!(
-                        "{} could be the cell {cell} or labels",
-                        itertools::join(labels.iter().flat_map(Datum::label), ",")
-                    ),
-                    "put a cell in brackets, or spaces between labels",
+                    message!("cell-or-labels", text = itertools::join(labels.iter().flat_map(Datum::label), ","), cell),
+                    message!("cell-or-labels-hint"),
                 )),
                 (false, true) => {
                     cells(setting, &Datum { form: DatumForm::List(labels.clone()), span: datum.span.clone() })
@@ -124,10 +121,10 @@ fn on_grid(grid: &Grid, cell: Cell, datum: &Datum) -> Result<Vec<Cell>, Error> {
     }
     let [rows, columns, layers] = grid.size().map(|side| side as i32 - 1);
     let hint = match grid.index(cell) {
-        Some(_) => "the grid has a gap there; cells are (row, column), counted from 0".to_owned(),
-        None => format!("cells are (row, column), from (0, 0) to {}", Cell::in_layer(rows, columns, layers)),
+        Some(_) => message!("cell-in-gap-hint"),
+        None => message!("cell-off-grid-hint", last = Cell::in_layer(rows, columns, layers)),
     };
-    Err(datum.error(format!("{cell} is not on the grid"), hint))
+    Err(datum.error(message!("cell-off-grid", cell), hint))
 }
 
 fn is_several_regions(grid: &Grid, datum: &Datum) -> bool {
@@ -187,10 +184,9 @@ fn several_regions(setting: &Setting, datum: &Datum) -> Result<Vec<Vec<Cell>>, E
             ("regions", [picture]) => {
                 let picture = setting.value(picture.clone()).picture()?;
                 if picture.labels().next().is_none() {
-                    return Err(datum.error(
-                        "this picture has no labels, so it has no regions",
-                        "draw each region with its own letter",
-                    ));
+                    return Err(
+                        datum.error(message!("picture-without-regions"), message!("picture-without-regions-hint"))
+                    );
                 }
                 grouped(picture.cells(), |cell| {
                     picture.label(cell).map(|label| (label.parse::<u64>().unwrap_or(u64::MAX), label))

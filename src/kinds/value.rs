@@ -8,11 +8,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{Expr, ExprForm, regions};
-use crate::base::text::{Span, plural, suggestion};
+use crate::base::text::{Span, suggestion};
 use crate::geometry::{Cell, Grid};
 use crate::model::date::{DateLabels, DatePart};
 use crate::model::{Datum, DatumForm, Piece};
-use crate::{Error, Message, Note};
+use crate::{Error, Message, Note, message};
 
 /// What values are read against: the grid and the pieces.
 pub(crate) struct Setting {
@@ -52,7 +52,7 @@ impl Setting {
     /// For a picture whose labels only say which cells there are.
     pub fn note_labels_like_gaps(&self, picture: &Grid) {
         if picture.has_labels_like_gaps() {
-            self.warn(picture.span(), "every mark but `.` is a cell, so this picture has no gaps where it may seem to");
+            self.warn(picture.span(), message!("marks-like-gaps"));
         }
     }
 
@@ -125,10 +125,9 @@ impl<'a> Value<'a> {
     pub fn cell(&self) -> Result<Cell, Error> {
         match regions::cells(self.setting, &self.datum)?[..] {
             [cell] => Ok(cell),
-            ref cells => Err(self.datum.error(
-                format!("this is {}, not one", plural(cells.len(), "cell")),
-                "write the cell as `(row, column)`",
-            )),
+            ref cells => {
+                Err(self.datum.error(message!("not-one-cell", cells = cells.len()), message!("not-one-cell-hint")))
+            }
         }
     }
 
@@ -164,7 +163,7 @@ impl<'a> Value<'a> {
                     Some(piece) => pieces.push(piece),
                     None => {
                         let hint = suggestion(&name, self.setting.pieces.iter().map(Piece::name).chain(["all"]));
-                        return Err(leaf.error(format!("there is no piece `{name}`"), hint));
+                        return Err(leaf.error(message!("no-such-piece", name), hint));
                     }
                 }
             }
@@ -179,21 +178,21 @@ impl<'a> Value<'a> {
         let size = |grid: &Grid| grid.size()[..if grid.layers() > 1 { 3 } else { 2 }].iter().join(" x ");
         if let Some(cell) = picture.cells().find(|&cell| grid.index(cell).is_none()) {
             let hint = match (picture.layers() > grid.layers(), picture.rows()) {
-                (true, _) => "`|` separates layers: remove any that only rule off boxes",
+                (true, _) => message!("picture-has-layers-hint"),
                 (false, 1) => {
-                    "end each row with `/` or a line end; with no spaces, each character is a cell, unless it is quoted"
+                    message!("picture-is-one-row-hint")
                 }
-                (false, _) => "draw it the size of the grid, with (0, 0) at the top left and no title or heading",
+                (false, _) => message!("picture-too-large-hint"),
             };
-            let message = format!("this picture is {}, which does not fit the {} grid", size(&picture), size(grid));
+            let message = message!("picture-too-large", picture = size(&picture), grid = size(grid));
             return Err(picture.error_at(cell, Error::new(message).with_hint(hint)));
         }
         let is_smaller = (0..3).any(|axis| picture.size()[axis] < grid.size()[axis]);
         if is_smaller && picture.labels().next().is_some() {
-            let sizes = format!("the picture is {} and the grid {}", size(&picture), size(grid));
-            self.setting.note(picture.span(), &format!("{sizes}, so it lies at the top left"));
+            self.setting
+                .note(picture.span(), message!("picture-is-smaller", picture = size(&picture), grid = size(grid)));
         }
-        picture.doubt.inspect(|&doubt| self.setting.warn(picture.span(), doubt));
+        picture.doubt.iter().for_each(|doubt| self.setting.warn(picture.span(), doubt.clone()));
         Ok(picture)
     }
 

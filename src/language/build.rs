@@ -27,8 +27,10 @@ pub(super) fn puzzle(scope: &mut Scope<'_>) -> Result<CheckedPuzzle, Error> {
     let file = scope.file;
     let (body, setting) = body(scope).map_err(|error| file.traced(error))?;
     let drawings = scope.known().filter_map(|datum| datum.drawing().ok());
-    let notes =
-        drawings.flat_map(|drawing| drawing.notes().iter().map(Note::new)).chain(setting.take_notes()).collect();
+    let notes = drawings
+        .flat_map(|drawing| drawing.notes().iter().cloned().map(Note::new))
+        .chain(setting.take_notes())
+        .collect();
     let dates =
         scope.known().filter_map(|datum| if let DatumForm::Date(date) = datum.form { Some(date) } else { None });
     let dates = dates.map(|date| date.in_words(scope.reads_weekday)).unique().collect();
@@ -95,12 +97,12 @@ fn setting(scope: &mut Scope<'_>, links: bool, kinds: Option<&[&Kind]>) -> Resul
             scope.with_grid_words(|scope| PieceBuilder::new(scope, grid.lattice(), kinds).build())?;
         setting = Rc::new(Setting::new(grid.clone(), pieces));
         let grid_slips = slips::in_grid(&grid, reads_labels);
-        grid_slips.iter().chain(&piece_slips).for_each(|slip| setting.warn(&slip.span, &slip.message));
+        grid_slips.iter().chain(&piece_slips).for_each(|slip| setting.warn(&slip.span, slip.message.clone()));
     }
     if !links && grid.cells().next().is_none() {
         return Err(Error::new("the grid has no cells").with_hint("draw each cell as `#` or a label").at(grid.span()));
     }
-    grid.doubt.inspect(|&doubt| setting.warn(grid.span(), doubt));
+    grid.doubt.iter().for_each(|doubt| setting.warn(grid.span(), doubt.clone()));
     if kinds.is_some() && !reads_labels {
         setting.note_labels_like_gaps(&grid);
     }

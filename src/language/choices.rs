@@ -1,10 +1,11 @@
 //! Params that are one of a list of words, such as `param shift: [still, down, up]`.
 
 use super::ParamType;
-use crate::Error;
-use crate::base::text::{nearest, some_of};
+use crate::base::message::Joint;
+use crate::base::text::nearest;
 use crate::model::{Datum, DatumForm};
 use crate::syntax::ParamDeclaration;
+use crate::{Error, Message, message};
 
 const MOST_LISTED: usize = 40;
 
@@ -24,12 +25,12 @@ pub(super) fn chosen(param: &ParamDeclaration, datum: Datum) -> Result<Datum, Er
     let loosely = |word: &str| word.to_lowercase().replace(['-', ' '], "_");
     let exact = choices().find(|&choice| choice == given);
     let Some(choice) = exact.or_else(|| choices().find(|choice| loosely(choice) == loosely(given))) else {
-        let all = some_of(choices().map(|choice| format!("`{choice}`")), MOST_LISTED, "or");
+        let all = Message::quoted(choices(), MOST_LISTED, Joint::Or);
         let hint = match nearest(given, choices()) {
-            Some(near) => format!("did you mean `{near}`? Choose from {all}"),
-            None => format!("choose from {all}"),
+            Some(near) => message!("near-choice", near, all),
+            None => message!("choose-from", names = all),
         };
-        return Err(datum.error(format!("`{}` cannot be `{given}`", param.name.text), hint));
+        return Err(datum.error(message!("no-such-choice", param = param.name.text, given), hint));
     };
     Ok(Datum { form: value_of(choice), span: datum.span.clone() })
 }

@@ -5,7 +5,7 @@ use super::{Body, CheckedPuzzle, Packing, ParamType, Params, ParsedFile, build};
 use crate::base::text::Span;
 use crate::geometry::Grid;
 use crate::syntax::{Statement, StatementForm};
-use crate::{Error, Message};
+use crate::{Error, Message, Setting, message};
 
 pub(crate) struct PictureParam {
     file: ParsedFile,
@@ -20,8 +20,10 @@ impl PictureParam {
         file.check_names(params)?;
         let (_, param_type) = file.param(name)?;
         if param_type != ParamType::Picture {
-            let error = Error::new(format!("`{name}` is not a picture, so it cannot take the lines of a file"));
-            return Err(error.with_hint(format!("choose a picture param, or write `--each {name}`")));
+            let error = Error::new(message!("lines-for-other-param", name));
+            return Err(
+                error.with_hint(message!("lines-for-other-param-hint", each = Setting::Each.with(format!("{name}"))))
+            );
         }
         super::series::refuse_if_set(params, name)?;
         let mut param = Self { file: file.clone(), params: params.clone(), name: name.to_owned(), board: None };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::kinds::Registry;
 use crate::model::AssemblyProblem;
-use crate::{Error, Input};
+use crate::{Error, Input, message};
 
 /// From the name of the file in which a path is written, and that path, to the file that it means.
 pub(crate) type FileReader = dyn Fn(&str, &str) -> Result<Input, Error> + Send + Sync;
@@ -26,8 +26,8 @@ impl Environment {
     /// Asks the caller for the file at `path`, as written in the file `from`.
     pub fn file(&self, from: &str, path: &str) -> Result<Input, Error> {
         let Some(read) = &self.files else {
-            let hint = "put its contents in this file; a program can supply files with `Loader::files`";
-            return Err(Error::new(format!("the file {path} cannot be read here")).with_hint(hint));
+            let hint = message!("files-unavailable-hint");
+            return Err(Error::new(message!("files-unavailable", path)).with_hint(hint));
         };
         read(from, path)
     }
@@ -40,9 +40,7 @@ impl Environment {
         }
         self.file(from, value).map_err(|error| match error.position() {
             Some(_) => error,
-            None => {
-                error.with_hint(format!("give {name} a file's path, or the picture itself in braces: '{{{value}}}'"))
-            }
+            None => error.with_hint(message!("picture-or-path", name, example = format!("{{{value}}}"))),
         })
     }
 }

@@ -12,7 +12,7 @@ use crate::base::text::{Source, Span, Translated, nearest, suggestion};
 use crate::kinds::{Kind, Registry};
 use crate::model::{Datum, DatumForm};
 use crate::syntax::{Mention, Name, ParamDeclaration, Statement, StatementForm};
-use crate::{Error, Message, ToMessage};
+use crate::{Error, Message, ToMessage, message};
 
 #[derive(Clone)]
 pub(crate) struct ParsedFile(Arc<Parsed>);
@@ -106,7 +106,7 @@ impl ParsedFile {
     pub fn param(&self, name: &str) -> Result<(&ParamDeclaration, ParamType), Error> {
         self.params().find(|(param, _)| param.name.text == name).ok_or_else(|| {
             let hint = suggestion(name, self.params().map(|(param, _)| param.name.text.as_str()));
-            Error::new(format!("{} has no param `{name}`", self.source().name())).with_hint(hint)
+            Error::new(message!("no-such-param", file = self.source().name(), name)).with_hint(hint)
         })
     }
 
@@ -226,7 +226,7 @@ impl ParsedFile {
     pub fn with_name_hint(&self, datum: &Datum, error: Error) -> Error {
         let DatumForm::Word(word) = &datum.form else { return error };
         match nearest(word, self.names()).filter(|name| *name != &**word && word.parse::<i64>().is_err()) {
-            Some(name) => error.with_hint(format!("did you mean `{name}`?")),
+            Some(name) => error.with_hint(message!("did-you-mean", name)),
             None => error,
         }
     }

@@ -6,7 +6,7 @@ use super::{Constraint, ParsedFile};
 use crate::geometry::Grid;
 use crate::kinds::{Goal, LinkPlan, LinkingRule, Negatives};
 use crate::solvers::linking::{Board, Check, Game, Move, Rules, Square, Verdict};
-use crate::{Error, SearchOptions, ToMessage, message, syntax};
+use crate::{Error, Message, SearchOptions, Setting, ToMessage, message, syntax};
 
 #[derive(Clone)]
 pub(crate) struct Linking {
@@ -69,11 +69,11 @@ impl Legend {
 
     fn question(&self, grid: &Grid, label: &str) -> Error {
         let way = |meaning: &str| match &self.param {
-            Some(param) => format!("`--{param} {meaning}`"),
-            None => format!("`constraint negatives({meaning})`"),
+            Some(param) => Setting::Param.with(format!("{param} {meaning}")),
+            None => format!("`constraint negatives({meaning})`").into(),
         };
-        let hint = format!("say which with {} or {}; if it is a tile, {}", way("wall"), way("empty"), way("tile"));
-        let error = Error::new(format!("is `{label}` a wall or an empty cell? Games use it for both")).with_hint(hint);
+        let hint = message!("negative-tile-hint", wall = way("wall"), empty = way("empty"), tile = way("tile"));
+        let error = Error::new(message!("negative-tile", label)).with_hint(hint);
         grid.labelled(label).into_iter().take(1).fold(error, |error, cell| grid.error_at(cell, error))
     }
 }
@@ -85,18 +85,12 @@ fn is_negative(label: &str) -> bool {
 impl Linking {
     /// Makes every position a cell, since paths and tiles move through the empty ones.
     pub(super) fn board_grid(grid: Grid) -> Result<Grid, Error> {
-        let refuse = |message: &str, hint: &str| Err(Error::new(message).with_hint(hint).at(grid.span()));
+        let refuse = |message: Message, hint: Message| Err(Error::new(message).with_hint(hint).at(grid.span()));
         if !grid.lattice().has_four_sides() {
-            return refuse(
-                "a linking puzzle needs a flat square grid",
-                "draw one layer, without `hex`, `triangle` or `|`",
-            );
+            return refuse(message!("board-not-flat"), message!("board-not-flat-hint"));
         }
         if grid.volume() == 0 || grid.cells().count() == grid.volume() && grid.labels().next().is_none() {
-            return refuse(
-                "this board has no tiles",
-                "draw it with a label for each tile, `.` for an empty cell and `#` for a wall",
-            );
+            return refuse(message!("board-without-tiles"), message!("board-without-tiles-hint"));
         }
         Ok(grid.with_gaps_as(EMPTY))
     }

@@ -8,7 +8,7 @@ use crate::base::text::{Source, Span, fold, suggestion};
 use crate::geometry::Cell;
 use crate::model::{Date, Datum, DatumForm};
 use crate::syntax::{self, Drawing, Expr, ExprForm, Name, ParamDeclaration};
-use crate::{Error, Input};
+use crate::{Error, Input, message};
 
 /// Values for the `param`s of a [`PuzzleFile`](crate::PuzzleFile), written as on the command line.
 #[derive(Clone, Debug, Default)]
@@ -123,8 +123,8 @@ impl ParamType {
             return Ok(Datum { span: drawing.span.clone(), form: DatumForm::Picture(Arc::new(drawing)) });
         }
         if self == Self::List {
-            const HINT: &str = "write it as in the file, such as `[[3, 1], [2]]`, with quotes around it for the shell";
-            let list = syntax::parse_value(span.source.name(), &input.text).map_err(|error| error.with_hint(HINT))?;
+            let hint = message!("list-param-hint");
+            let list = syntax::parse_value(span.source.name(), &input.text).map_err(|error| error.with_hint(hint))?;
             return self.checked(param, literal(&list)?, today);
         }
         let text = fold(Source::new("", &input.text).text());
@@ -158,10 +158,10 @@ impl ParamType {
             (Self::Date, DatumForm::Date(_)) | (Self::Cells, _) => {}
             (Self::Choice, _) => return super::choices::chosen(param, datum),
             (Self::List, DatumForm::List(_) | DatumForm::Regions(_) | DatumForm::Range(_, Some(_))) => {}
-            (Self::List, _) => return Err(datum.mismatch("a list", "it in square brackets, such as `[3, 1]`")),
-            (Self::Date, _) => return Err(datum.mismatch("a date", "`today`, `12-3` or `\"Dec 3\"`")),
+            (Self::List, _) => return Err(datum.mismatch(message!("a-list"), message!("example-list"))),
+            (Self::Date, _) => return Err(datum.mismatch(message!("a-date"), message!("example-date"))),
             (Self::Cell, DatumForm::Cell(_) | DatumForm::Word(_) | DatumForm::Text(_) | DatumForm::DatePart(_)) => {}
-            (Self::Cell, _) => return Err(datum.mismatch("a cell", "`(row, column)` or a label")),
+            (Self::Cell, _) => return Err(datum.mismatch(message!("a-cell"), message!("example-cell"))),
         }
         Ok(datum)
     }
@@ -182,17 +182,15 @@ fn literal(value: &Expr) -> Result<Datum, Error> {
             _ => return Err(not_a_cell(value.span.text(), &value.span)),
         },
         ExprForm::Call(..) | ExprForm::Field(..) | ExprForm::Formula(_) => {
-            let error = Error::new("a list that is given from outside the file cannot compute its values");
-            return Err(error.with_hint("write whole numbers, cells, strings and lists").at(&value.span));
+            let error = Error::new(message!("computed-list"));
+            return Err(error.with_hint(message!("computed-list-hint")).at(&value.span));
         }
     };
     Ok(Datum { form, span: value.span.clone() })
 }
 
 fn not_a_cell(text: &str, span: &Span) -> Error {
-    Error::new(format!("`{text}` is not a cell"))
-        .with_hint("write the row and the column from 0, like `2,0`, or a label")
-        .at(span)
+    Error::new(message!("not-a-cell", text)).with_hint(message!("not-a-cell-hint")).at(span)
 }
 
 fn coordinates(text: &str) -> Option<Cell> {

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::Linking;
-use crate::Violation;
 use crate::solvers::linking::{Board, Move, Square, after_removal};
+use crate::{Violation, message};
 
 impl Linking {
     pub fn verify(&self, moves: &[Move]) -> Result<(), Violation> {
@@ -16,7 +16,7 @@ impl Linking {
                     .try_for_each(|constraint| constraint.blame(constraint.rule.check_move(&board, step)))
             };
             let numbered = |violation: Violation| Violation {
-                message: format!("in move {number}, {}", violation.message).into(),
+                message: message!("in-move", number, fault = violation.message),
                 ..violation
             };
             self.check_pair(&board, step).and_then(|()| rules()).map_err(numbered)?;
@@ -29,22 +29,19 @@ impl Linking {
     fn check_pair(&self, board: &Board, step: &Move) -> Result<(), Violation> {
         let (path, ends) = (step.path(), step.ends());
         let [Square::Tile(first), Square::Tile(second)] = ends.map(|cell| board.square(cell)) else {
-            return Err(Violation::new("the path does not end at two tiles", ends));
+            return Err(Violation::new(message!("path-without-tiles"), ends));
         };
         if path.len() < 2 || !path.iter().all_unique() {
-            return Err(Violation::new(
-                "the path does not lead from one tile to another without crossing itself",
-                ends,
-            ));
+            return Err(Violation::new(message!("path-crosses-itself"), ends));
         }
         if !self.are_alike(first, second) {
-            return Err(Violation::new(format!("the tiles {first} and {second} are different"), ends));
+            return Err(Violation::new(message!("tiles-differ", first, second), ends));
         }
         let jumps =
             path.iter().tuple_windows().filter(|&(&from, to)| !self.grid.lattice().neighbours(from).contains(to));
-        Violation::unless_none("the path jumps", jumps.map(|(_, &to)| to))?;
+        Violation::unless_none(message!("path-jumps"), jumps.map(|(_, &to)| to))?;
         Violation::unless_none(
-            "the path is blocked",
+            message!("path-blocked"),
             path[1..path.len() - 1].iter().copied().filter(|&cell| board.square(cell) != Square::Empty),
         )
     }

@@ -11,7 +11,7 @@ use crate::geometry::Cell;
 use crate::kinds::{Arrangement, CellPlan, Compiler, PackingRule};
 use crate::model::logic::{Assignment, Evaluation, Logic, Term, TermForm, Terms};
 use crate::model::{Datum, DatumForm};
-use crate::{Error, Violation};
+use crate::{Error, Violation, message};
 
 /// A weighted count of placements goes into the matrix if it cannot be more than this.
 const LARGEST_COMPILED_SUM: i64 = 100_000;
@@ -188,6 +188,6 @@ impl PackingRule for RulesOnPieces {
         let evaluation = Evaluation::new(&logic.terms, &Assignment::open(&logic.unknowns), Some(solution.placements()));
         let is_broken = evaluation.broken(logic).next().is_some();
         // A filter refuses most of what it sees, so finding the cells to quote would be most of its work.
-        if is_broken { Err(Violation::new("a rule fails", [])) } else { Ok(()) }
+        if is_broken { Err(Violation::new(message!("some-rule-fails"), [])) } else { Ok(()) }
     }
 }

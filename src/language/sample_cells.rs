@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::{CheckedPuzzle, ParamType, Params, ParsedFile};
-use crate::base::text::joined;
+use crate::base::message::Joint;
 use crate::syntax::{ParamDeclaration, StatementForm};
-use crate::{Error, Note};
+use crate::{Error, Message, Note, Setting, message};
 
 /// Adds a warning to a puzzle, or a hint to its error, if it was given a board but not the cells on it. Both quote
 /// the params' help, which is where a file says what to do instead.
@@ -18,16 +18,16 @@ pub(super) fn remark_on(
     if left_out.is_empty() {
         return built;
     }
-    let flag = |param: &&ParamDeclaration| match &param.help {
-        Some(help) => format!("`--{}` ({help})", param.name.text),
-        None => format!("`--{}`", param.name.text),
+    let setting = |param: &&ParamDeclaration| match (Setting::Param.with(&param.name.text), &param.help) {
+        (param, Some(help)) => message!("param-with-help", param, help),
+        (param, None) => param,
     };
-    let advice = format!("with a board of your own, give {}", joined(left_out.iter().map(flag), "and"));
+    let advice = message!("own-board-hint", params = Message::list(left_out.iter().map(setting), Joint::And));
     let defaults = || left_out.iter().filter_map(|param| param.default.as_ref()).map(|default| &default.span);
     match built {
         Ok(mut puzzle) => {
-            let cells = joined(defaults().map(|span| span.text()), "and");
-            puzzle.notes.push(Note::warning(format!("this still uses the sample's {cells}; {advice}")));
+            let cells = Message::list(defaults().map(|span| span.text()), Joint::And);
+            puzzle.notes.push(Note::warning(message!("sample-cells", cells, advice)));
             Ok(puzzle)
         }
         Err(error) if error.spans().any(|place| defaults().any(|span| span.is_same_place(place))) => {

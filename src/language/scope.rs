@@ -219,12 +219,16 @@ impl<'a> Scope<'a> {
             (None, None) => {
                 let (text, placeholder) = (&name.text, param_type.name().to_uppercase());
                 let hint = match can_be_set {
-                    true => format!("add `--{text} {placeholder}`, or give it a default with `= VALUE`"),
+                    true => message!(
+                        "param-missing-hint",
+                        param = crate::Setting::Param.with(format!("{text} {placeholder}"))
+                    ),
                     false => {
                         format!("its user has a `{text}` of its own: hand that on, with `use ...({text} = {text})`")
+                            .into()
                     }
                 };
-                Err(Error::new(format!("the param `{text}` needs a value")).with_hint(hint).at(&name.span))
+                Err(Error::new(message!("param-missing", text)).with_hint(hint).at(&name.span))
             }
         }
     }

@@ -1,13 +1,13 @@
-//! The puzzles that one file gives as a param runs over its values: `--each`.
+//! The puzzles that one file gives as a param runs over its values: a series.
 
 use super::scope::Scope;
 use super::{CheckedPuzzle, Packing, ParamType, Params, ParsedFile, build};
 use crate::base::limits;
 use crate::base::text::{Source, Span, fold};
-use crate::kinds::{Rule, Setting};
+use crate::kinds::{self, Rule};
 use crate::model::{Date, Datum, DatumForm};
 use crate::syntax::{Statement, StatementForm};
-use crate::{Error, Message};
+use crate::{Error, Message, Setting, message};
 
 pub(crate) struct CaseList {
     file: ParsedFile,
@@ -36,7 +36,7 @@ impl CaseList {
     /// `each` is `NAME` or `NAME=A..B`.
     pub fn new(file: &ParsedFile, params: &Params, each: &str) -> Result<Self, Error> {
         file.check_names(params)?;
-        let span = Source::new("--each", each).whole();
+        let span = Source::new("each", each).whole();
         let each = fold(span.text());
         let (name, range) =
             each.split_once('=').map_or((each.trim(), None), |(name, range)| (name.trim(), Some(range)));
@@ -45,9 +45,8 @@ impl CaseList {
         let values = Values { file, params, name, span: &span };
         let cases = match (param_type, range) {
             (ParamType::Int, Some(range)) => values.integers(range),
-            (ParamType::Int, None) => {
-                Err(Error::new(format!("`{name}` needs a range")).with_hint(format!("write `--each {name}=1..8`")))
-            }
+            (ParamType::Int, None) => Err(Error::new(message!("range-missing", name))
+                .with_hint(message!("write-each", each = Setting::Each.with(format!("{name}=1..8"))))),
             (ParamType::Bool, None) => {
                 Ok(["false", "true"].map(|word| values.case(word, DatumForm::Word(word.into()))).into())
             }
@@ -56,14 +55,14 @@ impl CaseList {
             }
             (ParamType::Date, range) => values.dates(range),
             (ParamType::Cell | ParamType::Cells, None) => values.cells(),
-            (ParamType::Picture, _) => {
-                Err(Error::new(format!("`{name}` is a picture, so its values must come from a file"))
-                    .with_hint(format!("`solve` and `count` take `--each {name}=FILE`, with one picture on each line")))
+            (ParamType::Picture, _) => Err(Error::new(message!("each-picture", name))
+                .with_hint(message!("each-picture-hint", each = Setting::Each.with(format!("{name}=FILE"))))),
+            (ParamType::List, _) => {
+                Err(Error::new(message!("each-without-values", param_type = param_type.to_string()))
+                    .with_hint(message!("each-without-values-hint")))
             }
-            (ParamType::List, _) => Err(Error::new(format!("a {param_type} has no values to run over"))
-                .with_hint("choose an int, bool, choice, cell or date param")),
-            (_, Some(_)) => Err(Error::new(format!("a {} takes no range", param_type.name()))
-                .with_hint(format!("write `--each {name}`"))),
+            (_, Some(_)) => Err(Error::new(message!("each-without-range", param_type = param_type.name()))
+                .with_hint(message!("write-each", each = Setting::Each.with(format!("{name}"))))),
         };
         let cases = cases.map_err(|error| error.at(&span))?;
         let first = build::puzzle(&mut values.scope(cases[0].datum.clone()))?;
@@ -86,7 +85,7 @@ impl CaseList {
 
     /// If only constraints read the param: which of them do, and a quick way to each case, which shares the rest.
     pub fn by_constraints(&self) -> Option<(Vec<usize>, CaseBuilder<'_>)> {
-        let first = self.first.packing(&crate::Setting::Each).ok()?;
+        let first = self.first.packing(&Setting::Each).ok()?;
         let reads_param = |statement: &Statement| self.file.names_read_by([statement]).contains(self.name.as_str());
         let shapes = |form: &StatementForm| {
             matches!(form, StatementForm::Grid { .. } | StatementForm::Piece { .. } | StatementForm::Pieces { .. })
@@ -97,7 +96,7 @@ impl CaseList {
         }
         let statements = build::constraint_statements(&self.file).ok()?;
         let varying: Vec<usize> = (0..statements.len()).filter(|&index| reads_param(statements[index].1)).collect();
-        let setting = std::rc::Rc::new(Setting::new(first.grid.clone(), first.pieces.clone()));
+        let setting = std::rc::Rc::new(kinds::Setting::new(first.grid.clone(), first.pieces.clone()));
         let indices = varying.clone();
         let case = move |case: usize| {
             let (mut scope, mut packing) = (self.scope(case), first.clone());
@@ -119,8 +118,8 @@ pub(super) fn refuse_if_set(params: &Params, name: &str) -> Result<(), Error> {
     if !params.inputs.contains_key(name) {
         return Ok(());
     }
-    let error = Error::new(format!("`{name}` has a value, so it cannot also run over all of them"));
-    Err(error.with_hint(format!("remove `--{name}` or `--each`")))
+    let error = Error::new(message!("param-and-each", name));
+    Err(error.with_hint(message!("param-and-each-hint", param = Setting::Param.with(name), each = Setting::Each)))
 }
 
 /// Lists the values of the param `name`.
@@ -143,13 +142,14 @@ impl<'a> Values<'a> {
     }
 
     fn ends<T: PartialOrd>(&self, range: &str, read: impl Fn(&str) -> Result<T, Error>) -> Result<(T, T), Error> {
-        let bad = |message: &str| {
-            Error::new(message).with_hint(format!("write `--each {}=FIRST..LAST`, the smaller first", self.name))
+        let bad = |message: Message| {
+            Error::new(message)
+                .with_hint(message!("range-hint", each = Setting::Each.with(format!("{}=FIRST..LAST", self.name))))
         };
-        let (low, high) = range.split_once("..").ok_or_else(|| bad("this is not a range"))?;
+        let (low, high) = range.split_once("..").ok_or_else(|| bad(message!("not-a-range")))?;
         Some((read(low.trim())?, read(high.trim())?))
             .filter(|(low, high)| low <= high)
-            .ok_or_else(|| bad("this range is empty"))
+            .ok_or_else(|| bad(message!("empty-range")))
     }
 
     fn integers(&self, range: &str) -> Result<Vec<Case>, Error> {
@@ -180,6 +180,6 @@ impl<'a> Values<'a> {
         };
         Some(grid.cells().map(case).collect::<Vec<_>>())
             .filter(|cases| !cases.is_empty())
-            .ok_or_else(|| Error::new("the grid has no cells"))
+            .ok_or_else(|| Error::new(message!("grid-without-cells")))
     }
 }

@@ -1,23 +1,27 @@
 //! The puzzles that are built into the program.
 
+use crate::{Message, message};
+
+type Heading = fn() -> Message;
+
 macro_rules! shipped {
-    ($($group:literal: [$($name:literal,)*],)*) => {
+    ($($group:expr => [$($name:literal,)*],)*) => {
         /// Each one's name and text.
         pub(crate) const SHIPPED: &[(&str, &str)] =
             &[$($(($name, include_str!(concat!("../../puzzles/", $name, ".puz"))),)*)*];
 
         /// Each heading that they are listed under, with its names.
-        pub(crate) const SHIPPED_GROUPS: &[(&str, &[&str])] = &[$(($group, &[$($name),*])),*];
+        pub(crate) const SHIPPED_GROUPS: &[(Heading, &[&str])] = &[$((|| $group, &[$($name),*])),*];
     };
 }
 
 shipped! {
-    "Calendars": [
+    message!("group-calendars") => [
         "calendar",
         "calendar-hex",
         "calendar-weekday",
     ],
-    "Toys": [
+    message!("group-toys") => [
         "bedlam",
         "chequers",
         "genius-square",
@@ -31,7 +35,7 @@ shipped! {
         "soma",
         "turtles",
     ],
-    "Tilings and placings": [
+    message!("group-tilings") => [
         "dominoes",
         "hexiamonds",
         "pentominoes",
@@ -40,14 +44,14 @@ shipped! {
         "tetrahexes",
         "y-square",
     ],
-    "Tile linking": [
+    message!("group-linking") => [
         "lianliankan",
         "lianliankan-game",
         "shisen-sho",
         "shisen-sho-gravity",
         "shisen-sho-split",
     ],
-    "Logic: numbers": [
+    message!("group-numbers") => [
         "binairo",
         "futoshiki",
         "kakuro",
@@ -59,7 +63,7 @@ shipped! {
         "suguru",
         "zebra",
     ],
-    "Logic: shading and placing": [
+    message!("group-shading") => [
         "akari",
         "battleships",
         "heyawake",
@@ -71,7 +75,7 @@ shipped! {
         "star-battle",
         "tents",
     ],
-    "Logic: lines and areas": [
+    message!("group-lines") => [
         "fillomino",
         "hashi",
         "masyu",

@@ -4,34 +4,31 @@ use std::collections::HashSet;
 
 use crate::base::text::Span;
 use crate::geometry::{Cell, Grid, Lattice};
+use crate::{Message, message};
 
 const ONE_COLUMN: Cell = Cell::new(0, 1);
 const PARTS_OF_SQUARES: &str = "◢◣◤◥◸◹◺◿◧◨◩◪▀▄▌▐▖▗▘▝";
 const POINTING_UP: [&str; 5] = ["▲", "△", "▴", "▵", "^"];
 const POINTING_DOWN: [&str; 5] = ["▼", "▽", "▾", "▿", "∇"];
-const WHICH_WAY: &str = "the top left triangle points up, and they alternate from there; \
-    if this is one column off, put a `.` before every row";
 
 /// What is doubtful about a drawing, and how to mend it.
 pub(super) struct Slip {
     pub span: Span,
-    pub message: String,
+    pub message: Message,
 }
 
 /// `reads_labels` says whether a constraint compares the labels of pieces with the grid's.
 pub(super) fn in_grid(grid: &Grid, reads_labels: bool) -> Option<Slip> {
-    let subject = "the grid";
+    let subject = &message!("the-grid");
     let message = one_column_off(subject, grid, true).or_else(|| part_of_a_cell(subject, grid, reads_labels))?;
     Some(Slip { span: grid.span().clone(), message })
 }
 
 pub(super) fn in_piece(name: &str, shape: &Grid, reads_labels: bool) -> Option<Slip> {
-    let subject = &format!("the piece `{name}`");
+    let subject = &message!("the-piece", name);
     let second_mark = || {
         let mark = shape.labels().next().filter(|_| !reads_labels)?;
-        Some(format!(
-            "{subject} is drawn with `#` and `{mark}`, which are both whole cells; write `#` for a cell and `.` for a gap"
-        ))
+        Some(message!("two-marks", subject, mark))
     };
     // A piece may have a narrow waist on purpose, so only one that falls apart is suspect.
     let message = one_column_off(subject, shape, false)
@@ -42,7 +39,7 @@ pub(super) fn in_piece(name: &str, shape: &Grid, reads_labels: bool) -> Option<S
 
 /// On a lattice whose cells alternate, one column turns every cell over. With `minds_slits`, it is enough that the
 /// cells would share more sides.
-fn one_column_off(subject: &str, drawing: &Grid, minds_slits: bool) -> Option<String> {
+fn one_column_off(subject: &Message, drawing: &Grid, minds_slits: bool) -> Option<Message> {
     let lattice = drawing.lattice();
     if lattice.allows_shift(ONE_COLUMN) {
         return None;
@@ -51,15 +48,15 @@ fn one_column_off(subject: &str, drawing: &Grid, minds_slits: bool) -> Option<St
     let shifted: HashSet<Cell> = drawing.cells().map(|cell| cell + ONE_COLUMN).collect();
     let parts = count_parts(lattice, &as_drawn);
     let fault = if let Some((cell, mark)) = upside_down_mark(drawing) {
-        format!("has `{mark}` at {cell}, where the cell points the other way")
+        message!("upside-down-mark", mark, cell)
     } else if count_parts(lattice, &shifted) < parts {
-        format!("falls apart into {parts} parts")
+        message!("falls-apart", parts)
     } else if minds_slits && count_shared_sides(lattice, &shifted) > count_shared_sides(lattice, &as_drawn) {
-        "has rows that meet at fewer sides than they could, as if each triangle were upside down".to_owned()
+        message!("rows-barely-meet")
     } else {
         return None;
     };
-    Some(format!("{subject} {fault}: {WHICH_WAY}"))
+    Some(message!("one-column-off", subject, fault))
 }
 
 fn upside_down_mark(drawing: &Grid) -> Option<(Cell, &str)> {
@@ -85,11 +82,8 @@ fn count_shared_sides(lattice: Lattice, cells: &HashSet<Cell>) -> usize {
     cells.iter().flat_map(|&cell| lattice.neighbours(cell)).filter(|neighbour| cells.contains(neighbour)).count() / 2
 }
 
-fn part_of_a_cell(subject: &str, drawing: &Grid, reads_labels: bool) -> Option<String> {
+fn part_of_a_cell(subject: &Message, drawing: &Grid, reads_labels: bool) -> Option<Message> {
     let is_part = |mark: &&str| mark.chars().all(|c| PARTS_OF_SQUARES.contains(c)) && !mark.is_empty();
     let mark = drawing.labels().find(is_part).filter(|_| !reads_labels)?;
-    Some(format!(
-        "in {subject}, `{mark}` is a whole cell, since a cell cannot be cut; write `#` if that is meant, or draw \
-         everything larger in whole cells (`grid triangle` has equilateral triangles)"
-    ))
+    Some(message!("part-of-cell", subject, mark))
 }

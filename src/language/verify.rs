@@ -3,11 +3,12 @@
 use itertools::Itertools;
 
 use super::Packing;
-use crate::Violation;
-use crate::base::text::{joined, suggestion};
+use crate::base::message::Joint;
+use crate::base::text::suggestion;
 use crate::geometry::{Cell, Freedom};
 use crate::kinds::{Arrangement, CellPlan};
 use crate::model::{Givens, Piece, Placement};
+use crate::{Message, Violation, message};
 
 impl Packing {
     /// The ways in which the piece `name` lies on exactly `cells`, with these edges if they are given. Never empty.
@@ -17,15 +18,16 @@ impl Packing {
         cells: &[Cell],
         edges: Option<&[String]>,
     ) -> Result<Vec<Placement>, Violation> {
-        let violation = |message: String| Violation::new(message, cells.iter().copied());
+        let violation = |message: Message| Violation::new(message, cells.iter().copied());
         let Some((index, piece)) = self.pieces.iter().find_position(|piece| piece.name() == name) else {
-            return Err(violation(format!(
-                "there is no piece {name} ({})",
-                suggestion(name, self.pieces.iter().map(Piece::name))
+            return Err(violation(message!(
+                "no-piece-like",
+                name,
+                hint = suggestion(name, self.pieces.iter().map(Piece::name))
             )));
         };
         let outside = cells.iter().copied().filter(|&cell| !self.grid.contains(cell));
-        Violation::unless_none(format!("{name} is off the grid"), outside)?;
+        Violation::unless_none(message!("off-the-grid", name), outside)?;
         let lattice = self.grid.lattice();
         let matching = |piece: &Piece| {
             let has_edges =
@@ -35,13 +37,13 @@ impl Packing {
         Some(matching(piece)).filter(|found| !found.is_empty()).ok_or_else(|| {
             let free = Piece { orientations: piece.orient(index, lattice, Freedom::FULL), ..piece.clone() };
             violation(match (matching(&free).is_empty(), piece.sizes().contains(&cells.len())) {
-                (false, _) => format!("{name} is turned or flipped in a way that it may not be"),
+                (false, _) => message!("turned-illegally", name),
                 (true, false) => {
-                    let sizes = joined(piece.sizes().sorted().dedup(), "or");
-                    format!("{name} has the wrong shape: {} cells instead of {sizes}", cells.len())
+                    let sizes = Message::list(piece.sizes().sorted().dedup(), Joint::Or);
+                    message!("wrong-size", name, cells = cells.len(), sizes)
                 }
-                (true, true) if piece.edges.is_some() => format!("{name} does not have those edges"),
-                (true, true) => format!("{name} has the wrong shape"),
+                (true, true) if piece.edges.is_some() => message!("wrong-edges", name),
+                (true, true) => message!("wrong-shape", name),
             })
         })
     }
@@ -53,7 +55,7 @@ impl Packing {
         let own = |placement: &Placement| {
             let (name, cells) = (placement.piece(), placement.cells().collect_vec());
             let ways = self.placements_of(name, &cells, placement.edges().map(|edges| &edges[..]))?;
-            let ambiguous = |_| Violation::new(format!("{name} has no edges to say how it is turned"), cells);
+            let ambiguous = |_| Violation::new(message!("turn-unknown", name), cells);
             ways.into_iter().exactly_one().map_err(ambiguous)
         };
         let mut resolved: Vec<Placement> = placements.iter().map(own).try_collect()?;
@@ -84,13 +86,11 @@ impl Packing {
         for (index, piece) in self.pieces.iter().enumerate() {
             let copies = by_piece.get(&index).map_or(&[][..], Vec::as_slice);
             if !piece.count.contains(&copies.len()) {
-                let (fault, bound) = if copies.len() < *piece.count.start() {
-                    ("needs", piece.count.start())
-                } else {
-                    ("allows", piece.count.end())
+                let (name, placed, (least, most)) = (piece.name(), copies.len(), piece.count.clone().into_inner());
+                let message = match placed < least {
+                    true => message!("placed-too-seldom", name, placed, least),
+                    false => message!("placed-too-often", name, placed, most),
                 };
-                let message =
-                    format!("{} is placed {} times, but its `count` {fault} {bound}", piece.name(), copies.len());
                 return Err(Violation::new(message, copies.iter().map(|placement| placement.first_cell())));
             }
         }

@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::date::{Date, DatePart};
+use crate::base::message::Joint;
 use crate::base::text::Span;
 use crate::geometry::Cell;
 use crate::syntax::{Drawing, spacing_hint};
-use crate::{Error, Message};
+use crate::{Error, Message, ToMessage, message};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Datum {
@@ -47,20 +48,20 @@ impl Datum {
     }
 
     /// The error for a value of the wrong sort.
-    pub fn mismatch(&self, wanted: &str, example: &str) -> Error {
+    pub fn mismatch(&self, wanted: impl ToMessage, example: impl ToMessage) -> Error {
         let found = match &self.form {
-            DatumForm::Word(word) if word.is_empty() => "nothing".to_owned(),
-            DatumForm::Word(word) => format!("`{word}`"),
-            DatumForm::Text(text) => format!("the string \"{text}\""),
-            DatumForm::Range(..) => "a range".to_owned(),
-            DatumForm::Cell(_) | DatumForm::CellOrLabels(..) => "a cell".to_owned(),
-            DatumForm::List(_) | DatumForm::Regions(_) => "a list".to_owned(),
-            DatumForm::Picture(_) => "a picture".to_owned(),
-            DatumForm::Call(name, _) => format!("`{name}(...)`"),
-            DatumForm::Date(_) => "a whole date".to_owned(),
-            DatumForm::DatePart(part) => part.to_string(),
+            DatumForm::Word(word) if word.is_empty() => message!("found-nothing"),
+            DatumForm::Word(word) => message!("found-word", word),
+            DatumForm::Text(text) => message!("found-string", text),
+            DatumForm::Range(..) => message!("a-range"),
+            DatumForm::Cell(_) | DatumForm::CellOrLabels(..) => message!("a-cell"),
+            DatumForm::List(_) | DatumForm::Regions(_) => message!("a-list"),
+            DatumForm::Picture(_) => message!("a-picture"),
+            DatumForm::Call(name, _) => message!("found-word", word = format!("{name}(...)")),
+            DatumForm::Date(_) => message!("a-whole-date"),
+            DatumForm::DatePart(part) => part.to_message(),
         };
-        self.error(format!("expected {wanted}, found {found}"), format!("write {example}"))
+        self.error(message!("wrong-sort", wanted, found), message!("write-example", example))
     }
 
     fn with_spacing_hint(&self, error: Error) -> Error {
@@ -84,30 +85,29 @@ impl Datum {
         match &self.form {
             DatumForm::Word(word) if is_integer(word) => {
                 word.parse().ok().filter(|number| (-LARGEST..=LARGEST).contains(number)).ok_or_else(|| {
-                    self.error(
-                        format!("{word} is too large: the limit for a number is {LARGEST}"),
-                        "use a smaller number",
-                    )
+                    self.error(message!("number-too-large", word, largest = LARGEST), message!("number-too-large-hint"))
                 })
             }
-            _ => Err(self.with_spacing_hint(self.mismatch("a whole number", "a number such as `8`"))),
+            _ => Err(self.with_spacing_hint(self.mismatch(message!("a-whole-number"), message!("example-number")))),
         }
     }
 
     pub fn natural(&self) -> Result<usize, Error> {
         let number = self.integer()?;
-        usize::try_from(number).map_err(|_| self.error(format!("{number} is negative"), "use 0 or more"))
+        usize::try_from(number)
+            .map_err(|_| self.error(message!("negative-number", number), message!("negative-number-hint")))
     }
 
     pub fn positive(&self) -> Result<usize, Error> {
         Some(self.natural()?)
             .filter(|&number| number > 0)
-            .ok_or_else(|| self.error("this cannot be 0", "use 1 or more"))
+            .ok_or_else(|| self.error(message!("zero"), message!("zero-hint")))
     }
 
     pub fn boolean(&self) -> Result<bool, Error> {
+        let either = || Message::quoted([true, false], 2, Joint::Or);
         let meant = [true, false].into_iter().find(|value| self.is(&value.to_string()));
-        meant.ok_or_else(|| self.mismatch("`true` or `false`", "`true` or `false`"))
+        meant.ok_or_else(|| self.mismatch(either(), either()))
     }
 
     /// A number, a range or `any`. No upper end is `usize::MAX`.
@@ -128,7 +128,7 @@ impl Datum {
     pub fn label(&self) -> Result<&str, Error> {
         match &self.form {
             DatumForm::Word(text) | DatumForm::Text(text) => Ok(text),
-            _ => Err(self.mismatch("a label", "a word such as `A`, or a quoted string")),
+            _ => Err(self.mismatch(message!("a-label"), message!("example-label"))),
         }
     }
 
@@ -139,10 +139,7 @@ impl Datum {
     pub fn drawing(&self) -> Result<&Drawing, Error> {
         match &self.form {
             DatumForm::Picture(drawing) => Ok(drawing),
-            _ => Err(self.mismatch(
-                "a picture",
-                "one in braces, such as `{ ## / #. }`, or the name of a `param` or `let` that holds one",
-            )),
+            _ => Err(self.mismatch(message!("a-picture"), message!("example-picture"))),
         }
     }
 

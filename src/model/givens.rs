@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::{Piece, Placement};
 use crate::geometry::{Cell, Grid};
-use crate::{Error, syntax};
+use crate::{Error, message, syntax};
 
 /// The cells that carry one label.
 pub(crate) struct Given {
@@ -36,9 +36,8 @@ impl Givens {
                 continue;
             }
             if !grid.contains(cell) {
-                let error = Error::new(format!("{label} is at {cell}, which is not a cell of the grid"));
-                return Err(picture
-                    .error_at(cell, error.with_hint("write `.` there; the picture starts at the grid's top left")));
+                let error = Error::new(message!("given-off-grid", label, cell));
+                return Err(picture.error_at(cell, error.with_hint(message!("given-off-grid-hint"))));
             }
             if !givens.contains_key(label) {
                 givens.insert(
@@ -86,13 +85,11 @@ impl Given {
                 Some((rest, ":", copy)) if !whole && !copy.is_empty() => (name, whole) = (rest, true),
                 Some((rest, "@", number)) if turn.is_none() => (name, turn) = (rest, Some(number)),
                 _ => {
-                    let error = Error::new(format!("there is no piece `{name}`"));
+                    let error = Error::new(message!("no-such-piece", name));
                     let has_long_names = label.chars().count() == 1
                         && pieces.iter().any(|piece| piece.name().len() > label.len() && piece.name().contains(label));
                     return Err(match has_long_names {
-                        true => error.with_hint(
-                            "with no spaces in a picture, each character is a cell: put spaces between longer names",
-                        ),
+                        true => error.with_hint(message!("long-names-hint")),
                         false => error.with_suggestion(name, pieces.iter().map(Piece::name)),
                     });
                 }
@@ -100,14 +97,14 @@ impl Given {
         }
         let piece = numbers[name];
         let turned = |number: &str| {
-            let hint = "write `@0` to `@3` for quarter turns clockwise, and `@4` to `@7` to reflect first";
+            let hint = message!("not-a-turn-hint");
             let turn = number
                 .parse()
                 .ok()
                 .filter(|&turn| turn < 8)
-                .ok_or_else(|| Error::new(format!("`@{number}` is not a turn")).with_hint(hint))?;
+                .ok_or_else(|| Error::new(message!("not-a-turn", number)).with_hint(hint))?;
             pieces[piece].edges(turn).ok_or_else(|| {
-                Error::new(format!("{name} has no edges, so `@` means nothing")).with_hint("remove the `@`")
+                Error::new(message!("turn-without-edges", name)).with_hint(message!("turn-without-edges-hint"))
             })
         };
         Ok(Self { piece, label: label.to_owned(), cells: Vec::new(), whole, edges: turn.map(turned).transpose()? })

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::{Solution, Violation};
 use crate::base::random::Random;
 use crate::base::text::fold;
+use crate::message;
 use crate::solvers::cover::{Entry, Matrix, MatrixBuilder};
 
 pub(crate) struct NamedMatrix {
@@ -64,8 +65,7 @@ impl NamedMatrix {
         }
         let take = |items: &Vec<String>| {
             let found = unused.get_mut(&sorted(items)).and_then(Vec::pop);
-            found
-                .ok_or_else(|| Violation::new(format!("`{}` is not an option, or is taken twice", items.join(" ")), []))
+            found.ok_or_else(|| Violation::new(message!("no-such-option", items = items.join(" ")), []))
         };
         let taken: Vec<u32> = options.iter().map(take).try_collect()?;
         Ok(self.solution(&taken))
@@ -75,15 +75,15 @@ impl NamedMatrix {
     pub fn verify(&self, solution: &Solution) -> Result<(), Violation> {
         let mut uses: Vec<Vec<Entry>> = vec![Vec::new(); self.names.len()];
         for &position in solution.options() {
-            let missing = || Violation::new(format!("option {position} cannot be chosen"), []);
+            let missing = || Violation::new(message!("option-unusable", position), []);
             let row = self.matrix.row(self.option_at(position).ok_or_else(missing)?);
             row.iter().for_each(|&entry| uses[entry.item as usize].push(entry));
         }
         for (name, item, uses) in itertools::izip!(&self.names, self.matrix.items(), uses) {
             let is_shared = item.coloured && uses.iter().all(|entry| entry.shares_with(uses[0]));
             if !is_shared && !(item.min as usize..=item.max as usize).contains(&uses.len()) {
-                let fault = if uses.len() < item.min as usize { "few" } else { "many" };
-                return Err(Violation::new(format!("too {fault} options have the item {name}: {}", uses.len()), []));
+                let (count, is_few) = (uses.len(), uses.len() < item.min as usize);
+                return Err(Violation::new(message!("item-miscovered", is_few, name, count), []));
             }
         }
         Ok(())

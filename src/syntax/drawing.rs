@@ -8,10 +8,10 @@ use std::sync::Arc;
 use super::reader::Reader;
 use super::table::{Table, without_row_ends};
 use super::{layout, scan};
-use crate::Error;
 use crate::base::limits;
 use crate::base::text::Span;
 use crate::geometry::{Grid, GridBuilder, Lattice};
+use crate::{Error, Message, message};
 
 #[derive(Debug)]
 pub(crate) struct Drawing {
@@ -52,7 +52,7 @@ impl Drawing {
             scan::check_brackets(&source)?;
             if !trimmed.ends_with('}') {
                 let rest = source.span_of(trimmed.rsplit('}').next().unwrap_or(trimmed));
-                return Err(Error::new("there is text after the picture's `}`").with_hint("remove it").at(&rest));
+                return Err(Error::new(message!("text-after-picture")).with_hint(message!("remove-it")).at(&rest));
             }
             return Ok(Self::in_braces(source.span_of(trimmed)));
         }
@@ -60,7 +60,7 @@ impl Drawing {
     }
 
     /// What the user should know about how it was read.
-    pub fn notes(&self) -> &[String] {
+    pub fn notes(&self) -> &[Message] {
         match &self.body {
             Body::Table(table) => &table.notes,
             Body::Text(_) | Body::Made(_) => &[],

@@ -5,9 +5,11 @@ use itertools::Itertools;
 use super::layout::{Row, words};
 use crate::base::text::width;
 use crate::geometry::Cell;
+use crate::{Message, message};
 
-pub(super) const HOW_TO_DRAW: &str =
-    "pad the labels to one width with spaces, and set each row half a cell to the left or right of the one above";
+pub(super) fn how_to_draw() -> Message {
+    message!("how-to-draw-honeycomb")
+}
 
 /// A word, and the columns of text at which it starts and ends.
 struct Placed<'a> {

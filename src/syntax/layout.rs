@@ -5,8 +5,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::scan::{string_end, unclosed_string};
-use crate::Error;
 use crate::base::text::{Source, width};
+use crate::{Error, message};
 
 /// One row of a drawing. Every `&str` is a slice of the source.
 pub(super) struct Row<'a> {
@@ -52,7 +52,7 @@ pub(super) fn rows(source: &Source, bytes: Range<usize>) -> Result<Vec<Row<'_>>,
                         after_blank_line: std::mem::take(&mut blank),
                     });
                 } else if !line_ends && row_start > start {
-                    let error = Error::new("this row is empty").with_hint("write `.` for a row with nothing in it");
+                    let error = Error::new(message!("empty-row")).with_hint(message!("empty-row-hint"));
                     return Err(error.at(&source.span(offset..offset + 1)));
                 }
                 row_start = offset + 1;

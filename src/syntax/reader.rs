@@ -8,23 +8,28 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::honeycomb;
 use super::layout::{self, Row, words};
 use super::scan::{string_end, unquoted};
-use crate::Error;
 use crate::base::limits;
-use crate::base::text::{Source, plural, width};
+use crate::base::text::{Source, width};
 use crate::geometry::{Cell, GridBuilder, Lattice};
+use crate::{Error, Message, message};
 
-const SHIFTED_ROWS: &str = "in a picture with labels, indentation is not a gap: write `.` for one";
+fn shifted_rows() -> Message {
+    message!("shifted-rows")
+}
 
-const SLANTED_ROWS: &str = "rows of equally many words are read as slanting to the right, which is not how these are \
-    drawn: indent each row more than the one above, with `.` for the gaps";
-const BRACKETS: &str =
-    "square brackets in a drawing are part of its labels: remove them, or give the array with no braces";
+fn slanted_rows() -> Message {
+    message!("slanted-rows")
+}
+
+fn brackets_in_labels() -> Message {
+    message!("brackets-in-labels")
+}
 
 pub(super) struct Reader<'a> {
     pub source: &'a Source,
     pub rows: &'a [Row<'a>],
     pub grid: &'a mut GridBuilder,
-    pub doubt: &'a mut Option<&'static str>,
+    pub doubt: &'a mut Option<Message>,
 }
 
 /// A character of a drawing: its cell if every character were a column, and its text.
@@ -48,7 +53,7 @@ impl<'a> Reader<'a> {
         self.rows.iter().flat_map(|row| row.layers.iter().copied())
     }
 
-    fn error(&self, place: &str, message: impl Into<String>, hint: impl Into<String>) -> Error {
+    fn error(&self, place: &str, message: impl Into<Message>, hint: impl Into<Message>) -> Error {
         Error::new(message).with_hint(hint).at(&self.source.span_of(place))
     }
 
@@ -58,15 +63,14 @@ impl<'a> Reader<'a> {
             row.text.chars().all(is_rule) && ["--", "==", "──", "━━", "══"].iter().any(|run| row.text.contains(run))
         };
         if let Some(row) = self.rows.iter().find(is_ruled_line) {
-            let hint = "remove the ruled lines and any `|` between boxes; if these are labels, put spaces between them";
-            return Err(self.error(row.text, "a picture cannot have ruled lines", hint));
+            let hint = message!("ruled-lines-hint");
+            return Err(self.error(row.text, message!("ruled-lines"), hint));
         }
         let has_commas =
             |part: &&str| words(part).iter().any(|word| !word.starts_with('"') && word.contains([',', ';']));
         if let Some(part) = self.parts().filter(|part| part.contains([',', ';'])).find(has_commas) {
-            let hint =
-                "put spaces between the cells and `/` or a line end between the rows; quote a label that has one";
-            return Err(self.error(part, "this row has a comma or a semicolon", hint));
+            let hint = message!("comma-in-row-hint");
+            return Err(self.error(part, message!("comma-in-row"), hint));
         }
         let quoted = self.parts().any(|part| part.contains('"'));
         let kinds_of_mark: Vec<&str> =
@@ -93,8 +97,8 @@ impl<'a> Reader<'a> {
                 return self.put_hex_words();
             }
             let is_bracketed = |row: &Row<'_>| row.text.starts_with('[') && !words(row.text)[0].ends_with(']');
-            let brackets = self.rows.iter().all(is_bracketed).then_some(BRACKETS);
-            *self.doubt = brackets.or(self.has_shifted_row().then_some(SHIFTED_ROWS));
+            let brackets = self.rows.iter().all(is_bracketed).then_some(brackets_in_labels());
+            *self.doubt = brackets.or(self.has_shifted_row().then(shifted_rows));
             self.put_table(words)
         } else {
             self.put_table(|part| characters(part).collect())?;
@@ -108,8 +112,8 @@ impl<'a> Reader<'a> {
 
     fn indents(&self) -> Result<Vec<usize>, Error> {
         layout::indents(self.source, self.rows).ok_or_else(|| {
-            let message = "the rows are indented with tabs to different depths, so the shape depends on the editor";
-            self.error(self.rows[0].text, message, "indent every row alike, and write `.` for the gaps")
+            let message = message!("uneven-tabs");
+            self.error(self.rows[0].text, message, message!("indent-alike"))
         })
     }
 
@@ -121,8 +125,8 @@ impl<'a> Reader<'a> {
             for (layer, &part) in row.layers.iter().enumerate() {
                 let is_field = |field: &str| characters(field).nth(1).is_none();
                 if tabbed && self.parts_are_plain() && !part.split('\t').all(is_field) {
-                    let message = "a tab inside a drawing has no fixed width";
-                    return Err(self.error(part, message, "write `.` for each gap"));
+                    let message = message!("tab-in-drawing");
+                    return Err(self.error(part, message, message!("dot-for-each-gap")));
                 }
                 let fields = if tabbed { part.split('\t').collect_vec() } else { characters(part).collect_vec() };
                 let first = if layer == 0 { indent } else { 0 };
@@ -151,8 +155,8 @@ impl<'a> Reader<'a> {
             if !is_staggered(&marks) || marks.iter().map(|(cell, _)| cell.row & 1).all_equal() {
                 return Ok(None);
             }
-            let hint = "line up each `|`, and stagger the rows after it like those before it";
-            return Err(self.error(self.rows[1].text, "only the first layer is drawn as a honeycomb", hint));
+            let hint = message!("honeycomb-layers-hint");
+            return Err(self.error(self.rows[1].text, message!("honeycomb-layers"), hint));
         }
         marks.iter_mut().for_each(|(cell, _)| cell.column = (cell.column - cell.row).div_euclid(2));
         let least = marks.iter().map(|(cell, _)| (cell.layer, cell.column)).into_grouping_map().min();
@@ -192,9 +196,8 @@ impl<'a> Reader<'a> {
     fn put_word(&mut self, cell: Cell, word: &str) -> Result<(), Error> {
         let is_quoted = word.starts_with('"') && string_end(word, 0) == Some(word.len());
         if !is_quoted && word.len() > 1 && word.contains(['#', '.', '"']) {
-            let hint =
-                format!("put spaces between all the cells or none; if it is one label, write {}", super::quoted(word));
-            return Err(self.error(word, format!("`{word}` mixes `#`, `.` or a quote into a word"), hint));
+            let hint = message!("mixed-word-hint", quoted = super::quoted(word));
+            return Err(self.error(word, message!("mixed-word", word), hint));
         }
         let text = if is_quoted { Cow::Owned(unquoted(word)) } else { Cow::Borrowed(word) };
         self.grid.put(cell, &text, is_quoted, self.source.span_of(word).bytes.start)
@@ -212,15 +215,15 @@ impl<'a> Reader<'a> {
             Some(cells) => {
                 let mut row_starts =
                     cells.iter().dedup_by(|(a, _), (b, _)| a.row == b.row).map(|(cell, _)| cell.column);
-                *self.doubt = (!row_starts.all_equal()).then_some(SLANTED_ROWS);
+                *self.doubt = (!row_starts.all_equal()).then(slanted_rows);
                 self.put_table(words)
             }
             None if zigzags => {
-                let message = "these rows zigzag, but their cells do not line up as a honeycomb";
-                Err(self.error(self.rows[2].text, message, honeycomb::HOW_TO_DRAW))
+                let message = message!("not-a-honeycomb");
+                Err(self.error(self.rows[2].text, message, honeycomb::how_to_draw()))
             }
             None if !is_table && self.rows.iter().all(|row| row.layers.len() == 1) => {
-                let hint = format!("give every row as many cells, with `.` for nothing; or {}", honeycomb::HOW_TO_DRAW);
+                let hint = message!("uneven-hex-rows-hint", how = honeycomb::how_to_draw());
                 self.put_table(words).map_err(|error| error.with_hint(hint))
             }
             None => self.put_table(words),
@@ -230,22 +233,22 @@ impl<'a> Reader<'a> {
     fn ragged(&self, index: usize, shape: &[usize], usual: &[usize]) -> Error {
         let row = self.rows[index].text;
         if shape.len() != usual.len() {
-            let message = format!("this row has {}, but the others have {}", plural(shape.len(), "layer"), usual.len());
-            return self.error(row, message, "`|` separates layers: give every row the same number of them");
+            let message = message!("ragged-layers", found = shape.len(), wanted = usual.len());
+            return self.error(row, message, message!("ragged-layers-hint"));
         }
         let (found, wanted) = shape.iter().zip(usual).find(|(found, wanted)| found != wanted).unwrap_or((&0, &0));
-        let message = format!("this row has {}, but the others have {wanted}", plural(found, "cell"));
-        let mut hint = "a picture with labels needs every cell written, with `.` for nothing, and spaces between all cells or none".to_owned();
+        let message = message!("ragged-cells", found, wanted);
+        let mut hint = message!("ragged-cells-hint");
         if index == 0 || row.split_whitespace().count() > 2 && usual == [1] {
-            hint += "; if this line is a title, remove it or start it with `//`";
+            hint = message!("maybe-title-line", hint);
         }
         self.error(row, message, hint)
     }
 
     fn refuse_blank_lines(&self) -> Result<(), Error> {
         self.rows.iter().find(|row| row.after_blank_line).map_or(Ok(()), |row| {
-            let hint = "remove it, or write `.` for an empty row; layers go side by side with `|` between them";
-            Err(self.error(row.text, "the empty line before this row could be a gap or mean nothing", hint))
+            let hint = message!("blank-line-hint");
+            Err(self.error(row.text, message!("blank-line"), hint))
         })
     }
 
@@ -260,11 +263,7 @@ impl<'a> Reader<'a> {
         if line.contains('\u{3000}') || !characters(line).any(|mark| width(mark) > 1) {
             return Ok(());
         }
-        Err(self.error(
-            row.text,
-            "the marks are wider than the spaces, so the gaps are unclear",
-            "write `.` for each gap",
-        ))
+        Err(self.error(row.text, message!("wide-marks"), message!("dot-for-each-gap")))
     }
 
     /// Whether some row starts under the second word of another, as if its first cell were missing.
@@ -283,8 +282,8 @@ impl<'a> Reader<'a> {
     fn refuse_uneven_indents(&self) -> Result<(), Error> {
         let indents = self.indents()?;
         indents.iter().position(|&indent| indent != indents[0]).map_or(Ok(()), |index| {
-            let hint = "indent every row alike, and write `.` for the gaps";
-            Err(self.error(self.rows[index].text, "this row is indented differently from the first", hint))
+            let hint = message!("indent-alike");
+            Err(self.error(self.rows[index].text, message!("uneven-indent"), hint))
         })
     }
 }

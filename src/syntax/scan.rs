@@ -1,8 +1,8 @@
 //! The passes before the grammar: folding punctuation outside strings, and matching brackets.
 
-use crate::Error;
 use crate::base::limits;
 use crate::base::text::{Source, fold_char};
+use crate::{Error, message};
 
 /// `.puz` or picture text, with full-width forms folded except in strings and comments.
 pub(crate) fn source(name: &str, text: &str) -> Source {
@@ -55,8 +55,8 @@ pub(crate) fn string_end(text: &str, start: usize) -> Option<usize> {
 }
 
 pub(crate) fn unclosed_string(source: &Source, start: usize) -> Error {
-    Error::new("this string is never closed")
-        .with_hint("add `\"` before the end of the line")
+    Error::new(message!("unclosed-string"))
+        .with_hint(message!("unclosed-string-hint"))
         .at(&source.span(start..start + 1))
 }
 
@@ -87,11 +87,11 @@ pub(crate) fn check_brackets(source: &Source) -> Result<(), Error> {
         let line = text[open..].lines().next().unwrap_or_default();
         let hint = match line.split_once("//") {
             Some((_, comment)) if comment.contains(closer(open)) => {
-                "`//` starts a comment: to divide, write `/`".into()
+                message!("comment-hides-bracket")
             }
-            _ => format!("add the matching `{}`", closer(open)),
+            _ => message!("unclosed-bracket-hint", closer = closer(open)),
         };
-        Error::new(format!("this `{}` is never closed", char::from(bytes[open])))
+        Error::new(message!("unclosed-bracket", opener = char::from(bytes[open])))
             .with_hint(hint)
             .at(&source.span(open..open + 1))
     };
@@ -116,10 +116,10 @@ pub(crate) fn check_brackets(source: &Source) -> Result<(), Error> {
             }
             (b')' | b']' | b'}', _) => match open.pop() {
                 Some(start) if closer(start) == char::from(byte) => {}
-                Some(start) => return Err(unclosed(start).also_at(&here(), "this closes something else")),
+                Some(start) => return Err(unclosed(start).also_at(&here(), message!("closes-something-else"))),
                 None => {
-                    let message = format!("this `{}` closes nothing", char::from(byte));
-                    return Err(Error::new(message).with_hint("remove it, or add the opening bracket").at(&here()));
+                    let message = message!("closes-nothing", found = char::from(byte));
+                    return Err(Error::new(message).with_hint(message!("closes-nothing-hint")).at(&here()));
                 }
             },
             _ => {}

@@ -9,7 +9,7 @@ use crate::base::text::width;
 use crate::formats::data;
 use crate::kinds::{Argument, Kind, Registry};
 use crate::language::SHIPPED_GROUPS;
-use crate::{Error, Format, PuzzleFile, Style};
+use crate::{Error, Format, PuzzleFile, Style, message};
 
 /// The answer of [`Loader::inventory`](crate::Loader::inventory).
 #[derive(Clone)]
@@ -19,45 +19,53 @@ pub struct Inventory {
 }
 
 impl Inventory {
-    fn text(&self) -> String {
-        let mut text = "Shipped puzzles\n".to_owned();
+    fn text(&self, style: &Style) -> String {
+        let mut text = style.say(&message!("shipped-puzzles")) + "\n";
         let name_width = self.puzzles.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
         for (group, names) in SHIPPED_GROUPS {
-            let _ = writeln!(text, "\n  {group}");
+            let _ = writeln!(text, "\n  {}", style.say(&group()));
             let members = self.puzzles.iter().filter(|(name, _)| names.contains(name));
-            text.extend(members.map(|(name, file)| puzzle_text(&format!("{name:name_width$}"), file)));
+            text.extend(members.map(|(name, file)| puzzle_text(&format!("{name:name_width$}"), file, style)));
         }
         for wanted in ["packing", "linking", "logic"] {
-            let kinds: String = self.registry.kinds().filter(|kind| family(kind) == wanted).map(kind_text).collect();
+            let kinds: String = self
+                .registry
+                .kinds()
+                .filter(|kind| family(kind) == wanted)
+                .map(|kind| kind_text(kind, style))
+                .collect();
             if !kinds.is_empty() {
-                let _ = write!(text, "\nConstraint kinds for {wanted} puzzles\n{kinds}");
+                let _ = write!(text, "\n{}\n{kinds}", style.say(&message!("kinds-for-family", family = wanted)));
             }
         }
         text
     }
 
-    fn data(&self) -> Value {
+    fn data(&self, style: &Style) -> Value {
         let puzzle = |(name, file): &(&str, PuzzleFile)| {
             let params: Vec<_> = file.params().map(|param| param.name()).collect();
-            let group = SHIPPED_GROUPS.iter().find(|(_, names)| names.contains(name)).map(|(group, _)| group);
-            json!({"name": name, "title": file.title().unwrap_or(name), "params": params, "group": group})
+            let group =
+                SHIPPED_GROUPS.iter().find(|(_, names)| names.contains(name)).map(|(group, _)| style.say(&group()));
+            json!({"name": name, "title": file.title_in(style.wording.language()).unwrap_or(name), "params": params, "group": group})
         };
         let puzzles: Vec<_> = self.puzzles.iter().map(puzzle).collect();
-        json!({"puzzles": puzzles, "kinds": self.registry.kinds().map(kind_data).collect::<Vec<_>>()})
+        json!({"puzzles": puzzles, "kinds": self.registry.kinds().map(|kind| kind_data(kind, style)).collect::<Vec<_>>()})
     }
 }
 
-/// Flags that would pass the edge of the page go on under the first.
-fn puzzle_text(name: &str, file: &PuzzleFile) -> String {
+/// Params that would pass the edge of the page go on under the first.
+fn puzzle_text(name: &str, file: &PuzzleFile, style: &Style) -> String {
     const PAGE_WIDTH: usize = 110;
-    let mut line = format!("    {name}  {:30}", file.title().unwrap_or(""));
+    const TITLE_WIDTH: usize = 30;
+    let title = file.title_in(style.wording.language()).unwrap_or("");
+    let mut line = format!("    {name}  {title}{}", " ".repeat(TITLE_WIDTH.saturating_sub(width(title))));
     let (mut text, indent) = (String::new(), width(&line));
     for param in file.params() {
-        let flag = format!(" --{}", param.name());
-        if width(&line) + width(&flag) > PAGE_WIDTH {
+        let named = format!(" {}", style.wording.name_of_param(param.name()));
+        if width(&line) + width(&named) > PAGE_WIDTH {
             let _ = writeln!(text, "{}", std::mem::replace(&mut line, " ".repeat(indent)));
         }
-        line += &flag;
+        line += &named;
     }
     text + line.trim_end() + "\n"
 }
@@ -70,26 +78,30 @@ fn family(kind: &Kind) -> &'static str {
     }
 }
 
-fn kind_text(kind: &Kind) -> String {
-    let mut text = format!("  {}\n      {}\n", kind.usage(), kind.help);
+fn kind_text(kind: &Kind, style: &Style) -> String {
+    let mut text = format!("  {}\n      {}\n", kind.usage(), style.say(&kind.help));
     for argument in &kind.arguments {
-        let _ = writeln!(text, "      {}: {}", argument.name, argument.help);
+        let _ = writeln!(text, "      {}: {}", argument.name, style.say(&argument.help));
     }
     for option in &kind.piece_options {
-        let _ = writeln!(text, "      piece option {}: {}", option.usage(), option.help);
+        let _ = writeln!(
+            text,
+            "      {}",
+            style.say(&message!("piece-option", usage = option.usage(), help = option.help))
+        );
     }
     text
 }
 
-fn kind_data(kind: &Kind) -> Value {
+fn kind_data(kind: &Kind, style: &Style) -> Value {
     let listed = |arguments: &[Argument]| -> Value {
-        arguments.iter().map(|argument| json!({"name": argument.name, "help": argument.help})).collect()
+        arguments.iter().map(|argument| json!({"name": argument.name, "help": style.say(&argument.help)})).collect()
     };
     json!({
         "name": kind.name,
         "family": family(kind),
         "usage": kind.usage(),
-        "help": kind.help,
+        "help": style.say(&kind.help),
         "arguments": listed(&kind.arguments),
         "piece_options": listed(&kind.piece_options),
     })
@@ -97,8 +109,8 @@ fn kind_data(kind: &Kind) -> Value {
 
 impl Answer for Inventory {
     fn render(&self, style: &Style) -> Result<String, Error> {
-        style.format.check("the inventory", Format::WORDS)?;
-        if style.format == Format::Text { Ok(self.text()) } else { data::write(style.format, &self.data()) }
+        style.format.check(message!("the-inventory"), Format::WORDS)?;
+        if style.format == Format::Text { Ok(self.text(style)) } else { data::write(style.format, &self.data(style)) }
     }
 }
 

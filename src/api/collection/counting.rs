@@ -82,7 +82,7 @@ impl Collection<'_> {
         style: &Style,
         output: &mut dyn Write,
     ) -> Result<Counted, Error> {
-        style.format.check("this count", Format::WORDS)?;
+        style.format.check(message!("this-count"), Format::WORDS)?;
         let param = self.param().to_owned();
         let mut writer = CountWriter::new(style, &param, output);
         let counted = self.count_in_rows(options, |rows| {

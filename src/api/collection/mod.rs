@@ -16,7 +16,7 @@ use crate::formats::collection::{Line, Lines, is_heading, picture_on};
 use crate::formats::listing::Ending;
 use crate::language::{Packing, PictureParam};
 use crate::tasks::collection::SharedSearch;
-use crate::{Error, Note, SearchOptions, Stats};
+use crate::{Error, Note, SearchOptions, Stats, message};
 
 /// A shared search takes microseconds, so a thread is handed this many lines at once.
 const LINES_IN_A_JOB: usize = 32;
@@ -119,15 +119,15 @@ impl<'a> Collection<'a> {
         if let Some(line) = unread.first()
             && is_heading(&line.text(file)?, cases.param.board.as_ref())
         {
-            notes.push(Note::new("this line was taken for a heading").at(&line.span(file, "")));
+            notes.push(Note::new(message!("line-as-heading")).at(&line.span(file, "")));
             unread.remove(0);
         }
         if unread.is_empty() {
             unread = lines.next_lines()?;
         }
         let Some(line) = unread.first() else {
-            let hint = "put one on each line; a picture that starts with `#` goes in braces";
-            return Err(Error::new(format!("{file} has no pictures")).with_hint(hint));
+            let hint = message!("no-pictures-hint");
+            return Err(Error::new(message!("no-pictures", file)).with_hint(hint));
         };
         let checked = cases.param.puzzle(&cases.place(line)?)?;
         let shared = cases.param.without_givens(&checked);

@@ -16,6 +16,8 @@ pub enum Setting {
     Cards,
     /// Where a count saves its progress.
     Checkpoint,
+    /// Which contest's format an input is in.
+    Dialect,
     /// Whether rotations and reflections count once.
     Distinct,
     /// The param that a series or a collection runs over.
@@ -32,7 +34,7 @@ pub enum Setting {
     Limit,
     /// Which page of a booklet to draw.
     Page,
-    /// One of the puzzle's params. The value is its name.
+    /// One of the puzzle's params. The value is its name, and then perhaps a space and what to set it to.
     Param,
     /// A file that sets several params.
     Params,
@@ -67,6 +69,7 @@ impl Setting {
             Self::All => message!("setting-all"),
             Self::Cards => message!("setting-cards"),
             Self::Checkpoint => message!("setting-checkpoint"),
+            Self::Dialect => message!("setting-dialect"),
             Self::Distinct => message!("setting-distinct"),
             Self::Each => message!("setting-each"),
             Self::Estimate => message!("setting-estimate"),
@@ -75,7 +78,12 @@ impl Setting {
             Self::Level => message!("setting-level"),
             Self::Limit => message!("setting-limit"),
             Self::Page => message!("setting-page"),
-            Self::Param => return message!("setting-param", name = value.unwrap_or_default()),
+            Self::Param => {
+                return match value.unwrap_or_default().split_once(' ') {
+                    Some((name, value)) => format!("`{name} = {value}`").into(),
+                    None => message!("setting-param", name = value.unwrap_or_default()),
+                };
+            }
             Self::Params => message!("setting-params"),
             Self::Position => message!("setting-position"),
             Self::Problem => message!("setting-problem"),

@@ -66,6 +66,11 @@ impl Wording {
         self.language
     }
 
+    /// A param as the front end knows it, without the quotes that it has in a sentence.
+    pub(crate) fn name_of_param(self, param: &str) -> String {
+        self.setting_names.map_or(param.to_owned(), |name| name(Setting::Param, Some(param)).replace('`', ""))
+    }
+
     pub(super) fn name(self, setting: Setting, value: Option<&str>) -> String {
         match self.setting_names {
             Some(name) => name(setting, value),

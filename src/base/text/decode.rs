@@ -4,13 +4,13 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::Source;
-use crate::Error;
 use crate::base::limits;
+use crate::{Error, Message, message};
 
 /// Decoded text, and a note for the user if its encoding had to be inferred.
 pub(crate) struct Decoded {
     pub text: String,
-    pub note: Option<String>,
+    pub note: Option<Message>,
 }
 
 /// Goes by a byte-order mark, then tries UTF-8, and then asks the detector.
@@ -19,14 +19,12 @@ pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<Decoded, Error> {
     let known = Encoding::for_bom(bytes).map(|(encoding, _)| encoding).or(str::from_utf8(bytes).ok().map(|_| UTF_8));
     let (text, encoding, is_malformed) = known.unwrap_or_else(|| detect(bytes)).decode(bytes);
     if !is_malformed && !text.contains('\0') {
-        let note = known.is_none().then(|| format!("{name} is not UTF-8, so it was read as {}", encoding.name()));
+        let note = known.is_none().then(|| message!("read-in-encoding", name, encoding = encoding.name()));
         return Ok(Decoded { text: text.into_owned(), note });
     }
     let source = Source::new(name, &text);
     let place = source.text().find(['\u{fffd}', '\0']).unwrap_or(0);
-    Err(Error::new(format!("{name} is not text in UTF-8 or another known encoding"))
-        .with_hint("save it as plain text in UTF-8 (a spreadsheet as CSV)")
-        .at(&source.span(place..place)))
+    Err(Error::new(message!("not-text", name)).with_hint(message!("not-text-hint")).at(&source.span(place..place)))
 }
 
 fn detect(bytes: &[u8]) -> &'static Encoding {

@@ -10,10 +10,16 @@ use flate2::read::MultiGzDecoder;
 
 use crate::base::text::Source;
 use crate::model::AssemblyProblem;
-use crate::{Error, Input};
+use crate::{Error, Input, Message, Setting, message};
 
-pub(crate) const CAVEAT: &str = "these are assemblies: whether they can be taken apart is not tested";
-pub(crate) const COUNT_MAY_CHANGE: &str = "`count --distinct` on the converted file may not be BurrTools' number";
+pub(crate) fn caveat() -> Message {
+    message!("burr-caveat")
+}
+
+pub(crate) fn count_may_change() -> Message {
+    message!("burr-count-may-change", distinct = Setting::Distinct)
+}
+
 const GZIP_MARK: &[u8] = b"\x1f\x8b";
 
 /// One problem of a file.

@@ -6,21 +6,26 @@ use itertools::Itertools;
 use roxmltree::{Document, Node};
 
 use super::NamedProblem;
-use crate::Error;
 use crate::base::limits;
-use crate::base::text::{Source, printable, some_of};
+use crate::base::message::Joint;
+use crate::base::text::{Source, printable};
 use crate::geometry::Cell;
 use crate::model::{AssemblyPiece, AssemblyProblem, Solid, Voxel};
+use crate::{Error, Message, Setting, message};
 
 const OTHER_GRIDS: [&str; 4] = ["triangular prisms", "spheres", "rhombic tetrahedra", "tetrahedra and octahedra"];
-const SAVE_AGAIN: &str = "save the file again from BurrTools";
+
+fn save_again() -> Message {
+    message!("burr-save-again")
+}
 
 pub(super) fn problem(source: &Source, document: &Document<'_>, wanted: Option<&str>) -> Result<NamedProblem, Error> {
     let reader = Reader { source, root: document.root_element() };
     reader.check_grid()?;
     let node = reader.problem(wanted)?;
     let result = node.children().find(|child| child.has_tag_name("result"));
-    let result = result.ok_or_else(|| reader.error(node, "the problem has no result", "set one in BurrTools"))?;
+    let result =
+        result.ok_or_else(|| reader.error(node, message!("burr-no-result"), message!("burr-no-result-hint")))?;
     let (target_name, target) = reader.shape(result)?;
     let (piece_names, pieces) = reader.pieces(node)?.into_iter().unzip();
     let problem = AssemblyProblem { target, pieces, colour_pairs: reader.colour_pairs(node)? };
@@ -42,21 +47,19 @@ fn children<'a>(node: Node<'a, 'a>, outer: &'static str, inner: &'static str) ->
 }
 
 impl<'a> Reader<'a> {
-    fn error(&self, node: Node<'_, '_>, message: impl Into<String>, hint: &str) -> Error {
+    fn error(&self, node: Node<'_, '_>, message: impl Into<Message>, hint: impl Into<Message>) -> Error {
         Error::new(message).with_hint(hint).at(&self.source.span(node.range()))
     }
 
     fn optional_number(&self, node: Node<'_, '_>, name: &str) -> Result<Option<usize>, Error> {
         let parse = |text: &str| {
-            text.trim()
-                .parse::<u32>()
-                .map_err(|_| self.error(node, format!("`{name}` is not a whole number"), SAVE_AGAIN))
+            text.trim().parse::<u32>().map_err(|_| self.error(node, message!("burr-not-a-number", name), save_again()))
         };
         Ok(node.attribute(name).map(parse).transpose()?.map(|number| number as usize))
     }
 
     fn number(&self, node: Node<'_, '_>, name: &str) -> Result<usize, Error> {
-        self.optional_number(node, name)?.ok_or_else(|| self.error(node, format!("`{name}` is missing"), SAVE_AGAIN))
+        self.optional_number(node, name)?.ok_or_else(|| self.error(node, message!("burr-missing", name), save_again()))
     }
 
     fn problem(&self, wanted: Option<&str>) -> Result<Node<'a, 'a>, Error> {
@@ -65,40 +68,40 @@ impl<'a> Reader<'a> {
         let named = |wanted: &str| {
             problems.iter().filter(|problem| problem.attribute("name") == Some(wanted)).exactly_one().ok()
         };
-        let listed = some_of(
+        let listed = Message::some_of(
             problems
                 .iter()
                 .zip(1..)
                 .map(|(problem, number)| format!("{number} ({})", problem.attribute("name").unwrap_or("unnamed"))),
             30,
-            "or",
+            Joint::Or,
         );
-        let choose = |message: String| Error::new(message).with_hint(format!("add `--problem` with {listed}"));
+        let choose = |message: Message| {
+            Error::new(message).with_hint(message!("burr-choose", problem = Setting::Problem, listed))
+        };
         match (wanted, &problems[..]) {
-            (_, []) => Err(self.error(
-                self.root,
-                "there is no problem in this file",
-                "in BurrTools, add one with a result and pieces",
-            )),
+            (_, []) => Err(self.error(self.root, message!("burr-no-problem"), message!("burr-no-problem-hint"))),
             (None, [only]) => Ok(*only),
-            (None, _) => Err(choose(format!("{} has {} problems", self.source.name(), problems.len()))),
+            (None, _) => {
+                Err(choose(message!("burr-several-problems", file = self.source.name(), count = problems.len())))
+            }
             (Some(wanted), _) => numbered(wanted)
                 .or_else(|| named(wanted))
                 .copied()
-                .ok_or_else(|| choose(format!("there is no single problem `{wanted}`"))),
+                .ok_or_else(|| choose(message!("burr-no-such-problem", wanted))),
         }
     }
 
     fn check_grid(&self) -> Result<(), Error> {
         if !self.root.has_tag_name("puzzle") {
-            let hint = "its outermost element should be `puzzle`";
-            return Err(self.error(self.root, "this is not a BurrTools puzzle", hint));
+            let hint = message!("not-burr-hint");
+            return Err(self.error(self.root, message!("not-burr"), hint));
         }
         for node in self.root.children().filter(|node| node.has_tag_name("gridType")) {
             if let number @ 1.. = self.number(node, "type")? {
                 let cells = OTHER_GRIDS.get(number - 1).unwrap_or(&"an unknown kind");
-                let message = format!("the grid is of {cells} (type {number}), and only cubes are supported");
-                let hint = "a flat puzzle can be drawn again with `grid triangle` or `grid hex`";
+                let message = message!("burr-other-grid", cells, number);
+                let hint = message!("burr-other-grid-hint");
                 return Err(self.error(node, message, hint));
             }
         }
@@ -108,16 +111,16 @@ impl<'a> Reader<'a> {
     /// The shape that `user` names by its `id`, with its name.
     fn shape(&self, user: Node<'_, '_>) -> Result<(String, Solid), Error> {
         let id = self.number(user, "id")?;
-        let node = children(self.root, "shapes", "voxel").nth(id).ok_or_else(|| {
-            self.error(user, format!("there is no shape {id}"), "in BurrTools, set the problem's result and pieces")
-        })?;
+        let node = children(self.root, "shapes", "voxel")
+            .nth(id)
+            .ok_or_else(|| self.error(user, message!("burr-no-shape", id), message!("burr-no-shape-hint")))?;
         let (columns, rows, layers) = (self.number(node, "x")?, self.number(node, "y")?, self.number(node, "z")?);
         let volume = columns.saturating_mul(rows).saturating_mul(layers);
         limits::CELLS.check(volume).map_err(|error| error.at(&self.source.span(node.range())))?;
-        let damaged = |fault: &str| self.error(node, format!("shape {id} {fault}"), SAVE_AGAIN);
-        let marks = marks(node).map_err(|mark| damaged(&format!("has the mark `{mark}`")))?;
+        let damaged = |fault: Message| self.error(node, message!("burr-shape-fault", id, fault), save_again());
+        let marks = marks(node).map_err(|mark| damaged(message!("burr-stray-mark", mark)))?;
         if marks.len() != volume {
-            return Err(damaged(&format!("has {} cells, but its size is {columns} x {rows} x {layers}", marks.len())));
+            return Err(damaged(message!("burr-wrong-volume", cells = marks.len(), columns, rows, layers)));
         }
         let cell = |index: usize| {
             Cell::in_layer((index / columns % rows) as i32, (index % columns) as i32, (index / columns / rows) as i32)
@@ -125,7 +128,7 @@ impl<'a> Reader<'a> {
         let voxels =
             marks.into_iter().enumerate().filter_map(|(index, voxel)| Some((cell(index), voxel?))).collect_vec();
         if voxels.is_empty() {
-            return Err(damaged("is empty"));
+            return Err(damaged(message!("burr-empty-shape")));
         }
         let name = node.attribute("name").map(str::trim).filter(|name| !name.is_empty());
         Ok((name.map_or(format!("S{}", id + 1), |name| printable(name).into_owned()), Solid::new(voxels)))
@@ -138,8 +141,8 @@ impl<'a> Reader<'a> {
             volume += solid.size().iter().product::<usize>();
             limits::CELLS.check(volume)?;
             if solid.voxels().values().any(|voxel| voxel.optional) {
-                let message = format!("the piece {name} has optional cells, which only a result can have");
-                return Err(self.error(node, message, "fill them in BurrTools"));
+                let message = message!("burr-optional-cells", name);
+                return Err(self.error(node, message, message!("burr-optional-cells-hint")));
             }
             let count = self.optional_number(node, "count")?;
             let least = count.or(self.optional_number(node, "min")?).unwrap_or(1);
@@ -168,10 +171,8 @@ impl<'a> Reader<'a> {
         let has_ranges = pieces.iter().any(|piece| piece.count.start() != piece.count.end());
         match self.optional_number(node, "maxHoles")? {
             Some(limit) if has_ranges && limit < most_holes => {
-                let message = format!(
-                    "the hole limit (maxHoles = {limit}) is not supported, and it matters: there could be {most_holes} holes"
-                );
-                Err(self.error(node, message, "remove the limit in BurrTools, or fix the number of each piece"))
+                let message = message!("burr-hole-limit", limit, most_holes);
+                Err(self.error(node, message, message!("burr-hole-limit-hint")))
             }
             _ => Ok(()),
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::{COUNT_MAY_CHANGE, NamedProblem};
+use super::{NamedProblem, count_may_change};
 use crate::base::text::printable;
 use crate::model::{AssemblyPiece, AssemblyProblem, Solid, Voxel};
 use crate::syntax::{picture_rows, picture_text, quoted, word};
@@ -18,7 +18,7 @@ pub(super) fn puz(NamedProblem { title, piece_names, problem }: &NamedProblem, d
     let mut text =
         "// From BurrTools. Solutions are assemblies: whether they can be taken apart is not tested.\n".to_owned();
     if let Some(reason) = departure {
-        text += &format!("// {COUNT_MAY_CHANGE}:\n// {reason}.\n");
+        text += &format!("// {}:\n// {reason}.\n", count_may_change());
     }
     text += &format!("puzzle {}\n\n", quoted(&printable(title)));
     text += &format!("grid {}\n\n", picture(&problem.target, |voxel| mark(voxel, coloured)));

@@ -5,9 +5,9 @@ use std::io::Read;
 use roxmltree::Document;
 
 use super::GZIP_MARK;
-use crate::Error;
 use crate::base::limits::{self, Limit};
 use crate::base::text::{Source, decode};
+use crate::{Error, message};
 
 /// Saved disassemblies nest once for each piece.
 const XML_NESTING: Limit = Limit { what: "levels of XML", most: 500 };
@@ -17,8 +17,8 @@ pub(super) fn parse(source: &Source) -> Result<Document<'_>, Error> {
     Document::parse(source.text()).map_err(|error| {
         let line = source.text().split('\n').nth(error.pos().row as usize - 1).unwrap_or(source.text());
         let column = line.char_indices().nth(error.pos().col as usize - 1).map_or(0, |(offset, _)| offset);
-        Error::new(format!("this is not valid XML: {error}"))
-            .with_hint("save it again from BurrTools")
+        Error::new(message!("not-xml", error = error.to_string()))
+            .with_hint(message!("not-xml-hint"))
             .at(&source.span_of(&line[column..]))
     })
 }
@@ -29,7 +29,8 @@ pub(super) fn text(name: &str, bytes: &[u8]) -> Result<String, Error> {
         let read =
             flate2::read::MultiGzDecoder::new(bytes).take(limits::FILE_BYTES.most + 1).read_to_end(&mut unpacked);
         read.map_err(|error| {
-            Error::new(format!("cannot unpack {name}: {error}")).with_hint("the file is damaged: copy or save it again")
+            Error::new(message!("cannot-unpack", name, error = error.to_string()))
+                .with_hint(message!("cannot-unpack-hint"))
         })?;
         if unpacked.len() as u64 > limits::FILE_BYTES.most {
             return Err(limits::FILE_BYTES.exceeded(format!("over {} once unpacked", limits::FILE_BYTES.most)));

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use itertools::Itertools;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::base::text::{fold_char, plural};
-use crate::{Error, Grid};
+use crate::base::text::fold_char;
+use crate::{Error, Grid, message};
 
 /// On a smaller board, a word as long as the board could as well be a label.
 const FEWEST_CELLS_FOR_FIELDS: usize = 16;
@@ -60,9 +60,8 @@ fn square_on(line: &str) -> Result<String, Error> {
     };
     let side = cells.len().isqrt();
     if side < SMALLEST_SQUARE || side * side != cells.len() {
-        let error =
-            Error::new(format!("this line has {}, and does not say where its rows end", plural(cells.len(), "cell")));
-        return Err(error.with_hint("put `/` between the rows, or braces around a picture that is one row"));
+        let error = Error::new(message!("line-without-rows", cells = cells.len()));
+        return Err(error.with_hint(message!("line-without-rows-hint")));
     }
     Ok(cells.chunks(side).map(|row| row.join(" ")).join(" / "))
 }
@@ -109,8 +108,7 @@ fn picture_of_size(line: &str, cells: usize) -> Result<Cow<'_, str>, Error> {
 }
 
 fn wrong_size(found: usize, cells: usize) -> Error {
-    Error::new(format!("this line has {}, but the grid has {cells}", plural(found, "cell")))
-        .with_hint("put a whole picture on each line, with `.` for a blank; start any other line with `#`")
+    Error::new(message!("line-of-wrong-size", found, cells)).with_hint(message!("line-of-wrong-size-hint"))
 }
 
 /// Whether a line is neither blank nor a comment.

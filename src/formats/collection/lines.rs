@@ -8,7 +8,7 @@ use encoding_rs::{Decoder, Encoding, UTF_8};
 use super::entry::says_something;
 use crate::base::limits;
 use crate::base::text::{Source, Span, decode};
-use crate::{Error, Grid};
+use crate::{Error, Grid, message};
 
 /// Enough lines to keep every thread busy until the next read.
 const READ_BYTES: usize = 1 << 18;
@@ -27,8 +27,10 @@ impl Line {
             return Ok(text.trim().into());
         }
         decode(file, &self.bytes).map(|decoded| decoded.text.trim().to_owned().into()).map_err(|fault| {
-            let hint = "unpack it if it is compressed, and save it as plain text in UTF-8";
-            Error::new(fault.message()).with_hint(hint).at(&self.span(file, &String::from_utf8_lossy(&self.bytes)))
+            let hint = message!("lines-not-text-hint");
+            Error::new(fault.words().clone())
+                .with_hint(hint)
+                .at(&self.span(file, &String::from_utf8_lossy(&self.bytes)))
         })
     }
 
@@ -82,8 +84,8 @@ impl<'a> Lines<'a> {
                 }
             }
             if self.unfinished.len() as u64 > limits::FILE_BYTES.most {
-                let message = format!("line {} of {} does not end", self.lines_ended + 1, self.name);
-                return Err(Error::new(message).with_hint("put one picture on each line"));
+                let message = message!("endless-line", line = self.lines_ended + 1, file = self.name);
+                return Err(Error::new(message).with_hint(message!("endless-line-hint")));
             }
             if self.has_ended {
                 lines.extend(self.end_line(&[]));
@@ -129,7 +131,8 @@ impl<'a> Lines<'a> {
             }
         };
         bytes.truncate(length.map_err(|error| {
-            Error::new(format!("cannot read {}: {error}", self.name)).with_hint("check the path, and that it is a file")
+            Error::new(message!("cannot-read", name = self.name, error = error.to_string()))
+                .with_hint(message!("cannot-read-hint"))
         })?);
         self.has_ended = bytes.is_empty();
         Ok(bytes)

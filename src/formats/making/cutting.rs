@@ -8,7 +8,7 @@ use super::{Blank, Scale, Tray, blanks, laid_out, naming};
 use crate::base::text::{width, xml_text};
 use crate::geometry::{Cell, Grid, Lattice, Outline, Point, bounds};
 use crate::language::Packing;
-use crate::{Error, Note};
+use crate::{Error, Note, Setting, message};
 
 /// A flat part. Lengths are in widths of a cell.
 #[derive(Default)]
@@ -42,12 +42,11 @@ pub(crate) fn cutting_file(packing: &Packing, title: &str, scale: Scale) -> Resu
     }
     let lattice = packing.grid.lattice();
     let tall = blanks.iter().filter(|blank| blank.shape.cells.iter().any(|cell| cell.layer > 0));
-    notes
-        .extend(naming("glue each layer onto the blue outline on the one below", tall.map(|blank| &*blank.shape.name)));
+    notes.extend(naming(message!("glue-layers"), tall.map(|blank| &*blank.shape.name)));
     if lattice.is_heap() {
-        notes.push(Note::new("flat cut-outs of balls do not stack; `--format stl` has the balls themselves"));
+        notes.push(Note::new(message!("balls-do-not-stack", format = Setting::Format.with("stl"))));
     } else if lattice.has_layers() {
-        notes.push(Note::new(format!("cut the pieces from a sheet {} mm thick", rounded(scale.cell - scale.gap))));
+        notes.push(Note::new(message!("sheet-thickness", thickness = rounded(scale.cell - scale.gap).to_string())));
     }
     Ok((document(title, &plates, scale), notes))
 }

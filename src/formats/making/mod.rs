@@ -14,11 +14,11 @@ pub(crate) use cutting::cutting_file;
 pub(crate) use printing::printing_file;
 
 use crate::base::limits;
-use crate::base::text::some_of;
+use crate::base::message::Joint;
 use crate::geometry::{Cell, Grid, Lattice, Outline, Point, bounds};
 use crate::language::Packing;
 use crate::model::{Orientation, Piece};
-use crate::{Error, Note};
+use crate::{Error, Message, Note, message};
 
 const USUAL_CELL_SIZE: f64 = 20.0;
 const USUAL_GAP: f64 = 0.2;
@@ -37,13 +37,15 @@ impl Scale {
     pub fn new(cell: Option<f64>, gap: Option<f64>) -> Result<Self, Error> {
         let (cell, gap) = (cell.unwrap_or(USUAL_CELL_SIZE), gap.unwrap_or(USUAL_GAP));
         if !(1.0..=1000.0).contains(&cell) {
-            let hint = "give the width of a cell in millimetres, from 1 to 1000";
-            return Err(Error::new(format!("a cell cannot be {cell} mm wide")).with_hint(hint));
+            let hint = message!("cell-size-hint");
+            return Err(Error::new(message!("cell-size", cell = cell.to_string())).with_hint(hint));
         }
         // Any more, and the sides of a single triangle or hexagon would shrink to little.
         if !(0.0..=cell / 4.0).contains(&gap) {
-            let hint = format!("give the play between neighbours in millimetres, from 0 to {}", cell / 4.0);
-            return Err(Error::new(format!("the gap cannot be {gap} mm with cells of {cell} mm")).with_hint(hint));
+            let hint = message!("gap-size-hint", most = (cell / 4.0).to_string());
+            return Err(
+                Error::new(message!("gap-size", gap = gap.to_string(), cell = cell.to_string())).with_hint(hint)
+            );
         }
         Ok(Self { cell, gap })
     }
@@ -74,17 +76,15 @@ fn blanks(packing: &Packing) -> Result<(Vec<Blank>, Vec<Note>), Error> {
     limits::CELLS_TO_MAKE.check(room)?;
     let several = packing.pieces.iter().filter(|piece| piece.shapes.len() > 1).map(Piece::name);
     let loose = blanks.iter().filter(|blank| !hangs_together(blank)).map(|blank| &*blank.shape.name);
-    let notes = [
-        naming("each shape is a part of its own, for the pieces that have several", several),
-        naming("cells that share no side come out as separate parts", loose),
-    ];
+    let notes = [naming(message!("parts-for-shapes"), several), naming(message!("loose-parts"), loose)];
     Ok((blanks, notes.into_iter().flatten().collect()))
 }
 
 /// A note about some pieces, if there are any.
-fn naming<'a>(fact: &str, pieces: impl Iterator<Item = &'a str>) -> Option<Note> {
-    let names = some_of(pieces.unique(), 6, "and");
-    (!names.is_empty()).then(|| Note::new(format!("{fact}: {names}")))
+fn naming<'a>(fact: Message, pieces: impl Iterator<Item = &'a str>) -> Option<Note> {
+    let mut names = pieces.unique().peekable();
+    names.peek()?;
+    Some(Note::new(message!("remark-with-reason", remark = fact, reason = Message::some_of(names, 6, Joint::And))))
 }
 
 fn hangs_together(Blank { lattice, shape, .. }: &Blank) -> bool {

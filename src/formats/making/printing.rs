@@ -7,7 +7,7 @@ use super::{Scale, Tray, blanks, laid_out};
 use crate::base::limits;
 use crate::geometry::{Mesh, Vector, bounds, relief};
 use crate::language::Packing;
-use crate::{Error, Note};
+use crate::{Error, Note, Setting, message};
 
 /// The tray's floor, in widths of a cell.
 const FLOOR: f64 = 0.1;
@@ -41,9 +41,7 @@ pub(crate) fn printing_file(packing: &Packing, scale: Scale) -> Result<(Vec<u8>,
 
     if grid.labels().next().is_some() || packing.pieces.iter().any(|piece| piece.has_labels() || piece.edges.is_some())
     {
-        notes.push(Note::new(
-            "the solids carry no labels; `--format svg` has them at the same size, to print and glue on",
-        ));
+        notes.push(Note::new(message!("solids-without-labels", format = Setting::Format.with("svg"))));
     }
     Ok((bytes, notes))
 }

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::COPY_IT_WHOLE;
-use crate::Error;
+use super::copy_it_whole;
 use crate::base::text::Source;
+use crate::{Error, message};
 
 /// A slot holds the label that a picture would have there.
 pub(super) type Slots = Vec<String>;
@@ -57,14 +57,14 @@ impl<'a> Body<'a> {
         if !self.has_more() {
             return Ok(());
         }
-        let error = Error::new(format!("the address goes on after its puzzle, with `{:.40}`", self.rest));
-        let hint = "check the genre and the size, where columns come first, and remove anything after the address";
+        let error = Error::new(message!("address-goes-on", rest = format!("{:.40}", self.rest)));
+        let hint = message!("address-goes-on-hint");
         Err(error.with_hint(hint).at(&self.source.span_of(self.rest)))
     }
 
     fn next(&mut self) -> Result<char, Error> {
         let Some(mark) = self.rest.chars().next() else {
-            let error = Error::new("the address is cut off").with_hint(COPY_IT_WHOLE);
+            let error = Error::new(message!("address-cut-off")).with_hint(copy_it_whole());
             return Err(error.at(&self.source.span_of(self.last)));
         };
         (self.last, self.rest) = self.rest.split_at(mark.len_utf8());
@@ -72,8 +72,8 @@ impl<'a> Body<'a> {
     }
 
     fn stray(&self) -> Error {
-        Error::new(format!("`{}` means nothing here, in an address of this genre", self.last))
-            .with_hint("check the genre and the size, and copy the address again")
+        Error::new(message!("address-stray", mark = self.last))
+            .with_hint(message!("address-stray-hint"))
             .at(&self.source.span_of(self.last))
     }
 

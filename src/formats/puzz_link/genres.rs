@@ -6,7 +6,7 @@ use super::body::{ANY, BLANK, Body, Slots};
 use super::rooms::Walls;
 use crate::formats::imported::{self, list, long_list, using};
 use crate::geometry::Cell;
-use crate::{Error, syntax};
+use crate::{Error, Message, message, syntax};
 
 type Statements = Result<String, Error>;
 
@@ -64,8 +64,9 @@ fn outside(slots: &[String], none: &str) -> String {
     }))
 }
 
-fn wrong_size(body: &Body<'_>, genre: &str, sizes: &str) -> Error {
-    Error::new(format!("{genre} cannot be {} x {}", body.rows, body.columns)).with_hint(format!("it is {sizes}"))
+fn wrong_size(body: &Body<'_>, genre: Message, sizes: Message) -> Error {
+    Error::new(message!("genre-size", genre, rows = body.rows, columns = body.columns))
+        .with_hint(message!("genre-size-hint", sizes))
 }
 
 fn akari(body: &mut Body<'_>) -> Statements {
@@ -91,8 +92,8 @@ fn heyawake(body: &mut Body<'_>) -> Statements {
     let walls = Walls::read(body)?;
     let (rooms, labels) = (walls.rooms_of(|_| true), walls.labels());
     if walls.between().any(|[a, b]| labels[a] == labels[b]) {
-        let hint = "the site counts it as a border, and `heyawake` cannot: close it or remove it";
-        return Err(Error::new("a wall has the same room on both sides").with_hint(hint));
+        let hint = message!("loose-wall-hint");
+        return Err(Error::new(message!("loose-wall")).with_hint(hint));
     }
     let mut clues = vec![BLANK.to_owned(); body.cells()];
     rooms.iter().zip(body.numbers(rooms.len())?).for_each(|(room, clue)| clues[room[0]] = clue);
@@ -124,7 +125,7 @@ fn nonogram(body: &mut Body<'_>) -> Statements {
     let (per_column, per_row) = (body.rows.div_ceil(2), body.columns.div_ceil(2));
     let slots = body.numbers(body.columns * per_column + body.rows * per_row)?;
     if slots.iter().any(|slot| slot == ANY) {
-        return Err(Error::new("a run of unknown length, `?`, cannot be read").with_hint("give every run its length"));
+        return Err(Error::new(message!("unknown-run")).with_hint(message!("unknown-run-hint")));
     }
     let runs = |line: &[String]| line.iter().rev().filter_map(|slot| slot.parse().ok()).collect_vec();
     let (columns, rows) = slots.split_at(body.columns * per_column);
@@ -139,7 +140,7 @@ fn numberlink(body: &mut Body<'_>) -> Statements {
 
 fn skyscrapers(body: &mut Body<'_>) -> Statements {
     if body.rows != body.columns {
-        return Err(wrong_size(body, "a skyscrapers puzzle", "a square"));
+        return Err(wrong_size(body, message!("a-skyscrapers-puzzle"), message!("a-square")));
     }
     let clues = body.numbers(4 * body.rows)?;
     let sides = clues.chunks(body.rows).map(|side| outside(side, "0"));
@@ -177,7 +178,7 @@ fn sudoku(body: &mut Body<'_>) -> Statements {
     const BOXES: [[usize; 2]; 5] = [[2, 2], [2, 3], [3, 3], [4, 4], [5, 5]];
     let fits = |[rows, columns]: &[usize; 2]| [body.rows, body.columns] == [rows * columns; 2];
     let Some([rows, columns]) = BOXES.into_iter().find(fits) else {
-        return Err(wrong_size(body, "a sudoku", "a square of side 4, 6, 9, 16 or 25"));
+        return Err(wrong_size(body, message!("a-sudoku"), message!("sudoku-sizes")));
     };
     let arguments =
         [("givens", numbers(body)?), ("block_rows", rows.to_string()), ("block_columns", columns.to_string())];

@@ -11,11 +11,14 @@ use itertools::Itertools;
 use self::body::Body;
 use self::genres::{GENRES, Genre};
 use super::imported::Imported;
-use crate::Error;
 use crate::base::limits;
-use crate::base::text::{Source, fold_char, joined, nearest};
+use crate::base::message::Joint;
+use crate::base::text::{Source, fold_char, nearest};
+use crate::{Error, Message, message};
 
-const COPY_IT_WHOLE: &str = "copy the whole address, in quotes: 'https://puzz.link/p?GENRE/COLUMNS/ROWS/CLUES'";
+fn copy_it_whole() -> Message {
+    message!("copy-whole-address")
+}
 
 /// Whether the text starts like a web address, which no `.puz` file does.
 pub(crate) fn is_address(text: &str) -> bool {
@@ -35,20 +38,20 @@ fn trimmed(text: &str) -> &str {
 /// `name` stands for the address in errors.
 pub(crate) fn convert(name: &str, text: &str) -> Result<Imported, Error> {
     if let Some(second) = text.lines().filter(|line| is_address(line)).nth(1) {
-        let error = Error::new("there is more than one address here").with_hint("give one puzzle at a time");
+        let error = Error::new(message!("several-addresses")).with_hint(message!("several-addresses-hint"));
         return Err(error.at(&Source::new(name, second).whole()));
     }
     // Mail wraps long lines, and chat programs escape `/` and `+`. No stream has `%` before a capital letter's code.
     let tidy = trimmed(text).split_whitespace().join("").replace("%2F", "/").replace("%2B", "+");
     let source = Source::folded(name, &tidy);
     let Some((_, query)) = source.text().split_once('?') else {
-        let error = Error::new("this address has no puzzle in it, and nothing is ever fetched");
-        return Err(error.with_hint(COPY_IT_WHOLE).at(&source.whole()));
+        let error = Error::new(message!("address-without-puzzle"));
+        return Err(error.with_hint(copy_it_whole()).at(&source.whole()));
     };
     let query = query.split(['&', '#']).next().unwrap_or(query);
     let mut fields = Fields { source: &source, rest: query };
     let genre = fields.genre()?;
-    let (columns, rows) = (fields.side("number of columns")?, fields.side("number of rows")?);
+    let (columns, rows) = (fields.side(&message!("address-columns"))?, fields.side(&message!("address-rows"))?);
     let mut body = Body::new(&source, fields.rest, rows, columns);
     let statements = (genre.read)(&mut body).map_err(|error| error.at(&source.span_of(query)))?;
     body.finish()?;
@@ -62,7 +65,7 @@ struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    fn error(&self, place: &str, message: String, hint: impl Into<String>) -> Error {
+    fn error(&self, place: &str, message: impl Into<Message>, hint: impl Into<Message>) -> Error {
         Error::new(message).with_hint(hint).at(&self.source.span_of(place))
     }
 
@@ -71,9 +74,9 @@ impl<'a> Fields<'a> {
         self.rest.split('/').next().unwrap_or(self.rest)
     }
 
-    fn pass(&mut self, what: &str) -> Result<(), Error> {
+    fn pass(&mut self, what: &Message) -> Result<(), Error> {
         let Some((_, rest)) = self.rest.split_once('/') else {
-            return Err(self.error(self.rest, format!("the address is cut off at its {what}"), COPY_IT_WHOLE));
+            return Err(self.error(self.rest, message!("address-cut-at", what), copy_it_whole()));
         };
         self.rest = rest;
         Ok(())
@@ -84,35 +87,34 @@ impl<'a> Fields<'a> {
         let name = field.trim_end_matches("_edit").trim_end_matches("_play");
         let Some(genre) = GENRES.iter().find(|genre| genre.names.iter().any(|known| known.eq_ignore_ascii_case(name)))
         else {
-            let all = joined(GENRES.iter().map(|genre| genre.names[0]), "and");
+            let all = Message::list(GENRES.iter().map(|genre| genre.names[0]), Joint::And);
             let hint = match nearest(name, GENRES.iter().flat_map(|genre| genre.names).copied()) {
-                _ if name.is_empty() => COPY_IT_WHOLE.to_owned(),
-                Some(near) if !self.rest.contains('/') => format!("did you mean `{near}`? Also {COPY_IT_WHOLE}"),
-                _ => format!("these can be read: {all}; for any other, write its rules in a .puz file"),
+                _ if name.is_empty() => copy_it_whole(),
+                Some(near) if !self.rest.contains('/') => message!("near-genre", near, advice = copy_it_whole()),
+                _ => message!("genres-known", all),
             };
-            return Err(self.error(field, format!("the puzz.link genre `{name:.40}` cannot be read"), hint));
+            return Err(self.error(field, message!("genre-unknown", name = format!("{name:.40}")), hint));
         };
-        self.pass("genre").map(|()| genre)
+        self.pass(&message!("address-genre")).map(|()| genre)
     }
 
-    fn side(&mut self, what: &str) -> Result<usize, Error> {
+    fn side(&mut self, what: &Message) -> Result<usize, Error> {
         let field = self.peek();
         if !field.bytes().all(|byte| byte.is_ascii_digit()) {
             let message = match field.starts_with("v:") {
-                true => format!("`{field:.40}` marks a variant, whose rules are not in the address"),
-                false => format!("the flag `{field:.40}` may change the rules"),
+                true => message!("address-variant", field = format!("{field:.40}")),
+                false => message!("address-flag", field = format!("{field:.40}")),
             };
-            let hint =
-                format!("for the usual rules, remove `{field:.40}/`; to add to them, `convert` that and edit it");
+            let hint = message!("address-variant-hint", field = format!("{field:.40}"));
             return Err(self.error(field, message, hint));
         }
         self.pass(what)?;
         match field.parse().unwrap_or(u64::MAX) {
-            _ if field.is_empty() => Err(self.error(field, format!("the address has no {what}"), COPY_IT_WHOLE)),
-            0 => Err(self.error(field, format!("the {what} cannot be 0"), COPY_IT_WHOLE)),
+            _ if field.is_empty() => Err(self.error(field, message!("address-lacks", what), copy_it_whole())),
+            0 => Err(self.error(field, message!("address-side-zero", what), copy_it_whole())),
             side if side > limits::ADDRESS_SIDE.most => {
                 let error = limits::ADDRESS_SIDE.exceeded(format_args!("{field:.40}"));
-                Err(error.with_hint(COPY_IT_WHOLE).at(&self.source.span_of(field)))
+                Err(error.with_hint(copy_it_whole()).at(&self.source.span_of(field)))
             }
             side => Ok(side as usize),
         }

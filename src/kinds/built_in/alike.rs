@@ -1,9 +1,9 @@
-use crate::Error;
 use crate::kinds::{Argument, Arguments, Kind, LinkPlan, LinkingRule, Type};
+use crate::{Error, message};
 
 pub(super) fn kind() -> Kind {
-    Kind::linking("alike", "These tiles count as equal.", Alike::new)
-        .argument(Argument::new("labels", Type::Other("LABEL"), "the tiles of one group").repeated())
+    Kind::linking("alike", message!("kind-alike"), Alike::new)
+        .argument(Argument::new("labels", Type::Other("LABEL"), message!("kind-alike-labels")).repeated())
 }
 
 struct Alike(Vec<String>);
@@ -22,8 +22,11 @@ impl Alike {
         let tiles: std::collections::BTreeSet<&str> = grid.cells().filter_map(|cell| grid.label(cell)).collect();
         for (value, label) in values.iter().zip(&labels).filter(|(_, label)| !tiles.contains(label.as_str())) {
             let twin = tiles.iter().find(|tile| tile.to_lowercase() == label.to_lowercase());
-            let advice = twin.map(|twin| format!("; did you mean `{twin}`?")).unwrap_or_default();
-            value.warn(format!("there is no tile `{label}` on this board{advice}"));
+            let missing = message!("no-such-tile", label);
+            value.warn(match twin {
+                Some(name) => message!("fact-and-advice", fact = missing, advice = message!("did-you-mean", name)),
+                None => missing,
+            });
         }
         Ok(Self(labels))
     }

@@ -1,15 +1,15 @@
 use std::sync::OnceLock;
 
 use crate::kinds::{Argument, Arrangement, Compiler, Kind, PackingRule, Type};
-use crate::{Cell, Error, Grid, Placement, Violation};
+use crate::{Cell, Error, Grid, Placement, Violation, message};
 
 pub(super) fn kind() -> Kind {
-    Kind::packing("apart", "No two placements of these pieces share a side.", |arguments| {
+    Kind::packing("apart", message!("kind-apart"), |arguments| {
         let (pieces, corners) = (arguments.value("pieces")?.pieces()?, arguments.value("corners")?.boolean()?);
         Ok(Apart { pieces, corners, contacts: OnceLock::new() })
     })
-    .argument(Argument::new("pieces", Type::Pieces, "the pieces to keep apart"))
-    .argument(Argument::new("corners", Type::Boolean, "whether they may not share a corner either").default("false"))
+    .argument(Argument::new("pieces", Type::Pieces, message!("kind-apart-pieces")))
+    .argument(Argument::new("corners", Type::Boolean, message!("kind-apart-corners")).default("false"))
 }
 
 struct Apart {
@@ -48,7 +48,10 @@ impl PackingRule for Apart {
             let Some(first) = placements.next() else { continue };
             if let Some(second) = placements.find(|&other| !std::ptr::eq(other, first)) {
                 let covered = cells.iter().copied().filter(|cell| kept_apart(cell).is_some());
-                return Err(Violation::new(format!("{} and {} touch", first.piece(), second.piece()), covered));
+                return Err(Violation::new(
+                    message!("pieces-touch", first = first.piece(), second = second.piece()),
+                    covered,
+                ));
             }
         }
         Ok(())

@@ -1,8 +1,8 @@
 use crate::kinds::{Kind, LinkPlan, LinkingRule};
-use crate::{Board, Error, Move, Violation};
+use crate::{Board, Error, Move, Violation, message};
 
 pub(super) fn kind() -> Kind {
-    Kind::linking("clear", "Goal: remove every tile.", |_| Ok(Clear))
+    Kind::linking("clear", message!("kind-clear"), |_| Ok(Clear))
 }
 
 struct Clear;
@@ -13,6 +13,6 @@ impl LinkingRule for Clear {
     }
 
     fn check_end(&self, board: &Board, _moves: &[Move]) -> Result<(), Violation> {
-        Violation::unless_none("tiles remain", board.tiles().map(|(cell, _)| cell))
+        Violation::unless_none(message!("tiles-remain"), board.tiles().map(|(cell, _)| cell))
     }
 }

@@ -1,22 +1,15 @@
 use std::collections::HashSet;
 
 use crate::kinds::{Argument, Arrangement, Compiler, Kind, PackingRule, Type, Value};
-use crate::{Error, Grid, Placement, Violation};
+use crate::{Error, Grid, Placement, Violation, message};
 
 pub(super) fn kind() -> Kind {
-    Kind::packing("colours", "A labelled cell of a piece lies on a grid cell with the same label.", |arguments| {
+    Kind::packing("colours", message!("kind-colours"), |arguments| {
         let pairs = arguments.values("pairs").first().map(|pairs| pairs.pairs()).transpose()?;
         let labels = |[piece, grid]: &[Value<'_>; 2]| Ok((piece.label()?.to_owned(), grid.label()?.to_owned()));
         Ok(Colours { pairs: pairs.map(|pairs| pairs.iter().map(labels).collect::<Result<_, Error>>()).transpose()? })
     })
-    .argument(
-        Argument::new(
-            "pairs",
-            Type::Pairs,
-            "each a piece's label and a grid's label that it may lie on, instead of equal ones",
-        )
-        .optional(),
-    )
+    .argument(Argument::new("pairs", Type::Pairs, message!("kind-colours-pairs")).optional())
     .alias("colors")
     .reads_piece_labels()
 }
@@ -43,7 +36,7 @@ impl PackingRule for Colours {
 
     fn check(&self, solution: &Arrangement<'_>) -> Result<(), Violation> {
         match solution.placements().iter().find(|placement| !self.matches(solution.grid(), placement)) {
-            Some(wrong) => Err(Violation::new(format!("{} lies on the wrong colours", wrong.piece()), wrong.cells())),
+            Some(wrong) => Err(Violation::new(message!("wrong-colours", piece = wrong.piece()), wrong.cells())),
             None => Ok(()),
         }
     }

@@ -1,17 +1,13 @@
 use std::ops::RangeInclusive;
 
 use crate::kinds::{Argument, Arguments, Arrangement, Compiler, Kind, PackingRule, Type, Value};
-use crate::{Cell, Error, Violation};
+use crate::{Cell, Error, Violation, message};
 
 pub(super) fn kind() -> Kind {
-    Kind::packing("count", "So many placements of these pieces have a cell in each region.", Count::new)
-        .argument(Argument::new("pieces", Type::Pieces, "the pieces to count"))
-        .argument(Argument::new("in", Type::Regions, "where to count them").default("all"))
-        .argument(Argument::new(
-            "is",
-            Type::Other("N or RANGE or LIST"),
-            "how many in every region, or a list with one entry for each",
-        ))
+    Kind::packing("count", message!("kind-count"), Count::new)
+        .argument(Argument::new("pieces", Type::Pieces, message!("kind-count-pieces")))
+        .argument(Argument::new("in", Type::Regions, message!("kind-count-in")).default("all"))
+        .argument(Argument::new("is", Type::Other("N or RANGE or LIST"), message!("kind-count-is")))
 }
 
 struct Count {
@@ -29,12 +25,8 @@ impl Count {
         }
         let bounds: Vec<_> = match list {
             Some(list) if list.len() != regions.len() => {
-                let error = Error::new(format!(
-                    "this list has length {}, but the number of regions is {}",
-                    list.len(),
-                    regions.len()
-                ));
-                return Err(is.error(error.with_hint("give one entry for each region; a list of cells is one region, and `regions(PICTURE)` makes several")));
+                let error = Error::new(message!("count-list-length", length = list.len(), regions = regions.len()));
+                return Err(is.error(error.with_hint(message!("count-list-length-hint"))));
             }
             Some(list) => list.iter().map(Value::bounds).collect::<Result<_, _>>()?,
             None => vec![is.bounds()?; regions.len()],
@@ -61,11 +53,11 @@ impl PackingRule for Count {
             let found =
                 solution.touching(region).iter().filter(|placement| self.counts(placement.piece_index())).count();
             if !bounds.contains(&found) {
-                let fault = if found < *bounds.start() { "few" } else { "many" };
-                return Err(Violation::new(
-                    format!("a region has {found} of these pieces, which is too {fault}"),
-                    region.iter().copied(),
-                ));
+                let message = match found < *bounds.start() {
+                    true => message!("too-few-in-region", found),
+                    false => message!("too-many-in-region", found),
+                };
+                return Err(Violation::new(message, region.iter().copied()));
             }
         }
         Ok(())

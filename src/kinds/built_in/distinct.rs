@@ -3,13 +3,13 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use crate::kinds::{Argument, Arrangement, Compiler, Kind, PackingRule, Type, Value};
-use crate::{Cell, Error, Violation};
+use crate::{Cell, Error, Violation, message};
 
 pub(super) fn kind() -> Kind {
-    Kind::packing("distinct", "No two copies of one piece have a cell in the same region.", |arguments| {
+    Kind::packing("distinct", message!("kind-distinct"), |arguments| {
         Ok(Distinct(arguments.values("regions").iter().map(Value::regions).try_collect()?))
     })
-    .argument(Argument::new("regions", Type::Regions, "rows, columns, blocks and so on").repeated())
+    .argument(Argument::new("regions", Type::Regions, message!("kind-distinct-regions")).repeated())
 }
 
 /// The regions of each argument.
@@ -49,7 +49,7 @@ impl PackingRule for Distinct {
                 let piece = twins[0].piece();
                 let has_piece = |&cell: &Cell| solution.at(cell).is_some_and(|placement| placement.piece() == piece);
                 let cells = region.iter().copied().filter(has_piece);
-                return Err(Violation::new(format!("{piece} is twice in one region"), cells));
+                return Err(Violation::new(message!("twice-in-region", piece), cells));
             }
         }
         Ok(())

@@ -3,17 +3,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 
 use crate::kinds::{Argument, Arguments, Arrangement, Compiler, Kind, PackingRule, Type, Value};
-use crate::{Cell, Error, Placement, Violation};
+use crate::{Cell, Error, Placement, Violation, message};
 
 /// Steps across the top, right, bottom and left.
 const SIDES: [Cell; 4] = [Cell::new(-1, 0), Cell::new(0, 1), Cell::new(1, 0), Cell::new(0, -1)];
 const RIGHT_AND_BOTTOM: [usize; 2] = [1, 2];
 
 pub(super) fn kind() -> Kind {
-    Kind::packing("edges", "Touching edges of square tiles match.", Edges::new)
-        .argument(Argument::new("pairs", Type::Pairs, "the labels that may touch; without it, equal ones").optional())
-        .argument(Argument::new("border", Type::Label, "the label of every edge on the outside").optional())
-        .piece_option(Argument::new("edges", Type::Edges, "the label on each side of the tile").optional())
+    Kind::packing("edges", message!("kind-edges"), Edges::new)
+        .argument(Argument::new("pairs", Type::Pairs, message!("kind-edges-pairs")).optional())
+        .argument(Argument::new("border", Type::Label, message!("kind-edges-border")).optional())
+        .piece_option(Argument::new("edges", Type::Edges, message!("kind-edges-option")).optional())
 }
 
 struct Edges {
@@ -110,13 +110,13 @@ impl PackingRule for Edges {
             .placements()
             .iter()
             .filter(|placement| self.breaks_border(placement, |cell| solution.grid().contains(cell)));
-        Violation::unless_none("an edge on the outside lacks the border's label", astray.flat_map(Placement::cells))?;
+        Violation::unless_none(message!("wrong-border"), astray.flat_map(Placement::cells))?;
         for (cell, side) in solution.grid().cells().cartesian_product(RIGHT_AND_BOTTOM) {
             let edge = |cell: Cell, side: usize| Some(&solution.at(cell)?.edges()?[side]);
             if let (Some(near), Some(far)) = (edge(cell, side), edge(cell + SIDES[side], (side + 2) % 4))
                 && !self.matches(near, far)
             {
-                return Err(Violation::new(format!("the edges {near} and {far} touch"), [cell, cell + SIDES[side]]));
+                return Err(Violation::new(message!("edges-touch", near, far), [cell, cell + SIDES[side]]));
             }
         }
         Ok(())

@@ -2,17 +2,13 @@ use std::collections::HashMap;
 
 use crate::kinds::{Argument, Arrangement, Compiler, Kind, PackingRule, Type};
 use crate::model::{Given, Givens};
-use crate::{Cell, Error, Placement, Violation};
+use crate::{Cell, Error, Placement, Violation, message};
 
 pub(super) fn kind() -> Kind {
-    Kind::packing("given", "Each labelled cell of the picture is covered by the piece of that name.", |arguments| {
+    Kind::packing("given", message!("kind-given"), |arguments| {
         Givens::read(&arguments.value("picture")?.picture()?, arguments.grid(), arguments.pieces())
     })
-    .argument(Argument::new(
-        "picture",
-        Type::Picture,
-        "pieces' names; `D:1` marks one whole copy, and `T@1` a turned tile",
-    ))
+    .argument(Argument::new("picture", Type::Picture, message!("kind-given-picture")))
     .acts_as_given()
     .plain_givens()
 }
@@ -46,7 +42,7 @@ impl PackingRule for Givens {
         for given in &self.0 {
             let is_wrong = |cell: &Cell| !solution.at(*cell).is_some_and(|placement| given.accepts(placement));
             if given.cells.iter().any(is_wrong) {
-                let message = format!("{} is not where it is given", given.label);
+                let message = message!("given-moved", label = given.label);
                 return Err(Violation::new(message, given.cells.iter().copied().filter(is_wrong)));
             }
         }

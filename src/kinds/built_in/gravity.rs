@@ -2,7 +2,7 @@ use itertools::Itertools;
 
 use self::Part::{Bottom, Left, Right, Top, Whole};
 use crate::kinds::{Argument, Arguments, Direction, Kind, LinkPlan, LinkingRule, Type};
-use crate::{Cell, Error};
+use crate::{Cell, Error, message};
 
 /// The shift modes of the arcade games. Each is some slides, which apply once each and in this order.
 const MODES: [(&str, &[Slide]); 13] = [
@@ -51,10 +51,10 @@ impl Part {
 }
 
 pub(super) fn kind() -> Kind {
-    let help = "up, down, left or right, or a shift mode such as still, split_left_right or gather";
-    Kind::linking("gravity", "After each removal, tiles slide until something stops them.", Gravity::new)
+    let help = message!("kind-gravity-direction");
+    Kind::linking("gravity", message!("kind-gravity"), Gravity::new)
         .argument(Argument::new("direction", Type::Other("DIRECTION"), help))
-        .argument(Argument::new("in", Type::Cells, "the cells in which tiles slide").default("all"))
+        .argument(Argument::new("in", Type::Cells, message!("kind-gravity-in")).default("all"))
 }
 
 struct Gravity {
@@ -67,7 +67,7 @@ impl Gravity {
         let value = arguments.value("direction")?;
         let word = value.label()?;
         let Some(&(_, slides)) = MODES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)) else {
-            let error = Error::new(format!("there is no direction `{word}`"));
+            let error = Error::new(message!("no-such-direction", word));
             return Err(value.error(error.with_suggestion(word, MODES.map(|(name, _)| name))));
         };
         Ok(Self { slides, cells: arguments.value("in")?.cells()? })

@@ -1,12 +1,12 @@
 use crate::kinds::{Argument, Kind, LinkPlan, LinkingRule, Type};
-use crate::{Board, Cell, Error, Move, Violation};
+use crate::{Board, Cell, Error, Move, Violation, message};
 
 pub(super) fn kind() -> Kind {
-    Kind::linking("link", "Goal: join this one pair.", |arguments| {
+    Kind::linking("link", message!("kind-link"), |arguments| {
         Ok(Link(arguments.value("from")?.cell()?, arguments.value("to")?.cell()?))
     })
-    .argument(Argument::new("from", Type::Cell, "one tile"))
-    .argument(Argument::new("to", Type::Cell, "the other"))
+    .argument(Argument::new("from", Type::Cell, message!("kind-link-from")))
+    .argument(Argument::new("to", Type::Cell, message!("kind-link-to")))
 }
 
 struct Link(Cell, Cell);
@@ -19,7 +19,7 @@ impl LinkingRule for Link {
     fn check_end(&self, _board: &Board, moves: &[Move]) -> Result<(), Violation> {
         match moves {
             [only] if only.ends() == [self.0, self.1] || only.ends() == [self.1, self.0] => Ok(()),
-            _ => Err(Violation::new("the solution must be one move that joins this pair", [self.0, self.1])),
+            _ => Err(Violation::new(message!("not-this-pair"), [self.0, self.1])),
         }
     }
 }

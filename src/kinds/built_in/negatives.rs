@@ -1,5 +1,5 @@
-use crate::Error;
 use crate::kinds::{Argument, Arguments, Kind, LinkPlan, LinkingRule, Negatives, Type};
+use crate::{Error, message};
 
 /// `ask` is the same as no constraint. It lets a file leave the answer to a param.
 const MEANINGS: [(&str, Option<Negatives>); 4] = [
@@ -10,8 +10,11 @@ const MEANINGS: [(&str, Option<Negatives>); 4] = [
 ];
 
 pub(super) fn kind() -> Kind {
-    Kind::linking("negatives", "What -1 and other negative numbers on the board stand for.", Meaning::new)
-        .argument(Argument::new("meaning", Type::Other("MEANING"), "wall, empty, tile, or ask to refuse them"))
+    Kind::linking("negatives", message!("kind-negatives"), Meaning::new).argument(Argument::new(
+        "meaning",
+        Type::Other("MEANING"),
+        message!("kind-negatives-meaning"),
+    ))
 }
 
 struct Meaning(Option<Negatives>);
@@ -21,7 +24,7 @@ impl Meaning {
         let value = arguments.value("meaning")?;
         let word = value.label()?;
         let Some(&(_, meaning)) = MEANINGS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)) else {
-            let error = Error::new(format!("a negative number cannot stand for `{word}`"));
+            let error = Error::new(message!("no-such-meaning", word));
             return Err(value.error(error.with_suggestion(word, MEANINGS.map(|(name, _)| name))));
         };
         Ok(Self(meaning))

@@ -1,13 +1,13 @@
 use itertools::Itertools;
 
 use crate::kinds::{Argument, Arrangement, CellPlan, Compiler, Kind, PackingRule, Type, Value};
-use crate::{Cell, Error, Violation};
+use crate::{Cell, Error, Violation, message};
 
 pub(super) fn kind() -> Kind {
-    Kind::packing("uncovered", "These cells stay open.", |arguments| {
+    Kind::packing("uncovered", message!("kind-uncovered"), |arguments| {
         Ok(Uncovered(arguments.values("cells").iter().map(Value::cells).flatten_ok().try_collect()?))
     })
-    .argument(Argument::new("cells", Type::Cells, "the cells to leave open").repeated())
+    .argument(Argument::new("cells", Type::Cells, message!("kind-uncovered-cells")).repeated())
 }
 
 struct Uncovered(Vec<Cell>);
@@ -24,7 +24,7 @@ impl PackingRule for Uncovered {
 
     fn check(&self, solution: &Arrangement<'_>) -> Result<(), Violation> {
         Violation::unless_none(
-            "a cell that must stay open is covered",
+            message!("open-cell-covered"),
             self.0.iter().copied().filter(|&cell| solution.at(cell).is_some()),
         )
     }

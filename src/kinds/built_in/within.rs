@@ -1,12 +1,12 @@
 use crate::kinds::{Argument, Arrangement, Compiler, Kind, PackingRule, Type};
-use crate::{Cell, Error, Placement, Violation};
+use crate::{Cell, Error, Placement, Violation, message};
 
 pub(super) fn kind() -> Kind {
-    Kind::packing("within", "These pieces lie wholly inside these cells.", |arguments| {
+    Kind::packing("within", message!("kind-within"), |arguments| {
         Ok(Within { pieces: arguments.value("pieces")?.pieces()?, cells: arguments.value("cells")?.cells()? })
     })
-    .argument(Argument::new("pieces", Type::Pieces, "the pieces to confine"))
-    .argument(Argument::new("cells", Type::Cells, "where they may lie"))
+    .argument(Argument::new("pieces", Type::Pieces, message!("kind-within-pieces")))
+    .argument(Argument::new("cells", Type::Cells, message!("kind-within-cells")))
 }
 
 struct Within {
@@ -29,7 +29,9 @@ impl PackingRule for Within {
 
     fn check(&self, solution: &Arrangement<'_>) -> Result<(), Violation> {
         match solution.placements().iter().find(|placement| self.strays(placement).next().is_some()) {
-            Some(wrong) => Err(Violation::new(format!("{} lies outside its cells", wrong.piece()), self.strays(wrong))),
+            Some(wrong) => {
+                Err(Violation::new(message!("outside-its-cells", piece = wrong.piece()), self.strays(wrong)))
+            }
             None => Ok(()),
         }
     }

@@ -9,10 +9,10 @@ use super::evaluator::{Evaluator, Outcome};
 use super::loops::bindings;
 use super::value::Value;
 use super::words::{FUNCTIONS, Function, Signature};
-use crate::Error;
 use crate::base::text::{Span, nearest};
 use crate::model::Piece;
 use crate::syntax::{Drawing, Formula, FormulaForm, Input, Mention, Name, Statement, StatementForm, spacing_hint};
+use crate::{Error, message};
 
 #[derive(Clone, Copy)]
 pub(super) enum Callee {
@@ -68,9 +68,9 @@ impl Evaluator<'_, '_> {
             return self.work().picture(Arc::new(picture), Some(drawing.clone()));
         };
         let picture = drawing.read_over(&setting.grid)?;
-        picture.doubt.inspect(|&doubt| setting.warn(picture.span(), doubt));
+        picture.doubt.iter().for_each(|doubt| setting.warn(picture.span(), doubt.clone()));
         if let Some(cell) = picture.cells().find(|&cell| setting.grid.index(cell).is_none()) {
-            setting.warn(&picture.span_at(cell), &format!("this picture sticks out of the grid, at {cell}"));
+            setting.warn(&picture.span_at(cell), message!("picture-sticks-out", cell));
         }
         self.work().picture(Arc::new(picture), Some(drawing.clone()))
     }

@@ -5,10 +5,12 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::nested::{self, Node};
 use super::{Record, Table, can_be_unpacked, cut_short, printed_value};
-use crate::Error;
 use crate::base::text::{Source, fold};
+use crate::{Error, Message, message};
 
-const SHAPE: &str = "write a list of rows, like `[[1, 2], [2, 1]]` or `[1 2; 2 1]`";
+fn how_to_write() -> Message {
+    message!("how-to-write-array")
+}
 
 /// `None` if the text is no array. Brackets can also be the labels of a drawing, as in `[A] [B]` or `()/)(`.
 pub(super) fn read(source: &Source) -> Result<Option<Table>, Error> {
@@ -58,10 +60,10 @@ fn holds_lists(nodes: &[Node<'_>]) -> bool {
 }
 
 impl Reader<'_> {
-    fn error(&self, node: &Node<'_>, message: &str) -> Error {
+    fn error(&self, node: &Node<'_>, message: impl Into<Message>) -> Error {
         match *node {
             Node::Bare(dots @ "...") => cut_short(self.source, dots),
-            _ => Error::new(message).with_hint(SHAPE).at(&self.source.span_of(place(node))),
+            _ => Error::new(message).with_hint(how_to_write()).at(&self.source.span_of(place(node))),
         }
     }
 
@@ -81,10 +83,10 @@ impl Reader<'_> {
             _ => vec![self.rows(nodes)?],
         };
         for rows in &layers {
-            super::check_widths(self.source, rows, "value", "give every row as many, with `0` or `\".\"` for nothing")?;
+            super::check_widths(self.source, rows, "value", message!("ragged-array-hint"))?;
         }
         if layers.len() > 1 {
-            notes.push(format!("the array has three dimensions, so it is read as {} layers", layers.len()));
+            notes.push(message!("array-of-layers", layers = layers.len()));
         }
         Ok(Some(Table::new(self.source, layers, notes)))
     }
@@ -100,7 +102,7 @@ impl Reader<'_> {
     fn lists<'n, 'a>(&self, nodes: &'n [Node<'a>]) -> Result<Vec<(&'a str, &'n [Node<'a>])>, Error> {
         let list = |node: &'n Node<'a>| match node {
             Node::List(opener, items) => Ok((*opener, &items[..])),
-            _ => Err(self.error(node, "this is not in one of the array's rows")),
+            _ => Err(self.error(node, message!("outside-rows"))),
         };
         values(nodes).map(list).collect()
     }
@@ -124,7 +126,7 @@ impl Reader<'_> {
     }
 
     /// One list: rows with `;` or line ends between them, or a string for each row, or a single row.
-    fn flat(&self, items: &[Node<'_>], notes: &mut Vec<String>) -> Result<Vec<Record>, Error> {
+    fn flat(&self, items: &[Node<'_>], notes: &mut Vec<Message>) -> Result<Vec<Record>, Error> {
         let as_row = |node: &Node<'_>| match *node {
             Node::Quoted(text) if text.contains(' ') => {
                 Some(Record::new(self.source, text, text.split_whitespace().map(unescaped)))
@@ -139,8 +141,7 @@ impl Reader<'_> {
             && let Some(strings) = values(items).map(as_row).collect::<Option<Vec<_>>>()
             && strings.iter().map(|row| row.fields.len()).all_equal_value().is_ok_and(|width| width > 1)
         {
-            notes
-                .push("each string is read as a row; for one row of labels, put a second `[ ]` around them".to_owned());
+            notes.push(message!("strings-as-rows"));
             return Ok(strings);
         }
         rows.into_iter().map(|row| self.record(place(&row[0]), row)).collect()
@@ -150,7 +151,7 @@ impl Reader<'_> {
         let field = |node: &Node<'_>| match *node {
             Node::Bare(word) if word != "..." => Ok(printed_value(word)),
             Node::Quoted(text) => Ok(unescaped(text.trim())),
-            _ => Err(self.error(node, "a cell of the array is itself a list")),
+            _ => Err(self.error(node, message!("cell-is-list"))),
         };
         Ok(Record::new(self.source, start, values(items).map(field).collect::<Result<Vec<_>, _>>()?))
     }

@@ -5,14 +5,18 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::Record;
+use crate::{Message, message};
 
-pub(super) const SKIPPED: &str = "skipped the header row and the index column; (0, 0) is the first cell inside them";
+pub(super) fn skipped() -> Message {
+    message!("skipped-headings")
+}
+
 /// Fewer numbers in order than this are too often just tiles to be worth a note.
 const SHORTEST_SUSPECT: usize = 3;
 
 /// Drops a header row together with an index column, and says whether it did. One without the other could be part of
 /// the board, so it stays, with a note. The rows are equally long.
-pub(super) fn skip(rows: &mut Vec<Record>, notes: &mut Vec<String>) -> bool {
+pub(super) fn skip(rows: &mut Vec<Record>, notes: &mut Vec<Message>) -> bool {
     let Some((header, body)) = rows.split_first().filter(|(header, body)| !body.is_empty() && header.fields.len() > 1)
     else {
         return false;
@@ -28,7 +32,7 @@ pub(super) fn skip(rows: &mut Vec<Record>, notes: &mut Vec<String>) -> bool {
     if has_corner && (is_numbered || is_named) {
         rows.remove(0);
         rows.iter_mut().for_each(|row| _ = row.fields.remove(0));
-        notes.push(SKIPPED.to_owned());
+        notes.push(skipped());
         return true;
     }
     let has_long_index = body.len() >= SHORTEST_SUSPECT && index_from(0);
@@ -36,13 +40,10 @@ pub(super) fn skip(rows: &mut Vec<Record>, notes: &mut Vec<String>) -> bool {
     let all_numbers = || body.iter().flat_map(Record::filled).all(|field| field.parse::<f64>().is_ok());
     let numbers_columns = header.fields.len() >= SHORTEST_SUSPECT && counts_from(0, &header.fields);
     if may_have_both || numbers_columns || are_names(&header.fields, body) && all_numbers() {
-        notes
-            .push("the first row is read as cells; if it is a header, remove it (`header=False` in pandas)".to_owned());
+        notes.push(message!("first-row-as-cells"));
     }
     if may_have_both || rows.len() >= SHORTEST_SUSPECT && counts_from(0, rows.iter().map(|row| &row.fields[0])) {
-        notes.push(
-            "the first column is read as cells; if it is an index, remove it (`index=False` in pandas)".to_owned(),
-        );
+        notes.push(message!("first-column-as-cells"));
     }
     false
 }

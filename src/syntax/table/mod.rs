@@ -11,17 +11,17 @@ mod sheet;
 use std::ops::Range;
 
 pub(super) use self::row_ends::without_row_ends;
-use crate::Error;
 use crate::base::limits;
-use crate::base::text::{Source, plural};
+use crate::base::text::Source;
 use crate::geometry::{Cell, GridBuilder};
+use crate::{Error, Message, message};
 
 #[derive(Debug)]
 pub(super) struct Table {
     layers: Vec<Vec<Record>>,
     /// The empty rows that were dropped from under a title.
     spacers: usize,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 /// One row. An empty field is nothing.
@@ -48,8 +48,8 @@ impl Record {
 }
 
 impl Table {
-    fn new(source: &Source, layers: Vec<Vec<Record>>, notes: Vec<String>) -> Self {
-        let notes = notes.iter().map(|note| format!("{}: {note}", source.name())).collect();
+    fn new(source: &Source, layers: Vec<Vec<Record>>, notes: Vec<Message>) -> Self {
+        let notes = notes.iter().map(|note| message!("note-on-file", file = source.name(), note)).collect();
         Self { layers, spacers: 0, notes }
     }
 
@@ -100,10 +100,10 @@ impl Table {
 }
 
 /// `noun` is what this form of table calls a field.
-fn check_widths(source: &Source, rows: &[Record], noun: &str, hint: &str) -> Result<(), Error> {
+fn check_widths(source: &Source, rows: &[Record], noun: &str, hint: impl Into<Message>) -> Result<(), Error> {
     let wanted = rows.first().map_or(0, |row| row.fields.len());
     let Some(row) = rows.iter().find(|row| row.fields.len() != wanted) else { return Ok(()) };
-    let message = format!("this row has {}, but the first has {wanted}", plural(row.fields.len(), noun));
+    let message = message!("ragged-table", noun, found = row.fields.len(), wanted);
     Err(Error::new(message).with_hint(hint).at(&source.span(row.offset..row.offset)))
 }
 
@@ -146,7 +146,5 @@ fn printed_value(word: &str) -> String {
 
 /// For the `...` that stands for the middle of a large array.
 fn cut_short(source: &Source, dots: &str) -> Error {
-    Error::new("this array was printed with some of its cells left out")
-        .with_hint("print all of it, as with `a.tolist()` in NumPy or `df.to_csv()` in pandas")
-        .at(&source.span_of(dots))
+    Error::new(message!("array-cut-short")).with_hint(message!("array-cut-short-hint")).at(&source.span_of(dots))
 }

@@ -1,8 +1,8 @@
 //! Parses the nested lists that programming languages write, leniently enough for all of them at once.
 
-use crate::Error;
 use crate::base::limits;
 use crate::base::text::Source;
+use crate::{Error, Message, message};
 
 /// Each `&str` is a slice of the source.
 pub(super) enum Node<'a> {
@@ -33,8 +33,8 @@ impl<'a> Parser<'a> {
         taken
     }
 
-    fn error(&self, place: &str, message: String) -> Error {
-        Error::new(message).with_hint("paste the whole array, and nothing else").at(&self.source.span_of(place))
+    fn error(&self, place: &str, message: impl Into<Message>) -> Error {
+        Error::new(message).with_hint(message!("paste-whole-array")).at(&self.source.span_of(place))
     }
 
     /// The items up to the bracket that closes `opener`.
@@ -54,7 +54,7 @@ impl<'a> Parser<'a> {
                 ']' | ')' | '}' => {
                     let found = self.take(1);
                     if Some(next) != closer {
-                        return Err(self.error(found, format!("this `{found}` closes nothing")));
+                        return Err(self.error(found, message!("closes-nothing", found)));
                     }
                     items.truncate(options.unwrap_or(items.len()));
                     return Ok(items);
@@ -90,7 +90,7 @@ impl<'a> Parser<'a> {
             }
             limits::CELLS.check(self.nodes / 2)?;
         }
-        opener.map_or(Ok(items), |opener| Err(self.error(opener, format!("this `{opener}` is never closed"))))
+        opener.map_or(Ok(items), |opener| Err(self.error(opener, message!("unclosed-bracket", opener))))
     }
 
     /// `int board[2][2] =` at the very start, or `"board":` as an object's only key.
@@ -119,7 +119,7 @@ impl<'a> Parser<'a> {
             Some('(') => {
                 let opener = self.take(1);
                 let mut arguments = self.items(Some(opener), depth + 1)?.into_iter();
-                arguments.next().ok_or_else(|| self.error(word, format!("`{word}()` holds nothing")))
+                arguments.next().ok_or_else(|| self.error(word, message!("empty-call", word)))
             }
             _ => Ok(Node::Bare(word)),
         }
@@ -138,6 +138,6 @@ impl<'a> Parser<'a> {
                 chars.next();
             }
         }
-        Err(self.error(opener, "this string is never closed".to_owned()))
+        Err(self.error(opener, message!("unclosed-string")))
     }
 }

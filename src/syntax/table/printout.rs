@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::{Record, Table, cut_short, headings, is_not_a_number, printed_value, whole_number};
-use crate::Error;
 use crate::base::text::Source;
+use crate::{Error, message};
 
 pub(super) fn read(source: &Source) -> Result<Option<Table>, Error> {
     let Some(lines) = super::lines(source.text()).filter(|_| !source.text().contains([',', ';'])) else {
@@ -17,13 +17,13 @@ pub(super) fn read(source: &Source) -> Result<Option<Table>, Error> {
     let rows = match &lines[..] {
         [first, rest @ ..] if is_assignment(first, rest) => matrix(source, rest),
         [header, rest @ ..] if is_frame(header, rest) => {
-            notes.push(headings::SKIPPED.to_owned());
+            notes.push(headings::skipped());
             frame(source, rest)?
         }
         _ if are_floats(&lines) => lines.iter().map(|line| record(source, line, 0)).collect(),
         _ => return Ok(None),
     };
-    super::check_widths(source, &rows, "value", "paste one whole matrix, and nothing else")?;
+    super::check_widths(source, &rows, "value", message!("paste-whole-matrix"))?;
     Ok(Some(Table::new(source, vec![rows], notes)))
 }
 

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::{Record, Table, can_be_unpacked, headings};
-use crate::Error;
-use crate::base::text::{Source, plural};
+use crate::base::text::Source;
+use crate::{Error, message};
 
 const BARS: [char; 6] = ['|', '!', '│', '┃', '║', '¦'];
 /// Under a smaller grid, a first row that starts with `#` is more likely a row of the board.
@@ -28,18 +28,13 @@ pub(super) fn read(source: &Source) -> Result<Option<Table>, Error> {
         return Ok(None);
     }
     let mut rows = records(source, &rows);
-    super::check_widths(
-        source,
-        &rows,
-        "cell",
-        "write every cell, with `.` for a blank, and keep one grid in the file",
-    )?;
+    super::check_widths(source, &rows, "cell", message!("ragged-grid-hint"))?;
     let mut notes = Vec::new();
     if !header.is_empty() {
-        notes.push(format!("skipped {}", plural(header.len(), "header line")));
+        notes.push(message!("skipped-header-lines", lines = header.len()));
     }
     if body.len() < rest.len() {
-        notes.push(format!("skipped everything from `{}` on", rest[body.len()]));
+        notes.push(message!("skipped-rest", line = rest[body.len()]));
     }
     headings::skip(&mut rows, &mut notes);
     blank_crosses(&mut rows);

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::{Record, Table, headings, is_not_a_number, without_decimals};
-use crate::Error;
 use crate::base::limits;
-use crate::base::text::{Source, fold, plural};
+use crate::base::text::{Source, fold};
+use crate::{Error, Message, message};
 
 /// `None` if the text has no separators.
 pub(super) fn read(source: &Source) -> Result<Option<Table>, Error> {
@@ -17,39 +17,31 @@ pub(super) fn read(source: &Source) -> Result<Option<Table>, Error> {
     rows.retain(|row| row.fields.len() == width || !row.is_empty());
     let mut notes = Vec::new();
     let spacers = skip_titles(&mut rows, &mut notes);
-    super::check_widths(
-        source,
-        &rows,
-        "field",
-        "give every row the same number of fields, and remove titles and notes",
-    )?;
+    super::check_widths(source, &rows, "field", message!("ragged-sheet-hint"))?;
     let has_headings = skip_headings(&mut rows, &mut notes);
     let spacers = if has_headings { 0 } else { spacers };
     if !rows.is_empty() && rows.iter().all(|row| row.fields.last().is_some_and(String::is_empty)) {
-        notes.push("every row ends with a separator, which is read as an empty last column".to_owned());
+        notes.push(message!("empty-last-column"));
     }
     if spacers > 0 {
-        let rows = plural(spacers, "empty row");
-        notes.push(format!(
-            "skipped {rows} under the title unless the grid needs them; write `.` in a cell to keep its row"
-        ));
+        notes.push(message!("skipped-empty-rows", rows = spacers));
     }
     if !has_headings && [rows.first(), rows.last()].into_iter().flatten().any(Record::is_empty) {
-        notes.push("a first or last row with only separators is read as a row of blank cells".to_owned());
+        notes.push(message!("blank-end-row"));
     }
     blank_missing_numbers(&mut rows);
     Ok(Some(Table { spacers, ..Table::new(source, vec![rows], notes) }))
 }
 
 /// Drops any titles, with the empty rows around them. Returns how many of those were just above the table.
-fn skip_titles(rows: &mut Vec<Record>, notes: &mut Vec<String>) -> usize {
+fn skip_titles(rows: &mut Vec<Record>, notes: &mut Vec<Message>) -> usize {
     const MOST_TITLES: usize = 4;
     let (mut first, mut empty_rows) = (0, 0);
     while let [row, below @ ..] = &rows[first..] {
         if row.is_empty() {
             empty_rows += 1;
         } else if notes.len() < MOST_TITLES && is_title(row, below) {
-            notes.push(format!("skipped the title row \"{}\"", row.filled().collect::<Vec<_>>().join(" ")));
+            notes.push(message!("skipped-title-row", title = row.filled().collect::<Vec<_>>().join(" ")));
             empty_rows = 0;
         } else {
             break;
@@ -65,7 +57,7 @@ fn skip_titles(rows: &mut Vec<Record>, notes: &mut Vec<String>) -> usize {
 
 /// Drops a header row and an index column, and says whether it did. Every row of such a table has its index, so the
 /// empty rows around it go too.
-fn skip_headings(rows: &mut Vec<Record>, notes: &mut Vec<String>) -> bool {
+fn skip_headings(rows: &mut Vec<Record>, notes: &mut Vec<Message>) -> bool {
     let end = rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1);
     let below = rows.split_off(end);
     let mut inside = rows.split_off(rows.iter().take_while(|row| row.is_empty()).count());
@@ -123,7 +115,7 @@ fn records(source: &Source, delimiter: u8) -> Result<Vec<Record>, Error> {
         let line = text[start..].trim_start_matches('\n');
         let offset = text.len() - line.len();
         if fields.iter().any(|field| field.contains('\n')) {
-            let error = Error::new("a field in this row runs over several lines").with_hint("close its quotes");
+            let error = Error::new(message!("field-over-lines")).with_hint(message!("field-over-lines-hint"));
             return Err(error.at(&source.span(offset..offset)));
         }
         let is_comment = line.starts_with("//") && line.as_bytes().get(2) != Some(&delimiter);

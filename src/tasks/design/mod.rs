@@ -92,7 +92,7 @@ impl<'a> Designer<'a> {
         })
     }
 
-    /// Whether `--distinct` can change a count. Each choice then has symmetries of its own.
+    /// Whether counting up to symmetry can change a count. Each choice then has symmetries of its own.
     fn depends_on_symmetry(&self, packing: &Packing) -> bool {
         self.options.distinct && grid_is_symmetric(&packing.grid)
     }

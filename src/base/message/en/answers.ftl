@@ -74,3 +74,17 @@ engine-fault = this is a fault in the engine, not in the file; please report it
 dlx-for-logic-hint = leave it out; this is solved by clause learning
 distinct-for-logic-hint = leave it out, and add a rule that tells reflections apart, such as `a < b`
 contest-answers = a contest's answers
+
+## The list of puzzles and kinds
+
+shipped-puzzles = Shipped puzzles
+kinds-for-family = Constraint kinds for { $family } puzzles
+piece-option = piece option { $usage }: { $help }
+the-inventory = the inventory
+group-calendars = Calendars
+group-toys = Toys
+group-tilings = Tilings and placings
+group-linking = Tile linking
+group-numbers = Logic: numbers
+group-shading = Logic: shading and placing
+group-lines = Logic: lines and areas

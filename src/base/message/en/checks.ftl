@@ -67,3 +67,23 @@ unread-unknown = no rule reads the unknown `{ $name }`
 unread-unknown-at = { $message } at { $places }
 true-or-false = true or false
 best-not-checked = not checked: whether the objective's value, { $values }, is the best; `solve` proves the best
+
+## What is wrong with placements
+
+pieces-overlap = { $first } and { $second } overlap
+placed-too-seldom = { $name } is placed { $placed } times, but its `count` needs { $least }
+placed-too-often = { $name } is placed { $placed } times, but its `count` allows { $most }
+no-piece-like = there is no piece { $name } ({ $hint })
+off-the-grid = { $name } is off the grid
+turned-illegally = { $name } is turned or flipped in a way that it may not be
+wrong-size = { $name } has the wrong shape: { $cells } cells instead of { $sizes }
+wrong-edges = { $name } does not have those edges
+wrong-shape = { $name } has the wrong shape
+turn-unknown = { $name } has no edges to say how it is turned
+some-rule-fails = a rule fails
+item-miscovered = too { $is_few ->
+    [true] few
+   *[false] many
+    } options have the item { $name }: { $count }
+no-such-option = `{ $items }` is not an option, or is taken twice
+option-unusable = option { $position } cannot be chosen

@@ -48,3 +48,4 @@ setting-size = size
 setting-solver = solver
 setting-steps = steps
 setting-timeout = time limit
+setting-dialect = dialect

@@ -84,3 +84,21 @@ engine-fault = 这是引擎的问题，不是文件的问题，请向我们反�
 dlx-for-logic-hint = 请去掉它；这道题用子句学习求解
 distinct-for-logic-hint = 请去掉它，再加一条能区分镜像的规则，例如 `a < b`
 contest-answers = 竞赛题的答案
+
+## The list of puzzles and kinds
+
+shipped-puzzles = 内置谜题
+kinds-for-family = { $family ->
+    [packing] 拼板谜题
+    [linking] 连连看
+   *[logic] 逻辑谜题
+    }的约束
+piece-option = 拼块选项 { $usage }：{ $help }
+the-inventory = 谜题列表
+group-calendars = 日历拼图
+group-toys = 益智玩具
+group-tilings = 铺砌与摆放
+group-linking = 连连看
+group-numbers = 逻辑谜题：填数
+group-shading = 逻辑谜题：涂黑与放置
+group-lines = 逻辑谜题：画线与分区

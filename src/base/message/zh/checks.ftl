@@ -72,3 +72,23 @@ unread-unknown = 没有规则用到未知量 `{ $name }`
 unread-unknown-at = 在 { $places } 处，{ $message }
 true-or-false = 真或假
 best-not-checked = 未检查：目标值 { $values } 是否最优；`solve` 可以证明最优值
+
+## What is wrong with placements
+
+pieces-overlap = { $first } 和 { $second } 重叠
+placed-too-seldom = { $name } 放了 { $placed } 个，但它的 `count` 要求 { $least } 个
+placed-too-often = { $name } 放了 { $placed } 个，但它的 `count` 只允许 { $most } 个
+no-piece-like = 没有拼块 { $name }（{ $hint }）
+off-the-grid = { $name } 超出了棋盘
+turned-illegally = { $name } 不允许这样旋转或翻面
+wrong-size = { $name } 的形状不对：应该是 { $sizes } 格，却是 { $cells } 格
+wrong-edges = { $name } 的边不是这样的
+wrong-shape = { $name } 的形状不对
+turn-unknown = { $name } 没有给出各边，看不出它是怎么转的
+some-rule-fails = 有一条规则不满足
+item-miscovered = 含有项 { $name } 的选项太{ $is_few ->
+    [true] 少
+   *[false] 多
+    }：{ $count } 个
+no-such-option = `{ $items }` 不是一个选项，或者被选了两次
+option-unusable = 选项 { $position } 不能选

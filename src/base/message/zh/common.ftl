@@ -48,3 +48,4 @@ setting-size = 尺寸
 setting-solver = 求解器
 setting-steps = 逐步讲解
 setting-timeout = 时间限制
+setting-dialect = 竞赛格式
