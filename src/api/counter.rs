@@ -2,15 +2,18 @@
 
 use std::cell::OnceCell;
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
 
 use num_bigint::BigUint;
 
 use super::answers::{Estimate, Totals};
 use crate::base::message::Joint;
+use crate::language::LogicPuzzle;
 use crate::render::{Explanation, in_every_language, proof_text};
 use crate::tasks::count::{Checkpoint, Job, RunRecord, ShardResult, Sum, Tally};
-use crate::{Count, Error, Format, Input, Message, Shard, Stats};
+use crate::tasks::explain::Refutation;
+use crate::{Count, Error, Format, Input, Message, SearchOptions, Shard, Stats};
 
 /// A count of one puzzle's solutions, or of each case of a series.
 ///
@@ -37,6 +40,8 @@ pub struct Counter {
     /// Kept, because working it out asks the stop signal, and a count that was stopped must still be saved.
     header: OnceCell<Checkpoint>,
     record: RunRecord,
+    /// The one puzzle of pieces or unknowns that it counts, with the options for asking why that has no solution.
+    puzzle: Option<(Arc<LogicPuzzle>, SearchOptions)>,
 }
 
 impl Counter {
@@ -49,7 +54,12 @@ impl Counter {
             so_far: BigUint::ZERO,
             header: OnceCell::new(),
             record: RunRecord::default(),
+            puzzle: None,
         }
+    }
+
+    pub(super) fn of_puzzle(self, puzzle: Option<&Arc<LogicPuzzle>>, options: &SearchOptions) -> Self {
+        Self { puzzle: puzzle.map(|puzzle| (puzzle.clone(), options.clone())), ..self }
     }
 
     /// Counts only this part, from its start. [`Totals::merge`] adds the parts up.
@@ -166,13 +176,14 @@ impl Counter {
 
     /// A sentence, and then any picture that it speaks of.
     fn why_none(&self) -> Option<Message> {
-        if let Some((puzzle, (reason, quotes))) = self.job.series().is_none().then(|| self.job.clash()).flatten() {
-            let explanation = Explanation::of_clash(puzzle, &quotes);
-            let board = in_every_language(|style| explanation.marked_board(puzzle, style));
-            let board = Some(board).filter(|board| !board.to_string().is_empty());
-            return Some(Message::list([reason].into_iter().chain(board), Joint::Lines));
-        }
-        self.record.reason.clone().or_else(|| self.job.proof(&self.record).as_ref().map(proof_text))
+        let of_the_count =
+            || self.record.reason.clone().or_else(|| self.job.proof(&self.record).as_ref().map(proof_text));
+        let Some((puzzle, options)) = &self.puzzle else { return of_the_count() };
+        let Some(Refutation { reason, quotes }) = Refutation::find(puzzle, options) else { return of_the_count() };
+        let explanation = Explanation::of_clash(puzzle, &quotes);
+        let board = in_every_language(|style| explanation.marked_board(puzzle, style));
+        let board = Some(board).filter(|board| !board.to_string().is_empty());
+        Some(Message::list([reason].into_iter().chain(board), Joint::Lines))
     }
 }
 

@@ -68,6 +68,11 @@ impl Puzzle {
         self.family.as_ref()
     }
 
+    /// Whether it has pieces and their constraints, and no rules.
+    pub(super) fn is_plain_packing(&self) -> bool {
+        self.family.logic().is_some_and(|puzzle| !puzzle.has_rules())
+    }
+
     /// A solution as a listing has it. Data says which case it is of.
     pub(super) fn show(
         &self,
@@ -150,7 +155,8 @@ impl Puzzle {
     /// The puzzle that is left in a position, to solve or count like any other. Its notes are those on the position.
     ///
     /// Its solutions are the whole solutions that agree with the position or, for a linking puzzle, the moves that are
-    /// still to play. A position that is not legal is an error; one that leads nowhere is a puzzle with no solution.
+    /// still to play. A position that cannot be read is an error; one that breaks a rule or leads nowhere is a puzzle
+    /// with no solution.
     pub fn at(&self, position: &Position) -> Result<Self, Error> {
         let mut notes = Vec::new();
         let family = self.family.at(position, &mut notes)?;
@@ -168,7 +174,7 @@ impl Puzzle {
             return Err(Error::new(message!("settings-clash", one = Setting::Forced, other = Setting::Distinct))
                 .with_hint(message!("leave-out-one")));
         }
-        Ok(Solutions::new(self.family.search(options)?))
+        Solutions::new(self.family(), options)
     }
 
     /// Writes up to `limit` solutions as they are found. The output is whole even if the search is stopped.
@@ -191,7 +197,7 @@ impl Puzzle {
 
     /// A count that can be estimated, shared out, saved and resumed.
     pub fn counter(&self, options: &SearchOptions) -> Result<Counter, Error> {
-        Ok(Counter::new(self.heading_words(), self.family.count(options)?))
+        Ok(Counter::new(self.heading_words(), self.family.count(options)?).of_puzzle(self.family.logic(), options))
     }
 
     /// Counts the solutions of every choice of pieces that the ranges of their counts allow.
@@ -283,7 +289,11 @@ impl Puzzle {
     /// A solution of this puzzle as a whole document, in one of the [solution formats](Self::solution_formats).
     pub fn render(&self, solution: &Solution, style: &Style) -> Result<String, Error> {
         style.format.check(message!("a-solution"), self.solution_formats())?;
-        let shown = self.family.show(solution, style.format, self.family.painter(style).as_mut());
+        let is_built_up =
+            style.steps && !style.format.is_data() && self.is_plain_packing() && self.verify(solution).is_ok();
+        let steps = if is_built_up { self.family.steps(solution, style, &SearchOptions::new())? } else { None };
+        let whole = || self.family.show(solution, style.format, self.family.painter(style).as_mut());
+        let shown = steps.and_then(|steps| steps.shown).unwrap_or_else(whole);
         SolutionWriter::collect(style, self.heading_words(), |writer| writer.add(None, shown).map(|()| Ending::Solved))
     }
 

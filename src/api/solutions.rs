@@ -1,15 +1,18 @@
 //! A puzzle's solutions: as an iterator, or written out as they are found.
 
 use std::io::Write;
+use std::sync::Arc;
 
 use super::answers::{Status, no_solution};
-use super::family::Commentary;
+use super::family::{Commentary, Family, guidance};
 use super::{Puzzle, Series};
 use crate::base::limits;
 use crate::base::message::Joint;
 use crate::base::search::Stopped;
 use crate::formats::listing::{Ending, Shown, SolutionWriter};
+use crate::language::LogicPuzzle;
 use crate::render::proof_text;
+use crate::tasks::explain::Refutation;
 use crate::tasks::solve::SolutionSearch;
 use crate::{Error, Format, Message, Note, SearchOptions, Setting, Solution, Stats, Style, Wording, message};
 
@@ -19,6 +22,9 @@ const MOST_CASES_NAMED: usize = 400;
 pub struct Solutions {
     search: Box<dyn SolutionSearch>,
     state: State,
+    /// If it is of pieces or unknowns, whose clues may be to blame for there being no solution.
+    puzzle: Option<Arc<LogicPuzzle>>,
+    options: SearchOptions,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,8 +36,9 @@ enum State {
 }
 
 impl Solutions {
-    pub(super) fn new(search: Box<dyn SolutionSearch>) -> Self {
-        Self { search, state: State::Fresh }
+    pub(super) fn new(family: &dyn Family, options: &SearchOptions) -> Result<Self, Error> {
+        let (search, puzzle) = (family.search(options)?, family.logic().cloned());
+        Ok(Self { search, state: State::Fresh, puzzle, options: options.clone() })
     }
 
     /// Why there is no solution, once the iterator has ended without one. It may search a little more to say so.
@@ -42,8 +49,13 @@ impl Solutions {
 
     /// That reason, as a message that can be worded in any language.
     pub fn reason_words(&self) -> Option<Message> {
-        (self.state == State::Unsolvable)
-            .then(|| self.search.proof().map_or_else(|| self.search.reason(), |proof| proof_text(&proof)))
+        (self.state == State::Unsolvable).then(|| self.refutation().reason)
+    }
+
+    fn refutation(&self) -> Refutation {
+        let of_the_search = || self.search.proof().map_or_else(|| self.search.reason(), |proof| proof_text(&proof));
+        let of_the_clues = self.puzzle.as_ref().and_then(|puzzle| Refutation::find(puzzle, &self.options));
+        of_the_clues.unwrap_or_else(|| Refutation::plain(of_the_search()))
     }
 
     /// If it was stopped before it had proved an objective's optimum: the best solution that it had found.
@@ -191,7 +203,7 @@ impl<'a> Lister<'a> {
 
     pub fn list_one(mut self, puzzle: &Puzzle) -> Result<Written, Error> {
         let ending = match self.list(puzzle, None) {
-            Ok(solutions) if solutions.state == State::Unsolvable => return self.refute(puzzle, &solutions),
+            Ok(solutions) if solutions.state == State::Unsolvable => return self.refute(&solutions),
             Ok(_) => Ending::Solved,
             Err(error) if error.is_stopped() => Ending::Stopped,
             Err(error) => return Err(error),
@@ -200,10 +212,11 @@ impl<'a> Lister<'a> {
     }
 
     /// A board with the clash marked is no solution, so as text it goes with the remarks.
-    fn refute(mut self, puzzle: &Puzzle, solutions: &Solutions) -> Result<Written, Error> {
-        let refutation = puzzle.family().refutation(self.style, self.options);
-        let (reason, commentary) = refutation
-            .unwrap_or_else(|| (solutions.reason_words().unwrap_or_else(|| "".into()), Commentary::default()));
+    fn refute(mut self, solutions: &Solutions) -> Result<Written, Error> {
+        let Refutation { reason, quotes } = solutions.refutation();
+        let blamed = solutions.puzzle.as_ref().filter(|_| !quotes.is_empty());
+        let commentary =
+            blamed.map_or_else(Commentary::default, |puzzle| guidance::marked(puzzle, &quotes, self.style));
         commentary.keys.iter().for_each(|(key, value)| self.writer.set(key, value));
         match commentary.shown {
             Some(Shown::Text(board)) if self.style.format == Format::Text => {
@@ -308,7 +321,10 @@ impl<'a> Lister<'a> {
                 },
             };
             objective = solution.objective;
-            let wants_steps = self.style.steps && number == 1 && stop.is_none() && !self.options.forced;
+            // The steps that rules force lead to every solution alike, but pieces can be placed towards any one.
+            let has_own_steps = !self.style.format.is_data() && puzzle.is_plain_packing();
+            let wants_steps =
+                self.style.steps && (number == 1 || has_own_steps) && stop.is_none() && !self.options.forced;
             let steps =
                 if wants_steps { self.steps(puzzle, &solution, case.is_some())? } else { Commentary::default() };
             let stop = stop.or(steps.is_stopped.then(|| Stopped.into()));
@@ -335,6 +351,9 @@ impl<'a> Lister<'a> {
 
     /// Data has one list of steps, which this writes.
     fn steps(&mut self, puzzle: &Puzzle, solution: &Solution, is_case: bool) -> Result<Commentary, Error> {
+        if is_case && self.style.format.is_data() && puzzle.is_plain_packing() {
+            return Ok(Commentary::default());
+        }
         let Some(steps) = puzzle.family().steps(solution, self.style, self.options)? else {
             return Ok(Commentary::default());
         };

@@ -52,6 +52,8 @@ fn flag(setting: Setting, value: Option<&str>) -> String {
     let name = format!("{setting:?}").to_lowercase();
     match value {
         Some(param) if setting == Setting::Param => format!("`--{param}`"),
+        // A position is there to be pasted into a shell.
+        Some(position) if setting == Setting::Position => format!("--position '{}'", position.replace('\'', r"'\''")),
         Some(value) => format!("`--{name} {value}`"),
         None => format!("`--{name}`"),
     }

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::geometry::Cell;
+use crate::geometry::{Cell, Grid};
 use crate::kinds::{CellRole, Compilation};
 use crate::language::Packing;
 use crate::model::Placement;
 use crate::solvers::cover::Matrix;
+use crate::syntax::quoted;
 
 /// What an item stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,23 +67,11 @@ impl Compiled {
                 self.holes[option as usize - self.placements.len()].iter().map(|&cell| coordinates(cell)).join(" ")
             );
         };
-        let edges = placement
-            .edges()
-            .map(|edges| format!(" edges {}", edges.iter().map(|label| crate::syntax::quoted(label)).join(" ")));
-        format!(
-            "{} at {}{}",
-            crate::syntax::quoted(placement.piece()),
-            placement.cells().map(coordinates).join(" "),
-            edges.unwrap_or_default()
-        )
+        spelling(&self.packing.grid, placement)
     }
 
     pub(super) fn spell_cell(&self, cell: Cell) -> String {
-        if self.packing.grid.layers() > 1 {
-            format!("{},{},{}", cell.row, cell.column, cell.layer)
-        } else {
-            format!("{},{}", cell.row, cell.column)
-        }
+        cell_spelling(&self.packing.grid, cell)
     }
 
     /// Whether an item comes from a constraint whose kind acts as a given.
@@ -97,6 +86,20 @@ impl Compiled {
             _ => None,
         };
         self.matrix.item_ids().filter_map(demanded).unique().collect()
+    }
+}
+
+/// A placement as checkpoints store it.
+pub(super) fn spelling(grid: &Grid, placement: &Placement) -> String {
+    let cells = placement.cells().map(|cell| cell_spelling(grid, cell)).join(" ");
+    let edges = placement.edges().map(|edges| format!(" edges {}", edges.iter().map(|label| quoted(label)).join(" ")));
+    format!("{} at {cells}{}", quoted(placement.piece()), edges.unwrap_or_default())
+}
+
+fn cell_spelling(grid: &Grid, cell: Cell) -> String {
+    match grid.layers() {
+        2.. => format!("{},{},{}", cell.row, cell.column, cell.layer),
+        _ => format!("{},{}", cell.row, cell.column),
     }
 }
 

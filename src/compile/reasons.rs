@@ -240,7 +240,7 @@ impl Compiled {
     }
 
     /// Why `option` cannot join `earlier`.
-    pub(super) fn describe_clash(&self, earlier: &[u32], option: u32) -> Message {
+    pub(crate) fn describe_clash(&self, earlier: &[u32], option: u32) -> Message {
         let brief = |&option: &u32| {
             message!(
                 "piece-at",

@@ -44,3 +44,9 @@ pub(super) const WORK_TO_TRY_A_PERIOD: u64 = 10;
 pub(super) const PROOF_SLICE: u64 = 5_000_000;
 /// Once there are weights, this many times their work goes into finding smaller ones.
 pub(super) const PATIENCE_FOR_SMALL_WEIGHTS: u64 = 4;
+
+/// The most cells, and the most cells times pieces, of a puzzle of marks that is explained by its rules. A sudoku of
+/// 25 x 25 is within them. Spelling out takes time for each part and each placement, and a larger one is no puzzle for
+/// a person.
+pub(super) const MOST_MARKED_CELLS: usize = 2500;
+pub(super) const MOST_MARKS: usize = 20_000;

@@ -10,7 +10,6 @@ pub(crate) mod dot;
 pub(crate) mod imported;
 pub(crate) mod kind;
 pub(crate) mod listing;
-pub(crate) mod logic_position;
 pub(crate) mod making;
 pub(crate) mod non;
 pub(crate) mod params;

@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::data;
-use super::saved_values::SavedValues;
+use super::saved_values::{SavedValues, Unlisted};
 use crate::base::text::{Source, fold};
-use crate::language::Packing;
-use crate::{Because, Cell, Error, Format, Grid, Move, Placement, Setting, Violation, message};
+use crate::language::{LogicPuzzle, Packing};
+use crate::{Because, Cell, Error, Format, Grid, Move, Placement, Setting, Solution, Style, Violation, message};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct SavedSolution {
@@ -22,6 +22,9 @@ pub(crate) struct SavedSolution {
     pub picture: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub placements: Option<Vec<SavedPlacement>>,
+    /// In a position or a hint: the cells that no piece covers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gaps: Option<Vec<SavedCell>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<Vec<SavedMove>>,
     /// For a matrix, each chosen option's items.
@@ -59,15 +62,15 @@ pub(crate) struct SavedBecause {
 }
 
 impl SavedBecause {
-    pub fn new(grid: &Grid, because: &Because) -> Self {
+    pub fn new(grid: &Grid, because: &Because, style: &Style) -> Self {
         let cells = because.cells().iter().map(|&cell| saved_cell(grid, cell)).collect();
-        Self { rule: because.to_string(), line: because.line(), cells }
+        Self { rule: style.say(because.words()), line: because.line(), cells }
     }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(untagged, expecting = "a cell is two or three whole numbers, such as [2, 0]")]
-enum SavedCell {
+pub(crate) enum SavedCell {
     Flat([i32; 2]),
     Layered([i32; 3]),
 }
@@ -167,6 +170,22 @@ impl SavedMove {
 }
 
 impl SavedSolution {
+    /// A solution or a position. `unlisted` says what it means that a line is not among the values.
+    pub fn new(puzzle: &LogicPuzzle, entries: &Solution, unlisted: Unlisted) -> Self {
+        let grid = &puzzle.grid;
+        let pieces = puzzle.packing.as_ref().map(|_| Self::of_placements(grid, entries.placements()));
+        let values = puzzle.has_rules().then(|| SavedValues::new(grid, &entries.values, unlisted));
+        Self { values, ..pieces.unwrap_or_default().with_gaps(grid, entries.gaps()) }
+    }
+
+    pub fn with_gaps(self, grid: &Grid, gaps: &[Cell]) -> Self {
+        Self { gaps: (!gaps.is_empty()).then(|| gaps.iter().map(|&cell| saved_cell(grid, cell)).collect()), ..self }
+    }
+
+    pub fn gaps(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.gaps.iter().flatten().map(|&cell| cell.into())
+    }
+
     pub fn of_placements(grid: &Grid, placements: &[Placement]) -> Self {
         let placements = placements.iter().map(|placement| SavedPlacement::new(grid, placement)).collect();
         Self { placements: Some(placements), ..Self::default() }
@@ -182,7 +201,11 @@ impl SavedSolution {
     }
 
     fn is_blank(&self) -> bool {
-        self.placements.is_none() && self.moves.is_none() && self.options.is_none() && self.values.is_none()
+        self.placements.is_none()
+            && self.gaps.is_none()
+            && self.moves.is_none()
+            && self.options.is_none()
+            && self.values.is_none()
     }
 
     /// Reads the output of `solve`, one solution, or a list of placements.

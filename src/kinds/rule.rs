@@ -1,6 +1,6 @@
 //! What a packing constraint does: a plain check of a finished solution and, for speed, what it compiles to.
 
-use super::{Arrangement, Compiler};
+use super::{Arrangement, Compiler, Part, Piece};
 use crate::geometry::{Cell, Grid};
 use crate::{Error, Violation};
 
@@ -22,6 +22,13 @@ pub trait PackingRule: Send + Sync {
     ///
     /// It is asked of every solution before that is shown, and from any of a search's threads.
     fn check(&self, solution: &Arrangement<'_>) -> Result<(), Violation>;
+
+    /// The rule cut into parts that together say the same, for hints and reasons to quote one by one.
+    ///
+    /// With none, it is quoted whole, by the name of its kind.
+    fn parts(&self, _grid: &Grid, _pieces: &[Piece]) -> Vec<Part> {
+        Vec::new()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

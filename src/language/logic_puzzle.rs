@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Packing;
 use super::rules::UnreadClues;
 use crate::geometry::Grid;
+use crate::model::Entries;
 use crate::model::logic::{Assignment, Evaluation, Instance, Logic, Place, Variable};
 use crate::{Error, Solution, ToMessage, Violation, message};
 
@@ -22,7 +23,7 @@ pub(crate) struct LogicPuzzle {
 pub(crate) struct Origin {
     /// It has no origin of its own. Its best value of an objective is the one that counts.
     pub puzzle: Arc<LogicPuzzle>,
-    pub position: Solution,
+    pub position: Entries,
 }
 
 /// What plain evaluation says of a solution that it finds no fault with.
@@ -60,6 +61,9 @@ impl LogicPuzzle {
 
     /// The error for a task or setting that does not apply.
     pub fn refusal(&self, what: &dyn ToMessage) -> Error {
+        if !self.has_rules() {
+            return Error::new(message!("not-for-packing", what));
+        }
         let logic = &self.logic;
         let rules = logic.objective.iter().map(|aim| &aim.span).chain(logic.rules.iter().map(|rule| &rule.span));
         let message = match &logic.objective {

@@ -7,8 +7,8 @@ use super::{Linking, LogicPuzzle, Params, ParsedFile};
 use crate::base::message::Joint;
 use crate::base::text::{Source, Span};
 use crate::geometry::Grid;
-use crate::kinds::PackingRule;
-use crate::model::{Datum, Givens, NamedData, Piece};
+use crate::kinds::{PackingRule, Part};
+use crate::model::{Datum, NamedData, Piece};
 use crate::{Error, Message, Note, ToMessage, Violation, message};
 
 /// In place of a kind's name. No file can write it. Fingerprints hold it, so it must never change.
@@ -49,7 +49,12 @@ impl<R> Constraint<R> {
         self.kind == POSITION
     }
 
-    pub(super) fn with_rule<S>(self, rule: S) -> Constraint<S> {
+    /// The line of the file that it is on.
+    pub fn line(&self) -> Option<usize> {
+        (!self.is_position()).then(|| self.span.line())
+    }
+
+    pub(crate) fn with_rule<S>(self, rule: S) -> Constraint<S> {
         Constraint {
             rule,
             kind: self.kind,
@@ -74,6 +79,20 @@ impl<R> ToMessage for Constraint<R> {
     }
 }
 
+impl Constraint<Arc<dyn PackingRule>> {
+    /// What a hint or a reason quotes it as.
+    pub fn parts(&self, packing: &Packing) -> Vec<Part> {
+        let mut parts = self.rule.parts(&packing.grid, &packing.pieces);
+        if parts.is_empty() {
+            parts.push(Part { words: self.kind.into(), cells: Vec::new(), clue: None, rule: self.rule.clone() });
+        }
+        if self.is_position() {
+            parts.iter_mut().for_each(|part| (part.words, part.clue) = (message!("the-position"), None));
+        }
+        parts
+    }
+}
+
 impl<R> fmt::Display for Constraint<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.to_message().fmt(f)
@@ -88,19 +107,28 @@ pub(crate) struct Packing {
 }
 
 impl Packing {
-    /// The same puzzle with these pieces on the board. `spelling` says which they are, the same in every release.
-    pub fn with_position(&self, pieces: Givens, spelling: &str) -> Self {
+    /// Adds what a person has put on the board. `spelling` says what that is, the same in every release.
+    pub fn add_position(&mut self, rule: impl PackingRule + 'static, spelling: &str) {
         let span = Source::new("the position", spelling).whole();
         let arguments = vec![("pieces", Datum::word(spelling, &span))];
-        let mut packing = self.clone();
-        packing.constraints.push(Constraint {
-            rule: Arc::new(pieces),
+        self.constraints.push(Constraint {
+            rule: Arc::new(rule),
             kind: POSITION,
             acts_as_given: true,
             span,
             arguments,
         });
-        packing
+    }
+
+    pub fn has_givens(&self) -> bool {
+        self.constraints.iter().any(|constraint| constraint.acts_as_given)
+    }
+
+    /// The same puzzle without what one challenge adds to its rules.
+    pub fn without_givens(&self) -> Self {
+        let mut blank = self.clone();
+        blank.constraints.retain(|constraint| !constraint.acts_as_given);
+        blank
     }
 
     /// Whether every piece is one plain cell. Such a piece is a mark that a person writes, like a digit or a star.

@@ -6,12 +6,12 @@ use itertools::Itertools;
 
 use super::CheckedPuzzle;
 use super::scope::Scope;
-use crate::Error;
 use crate::base::text::Span;
 use crate::geometry::Grid;
 use crate::kinds::Setting;
 use crate::model::{Datum, DatumForm};
 use crate::syntax::{self, ExprForm, GridShape, Statement, StatementForm};
+use crate::{Error, message};
 
 pub(crate) struct Rewrite<'a> {
     puzzle: &'a CheckedPuzzle,
@@ -106,6 +106,34 @@ impl<'a> Rewrite<'a> {
                 _ => self.replace(shape.span.bytes.clone(), picture.to_owned()),
             }
         }
+    }
+
+    /// Gives the grid other numbers of rows and columns, where its sides are written as numbers or are params.
+    pub fn set_size(&mut self, size @ [rows, columns]: [usize; 2]) -> Result<(), Error> {
+        let (file, grid) = (&self.puzzle.file, self.puzzle.shared_grid().span());
+        let fixed = || {
+            let error = Error::new(message!("size-of-drawn-board", size = crate::Setting::Size));
+            error.with_hint(message!("size-write-sides")).at(grid)
+        };
+        let sides = file.statements().iter().find_map(|statement| match &statement.form {
+            StatementForm::Grid { shape: GridShape::Size(sides), .. } => {
+                Some([&sides.first()?.span, &sides.get(1)?.span])
+            }
+            _ => None,
+        });
+        let sides = sides.ok_or_else(fixed)?;
+        for (side, length) in sides.into_iter().zip(size) {
+            match file.definition(side.text()).map(|definition| &definition.form) {
+                Some(StatementForm::Param(_)) if sides[0].text() == sides[1].text() && rows != columns => {
+                    let error = Error::new(message!("size-must-be-square", rows, columns));
+                    return Err(error.with_hint(message!("size-try-square", rows)).at(grid));
+                }
+                Some(StatementForm::Param(param)) => self.set_default(param, &length.to_string()),
+                None if side.text().parse::<usize>().is_ok() => self.replace(side.bytes.clone(), length.to_string()),
+                _ => return Err(fixed()),
+            }
+        }
+        Ok(())
     }
 
     pub fn finish(mut self) -> String {

@@ -65,7 +65,14 @@ impl Packing {
 
     /// The rows of the picture that gives exactly these placements.
     pub(crate) fn given_rows(&self, placements: &[Placement]) -> Vec<String> {
-        Givens::write(&self.grid, &self.pieces, placements)
+        Givens::write(&self.grid, &self.pieces, placements, Default::default())
+    }
+
+    /// The labels that cross a cell out in a picture of a position. Among shapes, an `x` is likelier to be a mistyped
+    /// name, so they have none.
+    pub(crate) fn crosses(&self) -> impl Iterator<Item = &'static str> {
+        let is_a_name = |mark: &str| self.pieces.iter().any(|piece| piece.name().eq_ignore_ascii_case(mark));
+        Givens::CROSSES.into_iter().filter(move |mark| self.has_only_marks() && !is_a_name(mark))
     }
 
     pub(crate) fn cell_plan(&self) -> CellPlan<'_> {

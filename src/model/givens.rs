@@ -13,6 +13,7 @@ use crate::geometry::{Cell, Grid};
 use crate::{Error, message, syntax};
 
 /// The cells that carry one label.
+#[derive(Clone)]
 pub(crate) struct Given {
     pub piece: usize,
     pub label: String,
@@ -28,11 +29,24 @@ impl Givens {
     /// Sudokus are passed around with these for blanks.
     pub const BLANKS: [&str; 5] = ["0", "_", "-", "*", "?"];
 
+    /// In a position, these say that a cell stays empty, or that a value is false.
+    pub const CROSSES: [&str; 3] = ["x", "X", "×"];
+
     pub fn read(picture: &Grid, grid: &Grid, pieces: &[Piece]) -> Result<Self, Error> {
+        Self::read_without(picture, grid, pieces, |_| false)
+    }
+
+    /// As [`Self::read`], but it passes over some labels.
+    pub fn read_without(
+        picture: &Grid,
+        grid: &Grid,
+        pieces: &[Piece],
+        is_left_out: impl Fn(&str) -> bool,
+    ) -> Result<Self, Error> {
         let numbers: HashMap<&str, usize> = pieces.iter().map(Piece::name).zip(0..).collect();
         let mut givens: IndexMap<&str, Given> = IndexMap::new();
         for (cell, label) in picture.cells().filter_map(|cell| Some((cell, picture.label(cell)?))) {
-            if Self::BLANKS.contains(&label) && !numbers.contains_key(label) {
+            if is_left_out(label) || Self::BLANKS.contains(&label) && !numbers.contains_key(label) {
                 continue;
             }
             if !grid.contains(cell) {
@@ -55,11 +69,15 @@ impl Givens {
         self.0.iter().flat_map(|given| given.cells.iter().map(|&cell| (cell, given.piece))).collect()
     }
 
-    /// The rows of the picture that gives exactly these placements.
-    pub fn write(grid: &Grid, pieces: &[Piece], placements: &[Placement]) -> Vec<String> {
+    /// The rows of the picture that gives exactly these placements. `marks` has the words for any other cells.
+    pub fn write(
+        grid: &Grid,
+        pieces: &[Piece],
+        placements: &[Placement],
+        mut marks: HashMap<Cell, String>,
+    ) -> Vec<String> {
         let is_name = |label: &str| pieces.iter().any(|piece| piece.name() == label);
         let mut copies: HashMap<usize, usize> = HashMap::new();
-        let mut marks: HashMap<Cell, String> = HashMap::new();
         for placement in placements {
             let piece = &pieces[placement.piece_index()];
             let mut label = piece.name().to_owned();

@@ -7,7 +7,7 @@ use super::{Highlight, Picture, Style};
 use crate::base::text::{printable, width};
 use crate::language::LogicPuzzle;
 use crate::model::logic::{Quote, Variable};
-use crate::{Cell, Placement, Solution};
+use crate::{Cell, Message, Solution};
 
 const LARGEST_BOARD_IN_REMARKS: usize = 900;
 const TEXT_SIZE: f64 = 14.0;
@@ -17,21 +17,21 @@ const LEAST_WIDTH: f64 = 9.0 * UNIT;
 pub(crate) struct Explanation {
     pub position: Solution,
     causes: Vec<Cell>,
+    /// The entries that it is about, and the variables of the values among them.
+    subject: Solution,
     values: Vec<Variable>,
-    placements: Vec<Placement>,
-    gaps: Vec<Cell>,
-    lines: Vec<String>,
+    lines: Vec<Message>,
 }
 
 impl Explanation {
-    pub fn new(position: Solution, lines: Vec<String>) -> Self {
-        let lines = lines.iter().map(|line| printable(line).into_owned()).collect();
-        Self { position, causes: Vec::new(), values: Vec::new(), placements: Vec::new(), gaps: Vec::new(), lines }
+    pub fn new(position: Solution, lines: Vec<Message>) -> Self {
+        Self { position, causes: Vec::new(), subject: Solution::default(), values: Vec::new(), lines }
     }
 
     /// The puzzle as it is set, or in its position, with the cells of these instances marked.
     pub fn of_clash(puzzle: &LogicPuzzle, quotes: &[Quote]) -> Self {
-        let position = puzzle.origin.as_ref().map_or_else(|| puzzle.blank(), |origin| origin.position.clone());
+        let position = puzzle.origin.as_ref().map(|origin| origin.position.known.clone());
+        let position = position.or_else(|| puzzle.as_set().ok()).unwrap_or_else(|| puzzle.blank());
         Self::new(position, Vec::new()).quoting(puzzle, quotes)
     }
 
@@ -43,18 +43,21 @@ impl Explanation {
     }
 
     /// Marks these entries of the position.
-    pub fn about(self, values: &[(Variable, i64)], placements: &[Placement], gaps: &[Cell]) -> Self {
-        let values = values.iter().map(|&(variable, _)| variable).collect();
-        Self { values, placements: placements.to_vec(), gaps: gaps.to_vec(), ..self }
+    pub fn about(self, subject: Solution) -> Self {
+        Self { values: subject.values.filled().collect(), subject, ..self }
+    }
+
+    fn lines(&self, style: &Style) -> impl Iterator<Item = String> {
+        self.lines.iter().map(|line| printable(&style.say(line)).into_owned())
     }
 
     fn picture<'a>(&'a self, puzzle: &'a LogicPuzzle) -> Picture<'a> {
-        let Self { causes, values, placements, gaps, .. } = self;
+        let Self { causes, values, subject: Solution { placements, gaps, .. }, .. } = self;
         Picture::of_position(puzzle, &self.position).highlighting(Highlight { causes, values, placements, gaps })
     }
 
     pub fn text(&self, puzzle: &LogicPuzzle, style: &Style) -> String {
-        self.picture(puzzle).text(style) + &self.lines.iter().map(|line| format!("{line}\n")).join("")
+        self.picture(puzzle).text(style) + &self.lines(style).map(|line| format!("{line}\n")).join("")
     }
 
     /// Without colour or words. It is empty if nothing is marked, or if it would scroll the words away.
@@ -67,7 +70,7 @@ impl Explanation {
         let (board, font) = (self.picture(puzzle).figure(style), Font::new(TEXT_SIZE, f64::INFINITY));
         let room = board.width.max(LEAST_WIDTH);
         let lines =
-            self.lines.iter().flat_map(|line| wrapped(line, (room / font.width_of("n")) as usize)).collect_vec();
+            self.lines(style).flat_map(|line| wrapped(&line, (room / font.width_of("n")) as usize)).collect_vec();
         let mut words = Figure::new(room, 1.4 * TEXT_SIZE * lines.len() as f64);
         words.element(format_args!(r#"<g text-anchor="start">"#));
         for (line, row) in lines.iter().zip(0..) {

@@ -6,7 +6,6 @@
 //! in `scene/shows.rs` that fill it in, and a few lines in each `print.rs` that draw it.
 
 mod as_read;
-mod build_order;
 mod explanation;
 mod paint;
 mod picture;

@@ -73,13 +73,12 @@ fn a_mark_is_not_hidden_by_an_unknown_in_its_cell() {
 }
 
 #[test]
-fn givens_are_printed_even_where_they_clash_and_a_card_replaces_them() {
+fn givens_are_printed_even_where_they_clash() {
     let puzzle = puzzle("grid 1 x 4\npieces 1..4\nconstraint distinct(blocks(1, 2))\nconstraint given({ 1 1 . . })");
     let (blank, card) = (puzzle.blank(), [placed(&puzzle, "3", &[3])]);
     let picture = Picture::of_position(&puzzle, &blank);
     assert_eq!(first_row(picture), "┃ 1 │ 1 ┃   │   ┃");
     assert!(!svg(picture).contains(PEN));
-    assert_eq!(first_row(picture.with_givens(&card)), "┃   │   ┃   │ 3 ┃");
     assert!(svg(Picture::of_position(&puzzle, &Solution::from(card.to_vec()))).contains(PEN));
 }
 

@@ -1,40 +1,96 @@
 //! New puzzles as the text of a `.puz` file. Each is built again from that text, and checked, before it is given out.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
-use super::cards::{Card, Grader, Maker};
+use super::cards::{Card, Effort, Grader, Maker};
 use super::deck::{self, CardSource, Dealt, GenerateOptions, Try};
+use super::invent::invent;
+use super::logic::LogicSearch;
 use super::solve::{CoverSearch, SolutionSearch};
 use crate::base::text::plural;
 use crate::kinds::Goal;
-use crate::language::{Body, CheckedPuzzle, Linking, Packing, Rewrite};
+use crate::language::{Body, CheckedPuzzle, Linking, LogicPuzzle, Packing, ParamType, Rewrite};
 use crate::syntax::picture_text;
-use crate::{Error, Level, Note, SearchOptions};
+use crate::{Error, Level, Note, SearchOptions, Solution, message};
 
-/// A card, and the text of its puzzle.
-type WrittenCard = (Card, String);
+/// A puzzle of pieces or unknowns with exactly one solution.
+pub(crate) struct NewPuzzle {
+    pub text: String,
+    /// It is built from that text.
+    pub puzzle: Arc<LogicPuzzle>,
+    /// The position that a solver starts from.
+    pub start: Solution,
+    pub solution: Solution,
+    pub level: Level,
+}
 
 /// How often tiles are dealt again when a deal changes the meaning of a rule.
 const MOST_DEALS: u64 = 200;
 
-/// Cards for a packing puzzle, each with the text of its file, and notes on them all.
-pub(crate) fn cards(
-    puzzle: &CheckedPuzzle,
-    packing: &Packing,
+/// New puzzles, and notes on them all. Their clues are either pieces that are given, or the labels of a picture.
+pub(crate) fn new_puzzles(
+    example: &CheckedPuzzle,
     request: &GenerateOptions,
     options: &SearchOptions,
-) -> Result<(Dealt<WrittenCard>, Vec<Note>), Error> {
-    const REPLACED: &str = "the file's own givens already had one solution, so the new ones take their place";
-    const HANGING: &str = "no card was found whose given pieces all stay up, so some may hang in the air";
-    if let Some(joined) = puzzle.in_one_file()? {
-        return cards(&joined, &joined.packing(&"`generate`")?, request, options);
+) -> Result<(Dealt<NewPuzzle>, Vec<Note>), Error> {
+    let joined = example.in_one_file()?;
+    let example = joined.as_ref().unwrap_or(example);
+    match request.size {
+        _ if !gives_pieces(example, request, options)? => invent(example, request, options),
+        Some(size) => cards(&resized(example, size)?, request, options),
+        None => cards(example, request, options),
     }
+}
+
+fn model(puzzle: &CheckedPuzzle) -> &Arc<LogicPuzzle> {
+    let Body::Logic(model) = &puzzle.body else { unreachable!("a linking puzzle is dealt") };
+    model
+}
+
+/// Whether a new puzzle is made by giving pieces. That makes nothing new of one that a picture already settles.
+fn gives_pieces(example: &CheckedPuzzle, request: &GenerateOptions, options: &SearchOptions) -> Result<bool, Error> {
+    let puzzle = model(example);
+    let Some(packing) = puzzle.packing.as_ref().filter(|_| puzzle.has_only_pieces()) else { return Ok(false) };
+    let has_picture_param = example.file.params().any(|(_, param_type)| param_type == ParamType::Picture);
+    let has_printed_clues = match puzzle.has_rules() {
+        true => !puzzle.logic.pictures.is_empty(),
+        false => has_picture_param && packing.has_only_marks() && !puzzle.logic.shows.is_empty(),
+    };
+    if packing.has_givens() || !has_printed_clues {
+        return Ok(true);
+    }
+    Ok(request.size.is_none() && !has_one_solution(&mut LogicSearch::new(puzzle, options)?)?)
+}
+
+fn has_one_solution(search: &mut impl SolutionSearch) -> Result<bool, Error> {
+    Ok(search.next()?.is_some() && search.next()?.is_none())
+}
+
+/// The puzzle on a board of another size. Its givens were for the old board, so they go.
+fn resized(example: &CheckedPuzzle, size: [usize; 2]) -> Result<CheckedPuzzle, Error> {
+    let packing = example.packing(&"`generate`")?;
+    let givens = packing.constraints.iter().filter(|constraint| constraint.acts_as_given);
+    let mut rewrite = Rewrite::new(example)?;
+    rewrite.remove(&givens.map(|constraint| &constraint.span).collect_vec());
+    rewrite.set_size(size)?;
+    example.rebuilt_from(&rewrite.finish())
+}
+
+fn cards(
+    example: &CheckedPuzzle,
+    request: &GenerateOptions,
+    options: &SearchOptions,
+) -> Result<(Dealt<NewPuzzle>, Vec<Note>), Error> {
+    let packing = &example.packing(&"`generate`")?;
     let Some(maker) = Maker::new(packing, options)? else {
         return Err(Error::unsolvable(CoverSearch::of_packing(packing, options)?.reason()));
     };
-    let mut rewrite = Rewrite::new(puzzle)?;
+    let maker = maker.graded_by(model(example));
+    let mut rewrite = Rewrite::new(example)?;
     rewrite.remove(&maker.replaces.iter().collect_vec());
-    let writer = Writer { puzzle, packing, blank: rewrite.finish(), options };
+    let writer = Writer { example, packing, blank: rewrite.finish(), options };
 
     let (mut dealt, stay_up) = if request.grading_setting().is_some() {
         let grader = Grader::new(&maker)?;
@@ -45,13 +101,18 @@ pub(crate) fn cards(
         let name = format!("Challenge {}", options.seed.unwrap_or(0));
         (Dealt { cards: vec![writer.written(card, &name)?], scarce: Vec::new(), shortage: None }, stay_up)
     };
-    dealt.cards.sort_by_key(|(card, _)| card.effort);
-    let notes = [(!maker.replaces.is_empty()).then_some(REPLACED), (!stay_up).then_some(HANGING)];
-    Ok((dealt, notes.into_iter().flatten().map(Note::new).collect()))
+    dealt.cards.sort_by_key(|(effort, _)| *effort);
+    let Dealt { cards, scarce, shortage } = dealt;
+    let notes = [
+        (!maker.replaces.is_empty()).then(|| message!("givens-replaced")),
+        (!stay_up).then(|| message!("givens-may-hang")),
+    ];
+    let cards = cards.into_iter().map(|(_, card)| card).collect();
+    Ok((Dealt { cards, scarce, shortage }, notes.into_iter().flatten().map(Note::new).collect()))
 }
 
 struct Writer<'a> {
-    puzzle: &'a CheckedPuzzle,
+    example: &'a CheckedPuzzle,
     packing: &'a Packing,
     /// The file's text before the givens.
     blank: String,
@@ -59,20 +120,25 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn written(&self, card: Card, name: &str) -> Result<(Card, String), Error> {
+    fn written(&self, card: Card, name: &str) -> Result<(Effort, NewPuzzle), Error> {
         let given = plural(card.shown.len(), "piece");
         let mut text = format!("{}\n// {name}: with {given} given, there is exactly one solution.\n", self.blank);
         if !card.givens.is_empty() {
-            let kind = self.puzzle.file.registry().challenge_kind()?;
+            let kind = self.example.file.registry().challenge_kind()?;
             text += &format!("constraint {kind}({})\n", picture_text(&self.packing.given_rows(&card.givens)));
         }
-        check_one_solution(&self.puzzle.rebuilt_from(&text)?, self.options)?;
-        Ok((card, text))
+        let built = self.example.rebuilt_from(&text)?;
+        if !has_one_solution(&mut CoverSearch::of_packing(&built.packing(&"`generate`")?, self.options)?)? {
+            return Err(Error::new("with the givens written into the file, it does not have exactly one solution")
+                .with_hint("a kind that acts as a given must read its picture as `given` does"));
+        }
+        let (puzzle, start, solution) = (model(&built).clone(), card.shown.into(), card.solution.into());
+        Ok((card.effort, NewPuzzle { text, puzzle, start, solution, level: card.effort.level }))
     }
 }
 
 impl CardSource for (Grader<'_>, Writer<'_>) {
-    type Card = (Card, String);
+    type Card = (Effort, NewPuzzle);
 
     fn try_for(&mut self, level: Level, rise: f64) -> Result<Try<Self::Card>, Error> {
         let (grader, writer) = self;
@@ -84,21 +150,12 @@ impl CardSource for (Grader<'_>, Writer<'_>) {
     }
 }
 
-fn check_one_solution(card: &CheckedPuzzle, options: &SearchOptions) -> Result<(), Error> {
-    let mut search = CoverSearch::of_packing(&card.packing(&"`generate`")?, options)?;
-    if search.next()?.is_some() && search.next()?.is_none() {
-        return Ok(());
-    }
-    Err(Error::new("with the givens written into the file, it does not have exactly one solution")
-        .with_hint("a kind that acts as a given must read its picture as `given` does"))
-}
-
 /// The text of a linking puzzle with its tiles dealt afresh, and that puzzle, which can be cleared.
 pub(crate) fn deal(
     puzzle: &CheckedPuzzle,
     linking: &Linking,
     options: &SearchOptions,
-) -> Result<(String, std::sync::Arc<Linking>), Error> {
+) -> Result<(String, Arc<Linking>), Error> {
     if let Some(joined) = puzzle.in_one_file()? {
         return deal(&joined, linking, options);
     }

@@ -11,10 +11,9 @@ pub(crate) mod explain;
 pub(crate) mod forced;
 pub(crate) mod generate;
 mod hint;
-pub(crate) mod invent;
+mod invent;
 pub(crate) mod logic;
 mod relax;
-mod short_reason;
 pub(crate) mod solve;
 #[cfg(test)]
 mod tests;

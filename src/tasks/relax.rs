@@ -41,21 +41,42 @@ pub(crate) fn relaxation(packing: &Packing, options: &SearchOptions) -> Option<M
     let moves = without.by_ref().take(usize::from(packing.has_position())).collect::<Vec<_>>();
     let freedoms = motions.into_iter().filter_map(|(change, free)| freed(change, free));
 
-    let mut work_left = tuning::RELAXING_WORK;
-    for (change, relaxed) in moves.into_iter().chain(freedoms).chain(without) {
-        options.poll().ok()?;
-        let Ok(compiled) = relaxed.compile() else { continue };
-        work_left =
-            work_left.checked_sub(tuning::WORK_TO_COMPILE_AN_ENTRY * (100 + compiled.matrix.entry_count() as u64))?;
-        if compiled.quick_reasons().next().is_none() {
-            let granted = work_left.min(tuning::WORK_FOR_EACH_CHANGE);
-            let mut budget = granted;
-            let mut stream = Stream::of(&compiled.engine(Solver::Auto), Unit::root(), options);
-            if let Ok(Some(_)) = stream.next_within(&mut budget) {
-                return Some(change);
-            }
-            work_left -= granted - budget;
+    let mut trials = Trials::new(options);
+    let mut changes = moves.into_iter().chain(freedoms).chain(without);
+    while let Some((change, relaxed)) = changes.next().filter(|_| trials.work_left > 0) {
+        if trials.has_solution(&relaxed) == Some(true) {
+            return Some(change);
         }
     }
     None
+}
+
+/// Short searches of puzzles that differ a little from one with no solution. They share one budget.
+pub(super) struct Trials<'a> {
+    options: &'a SearchOptions,
+    work_left: u64,
+}
+
+impl<'a> Trials<'a> {
+    pub fn new(options: &'a SearchOptions) -> Self {
+        Self { options, work_left: tuning::RELAXING_WORK }
+    }
+
+    /// `None` if a short search cannot tell.
+    pub fn has_solution(&mut self, packing: &Packing) -> Option<bool> {
+        if self.options.poll().is_err() {
+            self.work_left = 0;
+        }
+        let compiled = (self.work_left > 0).then(|| packing.compile().ok())??;
+        let compiling = tuning::WORK_TO_COMPILE_AN_ENTRY * (100 + compiled.matrix.entry_count() as u64);
+        self.work_left = self.work_left.saturating_sub(compiling);
+        if compiled.quick_reasons().next().is_some() {
+            return Some(false);
+        }
+        let granted = self.work_left.min(tuning::WORK_FOR_EACH_CHANGE);
+        let mut budget = granted;
+        let found = Stream::of(&compiled.engine(Solver::Auto), Unit::root(), self.options).next_within(&mut budget);
+        self.work_left -= granted - budget;
+        found.ok().map(|solution| solution.is_some())
+    }
 }

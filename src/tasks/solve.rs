@@ -18,7 +18,9 @@ pub(crate) trait SolutionSearch: Send {
     fn next(&mut self) -> Result<Option<Solution>, Error>;
 
     /// Why the first call of [`Self::next`] found nothing. It may search a little more to say so.
-    fn reason(&self) -> Message;
+    fn reason(&self) -> Message {
+        search_exhausted()
+    }
 
     /// Like [`Self::reason`], but an argument that can be checked. It comes first if there is one.
     fn proof(&self) -> Option<Proof> {
@@ -99,6 +101,15 @@ impl SolutionSearch for CoverSearch {
             proof.words = with_relaxation(proof.words, &compiled.packing, &self.options);
         }
         Some(proof)
+    }
+
+    fn has_another(&mut self) -> Option<bool> {
+        // The next solution of the matrix may be only a reflection of the first.
+        if self.options.distinct {
+            return None;
+        }
+        let mut budget = tuning::UNIQUENESS_WORK + self.listing.stream.stats().work / tuning::UNIQUENESS_SHARE;
+        self.listing.stream.next_within(&mut budget).ok().map(|other| other.is_some())
     }
 
     fn has_ready(&self) -> bool {

@@ -1,15 +1,10 @@
 //! The constants that tune the tasks. None of them can change a count. One unit of work is roughly a nanosecond.
 
-// Hints.
+// Whether a packing's solution is the only one.
 
-/// The number of solutions left is a nicety, so it is left out if it would keep the user waiting.
-pub(super) const HINT_COUNT_WORK: u64 = 300_000_000;
-/// For proving that a position is still dead without one piece. Giving up costs more rounds later, but no accuracy.
-pub(super) const DEAD_SET_WORK: u64 = 50_000_000;
-/// A reason that asks a person to try more ways than this is no longer short.
-pub(super) const MOST_WAYS_TO_RULE_OUT: usize = 5;
-/// Each try copies the board, so on a large one only the tightest cells get their turn.
-pub(super) const MOST_CELLS_TO_TRY: usize = 40;
+/// Nobody asked, so it gets what a card or a sudoku needs, and one part in so many of what the first solution took.
+pub(super) const UNIQUENESS_WORK: u64 = 5_000_000;
+pub(super) const UNIQUENESS_SHARE: u64 = 16;
 
 // Looking for a change that gives a puzzle solutions.
 
@@ -24,6 +19,10 @@ pub(super) const WORK_TO_COMPILE_AN_ENTRY: u64 = 200;
 
 /// A card is hard from this many wrong tries. Puzzles of seven or eight pieces can still reach it.
 pub(super) const HARD_TRIES: usize = 30;
+/// An easy card of marks leaves this part of them to find, which for a sudoku is 45 of its 81 digits.
+pub(super) const EASY_PART_OF_MARKS: f64 = 0.55;
+/// About what it takes to grade a card of marks by its steps, for each entry of the matrix.
+pub(super) const WORK_TO_GRADE_AN_ENTRY: u64 = 2_000;
 /// For counting a card's wrong tries past that, which only decides its place among the hard ones.
 pub(super) const RANKING_WORK: u64 = 50_000_000;
 /// Most solutions of a cube or a pyramid have a good card whose pieces stay up, so a few are enough to find one.

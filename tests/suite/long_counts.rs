@@ -155,7 +155,9 @@ fn merge_refuses_by_number() {
 fn files_from_earlier_releases_open() {
     let scratch = Scratch::new();
     for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saved")).unwrap().map(Result::unwrap) {
-        std::fs::copy(entry.path(), scratch.path(entry.file_name().to_str().unwrap())).unwrap();
+        if entry.path().is_file() {
+            std::fs::copy(entry.path(), scratch.path(entry.file_name().to_str().unwrap())).unwrap();
+        }
     }
     assert_eq!(scratch.run("count v1-kanoodle.puz --distinct --checkpoint v1-checkpoint.toml").answer(), "92755");
     scratch

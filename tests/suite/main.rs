@@ -16,6 +16,7 @@ mod linking_kinds;
 mod long_counts;
 mod messages;
 mod new_puzzles;
+mod one_model;
 mod output;
 mod packing_kinds;
 mod pictures;

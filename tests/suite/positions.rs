@@ -70,8 +70,8 @@ fn a_param_named_position_keeps_its_flag() {
 }
 
 #[test]
-fn a_digit_with_one_place_left_says_where_it_was_needed() {
+fn a_digit_is_explained_by_the_regions_that_force_it() {
     let text = "grid 4 x 4\npieces 1..4 (count = 4)\nconstraint fill\nconstraint distinct(rows, columns, blocks(2, 2))";
     let hint = pipe("hint - --position '{ .2.. / ..1. / .... / .... }'", text);
-    hint.ends(0, &["`distinct` on line 4 needs", "only this is left"]);
+    hint.ends(0, &["Write 2 at (1, 3)", "\"No digit repeats in a row\" (line 4): row 0", "in a box"]);
 }

@@ -17,7 +17,8 @@ use crate::{Because, Count, Error, Format, Grid, Level, Message, Note, Solution,
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Advice {
-    /// Add this part of a solution: one placement, one move, or the values and placements that some rules force.
+    /// Add this part of a solution: one move; one placement, with any cells that are crossed out on the way to it; or
+    /// the values and placements that some rules force.
     Next(Solution),
     /// Nothing: the position is a solution.
     Finished,
@@ -36,6 +37,8 @@ pub struct Hint {
     advice: Advice,
     reason: Option<Worded>,
     because: Vec<Because>,
+    /// The grid that the cells of `because` are on, if the family gives reasons.
+    grid: Option<Arc<Grid>>,
     level: Option<Level>,
     position: Option<String>,
     remaining: [Option<Count>; 2],
@@ -76,7 +79,7 @@ impl Hint {
         &self.because
     }
 
-    /// How hard the step is, if rules force it.
+    /// How hard the step is, if it is forced.
     pub fn level(&self) -> Option<Level> {
         self.level
     }
@@ -102,6 +105,7 @@ impl Hint {
             advice,
             reason: None,
             because: Vec::new(),
+            grid: None,
             level: None,
             position: None,
             remaining: [None, None],
@@ -124,9 +128,8 @@ impl Hint {
         Self { reason: Some(Worded::from(reason.into())), ..self }
     }
 
-    pub(crate) fn explained(self, grid: &Grid, because: Vec<Because>) -> Self {
-        let saved: Vec<SavedBecause> = because.iter().map(|because| SavedBecause::new(grid, because)).collect();
-        Self { because, ..self }.with_key("because", saved)
+    pub(crate) fn explained(self, grid: &Arc<Grid>, because: Vec<Because>) -> Self {
+        Self { because, grid: Some(grid.clone()), ..self }
     }
 
     pub(crate) fn graded(self, level: Level) -> Self {
@@ -149,8 +152,10 @@ impl Hint {
         Self { data: Some(data), ..self }
     }
 
+    /// A key with no value is left out.
     pub(crate) fn with_key(mut self, key: &str, value: impl Serialize) -> Self {
-        self.keys.insert(key.to_owned(), serde_json::to_value(value).unwrap_or_default());
+        let value = serde_json::to_value(value).ok().filter(|value| !value.is_null());
+        self.keys.extend(value.map(|value| (key.to_owned(), value)));
         self
     }
 
@@ -187,13 +192,17 @@ impl Answer for Hint {
             for (key, count) in ["remaining", "remaining_after"].into_iter().zip(&self.remaining) {
                 count.iter().for_each(|count| writer.set(key, count.to_string()));
             }
+            if let Some(grid) = &self.grid {
+                writer
+                    .set("because", Vec::from_iter(self.because.iter().map(|one| SavedBecause::new(grid, one, style))));
+            }
             self.keys.iter().for_each(|(key, value)| writer.set(key, value));
             Ok(self.ending())
         })
     }
 
     fn status(&self) -> Status {
-        Status::from(&self.ending())
+        if self.reason.is_some() { Status::Refuted } else { Status::Done }
     }
 
     fn notes(&self) -> Vec<Note> {

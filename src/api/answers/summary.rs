@@ -34,14 +34,14 @@ struct SummaryData<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     unknowns: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    rules: Option<Vec<RuleData<'a>>>,
+    rules: Option<Vec<RuleData>>,
     description: Vec<String>,
     warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct RuleData<'a> {
-    rule: &'a str,
+struct RuleData {
+    rule: String,
     line: usize,
     instances: usize,
 }
@@ -120,7 +120,7 @@ impl Answer for Summary {
                 rules
                     .iter()
                     .map(|rule| RuleData {
-                        rule: rule.words.in_language(style.wording.language()),
+                        rule: style.say(&rule.words),
                         line: rule.line,
                         instances: rule.instance_count,
                     })

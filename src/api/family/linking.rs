@@ -133,9 +133,12 @@ impl LinkingFamily {
             return Hint::new(Advice::Finished).with_data(data).illustrated(text, figure);
         };
         let position = on_one_line(&Linking::rows_of(&after_removal(game.board(), &self.linking.rules, step.ends())));
-        let go_on = if self.linking.goal == Goal::Clear { how_to_go_on(&position) } else { String::new() };
+        let next = (self.linking.goal == Goal::Clear).then(|| position.clone());
         let hint = Hint::new(Advice::Next(vec![step.clone()].into())).with_data(data).leading_to(position);
-        let text = move |style: &Style| format!("{}\n{go_on}", links::draw_move(&game, &step, style).trim_end());
+        let text = move |style: &Style| {
+            let go_on = next.as_ref().map_or(String::new(), |position| how_to_go_on(position, style));
+            format!("{}\n{go_on}", links::draw_move(&game, &step, style).trim_end())
+        };
         hint.illustrated(text, figure)
     }
 

@@ -1,17 +1,16 @@
 //! A family of puzzles is one table of operations. Nothing else in the facade or the front ends asks which it has.
 
+mod constraints;
+mod exports;
+pub(super) mod guidance;
 mod linking;
-mod logic;
-mod logic_hints;
 mod matrix;
-mod packing;
 
 use std::sync::Arc;
 
+use self::constraints::ConstraintFamily;
 use self::linking::LinkingFamily;
-use self::logic::LogicFamily;
 pub(super) use self::matrix::MatrixFamily;
-use self::packing::PackingFamily;
 use super::answers::{Deck, Export, Hint};
 use super::puzzle::About;
 use super::{Puzzle, Tray, Worksheet};
@@ -37,11 +36,8 @@ pub(super) fn puzzle(checked: CheckedPuzzle) -> Puzzle {
         ..About::headed(checked.heading())
     };
     let family: Arc<dyn Family> = match checked.body.clone() {
-        Body::Logic(puzzle) if !puzzle.has_rules() => {
-            Arc::new(PackingFamily { checked, packing: puzzle.exact_cover().expect("it has only pieces"), puzzle })
-        }
         Body::Linking(linking) => Arc::new(LinkingFamily { checked, linking }),
-        Body::Logic(puzzle) => Arc::new(LogicFamily { checked, puzzle }),
+        Body::Logic(puzzle) => Arc::new(ConstraintFamily { checked, puzzle }),
     };
     Puzzle::new(about, family)
 }
@@ -97,8 +93,8 @@ pub(super) trait Family: Send + Sync {
         Err(self.refusal(&Setting::Distinct))
     }
 
-    /// Its unknowns and rules, if it has any.
-    fn logic(&self) -> Option<&LogicPuzzle> {
+    /// Its pieces, unknowns and rules, if it is of that family.
+    fn logic(&self) -> Option<&Arc<LogicPuzzle>> {
         None
     }
 
@@ -139,11 +135,6 @@ pub(super) trait Family: Send + Sync {
         Ok(None)
     }
 
-    /// Why there is no solution, if it has more to show of that than its search says.
-    fn refutation(&self, _style: &Style, _options: &SearchOptions) -> Option<(Message, Commentary)> {
-        None
-    }
-
     fn hint(&self, _position: &Position, _options: &SearchOptions) -> Result<Hint, Error> {
         Err(self.refusal(&"`hint`"))
     }
@@ -172,13 +163,13 @@ pub(super) trait Family: Send + Sync {
     }
 
     fn worksheet(&self) -> Result<Worksheet, Error> {
-        let error = Error::new(message!("no-worksheet", family = self.name()));
-        Err(error.with_hint(message!("no-worksheet-hint")))
+        Err(nothing_to_fill_in(self.name()))
     }
 
     fn show(&self, solution: &Solution, format: Format, painter: &mut dyn Painter) -> Shown {
         match format {
-            Format::Json | Format::Toml => Shown::Data(self.save(solution)),
+            Format::Json => Shown::Data(self.save(solution)),
+            Format::Toml => Shown::Data(self.save(solution).for_toml()),
             Format::Svg => Shown::Figure(painter.figure(solution)),
             _ => Shown::Text(painter.text(solution)),
         }
@@ -187,7 +178,7 @@ pub(super) trait Family: Send + Sync {
 
 /// What goes with a solution, or with the lack of one.
 #[derive(Default)]
-pub(super) struct Commentary {
+pub(in crate::api) struct Commentary {
     /// For text and SVG.
     pub shown: Option<Shown>,
     /// For JSON and TOML.
@@ -209,6 +200,10 @@ pub(super) trait Painter {
     fn json(&mut self, _solution: &Solution) -> Option<String> {
         None
     }
+}
+
+fn nothing_to_fill_in(family: &str) -> Error {
+    Error::new(message!("no-worksheet", family)).with_hint(message!("no-worksheet-hint"))
 }
 
 fn no_pieces() -> Error {

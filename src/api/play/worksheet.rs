@@ -8,9 +8,9 @@ use crate::language::LogicPuzzle;
 use crate::model::logic::{self, Instance, Label, Logic, Places, Show, TermForm, Variable};
 use crate::render::{Document, Picture};
 use crate::tasks::logic::verify;
-use crate::{Cell, Entry, Place, Placement, Solution, Style, Violation};
+use crate::{Cell, Entry, Error, Place, Placement, Solution, Style, Violation};
 
-/// A puzzle with rules, and what has been written in so far. Get one from
+/// A puzzle with rules or with pieces of one cell, and what has been written in so far. Get one from
 /// [`Puzzle::worksheet`](crate::Puzzle::worksheet). At first it holds only the givens: clues that are their cells' values.
 ///
 /// ```
@@ -32,12 +32,12 @@ pub struct Worksheet {
 }
 
 impl Worksheet {
-    pub(in crate::api) fn new(puzzle: &Arc<LogicPuzzle>) -> Self {
-        let mut so_far = puzzle.blank();
+    pub(in crate::api) fn new(puzzle: &Arc<LogicPuzzle>) -> Result<Self, Error> {
+        let mut so_far = if puzzle.marks().is_some() { puzzle.as_set()? } else { puzzle.blank() };
         for (variable, value) in puzzle.logic.instances.iter().filter_map(|instance| given(&puzzle.logic, instance)) {
             so_far.values.set(variable, Some(value));
         }
-        Self { puzzle: puzzle.clone(), so_far }
+        Ok(Self { puzzle: puzzle.clone(), so_far })
     }
 
     /// What there is to find, as [`Puzzle::unknowns`](crate::Puzzle::unknowns) lists it.
@@ -50,9 +50,14 @@ impl Worksheet {
         write_entry(&self.puzzle.logic.unknowns, &mut self.so_far.values, (unknown, place.into(), entry))
     }
 
-    /// Says which pieces are on the board, in a puzzle that has both pieces and rules.
+    /// Says which pieces are on the board, in a puzzle that has pieces of one cell, or both pieces and rules.
     pub fn place(&mut self, placements: Vec<Placement>) {
         self.so_far.placements = placements;
+    }
+
+    /// Says which cells are crossed out, as ones that no piece covers.
+    pub fn cross_out(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        self.so_far = std::mem::take(&mut self.so_far).with_gaps(cells);
     }
 
     /// What has been written and placed: to verify, or to make a [`Position`](crate::Position) of.

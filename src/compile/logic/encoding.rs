@@ -129,6 +129,12 @@ impl Encoding {
         self.literal(condition)
     }
 
+    /// A literal that is true just when a piece lies on a cell. This may add to the solver.
+    pub fn covered(&mut self, cell: crate::Cell) -> Result<Lit, Error> {
+        let condition = self.encoder.terms.covered(cell);
+        self.literal(condition)
+    }
+
     /// A literal that is true just when a condition holds. This may add to the solver.
     pub fn literal(&mut self, condition: Term) -> Result<Lit, Error> {
         let lit = self.encoder.literal(condition);

@@ -15,7 +15,6 @@ mod groups;
 mod junctions;
 mod numbers;
 mod pieces;
-mod position;
 mod runs;
 mod sums;
 mod transitivity;

@@ -1,6 +1,9 @@
 use std::sync::OnceLock;
 
-use crate::kinds::{Argument, Arrangement, Compiler, Kind, PackingRule, Type};
+use itertools::Itertools;
+
+use crate::kinds::part::any_of;
+use crate::kinds::{Argument, Arrangement, Compiler, Kind, PackingRule, Part, Piece, Type};
 use crate::{Cell, Error, Grid, Placement, Violation, message};
 
 pub(super) fn kind() -> Kind {
@@ -55,5 +58,16 @@ impl PackingRule for Apart {
             }
         }
         Ok(())
+    }
+
+    // A person thinks of all that one piece rules out around itself, so there is a part for each cell.
+    fn parts(&self, grid: &Grid, pieces: &[Piece]) -> Vec<Part> {
+        let words = message!("part-apart", pieces = any_of(pieces, &self.pieces), corners = self.corners);
+        let by_cell = self.contacts(grid).iter().flat_map(|cells| cells.iter().map(move |&cell| (cell, cells.clone())));
+        let part = |(cell, contacts): (Cell, Vec<Vec<Cell>>)| {
+            let rule = Self { pieces: self.pieces.clone(), corners: self.corners, contacts: contacts.into() };
+            Part::new(words.clone(), vec![cell], rule)
+        };
+        by_cell.into_group_map().into_iter().sorted().map(part).collect()
     }
 }

@@ -1,7 +1,8 @@
 use std::ops::RangeInclusive;
 
-use crate::kinds::{Argument, Arguments, Arrangement, Compiler, Kind, PackingRule, Type, Value};
-use crate::{Cell, Error, Violation, message};
+use crate::kinds::part::{amount, any_of, name_for};
+use crate::kinds::{Argument, Arguments, Arrangement, Compiler, Kind, PackingRule, Part, Piece, Type, Value};
+use crate::{Cell, Error, Grid, Violation, message};
 
 pub(super) fn kind() -> Kind {
     Kind::packing("count", message!("kind-count"), Count::new)
@@ -61,5 +62,15 @@ impl PackingRule for Count {
             }
         }
         Ok(())
+    }
+
+    fn parts(&self, _: &Grid, pieces: &[Piece]) -> Vec<Part> {
+        let region = name_for(self.regions.iter().map(|(cells, _)| cells));
+        let part = |(cells, bounds): &(Vec<Cell>, RangeInclusive<usize>)| {
+            let words = message!("part-count", region, amount = amount(bounds), pieces = any_of(pieces, &self.pieces));
+            let rule = Self { pieces: self.pieces.clone(), regions: vec![(cells.clone(), bounds.clone())] };
+            Part::new(words, cells.clone(), rule)
+        };
+        self.regions.iter().map(part).collect()
     }
 }

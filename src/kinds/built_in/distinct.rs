@@ -2,8 +2,9 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use crate::kinds::{Argument, Arrangement, Compiler, Kind, PackingRule, Type, Value};
-use crate::{Cell, Error, Violation, message};
+use crate::kinds::part::name_for;
+use crate::kinds::{Argument, Arrangement, Compiler, Kind, PackingRule, Part, Piece, Type, Value};
+use crate::{Cell, Error, Grid, Violation, message};
 
 pub(super) fn kind() -> Kind {
     Kind::packing("distinct", message!("kind-distinct"), |arguments| {
@@ -53,6 +54,15 @@ impl PackingRule for Distinct {
             }
         }
         Ok(())
+    }
+
+    fn parts(&self, _: &Grid, pieces: &[Piece]) -> Vec<Part> {
+        let are_digits = pieces.iter().all(|piece| piece.name().parse::<u32>().is_ok());
+        let parts = self.0.iter().flat_map(|regions| {
+            let words = message!("part-distinct", are_digits, region = name_for(regions.iter()));
+            regions.iter().map(move |cells| Part::new(words.clone(), cells.clone(), Self(vec![vec![cells.clone()]])))
+        });
+        parts.collect()
     }
 }
 

@@ -1,8 +1,8 @@
 use std::collections::HashMap;
 
-use crate::kinds::{Argument, Arrangement, Compiler, Kind, PackingRule, Type};
+use crate::kinds::{Argument, Arrangement, Compiler, Kind, PackingRule, Part, Piece, Type};
 use crate::model::{Given, Givens};
-use crate::{Cell, Error, Placement, Violation, message};
+use crate::{Cell, Error, Grid, Placement, Violation, message};
 
 pub(super) fn kind() -> Kind {
     Kind::packing("given", message!("kind-given"), |arguments| {
@@ -15,11 +15,9 @@ pub(super) fn kind() -> Kind {
 
 impl PackingRule for Givens {
     fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), Error> {
-        let at: HashMap<Cell, &Given> =
-            self.0.iter().flat_map(|given| given.cells.iter().map(move |&cell| (cell, given))).collect();
-        compiler.retain(|placement| {
-            placement.cells().all(|cell| at.get(&cell).is_none_or(|given| given.accepts(placement)))
-        });
+        for given in &self.0 {
+            compiler.limit(compiler.touching(&given.cells, |placement| !given.accepts(placement)), 0..=0)?;
+        }
         // The only copy of a piece has to cover every cell that is given to it.
         let pieces = compiler.pieces();
         let sole: HashMap<usize, &Given> = self
@@ -47,5 +45,18 @@ impl PackingRule for Givens {
             }
         }
         Ok(())
+    }
+
+    fn parts(&self, _: &Grid, pieces: &[Piece]) -> Vec<Part> {
+        let clues = self.0.iter().flat_map(|given| {
+            // Each cell of a one-cell piece is a clue of its own.
+            let size = if pieces[given.piece].largest_size() == 1 { 1 } else { given.cells.len() };
+            given.cells.chunks(size).map(|cells| Given { cells: cells.to_vec(), ..given.clone() })
+        });
+        let part = |given: Given| {
+            let (cells, label) = (given.cells.clone(), pieces[given.piece].name());
+            Part::new(message!("part-given"), cells, Self(vec![given])).of_clue(label)
+        };
+        clues.map(part).collect()
     }
 }

@@ -1,5 +1,6 @@
-use crate::kinds::{Argument, Arrangement, Compiler, Kind, PackingRule, Type};
-use crate::{Cell, Error, Placement, Violation, message};
+use crate::kinds::part::any_of;
+use crate::kinds::{Argument, Arrangement, Compiler, Kind, PackingRule, Part, Piece, Type};
+use crate::{Cell, Error, Grid, Placement, Violation, message};
 
 pub(super) fn kind() -> Kind {
     Kind::packing("within", message!("kind-within"), |arguments| {
@@ -34,5 +35,10 @@ impl PackingRule for Within {
             }
             None => Ok(()),
         }
+    }
+
+    fn parts(&self, _: &Grid, pieces: &[Piece]) -> Vec<Part> {
+        let words = message!("part-within", pieces = any_of(pieces, &self.pieces));
+        vec![Part::new(words, self.cells.clone(), Self { pieces: self.pieces.clone(), cells: self.cells.clone() })]
     }
 }

@@ -64,7 +64,7 @@ impl<'a> Evaluator<'_, 'a> {
             return self.apply_kind(kind, statement, lines.line_of(span), logic);
         }
         let mut rule = |words: Option<&Translated>| {
-            let words = words.map_or_else(|| on_one_line(span.text()).as_str().into(), Translated::clone);
+            let words = words.map_or_else(|| on_one_line(span.text()).as_str().into(), crate::ToMessage::to_message);
             Rule { words, span: span.clone(), line: lines.line_of(span), instance_count: 0 }
         };
         match &statement.form {

@@ -1,10 +1,15 @@
-//! Rules that no file has: that a solution is a best one, and that it agrees with a position.
+//! Rules that no `rule` statement gives: that a solution is a best one, that it agrees with a position, and those that
+//! constraints are spelt out as.
 
-use super::{Assignment, Goal, Instance, Logic, Rule, Term};
+use super::{Assignment, Clue, Goal, Instance, Logic, Rule, Term};
 use crate::base::text::{Source, Span};
+use crate::{Cell, Message, message};
 
 /// Lines count from 1.
 const NO_LINE: usize = 0;
+
+/// The condition of an [`Instance`], with its cells and its clues.
+type Added = (Term, Box<[Cell]>, Box<[Clue]>);
 
 impl Rule {
     /// Whether its instances are the entries of a person's position.
@@ -18,33 +23,44 @@ impl Logic {
     pub fn with_optimum(&self, best: Option<i64>) -> Self {
         let mut logic = self.clone();
         if let Some((objective, best)) = logic.objective.take().zip(best) {
-            let (side, condition) = match objective.goal {
-                Goal::Maximize => ("greatest", logic.terms.at_least(objective.value, best)),
-                Goal::Minimize => ("least", logic.terms.at_most(objective.value, best)),
+            let (words, condition) = match objective.goal {
+                Goal::Maximize => (message!("rule-greatest", best), logic.terms.at_least(objective.value, best)),
+                Goal::Minimize => (message!("rule-least", best), logic.terms.at_most(objective.value, best)),
             };
-            let words = format!("A solution has the {side} value that any can have, which is {best}");
-            logic.add_rule(&words, objective.span.line(), objective.span, vec![condition]);
+            logic.add_rule(words, Some(objective.span.line()), objective.span, [(condition, [].into(), [].into())]);
         }
         logic
     }
 
     /// With one more instance for each value of a position.
     pub fn with_entries(&self, position: &Assignment) -> Self {
-        const WORDS: &str = "the position";
         let mut logic = self.clone();
-        let mut conditions = Vec::new();
+        let mut entries: Vec<Added> = Vec::new();
         for (_, variable) in self.unknowns.iter().flat_map(|unknown| unknown.entries()) {
             let term = logic.terms.of_variable(variable);
-            conditions.extend(position.get(variable).map(|value| logic.terms.is(term, value)));
+            entries.extend(position.get(variable).map(|value| (logic.terms.is(term, value), [].into(), [].into())));
         }
-        logic.add_rule(WORDS, NO_LINE, Source::new(WORDS, "").whole(), conditions);
+        if !entries.is_empty() {
+            logic.add_rule(message!("the-position"), None, Source::new("the position", "").whole(), entries);
+        }
         logic
     }
 
-    fn add_rule(&mut self, words: &str, line: usize, span: Span, conditions: Vec<Term>) {
-        let rule = self.rules.len();
-        self.rules.push(Rule { words: words.into(), span, line, instance_count: conditions.len() });
-        let instance = |condition| Instance { rule, condition, cells: [].into(), clues: [].into() };
-        self.instances.extend(conditions.into_iter().filter(|&condition| condition != Term::TRUE).map(instance));
+    /// A rule that is on no line is a position.
+    pub fn add_rule(
+        &mut self,
+        words: Message,
+        line: Option<usize>,
+        span: Span,
+        added: impl IntoIterator<Item = Added>,
+    ) {
+        let (rule, mut instance_count) = (self.rules.len(), 0);
+        for (condition, cells, clues) in added {
+            instance_count += 1;
+            if condition != Term::TRUE {
+                self.instances.push(Instance { rule, condition, cells, clues });
+            }
+        }
+        self.rules.push(Rule { words, span, line: line.unwrap_or(NO_LINE), instance_count });
     }
 }

@@ -42,6 +42,16 @@ impl Assignment {
         self.values[variable.index()] = value;
     }
 
+    /// The variables that have a value.
+    pub fn filled(&self) -> impl Iterator<Item = Variable> + '_ {
+        (0..).zip(&self.values).filter(|(_, value)| value.is_some()).map(|(index, _)| Variable(index))
+    }
+
+    /// Gives each open variable the value that it has in another assignment of the same unknowns.
+    pub fn fill_from(&mut self, other: &Self) {
+        self.values.iter_mut().zip(&other.values).for_each(|(own, &theirs)| *own = own.or(theirs));
+    }
+
     /// The unknowns that are part of a solution, each with the values at its places.
     pub fn found(&self) -> impl Iterator<Item = (&Unknown, &[Option<i64>])> {
         let found = self.unknowns.iter().filter(|unknown| !unknown.is_helper);

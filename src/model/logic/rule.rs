@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::Term;
-use crate::base::text::{Span, Translated};
+use crate::base::text::Span;
 use crate::geometry::{Cell, Grid};
 
 /// A `rule` statement, or a `constraint` whose kind adds conditions.
 #[derive(Clone, Debug)]
 pub(crate) struct Rule {
     /// Its words or, if it has none, its text on one line.
-    pub words: Translated,
+    pub words: crate::Message,
     pub span: Span,
     /// From 1, in the file that it is written in.
     pub line: usize,

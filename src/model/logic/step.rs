@@ -1,10 +1,9 @@
 //! One step towards a solution, with the instances of rules that force it.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 
 use super::{Logic, Variable};
+use crate::Message;
 use crate::geometry::{Cell, Grid};
 use crate::model::{Because, Level, Placement, Solution};
 
@@ -13,6 +12,8 @@ pub(crate) struct Step {
     /// In order.
     pub values: Vec<(Variable, i64)>,
     pub placements: Vec<Placement>,
+    /// The cells that it crosses out, as ones that no piece covers.
+    pub gaps: Vec<Cell>,
     /// With the position, they force all of the above, and none can be spared.
     pub quotes: Vec<Quote>,
     pub method: Method,
@@ -20,11 +21,18 @@ pub(crate) struct Step {
 }
 
 impl Step {
-    /// Adds its values and pieces to a position.
+    /// Whether every solution from the position has it. Only then does its level mean anything.
+    pub fn is_forced(&self) -> bool {
+        self.method != Method::Choice
+    }
+
+    /// Adds its values, pieces and gaps to a position.
     pub fn add_to(&self, position: &mut Solution) {
         self.values.iter().for_each(|&(variable, value)| position.values.set(variable, Some(value)));
         position.placements.extend(self.placements.iter().cloned());
         position.placements.sort_by_key(Placement::rank);
+        position.gaps.extend(&self.gaps);
+        position.gaps.sort_unstable();
     }
 }
 
@@ -47,6 +55,10 @@ pub(crate) enum Method {
     Supposition,
     /// Anything else makes them clash, but only a search shows it.
     Search,
+    /// The shapes of the pieces allow nothing else. The one quote says how that is seen.
+    Fitting,
+    /// Nothing is known to force it, but it leads to a solution. There are no quotes.
+    Choice,
 }
 
 /// An instance of a rule, as it is shown to a person.
@@ -55,7 +67,7 @@ pub(crate) struct Quote {
     /// A position in [`Logic::instances`]. An objective comes after them all.
     #[cfg(test)]
     pub instance: usize,
-    pub words: Arc<str>,
+    pub words: Message,
     /// `None` for an entry of a position.
     pub line: Option<usize>,
     /// On the grid, and in order.
@@ -81,14 +93,26 @@ impl Quote {
         Self {
             #[cfg(test)]
             instance,
-            words: rule.words.default.clone(),
+            words: rule.words.clone(),
             line,
             cells: cells.sorted_unstable().dedup().collect(),
             clue,
         }
     }
 
+    /// One that is no instance of the puzzle's rules.
+    pub fn saying(words: Message, line: Option<usize>, cells: Vec<Cell>) -> Self {
+        Self {
+            #[cfg(test)]
+            instance: usize::MAX,
+            words,
+            line,
+            cells,
+            clue: None,
+        }
+    }
+
     pub fn because(&self) -> Because {
-        Because::new(self.words.to_string(), self.line, self.cells.clone())
+        Because::new(self.words.clone(), self.line, self.cells.clone())
     }
 }

@@ -1,10 +1,15 @@
 //! What a person must do to solve a card. `docs/designers.md` describes the measure.
 
+use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use crate::Level;
+use crate::base::search::Stopped;
+use crate::language::LogicPuzzle;
 use crate::solvers::cover::SearchNode;
+use crate::tasks::explain::Explainer;
 use crate::tasks::tuning;
+use crate::{Error, Level, SearchOptions, Solution};
 
 /// Ordered from the easiest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,7 +22,7 @@ pub(crate) struct Effort {
 
 impl Effort {
     /// Plays every line from `board`, always at the cell or piece with the fewest ways left.
-    pub(super) fn of(board: SearchNode<'_>, pieces_left: usize, pieces: usize, most_tries: usize) -> Self {
+    pub(in crate::tasks) fn of(board: SearchNode<'_>, pieces_left: usize, pieces: usize, most_tries: usize) -> Self {
         let wrong_tries = wrong_tries(board, pieces_left, most_tries.max(tuning::HARD_TRIES));
         let level = match wrong_tries {
             0 if pieces_left <= most_left_if_easy(pieces) => Level::Easy,
@@ -25,6 +30,38 @@ impl Effort {
             _ => Level::Hard,
         };
         Self { level, wrong_tries, pieces_left }
+    }
+}
+
+/// The level of the way from a position.
+pub(super) type Measure = fn(&Explainer, &Solution) -> Result<Level, Stopped>;
+
+/// Grades the cards of a puzzle of marks as any logic puzzle is graded, so that a card and its hints agree.
+pub(super) struct StepGrader {
+    puzzle: Arc<LogicPuzzle>,
+    /// Many cards in a row have one solution.
+    latest: RefCell<Option<(Solution, Explainer)>>,
+}
+
+impl StepGrader {
+    pub fn new(puzzle: LogicPuzzle) -> Self {
+        Self { puzzle: Arc::new(puzzle), latest: RefCell::default() }
+    }
+
+    pub fn level(
+        &self,
+        solution: Solution,
+        givens: &Solution,
+        measure: Measure,
+        options: &SearchOptions,
+    ) -> Result<Level, Error> {
+        let explainer = match self.latest.take().filter(|(latest, _)| *latest == solution) {
+            Some((_, explainer)) => explainer,
+            None => Explainer::new(&self.puzzle, &solution, options)?,
+        };
+        let level = measure(&explainer, givens);
+        self.latest.replace(Some((solution, explainer)));
+        Ok(level?)
     }
 }
 

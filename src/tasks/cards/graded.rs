@@ -53,9 +53,13 @@ impl CardSource for Grader<'_> {
         } else if impatience >= tuning::IMPATIENCE_TO_LOOSEN {
             self.loosened.insert(level);
         }
-        let outcome = match self.sampled_out.contains(&level) {
-            true => self.listed(level)?.map_or_else(Try::Out, |candidate| Try::Made(self.accept(candidate))),
-            false => self.sampled(level, rise, impatience)?.map_or(Try::Again, |found| Try::Made(self.accept(found))),
+        let found = match self.sampled_out.contains(&level) {
+            true => self.listed(level)?.map_err(Try::Out),
+            false => self.sampled(level, rise, impatience)?.ok_or(Try::Again),
+        };
+        let outcome = match found {
+            Ok(candidate) => self.accept(candidate, level)?.map_or(Try::Again, Try::Made),
+            Err(outcome) => outcome,
         };
         if !matches!(outcome, Try::Again) {
             self.last_success = (self.attempts, self.maker.work());
@@ -98,10 +102,15 @@ impl<'a> Grader<'a> {
         self.group.images(pieces).fold(pieces.iter().copied().sorted().collect(), Vec::min)
     }
 
-    fn accept(&mut self, Candidate { solution, givens }: Candidate) -> Card {
+    /// `None` if a closer look gives it another level.
+    fn accept(&mut self, Candidate { solution, givens }: Candidate, level: Level) -> Result<Option<Card>, Error> {
+        let effort = self.maker.effort(&solution, &givens, tuning::RANKING_WORK)?;
+        if effort.level != level {
+            return Ok(None);
+        }
         self.used_givens.insert(self.least_image(&givens));
         self.used_solutions.insert(self.least_image(&solution));
-        self.maker.card(&solution, &givens, self.maker.effort(&solution, &givens, tuning::RANKING_WORK))
+        Ok(Some(self.maker.card(&solution, &givens, effort)))
     }
 
     /// One try, on a new random solution.
@@ -118,12 +127,18 @@ impl<'a> Grader<'a> {
         let lifting = Lifting {
             footing: if is_loose { self.loosest } else { Footing::Whole },
             in_one_place: has_shapes && level != Level::Hard,
-            enough: if level == Level::Easy { most_left_if_easy(solution.len()) } else { usize::MAX },
+            enough: match level {
+                Level::Easy if maker.steps.is_some() => {
+                    (tuning::EASY_PART_OF_MARKS * solution.len() as f64).ceil() as usize
+                }
+                Level::Easy => most_left_if_easy(solution.len()),
+                _ => usize::MAX,
+            },
         };
         let Some(ladder) = maker.ladder(&solution, lifting, &mut self.random)? else { return Ok(None) };
 
         // Cards nearly always get harder down the ladder, so bisection finds a level's stretch of it.
-        let level_of = |rung: usize| maker.effort(&solution, &maker.givens_on(&ladder, rung), 0).level;
+        let level_of = |rung: usize| maker.rough_level(&solution, &maker.givens_on(&ladder, rung));
         let fewest_left = if is_choosy { 2 } else { 1 };
         let rungs = &ladder.rungs[ladder.rungs.partition_point(|&rung| rung < fewest_left)..];
         let rungs = &rungs[..rungs.partition_point(|&rung| level_of(rung) <= level)];
@@ -167,7 +182,7 @@ impl<'a> Grader<'a> {
                     pending.extend(maker.go_back_one_way(&fewer, &[piece])?.then_some((fewer, index)));
                 }
                 if givens.len() < all.len() && pile.standing(givens.clone(), self.loosest) == givens {
-                    let level = maker.effort(&solution, &givens, 0).level;
+                    let level = maker.rough_level(&solution, &givens);
                     cards.entry(level).or_default().push(Candidate { solution: solution.clone(), givens });
                 }
             }

@@ -7,16 +7,18 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::effort::{Measure, StepGrader};
 use super::footing::{Footing, Pile};
 use super::{Card, Effort};
 use crate::base::random::Random;
 use crate::base::search::Stopped;
 use crate::base::text::Span;
 use crate::compile::Compiled;
-use crate::language::Packing;
+use crate::language::{LogicPuzzle, Packing};
 use crate::solvers::cover::{Decision, Engine, SearchNode, Stream, Unit};
+use crate::tasks::explain::Explainer;
 use crate::tasks::tuning;
-use crate::{Error, Placement, SearchOptions};
+use crate::{Error, Level, Placement, SearchOptions};
 
 /// Pieces are named by their options in `compiled`, and sets of them are sorted.
 pub(crate) struct Maker {
@@ -29,6 +31,8 @@ pub(crate) struct Maker {
     pub replaces: Vec<Span>,
     first_solution: Vec<u32>,
     work: Tally<u64>,
+    /// For a puzzle of marks, whose cards are graded by their steps.
+    pub(super) steps: Option<StepGrader>,
 }
 
 /// How to lift pieces off a solution.
@@ -55,11 +59,10 @@ impl Maker {
     pub fn new(packing: &Packing, options: &SearchOptions) -> Result<Option<Self>, Error> {
         // The searches are many and short, so starting threads for them would only cost time.
         let mut maker = Self::of(packing, options.clone().threads(1))?;
-        if packing.constraints.iter().any(|constraint| constraint.acts_as_given) && maker.solutions([], 2)?.len() == 1 {
-            let mut blank = packing.clone();
-            let givens = blank.constraints.extract_if(.., |constraint| constraint.acts_as_given);
-            let replaces = givens.map(|constraint| constraint.span).collect();
-            maker = Self { replaces, ..Self::of(&blank, maker.options)? };
+        if packing.has_givens() && maker.solutions([], 2)?.len() == 1 {
+            let givens = packing.constraints.iter().filter(|constraint| constraint.acts_as_given);
+            let replaces = givens.map(|constraint| constraint.span.clone()).collect();
+            maker = Self { replaces, ..Self::of(&packing.without_givens(), maker.options)? };
         }
         if maker.compiled.quick_reasons().next().is_some() {
             return Ok(None);
@@ -67,6 +70,17 @@ impl Maker {
         let Some(solution) = Stream::of(&maker.engine, Unit::root(), options).next()? else { return Ok(None) };
         maker.first_solution = maker.filled_up(solution)?;
         Ok(Some(maker))
+    }
+
+    /// `puzzle` is the one whose exact cover it has. If that is of marks, a card gets the level of its hardest step.
+    pub fn graded_by(self, puzzle: &LogicPuzzle) -> Self {
+        let blank = puzzle.marks().map(|packing| match self.replaces.is_empty() {
+            true => packing.clone(),
+            false => packing.without_givens(),
+        });
+        let steps =
+            blank.map(|blank| LogicPuzzle::new(puzzle.grid.clone(), Some(blank), puzzle.logic.clone(), Vec::new()));
+        Self { steps: steps.map(StepGrader::new), ..self }
     }
 
     fn of(packing: &Packing, options: SearchOptions) -> Result<Self, Error> {
@@ -79,6 +93,7 @@ impl Maker {
             replaces: Vec::new(),
             first_solution: Vec::new(),
             work: Tally::new(0),
+            steps: None,
         })
     }
 
@@ -86,7 +101,7 @@ impl Maker {
     pub fn fewest_givens(&self) -> Result<(Card, bool), Error> {
         let (ladder, footing) = self.longest_ladder()?;
         let givens = self.givens_on(&ladder, ladder.lifted.len());
-        let effort = self.effort(&ladder.solution, &givens, 0);
+        let effort = self.effort(&ladder.solution, &givens, 0)?;
         Ok((self.card(&ladder.solution, &givens, effort), footing != Footing::Any || self.is_flat()))
     }
 
@@ -207,7 +222,28 @@ impl Maker {
     }
 
     /// Wrong tries are counted as far as the level needs, and further while `work` lasts.
-    pub(super) fn effort(&self, solution: &[u32], givens: &[u32], work: u64) -> Effort {
+    pub(super) fn effort(&self, solution: &[u32], givens: &[u32], work: u64) -> Result<Effort, Error> {
+        let effort = self.effort_of_fitting(solution, givens, work);
+        let level = self.by_steps(solution, givens, Explainer::level).transpose()?;
+        Ok(Effort { level: level.unwrap_or(effort.level), ..effort })
+    }
+
+    /// The level of [`Self::effort`] or, once in a while for marks, the one beside it. It is much quicker.
+    pub(super) fn rough_level(&self, solution: &[u32], givens: &[u32]) -> Level {
+        match self.by_steps(solution, givens, Explainer::rough_level) {
+            Some(level) => level.unwrap_or(Level::Hard),
+            None => self.effort_of_fitting(solution, givens, 0).level,
+        }
+    }
+
+    fn by_steps(&self, solution: &[u32], givens: &[u32], measure: Measure) -> Option<Result<Level, Error>> {
+        let steps = self.steps.as_ref()?;
+        self.spend(tuning::WORK_TO_GRADE_AN_ENTRY * self.compiled.matrix.entry_count() as u64);
+        let [solution, givens] = [solution, givens].map(|pieces| self.compiled.solution(pieces.iter().copied()).into());
+        Some(steps.level(solution, &givens, measure, &self.options))
+    }
+
+    fn effort_of_fitting(&self, solution: &[u32], givens: &[u32], work: u64) -> Effort {
         let matrix = &self.compiled.matrix;
         let mut board = SearchNode::new(matrix);
         board.apply(self.fixed.iter().chain(givens).copied().map(Decision::Take));

@@ -10,18 +10,11 @@ use super::{Job, RunRecord, Sum, Tally};
 use crate::base::search::Stopped;
 use crate::compile::Problem;
 use crate::language::{Body, LogicPuzzle};
-use crate::model::logic::Quote;
-use crate::tasks::explain::why_unsolvable;
 use crate::tasks::logic::LogicCount;
 use crate::tasks::tuning::{CDCL_DELAY, CDCL_MOST_SOLUTIONS, CDCL_SHARES, WORK_BETWEEN_REPORTS};
-use crate::{Count, Error, Message, Progress, Solver, Stats};
+use crate::{Count, Error, Progress, Solver, Stats};
 
 impl Job {
-    /// For one puzzle with rules that has no solution: the puzzle, why not, and the instances that clash.
-    pub fn clash(&self) -> Option<(&LogicPuzzle, (Message, Vec<Quote>))> {
-        self.first_logic().map(|puzzle| (&**puzzle, why_unsolvable(puzzle, &self.options)))
-    }
-
     /// The puzzle, or the first case, if it has rules.
     fn first_logic(&self) -> Option<&Arc<LogicPuzzle>> {
         match (&self.subject, self.series().map(|series| &series.first.body)) {

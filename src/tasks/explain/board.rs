@@ -1,5 +1,7 @@
 //! A puzzle as explanations see it: places with their right and wrong values, and what each instance reads.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -24,6 +26,8 @@ pub(super) enum Subject {
     Value(Variable, i64),
     /// One of the solution's.
     Placement(Placement),
+    /// A cell that the solution leaves empty, in a puzzle that has nothing but marks.
+    Gap(Cell),
     /// A helper, or what a rule reads of the pieces. No position holds it.
     Aside,
 }
@@ -68,13 +72,15 @@ pub(super) struct Board {
     pub solver: Solver,
     /// The pieces that the puzzle gives.
     pub givens: Vec<Placement>,
-    pub has_pieces: bool,
+    /// Whether the pieces bear on one another by more than the instances say.
+    pub has_hidden_ties: bool,
     meanings: Vec<Meaning>,
 }
 
 impl Board {
     /// `solution` has the values of the helpers and of any objective.
-    pub fn new(puzzle: &LogicPuzzle, solution: &Solution, options: &SearchOptions) -> Result<Self, Error> {
+    pub fn new(puzzle: &Arc<LogicPuzzle>, solution: &Solution, options: &SearchOptions) -> Result<Self, Error> {
+        let (givens, puzzle) = (puzzle.as_set()?.placements, puzzle.spelt_out()?);
         let logic = puzzle.logic.with_optimum(solution.objective);
         let compiled = puzzle.packing.as_ref().map(Packing::compile).transpose()?;
         let pieces = compiled.as_ref().map_or(Pieces::None, Pieces::Sought);
@@ -83,8 +89,16 @@ impl Board {
         let mut slots = value_slots(&logic, solution, &mut encoding)?;
 
         let (mut slot_of_term, evaluation) = (FxHashMap::default(), puzzle.evaluate(solution));
+        let first_mark = slots.len();
+        slots.extend(puzzle.marks().map_or(Ok(Vec::new()), |_| mark_slots(&puzzle, solution, &mut encoding))?);
+        let slot_of_cell: FxHashMap<Cell, usize> =
+            (first_mark..slots.len()).map(|slot| (slots[slot].cells[0], slot)).collect();
         for (term, form) in puzzle.logic.terms.iter() {
             let cells = match *form {
+                TermForm::Covered(cell) | TermForm::PieceAt(cell) if slot_of_cell.contains_key(&cell) => {
+                    slot_of_term.insert(term, slot_of_cell[&cell]);
+                    continue;
+                }
                 TermForm::Flag(variable) | TermForm::Number(variable) => {
                     slot_of_term.insert(term, variable.index());
                     continue;
@@ -98,7 +112,7 @@ impl Board {
             slot_of_term.insert(term, slots.len());
             slots.push(Slot { subject: Subject::Aside, cells, right, wrong: vec![!right] });
         }
-        let placed: FxHashSet<&Placement> = solution.placements().iter().collect();
+        let placed: FxHashSet<&Placement> = solution.placements().iter().filter(|_| puzzle.marks().is_none()).collect();
         for (placement, right) in encoding.placements().filter(|(placement, _)| placed.contains(placement)) {
             let (subject, cells) = (Subject::Placement(placement.clone()), placement.cells().collect());
             slots.push(Slot { subject, cells, right, wrong: vec![!right] });
@@ -108,8 +122,8 @@ impl Board {
         let scopes = logic.instances.iter().map(scope).try_collect()?;
         let (selectors, solver) = (encoding.selectors().to_vec(), std::mem::take(encoding.solver()));
         let meanings = meanings(&slots, &selectors, &solver);
-        let givens = compiled.as_ref().map_or(Vec::new(), |compiled| compiled.solution(compiled.givens()));
-        Ok(Self { logic, slots, scopes, selectors, solver, givens, has_pieces: compiled.is_some(), meanings })
+        let has_hidden_ties = compiled.is_some_and(|rest| puzzle.marks().is_none() || !rest.only_plans_cells());
+        Ok(Self { logic, slots, scopes, selectors, solver, givens, has_hidden_ties, meanings })
     }
 
     pub fn meaning(&self, lit: Lit) -> Meaning {
@@ -162,14 +176,39 @@ fn value_slots(logic: &Logic, solution: &Solution, encoding: &mut Encoding) -> R
     Ok(slots)
 }
 
+/// One for each cell that a mark can be on. Its values are the marks, and none at all unless it must be covered.
+fn mark_slots(puzzle: &LogicPuzzle, solution: &Solution, encoding: &mut Encoding) -> Result<Vec<Slot>, Error> {
+    let placed: FxHashSet<&Placement> = solution.placements().iter().collect();
+    let marks = encoding.placements().map(|(placement, lit)| (placement.first_cell(), (placement.clone(), lit)));
+    let mut slots = Vec::new();
+    for (cell, marks) in marks.into_group_map().into_iter().sorted_by_key(|&(cell, _)| cell) {
+        let empty = !encoding.covered(cell)?;
+        let (subject, right) = match marks.iter().find(|(placement, _)| placed.contains(placement)) {
+            Some((placement, lit)) => (Subject::Placement(placement.clone()), *lit),
+            None if puzzle.has_only_pieces() => (Subject::Gap(cell), empty),
+            None => (Subject::Aside, empty),
+        };
+        let can_be_empty = encoding.solver().value(empty) != Some(false);
+        let values = marks.iter().map(|&(_, lit)| lit).chain(can_be_empty.then_some(empty));
+        let wrong = match values.clone().count() {
+            3..=MOST_MARKED_VALUES => values.filter(|&value| value != right).collect(),
+            _ => vec![!right],
+        };
+        slots.push(Slot { subject, cells: vec![cell], right, wrong });
+    }
+    Ok(slots)
+}
+
 /// It stays out of groups, since every cell may have a rule about a group of the whole board.
 fn scope_of(logic: &Logic, instance: &Instance, slot_of_term: &FxHashMap<Term, usize>) -> Scope {
     let (mut slots, mut is_global) = (Vec::new(), false);
     let (mut waiting, mut seen) = (vec![instance.condition], FxHashSet::default());
     while let Some(term) = waiting.pop().filter(|_| slots.len() <= LARGEST_SCOPE) {
         let form = logic.terms.form(term);
-        slots.extend(slot_of_term.get(&term));
-        is_global |= form.graph().is_some() || matches!(form, TermForm::PieceAt(_) | TermForm::Copies(_));
+        let slot = slot_of_term.get(&term).copied();
+        slots.extend(slot.filter(|slot| !slots.contains(slot)));
+        let reads_many_pieces = slot.is_none() && matches!(form, TermForm::PieceAt(_) | TermForm::Copies(_));
+        is_global |= form.graph().is_some() || reads_many_pieces;
         form.for_each_operand(|operand| waiting.extend(seen.insert(operand).then_some(operand)));
     }
     if slots.len() > if is_global { LARGEST_GLOBAL_SCOPE } else { LARGEST_SCOPE } {

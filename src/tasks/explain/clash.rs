@@ -1,16 +1,17 @@
 //! Why a puzzle has no solution: a few instances of rules that cannot all hold.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::judge::{Judge, Ruling};
 use super::tuning::{CLASH_RESTARTS, CLASH_WORK, CULPRIT_WORK, DROP_WORK, SHRINK_WORK};
-use super::wording;
 use crate::base::search::Stopped;
 use crate::compile::logic::{Encoding, Pieces, Selectors};
 use crate::language::{LogicPuzzle, Packing};
 use crate::model::logic::{Instance, Logic, Quote, Term};
-use crate::tasks::solve::search_exhausted;
-use crate::{Cell, Message, SearchOptions, message};
+use crate::tasks::relax::Trials;
+use crate::{Cell, SearchOptions};
 
 pub(crate) struct Clash {
     /// In the order of the file.
@@ -23,22 +24,11 @@ pub(crate) struct Clash {
     pub has_pieces: bool,
 }
 
-/// What to say of a puzzle in which a complete search found nothing, and the instances that it names.
-pub(crate) fn why_unsolvable(puzzle: &LogicPuzzle, options: &SearchOptions) -> (Message, Vec<Quote>) {
-    if let Some(reason) = puzzle.packing.as_ref().and_then(|packing| packing.compile().ok()?.quick_reasons().next()) {
-        return (reason, Vec::new());
-    }
-    match (Clash::find(puzzle, options), &puzzle.origin) {
-        (Some(clash), _) => (wording::clash(&puzzle.grid, &clash).into(), clash.quotes),
-        (None, Some(_)) if puzzle.logic.objective.is_some() => (message!("no-best-agrees"), Vec::new()),
-        (None, _) => (search_exhausted(), Vec::new()),
-    }
-}
-
 impl Clash {
     /// For a puzzle that has no solution. `None` if a short search finds no clash, or the pieces fit under no rules.
-    pub fn find(puzzle: &LogicPuzzle, options: &SearchOptions) -> Option<Self> {
-        let (logic, has_pieces) = (&puzzle.logic, puzzle.packing.is_some());
+    pub fn find(puzzle: &Arc<LogicPuzzle>, options: &SearchOptions) -> Option<Self> {
+        let puzzle = puzzle.spelt_out().ok()?;
+        let (logic, has_pieces) = (&puzzle.logic, puzzle.packing.is_some() && puzzle.marks().is_none());
         let quotes = |instances: &[usize]| {
             instances.iter().sorted().map(|&instance| Quote::new(logic, instance, &puzzle.grid)).collect_vec()
         };
@@ -60,6 +50,41 @@ impl Clash {
         _ = search.run();
         let (quotes, suspects) = (quotes(&search.clash), quotes(&search.suspects));
         (!quotes.is_empty()).then_some(Self { quotes, suspects, is_false_as_written: false, has_pieces })
+    }
+
+    /// For a packing of shapes that has no solution: the givens that cannot all stay. Clause learning is poor at fitting
+    /// shapes, so each set of givens is put to the tree search. `None` unless there is a solution with no givens.
+    pub fn among_givens(packing: &Packing, options: &SearchOptions) -> Option<Self> {
+        let givens = packing.constraints.iter().filter(|constraint| constraint.acts_as_given);
+        let parts =
+            givens.flat_map(|given| given.parts(packing).into_iter().map(move |part| (given, part))).collect_vec();
+        let (blank, mut trials) = (packing.without_givens(), Trials::new(options));
+        let mut is_solvable = |kept: &[usize], dropped: Option<usize>| {
+            let mut trial = blank.clone();
+            let kept = kept.iter().filter(|&&part| Some(part) != dropped).map(|&part| &parts[part]);
+            trial.constraints.extend(kept.map(|(given, part)| (*given).clone().with_rule(part.rule.clone())));
+            trials.has_solution(&trial)
+        };
+        let all = (0..parts.len()).collect_vec();
+        if all.is_empty() || !is_solvable(&[], None)? {
+            return None;
+        }
+        let mut core = all.clone();
+        for part in all.iter().copied().rev() {
+            if is_solvable(&core, Some(part)) == Some(false) {
+                core.retain(|&other| other != part);
+            }
+        }
+        // A list with one missing could lead away from the mistake, so it is all or nothing.
+        let is_suspect: Option<Vec<bool>> = core.iter().map(|&part| is_solvable(&all, Some(part))).collect();
+        let suspects = core.iter().zip(is_suspect.unwrap_or_default()).filter_map(|(part, is)| is.then_some(part));
+        let quote = |&part: &usize| {
+            let (given, part) = &parts[part];
+            let clue = part.cells.first().copied().zip(part.clue.clone());
+            Quote { clue, ..Quote::saying(part.words.clone(), given.line(), part.cells.clone()) }
+        };
+        let (quotes, suspects) = (core.iter().map(quote).collect(), suspects.map(quote).collect());
+        Some(Self { quotes, suspects, is_false_as_written: false, has_pieces: true })
     }
 }
 

@@ -7,19 +7,29 @@ use itertools::Itertools;
 use super::tuning::ERASING_WORK;
 use crate::compile::logic::Selectors;
 use crate::language::LogicPuzzle;
-use crate::model::logic::Variable;
 use crate::solvers::cdcl::{Constraints, Lit, SatResult};
 use crate::tasks::logic::Session;
 use crate::{Error, Placement, SearchOptions, Solution};
 
 pub(crate) struct Erasure {
-    pub values: Vec<(Variable, i64)>,
-    pub placements: Vec<Placement>,
+    /// The entries to erase, and those that stay.
+    pub erased: Solution,
+    pub kept: Solution,
     /// False if the search for fewer ran out of work.
     pub is_fewest: bool,
 }
 
 impl Erasure {
+    /// How many entries it erases.
+    pub fn len(&self) -> usize {
+        let values = self.erased.values().filter(|(.., value)| value.is_some());
+        values.count() + self.erased.placements().len() + self.erased.gaps().len()
+    }
+
+    pub fn has_only_pieces(&self) -> bool {
+        self.len() == self.erased.placements().len()
+    }
+
     /// Asks for a solution that keeps more of the entries than the last, until there is none. `None` if the puzzle
     /// itself has no solution.
     pub fn find(
@@ -34,6 +44,9 @@ impl Erasure {
         let mut entries: Vec<Lit> =
             values.iter().map(|&(variable, value)| session.encoding.has_value(variable, value)).try_collect()?;
         entries.extend(placement_literals(&mut session, position.placements()));
+        for &gap in position.gaps() {
+            entries.push(!session.encoding.covered(gap)?);
+        }
 
         let (mut lost, mut fewer, mut limit) = (None, Vec::new(), u64::MAX);
         let is_fewest = loop {
@@ -47,20 +60,18 @@ impl Erasure {
             fewer = vec![solver.new_lit()];
             solver.add_count(Some(fewer[0]), &entries, (entries.len() + 1 - count) as i64..);
         };
-        Ok(lost.map(|lost| {
-            let (of_values, of_pieces) = lost.split_at(lost.partition_point(|&entry| entry < values.len()));
-            let placements =
-                of_pieces.iter().map(|&entry| position.placements()[entry - values.len()].clone()).collect();
-            Self { values: of_values.iter().map(|&entry| values[entry]).collect(), placements, is_fewest }
-        }))
-    }
-
-    /// The position without it.
-    pub fn applied_to(&self, position: &Solution) -> Solution {
-        let mut left = position.clone();
-        self.values.iter().for_each(|&(variable, _)| left.values.set(variable, None));
-        left.placements.retain(|placement| !self.placements.contains(placement));
-        left
+        let Some(lost) = lost else { return Ok(None) };
+        let mut erasure = Self { erased: puzzle.blank(), kept: puzzle.blank(), is_fewest };
+        let (placements, gaps) = (position.placements(), position.gaps());
+        for entry in 0..entries.len() {
+            let side = if lost.binary_search(&entry).is_ok() { &mut erasure.erased } else { &mut erasure.kept };
+            match entry.checked_sub(values.len()) {
+                None => side.values.set(values[entry].0, Some(values[entry].1)),
+                Some(piece) if piece < placements.len() => side.placements.push(placements[piece].clone()),
+                Some(past_values) => side.gaps.push(gaps[past_values - placements.len()]),
+            }
+        }
+        Ok(Some(erasure))
     }
 }
 

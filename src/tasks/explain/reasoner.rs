@@ -76,6 +76,7 @@ impl Reasoner {
         let filled = board.slots.iter().positions(|slot| match &slot.subject {
             Subject::Value(variable, _) => position.values.get(*variable).is_some(),
             Subject::Placement(placement) => placed.contains(placement),
+            Subject::Gap(cell) => position.gaps().binary_search(cell).is_ok(),
             Subject::Aside => false,
         });
         reasoner.fill(&filled.collect_vec());
@@ -87,8 +88,7 @@ impl Reasoner {
             slots.iter().copied().filter(|&slot| !std::mem::replace(&mut self.is_filled[slot], true)).collect_vec();
         self.history.extend(&new);
         self.prober.grant(&new.iter().map(|&slot| self.board.slots[slot].right).collect_vec());
-        // Pieces bear on one another by more than the rules.
-        let is_global = |look: &Look| self.board.has_pieces || self.board.scopes[look.instances[0]].is_global;
+        let is_global = |look: &Look| self.board.has_hidden_ties || self.board.scopes[look.instances[0]].is_global;
         let global = self.looks.iter().positions(is_global).collect_vec();
         for &look in new.iter().flat_map(|&slot| &self.looks_at[slot]).chain(&global) {
             (self.looks[look].findings, self.looks[look].changed) = (None, self.history.len());

@@ -41,9 +41,9 @@ impl Explainer {
         Walk { puzzle: self.puzzle.clone(), reasoner: self.reasoner(position), patience: u64::MAX }
     }
 
-    /// The level of the hardest step on the way from the start.
-    pub fn level(&self) -> Result<Level, Stopped> {
-        let (mut walk, mut level) = (self.walk(&Solution::default()), Level::Easy);
+    /// The level of the hardest step on the way from a position.
+    pub fn level(&self, position: &Solution) -> Result<Level, Stopped> {
+        let (mut walk, mut level) = (self.walk(position), Level::Easy);
         while level < Level::Hard
             && let Some(step) = walk.next_step()?
         {
@@ -52,12 +52,22 @@ impl Explainer {
         Ok(level)
     }
 
-    /// The cells of each place that steps of at most this level, and with no search, do not reach from the start.
+    /// The least level whose steps reach the solution, by [`Self::left_open`].
+    pub fn rough_level(&self, position: &Solution) -> Result<Level, Stopped> {
+        for level in [Level::Easy, Level::Medium] {
+            if self.left_open(position, level)?.is_empty() {
+                return Ok(level);
+            }
+        }
+        Ok(Level::Hard)
+    }
+
+    /// The cells of each place that steps of at most this level, and with no search, do not reach from a position.
     ///
     /// It takes many steps at once and words none, so it is far quicker than a [`Walk`]. Its budgets fall differently,
     /// so once in a while a walk disagrees on whether a puzzle is medium or hard.
-    pub fn left_open(&self, level: Level) -> Result<Vec<Vec<Cell>>, Stopped> {
-        let mut reasoner = self.reasoner(&Solution::default());
+    pub fn left_open(&self, position: &Solution, level: Level) -> Result<Vec<Vec<Cell>>, Stopped> {
+        let mut reasoner = self.reasoner(position);
         while reasoner.open_slots().next().is_some() {
             let found = reasoner.deductions(Want::Within(level))?;
             if found.is_empty() {
@@ -88,6 +98,9 @@ impl Walk {
         }
         let Some(mut deduction) = self.without_spare_rules(found)? else { return Ok(None) };
         self.add_other_values(&mut deduction)?;
+        if self.puzzle.has_only_pieces() {
+            self.keep_one_placement(&mut deduction);
+        }
         self.reasoner.fill(&deduction.slots);
         Ok(Some(self.step(deduction)))
     }
@@ -136,18 +149,28 @@ impl Walk {
         Ok(())
     }
 
+    /// The first is the one that the instances were chosen for, so it needs them all.
+    fn keep_one_placement(&self, deduction: &mut Deduction) {
+        let is_placement = |slot: usize| matches!(self.reasoner.board.slots[slot].subject, Subject::Placement(_));
+        let first = deduction.slots.iter().copied().find(|&slot| is_placement(slot));
+        if deduction.method != Method::Givens {
+            deduction.slots.retain(|&slot| !is_placement(slot) || Some(slot) == first);
+        }
+    }
+
     fn step(&self, deduction: Deduction) -> Step {
         let board = &self.reasoner.board;
-        let (mut values, mut placements) = (Vec::new(), Vec::new());
+        let (mut values, mut placements, mut gaps) = (Vec::new(), Vec::new(), Vec::new());
         for slot in deduction.slots.iter().copied().sorted_unstable().dedup() {
             match &board.slots[slot].subject {
                 &Subject::Value(variable, value) => values.push((variable, value)),
                 Subject::Placement(placement) => placements.push(placement.clone()),
+                &Subject::Gap(cell) => gaps.push(cell),
                 Subject::Aside => {}
             }
         }
         let quotes = deduction.instances.iter().map(|&instance| self.quote(instance, &deduction)).collect();
-        Step { values, placements, quotes, method: deduction.method, level: deduction.level }
+        Step { values, placements, gaps, quotes, method: deduction.method, level: deduction.level }
     }
 
     /// A rule about the whole board is quoted with the cells where it bears on the step.

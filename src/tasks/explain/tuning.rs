@@ -56,5 +56,21 @@ pub const CULPRIT_WORK: u64 = 300_000_000;
 /// For proving that no fewer entries can be erased.
 pub const ERASING_WORK: u64 = 1_000_000_000;
 
+// Pieces with shapes.
+
+/// The number of solutions left is a nicety, so it is left out if it would keep the user waiting.
+pub const HINT_COUNT_WORK: u64 = 300_000_000;
+/// For proving that a position is still dead without one piece. Giving up costs more rounds later, but no accuracy.
+pub const DEAD_SET_WORK: u64 = 50_000_000;
+/// A reason that asks a person to try more ways than this is no longer short.
+pub const MOST_WAYS_TO_RULE_OUT: usize = 5;
+/// Each try copies the board, so on a large one only the tightest cells get their turn.
+pub const MOST_CELLS_TO_TRY: usize = 40;
+
+/// For a second solution, to learn whether a puzzle's steps can all be forced.
+pub const UNIQUENESS_WORK: u64 = 1_000_000_000;
+/// Each step shows the whole board, so with more pieces than this a step adds several, and gives no reason.
+pub const MOST_FITTING_STEPS: usize = 100;
+
 /// The stop signal is asked this often.
 pub const SLICE: u64 = 1_000_000;

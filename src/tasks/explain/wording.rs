@@ -1,37 +1,60 @@
-//! Steps, erasures and clashes in sentences. Users' text in them has yet to be made printable.
+//! Steps, erasures and clashes in sentences.
 
 use itertools::Itertools;
 
 use super::{Clash, Erasure};
-use crate::base::text::{joined, plural, some_of};
+use crate::base::message::Joint;
 use crate::language::LogicPuzzle;
 use crate::model::logic::{Method, Place, Places, Quote, Sort, Step, Unknown, Variable};
-use crate::{Cell, Grid, Placement};
+use crate::{Cell, Grid, Message, Placement, Solution, ToMessage, message};
 
 /// More than this many places or instances in one list are only counted. The picture has them all.
 const MOST_LISTED: usize = 12;
 
 /// What to do, in a line for each value, and then why.
-pub(crate) fn step(puzzle: &LogicPuzzle, step: &Step) -> Vec<String> {
-    let mut lines = step.placements.iter().map(|placement| format!("Place {placement}.")).collect_vec();
+pub(crate) fn step(puzzle: &LogicPuzzle, step: &Step) -> Vec<Message> {
+    let mut lines = Vec::from_iter(place(&step.placements));
+    if !step.gaps.is_empty() {
+        lines.push(message!("step-cross-out", cells = Message::some_of(&step.gaps, MOST_LISTED, Joint::And)));
+    }
     let by_value =
         step.values.iter().into_group_map_by(|&&(variable, value)| (puzzle.logic.unknown_of(variable).first, value));
     let is_copying =
         step.method == Method::Givens && by_value.len() > 2 && step.quotes.iter().all(|quote| quote.clue.is_some());
     if is_copying {
-        lines.push(format!("Copy {}.", plural(step.values.len(), "given")));
+        lines.push(message!("step-copy", count = step.values.len()));
     } else {
         let in_order = by_value.into_iter().sorted_by_key(|(_, values)| values[0]);
         lines.extend(in_order.map(|((first, value), values)| {
             instruction(puzzle, puzzle.logic.unknown_of(first), value, values.iter().map(|&&(variable, _)| variable))
         }));
     }
-    lines.push(format!("Why: {}", method(puzzle, step)));
-    let (leading, others) = step.quotes.split_at(usize::from(step.method == Method::OnlyWay).min(step.quotes.len()));
-    lines.extend(
-        [leading, others].into_iter().flat_map(|quotes| rules(&puzzle.grid, quotes)).map(|rule| format!("  {rule}")),
-    );
+    lines.extend(method(puzzle, step).map(|reason| message!("step-why", reason)));
+    if step.method != Method::Fitting {
+        let leading = usize::from(step.method == Method::OnlyWay).min(step.quotes.len());
+        lines
+            .extend([&step.quotes[..leading], &step.quotes[leading..]].map(|some| listed(&puzzle.grid, some)).concat());
+    }
     lines
+}
+
+fn place(placements: &[Placement]) -> Option<Message> {
+    let [placement] = placements else {
+        let pieces = Message::some_of(placements.iter().map(piece), MOST_LISTED, Joint::And);
+        return (!placements.is_empty()).then(|| message!("step-place-several", pieces));
+    };
+    let (name, cells) = (placement.piece(), placement.cells().join(" "));
+    Some(match placement.edges() {
+        Some(edges) => message!("step-place-tile", name, cells, edges = edges.join(", ")),
+        None if placement.cells().len() == 1 && name.parse::<u32>().is_ok() => {
+            message!("step-write", label = name, places = message!("places-at", cells))
+        }
+        None => message!("step-place", name, cells),
+    })
+}
+
+fn piece(placement: &Placement) -> Message {
+    message!("entry-piece", name = placement.piece(), cell = placement.first_cell())
 }
 
 fn instruction(
@@ -39,140 +62,177 @@ fn instruction(
     unknown: &Unknown,
     value: i64,
     variables: impl Iterator<Item = Variable>,
-) -> String {
-    let (name, label) = (&unknown.name, unknown.label(value));
-    let places = places(puzzle, variables);
+) -> Message {
+    let (name, label, places) = (&unknown.name, unknown.label(value).to_string(), places(puzzle, unknown, variables));
     let is_only_one = puzzle.logic.unknowns.iter().filter(|unknown| !unknown.is_helper).count() == 1;
     match (&unknown.sort, &unknown.places) {
-        (Sort::Truth, Places::Single) => format!("`{name}` is {}.", value != 0),
-        (_, Places::Single) => format!("`{name}` is {label}."),
-        (Sort::Truth, _) if value == 0 => format!("Rule out `{name}` {places}."),
-        (Sort::Truth, _) => format!("Mark `{name}` {places}."),
-        (_, Places::Cells(_)) if is_only_one => format!("Write {label} {places}."),
-        _ => format!("`{name}` is {label} {places}."),
+        (Sort::Truth, Places::Single) => message!("step-truth", name, value = value != 0),
+        (_, Places::Single) => message!("step-value", name, label),
+        (Sort::Truth, _) if value == 0 => message!("step-rule-out", name, places),
+        (Sort::Truth, _) => message!("step-mark", name, places),
+        (_, Places::Cells(_)) if is_only_one => message!("step-write", label, places),
+        _ => message!("step-value-at", name, label, places),
     }
 }
 
-fn method(puzzle: &LogicPuzzle, step: &Step) -> &'static str {
-    match (step.method, step.quotes.len()) {
-        (_, 0) if puzzle.packing.is_some() => "the pieces and their constraints allow nothing else.",
-        (_, 0) => "it has no other value to take.",
-        (Method::Givens, _) => "the puzzle says so.",
-        (Method::Search, _) => "there is no short reason, but a search shows that anything else breaks one of these.",
-        (Method::Supposition, 1) => "try anything else, and this rule can no longer be obeyed.",
-        (_, 1) => "this rule allows nothing else.",
-        (Method::Direct | Method::Together, _) => "every way to obey these rules together agrees on that.",
-        (Method::OnlyValue, _) => "these rules cross out every other value.",
-        (Method::OnlyWay, _) => "the first rule can be obeyed in no other way, given what the rest cross out.",
-        (Method::Chain, _) => {
-            "cross out what each of these rules forbids, one after another, and nothing else is left."
-        }
-        (Method::Supposition, _) => "try anything else, follow these rules, and one of them breaks.",
+fn method(puzzle: &LogicPuzzle, step: &Step) -> Option<Message> {
+    Some(match (step.method, &step.quotes[..]) {
+        (Method::Choice, _) => return None,
+        (_, []) if puzzle.packing.is_some() => message!("why-pieces"),
+        (_, []) => message!("why-no-other-value"),
+        (Method::Fitting, [quote, ..]) => quote.words.clone(),
+        (Method::Givens, _) => message!("why-given"),
+        (Method::Search, _) => message!("why-search"),
+        (Method::Supposition, [_]) => message!("why-supposing-one"),
+        (_, [_]) => message!("why-one-rule"),
+        (Method::Direct | Method::Together, _) => message!("why-together"),
+        (Method::OnlyValue, _) => message!("why-only-value"),
+        (Method::OnlyWay, _) => message!("why-only-way"),
+        (Method::Chain, _) => message!("why-chain"),
+        (Method::Supposition, _) => message!("why-supposing"),
+    })
+}
+
+/// Some places of one unknown, with their preposition.
+fn places(puzzle: &LogicPuzzle, unknown: &Unknown, variables: impl Iterator<Item = Variable>) -> Message {
+    let phrase = |variable| match (puzzle.logic.place_of(variable), &unknown.places) {
+        (Place::Nowhere, _) => None,
+        (Place::Cell(cell), _) => Some(cell.to_message()),
+        (Place::Line(ends), Places::Edges(_)) => Some(edge(&puzzle.grid, ends)),
+        (Place::Line([a, b]), _) => Some(format!("{a}–{b}").into()),
+    };
+    let listed = Message::some_of(variables.filter_map(phrase), MOST_LISTED, Joint::And);
+    match unknown.places {
+        Places::Cells(_) => message!("places-at", cells = listed),
+        Places::Links(_) => message!("places-on", links = listed),
+        _ => listed,
     }
 }
 
-/// Of one unknown, with their preposition. It is empty for a single unknown.
-fn places(puzzle: &LogicPuzzle, variables: impl Iterator<Item = Variable>) -> String {
-    let mut phrases: Vec<(&str, String)> = Vec::new();
-    for variable in variables {
-        match (puzzle.logic.place_of(variable), &puzzle.logic.unknown_of(variable).places) {
-            (Place::Nowhere, _) => {}
-            (Place::Cell(cell), _) => phrases.push(("at ", cell.to_string())),
-            (Place::Line(ends), Places::Edges(_)) => phrases.push(("", edge(&puzzle.grid, ends))),
-            (Place::Line([a, b]), _) => phrases.push(("on ", format!("{a}–{b}"))),
-        }
-    }
-    let preposition = phrases.first().map_or("", |&(preposition, _)| preposition);
-    format!("{preposition}{}", some_of(phrases.into_iter().map(|(_, place)| place), MOST_LISTED, "and"))
-}
-
-fn edge(grid: &Grid, [a, b]: [Cell; 2]) -> String {
+fn edge(grid: &Grid, [a, b]: [Cell; 2]) -> Message {
     match (a.row == b.row, grid.contains(b)) {
-        _ if !grid.lattice().has_four_sides() => format!("between {a} and {b}"),
-        (true, true) => format!("left of {b}"),
-        (true, false) => format!("right of {a}"),
-        (false, true) => format!("above {b}"),
-        (false, false) => format!("below {a}"),
+        _ if !grid.lattice().has_four_sides() => message!("edge-between", a, b),
+        (true, true) => message!("edge-left", cell = b),
+        (true, false) => message!("edge-right", cell = a),
+        (false, true) => message!("edge-above", cell = b),
+        (false, false) => message!("edge-below", cell = a),
     }
+}
+
+/// An indented line for each rule.
+fn listed(grid: &Grid, quotes: &[Quote]) -> Vec<Message> {
+    rules(grid, quotes).into_iter().map(|rule| message!("step-quote", rule)).collect()
 }
 
 /// One entry for each rule, with where its instances are.
-pub(crate) fn rules(grid: &Grid, quotes: &[Quote]) -> Vec<String> {
+fn rules(grid: &Grid, quotes: &[Quote]) -> Vec<Message> {
     let rule = |first: &Quote| {
         let same = quotes.iter().filter(|quote| (&quote.words, quote.line) == (&first.words, first.line));
-        let spots = same.map(|quote| spot(grid, quote)).filter(|spot| !spot.is_empty()).unique().collect_vec();
-        let name = first.line.map_or(first.words.to_string(), |line| format!("\"{}\" (line {line})", first.words));
-        let more = spots.len().checked_sub(MOST_LISTED + 1).map(|more| format!("{} more", more + 1));
-        let separator = if spots.iter().any(|spot| spot.contains(" and ")) { "; " } else { ", " };
-        let listed = spots.into_iter().take(MOST_LISTED).chain(more).join(separator);
-        if listed.is_empty() { name } else { format!("{name}: {listed}") }
+        let placed = same.filter(|quote| !quote.cells.is_empty()).collect_vec();
+        let name = first.line.map_or(first.words.clone(), |line| message!("quoted-rule", words = first.words, line));
+        // Spots that are lists themselves need a stronger mark between them.
+        let is_list =
+            |quote: &&Quote| quote.clue.is_none() && quote.cells.len() > 1 && block(grid, &quote.cells).is_none();
+        let joint = if placed.iter().any(is_list) { Joint::Semicolon } else { Joint::Comma };
+        let spots = Message::some_of(placed.iter().map(|quote| spot(grid, quote)).unique(), MOST_LISTED, joint);
+        if placed.is_empty() { name } else { message!("rule-at", name, spots) }
     };
     quotes.iter().unique_by(|quote| (&quote.words, quote.line)).map(rule).collect()
 }
 
-fn spot(grid: &Grid, quote: &Quote) -> String {
+fn spot(grid: &Grid, quote: &Quote) -> Message {
     match &quote.clue {
-        Some((cell, label)) => format!("the {label} at {cell}"),
-        None => cells(grid, &quote.cells),
+        Some((cell, label)) => message!("spot-clue", label, cell),
+        None => {
+            block(grid, &quote.cells).unwrap_or_else(|| Message::some_of(&quote.cells, MOST_LISTED / 2, Joint::And))
+        }
     }
 }
 
-/// Whole lines and blocks by name.
-fn cells(grid: &Grid, cells: &[Cell]) -> String {
-    let [first, _, .., last] = *cells else { return joined(cells, "and") };
+/// The name of three or more cells that are a whole line or block.
+fn block(grid: &Grid, cells: &[Cell]) -> Option<Message> {
+    let [first, _, .., last] = *cells else { return None };
     let between = |low: i32, at: i32, high: i32| (low..=high).contains(&at);
     let is_inside =
         |cell: &Cell| between(first.row, cell.row, last.row) && between(first.column, cell.column, last.column);
     let (rows, columns) = (first.row.abs_diff(last.row) as usize + 1, first.column.abs_diff(last.column) as usize + 1);
     let is_block = grid.layers() == 1 && cells.iter().all(is_inside) && cells.len() == rows * columns;
-    match (rows, columns) {
-        _ if cells.len() == grid.volume() => "the whole grid".to_owned(),
-        _ if !is_block => some_of(cells, MOST_LISTED / 2, "and"),
-        (1, _) if columns == grid.columns() => format!("row {}", first.row),
-        (_, 1) if rows == grid.rows() => format!("column {}", first.column),
-        _ => format!("{first} to {last}"),
-    }
+    Some(match (rows, columns) {
+        _ if cells.len() == grid.volume() => message!("spot-grid"),
+        _ if !is_block => return None,
+        (1, _) if columns == grid.columns() => message!("spot-row", row = first.row),
+        (_, 1) if rows == grid.rows() => message!("spot-column", column = first.column),
+        _ => message!("spot-block", first, last),
+    })
 }
 
-/// The entries, without a verb.
-pub(crate) fn erased(puzzle: &LogicPuzzle, erasure: &Erasure) -> String {
-    let piece = |placement: &Placement| format!("{} at {}", placement.piece(), placement.first_cell());
-    let entry = |&(variable, value): &(Variable, i64)| {
-        let (unknown, place) = (puzzle.logic.unknown_of(variable), places(puzzle, [variable].into_iter()));
-        match (&unknown.sort, &unknown.places) {
-            (_, Places::Single) => format!("the value of `{}`", unknown.name),
-            (Sort::Truth, _) if value == 0 => format!("the cross for `{}` {place}", unknown.name),
-            (Sort::Truth, _) => format!("`{}` {place}", unknown.name),
-            _ => format!("the {} {place}", unknown.label(value)),
-        }
+/// Some entries of a position, without a verb.
+pub(crate) fn entries(puzzle: &LogicPuzzle, entries: &Solution) -> Message {
+    let value = |(unknown, variable): (&Unknown, Variable)| {
+        let (name, value) = (&unknown.name, entries.values.get(variable)?);
+        let place = places(puzzle, unknown, [variable].into_iter());
+        Some(match (&unknown.sort, &unknown.places) {
+            (_, Places::Single) => message!("entry-single", name),
+            (Sort::Truth, _) if value == 0 => message!("entry-false", name, place),
+            (Sort::Truth, _) => message!("entry-true", name, place),
+            _ => message!("entry-value", label = unknown.label(value).to_string(), place),
+        })
     };
-    some_of(erasure.values.iter().map(entry).chain(erasure.placements.iter().map(piece)), 4 * MOST_LISTED, "and")
+    let unknowns = puzzle.logic.unknowns.iter();
+    let values = unknowns.flat_map(|unknown| unknown.entries().map(move |(_, variable)| (unknown, variable)));
+    let gaps = entries.gaps().iter().map(|cell| message!("entry-gap", cell));
+    let all = values.filter_map(value).chain(entries.placements().iter().map(piece)).chain(gaps);
+    Message::some_of(all, 4 * MOST_LISTED, Joint::And)
+}
+
+/// What to erase, and why.
+pub(crate) fn erasure(puzzle: &LogicPuzzle, erasure: &Erasure, quotes: &[Quote]) -> Vec<Message> {
+    let (entries, are_pieces) = (entries(puzzle, &erasure.erased), erasure.has_only_pieces());
+    let mut lines = vec![message!("erase", are_pieces, entries)];
+    lines.extend((!erasure.is_fewest).then(|| message!("erase-maybe-fewer")));
+    match quotes {
+        [] => {}
+        [fault] if !puzzle.has_rules() && puzzle.marks().is_none() => {
+            lines.push(message!("step-why", reason = fault.words))
+        }
+        _ => lines.extend([vec![message!("erase-why")], listed(&puzzle.grid, quotes)].concat()),
+    }
+    lines
 }
 
 /// On one line, to follow "no solution: ".
-pub(crate) fn clash(grid: &Grid, clash: &Clash) -> String {
-    let listed = rules(grid, &clash.quotes).join("; and ");
-    let pieces = if clash.has_pieces { ", however the pieces lie" } else { "" };
-    let fault = match clash.quotes.len() {
-        _ if clash.is_false_as_written => "the clues alone break this rule".to_owned(),
-        1 => format!("this rule cannot hold{pieces}"),
-        count => format!("these {count} cannot all hold{pieces}"),
+pub(crate) fn dead_end(puzzle: &LogicPuzzle, erasure: &Erasure) -> Message {
+    let (entries, are_pieces) = (entries(puzzle, &erasure.erased), erasure.has_only_pieces());
+    message!("dead-end", are_pieces, count = erasure.len(), entries)
+}
+
+/// On one line, to follow "no solution: ".
+pub(super) fn clash(grid: &Grid, clash: &Clash) -> Message {
+    let rules = rules(grid, &clash.quotes).into_iter().reduce(|first, next| message!("clash-and", first, next));
+    let (rules, count, has_pieces) = (rules.unwrap_or("".into()), clash.quotes.len(), clash.has_pieces);
+    let fault = match clash.is_false_as_written {
+        true => message!("clash-as-written", rules),
+        false if has_pieces => message!("clash-with-pieces", count, rules),
+        false => message!("clash", count, rules),
     };
+    if count == 1 { fault } else { with_suspects(grid, fault, clash) }
+}
+
+/// A reason, and then the clues without any one of which there is a solution.
+pub(super) fn with_suspects(grid: &Grid, reason: Message, clash: &Clash) -> Message {
     let clues = clash.suspects.iter().filter(|suspect| suspect.clue.is_some() || suspect.line.is_none()).collect_vec();
-    let suspect = |quote: &&Quote| match quote.line {
-        None => format!("the entry at {}", spot(grid, quote)),
+    let clue = |quote: &&Quote| match quote.line {
+        None => message!("spot-entry", spot = spot(grid, quote)),
         Some(_) => spot(grid, quote),
     };
-    let advice = match (clues.len(), clash.suspects.len()) {
-        _ if clash.quotes.len() == 1 => String::new(),
-        (1.., _) if clues.iter().all(|quote| !quote.cells.is_empty()) => {
-            format!(". There is a solution without {}", some_of(clues.iter().map(suspect).unique(), MOST_LISTED, "or"))
+    let rules = rules(grid, &clash.suspects).into_iter().reduce(|first, next| message!("clash-or", first, next));
+    let suspects = match (clash.suspects.len(), rules) {
+        _ if !clues.is_empty() && clues.iter().all(|quote| !quote.cells.is_empty()) => {
+            Message::some_of(clues.iter().map(clue).unique(), MOST_LISTED, Joint::Or)
         }
-        (_, 1) => format!(". There is a solution without {}", rules(grid, &clash.suspects).concat()),
-        (_, count @ 2..) if count < clash.quotes.len() => {
-            format!(". There is a solution without any one of {}", rules(grid, &clash.suspects).join("; or "))
-        }
-        _ => String::new(),
+        (1, Some(rule)) => rule,
+        (count, Some(rules)) if count < clash.quotes.len() => message!("clash-any-one-of", rules),
+        _ => return reason,
     };
-    format!("{fault}: {listed}{advice}")
+    message!("clash-suspects", reason, suspects)
 }

@@ -92,7 +92,7 @@ impl Inventor {
             return Ok(Appraisal::Useless);
         };
         if let (Measure::Steps(level), true) = (measure, open.len() <= most_open) {
-            open = Explainer::new(&puzzle, &solution, &self.options)?.left_open(level)?;
+            open = Explainer::new(&puzzle, &solution, &self.options)?.left_open(&puzzle.blank(), level)?;
         }
         let plainness = self.least_variety.saturating_sub(variety(&solution));
         Ok(Appraisal::Solvable(Flaws { open: open.len(), open_cells: open.concat(), plainness }))

@@ -65,6 +65,7 @@ impl Inventor {
 
     /// Lets go of one part of each clash until there is a solution: a clue if there is one, but `kept` last.
     pub fn compromise(&mut self, puzzle: &Arc<LogicPuzzle>, kept: Option<Cell>) -> Result<Option<Compromise>, Error> {
+        let puzzle = &puzzle.spelt_out()?;
         let mut session = Session::new(puzzle, Selectors::EachInstance, &self.options)?;
         let (template, instances) = (&self.template, &puzzle.logic.instances);
         let selectors = session.encoding.selectors().to_vec();

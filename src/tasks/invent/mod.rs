@@ -21,8 +21,6 @@ mod template;
 mod thinning;
 mod tuning;
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashSet;
 
 use self::appraisal::Measure;
@@ -30,28 +28,21 @@ use self::template::{Sheet, Template};
 use self::tuning::{BARREN_ATTEMPTS, MOST_ATTEMPTS};
 use super::deck::{self, CardSource, Dealt, GenerateOptions, Shortage, Try};
 use super::explain::Explainer;
+use super::generate::NewPuzzle;
 use super::logic::LogicSearch;
 use super::solve::SolutionSearch;
 use crate::base::random::Random;
 use crate::base::search::Stopped;
-use crate::language::{Body, CheckedPuzzle, LogicPuzzle};
-use crate::{Count, Error, Level, Note, Progress, SearchOptions, Solution, message};
+use crate::language::{Body, CheckedPuzzle};
+use crate::{Count, Error, Level, Note, Progress, SearchOptions, message};
 
-pub(crate) struct Invention {
-    pub text: String,
-    pub puzzle: Arc<LogicPuzzle>,
-    pub solution: Solution,
-    pub level: Level,
-}
-
-pub(crate) fn invent(
-    puzzle: &CheckedPuzzle,
+/// The example must be from one file.
+pub(super) fn invent(
+    example: &CheckedPuzzle,
     request: &GenerateOptions,
     options: &SearchOptions,
-) -> Result<(Dealt<Invention>, Vec<Note>), Error> {
-    let joined = puzzle.in_one_file()?;
-    let mut inventor =
-        Inventor::new(Template::new(joined.as_ref().unwrap_or(puzzle), request.size)?, request, options)?;
+) -> Result<(Dealt<NewPuzzle>, Vec<Note>), Error> {
+    let mut inventor = Inventor::new(Template::new(example, request.size)?, request, options)?;
     let notes = inventor.template.notes();
     if request.grading_setting().is_some() {
         return Ok((deck::deal(&mut inventor, request, options)?, notes));
@@ -102,7 +93,7 @@ impl Inventor {
         Ok(inventor)
     }
 
-    fn attempt(&mut self, wanted: Option<Level>) -> Result<Try<Invention>, Error> {
+    fn attempt(&mut self, wanted: Option<Level>) -> Result<Try<NewPuzzle>, Error> {
         self.attempts += 1;
         let invention = match self.unique_sheet(wanted)? {
             Some(sheet) if !self.made.contains(&sheet) => Some((self.written(&sheet)?, sheet)),
@@ -135,15 +126,15 @@ impl Inventor {
     }
 
     /// The puzzle is built afresh from its own text, and checked with no budget.
-    fn written(&self, sheet: &Sheet) -> Result<Invention, Error> {
+    fn written(&self, sheet: &Sheet) -> Result<NewPuzzle, Error> {
         let text = self.template.text(sheet)?;
         let fault = || Error::new(message!("new-clues-not-unique")).with_hint(message!("engine-fault"));
         let Body::Logic(puzzle) = self.template.example.rebuilt_from(&text)?.body else { return Err(fault()) };
         let mut search = LogicSearch::new(&puzzle, &self.options)?;
         let (Some(solution), None) = (search.next()?, search.next()?) else { return Err(fault()) };
-        let level = Explainer::new(&puzzle, &solution, &self.options)?.level()?;
+        let level = Explainer::new(&puzzle, &solution, &self.options)?.level(&puzzle.blank())?;
         let text = format!("{text}\n// These clues have exactly one solution, and their level is {level}.\n");
-        Ok(Invention { text, puzzle, solution, level })
+        Ok(NewPuzzle { text, start: puzzle.as_set()?, puzzle, solution, level })
     }
 
     /// `part` is of the next puzzle. A fresh attempt does not set the listener back.
@@ -158,9 +149,9 @@ impl Inventor {
 }
 
 impl CardSource for Inventor {
-    type Card = Invention;
+    type Card = NewPuzzle;
 
-    fn try_for(&mut self, level: Level, _rise: f64) -> Result<Try<Invention>, Error> {
+    fn try_for(&mut self, level: Level, _rise: f64) -> Result<Try<NewPuzzle>, Error> {
         self.attempt(Some(level))
     }
 }

@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use super::packings::Narrowing;
-use super::search::why_unsolvable;
 use super::session::Session;
 use crate::compile::logic::Selectors;
 use crate::language::LogicPuzzle;
 use crate::model::logic::{Assignment, Variable};
 use crate::solvers::cdcl::{Constraints, Lit};
 use crate::tasks::solve::SolutionSearch;
-use crate::{Error, Message, SearchOptions, Solution, Stats};
+use crate::{Error, SearchOptions, Solution, Stats};
 
 /// It gives one solution, in which all that is not shared is open.
 pub(crate) struct Backbone {
@@ -85,10 +84,6 @@ impl SolutionSearch for Backbone {
             solution.values.set(variable, Some(value));
         }
         Ok(Some(solution))
-    }
-
-    fn reason(&self) -> Message {
-        why_unsolvable(&self.session)
     }
 
     fn stats(&self) -> Option<Stats> {

@@ -12,9 +12,8 @@ use crate::compile::logic::Selectors;
 use crate::language::LogicPuzzle;
 use crate::model::logic::Assignment;
 use crate::solvers::cdcl::Outcome;
-use crate::tasks::explain;
 use crate::tasks::solve::SolutionSearch;
-use crate::{Error, Message, SearchOptions, Solution, Stats};
+use crate::{Error, SearchOptions, Solution, Stats};
 
 pub(crate) struct LogicSearch {
     session: Session,
@@ -109,10 +108,6 @@ impl SolutionSearch for LogicSearch {
         Ok(Some(solution))
     }
 
-    fn reason(&self) -> Message {
-        why_unsolvable(&self.session)
-    }
-
     fn has_another(&mut self) -> Option<bool> {
         let step = self.advance(UNIQUENESS_WORK.max(self.session.encoding.work())).ok()?;
         (step != Outcome::Paused).then_some(step == Outcome::Solution)
@@ -125,9 +120,4 @@ impl SolutionSearch for LogicSearch {
     fn stats(&self) -> Option<Stats> {
         Some(self.portfolio.as_ref().map_or_else(|| self.session.stats(), |portfolio| portfolio.stats(&self.session)))
     }
-}
-
-/// What to say of a puzzle in which a complete search found nothing.
-pub(super) fn why_unsolvable(session: &Session) -> Message {
-    explain::why_unsolvable(&session.puzzle, &session.options).0
 }

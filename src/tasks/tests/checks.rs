@@ -9,8 +9,8 @@ use itertools::Itertools;
 use super::model::{self, Solution};
 use super::{CASES, Case, count, solve, solvers};
 use crate::base::random::Random;
-use crate::compile::{Compiled, PlacedPieces};
 use crate::kinds::{Argument, Arrangement, BUILT_IN, CellPlan, Compiler, Kind, PackingRule, Registry, Type, Value};
+use crate::language::LogicPuzzle;
 use crate::language::{Environment, Packing, ParsedFile};
 use crate::tasks::cards::Maker;
 use crate::tasks::{Guidance, advise};
@@ -72,6 +72,7 @@ impl PackingRule for CheckOnly {
 
 struct Built {
     puzzle: Puzzle,
+    checked: Arc<LogicPuzzle>,
     packing: Packing,
 }
 
@@ -90,7 +91,7 @@ fn build(text: &str, mut stripped: impl FnMut() -> bool) -> Built {
         .unwrap()
         .build(&Params::new())
         .unwrap();
-    Built { puzzle, packing: checked.packing(&"`test`").unwrap() }
+    Built { puzzle, checked: super::model_of(&checked), packing: checked.packing(&"`test`").unwrap() }
 }
 
 struct Variants {
@@ -160,30 +161,30 @@ fn distinct_solutions_keep_one_of_every_orbit() {
     assert!(reduced > 30, "only {reduced} counts were reduced by symmetry");
 }
 
-fn add(position: &mut PlacedPieces<'_>, placement: &Placement) -> bool {
-    position.add(placement.piece(), &placement.cells().collect_vec(), placement.edges().map(|edges| &edges[..])).is_ok()
-}
-
 /// The solutions that are left, or else the number of pieces to take back.
-fn verdict(compiled: &Compiled, board: &[Placement], solutions: &BTreeSet<Solution>) -> Option<Result<usize, usize>> {
+fn verdict(
+    puzzle: &Arc<LogicPuzzle>,
+    board: &[Placement],
+    solutions: &BTreeSet<Solution>,
+) -> Option<Result<usize, usize>> {
     let extending =
         |board: &[Placement]| solutions.iter().filter(|found| found.is_superset(&model::plain(board))).count();
-    let mut position = PlacedPieces::empty(compiled);
-    assert!(board.iter().all(|placement| add(&mut position, placement)));
-    match advise(compiled, &position, &SearchOptions::new()).unwrap() {
-        Guidance::Place { board: after, solutions: counts, .. } => {
-            assert_eq!(counts, [board, &after].map(|board| Some(extending(board).into())));
-            assert!(extending(&after) > 0);
+    match advise(puzzle, &crate::Solution::from(board.to_vec()).into(), &SearchOptions::new()).unwrap() {
+        Guidance::Next { before: mut after, steps, remaining } => {
+            steps.iter().for_each(|step| step.add_to(&mut after));
+            assert_eq!(remaining, [board, after.placements()].map(|board| Some(extending(board).into())));
+            assert!(extending(after.placements()) > 0);
             Some(Ok(extending(board)))
         }
-        Guidance::Complete(all) => {
-            assert!(solutions.contains(&model::plain(&all)));
+        Guidance::Finished(all) => {
+            assert!(solutions.contains(&model::plain(all.placements())));
             Some(Ok(extending(board)))
         }
-        Guidance::TakeBack { remove, board: kept } => {
-            assert!(extending(board) == 0 && extending(&kept) > 0);
-            Some(Err(remove.len()))
+        Guidance::Erase(erasure, _) => {
+            assert!(extending(board) == 0 && extending(erasure.kept.placements()) > 0);
+            Some(Err(erasure.len()))
         }
+        Guidance::Open(_) => panic!("some piece can always be offered"),
         Guidance::Unsolvable => None,
     }
 }
@@ -192,12 +193,9 @@ fn verdict(compiled: &Compiled, board: &[Placement], solutions: &BTreeSet<Soluti
 fn a_check_alone_gives_the_same_hints() {
     let mut seen = [0; 3];
     for (Variants { text, puzzles, solutions, .. }, seed) in VARIANTS.iter().zip(0..) {
-        let compiled =
-            puzzles.each_ref().map(|puzzle| puzzle.packing.compile_to_solve(&SearchOptions::new().seed(seed)).unwrap());
-        let mut scattered = PlacedPieces::empty(&compiled[0]);
-        let fitting = compiled[0].placements.iter().filter(|placement| add(&mut scattered, placement));
-        let board = fitting.take(seed as usize / 2 % 4).cloned().collect_vec();
-        let verdicts = compiled.each_ref().map(|compiled| verdict(compiled, &board, solutions));
+        let compiled = puzzles[0].packing.compile_to_solve(&SearchOptions::new().seed(seed)).unwrap();
+        let board = super::scattered(&compiled, seed as usize / 2 % 4);
+        let verdicts = puzzles.each_ref().map(|puzzle| verdict(&puzzle.checked, &board, solutions));
         assert!(verdicts.iter().all_equal(), "{verdicts:?} for {board:?}\n{text}");
         assert_eq!(verdicts[0].is_none(), solutions.is_empty(), "{text}");
         seen[verdicts[0].map_or(0, |verdict| 1 + usize::from(verdict.is_ok()))] += 1;

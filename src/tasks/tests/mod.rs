@@ -2,28 +2,30 @@
 
 mod cards;
 mod checks;
+mod hints;
 mod model;
 mod plane;
 mod proofs;
 mod reasons;
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
 
 use self::model::{Model, Solution};
-use super::{Guidance, advise, relaxation};
+use super::relaxation;
 use crate::base::text::Source;
-use crate::compile::{Compiled, PlacedPieces};
+use crate::compile::Compiled;
 use crate::formats::dlx;
-use crate::language::Packing;
-use crate::syntax::{Drawing, picture_text};
+use crate::language::{Body, CheckedPuzzle, LogicPuzzle, Packing};
+use crate::solvers::cover::SearchNode;
 use crate::{Params, Placement, Puzzle, PuzzleFile, SearchOptions, Solver};
 
 struct Case {
     model: Model,
     puzzle: Puzzle,
+    checked: Arc<LogicPuzzle>,
     packing: Packing,
     /// Every arrangement of the pieces that passes the kinds' own checks.
     solutions: BTreeSet<Solution>,
@@ -49,9 +51,10 @@ static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
     let case = |model: Model| {
         let puzzle = build(&model.text);
         let parsed = crate::language::ParsedFile::new("random.puz", &model.text, &Default::default()).unwrap();
-        let packing = parsed.build(&Params::new()).unwrap().packing(&"`test`").unwrap();
+        let checked = model_of(&parsed.build(&Params::new()).unwrap());
+        let packing = checked.exact_cover().unwrap();
         let solutions = model.brute_force(&packing)?;
-        Some(Case { model, puzzle, packing, solutions })
+        Some(Case { model, puzzle, checked, packing, solutions })
     };
     let seeds = std::env::var("RANDOM_PUZZLES").map_or(1500, |seeds| seeds.parse().unwrap());
     (0..seeds).map(Model::random).filter_map(case).collect()
@@ -67,12 +70,14 @@ fn count(puzzle: &Puzzle, options: &SearchOptions) -> usize {
 
 /// Up to `most` placements that the matrix allows together.
 fn scattered(compiled: &Compiled, most: usize) -> Vec<Placement> {
-    let mut position = PlacedPieces::empty(compiled);
-    let mut is_added = |placement: &Placement| {
-        let edges = placement.edges().map(|edges| &edges[..]);
-        position.add(placement.piece(), &placement.cells().collect_vec(), edges).is_ok()
-    };
-    compiled.placements.iter().filter(|placement| is_added(placement)).take(most).cloned().collect()
+    let mut board = SearchNode::new(&compiled.matrix);
+    let taken = (0..compiled.placements.len() as u32).filter(|&option| board.take(option));
+    taken.take(most).map(|option| compiled.placements[option as usize].clone()).collect()
+}
+
+fn model_of(checked: &CheckedPuzzle) -> Arc<LogicPuzzle> {
+    let Body::Logic(puzzle) = &checked.body else { panic!("it has pieces") };
+    puzzle.clone()
 }
 
 fn solvers() -> [SearchOptions; 3] {
@@ -172,42 +177,6 @@ fn exported_matrices_have_the_same_count() {
         job.run(&mut tally, &mut Default::default(), None).unwrap();
         assert_eq!(tally.sums[0].value(), case.solutions.len().into(), "{}\n{text}", case.model.text);
     }
-}
-
-#[test]
-fn hints_lead_to_a_solution_and_take_back_the_fewest_pieces() {
-    let (mut hinted, mut taken_back) = (0, 0);
-    for (case, seed) in CASES.iter().filter(|case| !case.solutions.is_empty()).zip(0..) {
-        let (compiled, text) =
-            (case.packing().compile_to_solve(&SearchOptions::new().seed(seed)).unwrap(), &case.model.text);
-        let mut board = scattered(&compiled, seed as usize % 5);
-        loop {
-            // Going through the printed picture checks that it reads back as the same position.
-            let picture = Drawing::from_text("position", &picture_text(&case.packing().given_rows(&board))).unwrap();
-            let mut position = PlacedPieces::empty(&compiled);
-            position.add_picture(&picture.read_over(case.puzzle.grid()).unwrap()).unwrap();
-            board = match advise(&compiled, &position, &SearchOptions::new()).unwrap() {
-                Guidance::Place { board: after, solutions, .. } => {
-                    assert_eq!(solutions, [&board, &after].map(|board| Some(case.extends(board).into())), "{text}");
-                    assert!(case.extends(&after) > 0 && after.len() > board.len(), "{text}");
-                    hinted += 1;
-                    after
-                }
-                Guidance::TakeBack { remove, board: kept } => {
-                    assert!(case.extends(&kept) > 0 && kept.len() + remove.len() == board.len(), "{text}");
-                    assert!(
-                        board.into_iter().combinations(kept.len() + 1).all(|more| case.extends(&more) == 0),
-                        "{text}"
-                    );
-                    taken_back += 1;
-                    kept
-                }
-                Guidance::Complete(all) => break assert!(case.solutions.contains(&model::plain(&all)), "{text}"),
-                Guidance::Unsolvable => panic!("it has solutions\n{text}"),
-            };
-        }
-    }
-    assert!(hinted > 300 && taken_back > 20, "{hinted} hints and {taken_back} take-backs");
 }
 
 #[test]

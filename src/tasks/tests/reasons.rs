@@ -6,10 +6,9 @@ use itertools::Itertools;
 
 use super::model::{self, Plain};
 use super::{CASES, Case, scattered};
-use crate::compile::PlacedPieces;
 use crate::kinds::CellRole;
-use crate::tasks::short_reason::Cause;
-use crate::tasks::{Guidance, advise};
+use crate::tasks::explain::Fitter;
+use crate::tasks::explain::short_reason::{Cause, Forced};
 use crate::{Cell, SearchOptions};
 
 /// The ways in which a piece that is still in hand fits beside those on the board.
@@ -51,15 +50,16 @@ fn a_reason_is_true_and_none_of_the_plainest_is_missed() {
             text.lines().filter(|line| line.starts_with("constraint")).all(|line| line == "constraint fill");
         let mut board = scattered(&compiled, seed as usize % 2);
         loop {
-            let mut position = PlacedPieces::empty(&compiled);
-            for placed in &board {
-                let edges = placed.edges().map(|edges| &edges[..]);
-                position.add(placed.piece(), &placed.cells().collect_vec(), edges).unwrap();
-            }
-            let Guidance::Place { next, board: after, forced, .. } = advise(&compiled, &position, &options).unwrap()
-            else {
-                break;
-            };
+            let position = crate::Solution::from(board.clone()).into();
+            let fitter = Fitter::new(&compiled, &position, &options);
+            let Some(solution) = fitter.solve().unwrap() else { break };
+            board = fitter.as_in(&solution).placements().to_vec();
+            let is_to_come = |placement: &_| solution.placements().contains(placement) && !board.contains(placement);
+            let rest = compiled.placements.iter().positions(is_to_come).map(|option| option as u32).collect_vec();
+            let forced = Forced::find(&compiled, &fitter.board(), &rest);
+            let Some(next) = forced.as_ref().map(|forced| forced.option).or(rest.first().copied()) else { break };
+            let next = compiled.placements[next as usize].clone();
+            let after = [board.clone(), vec![next.clone()]].concat();
             let (before, next) = (model::plain(&board), model::plain(&[next]).pop_first().unwrap());
             let before = before.into_iter().collect_vec();
             if let Some(forced) = &forced {

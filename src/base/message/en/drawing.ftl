@@ -16,7 +16,6 @@ arrow-through-layers = arrow: { $cells }
 
 ## Pieces
 
-building-step = Step { $number } of { $total }: { $pieces }
 between-shapes = or
 more-shapes = and { COUNT($count, "more shape") }
 too-large-to-draw = ({ COUNT($cells, "cell") }, too large to draw)

@@ -16,7 +16,6 @@ arrow-through-layers = 箭头：{ $cells }
 
 ## Pieces
 
-building-step = 第 { $number } 步，共 { $total } 步：{ $pieces }
 between-shapes = 或
 more-shapes = 另有 { $count } 个形状
 too-large-to-draw = （共 { $cells } 格，太大，不再画出）

@@ -1,2 +1,182 @@
 ### Hints, explained steps and positions.
-too-many-steps-hint = 请去掉 { $steps }，改用 `hint` 一步一步看
+
+## What a step says to do.
+
+step-place = 把 { $name } 放在 { $cells }。
+step-place-tile = 把 { $name } 放在 { $cells }，上、右、下、左四边依次是 [{ $edges }]。
+step-place-several = 放上 { $pieces }。
+step-cross-out = 划掉 { $cells }。
+step-copy = 先抄下 { $count } 个已知数。
+step-write = 在 { $places } 填 { $label }。
+step-truth = `{ $name }` { $value ->
+    [true] 成立
+   *[false] 不成立
+}。
+step-value = `{ $name }` 是 { $label }。
+step-value-at = { $places } 的 `{ $name }` 是 { $label }。
+step-mark = 在 { $places } 标上 `{ $name }`。
+step-rule-out = 排除 { $places } 的 `{ $name }`。
+step-why = 理由：{ $reason }。
+step-quote = {"  "}{ $rule }
+places-at = { $cells }
+places-on = { $links }
+edge-between = { $a } 与 { $b } 之间
+edge-left = { $cell } 左边
+edge-right = { $cell } 右边
+edge-above = { $cell } 上边
+edge-below = { $cell } 下边
+remaining-both = 当前局面有 { $before } 个解，放上这一块后还有 { $after } 个。
+remaining-after = 放上这一块后还有 { $after } 个解。
+already-solved = 这已经是一个解了。
+nothing-is-forced = 没有必然的下一步：还剩多个解，它们在每个空位上都不一致。
+next-hint = 要看下一条提示：{ $position }
+
+## Why a step is right.
+
+why-pieces = 拼块和它们的约束不允许别的可能
+why-no-other-value = 它没有别的值可取
+why-given = 题目已经给出
+why-search = 没有简短的理由，但搜索表明，换成别的都会违反下列规则之一
+why-supposing-one = 换成别的，这条规则就无法满足
+why-one-rule = 这条规则不允许别的可能
+why-together = 要同时满足这些规则，只能如此
+why-only-value = 这些规则排除了其余所有可能
+why-only-way = 经其余规则排除之后，第一条规则只剩这一种满足方式
+why-chain = 依次排除这些规则不允许的情形，就只剩这一种
+why-supposing = 假设不是这样，顺着这些规则推下去，就会违反其中一条
+fit-only-cover = 只有 { $name } 能盖住 { $cell }，而且只有这一种放法
+fit-only-place = { $places ->
+    [1] { $name } 只剩这一处可放
+   *[other] 还要放 { $places } 块 { $name }，而可放之处正好只剩 { $places } 个
+}
+fit-only-cell = { $constraint } 要求 { $name } 出现在 { $cells }，现在只剩这一处
+fit-only-way = 要满足{ $constraint }，只剩这一种放法
+fit-others-fail = 盖住 { $cell } 的另外 { $others } 种放法，都会留下哪一块也填不进的空隙
+fit-by-search = 没有简短的理由，但搜索表明每个解都是这样放的
+
+## Quoting rules, and the parts of constraints.
+
+quoted-rule = “{ $words }”（文件第 { $line } 行）
+rule-at = { $name }：{ $spots }
+spot-clue = { $cell } 的 { $label }
+spot-entry = { $spot } 填的内容
+spot-grid = 整个盘面
+spot-row = 第 { $row } 行
+spot-column = 第 { $column } 列
+spot-block = { $first } 至 { $last }
+rule-greatest = 解必须取到最大值 { $best }
+rule-least = 解必须取到最小值 { $best }
+a-region = { $shape ->
+    [row] 每行
+    [column] 每列
+    [diagonal] 每条斜线
+    [box] 每宫
+   *[region] 每个区域
+}
+any-piece = 棋子
+amount-exactly = 恰好有 { $least } 个
+amount-at-most = 最多有 { $most } 个
+amount-at-least = 至少有 { $least } 个
+amount-between = 有 { $least } 到 { $most } 个
+part-distinct = { $region }的{ $are_digits ->
+    [true] 数字
+   *[false] 棋子
+}不重复
+part-count = { $region }{ $amount } { $pieces }
+part-copies = 盘面上{ $amount } { $piece }
+part-apart = { $pieces } 互不相邻{ $corners ->
+    [true] ，斜向也不行
+   *[false] {""}
+}
+part-within = { $pieces } 不超出指定的格子
+part-given = 已知条件不能改动
+
+## Mistakes.
+
+erase = { $are_pieces ->
+    [true] 取回
+   *[false] 擦掉
+} { $entries }。
+erase-maybe-fewer = 也许可以擦得更少，但短时间的搜索没有找到办法。
+erase-why = 理由：当前局面已无法满足
+dead-end = 当前局面走不通，{ $are_pieces ->
+    [true] 需要取回 { $count } 块
+   *[false] 需要擦掉 { $count } 处
+}：{ $entries }
+broken-take-back = { $fault }；请取回 { $entries }
+entry-piece = { $cell } 的 { $name }
+entry-gap = { $cell } 的叉
+entry-single = `{ $name }` 的值
+entry-false = { $place } 表示没有 `{ $name }` 的叉
+entry-true = { $place } 的 `{ $name }`
+entry-value = { $place } 的 { $label }
+fit-covers-open-cell = { $name } 盖住了必须留空的 { $cell }
+fit-breaks = { $cell } 的 { $name } 违反了{ $constraint }
+fit-breaks-count = { $cell } 的 { $name } 超出了它的数量 `count`
+gap-covered = 划掉的格子被盖住了
+clash = { $count ->
+    [1] 这条规则无法满足
+   *[other] 这 { $count } 条无法同时满足
+}：{ $rules }
+clash-with-pieces = 无论怎样摆放，{ $count ->
+    [1] 这条规则都无法满足
+   *[other] 这 { $count } 条都无法同时满足
+}：{ $rules }
+clash-as-written = 仅题目的线索就已违反这条规则：{ $rules }
+clash-and = { $first }；以及{ $next }
+clash-or = { $first }；或{ $next }
+clash-any-one-of = 下列任意一条（{ $rules }）
+clash-suspects = { $reason }。去掉 { $suspects } 就有解
+
+## The whole way to a solution.
+
+route-step = 第 { $number } 步，共 { $total } 步
+route-step-graded = 第 { $number } 步，共 { $total } 步（{ $level }）
+route-level = 难度：{ $level }（{ $steps }）
+route-steps = 共 { $count } 步
+route-steps-by-level = 共 { $count } 步：{ $levels }
+route-steps-of-level = { $level } { $count } 步
+route-stopped = 讲解到此停止。继续下去会得到：
+route-finished = 完整的解如下：
+route-open = { $why }下面是其中一个：
+too-many-steps = 去掉{ $steps }，改为每次要一条提示
+
+## Reading a position.
+
+position-whole-piece = 请按它在盘面上的样子，标出这一块的每一格
+position-whole-pieces = 请标出每一块的每一格
+position-wrong-shape = 标为 { $name } 的格子形状不对，拼不成完整的若干块
+position-several-cuts = 标为 { $name } 的格子有多种分块方式
+position-number-copies = 请给各块编号，如 `{ $name }:1` 和 `{ $name }:2`
+position-unturned = 局面没有说明 { $cell } 的 { $name } 朝哪个方向
+position-turns = 请写成 `{ $name }@0` 到 `{ $name }@7` 之一
+position-placement = { $name } 的第 { $number } 块：{ $fault }
+position-move = 局面中的第 { $number } 步：{ $refusal }
+position-moves-in-order = 请按走的先后顺序给出各步
+position-one-set = { $name } 必须只含一种摆法
+position-keep-one = 请只保留一个解，其中是你盘面上的拼块
+position-wrong-size = 局面是 { $size }，而盘面是 { $board }
+position-whole-board = 请画出整个盘面，已消去的位置写 `.`
+position-as-data = 局面的写法与 JSON 解里的 `values` 相同，未定之处写 null；每条提示都会给出下一个局面
+position-other-unknowns = 这是另一道题的局面：两者的未知量不同
+position-no-pieces = 局面里有拼块，但这道题没有拼块
+position-misfit = { $name } 与这道题不符：{ $fault }
+position-several = 其中有 { $count } 个解，而局面只能是一个
+position-no-picture = { $name } 是一张图，但这道题没有填在格子里的未知量
+position-as-json = 请写成 JSON，例如 { $example }
+position-no-place = { $cell } 不能填 `{ $name }`
+position-line-up = 请在那里写 `.`，或检查各行是否对齐
+position-wrong-value = { $cell } 的 `{ $name }` 不能是 `{ $label }`
+position-marks = 请写{ $marks }，未定之处写 `.`
+position-marks-truth = {" "}`#` 表示是，`x` 表示否
+position-marks-numbers = {" "}{ $low } 到 { $high } 之间的数
+position-gap-off-grid = 局面划掉了 { $cell }，但盘面上没有这一格
+
+## New puzzles.
+
+givens-replaced = 文件原有的已知条件已经只有一个解，所以用新的替换了它们
+givens-may-hang = 没有找到已知拼块都能放稳的题卡，所以有的拼块可能悬空
+size-of-drawn-board = 盘面是画出来的，或边长是算出来的，{ $size }改变不了它
+size-write-sides = 请去掉它，或把盘面写成 `grid 6 x 10`，或用参数给出边长
+size-must-be-square = 这道题的盘面是正方形，不能是 { $rows } x { $columns }
+size-try-square = 请改用 { $rows }x{ $rows }

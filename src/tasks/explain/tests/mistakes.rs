@@ -105,14 +105,14 @@ fn a_position_keeps_the_solutions_that_agree_and_loses_the_fewest_entries() {
         for _ in 0..random.below(9) {
             position.values.set(Variable(random.below(6) as u32), Some(1 + random.below(3) as i64));
         }
-        let mut search = LogicSearch::new(&Arc::new(puzzle.at(&position).unwrap()), &options).unwrap();
+        let mut search = LogicSearch::new(&Arc::new(puzzle.at(&position.clone().into())), &options).unwrap();
         let agreeing = solutions.iter().filter(|values| disagreements(&position, values) == 0).count();
         assert_eq!(std::iter::from_fn(|| search.next().unwrap()).count(), agreeing, "{text}{position:?}");
 
         let fewest = solutions.iter().map(|values| disagreements(&position, values)).min();
         let erasure = Erasure::find(puzzle, &position, &options).unwrap();
-        assert_eq!(erasure.as_ref().map(|erasure| erasure.values.len()), fewest, "{text}{position:?}");
-        if let Some(left) = erasure.map(|erasure| erasure.applied_to(&position)) {
+        assert_eq!(erasure.as_ref().map(|erasure| erasure.len()), fewest, "{text}{position:?}");
+        if let Some(left) = erasure.map(|erasure| erasure.kept) {
             assert!(solutions.iter().any(|values| disagreements(&left, values) == 0), "{text}{position:?}");
             erasures += usize::from(fewest > Some(1));
         }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use self::backtracking::Model;
 use super::Explainer;
-use crate::formats::logic_position::written_position;
+use crate::formats::position::written_position;
 use crate::language::{Body, LogicPuzzle, ParsedFile, SHIPPED};
 use crate::model::logic::{Method, Step};
 use crate::tasks::logic::LogicSearch;
@@ -53,7 +53,7 @@ fn follow_hints(name: &str, puzzle: &Arc<LogicPuzzle>, solution: &Solution) -> (
         check_step(&model, &step, &position, solution, name);
         step.add_to(&mut position);
         let text = written_position(puzzle, &position);
-        assert_eq!(Position::from(Input::new(name, text)).entries(puzzle, &mut Vec::new()).unwrap(), position);
+        assert_eq!(Position::from(Input::new(name, text)).entries(puzzle, &mut Vec::new()).unwrap().known, position);
         steps.push(step);
     }
     (steps, position)
@@ -66,6 +66,7 @@ fn hints_lead_through_every_shipped_genre() {
         .iter()
         .filter(|(name, _)| *name != "sudoku-variants")
         .filter_map(|&(name, text)| Some((name, logic_puzzle(text)?)))
+        .filter(|(_, puzzle)| puzzle.has_rules())
         .collect_vec();
     assert!(genres.len() >= 20);
     for (name, puzzle) in genres {
@@ -75,7 +76,7 @@ fn hints_lead_through_every_shipped_genre() {
 
         let explainer = Explainer::new(&puzzle, &solution, &SearchOptions::new()).unwrap();
         let is_easy = steps.iter().all(|step| step.level == Level::Easy);
-        assert_eq!(explainer.left_open(Level::Easy).unwrap().is_empty(), is_easy, "{name}");
+        assert_eq!(explainer.left_open(&puzzle.blank(), Level::Easy).unwrap().is_empty(), is_easy, "{name}");
     }
 }
 
@@ -106,5 +107,7 @@ fn an_objective_is_quoted_as_a_rule() {
     let solution = first_solution(&puzzle).unwrap();
     let (steps, end) = follow_hints("objective", &puzzle, &solution);
     assert_eq!(end.values, solution.values);
-    assert!(steps[0].quotes.iter().any(|quote| quote.words.ends_with("which is 14") && quote.line == Some(3)));
+    assert!(
+        steps[0].quotes.iter().any(|quote| quote.words.to_string().ends_with("which is 14") && quote.line == Some(3))
+    );
 }

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::tuning;
-use crate::Cell;
-use crate::base::text::{plural, some_of};
+use crate::base::message::Joint;
 use crate::compile::{Compiled, Origin};
-use crate::model::Because;
+use crate::model::logic::Quote;
 use crate::solvers::cover::SearchNode;
+use crate::{Cell, Level, Message, message};
 
 /// An option that every solution from a position has.
 pub(crate) struct Forced {
@@ -67,38 +67,35 @@ impl Forced {
         Some(Self { option, cause: Cause::OthersFail(others, cell) })
     }
 
-    pub fn in_words(&self, compiled: &Compiled) -> Because {
+    /// A piece that is seen at a glance is easy, and one that takes trying the other ways is medium.
+    pub fn level(&self) -> Level {
+        if matches!(self.cause, Cause::OthersFail(..)) { Level::Medium } else { Level::Easy }
+    }
+
+    pub fn quote(&self, compiled: &Compiled) -> Quote {
+        const MOST_CELLS_NAMED: usize = 9;
         let name = compiled.placements[self.option as usize].piece();
         match self.cause {
             Cause::OnlyCover(cell) => {
-                let words = format!("only {name} can cover {}, and only in this way", compiled.describe_cell(cell));
-                Because::new(words, None, vec![cell])
+                Quote::saying(message!("fit-only-cover", name, cell = compiled.describe_cell(cell)), None, vec![cell])
             }
-            Cause::OnlyPlace(1) => Because::new(format!("this is the only place left for {name}"), None, Vec::new()),
-            Cause::OnlyPlace(places) => {
-                let words =
-                    format!("only {places} places are left for the {places} copies of {name} that must still go in");
-                Because::new(words, None, Vec::new())
-            }
+            Cause::OnlyPlace(places) => Quote::saying(message!("fit-only-place", name, places), None, Vec::new()),
             Cause::OnlyWay(number, item) => {
                 let constraint = &compiled.packing.constraints[number];
-                let line = (!constraint.is_position()).then(|| constraint.span.line());
                 let words = match cells_for_one_mark(compiled, item) {
                     Some(cells) => {
-                        format!("{constraint} needs {name} at {}, and only this is left", some_of(cells, 9, "or"))
+                        let cells = Message::some_of(cells, MOST_CELLS_NAMED, Joint::Or);
+                        message!("fit-only-cell", constraint, name, cells)
                     }
-                    None => format!("this is the only way left to satisfy {constraint}"),
+                    None => message!("fit-only-way", constraint),
                 };
-                Because::new(words, line, Vec::new())
+                Quote::saying(words, constraint.line(), Vec::new())
             }
-            Cause::OthersFail(others, cell) => {
-                let ways = match others {
-                    1 => "the only other way".to_owned(),
-                    _ => format!("each of the {}", plural(others, "other way")),
-                };
-                let words = format!("{ways} to cover {} leaves a gap that nothing fits", compiled.describe_cell(cell));
-                Because::new(words, None, vec![cell])
-            }
+            Cause::OthersFail(others, cell) => Quote::saying(
+                message!("fit-others-fail", others, cell = compiled.describe_cell(cell)),
+                None,
+                vec![cell],
+            ),
         }
     }
 }

@@ -1,41 +1,15 @@
-//! A solution is built up in an order in which a person can really put its pieces down.
+//! An order in which a person can put the pieces down.
 
 use std::collections::{BTreeSet, HashMap};
-use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::scene::clipped;
-use crate::Message;
-use crate::base::message::Joint;
 use crate::geometry::{Cell, Grid};
 use crate::model::Placement;
 
-/// Each step shows the whole board, so with more pieces than this a step adds several.
-const MOST_STEPS: usize = 100;
-
-pub(super) struct Stage {
-    /// Positions in the ordered placements.
-    pub added: Range<usize>,
-    pub names: Message,
-}
-
-/// The placements in the order to build them, and the steps that add them.
-pub(super) fn steps(grid: &Grid, placements: &[Placement]) -> (Vec<Placement>, Vec<Stage>) {
-    let ordered = from_the_bottom(grid, placements);
-    let at_once = ordered.len().div_ceil(MOST_STEPS).max(1);
-    let step = |(number, added): (usize, &[Placement])| {
-        let names = added.iter().map(|placement| clipped(placement.piece()).into_owned()).unique();
-        let first = number * at_once;
-        Stage { added: first..first + added.len(), names: Message::some_of(names, 4, Joint::And) }
-    };
-    let steps = ordered.chunks(at_once).enumerate().map(step).collect();
-    (ordered, steps)
-}
-
 /// A piece comes after all those that it rests on. Where pieces hook over one another there is no such order: then
 /// the next is the one that stands on something and lacks the fewest supports, and those slide in under it.
-fn from_the_bottom(grid: &Grid, placements: &[Placement]) -> Vec<Placement> {
+pub(super) fn from_the_bottom(grid: &Grid, placements: &[Placement]) -> Vec<Placement> {
     let cells =
         placements.iter().enumerate().flat_map(|(number, placed)| placed.cells().map(move |cell| (cell, number)));
     let owners: HashMap<Cell, usize> = cells.collect();

@@ -1,0 +1,245 @@
+//! Hints, routes and refutations of puzzles of pieces or unknowns, made into answers.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde_json::{Map, Value, json};
+
+use super::Commentary;
+use crate::api::answers::{Advice, Hint};
+use crate::base::limits;
+use crate::base::message::Joint;
+use crate::base::text::printable;
+use crate::formats::listing::Shown;
+use crate::formats::position::{how_to_go_on, written_position};
+use crate::formats::saved::{SavedBecause, SavedSolution};
+use crate::formats::saved_values::Unlisted;
+use crate::language::LogicPuzzle;
+use crate::model::Entries;
+use crate::model::logic::{Quote, Step};
+use crate::render::{Explanation, Figure, Picture, in_sequence, proof_text};
+use crate::tasks::explain::{Erasure, Refutation, Route, wording};
+use crate::tasks::solve::{exhausted, proof_budget};
+use crate::tasks::{Guidance, advise};
+use crate::{Count, Error, Format, Level, Message, SearchOptions, Setting, Solution, Stats, Style, message};
+
+pub(super) fn hint(puzzle: &Arc<LogicPuzzle>, position: &Entries, options: &SearchOptions) -> Result<Hint, Error> {
+    let no_step = |advice: Advice, position: Solution, words: Message| {
+        let hint = Hint::new(advice).with_data(saved(puzzle, &puzzle.blank())).explained(&puzzle.grid, Vec::new());
+        let hint = hint.leading_to(written_position(puzzle, &position));
+        illustrated(hint, puzzle, Explanation::new(position, vec![words]), false)
+    };
+    Ok(match advise(puzzle, position, options)? {
+        Guidance::Next { before, steps, remaining } => {
+            next(puzzle, before, &steps, remaining.map(|count| count.map(Count)))
+        }
+        Guidance::Finished(position) => no_step(Advice::Finished, position, message!("already-solved")),
+        Guidance::Open(position) => {
+            no_step(Advice::Open, position, message!("nothing-is-forced")).with_key("forced", false)
+        }
+        Guidance::Erase(erasure, quotes) => erase(puzzle, erasure, &quotes),
+        Guidance::Unsolvable => hopeless(puzzle, options),
+    })
+}
+
+fn next(puzzle: &Arc<LogicPuzzle>, mut position: Solution, steps: &[Step], remaining: [Option<Count>; 2]) -> Hint {
+    let mut news = puzzle.blank();
+    for step in steps {
+        step.add_to(&mut position);
+        step.add_to(&mut news);
+    }
+    let mut lines = steps.iter().flat_map(|step| wording::step(puzzle, step)).collect_vec();
+    lines.extend(match &remaining {
+        [Some(before), _] if before.to_u64() == Some(1) => None,
+        [Some(before), Some(after)] => Some(message!("remaining-both", before, after)),
+        [_, Some(after)] => Some(message!("remaining-after", after)),
+        _ => None,
+    });
+    let because = steps.iter().flat_map(|step| &step.quotes).map(Quote::because).collect();
+    let mut hint = Hint::new(Advice::Next(news.clone()))
+        .with_data(saved(puzzle, &news))
+        .explained(&puzzle.grid, because)
+        .leading_to(written_position(puzzle, &position))
+        .leaving(remaining);
+    if let Some(level) = steps.iter().filter(|step| step.is_forced()).map(|step| step.level).max() {
+        hint = hint.graded(level);
+    }
+    // The cells of every step before the last would hide those of the last.
+    let quotes = steps.last().map_or(&[][..], |step| &step.quotes);
+    illustrated(hint, puzzle, Explanation::new(position, lines).quoting(puzzle, quotes).about(news), true)
+}
+
+fn erase(puzzle: &Arc<LogicPuzzle>, erasure: Erasure, quotes: &[Quote]) -> Hint {
+    let (erased, lines) = (saved(puzzle, &erasure.erased), wording::erasure(puzzle, &erasure, quotes));
+    let hint = Hint::new(Advice::TakeBack(erasure.erased.clone()))
+        .dead_end(wording::dead_end(puzzle, &erasure))
+        .explained(&puzzle.grid, quotes.iter().map(Quote::because).collect())
+        .leading_to(written_position(puzzle, &erasure.kept))
+        .with_key("erase", erased.values)
+        .with_key("take_back", erased.placements)
+        .with_key("erase_gaps", erased.gaps);
+    let mut position = Entries::from(erasure.kept);
+    position.add_earlier(&erasure.erased.clone().into());
+    illustrated(
+        hint,
+        puzzle,
+        Explanation::new(position.known, lines).quoting(puzzle, quotes).about(erasure.erased),
+        true,
+    )
+}
+
+fn hopeless(puzzle: &Arc<LogicPuzzle>, options: &SearchOptions) -> Hint {
+    let of_the_cover = || {
+        let packing = puzzle.packing.as_ref().expect("only a packing is asked");
+        let compiled = packing.compile().ok();
+        let proof = || Some(proof_text(&compiled.as_ref()?.proof(options, proof_budget(&Stats::default()))?));
+        let quick = compiled.as_ref().and_then(|compiled| compiled.quick_reasons().next());
+        quick.or_else(proof).unwrap_or_else(|| exhausted(packing, options))
+    };
+    let Refutation { reason, quotes } =
+        Refutation::find(puzzle, options).unwrap_or_else(|| Refutation::plain(of_the_cover()));
+    if quotes.is_empty() {
+        return Hint::hopeless(reason);
+    }
+    let hint = Hint::hopeless(reason).explained(&puzzle.grid, quotes.iter().map(Quote::because).collect());
+    illustrated(hint, puzzle, Explanation::of_clash(puzzle, &quotes), false)
+}
+
+fn illustrated(hint: Hint, puzzle: &Arc<LogicPuzzle>, explanation: Explanation, goes_on: bool) -> Hint {
+    let next_position = hint.next_position().filter(|_| goes_on).map(str::to_owned);
+    let scene = Arc::new((puzzle.clone(), explanation));
+    let same_scene = scene.clone();
+    hint.illustrated(
+        move |style| {
+            let go_on = next_position.as_ref().map(|position| how_to_go_on(position, style));
+            scene.1.text(&scene.0, style) + &go_on.unwrap_or_default()
+        },
+        move |style| same_scene.1.figure(&same_scene.0, style),
+    )
+}
+
+/// The board with the instances of a refutation marked, and those instances as data.
+pub(in crate::api) fn marked(puzzle: &LogicPuzzle, quotes: &[Quote], style: &Style) -> Commentary {
+    let explanation = Explanation::of_clash(puzzle, quotes);
+    let shown = match style.format {
+        Format::Svg => Shown::Figure(explanation.figure(puzzle, style)),
+        _ => Shown::Text(explanation.marked_board(puzzle, style)),
+    };
+    let keys = Map::from_iter([("because".to_owned(), because(puzzle, quotes, style))]);
+    Commentary { shown: Some(shown), keys, is_stopped: false }
+}
+
+/// The steps from a position to a solution.
+pub(super) fn route(
+    puzzle: &Arc<LogicPuzzle>,
+    position: &Entries,
+    solution: &Solution,
+    style: &Style,
+    options: &SearchOptions,
+) -> Result<Commentary, Error> {
+    let mut route = Route::new(puzzle, position, solution, options)?;
+    let (mut position, mut steps, mut drawings) = (route.start.clone(), Vec::new(), Drawings::default());
+    let is_stopped = loop {
+        let drawn = (steps.len() + 1) * puzzle.logic.variable_count().max(puzzle.grid.volume());
+        limits::STEP_PLACES
+            .check(drawn)
+            .map_err(|error| error.with_hint(message!("too-many-steps", steps = Setting::Steps)))?;
+        let step = match options.poll().and_then(|()| route.next_step()) {
+            Ok(Some(step)) => step,
+            ending => break ending.is_err(),
+        };
+        // On a large board drawing takes longer than finding, so each step is drawn while a stop can still be heard.
+        step.add_to(&mut position);
+        drawings.add(puzzle, &position, &step, style);
+        steps.push(step);
+    };
+    let ending = match route.level() {
+        Some(level) => message!("route-level", level, steps = tally(&steps)),
+        None if is_stopped => message!("route-stopped"),
+        None if route.is_finished() => message!("route-finished"),
+        None => message!("route-open", why = message!("nothing-is-forced")),
+    };
+    Ok(match style.format {
+        Format::Json | Format::Toml => {
+            Commentary { shown: None, keys: route_keys(puzzle, &steps, route.level(), style), is_stopped }
+        }
+        _ => {
+            let shown = drawings.shown(&Picture::of_solution(puzzle, solution), &steps, &style.say(&ending), style);
+            Commentary { shown: Some(shown), keys: Map::new(), is_stopped }
+        }
+    })
+}
+
+fn saved(puzzle: &LogicPuzzle, entries: &Solution) -> SavedSolution {
+    SavedSolution::new(puzzle, entries, Unlisted::Open)
+}
+
+fn news(puzzle: &LogicPuzzle, step: &Step) -> Solution {
+    let mut news = puzzle.blank();
+    step.add_to(&mut news);
+    news
+}
+
+fn because(puzzle: &LogicPuzzle, quotes: &[Quote], style: &Style) -> Value {
+    quotes.iter().map(|quote| json!(SavedBecause::new(&puzzle.grid, &quote.because(), style))).collect()
+}
+
+fn tally(steps: &[Step]) -> Message {
+    let counts = steps.iter().map(|step| step.level).counts().into_iter().sorted();
+    let by_level = counts.map(|(level, count)| message!("route-steps-of-level", count, level)).collect_vec();
+    match by_level.len() {
+        0 | 1 => message!("route-steps", count = steps.len()),
+        _ => message!("route-steps-by-level", count = steps.len(), levels = Message::list(by_level, Joint::Clauses)),
+    }
+}
+
+fn route_keys(puzzle: &LogicPuzzle, steps: &[Step], level: Option<Level>, style: &Style) -> Map<String, Value> {
+    let entry = |step: &Step| {
+        let mut entry = json!(saved(puzzle, &news(puzzle, step)));
+        entry["because"] = because(puzzle, &step.quotes, style);
+        if step.is_forced() {
+            entry["level"] = step.level.to_string().into();
+        }
+        entry
+    };
+    let steps = ("steps".to_owned(), steps.iter().map(entry).collect());
+    [steps].into_iter().chain(level.map(|level| ("level".to_owned(), level.to_string().into()))).collect()
+}
+
+/// One for each step, of the sort that the format needs.
+#[derive(Default)]
+struct Drawings {
+    texts: Vec<String>,
+    figures: Vec<Figure>,
+}
+
+impl Drawings {
+    /// `after` has the step in it.
+    fn add(&mut self, puzzle: &LogicPuzzle, after: &Solution, step: &Step, style: &Style) {
+        let explanation = || {
+            Explanation::new(after.clone(), wording::step(puzzle, step))
+                .quoting(puzzle, &step.quotes)
+                .about(news(puzzle, step))
+        };
+        match style.format {
+            Format::Json | Format::Toml => {}
+            Format::Svg => self.figures.push(explanation().figure(puzzle, style)),
+            _ => self.texts.push(explanation().text(puzzle, style)),
+        }
+    }
+
+    fn shown(self, solved: &Picture<'_>, steps: &[Step], ending: &str, style: &Style) -> Shown {
+        let caption = |(step, number): (&Step, usize)| match step.is_forced() {
+            true => style.say(&message!("route-step-graded", number, total = steps.len(), level = step.level)),
+            false => style.say(&message!("route-step", number, total = steps.len())),
+        };
+        let captions = steps.iter().zip(1..).map(caption);
+        if style.format == Format::Svg {
+            let figures = self.figures.into_iter().zip(captions).map(|(figure, caption)| figure.captioned(&caption));
+            return Shown::Figure(in_sequence(&figures.chain([solved.figure(style).captioned(ending)]).collect_vec()));
+        }
+        let text: String =
+            self.texts.iter().zip(captions).map(|(text, caption)| format!("\n{caption}\n{text}")).collect();
+        Shown::Text(format!("{text}\n{}\n{}", printable(ending), solved.text(style)))
+    }
+}

@@ -1,0 +1,135 @@
+//! The user's board as it stands: as a picture, as data, or as what a program has played.
+
+mod data;
+mod picture;
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::saved::SavedSolution;
+use super::saved_values::Unlisted;
+use crate::base::text::printable;
+use crate::kinds::Setting;
+use crate::language::{Linking, LogicPuzzle};
+use crate::model::{Datum, DatumForm, Entries, Placement};
+use crate::syntax::Drawing;
+use crate::{Error, Format, Game, Grid, Input, Note, Solution, Style, message};
+
+/// How far a person has come with a puzzle. The default is the start.
+///
+/// Make one from an [`Input`] that holds a picture of the board, or saved placements or values, or from a [`Solution`]
+/// that holds the placements, values or moves so far.
+#[derive(Clone, Debug, Default)]
+pub struct Position(Progress);
+
+#[derive(Clone, Debug, Default)]
+enum Progress {
+    #[default]
+    Start,
+    Written(Input),
+    Played(Solution),
+}
+
+impl From<Input> for Position {
+    fn from(input: Input) -> Self {
+        Self(Progress::Written(input))
+    }
+}
+
+impl From<Solution> for Position {
+    fn from(so_far: Solution) -> Self {
+        Self(Progress::Played(so_far))
+    }
+}
+
+impl Position {
+    /// The position before any move.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Its values, pieces and gaps. Helpers are left open.
+    pub(crate) fn entries(&self, puzzle: &LogicPuzzle, notes: &mut Vec<Note>) -> Result<Entries, Error> {
+        let mut entries = match &self.0 {
+            Progress::Start => puzzle.blank().into(),
+            Progress::Played(so_far) => played(puzzle, so_far)?,
+            Progress::Written(input) if data::is_data(input.text()?) => data::read(puzzle, input, notes)?,
+            Progress::Written(input) => picture::read(puzzle, input, notes)?,
+        };
+        let known = &mut entries.known;
+        for unknown in puzzle.logic.unknowns.iter().filter(|unknown| unknown.is_helper) {
+            unknown.entries().for_each(|(_, variable)| known.values.set(variable, None));
+        }
+        known.placements.sort_by_key(Placement::rank);
+        known.gaps.sort_unstable();
+        Ok(entries)
+    }
+
+    pub(crate) fn game(&self, linking: &Linking, notes: &mut Vec<Note>) -> Result<Game, Error> {
+        match &self.0 {
+            Progress::Start => Ok(linking.game()),
+            Progress::Written(input) => game_in_picture(linking, &grid_of(input, &linking.grid, notes)?),
+            Progress::Played(so_far) => {
+                let mut game = linking.game();
+                for (step, number) in so_far.moves().iter().zip(1_usize..) {
+                    game.play_move(step).map_err(|refusal| {
+                        let error = Error::new(message!("position-move", number, refusal = refusal.to_string()));
+                        error.with_hint(message!("position-moves-in-order"))
+                    })?;
+                }
+                Ok(game)
+            }
+        }
+    }
+}
+
+fn played(puzzle: &LogicPuzzle, so_far: &Solution) -> Result<Entries, Error> {
+    let mut entries = Entries::from(puzzle.blank());
+    if so_far.values.found().next().is_some() {
+        if !so_far.values.is_for(&puzzle.logic.unknowns) {
+            return Err(Error::new(message!("position-other-unknowns")));
+        }
+        entries.known.values = so_far.values.clone();
+    }
+    // The placements may be another puzzle's, so they go by their names and cells.
+    let pieces = SavedSolution::of_placements(&puzzle.grid, so_far.placements()).with_gaps(&puzzle.grid, so_far.gaps());
+    data::add_pieces(&mut entries, puzzle, message!("the-position"), &pieces)?;
+    Ok(entries)
+}
+
+/// On one line: a picture if that can say it all, and otherwise JSON.
+pub(crate) fn written_position(puzzle: &LogicPuzzle, entries: &Solution) -> String {
+    let as_json = || super::data::inline(Format::Json, &SavedSolution::new(puzzle, entries, Unlisted::Open));
+    picture::write(puzzle, entries).unwrap_or_else(as_json)
+}
+
+fn grid_of(input: &Input, grid: &Arc<Grid>, notes: &mut Vec<Note>) -> Result<Grid, Error> {
+    let drawing = Arc::new(Drawing::from_text(input.name(), input.text()?)?);
+    notes.extend(drawing.notes().iter().cloned().map(Note::new));
+    let setting = Setting::new(grid.clone(), Vec::new());
+    let picture = setting.value(Datum { span: drawing.span.clone(), form: DatumForm::Picture(drawing) }).picture()?;
+    notes.extend(setting.take_notes());
+    Ok(picture)
+}
+
+fn game_in_picture(linking: &Linking, picture: &Grid) -> Result<Game, Error> {
+    if picture.size() == linking.grid.size() {
+        return Ok(linking.game_on(linking.legend.board(picture)?));
+    }
+    let size = |grid: &Grid| format!("{} x {}", grid.rows(), grid.columns());
+    let message = message!("position-wrong-size", size = size(picture), board = size(&linking.grid));
+    Err(Error::new(message).with_hint(message!("position-whole-board")).at(picture.span()))
+}
+
+/// The rows of a picture, on one line.
+pub(crate) fn on_one_line(rows: &[String]) -> String {
+    let tight = |row: &String| if row.contains('"') { row.clone() } else { row.split_whitespace().join(" ") };
+    format!("{{ {} }}", rows.iter().map(tight).join(" / "))
+}
+
+/// The line that says how to go on from a position.
+pub(crate) fn how_to_go_on(position: &str, style: &Style) -> String {
+    let position = crate::Setting::Position.with(position);
+    format!("{}\n", printable(&style.say(&message!("next-hint", position))))
+}

@@ -1,0 +1,88 @@
+//! What to say of a puzzle in which a complete search found nothing: the plainest reason that can be proved.
+
+use std::sync::Arc;
+
+use super::{Clash, Fitter, wording};
+use crate::language::{LogicPuzzle, Packing};
+use crate::model::logic::Quote;
+use crate::tasks::solve::{proof_budget, search_exhausted};
+use crate::{Message, SearchOptions, message};
+
+pub(crate) struct Refutation {
+    pub reason: Message,
+    /// The instances that the reason names, if it names any.
+    pub quotes: Vec<Quote>,
+}
+
+impl Refutation {
+    /// `None` for a packing with no rules in which no clue is to blame. Its search then has the best reason.
+    pub fn find(puzzle: &Arc<LogicPuzzle>, options: &SearchOptions) -> Option<Self> {
+        match puzzle.packing.as_ref().filter(|_| !puzzle.has_rules()) {
+            Some(packing) => clues_to_blame(puzzle, packing, options),
+            None => Some(of_rules(puzzle, options)),
+        }
+    }
+
+    pub fn plain(reason: Message) -> Self {
+        Self { reason, quotes: Vec::new() }
+    }
+
+    fn of_clash(puzzle: &LogicPuzzle, clash: Clash) -> Self {
+        Self { reason: wording::clash(&puzzle.grid, &clash), quotes: clash.quotes }
+    }
+}
+
+fn of_rules(puzzle: &Arc<LogicPuzzle>, options: &SearchOptions) -> Refutation {
+    // Givens that are marks clash as the clues of rules do, which says more than a quick reason can.
+    let pieces = puzzle.marks().map(Packing::without_givens).or_else(|| puzzle.packing.clone());
+    if let Some(reason) = pieces.as_ref().and_then(quick_reason) {
+        return Refutation::plain(reason);
+    }
+    match Clash::find(puzzle, options) {
+        Some(clash) => Refutation::of_clash(puzzle, clash),
+        None if puzzle.origin.is_some() && puzzle.logic.objective.is_some() => {
+            Refutation::plain(message!("no-best-agrees"))
+        }
+        None => Refutation::plain(search_exhausted()),
+    }
+}
+
+fn quick_reason(packing: &Packing) -> Option<Message> {
+    packing.compile().ok()?.quick_reasons().next()
+}
+
+fn clues_to_blame(puzzle: &Arc<LogicPuzzle>, packing: &Packing, options: &SearchOptions) -> Option<Refutation> {
+    if let Some(refutation) = position_that_breaks_a_rule(puzzle, options) {
+        return Some(refutation);
+    }
+    if quick_reason(&packing.without_givens()).is_some() {
+        return None;
+    }
+    if puzzle.marks().is_some() {
+        let is_proved = || {
+            packing.compile().is_ok_and(|compiled| compiled.proof(options, proof_budget(&Default::default())).is_some())
+        };
+        let is_worth_seeking = packing.has_givens() || !is_proved();
+        return is_worth_seeking
+            .then(|| Clash::find(puzzle, options))?
+            .map(|clash| Refutation::of_clash(puzzle, clash));
+    }
+    // For a position of shapes it is a hint that names the pieces, since it finds the fewest.
+    let clash = (!packing.has_position()).then(|| Clash::among_givens(packing, options))??;
+    Some(match quick_reason(packing) {
+        Some(reason) => {
+            Refutation { reason: wording::with_suspects(&puzzle.grid, reason, &clash), quotes: clash.quotes }
+        }
+        None => Refutation::of_clash(puzzle, clash),
+    })
+}
+
+fn position_that_breaks_a_rule(puzzle: &LogicPuzzle, options: &SearchOptions) -> Option<Refutation> {
+    let origin = puzzle.origin.as_ref()?;
+    let compiled = origin.puzzle.packing.as_ref()?.compile().ok()?;
+    let fitter = Fitter::new(&compiled, &origin.position, options);
+    let (broken, erasure) = (fitter.broken_rule()?, fitter.erasure().ok()??);
+    let reason =
+        message!("broken-take-back", fault = broken.words, entries = wording::entries(puzzle, &erasure.erased));
+    Some(Refutation { reason, quotes: vec![broken] })
+}
