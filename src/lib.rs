@@ -73,9 +73,9 @@ pub use formats::position::Position;
 pub use geometry::{Cell, Grid};
 pub use language::{ParamType, ParamValue, Params};
 pub use model::logic::{Entry, Place};
-pub use model::{Because, ExactCover, Level, Placement, Pose, Solution, Violation};
+pub use model::{Because, ExactCover, Game, Level, Placement, Pose, Refusal, Solution, Verdict, Violation};
 pub use render::{Format, Style};
-pub use solvers::linking::{Board, Game, Move, Refusal, Square, Verdict};
+pub use solvers::linking::{Board, Move, Square};
 pub use tasks::count::Shard;
 pub use tasks::deck::GenerateOptions;
 

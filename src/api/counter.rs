@@ -105,7 +105,7 @@ impl Counter {
         let mut tally = self.state()?;
         let outcome = self.job.run(&mut tally, &mut self.record, None);
         self.note_progress(&tally);
-        outcome.inspect_err(|_| self.record.note_stop())?;
+        outcome.inspect_err(|_| self.record.stats.note_stop())?;
         self.finish(tally)
     }
 
@@ -122,7 +122,7 @@ impl Counter {
         let outcome = self.job.run(&mut tally, &mut self.record, Some(&mut saver));
         self.note_progress(&tally);
         if let Err(error) = outcome {
-            self.record.note_stop();
+            self.record.stats.note_stop();
             self.tally = Some(tally);
             return Err(error);
         }
@@ -168,7 +168,7 @@ impl Counter {
         if let Some(shard) = self.shard {
             return Ok(Totals::of_shard(ShardResult::new(&self.job, &self.title.to_string(), shard, tally)?));
         }
-        let each = self.job.series().map(|series| series.name.clone());
+        let each = self.job.series().map(|series| series.param.name.clone());
         let has_none = tally.sums.iter().all(|sum| sum.sum == BigUint::ZERO);
         let reason = if has_none { self.why_none() } else { self.record.reason.clone() };
         Ok(Totals::whole(&self.title, each, self.job.is_distinct(), tally.sums).because(reason))

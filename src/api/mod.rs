@@ -1,6 +1,7 @@
 //! The library as programs see it: a facade over the folders before this one.
 
 pub(crate) mod answers;
+mod cases;
 mod collection;
 mod counter;
 mod family;

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::sync::Arc;
 
 use super::answers::{Designs, Export};
-use super::solutions::Lister;
+use super::cases::{Cases, Key, Source};
 use super::{Counter, Puzzle, Written, family};
 use crate::language::CaseList;
 use crate::{Error, SearchOptions, Style};
@@ -25,7 +25,7 @@ impl Series {
 
     /// The name of the param that varies.
     pub fn param(&self) -> &str {
-        &self.cases.name
+        &self.cases.param.name
     }
 
     /// The first case, whose notes and formats stand for all.
@@ -35,8 +35,9 @@ impl Series {
 
     /// Each case's value and puzzle, built as it is asked for.
     pub fn cases(&self) -> impl Iterator<Item = Result<(String, Puzzle), Error>> + '_ {
-        let cases = self.cases.cases.iter().enumerate();
-        cases.map(|(index, case)| Ok((case.label.clone(), family::puzzle(self.cases.puzzle(index)?))))
+        // A stream of `Cases` may hold a reader, and so could not be sent to another thread.
+        let source = Source::Values(self.cases.clone());
+        (0..self.cases.cases.len()).map(Key::Position).map(move |key| Ok((source.value(&key), source.puzzle(&key)?)))
     }
 
     /// Writes up to `limit` solutions of each case as they are found.
@@ -47,12 +48,12 @@ impl Series {
         style: &Style,
         output: &mut dyn Write,
     ) -> Result<Written, Error> {
-        Lister::new(&self.first, &self.cases.title(), options, limit, style, output)?.list_each(self)
+        Cases::of_values(&self.cases, &self.first).write_solutions(options, limit, style, output)
     }
 
     /// A count of every case, which shares work between them where it can.
     pub fn counter(&self, options: &SearchOptions) -> Result<Counter, Error> {
-        Ok(Counter::new(&self.cases.title(), self.first.family().count_series(&self.cases, options)?))
+        Ok(Counter::new(&self.cases.param.title(), self.first.family().count_series(&self.cases, options)?))
     }
 
     /// Judges every choice of pieces that the ranges of their counts allow, on all the cases.
@@ -69,6 +70,6 @@ impl Series {
 
 impl fmt::Debug for Series {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Series").field(&self.cases.title()).field(&self.param()).finish()
+        f.debug_tuple("Series").field(&self.cases.param.title()).field(&self.param()).finish()
     }
 }

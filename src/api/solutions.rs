@@ -3,9 +3,9 @@
 use std::io::Write;
 use std::sync::Arc;
 
+use super::Puzzle;
 use super::answers::{Status, no_solution};
 use super::family::{Commentary, Family, guidance};
-use super::{Puzzle, Series};
 use crate::base::limits;
 use crate::base::message::Joint;
 use crate::base::search::Stopped;
@@ -230,17 +230,6 @@ impl<'a> Lister<'a> {
         Ok(Written { solutions: 0, ..self.finish(Ending::Unsolvable(reason))? })
     }
 
-    pub fn list_each(mut self, series: &Series) -> Result<Written, Error> {
-        for case in series.cases() {
-            let (value, puzzle) = case?;
-            match self.list_case(&puzzle, Case { param: series.param(), value: &value, picture: None }) {
-                Err(error) if error.is_stopped() => return self.finish(Ending::Stopped),
-                outcome => outcome?,
-            }
-        }
-        self.finish_cases(series.param())
-    }
-
     pub fn list_case(&mut self, puzzle: &Puzzle, case: Case<'_>) -> Result<(), Error> {
         if self.list(puzzle, Some(case))?.state == State::Unsolvable {
             self.note_unsolvable(case);
@@ -249,12 +238,14 @@ impl<'a> Lister<'a> {
     }
 
     /// For a case that has been searched already.
-    pub fn add_case(&mut self, case: Case<'_>, solutions: Vec<Shown>) -> Result<(), Error> {
+    pub fn add_case(&mut self, case: Case<'_>, solutions: Vec<(Shown, Option<i64>)>) -> Result<(), Error> {
         if solutions.is_empty() && self.limit > 0 {
             self.note_unsolvable(case);
         }
         let caption = format!("{} = {}", case.param, case.value);
-        (1..).zip(solutions).try_for_each(|(number, shown)| self.add(Some(&caption), number, shown))
+        (1..).zip(solutions).try_for_each(|(number, (shown, objective))| {
+            self.add(self.with_value(Some(&caption), objective).as_deref(), number, shown)
+        })
     }
 
     pub fn add_findings(&mut self, notes: Vec<Note>, stats: &Stats) {

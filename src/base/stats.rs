@@ -17,6 +17,52 @@ pub struct Stats {
     pub(crate) was_merging: bool,
 }
 
+/// A way of searching that [`Stats`] can name. `docs/performance.md` describes them.
+#[derive(Clone, Debug)]
+pub(crate) enum Method {
+    /// With the name of the processor's vector code.
+    FewestOptions(&'static str),
+    DancingLinks,
+    FirstOpenFromDepth(usize),
+    MergedStates,
+    DeadEnds,
+    SymmetryOfOrder(usize),
+    Cdcl,
+    Parity,
+    Weights,
+    SpareCells,
+    SpareCellsAndDeadEnds,
+    Restarts,
+    /// With the name of the processor's vector code.
+    PropagationTable(&'static str),
+    /// Another method, on one matrix that serves many puzzles.
+    UnderAssumptions(Box<Method>),
+    /// The search was stopped before any method had started.
+    NoneYet,
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::FewestOptions(kernel) => write!(f, "fewest options on bitsets ({kernel})"),
+            Self::DancingLinks => write!(f, "Dancing Links"),
+            Self::FirstOpenFromDepth(depth) => write!(f, "first open item from depth {depth}"),
+            Self::MergedStates => write!(f, "merged states"),
+            Self::DeadEnds => write!(f, "first open item, remembering dead ends"),
+            Self::SymmetryOfOrder(order) => write!(f, "symmetry of order {order}"),
+            Self::Cdcl => write!(f, "clause learning"),
+            Self::Parity => write!(f, "elimination mod 2"),
+            Self::Weights => write!(f, "weights on the cells"),
+            Self::SpareCells => write!(f, "spare cells as pieces"),
+            Self::SpareCellsAndDeadEnds => write!(f, "spare cells as pieces, remembering dead ends"),
+            Self::Restarts => write!(f, "random restarts"),
+            Self::PropagationTable(kernel) => write!(f, "forced moves by table ({kernel})"),
+            Self::UnderAssumptions(method) => write!(f, "{method}, with the givens as assumptions"),
+            Self::NoneYet => write!(f, "none had begun"),
+        }
+    }
+}
+
 impl Stats {
     /// Each method in words, which may change between releases. There are none if no search was needed.
     pub fn methods(&self) -> impl Iterator<Item = &str> {
@@ -40,6 +86,23 @@ impl Stats {
             false => Message::list(&self.methods, Joint::Semicolon),
         };
         message!("stats", methods, nodes = self.nodes, threads = self.threads())
+    }
+
+    pub(crate) fn of(method: Method) -> Self {
+        Self { methods: [method.to_string()].into(), ..Self::default() }
+    }
+
+    pub(crate) fn record(&mut self, method: Method) {
+        self.methods.insert(method.to_string());
+    }
+
+    /// A method is recorded when it has finished something, so one that was stopped before that is added here.
+    pub(crate) fn note_stop(&mut self) {
+        if self.was_merging {
+            self.record(Method::MergedStates);
+        } else if self.methods.is_empty() {
+            self.record(Method::NoneYet);
+        }
     }
 
     pub(crate) fn add(&mut self, other: &Self) {

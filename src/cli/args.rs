@@ -15,9 +15,6 @@ use super::{
 use crate::kinds::Registry;
 use crate::{Format, Language, Loader, Params, PuzzleFile, printable};
 
-/// A param of one of these names takes the flag. For any other built-in flag, the param needs `--set`.
-const YIELDING_FLAGS: &[&str] = &["steps", "memory", "problem", "cell-size", "gap", "cards", "level", "page", "size"];
-
 /// Solves packing, logic and tile-linking puzzles that are described in .puz files.
 #[derive(Parser)]
 #[command(version, arg_required_else_help = true, max_term_width = 120)]
@@ -195,7 +192,8 @@ pub(super) fn parse(registry: &Registry) -> Outcome<Invocation> {
                     language::choose(None);
                 }
                 opened.notes().iter().for_each(say);
-                command = command.mut_subcommand(subcommand, |subcommand| with_param_flags(subcommand, &opened));
+                command =
+                    command.mut_subcommand(subcommand, |subcommand| with_param_flags(subcommand, &opened, &glance.set));
                 file = Some(opened);
             }
             Err(_) if glance.wants_help => {}
@@ -224,15 +222,20 @@ struct Glance<'a> {
     problem: Option<&'a str>,
     timeout: Option<Duration>,
     language: Option<Language>,
+    /// The names that `--set` gives values to.
+    set: Vec<&'a str>,
     wants_help: bool,
 }
 
 impl<'a> Glance<'a> {
     /// Takes any unknown flag for a param with a value.
     fn at(command: &clap::Command, words: &'a [OsString]) -> Self {
-        let all_flags = || command.get_subcommands().chain([command]).flat_map(clap::Command::get_arguments);
-        let is_switch =
-            |name| all_flags().any(|flag| flag.get_long() == Some(name) && !flag.get_action().takes_values());
+        // Before the name of the command, only the common options can come.
+        let is_switch = |name, positional: &[&OsString]| {
+            let own = positional.first().and_then(|subcommand| command.find_subcommand(subcommand));
+            let mut flags = own.into_iter().chain([command]).flat_map(clap::Command::get_arguments);
+            flags.any(|flag| flag.get_long() == Some(name) && !flag.get_action().takes_values())
+        };
         let (mut glance, mut positional) = (Self::default(), Vec::new());
         let mut words = words.iter().skip(1);
         while let Some(word) = words.next() {
@@ -242,7 +245,7 @@ impl<'a> Glance<'a> {
                 "-o" => _ = words.next(),
                 text if text.starts_with("--") => match text[2..].split_once('=') {
                     Some((name, value)) => glance.note(name, Some(value)),
-                    None if is_switch(&text[2..]) => {}
+                    None if is_switch(&text[2..], &positional) => {}
                     None => glance.note(&text[2..], words.next().and_then(|value| value.to_str())),
                 },
                 text if text.starts_with('-') && text.len() > 1 => {}
@@ -259,6 +262,7 @@ impl<'a> Glance<'a> {
     fn note(&mut self, flag: &str, value: Option<&'a str>) {
         match flag {
             "lang" | "engine-lang" => self.language = value.and_then(Language::named),
+            "set" => self.set.extend(value.and_then(|value| Some(value.split_once(['=', '＝'])?.0))),
             "problem" => self.problem = value,
             "timeout" => self.timeout = value.and_then(|value| seconds(value).ok()),
             _ => {}
@@ -274,11 +278,14 @@ fn flag_id(param: &str) -> String {
     format!("param {param}")
 }
 
-fn with_param_flags(mut command: clap::Command, file: &PuzzleFile) -> clap::Command {
+/// A param takes the flag of its name, so that a new flag of a command never changes what a puzzle's flags mean. The
+/// command's own flag is then `--engine-NAME`. A param that is among those `set` has no need of a flag, and takes none.
+fn with_param_flags(mut command: clap::Command, file: &PuzzleFile, set: &[&str]) -> clap::Command {
     const MOST_FLAGS: usize = 1000;
     let common = <Common as clap::Args>::augment_args(clap::Command::new(""));
-    let built_in = command.get_arguments().chain(common.get_arguments()).filter_map(Arg::get_long).chain(["help"]);
-    let built_in: Vec<String> = built_in.filter(|&flag| flag != "lang").map(str::to_owned).collect();
+    // The common options keep their names, but for `--lang`, which `parse` has already moved out of the way.
+    let reserved = common.get_arguments().filter_map(Arg::get_long).filter(|&flag| flag != "lang");
+    let reserved: Vec<&str> = reserved.chain(["set", "help"]).collect();
     let mut by_set = String::new();
     for param in file.params().take(MOST_FLAGS) {
         let (name, value_name) = (param.name(), param.value_type().to_string().to_uppercase());
@@ -295,15 +302,19 @@ fn with_param_flags(mut command: clap::Command, file: &PuzzleFile) -> clap::Comm
             format!("{} {default}{choices}", param.help_in(language::for_people().language()).unwrap_or("")).trim(),
         )
         .into_owned();
-        let is_taken = built_in.iter().any(|flag| flag == name);
-        // Only `hint` had `--position` in the first release.
-        let yields = YIELDING_FLAGS.contains(&name) || name == "position" && command.get_name() != "hint";
-        if is_taken && !yields || printable(name) != name {
+        let own_flag =
+            command.get_arguments().find(|flag| flag.get_long() == Some(name)).map(|flag| flag.get_id().clone());
+        if reserved.contains(&name) || printable(name) != name {
             by_set += &format!("  --set {}={value_name}  {help}\n", printable(name));
             continue;
         }
-        if is_taken {
-            command = command.mut_arg(name, |flag| flag.long(format!("engine-{name}")));
+        if let Some(id) = own_flag {
+            let other_name = format!("engine-{name}");
+            if set.iter().any(|set| file.param(set).is_ok_and(|param| param.name() == name)) {
+                command = command.mut_arg(id, |flag| flag.alias(other_name));
+                continue;
+            }
+            command = command.mut_arg(id, |flag| flag.long(other_name));
         }
         let flag = Arg::new(flag_id(name)).long(name.to_owned()).value_name(value_name).allow_hyphen_values(true);
         command = command.arg(flag.help(help).help_heading("Params of this puzzle"));

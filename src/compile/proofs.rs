@@ -10,7 +10,8 @@ use crate::base::message::Joint;
 use crate::geometry::Cell;
 use crate::language::Packing;
 use crate::model::NamedMatrix;
-use crate::solvers::cover::{Matrix, Parity, Verdict, Weighing, Weights};
+use crate::solvers::Outcome;
+use crate::solvers::cover::{Matrix, Parity, Weighing, Weights};
 use crate::{Message, SearchOptions, ToMessage, message};
 
 #[derive(Clone)]
@@ -34,12 +35,12 @@ struct Effort<'a> {
 
 impl Effort<'_> {
     /// Gives `advance` one slice after another. Returns whether it proved its case.
-    fn proves(&mut self, mut advance: impl FnMut(u64) -> Verdict) -> bool {
+    fn proves(&mut self, mut advance: impl FnMut(u64) -> Outcome<Vec<u32>>) -> bool {
         while self.left > 0 && self.options.poll().is_ok() {
             let slice = self.left.min(tuning::PROOF_SLICE);
             match advance(slice) {
-                Verdict::Paused => self.left -= slice,
-                verdict => return verdict == Verdict::Proved,
+                Outcome::Paused => self.left -= slice,
+                outcome => return outcome == Outcome::Finished,
             }
         }
         false

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use num_integer::gcd;
 use petgraph::unionfind::UnionFind;
 
 use super::tuning;
@@ -271,10 +272,6 @@ impl Compiled {
             Origin::Cell(_) | Origin::Hole => message!("givens-overlap", who),
         }
     }
-}
-
-fn gcd(a: i64, b: i64) -> i64 {
-    if b == 0 { a.abs() } else { gcd(b, a % b) }
 }
 
 /// Whether some choice of copies has an area from `least` to `most`. True if that would take too long to tell.

@@ -6,8 +6,9 @@ use std::fmt::Write;
 
 use crate::base::limits;
 use crate::base::text::{Source, Span};
+use crate::model::Game;
 use crate::solvers::linking::paths::{Field, is_reachable};
-use crate::solvers::linking::{Board, Game, Rules, Square};
+use crate::solvers::linking::{Board, Rules, Square};
 use crate::{Cell, Error, Message, SearchOptions, message};
 
 const MOST_CHARACTERS_QUOTED: usize = 24;

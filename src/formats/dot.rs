@@ -7,8 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::limits::DOT_NODES;
 use crate::base::text::{plural, printable};
+use crate::model::{Game, Refusal};
 use crate::solvers::linking::paths::{Field, State, StateGraph};
-use crate::solvers::linking::{Direction, Game, Refusal, Square};
+use crate::solvers::linking::{Direction, Square};
 use crate::{Cell, Error};
 
 const MARKED: &str = "color = red, penwidth = 3 ";

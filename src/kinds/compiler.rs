@@ -7,6 +7,8 @@ use std::ops::RangeInclusive;
 
 use indexmap::IndexSet;
 
+use num_integer::gcd;
+
 use super::{CellPlan, CellRole, PackingRule};
 use crate::Error;
 use crate::base::limits;
@@ -253,8 +255,4 @@ impl<'a> Compiler<'a> {
         let cell = uses.first().filter(|_| item.min > 0).and_then(|first| cells(first).find(is_common));
         self.columns.push(Column { item, constraint: self.constraint, cell, uses });
     }
-}
-
-fn gcd(a: u128, b: u128) -> u128 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

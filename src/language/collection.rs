@@ -1,16 +1,14 @@
 //! The puzzles that one file gives as a picture param takes one picture after another.
 
 use super::scope::Scope;
-use super::{Body, CheckedPuzzle, Packing, ParamType, Params, ParsedFile, build};
+use super::{Body, CheckedPuzzle, Packing, ParamType, Params, ParsedFile, VaryingParam, build};
 use crate::base::text::Span;
 use crate::geometry::Grid;
 use crate::syntax::{Statement, StatementForm};
-use crate::{Error, Message, Setting, message};
+use crate::{Error, Setting, message};
 
 pub(crate) struct PictureParam {
-    file: ParsedFile,
-    params: Params,
-    pub name: String,
+    pub param: VaryingParam,
     /// The grid, unless the picture shapes it.
     pub board: Option<Grid>,
 }
@@ -25,27 +23,21 @@ impl PictureParam {
                 error.with_hint(message!("lines-for-other-param-hint", each = Setting::Each.with(format!("{name}"))))
             );
         }
-        super::series::refuse_if_set(params, name)?;
-        let mut param = Self { file: file.clone(), params: params.clone(), name: name.to_owned(), board: None };
-        let shapes_grid = param.readers().any(|statement| matches!(statement.form, StatementForm::Grid { .. }));
-        param.board = if shapes_grid { None } else { build::grid(&mut Scope::new(file, params)).ok() };
-        Ok(param)
-    }
-
-    pub fn title(&self) -> Message {
-        self.file.heading()
+        let mut picture = Self { param: VaryingParam::new(file, params, name)?, board: None };
+        let shapes_grid = picture.readers().any(|statement| matches!(statement.form, StatementForm::Grid { .. }));
+        picture.board = if shapes_grid { None } else { build::grid(&mut Scope::new(file, params)).ok() };
+        Ok(picture)
     }
 
     fn readers(&self) -> impl Iterator<Item = &Statement> {
-        let reads_it = |statement: &&Statement| self.file.names_read_by([*statement]).contains(self.name.as_str());
-        self.file.statements().iter().filter(reads_it)
+        self.param.file.statements().iter().filter(|statement| self.param.is_read_by(statement))
     }
 
     /// The puzzle with this picture. An error always shows the picture, even if it is found in the file.
     pub fn puzzle(&self, picture: &Span) -> Result<CheckedPuzzle, Error> {
-        let mut params = self.params.clone();
-        params.set_at(&self.name, picture.text().to_owned(), picture.clone());
-        self.file.build(&params).map_err(|error| error.in_case(picture))
+        let mut params = self.param.params.clone();
+        params.set_at(&self.param.name, picture.text().to_owned(), picture.clone());
+        self.param.file.build(&params).map_err(|error| error.in_case(picture))
     }
 
     /// What all the puzzles share, if the picture does nothing but say which pieces cover some cells.
@@ -54,14 +46,14 @@ impl PictureParam {
         let packing = puzzle.packing.as_ref().filter(|_| !puzzle.has_rules())?;
         let [reader] = self.readers().collect::<Vec<_>>()[..] else { return None };
         let StatementForm::Constraint { arguments, .. } = &reader.form else { return None };
-        let constraints = build::constraint_statements(&self.file).ok()?;
+        let constraints = build::constraint_statements(&self.param.file).ok()?;
         let number = constraints.iter().position(|&(kind, one)| kind.is_plain_givens && std::ptr::eq(one, reader))?;
         let [argument] = &arguments[..] else { return None };
         let mut shared = packing.clone();
         let given = shared.constraints.remove(number);
         // A file that this one uses may have a param of the same name.
         let drawn_in = given.arguments.first()?.1.drawing().ok()?.span.source.name().to_owned();
-        let is_the_picture = drawn_in == first.params.inputs.get(&self.name)?.span.source.name();
-        (argument.value.span.text() == self.name && is_the_picture).then_some(shared)
+        let is_the_picture = drawn_in == first.params.inputs.get(&self.param.name)?.span.source.name();
+        (argument.value.span.text() == self.param.name && is_the_picture).then_some(shared)
     }
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{Constraint, ParsedFile};
 use crate::geometry::Grid;
 use crate::kinds::{Goal, LinkPlan, LinkingRule, Negatives};
-use crate::solvers::linking::{Board, Check, Game, Move, Rules, Square, Verdict};
+use crate::model::{Game, Verdict};
+use crate::solvers::linking::{Board, Check, Move, Rules, Square};
 use crate::{Error, Message, SearchOptions, Setting, ToMessage, message, syntax};
 
 #[derive(Clone)]

@@ -36,5 +36,5 @@ pub use param_value::ParamValue;
 pub use params::{ParamType, Params};
 pub(crate) use puzzle::{Body, CheckedPuzzle, Constraint, Packing};
 pub(crate) use rewrite::Rewrite;
-pub(crate) use series::CaseList;
+pub(crate) use series::{CaseList, VaryingParam};
 pub(crate) use shipped::{SHIPPED, SHIPPED_GROUPS};

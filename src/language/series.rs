@@ -9,10 +9,39 @@ use crate::model::{Date, Datum, DatumForm};
 use crate::syntax::{Statement, StatementForm};
 use crate::{Error, Message, Setting, message};
 
-pub(crate) struct CaseList {
-    file: ParsedFile,
-    params: Params,
+/// The param that `--each` names, in a file whose other params are set.
+pub(crate) struct VaryingParam {
+    pub(super) file: ParsedFile,
+    pub(super) params: Params,
     pub name: String,
+}
+
+impl VaryingParam {
+    pub(super) fn new(file: &ParsedFile, params: &Params, name: &str) -> Result<Self, Error> {
+        if params.inputs.contains_key(name) {
+            let hint = message!("param-and-each-hint", param = Setting::Param.with(name), each = Setting::Each);
+            return Err(Error::new(message!("param-and-each", name)).with_hint(hint));
+        }
+        Ok(Self { file: file.clone(), params: params.clone(), name: name.to_owned() })
+    }
+
+    pub fn title(&self) -> Message {
+        self.file.heading()
+    }
+
+    pub(super) fn is_read_by(&self, statement: &Statement) -> bool {
+        self.file.names_read_by([statement]).contains(self.name.as_str())
+    }
+
+    fn scope(&self, value: Datum) -> Scope<'_> {
+        let mut scope = Scope::new(&self.file, &self.params);
+        scope.fix(&self.name, value);
+        scope
+    }
+}
+
+pub(crate) struct CaseList {
+    pub param: VaryingParam,
     pub cases: Vec<Case>,
     /// The first case's puzzle.
     pub first: CheckedPuzzle,
@@ -41,8 +70,8 @@ impl CaseList {
         let (name, range) =
             each.split_once('=').map_or((each.trim(), None), |(name, range)| (name.trim(), Some(range)));
         let (param, param_type) = file.param(name).map_err(|error| error.at(&span))?;
-        refuse_if_set(params, name).map_err(|error| error.at(&span))?;
-        let values = Values { file, params, name, span: &span };
+        let varying = VaryingParam::new(file, params, name).map_err(|error| error.at(&span))?;
+        let values = Values { param: &varying, span: &span };
         let cases = match (param_type, range) {
             (ParamType::Int, Some(range)) => values.integers(range),
             (ParamType::Int, None) => Err(Error::new(message!("range-missing", name))
@@ -65,18 +94,12 @@ impl CaseList {
                 .with_hint(message!("write-each", each = Setting::Each.with(format!("{name}"))))),
         };
         let cases = cases.map_err(|error| error.at(&span))?;
-        let first = build::puzzle(&mut values.scope(cases[0].datum.clone()))?;
-        Ok(Self { file: file.clone(), params: params.clone(), name: name.to_owned(), cases, first })
-    }
-
-    pub fn title(&self) -> Message {
-        self.file.heading()
+        let first = build::puzzle(&mut varying.scope(cases[0].datum.clone()))?;
+        Ok(Self { param: varying, cases, first })
     }
 
     fn scope(&self, case: usize) -> Scope<'_> {
-        let mut scope = Scope::new(&self.file, &self.params);
-        scope.fix(&self.name, self.cases[case].datum.clone());
-        scope
+        self.param.scope(self.cases[case].datum.clone())
     }
 
     pub fn puzzle(&self, case: usize) -> Result<CheckedPuzzle, Error> {
@@ -86,15 +109,15 @@ impl CaseList {
     /// If only constraints read the param: which of them do, and a quick way to each case, which shares the rest.
     pub fn by_constraints(&self) -> Option<(Vec<usize>, CaseBuilder<'_>)> {
         let first = self.first.packing(&Setting::Each).ok()?;
-        let reads_param = |statement: &Statement| self.file.names_read_by([statement]).contains(self.name.as_str());
+        let (file, reads_param) = (&self.param.file, |statement: &Statement| self.param.is_read_by(statement));
         let shapes = |form: &StatementForm| {
             matches!(form, StatementForm::Grid { .. } | StatementForm::Piece { .. } | StatementForm::Pieces { .. })
         };
-        let is_shared = |statement: &Statement| shapes(&statement.form) || self.file.is_logic(statement);
-        if self.file.statements().iter().any(|statement| is_shared(statement) && reads_param(statement)) {
+        let is_shared = |statement: &Statement| shapes(&statement.form) || file.is_logic(statement);
+        if file.statements().iter().any(|statement| is_shared(statement) && reads_param(statement)) {
             return None;
         }
-        let statements = build::constraint_statements(&self.file).ok()?;
+        let statements = build::constraint_statements(file).ok()?;
         let varying: Vec<usize> = (0..statements.len()).filter(|&index| reads_param(statements[index].1)).collect();
         let setting = std::rc::Rc::new(kinds::Setting::new(first.grid.clone(), first.pieces.clone()));
         let indices = varying.clone();
@@ -114,37 +137,23 @@ impl CaseList {
     }
 }
 
-pub(super) fn refuse_if_set(params: &Params, name: &str) -> Result<(), Error> {
-    if !params.inputs.contains_key(name) {
-        return Ok(());
-    }
-    let error = Error::new(message!("param-and-each", name));
-    Err(error.with_hint(message!("param-and-each-hint", param = Setting::Param.with(name), each = Setting::Each)))
-}
-
-/// Lists the values of the param `name`.
+/// Lists the values of a param.
 struct Values<'a> {
-    file: &'a ParsedFile,
-    params: &'a Params,
-    name: &'a str,
+    param: &'a VaryingParam,
     span: &'a Span,
 }
 
-impl<'a> Values<'a> {
+impl Values<'_> {
     fn case(&self, label: impl ToString, form: DatumForm) -> Case {
         Case { label: label.to_string(), datum: Datum { form, span: self.span.clone() } }
     }
 
-    fn scope(&self, datum: Datum) -> Scope<'a> {
-        let mut scope = Scope::new(self.file, self.params);
-        scope.fix(self.name, datum);
-        scope
-    }
-
     fn ends<T: PartialOrd>(&self, range: &str, read: impl Fn(&str) -> Result<T, Error>) -> Result<(T, T), Error> {
         let bad = |message: Message| {
-            Error::new(message)
-                .with_hint(message!("range-hint", each = Setting::Each.with(format!("{}=FIRST..LAST", self.name))))
+            Error::new(message).with_hint(message!(
+                "range-hint",
+                each = Setting::Each.with(format!("{}=FIRST..LAST", self.param.name))
+            ))
         };
         let (low, high) = range.split_once("..").ok_or_else(|| bad(message!("not-a-range")))?;
         Some((read(low.trim())?, read(high.trim())?))
@@ -159,17 +168,17 @@ impl<'a> Values<'a> {
     }
 
     fn dates(&self, range: Option<&str>) -> Result<Vec<Case>, Error> {
-        let day = |end: &str| Date::parse(end, self.params.today).map(|date| (date.month, date.day));
+        let day = |end: &str| Date::parse(end, self.param.params.today).map(|date| (date.month, date.day));
         let (low, high) = range.map_or(Ok(((1, 1), (12, 31))), |range| self.ends(range, day))?;
         let mut scope =
-            self.scope(self.case("", DatumForm::Date(Date { month: low.0, day: low.1, weekday: Some(0) })).datum);
+            self.param.scope(self.case("", DatumForm::Date(Date { month: low.0, day: low.1, weekday: Some(0) })).datum);
         build::puzzle(&mut scope)?;
         let dates = Date::all(scope.reads_weekday).filter(|date| (low..=high).contains(&(date.month, date.day)));
         Ok(dates.map(|date| self.case(date, DatumForm::Date(date))).collect())
     }
 
     fn cells(&self) -> Result<Vec<Case>, Error> {
-        let grid = build::grid(&mut self.scope(self.case("", DatumForm::Cell(crate::Cell::default())).datum))?;
+        let grid = build::grid(&mut self.param.scope(self.case("", DatumForm::Cell(crate::Cell::default())).datum))?;
         limits::SERIES_CASES.check(grid.cells().count())?;
         let case = |cell: crate::Cell| {
             let coordinates = [cell.row, cell.column, cell.layer];

@@ -1,4 +1,4 @@
-//! Plain data: values, dates, pieces, placements, unknowns and solutions.
+//! Plain data: values, dates, pieces, placements, unknowns, solutions, and a linking game in play.
 
 mod assembly;
 mod because;
@@ -7,6 +7,7 @@ pub(crate) mod date;
 mod datum;
 mod entries;
 mod exact_cover;
+mod game;
 mod givens;
 mod level;
 pub(crate) mod logic;
@@ -23,6 +24,7 @@ pub(crate) use date::Date;
 pub(crate) use datum::{Datum, DatumForm, NamedData};
 pub(crate) use entries::Entries;
 pub use exact_cover::ExactCover;
+pub use game::{Game, Refusal, Verdict};
 pub(crate) use givens::{Given, Givens};
 pub use level::Level;
 pub(crate) use matrix::NamedMatrix;

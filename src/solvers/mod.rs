@@ -1,6 +1,15 @@
-//! The searches. They know nothing of files or puzzles.
+//! The searches. They know nothing of files or puzzles, and they answer with data, never with words.
+//!
+//! `cover` solves exact cover, `cdcl` satisfiability, and `linking` the games in which pairs of tiles are linked and
+//! removed. What they share is here: the [`Outcome`] that any search answers with, the [`Portfolio`] in which several
+//! take turns, and the sequence by which they restart.
 
 pub(crate) mod cdcl;
 pub(crate) mod cover;
 pub(crate) mod linking;
 mod luby;
+mod outcome;
+mod portfolio;
+
+pub(crate) use outcome::Outcome;
+pub(crate) use portfolio::{Account, Portfolio, Turn};

@@ -68,8 +68,8 @@ pub(super) const MOST_CASES_TO_SPLIT: usize = 64;
 pub const WORK_BETWEEN_REPORTS: u64 = 50_000_000;
 /// The learning solver joins the count of a packing with rules only after this much work, so quick counts pay nothing.
 pub const CDCL_DELAY: u64 = 30_000_000;
-/// The tree search then works this many times as much as the solver: if it has to filter, and if it does not.
-pub const CDCL_SHARES: [u64; 2] = [2, 8];
+/// The solver then does this share of the tree search's work: if that has to filter, and if it does not.
+pub const CDCL_SHARES: [f64; 2] = [0.5, 0.125];
 /// With this many solutions the tree search is the faster, unless it has to filter.
 pub const CDCL_MOST_SOLUTIONS: u32 = 200;
 

@@ -230,3 +230,12 @@ fn a_stopped_count_is_still_a_whole_document() {
     assert_eq!(counted.unwrap().status(), Status::Stopped);
     assert_eq!(serde_json::from_slice::<serde_json::Value>(&json).unwrap()["status"], "stopped");
 }
+
+#[test]
+fn a_line_is_shown_as_a_value_of_a_series_is() {
+    let scratch = Scratch::new();
+    scratch.write("lines.txt", "{ 3 3 }\n");
+    scratch.run("solve slitherlink --each clues=lines.txt --steps").ends(0, &["Step 1 of"]);
+    scratch.write("most.puz", "param clues: picture\ngrid clues\nfind x: 0..7\nmaximize x");
+    scratch.run("solve most.puz --each clues=lines.txt").ends(0, &["clues = 1 (value 7)"]);
+}

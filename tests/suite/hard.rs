@@ -75,7 +75,7 @@ fn large_sudoku() -> String {
 }
 
 #[test]
-fn rivals_give_the_same_solutions_on_any_number_of_threads() {
+fn the_portfolio_gives_the_same_solutions_on_any_number_of_threads() {
     let [alone, together] =
         [1, 3].map(|threads| ask(&format!("solve --limit 3 --stats --threads {threads}"), &large_sudoku()));
     alone.ends(0, &["clause learning"]);
@@ -83,7 +83,7 @@ fn rivals_give_the_same_solutions_on_any_number_of_threads() {
 }
 
 #[test]
-fn the_learner_refuses_what_needs_a_tree() {
+fn cdcl_refuses_what_needs_a_tree() {
     let scratch = Scratch::new();
     assert_eq!(run("count queens --solver learning").answer(), "92");
     scratch

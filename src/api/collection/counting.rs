@@ -2,9 +2,10 @@
 
 use std::io::Write;
 
-use super::{Answered, Collection, Desk, Record, cut_short};
+use super::Collection;
 use crate::api::answers::{Overview, convention};
-use crate::formats::collection::{CountWriter, Line};
+use crate::api::cases::{Answered, Desk, Key, Record, cut_short};
+use crate::formats::collection::CountWriter;
 use crate::formats::listing::Ending;
 use crate::{Count, Error, Format, Message, Note, SearchOptions, Stats, Status, Style, Wording, message};
 
@@ -104,10 +105,10 @@ impl Collection<'_> {
         mut take: impl FnMut(Vec<(u64, Count)>) -> Result<(), Error>,
     ) -> Result<Counted, Error> {
         // A puzzle that cannot be counted is no fault of a line.
-        self.first.counter(options)?;
+        self.0.first.counter(options)?;
         let (mut overview, mut record) = (Overview::default(), Record::default());
-        let outcome = self.run(options, &mut record, count_lines, |_, lines, counts| {
-            let rows: Vec<(u64, Count)> = lines.iter().map(|line| line.number).zip(counts).collect();
+        let outcome = self.0.run(options, &mut record, count_lines, |_, lines, counts| {
+            let rows: Vec<(u64, Count)> = lines.iter().map(Key::number).zip(counts).collect();
             rows.iter().for_each(|(line, count)| overview.add(line, &count.0));
             take(rows)
         });
@@ -121,14 +122,15 @@ impl Collection<'_> {
     }
 }
 
-fn count_lines<'l>(desk: &Desk<'_>, lines: &'l [Line]) -> Answered<'l, Count> {
-    Answered::new(lines, desk.options, |line, record| {
+fn count_lines<'l>(desk: &Desk<'_>, lines: &'l [Key]) -> Answered<'l, Count> {
+    desk.answer(lines, |line, record| {
         if let Some(search) = desk.search
-            && let Some(count) = search.count(&desk.cases.picture(line)?, &mut record.stats.nodes)
+            && let Some(picture) = desk.source.picture(line)?
+            && let Some(count) = search.count(&picture, &mut record.stats.nodes)
         {
             return Ok(Count(count.into()));
         }
-        desk.cases.ask(line, record, |puzzle, stats| {
+        desk.source.ask(line, record, |puzzle, stats| {
             let mut counter = puzzle.counter(desk.options)?;
             let outcome = counter.run();
             stats.add(&counter.stats());

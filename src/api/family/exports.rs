@@ -52,10 +52,10 @@ pub(super) fn series(
         return Err(Error::new(message!("export-cases-differ")).with_hint(hint));
     }
     let Some(holes) = Holes::of(cases)? else {
-        return Err(Error::new(message!("export-no-shared-matrix", param = cases.name))
+        return Err(Error::new(message!("export-no-shared-matrix", param = cases.param.name))
             .with_hint(message!("export-each-alone")));
     };
-    matrix_as(style.format, &holes.by_case()?, &style.say(&cases.title()), &[])
+    matrix_as(style.format, &holes.by_case()?, &style.say(&cases.param.title()), &[])
 }
 
 fn matrix_as(format: Format, compiled: &Compiled, title: &str, dropped: &[u32]) -> Result<Export, Error> {

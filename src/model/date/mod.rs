@@ -6,6 +6,7 @@ mod tokens;
 
 use std::fmt;
 
+use jiff::civil;
 pub(crate) use labels::DateLabels;
 use tokens::{Token, tokens};
 
@@ -27,7 +28,8 @@ pub(crate) const MONTHS: [&str; 12] = [
     "December",
 ];
 const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
-const LONGEST_MONTHS: [u32; 12] = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+/// Stands in where no year is given, since it has all 366 days.
+const LEAP_YEAR: u32 = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Date {
@@ -54,11 +56,13 @@ impl Date {
         let text = fold(text).trim().to_lowercase();
         let not_a_date = || Error::new(message!("not-a-date", text)).with_hint(spellings());
         let mut tokens = match (days_from_today(&text), today) {
-            (Some(days), Some(today)) => {
-                check_exists(today[1], today[2], Some(today[0]))?;
-                let step = if days < 0 { day_before } else { day_after };
-                let [year, month, day] = (0..days.abs()).fold(today, |date, _| step(date));
-                vec![Year(year), Number(month), Number(day)]
+            (Some(days), Some([year, month, day])) => {
+                check_exists(month, day, Some(year))?;
+                let step = if days < 0 { civil::Date::yesterday } else { civil::Date::tomorrow };
+                let date = civil_date(year, month, day)
+                    .and_then(|today| (0..days.abs()).try_fold(today, |date, _| step(date).ok()));
+                let date = date.ok_or_else(not_a_date)?;
+                vec![Year(date.year() as u32), Number(date.month() as u32), Number(date.day() as u32)]
             }
             (Some(_), None) => {
                 return Err(Error::new(message!("today-unknown")).with_hint(message!("today-unknown-hint")));
@@ -100,7 +104,7 @@ impl Date {
 
     /// The 366 days, each on all seven weekdays if asked.
     pub fn all(with_weekdays: bool) -> impl Iterator<Item = Self> {
-        let days = (1..=12).flat_map(|month| (1..=LONGEST_MONTHS[month as usize - 1]).map(move |day| (month, day)));
+        let days = (1..=12).flat_map(|month| (1..=last_day(None, month)).map(move |day| (month, day)));
         let weekdays = if with_weekdays { 0..7 } else { 0..1 };
         itertools::iproduct!(days, weekdays).map(move |((month, day), weekday)| Self {
             month,
@@ -165,12 +169,12 @@ fn spellings() -> Message {
 
 fn check_exists(month: u32, day: u32, year: Option<u32>) -> Result<(), Error> {
     if !(1..=12).contains(&month) {
-        let swapped_exists = month > 12 && (1..=12).contains(&day) && month <= LONGEST_MONTHS[day as usize - 1];
+        let swapped_exists = month > 12 && (1..=12).contains(&day) && month <= last_day(None, day);
         let year = year.map(|year| format!("{year}-")).unwrap_or_default();
         let hint = if swapped_exists { message!("month-first", year, day, month) } else { spellings() };
         return Err(Error::new(message!("no-such-month", month)).with_hint(hint));
     }
-    let last = year.map_or(LONGEST_MONTHS[month as usize - 1], |year| last_day(year, month));
+    let last = last_day(year, month);
     if !(1..=last).contains(&day) {
         let month = match (year.filter(|_| month == 2), DatePart::Month(month)) {
             (Some(year), month) => message!("month-of-year", month, year),
@@ -193,36 +197,17 @@ fn days_from_today(word: &str) -> Option<i32> {
     }
 }
 
-fn day_after([year, month, day]: [u32; 3]) -> [u32; 3] {
-    match (month, day == last_day(year, month)) {
-        (12, true) => [year.saturating_add(1), 1, 1],
-        (_, true) => [year, month + 1, 1],
-        (_, false) => [year, month, day + 1],
-    }
+/// `None` if there is no such day. Only the civil calendar of `jiff` is used: no clock, and no time zone.
+fn civil_date(year: u32, month: u32, day: u32) -> Option<civil::Date> {
+    civil::Date::new(year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok()
 }
 
-fn day_before([year, month, day]: [u32; 3]) -> [u32; 3] {
-    match (month, day) {
-        (1, 1) => [year.saturating_sub(1), 12, 31],
-        (_, 1) => [year, month - 1, last_day(year, month - 1)],
-        _ => [year, month, day - 1],
-    }
-}
-
-fn last_day(year: u32, month: u32) -> u32 {
-    LONGEST_MONTHS[month as usize - 1] - u32::from(month == 2 && !is_leap(year))
-}
-
-fn is_leap(year: u32) -> bool {
-    year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400))
+fn last_day(year: Option<u32>, month: u32) -> u32 {
+    civil_date(year.unwrap_or(LEAP_YEAR), month, 1).map_or(31, |first| first.days_in_month() as u32)
 }
 
 fn weekday(year: u32, month: u32, day: u32) -> Option<u32> {
-    // The calendar repeats every 400 years, and 1 January of year 1 was a Monday.
-    let years_before = (year % 400 + 399) % 400;
-    let leap_days = years_before / 4 - years_before / 100;
-    let in_months = LONGEST_MONTHS[..month as usize - 1].iter().sum::<u32>() - u32::from(month > 2 && !is_leap(year));
-    ((month, day) != (2, 29) || is_leap(year)).then_some((years_before + leap_days + in_months + day - 1) % 7)
+    civil_date(year, month, day).map(|date| date.weekday().to_monday_zero_offset() as u32)
 }
 
 #[cfg(test)]

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::canvas::{DOWN, LEFT, RIGHT, UP, junction};
 use crate::base::text::{centred, printable, width};
-use crate::solvers::linking::{Board, Game, Move, Square, after_removal};
-use crate::{Cell, Message, Style, message};
+use crate::solvers::linking::{Board, Move, Square, after_removal};
+use crate::{Cell, Game, Message, Style, message};
 
 const PATH_STYLE: &str = "\x1b[1;33m";
 const END_STYLE: &str = "\x1b[1;7;33m";

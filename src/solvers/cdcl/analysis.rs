@@ -1,8 +1,12 @@
-//! Learning a clause from a conflict (Marques-Silva and Sakallah, GRASP, 1996).
+//! Conflict analysis learns a clause from each conflict (Marques-Silva and Sakallah, GRASP, 1996).
 //!
-//! Literals of the latest level are replaced by their reasons, the newest first, until one is left: the first
-//! unique implication point. The clause then implies that one's negation at an earlier level. Following the reasons
-//! all the way back instead gives the assumptions that are to blame.
+//! It starts from the literals of the broken constraint. Those of the latest decision level are replaced by their
+//! reasons, the newest first, until one is left: the first unique implication point. If `a` alone led to both `b` and
+//! `c`, and those conflict with an earlier `d`, the clause is "not `a` or not `d`". The search jumps back to the level
+//! of `d`, where that clause propagates "not `a`".
+//!
+//! Following the reasons all the way back instead gives the assumptions that are to blame, which is an unsatisfiable
+//! core.
 
 use std::ops::Range;
 

@@ -1,4 +1,5 @@
-//! Literals that exclude each other: pairs, which are the clauses of two literals, and larger groups.
+//! An at-most-one constraint is a set of literals that exclude each other. A clause of two literals is kept here too,
+//! since it says that their negations do.
 //!
 //! A group is stored once, where its pairs would take quadratic room. When one member becomes true the others become
 //! false, with that member as their whole reason. So there is nothing to watch and nothing to undo.

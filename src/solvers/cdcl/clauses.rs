@@ -1,8 +1,10 @@
-//! Clauses of three or more literals, with two watched literals (Moskewicz and others, Chaff, 2001).
+//! Clauses of three or more literals are propagated by two watched literals (Moskewicz and others, Chaff, 2001).
 //!
-//! A clause can only imply something once all but one of its literals are false, so it sleeps until one of its first
-//! two is. Each watch carries a blocker, another literal whose truth spares the look at the clause. The search for a
-//! new watch goes on from where it last stopped (Gent, 2013), since covering clauses are long.
+//! A clause can only imply something once all but one of its literals are false. So it is looked at only when one of
+//! its first two becomes false, and then tries to watch another in that one's place. Nothing has to be undone on
+//! backtracking. Each watch carries a *blocker*, another literal of the clause: if that is true, the clause itself need
+//! not be read. The search for a new watch goes on from where it last stopped (Gent, 2013), since the clauses of exact
+//! cover are long.
 
 use std::ops::Range;
 

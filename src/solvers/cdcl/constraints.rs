@@ -1,4 +1,7 @@
-//! The words in which a problem is stated, and the one normal form of its sums.
+//! A problem is stated as clauses, groups and weighted sums, to anything that implements [`Constraints`].
+//!
+//! The solver and the DIMACS writer both do, so one encoding serves both. Every sum is brought to one normal form,
+//! [`AtMost`], so that each of them has only that form to handle.
 
 use std::cmp::Reverse;
 use std::ops::{Bound, RangeBounds};

@@ -1,8 +1,12 @@
-//! Lower bounds on a cost, from sets of soft literals that cannot all come true (OLL: Morgado, Dodaro and Marques-Silva, 2014).
+//! Unsatisfiable cores give lower bounds on a cost (the OLL algorithm: Morgado, Dodaro and Marques-Silva, 2014).
 //!
-//! Each soft literal is a literal, with a price if it is false. If some soft literals conflict, the least of their prices must be paid, so
-//! that much moves into the bound. A new soft literal then says that no second one of them fails, and once that has conflicted
-//! too, no third. All that is added to the solver can be made true in any solution, so it loses none.
+//! The cost is a sum over *soft literals*, each with a price that is paid if it is false. They are all assumed true. If
+//! some of them conflict, they are a *core*: at least one must be false, so the least of their prices moves into the
+//! bound. A new soft literal then says that no second one of them is false, and once that is in a core too, no third.
+//! With prices of 3, 3 and 5 in a core, the bound rises by 3, the last literal keeps a price of 2, and the new one
+//! costs 3.
+//!
+//! All that is added to the solver can be made true in any solution, so the solver loses none.
 
 use std::collections::BTreeMap;
 
@@ -22,7 +26,7 @@ pub(crate) struct Cores {
     waiting: Vec<(Lit, i64)>,
     /// For the soft literal that at most k of a core fail, the same for k + 1.
     successors: FxHashMap<Lit, Lit>,
-    /// Only the soft literals with at least this price are assumed, so the dear ones conflict first.
+    /// Only the soft literals with at least this price are assumed, so the dear ones make cores first.
     threshold: i64,
     bound: i64,
     is_spent: bool,

@@ -1,8 +1,9 @@
-//! Constraints as plain clauses, in the DIMACS format that other solvers read.
+//! This writes constraints as plain clauses, in the DIMACS format that other solvers read.
 //!
-//! Every added variable is defined as a gate of earlier ones (Tseitin, 1968), so the number of models is kept.
-//! An at-most-one is a chain of "one so far". A sum is in unary if that is small, and
-//! otherwise a network of adders (Eén and Sörensson, 2006), which propagates less but has linear size.
+//! Every added variable is defined as a gate of earlier ones (Tseitin, 1968), so the number of models is kept. A large
+//! at-most-one becomes a chain of variables, each of which says that one of the literals so far is true. A sum is
+//! written in unary if that is small, and otherwise as a network of adders (Eén and Sörensson, 2006), which propagates
+//! less but has linear size.
 
 use std::collections::VecDeque;
 use std::fmt;

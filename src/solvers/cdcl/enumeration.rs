@@ -1,4 +1,5 @@
-//! All solutions, projected on some variables, with no blocking clauses (after Gebser, Kaufmann and Schaub, 2009).
+//! This lists all solutions, as far as they differ in some chosen variables, with no blocking clauses (projected
+//! enumeration, after Gebser, Kaufmann and Schaub, 2009).
 //!
 //! A depth-first search runs over the projected variables, and its path is passed to the solver as assumptions. Each
 //! solution extends the path by choices that fix its projection; then the last choice that has an untried side is
@@ -9,15 +10,7 @@ use super::search::SatResult;
 use super::solver::Solver;
 use super::trail::Reason;
 use super::tuning::cost;
-
-#[must_use]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
-    /// [`Solver::is_true`] reads it. It differs from all earlier ones in a projected variable.
-    Solution,
-    Finished,
-    Paused,
-}
+use crate::solvers::Outcome;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Enumeration {
@@ -41,7 +34,8 @@ impl Enumeration {
         Self { is_projected, path: assumptions.to_vec(), untried: Vec::new(), is_finished: false }
     }
 
-    /// Looks for the next solution. Between calls the solver may answer other questions, or gain constraints.
+    /// Looks for the next solution, which [`Solver::is_true`] reads. It differs from all earlier ones in a projected
+    /// variable. Between calls the solver may answer other questions, or gain constraints.
     pub fn next(&mut self, solver: &mut Solver, budget: u64) -> Outcome {
         let limit = solver.statistics.work.saturating_add(budget);
         while !self.is_finished {
@@ -49,7 +43,7 @@ impl Enumeration {
                 SatResult::Satisfiable => {
                     self.extend_path(solver);
                     self.flip_last_untried();
-                    return Outcome::Solution;
+                    return Outcome::Solution(());
                 }
                 SatResult::Unsatisfiable => {
                     // A choice that the earlier ones imply has no other side.

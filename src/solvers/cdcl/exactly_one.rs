@@ -1,4 +1,5 @@
-//! Small groups with exactly one true literal, such as the digits of a cell, each as one word of bits.
+//! A small group with exactly one true literal, such as the digits of a cell, is kept as one word with a bit for each
+//! member that is still possible.
 //!
 //! Like the item counts of Dancing Links, the word is kept up to date and restored on backtracking. A true member then
 //! visits only the members that are left, and a false one costs one bit in each of its groups. That has far fewer

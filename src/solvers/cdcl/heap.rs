@@ -1,8 +1,9 @@
-//! Variables by how often recent conflicts met them (VSIDS: Moskewicz and others, 2001, in the exponential form of
-//! Eén and Sörensson's MiniSat, 2003).
+//! This orders the variables by how often recent conflicts met them (VSIDS: Moskewicz and others, 2001, in the
+//! exponential form of Eén and Sörensson's MiniSat, 2003).
 //!
-//! In place of decaying every score, each conflict adds more than the last. Only the basic operations of IEEE 754
-//! are used, which round alike on every machine.
+//! Each conflict adds to the scores of its variables, and the open variable with the highest score is decided next. In
+//! place of decaying every score, each conflict adds more than the last. Only the basic operations of IEEE 754 are
+//! used, which round alike on every machine.
 
 use super::literal::Var;
 use super::trail::Trail;

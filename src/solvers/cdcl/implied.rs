@@ -1,4 +1,8 @@
-//! Counts that need no stating, because other items of the matrix imply them.
+//! Some counts in a matrix need no stating, because its other items imply them.
+//!
+//! A sudoku asks for nine copies of each digit, but it also asks for that digit once in each of nine rows. Propagating
+//! the count as well would take time and find nothing. So this looks for exactly-once items that share out the options
+//! of a counted item evenly, which settles how often every solution uses it.
 
 use super::tuning::PARTITION_ATTEMPTS;
 use crate::solvers::cover::Matrix;

@@ -1,4 +1,5 @@
-//! A growing list for each literal, all in one allocation, so that a solver is quick to build and to clone.
+//! The solver keeps a growing list for each literal, such as the clauses that watch it. They all lie in one allocation,
+//! so that a solver is quick to build and to clone.
 //!
 //! A full list moves to the end with twice the room. The gaps that it has left add up to less than that room.
 

@@ -1,4 +1,7 @@
-//! Variables and literals.
+//! A variable is true or false, and a literal is a variable or its negation.
+//!
+//! As in MiniSat, a literal is twice its variable's number, plus 1 if it is negated. So negation flips one bit, and a
+//! literal can index a table directly.
 
 use std::fmt;
 use std::ops::Not;

@@ -1,5 +1,7 @@
-//! An exact-cover matrix as constraints: a variable for each option, and a bound on each item's column.
-//! A count that other items imply is left out.
+//! This states an exact-cover matrix as constraints, so that CDCL can search it.
+//!
+//! Each option gets a variable that says whether it is chosen. Each item becomes a bound on the sum of the variables in
+//! its column, which for most items is an exactly-one group. A count that other items imply is left out.
 
 use std::collections::BTreeMap;
 

@@ -1,7 +1,7 @@
-//! Shortening a learnt clause.
+//! A learnt clause is shortened before it is stored, since a short clause propagates sooner and costs less.
 //!
-//! A literal that follows from the others is dropped (Sörensson and Biere, 2009). Before that, all the literals of
-//! one level are replaced by a single one that implies them, if that brings in no new literal from an earlier level
+//! A literal that follows from the others is dropped (Sörensson and Biere, 2009). Before that, all the literals of one
+//! level are replaced by a single one that implies them, if that brings in no new literal from an earlier level
 //! (shrinking: Fleury and Biere, 2021). In a puzzle, one placed piece then stands for all that it ruled out.
 
 use super::analysis::Mark;

@@ -1,5 +1,8 @@
-//! Which variable to decide next: by the queue while the search is focused, and by the heap while it is stable.
-//! Until conflicts say otherwise, variables are decided in the order of their making.
+//! This chooses the variable to decide next, favouring those that recent conflicts have met.
+//!
+//! The search has two modes, which `restarts` describes. As in CaDiCaL, the focused mode takes its variables from the
+//! `queue`, which follows the latest conflict closely, and the stable mode from the `heap`, which changes slowly. Until
+//! conflicts say otherwise, variables are decided in the order of their making.
 
 use super::heap::Heap;
 use super::literal::{Lit, Var};

@@ -1,8 +1,9 @@
-//! Which value to try first.
+//! When a variable is decided, its *phase* is the value that is tried first.
 //!
-//! A variable gets the value that it last had (phase saving: Pipatsrisawat and Darwiche, 2007), so a restart loses
-//! no solved part. A stable search aims instead at the longest assignment that had no conflict (target phases:
-//! Biere and Fleury, 2020). Each of its turns may set a new target, to leave a barren region.
+//! A variable gets the value that it last had (phase saving: Pipatsrisawat and Darwiche, 2007), so a restart loses no
+//! solved part. In its stable mode the search aims instead at the longest assignment that had no conflict (target
+//! phases: Biere and Fleury, 2020). That length is forgotten from time to time, so that a new target can lead it out of
+//! a region with no solution.
 
 use super::literal::{Lit, Var};
 use super::restarts::Mode;

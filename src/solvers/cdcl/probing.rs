@@ -1,7 +1,9 @@
-//! Suppositions that are made and taken back by the caller, with no search and no learning.
+//! Probing lets the caller suppose some literals, see what propagation finds, and take them back. There is no search
+//! and no learning.
 //!
-//! What follows from a supposition then depends on the constraints alone, and not on what was asked before. A solver
-//! that is used in this way must not be asked to [solve](Solver::solve).
+//! What follows from a supposition then depends on the constraints alone, and not on what was asked before, as it must
+//! if it is to explain a step to a person. A solver that is used in this way must not be asked to
+//! [solve](Solver::solve).
 
 use super::literal::Lit;
 use super::solver::Solver;

@@ -1,21 +1,23 @@
-//! Lazy rules, which are code and not clauses (lazy clause generation: Ohrimenko, Stuckey and Codish, 2009).
+//! A propagator is a rule that is code and not clauses (lazy clause generation: Ohrimenko, Stuckey and Codish, 2009).
 //!
 //! A propagator runs once the built-in constraints have nothing left to imply. It gives the reason for an implied
 //! literal only if that literal takes part in a conflict, which few do.
 
 use std::collections::VecDeque;
 
+use dyn_clone::DynClone;
+
 use super::lists::Lists;
 use super::literal::Lit;
 use super::trail::{Broken, Reason, Trail};
 use super::tuning::cost;
 
-/// A rule that the solver consults. Deriving `Clone` provides [`CloneBox`].
+/// A rule that the solver consults. It must be `Clone`.
 ///
 /// A rule must refuse every full assignment that breaks it, in `propagate` or else in `check`; implying literals
 /// only makes the search faster. Reasons and conflicts are lists of *true* literals, and must follow from the rule
 /// alone, because what is learnt from them outlives the assumptions.
-pub(crate) trait Propagator: CloneBox + Send + Sync {
+pub(crate) trait Propagator: DynClone + Send + Sync {
     /// A watched literal has become true. `watch` is its place in the list given to `Solver::add_propagator`.
     /// Returns whether `propagate` should run. It hears of the literals that it implied itself, too.
     fn notice(&mut self, _watch: usize) -> bool {
@@ -47,22 +49,8 @@ pub(crate) trait Propagator: CloneBox + Send + Sync {
     }
 }
 
-/// Lets a solver be cloned with its propagators.
-pub(crate) trait CloneBox {
-    fn clone_box(&self) -> Box<dyn Propagator>;
-}
-
-impl<P: Propagator + Clone + 'static> CloneBox for P {
-    fn clone_box(&self) -> Box<dyn Propagator> {
-        Box::new(self.clone())
-    }
-}
-
-impl Clone for Box<dyn Propagator> {
-    fn clone(&self) -> Self {
-        (**self).clone_box()
-    }
-}
+// A solver is cloned with its propagators.
+dyn_clone::clone_trait_object!(Propagator);
 
 /// A conflict, made by a [`Context`]. Return it at once.
 #[must_use]
@@ -150,7 +138,7 @@ impl Past<'_> {
         self.trail.was_true_before(lit, self.before)
     }
 
-    /// As [`Context::spend`].
+    /// Counts work, as [`Context::spend`] does.
     pub fn spend(&mut self, work: u64) {
         *self.work += work;
     }

@@ -1,8 +1,9 @@
-//! Variables in the order in which conflicts last met them (variable move-to-front: Ryan, 2004; Biere and
-//! Fröhlich, 2015).
+//! This orders the variables by when a conflict last met them (variable move-to-front: Ryan, 2004; Biere and Fröhlich,
+//! 2015).
 //!
-//! The front is the end of an array. A variable that moves there leaves a stale entry, and those are swept out once
-//! they are most of the array.
+//! The variables of each conflict move to the front, and the open variable nearest the front is decided next. The front
+//! is the end of an array. A variable that moves there leaves a stale entry, and those are swept out once they are most
+//! of the array.
 
 use super::literal::Var;
 use super::trail::Trail;

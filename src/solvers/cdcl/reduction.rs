@@ -1,7 +1,9 @@
-//! Forgetting learnt clauses, by their glue: the number of levels that they span (Audemard and Simon, 2009).
+//! Learnt clauses slow propagation down, so from time to time the least useful are forgotten.
 //!
-//! There are three tiers (Oh, 2015). The less glue a clause has, the more reductions it survives after each use.
-//! Of those that have run out, the worse part goes. No clause is kept for good, so an endless search has bounded memory.
+//! A clause is judged by its *glue*, the number of decision levels that its literals span (Audemard and Simon, 2009).
+//! There are three tiers (Oh, 2015): the less glue a clause has, the more reductions it survives after each use. Of the
+//! clauses that have gone unused for longer than that, those with the most glue go. No clause is kept for good, so an
+//! endless search has bounded memory.
 
 use super::clauses::Quality;
 use super::literal::Lit;

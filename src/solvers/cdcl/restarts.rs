@@ -1,8 +1,9 @@
-//! When to take back all decisions, and the two modes that take turns (Oh, 2015).
+//! A restart takes back all decisions and keeps what was learnt, so that an early bad guess does not hold the search
+//! for ever. The search takes turns between two modes, which restart differently (Oh, 2015).
 //!
-//! A focused search restarts whenever its recent clauses are worse than usual (Audemard and Simon, 2012, with the
-//! moving averages of Biere and Fröhlich, 2015), which suits proofs. A stable search restarts rarely, by the
-//! sequence of Luby, Sinclair and Zuckerman (1993), which suits finding a solution.
+//! In the *focused* mode it restarts whenever its recent clauses have more glue than usual (Audemard and Simon, 2012,
+//! with the moving averages of Biere and Fröhlich, 2015), which suits proofs. In the *stable* mode it restarts rarely,
+//! by the sequence of Luby, Sinclair and Zuckerman (1993), which suits finding a solution.
 
 use super::tuning::{
     FIRST_TURN_CONFLICTS, RECENT_WINDOW, RESTART_MARGIN, SHORTEST_FOCUSED_RUN, SHORTEST_STABLE_RUN, USUAL_WINDOW,
@@ -24,7 +25,8 @@ pub(super) struct Restarts {
     recent_glue: f64,
     usual_glue: f64,
     stable_restarts: u64,
-    /// The turns that have ended, the work that the first one took, and when the present one ends.
+    /// A turn is a stretch in one mode. These are how many have ended, the work that the first one took, and when
+    /// the present one ends.
     turns: u64,
     first_turn: u64,
     turn_ends: u64,

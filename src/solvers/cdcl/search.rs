@@ -1,4 +1,5 @@
-//! The main loop: propagate, learn from a conflict, or decide.
+//! The main loop propagates, learns a clause if that meets a conflict, and otherwise decides one more variable. It ends
+//! when every variable has a value, or when a conflict depends on no decision.
 //!
 //! Assumptions are the first decisions, one to a level (Eén and Sörensson, 2003), so all that is learnt holds without
 //! them. A solve keeps the levels that it shares with the one before; that is also how a paused solve goes on.

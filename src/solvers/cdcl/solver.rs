@@ -1,4 +1,8 @@
-//! The solver's state, and what can be done to it between solves.
+//! The solver holds an assignment, a store for each form of constraint, and its heuristics. This file has what can be
+//! done to it between solves, and `search` has the solve itself.
+//!
+//! It is incremental: constraints may be added after a solve, and what it has learnt stays. So one solver can answer a
+//! long run of related questions, such as ever higher bounds on a score.
 
 use super::analysis::{Analysis, Mark};
 use super::at_most_one::Exclusions;

@@ -1,7 +1,9 @@
-//! Weighted sums with an upper bound, by counting (Chai and Kuehlmann, 2003). Cardinalities have weights of 1.
+//! A weighted sum with an upper bound is propagated by counting (Chai and Kuehlmann, 2003). A bound on how many
+//! literals are true is such a sum with weights of 1.
 //!
-//! Each sum keeps its slack, the bound less the weights of its true literals. A literal that weighs more than the
-//! slack must be false. The reason is found only when analysis asks: enough literals that were true before it.
+//! Each sum keeps its *slack*: the bound, less the weights of its true literals. A literal that weighs more than the
+//! slack must be false. In `3a + 2b + c <= 4`, a true `a` leaves a slack of 1, so `b` is false. The reason is found
+//! only when analysis asks for it: enough of the literals that were true before.
 
 use super::constraints::AtMost;
 use super::lists::Lists;

@@ -1,4 +1,8 @@
-//! The assignment: which literals are true, in what order they became so, and why.
+//! The trail is the present assignment: the true literals in the order in which they became so, each with its reason.
+//!
+//! Each decision opens a new *level*, which also holds all that was propagated from it. Backtracking cuts the trail at
+//! the start of a level. Conflict analysis walks it backwards, which works because a literal always comes after its
+//! reason.
 
 use super::literal::{Lit, Var};
 
@@ -16,6 +20,7 @@ pub(super) enum Reason {
     None,
     /// This one true literal.
     Literal(Lit),
+    /// This exactly-one group, whose other members are all false.
     Choice(u32),
     Clause(u32),
     Sum(u32),

@@ -1,4 +1,5 @@
-//! Every constant that steers the solver. None of them changes whether an answer is right.
+//! These constants steer the CDCL solver, each with the reason for its value. None of them changes whether an answer is
+//! right.
 
 /// Most literals are in few constraints.
 pub const FIRST_LIST_ROOM: usize = 2;

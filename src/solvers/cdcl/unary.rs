@@ -1,7 +1,8 @@
-//! A sum spelt out as clauses: a tree of partial sums in unary (the totalizer of Bailleux and Boufkhad, 2003).
+//! A sum can be spelt out as clauses, in a tree of partial sums in unary (the totalizer of Bailleux and Boufkhad,
+//! 2003). Each node has a literal for "my terms weigh at least 1", another for "at least 2", and so on.
 //!
-//! This costs more to propagate than the native sum. In return the solver can learn about partial sums: one clause
-//! then covers every way of reaching that weight, where native reasons name each way separately.
+//! This costs more to propagate than the native sum. In return the solver can learn about partial sums: one clause then
+//! covers every way of reaching that weight, where native reasons name each way separately.
 
 use std::ops::RangeInclusive;
 

@@ -1,4 +1,4 @@
-//! Finds symmetries of a bare matrix, which has no geometry to suggest them.
+//! This finds symmetries of a bare matrix, which has no geometry to suggest them.
 //!
 //! Items and options are coloured by their neighbours' colours until that settles, and ties are broken by singling
 //! out one item (individualisation and refinement, as in McKay's nauty). Two ways of breaking all ties suggest a

@@ -1,4 +1,4 @@
-//! Counts the solutions in a list of units, on as many threads as help.
+//! This counts the solutions in a list of units, on as many threads as help.
 //!
 //! The [`Ledger`] is the whole state of a count. A slice of work is entered all at once, its solutions together with
 //! the units that remain of it, so at every moment the totals and the unfinished units add up to the exact answer.
@@ -14,20 +14,22 @@ use super::probe::Handover;
 use super::sweep::{Overflow, Pulse};
 use super::tuning;
 use super::unit::Sink;
-use super::{Engine, Group, Stats, Unit};
+use super::{Engine, Group, Method, Stats, Unit};
+use crate::base::search::Stopped;
+use crate::solvers::Outcome;
 use crate::{Error, SearchOptions};
 
 #[derive(Clone)]
 pub(crate) struct Ledger {
-    /// By key.
+    /// The number of solutions under each key. A plain count has only the key 0.
     pub totals: Vec<BigUint>,
     /// For the keys past the end of `totals`, of which there may be too many to list.
     pub sparse_totals: FxHashMap<u32, BigUint>,
     /// What searches have added to those, since adding them up takes long.
     sparse_solutions: u64,
-    /// The next is last.
+    /// The units that no thread has begun. The next to be searched is at the end.
     pending: Vec<Unit>,
-    /// By thread.
+    /// The unit that each thread is searching.
     running: Vec<Option<Unit>>,
     /// How much of the running unit a sweep has passed.
     swept: f64,
@@ -104,6 +106,39 @@ impl Ledger {
 /// Called between slices, on the caller's thread. An error stops the count.
 pub(crate) type Observer<'a> = dyn FnMut(&Ledger) -> Result<(), Error> + 'a;
 
+/// The same inside a count, where it may also say that the answer has come from elsewhere.
+type Watcher<'a> = dyn FnMut(&Ledger) -> Result<(), Interruption> + 'a;
+
+/// Why the leading search of a count is left before its end.
+#[derive(Debug)]
+pub(super) enum Interruption {
+    /// Another search has counted everything first.
+    Overtaken,
+    /// The stop signal has come, or the observer has failed.
+    Failed(Error),
+}
+
+impl From<Error> for Interruption {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl From<Stopped> for Interruption {
+    fn from(stopped: Stopped) -> Self {
+        Self::Failed(stopped.into())
+    }
+}
+
+/// The result of a search, or `None` if it was overtaken.
+fn unless_overtaken<T>(result: Result<T, Interruption>) -> Result<Option<T>, Error> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(Interruption::Overtaken) => Ok(None),
+        Err(Interruption::Failed(error)) => Err(error),
+    }
+}
+
 pub(crate) struct Counting<'a> {
     pub engine: &'a Engine,
     /// Its members must carry solutions that pass the engine's filter to others that do.
@@ -118,26 +153,42 @@ pub(crate) struct Counting<'a> {
 impl Counting<'_> {
     /// Works until nothing is unfinished. On an error the ledger is still exact, unless the solver is CDCL.
     pub fn run(&self, ledger: &mut Ledger, observer: &mut Observer<'_>) -> Result<(), Error> {
+        self.run_beside(ledger, &mut |ledger| observer(ledger).map(|()| Outcome::Paused))
+    }
+
+    /// The same, with an observer that runs a count of its own. Once that has finished, this one is left as it is.
+    pub fn run_beside(
+        &self,
+        ledger: &mut Ledger,
+        observer: &mut dyn FnMut(&Ledger) -> Result<Outcome, Error>,
+    ) -> Result<(), Error> {
+        let observer: &mut Watcher<'_> = &mut |ledger| match observer(ledger)? {
+            Outcome::Finished => Err(Interruption::Overtaken),
+            _ => Ok(()),
+        };
         ledger.stats.threads = ledger.stats.threads.max(1);
         let mut others = PortfolioCount::new(self, ledger);
-        let outcome = match others.portfolio().has_new_leader() {
+        let result = match others.schedule().has_new_leader() {
             true => Self::follow(&mut others, ledger, observer),
             false => self.lead(&mut others, ledger, observer),
         };
-        if others.is_won() || others.portfolio().has_new_leader() {
+        if others.is_won() || others.schedule().has_new_leader() {
             (ledger.totals, ledger.sparse_totals) = (others.totals(), others.sparse_totals());
-            ledger.stats.add(others.portfolio().stats());
+            ledger.stats.add(others.schedule().stats());
         }
-        if !others.is_won() {
-            return outcome;
+        if others.is_won() {
+            ledger.pending.clear();
+            ledger.stats.was_merging = false;
         }
-        ledger.pending.clear();
-        ledger.stats.was_merging = false;
-        Ok(())
+        unless_overtaken(result).map(drop)
     }
 
-    /// Leaves the whole count to the solver that was asked for. A win ends it, as an error does.
-    fn follow(others: &mut PortfolioCount<'_>, ledger: &mut Ledger, observer: &mut Observer<'_>) -> Result<(), Error> {
+    /// Leaves the whole count to the solver that was asked for, which ends it by overtaking the idle tree search.
+    fn follow(
+        others: &mut PortfolioCount<'_>,
+        ledger: &mut Ledger,
+        observer: &mut Watcher<'_>,
+    ) -> Result<(), Interruption> {
         loop {
             others.take_turns()?;
             (ledger.totals, ledger.portfolio_work) = (others.totals(), others.work);
@@ -149,8 +200,8 @@ impl Counting<'_> {
         &self,
         others: &mut PortfolioCount<'_>,
         ledger: &mut Ledger,
-        observer: &mut Observer<'_>,
-    ) -> Result<(), Error> {
+        observer: &mut Watcher<'_>,
+    ) -> Result<(), Interruption> {
         while self.tags.is_empty()
             && self.engine.may_merge()
             && !ledger.pending.is_empty()
@@ -161,7 +212,7 @@ impl Counting<'_> {
             return Ok(());
         }
         let is_whole = is_whole_search(&ledger.pending);
-        ledger.stats.methods.insert(self.engine.method());
+        ledger.stats.record(self.engine.method());
         let seeds: Vec<Unit> =
             ledger.pending.drain(..).rev().flat_map(|unit| self.seeds(unit, &mut ledger.stats)).collect();
         ledger.pending.extend(seeds.into_iter().rev());
@@ -172,17 +223,27 @@ impl Counting<'_> {
             if is_whole && !self.tags.is_empty() && self.merge_by_key(Some(handover), ledger, observer)? {
                 return Ok(());
             }
-            ledger.stats.methods.insert(format!("first open item from depth {}", handover.depth));
+            ledger.stats.record(Method::FirstOpenFromDepth(handover.depth));
         }
         self.work_alone(ledger, handover.as_ref(), tuning::BEFORE_THREADS)?;
         if ledger.pending.is_empty() { Ok(()) } else { self.work_together(others, ledger, handover.as_ref(), observer) }
     }
 
     /// For a ledger that holds what an earlier run left of `whole`. Units cannot merge their states with one another,
-    /// so sweeping the whole afresh may be far quicker than finishing them. This races the two.
+    /// so sweeping the whole afresh may be far quicker than finishing them. The two take turns.
     ///
     /// Returns whether the sweep won. The ledger then has the total of the whole, earlier runs included.
     pub fn recount(&self, whole: &[Unit], ledger: &mut Ledger, observer: &mut Observer<'_>) -> Result<bool, Error> {
+        let result = self.sweep_afresh(whole, ledger, &mut |ledger| Ok(observer(ledger)?));
+        Ok(unless_overtaken(result)? == Some(true))
+    }
+
+    fn sweep_afresh(
+        &self,
+        whole: &[Unit],
+        ledger: &mut Ledger,
+        observer: &mut Watcher<'_>,
+    ) -> Result<bool, Interruption> {
         if !self.tags.is_empty() {
             let handover = is_whole_search(whole).then(|| self.engine.handover(self.tags, &ledger.pending)).flatten();
             return handover.map_or(Ok(false), |handover| self.merge_by_key(Some(&handover), ledger, observer));
@@ -208,7 +269,7 @@ impl Counting<'_> {
             total += count * unit.weight;
             ledger.stats.nodes += states;
         }
-        ledger.stats.methods.insert("merged states".to_owned());
+        ledger.stats.record(Method::MergedStates);
         ledger.pending.clear();
         ledger.totals[0] = total;
         Ok(true)
@@ -216,18 +277,19 @@ impl Counting<'_> {
 
     /// For a ledger of the whole search, with tags, whose tree is too large to walk. Returns whether it was finished.
     pub fn merge_only(&self, ledger: &mut Ledger, observer: &mut Observer<'_>) -> Result<bool, Error> {
-        self.merge_by_key(None, ledger, observer)
+        let result = self.merge_by_key(None, ledger, &mut |ledger| Ok(observer(ledger)?));
+        Ok(unless_overtaken(result)? == Some(true))
     }
 
-    /// Counts the whole search afresh by merging states, unless that looks slower than the `rival` tree search of what
+    /// Counts the whole search afresh by merging states, unless that looks slower than the `tree` search of what
     /// the ledger has left. Returns whether it did.
     fn merge_by_key(
         &self,
-        rival: Option<&Handover>,
+        tree: Option<&Handover>,
         ledger: &mut Ledger,
-        observer: &mut Observer<'_>,
-    ) -> Result<bool, Error> {
-        let tree_work = rival.map_or(f64::INFINITY, |rival| rival.work);
+        observer: &mut Watcher<'_>,
+    ) -> Result<bool, Interruption> {
+        let tree_work = tree.map_or(f64::INFINITY, |tree| tree.work);
         let for_each_thread = tree_work / self.options.threads as f64;
         let is_worth_a_trial =
             tree_work >= tuning::LEAST_TREE_TO_MERGE_KEYS && for_each_thread >= tuning::LEAST_WAIT_TO_MERGE_KEYS;
@@ -237,7 +299,7 @@ impl Counting<'_> {
             self.options.poll()?;
             // A sweep cannot be saved, so runs that are all stopped early would otherwise never get on.
             if self.resumable && pulse.work / tuning::SWEEP_HANDICAP > ledger.stats.work - work_before {
-                self.work_alone(ledger, rival, tuning::BEFORE_THREADS)?;
+                self.work_alone(ledger, tree, tuning::BEFORE_THREADS)?;
             }
             (ledger.swept, ledger.sweep_work) = (0.0, pulse.work);
             ledger.swept = pulse.fraction * ledger.unfinished_share();
@@ -250,7 +312,7 @@ impl Counting<'_> {
         ledger.stats.was_merging = swept.is_err();
         let Some(swept) = swept? else { return Ok(false) };
         ledger.stats.nodes += swept.states;
-        ledger.stats.methods.insert("merged states".to_owned());
+        ledger.stats.record(Method::MergedStates);
         ledger.settle(swept.totals);
         Ok(true)
     }
@@ -258,12 +320,12 @@ impl Counting<'_> {
     fn seeds(&self, unit: Unit, stats: &mut Stats) -> Vec<Unit> {
         let seeds = self.group.seeds(self.engine.matrix(), unit);
         if seeds.iter().any(|seed| seed.weight > 1) && self.group.order() > 1 {
-            stats.methods.insert(format!("symmetry of order {}", self.group.order()));
+            stats.record(Method::SymmetryOfOrder(self.group.order()));
         }
         seeds
     }
 
-    fn work_alone(&self, ledger: &mut Ledger, handover: Option<&Handover>, budget: u64) -> Result<(), Error> {
+    fn work_alone(&self, ledger: &mut Ledger, handover: Option<&Handover>, budget: u64) -> Result<(), Interruption> {
         let end = ledger.stats.work + budget;
         while ledger.stats.work < end && !ledger.pending.is_empty() {
             self.options.poll()?;
@@ -275,13 +337,13 @@ impl Counting<'_> {
         Ok(())
     }
 
-    /// Races a sweep of the next unit against a tree search of it. Returns whether sweeping is still worthwhile.
+    /// A sweep of the next unit takes turns with a tree search of it. Returns whether sweeping is still worthwhile.
     fn sweep_next(
         &self,
         others: &mut PortfolioCount<'_>,
         ledger: &mut Ledger,
-        observer: &mut Observer<'_>,
-    ) -> Result<bool, Error> {
+        observer: &mut Watcher<'_>,
+    ) -> Result<bool, Interruption> {
         let Some(unit) = ledger.pending.last().cloned() else { return Ok(false) };
         let mut tree_stats = Stats::default();
         let mut tree = Ledger::new(self.seeds(unit.clone(), &mut tree_stats), 1);
@@ -315,12 +377,12 @@ impl Counting<'_> {
         if let Some((count, states)) = swept {
             ledger.totals[0] += count * unit.weight;
             ledger.stats.nodes += states;
-            ledger.stats.methods.insert("merged states".to_owned());
+            ledger.stats.record(Method::MergedStates);
             return Ok(true);
         }
         let was_trivial = plan.is_none() && tree.pending.is_empty();
         ledger.stats.add(&tree_stats);
-        ledger.stats.methods.insert(self.engine.method());
+        ledger.stats.record(self.engine.method());
         ledger.totals[0] += &tree.totals[0];
         ledger.pending.append(&mut tree.pending);
         Ok(was_trivial)
@@ -331,8 +393,8 @@ impl Counting<'_> {
         others: &mut PortfolioCount<'_>,
         ledger: &mut Ledger,
         handover: Option<&Handover>,
-        observer: &mut Observer<'_>,
-    ) -> Result<(), Error> {
+        observer: &mut Watcher<'_>,
+    ) -> Result<(), Interruption> {
         let threads = self.engine.affordable_threads(self.options.threads);
         ledger.running = vec![None; threads];
         let pool = Pool {
@@ -390,13 +452,13 @@ impl<'a> Pool<'a> {
         self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// One thread also runs the rivals, between its slices.
+    /// One thread also runs the portfolio, between its slices.
     fn work(
         &self,
         thread: usize,
         mut others: Option<&mut PortfolioCount<'_>>,
-        observer: &mut Observer<'_>,
-    ) -> Result<(), Error> {
+        observer: &mut Watcher<'_>,
+    ) -> Result<(), Interruption> {
         let _leaving = Leaving(self);
         let mut ledger = self.lock();
         while !self.stopping.load(Ordering::Relaxed) && ledger.unfinished().next().is_some() {
@@ -416,7 +478,7 @@ impl<'a> Pool<'a> {
             ledger.running[thread] = None;
             ledger.enter(&unit, sink);
             self.changed.notify_all();
-            if let Some(others) = others.as_mut().filter(|others| others.portfolio().is_on())
+            if let Some(others) = others.as_mut().filter(|others| others.schedule().is_on())
                 && ledger.unfinished().next().is_some()
             {
                 others.watch(&ledger);

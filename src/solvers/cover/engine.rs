@@ -1,4 +1,7 @@
-//! A matrix made ready for a tree search: on bitsets if it is small enough, and as Dancing Links if not.
+//! An engine is a matrix that has been made ready for searching, and can be shared between threads.
+//!
+//! It runs the tree search on bitsets if the matrix is small enough, and as Dancing Links if not. Either is built only
+//! when it is first needed. The engine also says whether the other methods, such as merging states, can apply.
 
 use std::sync::{Arc, OnceLock};
 
@@ -9,7 +12,7 @@ use super::probe::{Handover, choose_handover};
 use super::sweep::Plan;
 use super::tuning;
 use super::unit::Sink;
-use super::{Filter, Matrix, SearchNode, Unit};
+use super::{Filter, Matrix, Method, SearchNode, Unit};
 use crate::Solver;
 
 pub(crate) struct Engine {
@@ -76,10 +79,10 @@ impl Engine {
         })
     }
 
-    pub fn method(&self) -> String {
+    pub fn method(&self) -> Method {
         match self.tree() {
-            Tree::Bitsets(_) => format!("fewest options on bitsets ({})", self.kernel.name()),
-            Tree::Links(_) => "Dancing Links".to_owned(),
+            Tree::Bitsets(_) => Method::FewestOptions(self.kernel.name()),
+            Tree::Links(_) => Method::DancingLinks,
         }
     }
 

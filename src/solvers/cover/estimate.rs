@@ -1,4 +1,4 @@
-//! Estimates the number of solutions and the work of counting them, by Knuth's random descents.
+//! This estimates the number of solutions and the work of counting them, by random descents of the tree (Knuth, 1975).
 //!
 //! A descent multiplies up the numbers of branches that it passes. As soon as it reaches a subtree that the real
 //! search can finish quickly, it takes that subtree's exact figures, which removes most of the variance.

@@ -1,4 +1,4 @@
-//! A test that finished solutions must pass, for whatever the matrix does not say.
+//! A filter is a test that finished solutions must pass, for whatever the matrix does not say.
 //!
 //! A stream always applies it. A count that applies it must build every solution, which rules out merging states,
 //! counting in batches and breaking symmetry. So if the matrix claims to say everything, a count takes its word, once

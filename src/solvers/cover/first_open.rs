@@ -1,4 +1,4 @@
-//! The first-open-item search, for counting.
+//! This tree search always branches on the first open item, which makes its nodes very cheap. It serves only counts.
 //!
 //! The state is one integer with a bit for each item, and the search always branches on the lowest open exact item.
 //! Each option is filed under its first such item, in groups of up to 63. For each group and each byte of the state
@@ -28,10 +28,10 @@ const TABLE_LENGTH: usize = 256 + 8;
 type Table = [u64; TABLE_LENGTH];
 
 pub(super) struct FirstOpen {
-    /// By option.
+    /// What each option adds to the state.
     deltas: Vec<u128>,
     places: Vec<Option<u32>>,
-    /// By group and bit.
+    /// The move that each bit of each group's word stands for.
     moves: Vec<Move<u128>>,
     narrow_moves: Vec<Move<u64>>,
     groups: Vec<Group>,

@@ -1,4 +1,10 @@
-//! The matrix. A solution is a set of options that uses each item within its bounds.
+//! An exact-cover problem is a sparse matrix, whose columns are *items* and whose rows are *options*, in Knuth's words
+//! (TAOCP 7.2.2.1).
+//!
+//! A solution is a set of options that uses each item within its bounds. In a packing, there is an item for each cell
+//! and each piece, and an option for each placement. Most items must be used exactly once. Others are optional, or may
+//! be used several times, or are *coloured*: any number of options may share such an item if they give it the same
+//! colour.
 
 /// How an item may be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -169,7 +175,7 @@ impl Matrix {
         self.weighted
     }
 
-    /// Whether two different options rule each other out directly.
+    /// An item on which two different options rule each other out directly, if there is one.
     pub fn conflict(&self, first: u32, second: u32) -> Option<u32> {
         let conflicts = |entry: &&Entry| {
             let other = self.entry(second, entry.item);

@@ -1,4 +1,5 @@
-//! Exact cover with colours and multiplicities. These solvers know items and options, and nothing of puzzles.
+//! These solvers are for exact cover with colours and multiplicities. They know items and options, and nothing of
+//! puzzles.
 //!
 //! Every tree search takes a [`Unit`] (a subtree, named by the options taken and skipped on the way to it) and a
 //! budget, and hands back whatever it did not reach as more units. Threads, streaming, checkpoints and shards are
@@ -11,7 +12,7 @@
 //! | The fast tree searches | `engine` picks `fewest` (bitsets) or `dlx`; `probe` hands the last levels to `first_open` |
 //! | Merging equal states | `sweep` |
 //! | Running a search | `stream` lists, `count` counts and `estimate` samples; `unit` and `split` cut up the work |
-//! | When backtracking is stuck | `portfolio` races it against clause learning, restarts, `spare` cells and `proofs`, each a `search` |
+//! | When backtracking is stuck | `portfolio` has it take turns with clause learning, restarts, `spare` cells and `proofs`, each a `search` |
 //! | One matrix under many assumptions | `repeated`, which uses `propagation` if it can |
 //! | Symmetry | `symmetry` uses a group, and `automorphism` finds one |
 //! | Every threshold | `tuning` |
@@ -50,7 +51,7 @@ pub(crate) use estimate::estimate;
 pub(crate) use filter::Filter;
 pub(crate) use matrix::{Entry, Item, Matrix, MatrixBuilder, Rows};
 pub(crate) use node::SearchNode;
-pub(crate) use proofs::{Parity, Verdict, Weighing, Weights};
+pub(crate) use proofs::{Parity, Weighing, Weights};
 pub(crate) use repeated::{Assumptions, Repeated};
 pub(crate) use spare::Spare;
 pub(crate) use split::split;
@@ -58,4 +59,4 @@ pub(crate) use stream::Stream;
 pub(crate) use symmetry::{Group, Survey};
 pub(crate) use unit::{Decision, Unit};
 
-use crate::base::stats::Stats;
+use crate::base::stats::{Method, Stats};

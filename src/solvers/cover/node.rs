@@ -1,5 +1,7 @@
-//! A node of the search tree in its plainest form, for the code that walks a few nodes rather than millions:
-//! splitting, symmetry breaking, sampling and explaining.
+//! This is a node of the search tree in its plainest form: which options are live, and how much of each item is used.
+//!
+//! It is slow, but easy to copy and to trust. It serves the code that walks a few nodes and not millions, to split a
+//! search, break its symmetry, sample it or explain it. The fast searches must agree with it.
 
 use super::{Decision, Item, Matrix, Unit};
 
@@ -7,8 +9,9 @@ use super::{Decision, Item, Matrix, Unit};
 pub(crate) struct SearchNode<'a> {
     matrix: &'a Matrix,
     live: Vec<bool>,
-    /// Live options of each item.
+    /// How many live options each item has.
     sizes: Vec<u32>,
+    /// How much of each item the options that are taken have used.
     used: Vec<u32>,
 }
 

@@ -1,4 +1,5 @@
-//! Decides at what depth the fewest-options search hands over to the first-open-item search.
+//! The probe decides at what depth the fewest-options search hands over to the first-open-item search. The first has
+//! the smaller tree, and the second the cheaper nodes.
 //!
 //! Both trees are sampled level by level: a few nodes are expanded fully, and a weighted sample of their live
 //! children stands for the next level (Rubinstein's stochastic enumeration). It looks at nothing but the matrix,

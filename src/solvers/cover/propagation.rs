@@ -1,4 +1,5 @@
-//! A search for small matrices in which most moves are forced, as they are once clues are given.
+//! This search is for small matrices in which propagation does most of the work, as it does once clues are given. To
+//! *propagate* is to take an option because some item has no other left.
 //!
 //! The state has a field for each exact item: a bit for each of its live options, and above those a guard bit that is
 //! set while the item is open. A table holds, for each option, the state that taking it alone would leave. So a move
@@ -10,6 +11,7 @@
 use super::kernel::{AnyKernel, Kernel, LANES, Lanes, with_kernel};
 use super::repeated::Assumptions;
 use super::{Matrix, tuning};
+use crate::solvers::Outcome;
 
 /// The options that are left to try for one item: its word, and their bits.
 type Branches = (usize, u64);
@@ -23,20 +25,12 @@ pub(super) struct Propagation {
     guards: u64,
     lowest_bits: u64,
     start: Vec<Lanes>,
-    /// By option, a state.
+    /// For each option, the state that taking it alone would leave.
     after: Vec<Lanes>,
-    /// By option, its bits in a state. It has none if it can never be chosen.
+    /// For each option, its bits in a state. It has none if it can never be chosen.
     bits: Vec<Vec<u32>>,
-    /// By bit of a state.
+    /// The option that each bit of a state stands for.
     options: Vec<u32>,
-}
-
-/// Why a search ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum End {
-    Exhausted,
-    Enough,
-    OutOfWork,
 }
 
 fn word(state: &[Lanes], index: usize) -> u64 {
@@ -98,7 +92,7 @@ impl Propagation {
     }
 
     /// Gives each solution to `found`, until that returns false. Also returns the number of moves.
-    pub fn search(&self, assumed: &Assumptions, budget: u64, found: &mut dyn FnMut(&[u32]) -> bool) -> (End, u64) {
+    pub fn search(&self, assumed: &Assumptions, budget: u64, found: &mut dyn FnMut(&[u32]) -> bool) -> (Outcome, u64) {
         let mut search = Search {
             table: self,
             states: self.start.clone(),
@@ -108,7 +102,7 @@ impl Propagation {
             moves: 0,
         };
         if !search.assume(assumed) {
-            return (End::Exhausted, 0);
+            return (Outcome::Finished, 0);
         }
         let most_moves = budget / self.move_work();
         let end =
@@ -190,7 +184,7 @@ impl Search<'_> {
     }
 
     #[inline(always)]
-    fn run<K: Kernel>(&mut self, kernel: K, most_moves: u64, found: &mut dyn FnMut(&[u32]) -> bool) -> End {
+    fn run<K: Kernel>(&mut self, kernel: K, most_moves: u64, found: &mut dyn FnMut(&[u32]) -> bool) -> Outcome {
         let table = self.table;
         let (mut kept, mut item) = (&table.start[..], 0);
         while self.moves < most_moves {
@@ -206,17 +200,17 @@ impl Search<'_> {
                     match self.item_to_guess() {
                         Some(item) => self.guess(item),
                         None if found(&self.path) => {}
-                        None => return End::Enough,
+                        None => return Outcome::Solution(()),
                     }
                     self.next_branch()
                 }
             };
-            let Some((next_item, (index, bits))) = next else { return End::Exhausted };
+            let Some((next_item, (index, bits))) = next else { return Outcome::Finished };
             let option = table.options[64 * index + bits.trailing_zeros() as usize];
             self.path.push(option);
             (kept, item) = (table.after(option), next_item);
         }
-        End::OutOfWork
+        Outcome::Paused
     }
 
     #[inline(always)]

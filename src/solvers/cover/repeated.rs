@@ -1,10 +1,15 @@
-//! One matrix, searched many times under different assumptions. Each search is short, and on one thread.
+//! One matrix can be searched many times under different assumptions, as for a file of sudokus that differ only in
+//! their givens.
+//!
+//! Building the matrix would take far longer than each search, so it is built once. Each search is short and on one
+//! thread, by the table of `propagation` if the matrix suits that, and otherwise by the engine's tree search.
 
 use std::sync::Arc;
 
-use super::propagation::{End, Propagation};
+use super::propagation::Propagation;
 use super::unit::Sink;
-use super::{Decision, Engine, Stats, Unit, tuning};
+use super::{Decision, Engine, Method, Stats, Unit, tuning};
+use crate::solvers::Outcome;
 
 /// Options that every solution must have, each named once, and options that none may.
 #[derive(Default)]
@@ -30,9 +35,8 @@ impl Repeated {
     }
 
     pub fn stats(&self) -> Stats {
-        let propagation = || format!("forced moves by table ({})", self.engine.kernel.name());
-        let method = if self.propagation.is_some() { propagation() } else { self.engine.method() };
-        Stats { methods: [format!("{method}, with the givens as assumptions")].into(), ..Stats::default() }
+        let by_table = self.propagation.as_ref().map(|_| Method::PropagationTable(self.engine.kernel.name()));
+        Stats::of(Method::UnderAssumptions(Box::new(by_table.unwrap_or_else(|| self.engine.method()))))
     }
 
     pub fn count(&self, assumed: &Assumptions, budget: u64) -> Finding<u64> {
@@ -42,7 +46,7 @@ impl Repeated {
             count += u64::from(filter.is_none_or(|filter| filter.accepts(solution)));
             true
         });
-        Finding { answer: (end != End::OutOfWork).then_some(count), nodes }
+        Finding { answer: (end != Outcome::Paused).then_some(count), nodes }
     }
 
     /// Up to `most` solutions that pass the engine's filter.
@@ -52,10 +56,11 @@ impl Repeated {
             solutions.extend(self.engine.accepts(solution).then(|| solution.to_vec()));
             solutions.len() < most
         });
-        Finding { answer: (end != End::OutOfWork).then_some(solutions), nodes }
+        Finding { answer: (end != Outcome::Paused).then_some(solutions), nodes }
     }
 
-    fn search(&self, assumed: &Assumptions, budget: u64, found: &mut dyn FnMut(&[u32]) -> bool) -> (End, u64) {
+    /// Gives solutions to `found` until that returns false, which is the only way to end on a solution.
+    fn search(&self, assumed: &Assumptions, budget: u64, found: &mut dyn FnMut(&[u32]) -> bool) -> (Outcome, u64) {
         if let Some(propagation) = &self.propagation {
             return propagation.search(assumed, budget, found);
         }
@@ -65,17 +70,17 @@ impl Repeated {
         let (mut work, mut nodes) = (0, 0);
         while let Some(unit) = pending.pop() {
             if work >= budget {
-                return (End::OutOfWork, nodes);
+                return (Outcome::Paused, nodes);
             }
             // The first slice pauses at its first solution, which may be all that is wanted.
             let mut sink = Sink::keeping(budget - work, if work == 0 { 1 } else { tuning::SLICE_ROOM });
             self.engine.run(&unit, None, &mut sink);
             (work, nodes) = (work + sink.work + 1, nodes + sink.nodes);
             if !sink.kept.iter().all(|solution| found(solution)) {
-                return (End::Enough, nodes);
+                return (Outcome::Solution(()), nodes);
             }
             pending.extend(sink.remainder.into_iter().rev());
         }
-        (End::Exhausted, nodes)
+        (Outcome::Finished, nodes)
     }
 }

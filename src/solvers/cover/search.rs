@@ -1,21 +1,13 @@
-//! What every method answers: the next solution of its problem, within a budget of counted work.
+//! A search of a matrix can join the tree search's portfolio if it implements [`Search`].
+//!
+//! A search is made for one matrix and some [`super::Unit`]s of assumptions. It depends on nothing but those and the
+//! budgets that it is given.
 
-#[must_use]
-pub(super) enum Outcome {
-    /// Its options.
-    Solution(Vec<u32>),
-    Paused,
-    /// Every solution has been given.
-    Finished,
-    /// This method can tell no more.
-    GaveUp,
-}
+use crate::solvers::Outcome;
 
-/// A search is made for one matrix and one [`super::Unit`] of assumptions. It depends on nothing but those and the
-/// budgets that it is given, so it does the same on every machine.
 pub(super) trait Search: Send {
-    /// Any budget makes progress, and may be overrun by a little.
-    fn advance(&mut self, budget: u64) -> Outcome;
+    /// A solution is its options.
+    fn advance(&mut self, budget: u64) -> Outcome<Vec<u32>>;
 
     /// All its work so far.
     fn work(&self) -> u64;

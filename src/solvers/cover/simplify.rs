@@ -1,4 +1,8 @@
-//! Drops items that say nothing new. The solutions stay the same, and every search carries less state.
+//! Items that say nothing new are dropped before a search. The solutions stay the same, and every search carries less
+//! state.
+//!
+//! An item goes if another has the same options and bounds, if an exact item already keeps its options apart, or if
+//! exact items settle its count. Options keep their numbers, so a solution needs no translating back.
 
 use rustc_hash::FxHashSet;
 

@@ -1,4 +1,8 @@
-//! How many cells of a loose packing can stay empty, and a matrix that says so.
+//! In a loose packing some cells may stay empty, but the pieces' area says how many at most.
+//!
+//! A plain search does not know that. It can waste cells early, and find out only when the last piece does not fit. If
+//! 60 cells of pieces go on a board of 64, it should turn back at the fifth empty cell. This works out that bound from
+//! the matrix alone, and makes a matrix that enforces it.
 
 use std::cmp::Reverse;
 

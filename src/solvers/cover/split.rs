@@ -1,4 +1,7 @@
-//! Cuts a search into a fixed list of units, which depends on the matrix and on nothing about the machine.
+//! This cuts a search into a fixed list of units, for the shards of a count.
+//!
+//! It divides the node that seems largest, again and again, until there are enough. The list depends on the matrix and
+//! on nothing about the machine, so every shard can make it by itself and take its own part.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;

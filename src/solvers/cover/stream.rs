@@ -1,21 +1,22 @@
-//! Solutions one at a time, in an order that does not depend on the number of threads.
+//! A stream gives solutions one at a time, in an order that does not depend on the number of threads.
 //!
 //! The search is a queue of slices in the order of the tree. What a slice finds, and which units it leaves behind,
 //! depend only on its own unit. So other threads may run slices ahead of the reader without changing anything.
 //!
-//! This is the one way to ask for solutions under assumptions and within a budget, whichever method answers: between
-//! slices the reader gives the `portfolio` their turns.
+//! This is the one way to ask for solutions under assumptions and within a budget, whichever strategy answers. Between
+//! slices, the reader's thread gives the members of the `portfolio` their turns.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::portfolio::{Given, Portfolio, Purpose};
-use super::sweep::{DeadEnds, Halt};
+use super::portfolio::{Given, Purpose, Schedule};
+use super::sweep::DeadEnds;
 use super::tuning;
 use super::unit::Sink;
-use super::{Engine, Stats, Unit};
+use super::{Engine, Method, Stats, Unit};
 use crate::SearchOptions;
 use crate::base::search::Stopped;
+use crate::solvers::Outcome;
 
 pub(crate) struct Stream {
     shared: Arc<Shared>,
@@ -23,17 +24,18 @@ pub(crate) struct Stream {
     ready: std::vec::IntoIter<Vec<u32>>,
     base: Unit,
     sweep: Sweep,
-    portfolio: Portfolio,
+    schedule: Schedule,
     given: Given,
     is_finished: bool,
     helpers_started: bool,
 }
 
-/// When pieces repeat, a search that remembers dead ends races the tree search to the first solution.
+/// When pieces repeat, a search that remembers dead ends does as much work as the tree search, slice for slice. The
+/// first of the two to find a solution lists them all, so between them no solution need be remembered.
 enum Sweep {
     NotStarted,
-    Racing(Box<DeadEnds>),
-    Won(Box<DeadEnds>),
+    Trying(Box<DeadEnds>),
+    Leading(Box<DeadEnds>),
     Out,
 }
 
@@ -66,7 +68,7 @@ impl Stream {
     /// The solutions of `units`, which are `base` or parts of it. Others of `base` may come too.
     pub fn new(engine: Arc<Engine>, base: Unit, units: Vec<Unit>, options: &SearchOptions) -> Self {
         let whole = if units.is_empty() { Vec::new() } else { vec![base.clone()] };
-        let portfolio = Portfolio::new(&engine, whole, Purpose::Listing(options.seed.unwrap_or(0)));
+        let schedule = Schedule::new(&engine, whole, Purpose::Listing(options.seed.unwrap_or(0)));
         let queue = Mutex::new(Queue { slots: units.into_iter().map(Slot::Pending).collect(), ..Queue::default() });
         let shared = Arc::new(Shared { engine, queue, changed: Condvar::new() });
         Self {
@@ -75,7 +77,7 @@ impl Stream {
             ready: Vec::new().into_iter(),
             base,
             sweep: Sweep::NotStarted,
-            portfolio,
+            schedule,
             given: Given::default(),
             is_finished: false,
             helpers_started: false,
@@ -89,13 +91,13 @@ impl Stream {
 
     /// Only the tree search and the one that remembers dead ends, whichever solver the engine was made for.
     pub fn without_portfolio(mut self) -> Self {
-        self.portfolio = Portfolio::default();
+        self.schedule = Schedule::default();
         self
     }
 
     #[cfg(test)]
-    pub(super) fn portfolio_mut(&mut self) -> &mut Portfolio {
-        &mut self.portfolio
+    pub(super) fn schedule_mut(&mut self) -> &mut Schedule {
+        &mut self.schedule
     }
 
     pub fn next(&mut self) -> Result<Option<Vec<u32>>, Stopped> {
@@ -120,17 +122,20 @@ impl Stream {
         }
     }
 
-    /// Returns its work, or `None` if no rival is due a turn.
+    /// Returns its work, or `None` if no other strategy is due a turn.
     fn take_portfolio_turn(&mut self) -> Option<u64> {
-        let turn = self.portfolio.turn(&self.shared.engine)?;
-        let is_contested = !self.portfolio.has_new_leader();
-        let solution = turn.solution.map(|(solution, _)| solution);
-        self.ready = Vec::from_iter(solution.filter(|solution| self.given.is_new(solution, is_contested))).into_iter();
-        self.is_finished = turn.is_finished;
-        if is_contested && self.given.is_full() {
-            self.portfolio.keep_the_best();
+        let (_, turn) = self.schedule.turn(&self.shared.engine)?;
+        let is_contested = !self.schedule.has_new_leader();
+        self.is_finished = matches!(turn.outcome, Outcome::Finished);
+        if let Outcome::Solution(found) = turn.outcome
+            && self.given.is_new(&found.options, is_contested)
+        {
+            self.ready = vec![found.options].into_iter();
         }
-        if turn.is_finished || self.portfolio.has_new_leader() {
+        if is_contested && self.given.is_full() {
+            self.schedule.keep_the_best();
+        }
+        if self.is_finished || self.schedule.has_new_leader() {
             self.shared.close();
         }
         Some(turn.work)
@@ -139,7 +144,7 @@ impl Stream {
     fn take_own_turn(&mut self) -> u64 {
         let before = self.shared.lock().work_read;
         self.is_finished = !match self.sweep {
-            Sweep::Won(_) => self.advance_sweep(tuning::STREAM_SLICE),
+            Sweep::Leading(_) => self.advance_sweep(tuning::STREAM_SLICE),
             _ => self.advance_tree(),
         };
         let queue = self.shared.lock();
@@ -147,10 +152,10 @@ impl Stream {
         let is_last = queue.slots.is_empty() && !queue.closed;
         drop(queue);
         let mut solutions: Vec<Vec<u32>> = std::mem::take(&mut self.ready).collect();
-        if self.portfolio.is_on() && !is_last {
-            self.portfolio.note(&self.shared.engine, work, solutions.len() as u64, done);
+        if self.schedule.is_on() && !is_last {
+            self.schedule.note(&self.shared.engine, work, solutions.len() as u64, done);
         }
-        self.given.sift(&mut solutions, self.portfolio.is_on());
+        self.given.sift(&mut solutions, self.schedule.is_on());
         self.ready = solutions.into_iter();
         work
     }
@@ -164,13 +169,13 @@ impl Stream {
         let mut stats = self.shared.lock().stats.clone();
         stats.threads = stats.threads.max(1);
         stats.work = self.shared.lock().work_read;
-        if let Sweep::Won(search) = &self.sweep {
+        if let Sweep::Leading(search) = &self.sweep {
             stats.nodes += search.nodes();
-            stats.methods.insert("first open item, remembering dead ends".to_owned());
-        } else if stats.work > 0 || !self.portfolio.has_new_leader() {
-            stats.methods.insert(self.shared.engine.method());
+            stats.record(Method::DeadEnds);
+        } else if stats.work > 0 || !self.schedule.has_new_leader() {
+            stats.record(self.shared.engine.method());
         }
-        stats.add(self.portfolio.stats());
+        stats.add(self.schedule.stats());
         stats
     }
 
@@ -193,30 +198,30 @@ impl Stream {
             self.start_helpers();
             if matches!(self.sweep, Sweep::NotStarted) {
                 let plan = self.shared.engine.sweep(&self.base);
-                self.sweep = plan.map_or(Sweep::Out, |plan| Sweep::Racing(Box::new(DeadEnds::new(plan))));
+                self.sweep = plan.map_or(Sweep::Out, |plan| Sweep::Trying(Box::new(DeadEnds::new(plan))));
             }
         }
         self.advance_sweep(work)
     }
 
     fn advance_sweep(&mut self, work: u64) -> bool {
-        let (Sweep::Racing(search) | Sweep::Won(search)) = &mut self.sweep else { return true };
-        let halt = search.advance(work);
+        let (Sweep::Trying(search) | Sweep::Leading(search)) = &mut self.sweep else { return true };
+        let outcome = search.advance(work);
         let hopeless = search.rarely_remembers();
         let mut queue = self.shared.lock();
-        queue.work_read += if matches!(halt, Halt::Found(_)) { 1000 } else { work };
-        self.sweep = match (std::mem::replace(&mut self.sweep, Sweep::Out), &halt) {
-            (Sweep::Racing(_), Halt::Paused) if hopeless => Sweep::Out,
-            (Sweep::Racing(search), Halt::Found(_) | Halt::Exhausted) => {
+        queue.work_read += if matches!(outcome, Outcome::Solution(_)) { 1000 } else { work };
+        self.sweep = match (std::mem::replace(&mut self.sweep, Sweep::Out), &outcome) {
+            (Sweep::Trying(_), Outcome::Paused) if hopeless => Sweep::Out,
+            (Sweep::Trying(search), Outcome::Solution(_) | Outcome::Finished) => {
                 queue.closed = true;
-                Sweep::Won(search)
+                Sweep::Leading(search)
             }
             (sweep, _) => sweep,
         };
-        if let Halt::Found(rest) = &halt {
+        if let Outcome::Solution(rest) = &outcome {
             self.ready = vec![self.base.taken().chain(rest.iter().copied()).collect()].into_iter();
         }
-        !matches!(halt, Halt::Exhausted)
+        !matches!(outcome, Outcome::Finished)
     }
 
     fn start_helpers(&mut self) {
@@ -243,7 +248,7 @@ impl Shared {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Sends the other threads home.
+    /// Tells the other threads to end.
     fn close(&self) {
         self.lock().closed = true;
         self.changed.notify_all();

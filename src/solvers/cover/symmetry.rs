@@ -1,4 +1,5 @@
-//! Uses a group of permutations of the options, each of which carries solutions to solutions.
+//! A symmetry is a permutation of the options that carries solutions to solutions. This uses a group of them to search
+//! less.
 //!
 //! A count branches on an item that the group fixes, takes one option of each orbit, and weights it by the orbit's
 //! size. An option that some symmetries fix hands those on to its subtree. The number of solutions up to symmetry

@@ -1,4 +1,4 @@
-//! Every method against brute force, on seeded random matrices.
+//! These test every method against brute force, on seeded random matrices.
 
 use std::sync::Arc;
 
@@ -8,10 +8,11 @@ use num_bigint::BigUint;
 use super::first_open::FirstOpen;
 use super::kernel::AnyKernel;
 use super::probe::Handover;
-use super::sweep::{DeadEnds, Halt, Overflow, Plan};
+use super::sweep::{DeadEnds, Overflow, Plan};
 use super::unit::Sink;
 use super::*;
 use crate::base::random::Random;
+use crate::solvers::Outcome;
 use crate::{SearchOptions, Solver};
 
 pub(super) type Solutions = Vec<Vec<u32>>;
@@ -163,9 +164,9 @@ fn sweeps_agree_with_brute_force_even_with_almost_no_memory() {
         let (mut search, mut found) = (DeadEnds::new(plan), Vec::new());
         loop {
             match search.advance(100) {
-                Halt::Found(solution) => found.push(solution),
-                Halt::Paused => {}
-                Halt::Exhausted => break,
+                Outcome::Solution(solution) => found.push(solution),
+                Outcome::Paused => {}
+                Outcome::Finished | Outcome::GaveUp => break,
             }
         }
         assert_eq!(sorted(found), expected, "seed {seed}");

@@ -1,5 +1,5 @@
-//! The constants that tune the exact-cover searches. None of them can change a count.
-//! They do decide node counts, the order of solutions, and how a count is cut into shards.
+//! These constants tune the exact-cover searches. None of them can change a count. They do decide node counts, the
+//! order of solutions, and how a count is cut into shards.
 //!
 //! Work is counted, not timed, and one unit of it is roughly a nanosecond. Room is measured in options of solutions.
 
@@ -23,22 +23,22 @@ pub(super) const BETWEEN_CHECKS: u64 = 100_000;
 
 /// A count that is done within this much work pays for no probe and no thread.
 pub(super) const WARM_UP: u64 = 400_000;
-/// Starting threads does not pay for less. It is also one turn of a tree search that races a sweep.
+/// Starting threads does not pay for less. It is also one turn of a tree search beside a sweep.
 pub(super) const BEFORE_THREADS: u64 = 2_000_000;
 /// Between entries in the ledger: short enough to stop and save promptly, and long enough to hide a unit's setup.
 pub(super) const COUNT_SLICE: u64 = 40_000_000;
 /// Bounds the memory of the threads' copies of Dancing Links, at 16 bytes for an entry.
 pub(super) const ENTRIES_FOR_ALL_THREADS: usize = 16_000_000;
-/// Bounds the cost of a long chain of forced moves in a large matrix.
+/// Bounds the cost of a long chain of propagated options in a large matrix.
 pub(super) const SPLIT_WORK: usize = 200_000_000;
-/// In a race, a sweep gets this many times the work of a tree search that is getting somewhere.
+/// When they take turns, a sweep gets this many times the work of a tree search that is getting somewhere.
 pub(super) const SWEEP_HANDICAP: u64 = 3;
 /// And this many times that of one which has finished under a hundredth of its unit.
 pub(super) const SWEEP_HANDICAP_IF_STUCK: u64 = 20;
 
 // Streaming solutions.
 
-/// The reader waits for a whole slice, so it is short. Threads and the rival search start after one.
+/// The reader waits for a whole slice, so it is short. Threads and the search that remembers dead ends start after one.
 pub(super) const STREAM_SLICE: u64 = 5_000_000;
 /// What one slice may keep, so that a rich subtree reaches the reader in small parts.
 pub(super) const SLICE_ROOM: usize = 16_000;
@@ -60,7 +60,7 @@ pub(super) const LONGEST_PADDED: usize = 8;
 /// Repacking costs about as much as testing ten children, so it must save this many words over the children alone.
 pub(super) const LEAST_WORDS_SAVED: usize = 8;
 /// With this many blocks of words, one node takes tens of microseconds. It is then charged on the way down, so that a
-/// long descent can pause, and repacked even if its move is forced.
+/// long descent can pause, and repacked even if it has only one branch.
 pub(super) const HUGE_FRAME: usize = 10_000;
 /// Counting the live options in one block of a word.
 pub(super) const WORK_TO_COUNT_A_BLOCK: u64 = 6;
@@ -136,7 +136,7 @@ pub(super) const DEAD_END_WORDS: usize = 1_800_000;
 pub(super) const SMALLEST_DEAD_END: u64 = 4;
 /// Nodes that are visited before judging whether remembering pays.
 pub(super) const DEAD_END_TRIAL: u64 = 1_000_000;
-/// If fewer than one node in this many was remembered, the search leaves the race to the tree search.
+/// If fewer than one node in this many was remembered, the tree search is left to go on alone.
 pub(super) const WORST_RECALL_RATE: u64 = 200;
 
 // The search for many small puzzles.
@@ -167,29 +167,29 @@ pub(super) const SUBTREE_WORK: u64 = 150_000;
 /// The first descent is finished whatever the time, unless it goes deeper than this.
 pub(super) const DEEPEST_UNSTOPPED: usize = 1000;
 
-// Rivals of the tree search. A share is the work that one earns for each unit of the leader's.
+// The portfolio of the tree search. A share is the work that a strategy earns for each unit of the leader's.
 
-/// A puzzle that is settled within this much work never meets a rival, and pays nothing for them.
+/// A puzzle that is settled within this much work never builds a portfolio, and pays nothing for one.
 pub(super) const TREE_HEAD_START: u64 = 8_000_000;
 /// Even without backtracking, a descent touches every entry a few times.
 pub(super) const HEAD_START_PER_ENTRY: u64 = 100;
 /// A search that finds solutions at least this often is left alone.
 pub(super) const GRACE_FOR_A_SOLUTION: u64 = 10_000_000;
-/// With this many more solutions than any rival, the leader is left alone for good.
+/// With this many more solutions than any other strategy, the leader is left alone for good.
 pub(super) const WINNING_LEAD: u64 = 64;
 /// What a listing remembers so as not to repeat itself: about 20 MB. Then only the best search goes on.
 pub(super) const ROOM_FOR_GIVEN_SOLUTIONS: usize = 4_000_000;
-/// Each rival has its own copy of the matrix.
+/// Each strategy has its own copy of the matrix.
 pub(super) const MOST_ENTRIES_FOR_A_PORTFOLIO: usize = 2_000_000;
 /// Copying an entry and building a search on it.
 pub(super) const WORK_TO_PREPARE_AN_ENTRY: u64 = 50;
 /// Shorter turns would lose more to cold caches than they gain.
-pub(super) const SHORTEST_TURN: f64 = 1_000_000.0;
+pub(super) const SHORTEST_TURN: u64 = 1_000_000;
 /// Setting up a turn and reading its solution.
 pub(super) const WORK_OF_A_TURN: u64 = 2_000;
 /// Between chances to save a count or show its progress.
 pub(super) const LONGEST_PORTFOLIO_SPELL: u64 = 200_000_000;
-/// Sweeps are quick where they work at all, so they earn their rivals this many times less.
+/// Sweeps are quick where they work at all, so they earn the other strategies this many times less.
 pub(super) const SWEEP_DISCOUNT: u64 = 8;
 /// Enough for a colouring of some hundreds of cells.
 pub(super) const FIRST_PROOF_TURN: f64 = 1_000_000.0;
@@ -207,16 +207,16 @@ pub(super) const LEAST_CDCL_SHARE: f64 = 0.1;
 pub(super) const MOST_CDCL_SHARE: f64 = 10.0;
 /// From this share on, trying other orders first is not worth the wait.
 pub(super) const SHARE_OF_A_FAVOURITE: f64 = 5.0;
-/// The share of a rival that has found more solutions than the leader is multiplied by this.
+/// The share of a strategy that has found more solutions than the leader is multiplied by this.
 pub(super) const REWARD_FOR_LEADING: f64 = 4.0;
 /// All shares are multiplied by this while the leader looks like finishing.
 pub(super) const SHARE_NEAR_THE_END: f64 = 1.0 / 32.0;
 /// It looks like finishing if, at its recent pace, what is left takes under this many times its work so far.
 pub(super) const NEAR_END: f64 = 16.0;
-/// A leader whose rivals have not won by this much of its work is given far longer, so that long counts pay little.
+/// If no other strategy has won by this much of its work, the leader is given far longer, so long counts pay little.
 pub(super) const SHORT_SEARCH: u64 = 2_000_000_000;
 pub(super) const NEAR_END_OF_A_LONG_SEARCH: f64 = 10_000.0;
-/// Each pass over the items takes options that the last one forced. The rivals find any others themselves.
+/// Each pass over the items takes options that propagate from the last. The strategies find any others themselves.
 pub(super) const PROPAGATION_PASSES: usize = 3;
 /// A packing is tight if under one in this many of its optional cells can stay empty. With more to spare, counting
 /// them prunes nothing: half of a chessboard's diagonals have no queen.

@@ -1,4 +1,9 @@
-//! Units of work, and the record that a search keeps while it works on one.
+//! A unit is a part of a search: the solutions that have some options and lack some others.
+//!
+//! A search that runs out of budget turns what it has not reached into more units, one for each level of its stack. If
+//! it had tried `a` and was inside `b`, then "skip `a` and `b`" is what is left of that level. Units do not overlap,
+//! and mean the same to any search, so they can go to another thread, a checkpoint or another machine. A [`Sink`] is
+//! the record that a search keeps while it works on one.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -91,6 +96,7 @@ impl Unit {
 
 /// One level of a paused search.
 pub(super) struct Branching {
+    /// The options whose branches are finished, and the one that the search was inside.
     pub tried: Vec<u32>,
     pub option: u32,
     /// The number of branches after this one.
@@ -107,6 +113,7 @@ pub(super) struct Paused;
 pub(super) struct Sink<'a> {
     pub work: u64,
     pub nodes: u64,
+    /// The part of `work` that went on setting the unit up.
     setup: u64,
     budget: u64,
     next_check: u64,
@@ -121,7 +128,7 @@ pub(super) struct Sink<'a> {
     /// The number of options in solutions that may yet be kept. `None` when only counting.
     room: Option<usize>,
     pub kept: Vec<Vec<u32>>,
-    /// Deepest first.
+    /// The levels of a search that has paused, the deepest first.
     pub steps: Vec<Branching>,
     pub remainder: Vec<Unit>,
 }

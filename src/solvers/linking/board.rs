@@ -1,12 +1,13 @@
-//! A rectangle of tiles, walls and empty cells.
+//! A board is a rectangle of tiles, walls and empty cells.
+//!
+//! Each label is stored once and each square as a number, so a board is cheap to copy, and tiles are compared without
+//! reading text.
 
-use std::fmt;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use crate::Cell;
-use crate::base::text::{centred, printable, width};
 
 /// What one cell of a [`Board`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,9 +22,9 @@ pub enum Square<'a> {
 }
 
 /// A square in four bytes: the number of a label, [`EMPTY`] or [`WALL`].
-pub(super) type Code = u32;
-pub(super) const EMPTY: Code = Code::MAX;
-pub(super) const WALL: Code = Code::MAX - 1;
+pub(crate) type Code = u32;
+pub(crate) const EMPTY: Code = Code::MAX;
+pub(crate) const WALL: Code = Code::MAX - 1;
 
 /// The board of a linking puzzle. `Display` draws it with `.` for an empty cell and `#` for a wall.
 #[derive(Clone)]
@@ -31,8 +32,8 @@ pub struct Board {
     rows: usize,
     columns: usize,
     /// Row by row.
-    pub(super) codes: Vec<Code>,
-    pub(super) labels: Arc<[Box<str>]>,
+    pub(crate) codes: Vec<Code>,
+    pub(crate) labels: Arc<[Box<str>]>,
 }
 
 impl Board {
@@ -79,17 +80,12 @@ impl Board {
         (0..self.rows as i32).flat_map(move |row| (0..columns).map(move |column| Cell::new(row, column)))
     }
 
-    /// The terminal columns that the widest label needs. Removed tiles count, so a game keeps its layout.
-    pub(crate) fn label_width(&self) -> usize {
-        self.labels.iter().map(|label| width(&printable(label))).fold(1, usize::max)
-    }
-
     pub(super) fn tile_codes(&self) -> impl Iterator<Item = (Cell, Code)> {
         self.cells().zip(self.codes.iter().copied()).filter(|&(_, code)| code < WALL)
     }
 
     /// The place of `cell` in reading order, if it is on the board.
-    pub(super) fn index(&self, cell: Cell) -> Option<usize> {
+    pub(crate) fn index(&self, cell: Cell) -> Option<usize> {
         let (row, column) = (usize::try_from(cell.row).ok()?, usize::try_from(cell.column).ok()?);
         (row < self.rows && column < self.columns && cell.layer == 0).then(|| row * self.columns + column)
     }
@@ -112,25 +108,3 @@ impl PartialEq for Board {
 }
 
 impl Eq for Board {}
-
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let columns = self.label_width();
-        let draw = |&code: &Code| match self.decode(code) {
-            Square::Empty => centred(".", columns),
-            Square::Wall => centred("#", columns),
-            Square::Tile(label) => centred(&printable(label), columns),
-        };
-        for (row, codes) in self.codes.chunks(self.columns.max(1)).enumerate() {
-            let line = codes.iter().map(draw).collect::<Vec<_>>().join(" ");
-            write!(f, "{}{}", if row == 0 { "" } else { "\n" }, line.trim_end())?;
-        }
-        Ok(())
-    }
-}
-
-impl fmt::Debug for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Board {{\n{self}\n}}")
-    }
-}

@@ -1,4 +1,4 @@
-//! The rules' own plain checks, as the searches see them.
+//! Every rule has plain checks of a move and of a whole game. This is how the searches see them.
 //!
 //! A check is a black box, but a [`Move`] notes how much of it was read. A check that rejects a move without reading
 //! its path would reject every other path between the same tiles, so those need not be tried.
@@ -21,7 +21,7 @@ pub(crate) trait Check: Send + Sync {
 
 /// How much of a move a check has read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Reading {
+pub(crate) enum Reading {
     Nothing,
     /// Where it starts and where it ends.
     Ends,
@@ -60,7 +60,7 @@ impl ReadMarks {
 
 /// A check's rejection of one move.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Objection {
+pub(crate) struct Objection {
     /// An index into [`Rules::checks`].
     pub check: usize,
     pub read: Reading,
@@ -69,7 +69,7 @@ pub(super) struct Objection {
 /// A check's rejection of a whole game.
 pub(super) struct EndObjection {
     pub check: usize,
-    /// For each move.
+    /// How much the check read of each move.
     pub read: Vec<Reading>,
 }
 

@@ -1,4 +1,7 @@
-//! Work counted rather than timed, so that a budget means the same on every machine.
+//! The meter counts the work of a linking search, and halts it when its budget is spent or the caller says stop.
+//!
+//! Work is counted and not timed, so a budget means the same on every machine, and a seed gives the same deal
+//! everywhere.
 
 use super::tuning::WORK_BETWEEN_POLLS;
 use crate::SearchOptions;

@@ -1,14 +1,17 @@
-//! The best path between two tiles that the checks accept.
+//! The referee finds the best path between two tiles that the rules' own checks accept.
+//!
+//! It tries the shortest path first. If a check rejects that without reading the path, no other can do better.
+//! Otherwise it goes through `every_path`, of which there may be very many, so the caller says how much effort that is
+//! worth.
 
 use super::checks::{Objection, Reading, judge_end, judge_move};
-use super::clearing::Setup;
 use super::meter::{Halt, Meter};
 use super::paths::EveryPath;
 use super::tuning::{WORK_FOR_PATHS_PER_RUN, WORK_TO_CHECK_A_MOVE};
-use super::{Board, Goal, Move, Rules, after_removal};
+use super::{Board, Goal, Move, Rules, Setup, after_removal};
 
 /// What came of looking for a path that the checks accept.
-pub(super) enum Ruling {
+pub(crate) enum Ruling {
     /// The best such path or, if the effort ran out, the best that was found.
     Accepted(Move),
     /// It is proved that there is none.

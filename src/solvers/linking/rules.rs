@@ -1,4 +1,6 @@
-//! The rules of a linking puzzle, and the plain form of one step under them.
+//! The rules say how a path may run, which tiles count as equal, how tiles slide after a move, and what the goal is.
+//!
+//! [`after_removal`] is the plain form of one move under them, with which the fast `tableau` must agree.
 
 use std::sync::Arc;
 
@@ -109,7 +111,7 @@ impl Rules {
     }
 
     /// The class of each of the board's labels. Labels that count as equal share one; classes are numbered from 0.
-    pub(super) fn classes(&self, board: &Board) -> Vec<u32> {
+    pub fn classes(&self, board: &Board) -> Vec<u32> {
         let mut numbers: FxHashMap<&str, usize> = board.labels.iter().map(|label| &**label).zip(0..).collect();
         // A label that is not on the board can still bridge two groups.
         for label in self.alike.iter().flatten() {

@@ -1,4 +1,4 @@
-//! The linking searches' tuning constants. They change how long a search takes, and which game or deal a seed gives,
+//! These constants tune the linking searches. They change how long a search takes, and which game or deal a seed gives,
 //! but never a verdict. *Work* is in the units of the meter: one pair test, or one cell of a flood.
 
 // Every search.

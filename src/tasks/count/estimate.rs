@@ -147,8 +147,8 @@ impl Job {
         let parts = self.parts();
         let sampled: Vec<_> = parts.iter().rev().step_by(parts.len().div_ceil(tuning::MOST_ESTIMATED_CASES)).collect();
         let scale = (parts.len() as f64 / sampled.len() as f64).log10();
-        let mut wanted = vec![self.keys.is_none(); self.keys.as_ref().map_or(1, |(keys, _)| *keys)];
-        self.keys.iter().flat_map(|(_, keys)| keys).for_each(|&key| wanted[key] = true);
+        let mut wanted = vec![self.keys.is_none(); self.keys.as_ref().map_or(1, |keys| keys.count)];
+        self.keys.iter().flat_map(|keys| &keys.of_cases).for_each(|&key| wanted[key] = true);
 
         let mut forecast = Forecast { solutions: LogRange::ZERO, work: LogRange::ZERO, descents: 0, is_settled: true };
         for &&case in &sampled {

@@ -6,13 +6,13 @@ use num_bigint::BigUint;
 
 use super::job::Subject;
 use super::tally::SavedUnit;
-use super::{Job, RunRecord, Sum, Tally};
-use crate::base::search::Stopped;
+use super::{Job, RunRecord, Tally};
 use crate::compile::Problem;
 use crate::language::{Body, LogicPuzzle};
+use crate::solvers::{Account, Outcome};
 use crate::tasks::logic::LogicCount;
 use crate::tasks::tuning::{CDCL_DELAY, CDCL_MOST_SOLUTIONS, CDCL_SHARES, WORK_BETWEEN_REPORTS};
-use crate::{Count, Error, Progress, Solver, Stats};
+use crate::{Error, Solver, Stats};
 
 impl Job {
     /// The puzzle, or the first case, if it has rules.
@@ -63,17 +63,9 @@ impl Job {
         tally.remaining.remove(0);
         Ok(())
     }
-
-    /// `done` is the part of the whole that the first task has done.
-    fn tell(&self, tally: &Tally, done: f64) {
-        let Some(listener) = &self.options.progress else { return };
-        let left: f64 = tally.remaining.iter().map(|task| task.fraction()).sum();
-        let solutions = Count(tally.sums.iter().map(Sum::value).sum());
-        listener(&Progress { fraction: (1.0 - left + done).clamp(0.0, 1.0), solutions, best: None });
-    }
 }
 
-/// The learning solver's count of a packing with rules, which takes turns with the tree search. Rules can rule out in
+/// The CDCL solver's count of a packing with rules, which takes turns with the tree search. Rules can rule out in
 /// a few steps what the tree would have to list.
 pub(super) struct CdclCount<'a> {
     job: &'a Job,
@@ -81,7 +73,9 @@ pub(super) struct CdclCount<'a> {
     /// Whether the matrix says all of the rules.
     is_exact_cover: bool,
     count: Option<LogicCount>,
-    work: u64,
+    account: Account,
+    /// What the tree search had done when the account was last paid.
+    tree_work: u64,
     is_out: bool,
     total: Option<BigUint>,
 }
@@ -94,27 +88,32 @@ impl<'a> CdclCount<'a> {
         let takes_part =
             is_whole && job.keys.is_none() && job.first_logic().is_some() && job.options.solver != Solver::Dlx;
         let is_exact_cover = !problem.engine.filters_counts();
-        Self { job, case: tasks[0].case, is_exact_cover, count: None, work: 0, is_out: !takes_part, total: None }
+        let account = Account::new(CDCL_SHARES[usize::from(is_exact_cover)], 0.0);
+        let (case, is_out) = (tasks[0].case, !takes_part);
+        Self { job, case, is_exact_cover, count: None, account, tree_work: CDCL_DELAY, is_out, total: None }
     }
 
-    /// Does its share of the tree's work so far. If it finishes, it stops the tree.
-    pub fn keep_up(&mut self, tree_work: u64) -> Result<(), Error> {
-        let allowed = tree_work.saturating_sub(CDCL_DELAY) / CDCL_SHARES[usize::from(self.is_exact_cover)];
-        if self.is_out || allowed <= self.work {
-            return Ok(());
+    /// Does its share of the tree's work so far.
+    pub fn keep_up(&mut self, tree_work: u64) -> Result<Outcome, Error> {
+        self.account.earn(tree_work.saturating_sub(self.tree_work) as f64);
+        self.tree_work = self.tree_work.max(tree_work);
+        let budget = self.account.credit();
+        if self.is_out || budget == 0 {
+            return Ok(Outcome::Paused);
         }
         if self.count.is_none() {
             // Rules that are too large for the solver still leave the tree.
             self.count = self.job.logic(self.case)?.and_then(|puzzle| LogicCount::new(&puzzle, &self.job.options).ok());
             self.is_out = self.count.is_none();
         }
-        let Some(count) = &mut self.count else { return Ok(()) };
-        if count.advance(allowed - std::mem::replace(&mut self.work, allowed))? {
+        let Some(count) = &mut self.count else { return Ok(Outcome::GaveUp) };
+        self.account.spend(budget);
+        if count.advance(budget)? {
             self.total = Some(count.so_far());
-            return Err(Stopped.into());
+            return Ok(Outcome::Finished);
         }
         self.is_out = self.is_exact_cover && count.so_far() > CDCL_MOST_SOLUTIONS.into();
-        Ok(())
+        Ok(if self.is_out { Outcome::GaveUp } else { Outcome::Paused })
     }
 
     /// Its answer, if it came first.

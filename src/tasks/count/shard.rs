@@ -81,7 +81,7 @@ impl ShardResult {
             puzzle: job.fingerprint()?,
             split: tally.split.unwrap_or_default(),
             distinct: job.is_distinct(),
-            each: job.series().map(|series| series.name.clone()),
+            each: job.series().map(|series| series.param.name.clone()),
             checksum: String::new(),
             sums: tally.sums,
         };

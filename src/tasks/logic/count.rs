@@ -10,19 +10,20 @@ use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;
 
 use super::packings::ByPacking;
-use super::portfolio::Portfolio;
 use super::session::Session;
+use super::strategies::Strategy;
 use crate::compile::logic::Selectors;
 use crate::language::LogicPuzzle;
 use crate::model::logic::{Logic, TermForm, Variable};
-use crate::solvers::cdcl::{Enumeration, Outcome};
+use crate::solvers::cdcl::Enumeration;
+use crate::solvers::{Outcome, Portfolio};
 use crate::{Error, SearchOptions, Stats};
 
 /// A count that can pause.
 pub(crate) struct LogicCount {
     session: Session,
     /// The count of one part.
-    portfolio: Portfolio,
+    portfolio: Portfolio<Strategy>,
     /// The variables of the parts that are still to come.
     waiting: Vec<Vec<Variable>>,
     parts: usize,
@@ -37,9 +38,9 @@ impl LogicCount {
         let mut session = Session::new(puzzle, Selectors::None, options)?;
         session.keep_only_best(&mut None)?;
         let (portfolio, waiting, product) = if puzzle.packing.is_some() {
-            // A puzzle that is only a packing has a faster count of its own, which this one is a rival of.
+            // A puzzle that is only a packing has a faster count of its own, with which this one takes turns.
             let packings = if !puzzle.has_only_pieces() { ByPacking::new(&session) } else { None };
-            (Portfolio::new(session.listing(), packings), Vec::new(), 1_u8.into())
+            (Strategy::portfolio(session.listing(), packings), Vec::new(), 1_u8.into())
         } else {
             let (mut parts, unread) = independent_parts(&puzzle.logic, session.found_variables());
             let sizes = unread.into_iter().map(|variable| BigUint::from(puzzle.logic.terms.domain(variable).len()));
@@ -53,10 +54,10 @@ impl LogicCount {
     pub fn advance(&mut self, mut budget: u64) -> Result<bool, Error> {
         while budget > 0 && !self.is_finished {
             let before = self.portfolio.work();
-            let step = self.portfolio.advance(&mut self.session, budget)?;
+            let outcome = self.portfolio.advance(budget, |strategy, budget| strategy.run(&mut self.session, budget))?;
             budget = budget.saturating_sub(self.portfolio.work() - before);
-            if step == Outcome::Finished {
-                self.product *= self.portfolio.found_by(self.portfolio.latest());
+            if matches!(outcome, Outcome::Finished) {
+                self.product *= self.portfolio.most_found();
                 match self.waiting.pop().filter(|_| self.product != BigUint::ZERO) {
                     Some(part) => self.portfolio = portfolio_for(&self.session, part),
                     None => self.is_finished = true,
@@ -68,7 +69,7 @@ impl LogicCount {
 
     /// There are at least this many.
     pub fn so_far(&self) -> BigUint {
-        &self.product * if self.is_finished { 1 } else { self.portfolio.found_by(self.portfolio.leader()) }
+        &self.product * if self.is_finished { 1 } else { self.portfolio.most_found() }
     }
 
     /// A guess at the part that is done.
@@ -81,8 +82,8 @@ impl LogicCount {
     }
 }
 
-fn portfolio_for(session: &Session, variables: Vec<Variable>) -> Portfolio {
-    Portfolio::new(Enumeration::new(session.encoding.projection(variables), &[]), None)
+fn portfolio_for(session: &Session, variables: Vec<Variable>) -> Portfolio<Strategy> {
+    Strategy::portfolio(Enumeration::new(session.encoding.projection(variables), &[]), None)
 }
 
 /// The variables in sets that share no term, and then those that nothing reads.

@@ -1,12 +1,12 @@
-//! What users ask of a puzzle with unknowns or rules, answered by the learning solver.
+//! What users ask of a puzzle with unknowns or rules, answered by the CDCL solver.
 
 mod backbone;
 mod count;
 mod optimum;
 mod packings;
-mod portfolio;
 mod search;
 mod session;
+mod strategies;
 #[cfg(test)]
 mod tests;
 mod tuning;

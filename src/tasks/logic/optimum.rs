@@ -14,6 +14,7 @@ use crate::compile::logic::Selectors;
 use crate::language::LogicPuzzle;
 use crate::model::logic::Objective;
 use crate::solvers::cdcl::{Constraints, Cores, Lit, SatResult};
+use crate::solvers::{Outcome, Portfolio, Turn};
 use crate::{Error, Solution};
 
 /// The optimum lies from `score` to `ceiling`.
@@ -24,6 +25,14 @@ struct Climb {
     leap: i64,
     /// The latest bar, and the literal that demands it.
     bar: Option<(i64, Lit)>,
+}
+
+/// The two strategies, which do equal work.
+enum Approach {
+    /// Better and better solutions.
+    FromBelow,
+    /// Cores, which lower the ceiling.
+    FromAbove,
 }
 
 impl Session {
@@ -62,22 +71,29 @@ impl Session {
         let ceiling = objective.score(bounds.low).max(objective.score(bounds.high));
         let mut climb = Climb { score: self.take_solution(objective, best)?, ceiling, leap: 1, bar: None };
         let mut cores = softs.as_ref().map(|softs| (Cores::new(self.encoding.solver(), prices), softs.top_score));
-        let (start, mut work_on_cores) = (self.encoding.work(), 0);
+        let mut portfolio = Portfolio::led_by(Approach::FromBelow, 1);
+        if cores.as_ref().is_some_and(|(cores, _)| !cores.is_spent()) {
+            portfolio.join(Approach::FromAbove, 1.0, 0);
+        }
         while climb.score < climb.ceiling {
-            let before = self.encoding.work();
-            let turn = LEAP_WORK.max((before - start) / TURNS_TO_DOUBLE);
-            let has_solution = match &mut cores {
-                Some((cores, top_score)) if !cores.is_spent() && 2 * work_on_cores <= before - start => {
-                    let has_solution = self.lower_ceiling(cores, turn)?;
-                    climb.ceiling = climb.ceiling.min(*top_score - cores.bound());
-                    work_on_cores += self.encoding.work() - before;
-                    has_solution
+            // Turns grow with the work so far, and the bounds are compared after each.
+            let budget = LEAP_WORK.max(portfolio.work() / TURNS_TO_DOUBLE);
+            let _ = portfolio.advance(1, |approach, _| {
+                let before = self.encoding.work();
+                let (has_solution, is_spent) = match (approach, &mut cores) {
+                    (Approach::FromAbove, Some((cores, top_score))) => {
+                        let has_solution = self.lower_ceiling(cores, budget)?;
+                        climb.ceiling = climb.ceiling.min(*top_score - cores.bound());
+                        (has_solution, cores.is_spent())
+                    }
+                    _ => (self.climb(&mut climb, &mut narrowing, prices, budget)?, false),
+                };
+                if has_solution {
+                    climb.score = self.take_solution(objective, best)?;
                 }
-                _ => self.climb(&mut climb, &mut narrowing, prices, turn)?,
-            };
-            if has_solution {
-                climb.score = self.take_solution(objective, best)?;
-            }
+                let outcome: Outcome = if is_spent { Outcome::GaveUp } else { Outcome::Paused };
+                Ok::<_, Error>(Turn { outcome, work: (self.encoding.work() - before).max(1) })
+            })?;
         }
         let is_best = self.encoding.score_reaches(climb.score, &self.options)?;
         self.encoding.solver().add_clause(&[is_best]);

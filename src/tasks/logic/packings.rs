@@ -6,7 +6,8 @@ use super::session::Session;
 use super::tuning::{SOLVERS_HEAD_START, TURN};
 use crate::Stats;
 use crate::base::search::Stopped;
-use crate::solvers::cdcl::{Enumeration, Lit, Outcome, SatResult};
+use crate::solvers::Outcome;
+use crate::solvers::cdcl::{Enumeration, Lit, SatResult};
 use crate::solvers::cover::{Stream, Unit};
 
 pub(super) struct ByPacking {
@@ -17,6 +18,8 @@ pub(super) struct ByPacking {
     within: Option<Enumeration>,
     /// Of the tree search and of the solver for it.
     pub work: u64,
+    /// The work that the solver should do alone before this starts.
+    pub solvers_head_start: u64,
     /// Whether each packing is a solution as it stands, and is not put to the solver.
     pub is_bare: bool,
 }
@@ -26,8 +29,16 @@ impl ByPacking {
     pub fn new(session: &Session) -> Option<Self> {
         let engine = session.compiled.as_ref().filter(|_| session.uses_tree())?.engine(session.options.solver);
         let stream = Stream::of(&engine, Unit::root(), &session.options);
-        let work = if session.is_exact_cover() && !engine.matrix().is_weighted() { 0 } else { SOLVERS_HEAD_START };
-        Some(Self { stream, options: Vec::new(), within: None, work, is_bare: session.puzzle.has_only_pieces() })
+        let solvers_head_start =
+            if session.is_exact_cover() && !engine.matrix().is_weighted() { 0 } else { SOLVERS_HEAD_START };
+        Some(Self {
+            stream,
+            options: Vec::new(),
+            within: None,
+            work: 0,
+            solvers_head_start,
+            is_bare: session.puzzle.has_only_pieces(),
+        })
     }
 
     /// Looks for the next solution in which the `assumed` literals hold. Unless it is bare, the solver has it.
@@ -36,10 +47,10 @@ impl ByPacking {
         while let Some(left @ 1..) = limit.checked_sub(self.work) {
             if let Some(within) = &mut self.within {
                 let before = session.encoding.work();
-                let step = session.advance(within, left)?;
+                let outcome = session.advance(within, left)?;
                 self.work += session.encoding.work() - before;
-                if step != Outcome::Finished {
-                    return Ok(step);
+                if outcome != Outcome::Finished {
+                    return Ok(outcome);
                 }
                 self.within = None;
                 continue;
@@ -53,7 +64,7 @@ impl ByPacking {
                 Err(Stopped) => return session.options.poll().map(|()| Outcome::Paused),
             }
             if self.is_bare {
-                return Ok(Outcome::Solution);
+                return Ok(Outcome::Solution(()));
             }
             self.look_again(session, assumed);
         }
@@ -102,8 +113,8 @@ impl Narrowing {
                 outcome => return Ok(outcome),
             }
             match packings.advance(session, assumed, TURN)? {
-                Outcome::Paused => {}
-                Outcome::Solution => return Ok(SatResult::Satisfiable),
+                Outcome::Paused | Outcome::GaveUp => {}
+                Outcome::Solution(()) => return Ok(SatResult::Satisfiable),
                 Outcome::Finished => return Ok(SatResult::Unsatisfiable),
             }
         }

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use super::tuning::SLICE;
 use crate::base::search::Stopped;
+use crate::base::stats::Method;
 use crate::compile::Compiled;
 use crate::compile::logic::{Encoding, Pieces, Selectors};
 use crate::language::{Checked, LogicPuzzle, Packing};
 use crate::model::logic::Variable;
-use crate::solvers::cdcl::{Enumeration, Lit, Outcome, SatResult};
+use crate::solvers::Outcome;
+use crate::solvers::cdcl::{Enumeration, Lit, SatResult};
 use crate::{Count, Error, Progress, SearchOptions, Setting, Solution, Solver, Stats, message};
 
 pub(crate) struct Session {
@@ -108,8 +110,7 @@ impl Session {
     }
 
     pub fn stats(&self) -> Stats {
-        let methods = ["clause learning".to_owned()].into();
-        Stats { methods, nodes: self.encoding.decisions(), work: self.encoding.work(), threads: 1, ..Stats::default() }
+        Stats { nodes: self.encoding.decisions(), work: self.encoding.work(), threads: 1, ..Stats::of(Method::Cdcl) }
     }
 }
 

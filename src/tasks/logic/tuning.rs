@@ -15,5 +15,5 @@ pub const TURN: u64 = 2_000_000;
 pub const SOLVERS_HEAD_START: u64 = 10_000_000;
 /// Where the matrix says all of the rules, the tree search goes on alone once it has found this many solutions.
 pub const SOLUTIONS_TO_TRUST_THE_TREE: u64 = 4;
-/// The bytes of solutions that are remembered while two methods list them.
+/// The bytes of solutions that are remembered while several strategies list them.
 pub const MOST_REMEMBERED: usize = 32 << 20;

@@ -301,3 +301,17 @@ fn limits_refuse_at_once_and_deep_solutions_work() {
     assert_eq!(deep.json()["solutions"][0]["placements"].as_array().unwrap().len(), 45_000);
     deep.ends(0, &["nodes: 4500"]);
 }
+
+#[test]
+fn a_param_takes_the_flag_of_its_name_unless_it_is_set() {
+    let puzzle = "param forced: int = 1\nparam limit: int = 1\nparam format: int = 1\n\
+                  grid limit x forced\npiece A (count = any)";
+    assert_eq!(pipe("count --forced 2 - --limit 2", puzzle).answer(), "16");
+    let listed = |flags: &str| {
+        pipe(&format!("solve - --format json {flags}"), puzzle).json()["solutions"].as_array().unwrap().len()
+    };
+    assert_eq!(listed("--forced 2 --limit 2 --all"), 16);
+    assert_eq!(listed("--limit 3 --engine-limit 5"), 5);
+    assert_eq!(listed("--set limit=3 --limit 5"), 5);
+    assert_eq!(listed("--set limit=3 --engine-limit 5"), 5);
+}

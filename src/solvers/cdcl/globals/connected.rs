@@ -1,7 +1,9 @@
-//! The nodes that are on make at most one group (as in cspuz_core).
+//! This propagator says that the nodes of a graph that are on make at most one group, as cspuz_core's does.
 //!
-//! One depth-first search runs from a node that is on, over all that is not ruled out. What it does not reach is off.
-//! A node or a join that alone leads to a node that is on must be on too (Tarjan, 1972). Each reason is a fence.
+//! One depth-first search runs from a node that is on, over all that is not ruled out. What it does not reach must be
+//! off. A node or a join that is the only way to some node that is on must be on too: those are the articulation points
+//! and bridges, which the same search finds (Tarjan, 1972). The reason in each case is a *fence*, the nodes and joins
+//! that are off around the part that would be cut off.
 
 use std::sync::Arc;
 

@@ -1,7 +1,8 @@
-//! Paths may close into a cycle only if that has every join that is on.
+//! This propagator says that the joins that are on make no cycle, unless it is one cycle through all of them.
 //!
-//! Each end of a path knows the other, so a new join takes constant time. That no node has more than two joins must
-//! be stated apart.
+//! The joins that are on form paths. Each end of a path knows the other, so a new join takes constant time. A join
+//! between the two ends of one path would close it, and is ruled out while any join outside that path is on. That no
+//! node has more than two joins must be stated separately.
 
 use std::sync::Arc;
 

@@ -1,6 +1,8 @@
-//! A sum of whole numbers with an upper bound, by reasoning on each number's least value.
+//! This propagator puts an upper bound on a sum of whole numbers, by reasoning on the least value of each.
 //!
-//! A plain weighted sum of the same literals would not know that a high rung brings all the lower ones with it.
+//! A number is a *ladder* of literals, whose rungs say "at least 1", "at least 2" and so on (the order encoding). In `x
+//! + y <= 7`, once `x` is at least 5, the rung "`y` is at least 3" must be false. A plain weighted sum of the same
+//! literals would miss that, because it would not know that a high rung brings all the lower ones with it.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -15,7 +17,7 @@ pub(crate) type Ladder = Vec<(i64, Lit)>;
 #[derive(Clone)]
 struct Rung {
     amount: i64,
-    /// From the rung before.
+    /// How far it is above the rung before.
     rise: i64,
     lit: Lit,
     ladder: u32,

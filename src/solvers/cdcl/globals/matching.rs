@@ -14,7 +14,7 @@ pub(crate) struct Matching {
     numbers: Vec<Vec<(u32, Lit)>>,
     /// For each watch but the guard's, the number and the value.
     watches: Vec<(u32, u32)>,
-    /// For each number.
+    /// For each number, the value that it is matched with, if it has one.
     matched: Vec<Option<(u32, Lit)>>,
     /// For each value, the number that is matched with it.
     holders: Vec<Option<u32>>,

@@ -1,6 +1,6 @@
-//! Propagators for constraints that would be large or weak as clauses.
+//! These are the propagators for constraints that would be large or weak as clauses, known as global constraints.
 //!
-//! Each has a *guard*, a literal that switches it on. For one that always holds, the guard is a fact.
+//! Each has a *guard*, a literal that switches it on. For a constraint that always holds, the guard is a fact.
 
 mod connected;
 mod cycle;

@@ -1,4 +1,7 @@
-//! A graph whose nodes and joins are switched on by literals.
+//! The propagators about groups and loops all work on a graph whose nodes and joins are switched on by literals.
+//!
+//! A join can be crossed only if it is on, and so is the node that it leads to. Their reasons mostly take one form, a
+//! *fence*: the literals that shut every way out of some region.
 
 use crate::solvers::cdcl::{Context, Lit};
 use crate::solvers::cover::Rows;

@@ -1,7 +1,9 @@
-//! A line whose stretches of true have given lengths: an automaton, with all its states in a few machine words.
+//! This propagator says that the stretches of true in a line have given lengths, as in a nonogram. It runs an
+//! automaton, with the set of all its possible states in a few machine words.
 //!
-//! The lengths 2, 1 are the pattern `0 1 1 0 1 0`, in which a `0` may repeat. A state is the place in the pattern
-//! that the last cell matched. One pass from each end finds every value that a cell can still have.
+//! The lengths 2, 1 are the pattern `0 1 1 0 1 0`, in which a `0` may repeat. A state is the place in the pattern that
+//! the last cell matched. One pass from each end finds every value that a cell can still have, as in Pesant's
+//! propagator for regular languages (2004).
 
 use crate::solvers::cdcl::tuning::cost;
 use crate::solvers::cdcl::{Conflict, Context, Lit, Past, Propagator, Solver};

@@ -1,7 +1,8 @@
-//! Bounds on how many counted nodes are in a node's group.
+//! This propagator bounds the size of a node's group, such as an island of a Nurikabe. It may count only some of the
+//! nodes.
 //!
-//! A node's group has at least what is surely linked to it, and at most its *room*: all that it could still reach.
-//! Only the groups and rooms beside a change are looked at, and a room only until it is large enough for any demand.
+//! A node's group has at least what is surely linked to it, and at most its *room*: all that it could still reach. Only
+//! the groups and rooms beside a change are looked at, and a room only until it is large enough for any demand.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -23,7 +24,7 @@ pub(crate) struct Demand {
 struct Rules {
     network: Arc<Network>,
     is_counted: Vec<bool>,
-    /// By node.
+    /// For each node, the bounds that may be demanded of its group's size.
     at_least: Rows<Demand>,
     at_most: Rows<Demand>,
     /// The largest count in `at_least`.
@@ -41,7 +42,7 @@ enum Event {
 
 #[derive(Clone)]
 struct Group {
-    /// In `members`.
+    /// Where its nodes are in `members`.
     nodes: Range<usize>,
     count: u32,
     is_checked: bool,

@@ -1,4 +1,8 @@
-//! A rule that can only judge a finished assignment.
+//! This propagator wraps a test that can only judge a finished assignment, such as the plain check of a constraint that
+//! was not compiled.
+//!
+//! It propagates nothing. When the test fails, the conflict names all of its literals, so the solver learns only to
+//! avoid that one assignment of them.
 
 use std::sync::Arc;
 

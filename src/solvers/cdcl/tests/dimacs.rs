@@ -1,9 +1,10 @@
 //! A problem has the same models in the solver, as DIMACS, and by brute force.
 
-use super::super::{Constraints, Dimacs, Enumeration, Lit, Outcome, Solver, Var};
+use super::super::{Constraints, Dimacs, Enumeration, Lit, Solver, Var};
 use super::rules::{Rule, random_lits};
 use super::{Case, holds_for_random_cases, simpler_lists};
 use crate::base::random::Random;
+use crate::solvers::Outcome;
 
 const VARIABLES: usize = 8;
 
@@ -38,7 +39,7 @@ pub fn read(text: &str) -> Solver {
 /// What `read` makes of each model of all the variables, sorted.
 pub fn all_models<T: Ord>(mut solver: Solver, read: impl Fn(&Solver) -> T) -> Vec<T> {
     let mut enumeration = Enumeration::new((0..solver.variable_count()).map(Var::new), &[]);
-    let next = || (enumeration.next(&mut solver, u64::MAX) == Outcome::Solution).then(|| read(&solver));
+    let next = || (enumeration.next(&mut solver, u64::MAX) == Outcome::Solution(())).then(|| read(&solver));
     let mut models: Vec<T> = std::iter::from_fn(next).collect();
     models.sort_unstable();
     models

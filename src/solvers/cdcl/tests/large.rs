@@ -1,4 +1,5 @@
-//! Problems with known answers that are long enough for restarts, reductions and both modes; and the controls.
+//! These problems have known answers, and are long enough for restarts, reductions and both modes. They also test the
+//! controls.
 
 use std::collections::BTreeSet;
 

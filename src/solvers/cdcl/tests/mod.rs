@@ -1,4 +1,4 @@
-//! Seeded property tests against brute force. A failing case is shrunk, and then printed.
+//! These are seeded property tests against brute force. A failing case is shrunk, and then printed.
 
 mod dimacs;
 mod large;

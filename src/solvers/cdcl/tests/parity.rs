@@ -1,4 +1,4 @@
-//! A small propagator, in each of the ways that one can be written: an odd number of its literals are true.
+//! This small propagator says that an odd number of its literals are true, in each of the ways that one can be written.
 
 use super::super::{Conflict, Context, Lit, Past, Propagator, Solver};
 

@@ -1,4 +1,4 @@
-//! Random constraints, with their plain meaning. An assignment is a number with a bit for each variable.
+//! These are random constraints, with their plain meaning. An assignment is a number with a bit for each variable.
 
 use super::super::{Constraints, Lit, Var};
 use super::without_one;

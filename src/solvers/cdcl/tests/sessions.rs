@@ -1,12 +1,13 @@
-//! Random series of everything that can be done to one solver, against the list of all models.
+//! These do random series of everything that can be done to one solver, and compare with the list of all models.
 
 use std::collections::BTreeSet;
 
-use super::super::{Constraints, Enumeration, Lit, Outcome, SatResult, Solver, Var};
+use super::super::{Constraints, Enumeration, Lit, SatResult, Solver, Var};
 use super::parity::{Parity, Style};
 use super::rules::{Rule, holds, random_lit, random_lits};
 use super::{Case, holds_for_random_cases, simpler_lists, without_one};
 use crate::base::random::Random;
+use crate::solvers::Outcome;
 
 #[derive(Clone, Debug)]
 enum Action {
@@ -174,14 +175,14 @@ impl Checked {
         let mut enumeration = Enumeration::new(projected, assumptions);
         loop {
             match enumeration.next(&mut self.solver, 100) {
-                Outcome::Solution => {
+                Outcome::Solution(()) => {
                     assert!(models.contains(&self.solution()));
                     assert!(missing.remove(&(self.solution() & projection)), "it came twice");
                     if is_interrupted {
                         _ = self.solver.solve(&[], 300);
                     }
                 }
-                Outcome::Paused => {}
+                Outcome::Paused | Outcome::GaveUp => {}
                 Outcome::Finished => return assert_eq!(missing, BTreeSet::new()),
             }
         }

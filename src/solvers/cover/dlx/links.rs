@@ -1,6 +1,10 @@
-//! The linked lists, and the reversible operations on them.
+//! These are the doubly linked lists of Dancing Links, and the operations on them that can be undone.
 //!
-//! Throughout, `GENERAL` is false for a matrix that is not large and has only exact and optional items.
+//! A node that is unlinked from its list keeps its own two links, so it can put itself back. That works as long as
+//! changes are undone in exactly the reverse order.
+//!
+//! Most functions are compiled twice. `GENERAL` is false for a matrix that is not large and has only exact and optional
+//! items, whose code can then leave out colours and counts.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -27,7 +31,7 @@ struct Header {
     next: u32,
     is_settled: bool,
     room: u32,
-    /// `max - min`.
+    /// How many of its uses it can do without, which is `max - min`.
     slack: u32,
 }
 

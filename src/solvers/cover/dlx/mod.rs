@@ -1,4 +1,4 @@
-//! Dancing Links, with colours and multiplicities: Knuth's algorithms X, C and M (TAOCP 7.2.2.1).
+//! This is Dancing Links, with colours and multiplicities: Knuth's algorithms X, C and M (TAOCP 7.2.2.1).
 //!
 //! Each item has a doubly linked list of the options that can still use it. Choosing an option unlinks everything
 //! that it rules out, and backtracking relinks in exactly the reverse order. Time and memory follow the number of

@@ -1,4 +1,8 @@
-//! The matrix as bits, with only the options and columns that were live when it was packed.
+//! A frame is the matrix as bits, with only the options and columns that were live when it was packed.
+//!
+//! Deep in the tree most options are dead, yet a node would still read every word of every column. So the search copies
+//! the live bits into a new, narrower frame once that saves enough words, and the whole subtree works on that. Several
+//! columns lie side by side in a block, so that one vector instruction tests them all.
 
 use super::{Bits, population};
 use crate::solvers::cover::kernel::{Gather, Kernel, LANES, Lanes};
@@ -13,9 +17,9 @@ pub(in crate::solvers::cover) struct Frame {
     exact_blocks: usize,
     blocks: usize,
     options: Vec<u32>,
-    /// By column.
+    /// The slot of each column.
     slots: Vec<u16>,
-    /// By slot.
+    /// The column in each slot.
     columns: Vec<u16>,
     /// Used only while packing: each slot's slot in the source, and how the live bits move.
     origins: Vec<u16>,

@@ -1,4 +1,8 @@
-//! The matrix as columns of bits, and for each option, the columns whose options it rules out.
+//! The layout turns a matrix into columns of bits, each of which is a set of options.
+//!
+//! Taking an option clears some columns from the set of live options. For a plain item that is the item's own column. A
+//! coloured item has a column for each colour, with the options that the colour excludes. An item that may be used
+//! several times also has a counter. The layout is built once, and every search of the matrix shares it.
 
 use itertools::{Either, Itertools};
 

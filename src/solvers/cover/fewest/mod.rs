@@ -1,4 +1,5 @@
-//! The fewest-options search on bitsets.
+//! This is the usual tree search. It always branches on the item with the fewest options, and keeps its state as
+//! bitsets.
 //!
 //! The tree is that of Dancing Links, but the live options are one bitset and each item is a column of bits, so
 //! there is nothing to undo. A child is dead exactly when fewer columns have a live option than there are items
@@ -101,7 +102,7 @@ struct BitsetSearch<'a, 's> {
     layout: &'a Layout,
     sink: &'a mut Sink<'s>,
     path: Vec<u32>,
-    /// By counter.
+    /// How much of each counted item the path has used.
     used: Vec<u32>,
     spare: Vec<Frame>,
     batch: Option<Batch<'a>>,

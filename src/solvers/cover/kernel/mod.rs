@@ -1,4 +1,5 @@
-//! The inner loops of the bitset searches, in a form for each processor, chosen at run time.
+//! A kernel is the inner loops of the bitset searches, in a form for one sort of processor. The best is chosen at run
+//! time.
 //!
 //! All kernels give the same results, so the tree and the order of solutions never depend on the processor.
 

@@ -1,4 +1,4 @@
-//! Kernels for x86-64.
+//! These are the kernels for x86-64, with AVX2 and with AVX-512.
 //!
 //! The `unsafe` here is the calling of instructions that not every x86-64 processor has. A value of either kernel
 //! type is made only by its `detect`, so holding one proves that the processor has them.

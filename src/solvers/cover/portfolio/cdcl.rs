@@ -1,7 +1,11 @@
-//! Clause learning, on the units of a matrix.
+//! CDCL searches the units of a matrix as a member of the portfolio.
+//!
+//! It wins where one choice rules out few options and mistakes show late, as in a large Latin square, because it learns
+//! why a branch failed. A unit's decisions become assumptions, so it can take over any part of the tree.
 
-use crate::solvers::cdcl::{self, Enumeration, MatrixEncoding, Solver};
-use crate::solvers::cover::search::{Outcome, Search};
+use crate::solvers::Outcome;
+use crate::solvers::cdcl::{Enumeration, MatrixEncoding, Solver};
+use crate::solvers::cover::search::Search;
 use crate::solvers::cover::{Decision, Matrix, Unit};
 
 /// One solver serves all the units, as assumptions, so what it learns in one helps in the next.
@@ -29,7 +33,7 @@ impl Cdcl {
 }
 
 impl Search for Cdcl {
-    fn advance(&mut self, budget: u64) -> Outcome {
+    fn advance(&mut self, budget: u64) -> Outcome<Vec<u32>> {
         let mut enumeration = match self.current.take() {
             Some(enumeration) => enumeration,
             None => {
@@ -38,14 +42,12 @@ impl Search for Cdcl {
                 self.enumeration(&unit)
             }
         };
-        let step = match enumeration.next(&mut self.solver, budget) {
-            cdcl::Outcome::Solution => Outcome::Solution(self.encoding.solution(&self.solver)),
-            cdcl::Outcome::Paused => Outcome::Paused,
-            cdcl::Outcome::Finished if self.waiting.len() == 0 => return Outcome::Finished,
-            cdcl::Outcome::Finished => return Outcome::Paused,
-        };
+        let outcome = enumeration.next(&mut self.solver, budget);
+        if outcome == Outcome::Finished {
+            return if self.waiting.len() == 0 { Outcome::Finished } else { Outcome::Paused };
+        }
         self.current = Some(enumeration);
-        step
+        outcome.map(|()| self.encoding.solution(&self.solver))
     }
 
     fn work(&self) -> u64 {

@@ -1,4 +1,7 @@
-//! The solutions that a listing has given while several searches could find them.
+//! While several searches list the same problem, each will find solutions that another has already given. So the
+//! listing remembers them, and drops repeats.
+//!
+//! That takes memory, and when it is full the listing goes on with only one search.
 
 use rustc_hash::FxHashSet;
 
@@ -6,14 +9,15 @@ use crate::solvers::cover::tuning;
 
 #[derive(Default)]
 pub(in crate::solvers::cover) struct Given {
-    /// The leader's own, until a rival finds one. Most races end before that, so they are not sorted yet.
+    /// The leader's own, until another search finds one. That seldom happens, so they are not sorted yet.
     unsorted: Vec<Vec<u32>>,
     sorted: FxHashSet<Vec<u32>>,
     room_used: usize,
 }
 
 impl Given {
-    /// Drops those of the leader's solutions that a rival has given. `remember` if a rival may yet find the others.
+    /// Drops those of the leader's solutions that another search has given. Set `remember` if another may yet find
+    /// the rest.
     pub fn sift(&mut self, solutions: &mut Vec<Vec<u32>>, remember: bool) {
         if !self.sorted.is_empty() {
             solutions.retain(|solution| self.is_new(solution, remember));

@@ -1,19 +1,13 @@
-//! The proofs, as searches that never find a solution.
+//! The `proofs` join the portfolio as searches that never find a solution.
+//!
+//! One that succeeds has finished with no solutions, which ends the whole search. One that fails gives up, and says
+//! nothing about the problem.
 
 use std::sync::Arc;
 
-use crate::solvers::cover::search::{Outcome, Search};
-use crate::solvers::cover::{Matrix, Parity, Spare, Verdict, Weighing};
-
-impl From<Verdict> for Outcome {
-    fn from(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Proved => Self::Finished,
-            Verdict::Failed => Self::GaveUp,
-            Verdict::Paused => Self::Paused,
-        }
-    }
-}
+use crate::solvers::Outcome;
+use crate::solvers::cover::search::Search;
+use crate::solvers::cover::{Matrix, Parity, Spare, Weighing};
 
 pub(super) struct Elimination {
     matrix: Arc<Matrix>,
@@ -28,8 +22,8 @@ impl Elimination {
 }
 
 impl Search for Elimination {
-    fn advance(&mut self, budget: u64) -> Outcome {
-        self.parity.advance(&self.matrix, budget).into()
+    fn advance(&mut self, budget: u64) -> Outcome<Vec<u32>> {
+        self.parity.advance(&self.matrix, budget)
     }
 
     fn work(&self) -> u64 {
@@ -46,8 +40,8 @@ pub(super) fn weighing(matrix: &Matrix, spare: &Spare) -> Option<Weighing> {
 }
 
 impl Search for Weighing {
-    fn advance(&mut self, budget: u64) -> Outcome {
-        Weighing::advance(self, budget).into()
+    fn advance(&mut self, budget: u64) -> Outcome<Vec<u32>> {
+        Weighing::advance(self, budget)
     }
 
     fn work(&self) -> u64 {

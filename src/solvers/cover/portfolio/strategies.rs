@@ -1,4 +1,7 @@
-//! The problem that the rivals are set, and how much work each of them deserves on it.
+//! This says which strategies suit a problem, what share of the work each deserves, and how to start it.
+//!
+//! They all work on what is left of the matrix once the givens have been propagated, which is often far smaller. To add
+//! one, give [`Strategy`] a form for it, a share in [`Strategies::shares`], and a [`Search`] in [`Strategies::start`].
 
 use std::sync::Arc;
 
@@ -7,18 +10,18 @@ use super::refuters::{Elimination, weighing};
 use super::walks::{Remembering, Restarts, Walk};
 use crate::Solver;
 use crate::solvers::cover::search::Search;
-use crate::solvers::cover::{Decision, Engine, Matrix, SearchNode, Spare, Unit, tuning};
+use crate::solvers::cover::{Decision, Engine, Matrix, Method, SearchNode, Spare, Unit, tuning};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::solvers::cover) enum Purpose {
-    /// With the seed of the restarts.
+    /// Solutions are wanted one by one. The number is the seed of the restarts.
     Listing(u64),
     /// A strategy that may give a solution twice is of no use.
     Counting,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Strategy {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::solvers::cover) enum Strategy {
     Parity,
     Weights,
     Cdcl,
@@ -28,14 +31,14 @@ pub(super) enum Strategy {
 }
 
 impl Strategy {
-    pub fn name(self) -> &'static str {
+    pub fn method(self) -> Method {
         match self {
-            Self::Parity => "elimination mod 2",
-            Self::Weights => "weights on the cells",
-            Self::Cdcl => "clause learning",
-            Self::Tight => "spare cells as pieces",
-            Self::TightRemembering => "spare cells as pieces, remembering dead ends",
-            Self::Restarts => "random restarts",
+            Self::Parity => Method::Parity,
+            Self::Weights => Method::Weights,
+            Self::Cdcl => Method::Cdcl,
+            Self::Tight => Method::SpareCells,
+            Self::TightRemembering => Method::SpareCellsAndDeadEnds,
+            Self::Restarts => Method::Restarts,
         }
     }
 }
@@ -43,7 +46,7 @@ impl Strategy {
 pub(super) struct Strategies {
     purpose: Purpose,
     solver: Solver,
-    /// What every solution has: the decisions of the only unit, and the options that they force.
+    /// What every solution has: the decisions of the only unit, and the options that propagate from them.
     base: Unit,
     /// What is left after that, and the units to search in it.
     rest: Arc<Matrix>,
@@ -114,7 +117,7 @@ impl Strategies {
         })
     }
 
-    /// A rival's solution as one of the engine's matrix.
+    /// A strategy's solution as one of the engine's matrix.
     pub fn whole_solution(&self, mut options: Vec<u32>) -> Vec<u32> {
         options.retain(|&option| (option as usize) < self.rest.option_count());
         options.extend(self.base.taken());
@@ -145,7 +148,7 @@ fn is_whole(units: &[Unit]) -> bool {
     matches!(units, [unit] if unit.is_root() && unit.weight == 1)
 }
 
-/// Takes options that an item cannot do without, such as the givens. The rivals' matrix is then much smaller.
+/// Takes options that an item cannot do without, such as the givens. The strategies' matrix is then much smaller.
 fn propagate_units(matrix: &Matrix, node: &mut SearchNode<'_>) -> Vec<Decision> {
     let mut taken = Vec::new();
     for _ in 0..tuning::PROPAGATION_PASSES {

@@ -1,4 +1,4 @@
-//! Each rival alone against brute force, and all of them together against the tree search.
+//! These test each strategy alone against brute force, and all of them together against the tree search.
 
 use std::sync::Arc;
 
@@ -6,9 +6,9 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::strategies::{Strategies, Strategy};
-use super::{Portfolio, Purpose};
+use super::{Purpose, Schedule};
 use crate::base::random::Random;
-use crate::solvers::cover::search::Outcome;
+use crate::solvers::Outcome;
 use crate::solvers::cover::tests::{Solutions, brute_force, cases, langford, sorted};
 use crate::solvers::cover::{Counting, Decision, Engine, Entry, Group, Item, Ledger, Matrix, MatrixBuilder};
 use crate::solvers::cover::{SearchNode, Stream, Unit, split};
@@ -96,15 +96,15 @@ fn cdcl_lists_and_counts_any_units() {
     }
 }
 
-/// The rivals start with a lead, so that several searches give solutions in turn.
+/// The other strategies start with a lead, so that several searches give solutions in turn.
 #[test]
 fn a_listing_has_each_solution_once_whoever_ends_it() {
     let engine = Arc::new(Engine::new(&langford(8), Solver::Auto));
     let listing = |lead: u64, decide_after: usize, threads: usize| {
         let mut stream = Stream::of(&engine, Unit::root(), &SearchOptions::new().threads(threads));
-        *stream.portfolio_mut() = Portfolio::with_lead(&engine, lead);
+        *stream.schedule_mut() = Schedule::with_lead(&engine, lead);
         let mut listed = std::iter::from_fn(|| stream.next().unwrap()).take(decide_after).collect_vec();
-        stream.portfolio_mut().keep_the_best();
+        stream.schedule_mut().keep_the_best();
         listed.extend(std::iter::from_fn(|| stream.next().unwrap()));
         listed
     };
@@ -114,7 +114,7 @@ fn a_listing_has_each_solution_once_whoever_ends_it() {
         assert_eq!(listed, listing(lead, decide_after, 3));
         orders.push(listed);
     }
-    assert!(orders.iter().unique().count() >= 3, "the rivals changed nothing");
+    assert!(orders.iter().unique().count() >= 3, "the portfolio changed nothing");
     assert_eq!(orders[0].len(), 300);
     assert!(orders.into_iter().map(sorted).all_equal());
 }

@@ -1,13 +1,16 @@
-//! Backtracking on a changed matrix: one in which spare cells are options, or whose options are in another order.
+//! These members of the portfolio backtrack as the leader does, but on a changed matrix.
+//!
+//! In one, the cells that may stay empty are covered by pieces of their own, so that waste shows at once. In another,
+//! the options are in a random order, and the search starts again in a new one after a while. That helps because the
+//! times of backtracking are heavy-tailed (Gomes, Selman and Kautz, 1998).
 
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use crate::Solver;
 use crate::base::random::Random;
-use crate::solvers::cover::search::{Outcome, Search};
-use crate::solvers::cover::sweep::{DeadEnds, Halt, Plan};
+use crate::solvers::Outcome;
+use crate::solvers::cover::search::Search;
+use crate::solvers::cover::sweep::{DeadEnds, Plan};
 use crate::solvers::cover::unit::Sink;
 use crate::solvers::cover::{Engine, Matrix, MatrixBuilder, Unit, tuning};
 use crate::solvers::luby::luby;
@@ -15,7 +18,7 @@ use crate::solvers::luby::luby;
 /// A tree search on one thread.
 pub(super) struct Walk {
     engine: Engine,
-    /// The next is last.
+    /// The units that are left. The next to be searched is at the end.
     pending: Vec<Unit>,
     ready: std::vec::IntoIter<Vec<u32>>,
     work: u64,
@@ -30,7 +33,7 @@ impl Walk {
 }
 
 impl Search for Walk {
-    fn advance(&mut self, budget: u64) -> Outcome {
+    fn advance(&mut self, budget: u64) -> Outcome<Vec<u32>> {
         if self.ready.len() == 0 {
             let Some(unit) = self.pending.pop() else { return Outcome::Finished };
             let mut sink = Sink::listing(&unit, budget);
@@ -67,16 +70,11 @@ impl Remembering {
 }
 
 impl Search for Remembering {
-    fn advance(&mut self, budget: u64) -> Outcome {
-        match self.search.advance(budget) {
-            Halt::Found(solution) => {
-                self.has_found = true;
-                Outcome::Solution(solution)
-            }
-            Halt::Paused if !self.has_found && self.search.rarely_remembers() => Outcome::GaveUp,
-            Halt::Paused => Outcome::Paused,
-            Halt::Exhausted => Outcome::Finished,
-        }
+    fn advance(&mut self, budget: u64) -> Outcome<Vec<u32>> {
+        let outcome = self.search.advance(budget);
+        self.has_found |= outcome.is_solution();
+        let is_hopeless = outcome == Outcome::Paused && !self.has_found && self.search.rarely_remembers();
+        if is_hopeless { Outcome::GaveUp } else { outcome }
     }
 
     fn work(&self) -> u64 {
@@ -97,7 +95,7 @@ pub(super) struct Restarts {
     solver: Solver,
     random: Random,
     runs: u64,
-    /// With the option of the matrix that each of its own is.
+    /// The present run, and for each option of its shuffled matrix, which option of ours that is.
     run: Option<(Walk, Vec<u32>)>,
     /// The run's work at its latest solution: a run that finds solutions goes on.
     last_found: u64,
@@ -141,22 +139,20 @@ impl Restarts {
 }
 
 impl Search for Restarts {
-    fn advance(&mut self, budget: u64) -> Outcome {
+    fn advance(&mut self, budget: u64) -> Outcome<Vec<u32>> {
         let (mut walk, order) = self.run.take().unwrap_or_else(|| self.start_run());
-        let step = match walk.advance(budget.min(self.run_length())) {
-            Outcome::Solution(options) => {
-                self.last_found = walk.work;
-                Outcome::Solution(options.into_iter().map(|option| order[option as usize]).collect_vec())
-            }
-            other => other,
-        };
+        let outcome = walk.advance(budget.min(self.run_length()));
+        let outcome = outcome.map(|options| options.into_iter().map(|option| order[option as usize]).collect());
+        if outcome.is_solution() {
+            self.last_found = walk.work;
+        }
         if self.may_restart && walk.work - self.last_found >= self.run_length() {
             self.earlier_work += walk.work;
             self.earlier_nodes += walk.nodes;
         } else {
             self.run = Some((walk, order));
         }
-        step
+        outcome
     }
 
     fn work(&self) -> u64 {

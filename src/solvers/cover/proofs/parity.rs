@@ -1,4 +1,4 @@
-//! Gaussian elimination mod 2, which finds every argument from a colouring in two colours.
+//! Gaussian elimination mod 2 finds every argument from a colouring in two colours.
 //!
 //! It looks for an *odd set* of items: every option uses them an even number of times, yet a solution must use them
 //! an odd number of times. Each option is an equation on which items are in the set. Items may be tied together in
@@ -6,7 +6,7 @@
 
 use itertools::Itertools;
 
-use super::Verdict;
+use crate::solvers::Outcome;
 use crate::solvers::cover::fewest::ones;
 use crate::solvers::cover::{Matrix, tuning};
 
@@ -14,7 +14,7 @@ use crate::solvers::cover::{Matrix, tuning};
 type Bits = Vec<u64>;
 
 pub(crate) struct Parity {
-    /// By item.
+    /// The class of each item that may be in the odd set.
     classes: Vec<Option<u32>>,
     /// The options that are still to be entered; the next is last.
     waiting: Vec<u32>,
@@ -48,7 +48,7 @@ impl Parity {
         Self::new(matrix, matrix.item_ids().map(|item| is_fixed(item).then(|| numbers.next())?).collect())
     }
 
-    pub fn advance(&mut self, matrix: &Matrix, budget: u64) -> Verdict {
+    pub fn advance(&mut self, matrix: &Matrix, budget: u64) -> Outcome<Vec<u32>> {
         let end = self.work.saturating_add(budget);
         let mut equation = vec![0; self.demand.len()];
         while let Some(option) = self.waiting.pop() {
@@ -61,10 +61,10 @@ impl Parity {
                 equation.fill(0);
             }
             if self.work >= end {
-                return Verdict::Paused;
+                return Outcome::Paused;
             }
         }
-        if self.reduce(&mut self.demand.clone(), 0).is_some() { Verdict::Proved } else { Verdict::Failed }
+        if self.reduce(&mut self.demand.clone(), 0).is_some() { Outcome::Finished } else { Outcome::GaveUp }
     }
 
     /// Clears bits from `first_word` on, up to the first that no equation starts with, and returns that.

@@ -1,4 +1,5 @@
-//! Weights on the cells, such that the pieces weigh more than the whole board wherever they are put.
+//! The pieces cannot fit if the cells can be given weights such that the pieces weigh more than the whole board,
+//! wherever they are put.
 //!
 //! They exist just if the pieces do not fit even in fractions (Farkas's lemma). So this packs fractions of options,
 //! with the least squared overlap and shortfall, by accelerated gradient steps (Beck and Teboulle, 2009, restarted as
@@ -8,7 +9,7 @@
 
 use itertools::Itertools;
 
-use super::Verdict;
+use crate::solvers::Outcome;
 use crate::solvers::cover::{Matrix, Rows, tuning};
 
 /// A proof, in the order of the pieces and cells that [`Weighing::new`] was given.
@@ -72,7 +73,7 @@ impl Weighing {
     }
 
     /// After a proof it may be asked again, to look for one with smaller numbers.
-    pub fn advance(&mut self, budget: u64) -> Verdict {
+    pub fn advance(&mut self, budget: u64) -> Outcome<Vec<u32>> {
         let end = self.work.saturating_add(budget);
         while self.steps < tuning::MOST_WEIGHING_STEPS {
             self.step();
@@ -83,14 +84,14 @@ impl Weighing {
                 }
                 if let Some(weights) = self.rounded() {
                     self.best = Some(weights);
-                    return Verdict::Proved;
+                    return Outcome::Finished;
                 }
             }
             if self.work >= end {
-                return Verdict::Paused;
+                return Outcome::Paused;
             }
         }
-        Verdict::Failed
+        Outcome::GaveUp
     }
 
     fn overlaps(&self) -> Vec<f64> {

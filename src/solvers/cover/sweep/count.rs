@@ -1,4 +1,4 @@
-//! Counts by carrying a table from frontier to number of ways through the steps.
+//! This counts by carrying a table through the steps of a sweep, which gives the number of ways to reach each frontier.
 //!
 //! The sum over all tables of ways times completions never changes. So when the tables outgrow their memory, half
 //! the entries can be set aside and swept later: that loses some merging, and nothing else.
@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use super::lookahead::Lookahead;
 use super::plan::{Frontier, MOST_WORDS, Plan};
 use super::table::{Entries, Table};
-use crate::Error;
+use crate::solvers::cover::count::Interruption;
 use crate::solvers::cover::tuning;
 
 /// What to do when the tables outgrow their memory.
@@ -27,7 +27,7 @@ pub(in crate::solvers::cover) struct Pulse {
 }
 
 /// Called about every millisecond. False or an error ends the sweep.
-pub(super) type Listener<'a> = dyn FnMut(Pulse) -> Result<bool, Error> + 'a;
+pub(super) type Listener<'a> = dyn FnMut(Pulse) -> Result<bool, Interruption> + 'a;
 
 /// The frontiers that are arriving at one step.
 #[derive(Default)]
@@ -49,7 +49,7 @@ impl Plan {
         memory: usize,
         overflow: Overflow,
         listener: &mut Listener<'_>,
-    ) -> Result<Option<(BigUint, u64)>, Error> {
+    ) -> Result<Option<(BigUint, u64)>, Interruption> {
         match self.words {
             _ if self.is_impossible => Ok(Some((BigUint::ZERO, 0))),
             1 => Sweep::<1>::new(self, memory).run(overflow, listener),
@@ -95,7 +95,7 @@ impl<'a, const WORDS: usize> Sweep<'a, WORDS> {
         }
     }
 
-    fn run(mut self, overflow: Overflow, listener: &mut Listener<'_>) -> Result<Option<(BigUint, u64)>, Error> {
+    fn run(mut self, overflow: Overflow, listener: &mut Listener<'_>) -> Result<Option<(BigUint, u64)>, Interruption> {
         let (mut total, mut next_pulse) = (BigUint::ZERO, 0);
         while let Some(mut current) = self.set_aside.pop() {
             while current.step < self.plan.steps.len() {

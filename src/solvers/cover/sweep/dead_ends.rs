@@ -1,21 +1,20 @@
-//! A depth-first search along the sweep that remembers the frontiers from which it found nothing.
+//! This finds solutions by a depth-first search along the sweep, which remembers the frontiers from which it found
+//! nothing.
+//!
+//! Where pieces repeat, many partial solutions leave the same frontier, and a plain search would fail on each in the
+//! same way. Here only the first has to. The memory is bounded, and is emptied when it is full, which costs time but no
+//! solution.
 
 use rustc_hash::FxHashSet;
 
 use super::plan::{Frontier, MOST_WORDS, Plan};
+use crate::solvers::Outcome;
 use crate::solvers::cover::tuning;
-
-/// Why [`DeadEnds::advance`] returned.
-pub(in crate::solvers::cover) enum Halt {
-    Found(Vec<u32>),
-    Paused,
-    Exhausted,
-}
 
 pub(in crate::solvers::cover) struct DeadEnds(Box<dyn Advance + Send>);
 
 trait Advance {
-    fn advance(&mut self, work: u64) -> Halt;
+    fn advance(&mut self, work: u64) -> Outcome<Vec<u32>>;
     /// Nodes visited, and those of them that were remembered.
     fn counts(&self) -> (u64, u64);
 }
@@ -29,7 +28,7 @@ impl DeadEnds {
         })
     }
 
-    pub fn advance(&mut self, work: u64) -> Halt {
+    pub fn advance(&mut self, work: u64) -> Outcome<Vec<u32>> {
         self.0.advance(work)
     }
 
@@ -94,14 +93,14 @@ impl<const WORDS: usize> FrontierSearch<WORDS> {
 }
 
 impl<const WORDS: usize> Advance for FrontierSearch<WORDS> {
-    fn advance(&mut self, work: u64) -> Halt {
+    fn advance(&mut self, work: u64) -> Outcome<Vec<u32>> {
         let end = self.nodes + work / tuning::DEAD_END_NODE_WORK + 1;
         while self.nodes < end {
-            let Some(level) = self.levels.last_mut() else { return Halt::Exhausted };
+            let Some(level) = self.levels.last_mut() else { return Outcome::Finished };
             let Some(step) = self.plan.steps.get(level.step) else {
                 self.levels.pop();
                 self.last_found = self.nodes;
-                return Halt::Found(self.solution());
+                return Outcome::Solution(self.solution());
             };
             let from = level.trying.map_or(step.options.start, |index| index + 1);
             let mut fitting = (from..step.options.end)
@@ -124,7 +123,7 @@ impl<const WORDS: usize> Advance for FrontierSearch<WORDS> {
                 }
             }
         }
-        Halt::Paused
+        Outcome::Paused
     }
 
     fn counts(&self) -> (u64, u64) {

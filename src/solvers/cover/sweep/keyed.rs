@@ -1,4 +1,5 @@
-//! Counts by key, where a solution's key is the sum of its options' tags.
+//! This counts by key, where a solution's key is the sum of its options' tags. One sweep can then count every date of a
+//! calendar.
 //!
 //! A key in the frontier would keep equal frontiers apart. So the sweep only numbers the frontiers and records the
 //! moves between them. Few of those moves are part of a solution, and a second pass carries the keys along just these.
@@ -12,7 +13,7 @@ use super::count::{Listener, Pulse, Station};
 use super::lookahead::Lookahead;
 use super::plan::{Frontier, MOST_WORDS, Plan};
 use super::table::Entries;
-use crate::Error;
+use crate::solvers::cover::count::Interruption;
 use crate::solvers::cover::tuning;
 
 /// The number of the empty frontier, as [`Entries::start`] has it.
@@ -43,7 +44,7 @@ impl Plan {
         tags: &[u32],
         memory: usize,
         listener: &mut Listener<'_>,
-    ) -> Result<Option<KeyedCount>, Error> {
+    ) -> Result<Option<KeyedCount>, Interruption> {
         let mut meter = Meter { listener, memory, work: 0, next_pulse: 0 };
         let graph = match self.words {
             _ if self.is_impossible => return Ok(Some(KeyedCount::default())),
@@ -64,7 +65,7 @@ struct Meter<'a, 'b> {
 }
 
 impl Meter<'_, '_> {
-    fn may_go_on(&mut self, fraction: f64, bytes: impl FnOnce() -> usize) -> Result<bool, Error> {
+    fn may_go_on(&mut self, fraction: f64, bytes: impl FnOnce() -> usize) -> Result<bool, Interruption> {
         if self.work < self.next_pulse {
             return Ok(true);
         }
@@ -98,7 +99,7 @@ impl<'a, const WORDS: usize> Explorer<'a, WORDS> {
         Self { plan, tags, ahead: VecDeque::new(), arriving: Vec::new(), graph }
     }
 
-    fn run(mut self, meter: &mut Meter<'_, '_>) -> Result<Option<Graph>, Error> {
+    fn run(mut self, meter: &mut Meter<'_, '_>) -> Result<Option<Graph>, Interruption> {
         let (mut current, steps) = (Entries::start(), self.plan.steps.len());
         for step in 0..steps {
             for start in (0..current.len()).step_by(tuning::SWEEP_BATCH) {
@@ -124,7 +125,7 @@ impl<'a, const WORDS: usize> Explorer<'a, WORDS> {
         tables().sum::<usize>() + 3 * tables().max().unwrap_or(0) + self.graph.moves.capacity() * size_of::<Move>()
     }
 
-    /// Returns its work.
+    /// Records every move from a batch of frontiers, and returns the work that this took.
     fn expand(&mut self, step: usize, current: &Entries<WORDS>, batch: Range<usize>) -> u64 {
         let (plan, mut visits) = (self.plan, batch.len());
         self.arriving.clear();
@@ -155,7 +156,7 @@ impl<'a, const WORDS: usize> Explorer<'a, WORDS> {
 }
 
 impl Graph {
-    fn count(mut self, meter: &mut Meter<'_, '_>) -> Result<Option<KeyedCount>, Error> {
+    fn count(mut self, meter: &mut Meter<'_, '_>) -> Result<Option<KeyedCount>, Interruption> {
         let states = self.states.into();
         let Some(end) = self.end else { return Ok(Some(KeyedCount { totals: Vec::new(), states })) };
         self.keep_moves_towards(end);

@@ -1,4 +1,9 @@
-//! Spots a frontier that leaves some item ahead with no option, before it takes a place in a table.
+//! The lookahead spots a frontier that leaves some item ahead with no option, such as a cell that is walled in, before
+//! it takes a place in a table.
+//!
+//! It looks at the next 256 options of the sweep. A table for each byte of the frontier gives those that the byte
+//! allows, so a few ANDs give all that still fit. If an open item that only these options can cover has none among
+//! them, the frontier is dead.
 
 use super::plan::{Frontier, Plan};
 

@@ -1,6 +1,7 @@
-//! Sweeps the items in order, keeping only the frontier: the items that earlier options have touched and later
-//! ones still can. Partial solutions with the same frontier have the same completions, so a count can merge them,
-//! and a search can remember that one was a dead end. That wins by orders of magnitude when pieces repeat.
+//! A sweep takes the items in order, and keeps only the *frontier*: the state of the items that earlier options have
+//! touched and later ones still can. Partial solutions with the same frontier have the same completions, so a count can
+//! merge them, and a search can remember that one was a dead end. That wins by orders of magnitude when pieces repeat.
+//! It is also known as the transfer-matrix method, or as frontier-based search.
 
 mod count;
 mod dead_ends;
@@ -10,5 +11,5 @@ mod plan;
 mod table;
 
 pub(super) use count::{Overflow, Pulse};
-pub(super) use dead_ends::{DeadEnds, Halt};
+pub(super) use dead_ends::DeadEnds;
 pub(super) use plan::Plan;

@@ -1,4 +1,8 @@
-//! The steps of a sweep, and the bits of the frontier that each item borrows for as long as it matters.
+//! A plan is the order in which a sweep takes the items, and the meaning of each bit of its frontier.
+//!
+//! Each step settles one item, by choosing among the options that start there. An item matters only from the first step
+//! that touches it to the last, so it borrows some bits of the frontier for that long, and then another item has them.
+//! That is how a long, narrow board of any length fits in one word.
 
 use std::ops::Range;
 
@@ -106,7 +110,7 @@ const NO_BITS: Frontier<MOST_WORDS> = [0; MOST_WORDS];
 /// Lends each item its bits of the frontier at its first step, and takes them back after its last.
 struct Lender<'a> {
     matrix: &'a Matrix,
-    /// By item.
+    /// The bits that each item has been lent.
     fields: Vec<Field>,
     in_use: Frontier<MOST_WORDS>,
     /// As in a [`Layer`], for the counters that now have bits.

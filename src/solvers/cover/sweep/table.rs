@@ -1,4 +1,4 @@
-//! A map from frontiers to exact numbers of ways, which grow a word at a time as they need to.
+//! A table maps frontiers to exact numbers of ways, which grow a word at a time as they need to.
 //!
 //! Key and number lie side by side in one flat array with linear probing, so an arrival costs one cache miss. A
 //! general map of big integers costs three and an allocation, and this is nearly all that a sweep does.

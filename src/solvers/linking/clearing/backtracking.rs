@@ -1,4 +1,5 @@
-//! The complete search for any compiled rules, and the only one under gravity: depth first, with remembered dead ends.
+//! This search is depth first, and remembers its dead ends. It is complete for any compiled rules, and is the only one
+//! that works under gravity.
 //!
 //! An early mistake can cost a depth-first search nearly for ever, so it starts again in a new random order after
 //! a number of dead ends that follows Luby's sequence (1, 1, 2, 1, 1, 2, 4, ...). The sequence has no bound, so
@@ -6,49 +7,46 @@
 //! has mostly good moves. Only positions whose every move has failed are remembered, and they outlast all runs.
 
 use super::dead_ends::DeadEnds;
-use super::luby::Luby;
 use super::tableau::{Pair, Tableau, Tile};
 use crate::base::random::Random;
+use crate::solvers::Outcome;
 use crate::solvers::linking::meter::Halt;
 use crate::solvers::linking::tuning::{
     BRANCHES_PER_DEEP_BRANCH, BRANCHES_PER_RUN, DEAD_ENDS_PER_BRANCH, DEAD_ENDS_PER_RUN,
 };
+use crate::solvers::luby::luby;
 
 pub(super) struct Backtracking {
     dead_ends: DeadEnds,
     /// The tiles that the longest game of this round removed.
     longest: Vec<Tile>,
-    luby: Luby,
+    /// Which term of Luby's sequence this round has, from 1.
+    round: u64,
     branches_left: u64,
 }
 
 impl Backtracking {
     /// `first_game` is the tiles that some game removed before it stuck.
     pub fn new(first_game: Vec<Tile>, most_bytes: usize) -> Self {
-        Self {
-            dead_ends: DeadEnds::new(most_bytes),
-            longest: first_game,
-            luby: Luby::new(),
-            branches_left: BRANCHES_PER_RUN,
-        }
+        Self { dead_ends: DeadEnds::new(most_bytes), longest: first_game, round: 1, branches_left: BRANCHES_PER_RUN }
     }
 
-    /// Makes one run. If that settles whether the board can be cleared it says so, and leaves it cleared if it can.
-    pub fn advance(&mut self, tableau: &mut Tableau<'_>, random: &mut Random) -> Result<Option<bool>, Halt> {
+    /// Makes one run. If that finds a solution, the tableau is left cleared.
+    pub fn advance(&mut self, tableau: &mut Tableau<'_>, random: &mut Random) -> Result<Outcome, Halt> {
         if self.branches_left == 0 { self.restart(tableau, random) } else { self.branch(tableau, random) }
     }
 
     /// Opens a round with a run from the start, as long as the next term of Luby's sequence allows.
-    fn restart(&mut self, tableau: &mut Tableau<'_>, random: &mut Random) -> Result<Option<bool>, Halt> {
-        self.luby.advance();
-        self.branches_left = self.luby.term * BRANCHES_PER_RUN;
+    fn restart(&mut self, tableau: &mut Tableau<'_>, random: &mut Random) -> Result<Outcome, Halt> {
+        self.round += 1;
+        self.branches_left = luby(self.round) * BRANCHES_PER_RUN;
         self.longest.clear();
         tableau.rewind(0);
-        self.run(tableau, random, self.luby.term * DEAD_ENDS_PER_RUN)
+        self.run(tableau, random, luby(self.round) * DEAD_ENDS_PER_RUN)
     }
 
     /// Takes back some moves of the longest game, and makes a short run from there.
-    fn branch(&mut self, tableau: &mut Tableau<'_>, random: &mut Random) -> Result<Option<bool>, Halt> {
+    fn branch(&mut self, tableau: &mut Tableau<'_>, random: &mut Random) -> Result<Outcome, Halt> {
         let length = self.longest.len();
         // A game that left few tiles can often be mended near its end, which on a large board is much cheaper.
         let near_end = 2 * (tableau.tile_count() - length);
@@ -64,18 +62,18 @@ impl Backtracking {
         }
         let outcome = self.run(tableau, random, DEAD_ENDS_PER_BRANCH)?;
         self.branches_left =
-            if self.longest.len() > length { self.luby.term * BRANCHES_PER_RUN } else { self.branches_left - 1 };
+            if self.longest.len() > length { luby(self.round) * BRANCHES_PER_RUN } else { self.branches_left - 1 };
         // A branch that is lost says nothing of the start.
-        Ok(outcome.filter(|&is_cleared| is_cleared))
+        Ok(if outcome.is_solution() { outcome } else { Outcome::Paused })
     }
 
-    /// Whether `tableau` can be cleared, or `None` if `patience` dead ends come first.
-    fn run(&mut self, tableau: &mut Tableau<'_>, random: &mut Random, mut patience: u64) -> Result<Option<bool>, Halt> {
+    /// Searches on from where `tableau` stands, and pauses after `patience` dead ends.
+    fn run(&mut self, tableau: &mut Tableau<'_>, random: &mut Random, mut patience: u64) -> Result<Outcome, Halt> {
         let Self { dead_ends, longest, .. } = self;
         let mut stack = vec![Moves::new(tableau, random)];
         while let Some(moves) = stack.last_mut() {
             if tableau.remaining() == 0 {
-                return Ok(Some(true));
+                return Ok(Outcome::Solution(()));
             }
             if let Some(pair) = moves.next(tableau)? {
                 tableau.play(pair);
@@ -91,12 +89,12 @@ impl Backtracking {
                 stack.pop();
                 patience -= 1;
                 if patience == 0 && !stack.is_empty() {
-                    return Ok(None);
+                    return Ok(Outcome::Paused);
                 }
             }
             tableau.rewind(tableau.removed().len().saturating_sub(2));
         }
-        Ok(Some(false))
+        Ok(Outcome::Finished)
     }
 }
 

@@ -1,10 +1,15 @@
-//! Dealing under rules that are left to their checks: a deal is kept only once a game on it has passed them.
+//! Some rules are known only by their checks, so the fast dealer cannot allow for them. A deal is then kept only once a
+//! game on it has passed the checks.
+//!
+//! As in `dealing`, shuffles come first, and then games with the tiles face down. Each try has a budget, so failing
+//! proves nothing.
 
 use super::checked_game::CheckedGame;
 use super::checked_search::Order;
 use super::dealing::{relabelled, turn_face_up};
 use super::tableau::Tableau;
 use super::{Setup, checked_search, decide};
+use crate::SearchOptions;
 use crate::base::random::Random;
 use crate::base::search::Stopped;
 use crate::solvers::linking::board::Code;
@@ -15,7 +20,6 @@ use crate::solvers::linking::tuning::{
     WORK_TO_DEAL_A_CELL,
 };
 use crate::solvers::linking::{Board, Goal, Move, after_removal};
-use crate::{Error, SearchOptions};
 
 /// `first_try` is a deal that can be won if the checks are left aside.
 pub(super) fn deal(
@@ -23,17 +27,17 @@ pub(super) fn deal(
     first_try: Board,
     options: &SearchOptions,
     random: &mut Random,
-) -> Result<Board, Error> {
+) -> Result<Option<Board>, Stopped> {
     if let Some(board) = winnable_shuffle(setup, first_try, options, random)? {
-        return Ok(board);
+        return Ok(Some(board));
     }
     for game in 1..=FACE_DOWN_GAMES {
         // A tidy game makes a dull deal, so it is the last resort.
         if let Some(board) = face_down_deal(setup, options, random, game == FACE_DOWN_GAMES)? {
-            return Ok(board);
+            return Ok(Some(board));
         }
     }
-    Err(Error::new("found no deal that can be won under these rules").with_hint("try another seed, or ease the rules"))
+    Ok(None)
 }
 
 fn winnable_shuffle(

@@ -1,4 +1,8 @@
-//! A tableau together with what the checks look at: the board with its labels, and the moves with their paths.
+//! The fast searches know tiles only by number, but a rule's check wants the board with its labels and the moves with
+//! their paths.
+//!
+//! A checked game keeps those in step with a tableau, as moves are played and taken back. It is slower, so it is used
+//! to replay a game that was found, and for a search only when the checks reject that.
 
 use super::tableau::{Pair, Tableau, Tile, feature_key};
 use super::{Setup, route};
@@ -14,7 +18,7 @@ pub(super) struct CheckedGame<'a> {
     pub tableau: Tableau<'a>,
     rules: &'a Rules,
     board: Board,
-    /// By tile.
+    /// The label of each tile.
     labels: Vec<Code>,
     /// The moves that were played before the search began, and then its own.
     moves: Vec<Move>,

@@ -1,4 +1,4 @@
-//! The complete search under the checks, for when they reject the game that the fast searches found.
+//! This is the complete search under the checks, for when they reject the game that the fast searches found.
 //!
 //! It is depth first and takes nothing for granted: a removal may forbid later moves, and the order of the moves and
 //! their paths may matter. It saves work only by what a check of the whole game has read. The search goes straight
@@ -13,7 +13,6 @@ use std::collections::BTreeSet;
 use super::backtracking::Moves;
 use super::checked_game::CheckedGame;
 use super::dead_ends::DeadEnds;
-use super::luby::Luby;
 use super::tableau::Pair;
 use crate::base::random::Random;
 use crate::solvers::linking::Move;
@@ -22,6 +21,7 @@ use crate::solvers::linking::meter::Halt;
 use crate::solvers::linking::paths::EveryPath;
 use crate::solvers::linking::referee::Ruling;
 use crate::solvers::linking::tuning::{DEAD_ENDS_PER_RUN, WORK_FOR_PATHS_PER_RUN, WORK_TO_CHECK_A_MOVE};
+use crate::solvers::luby::luby;
 
 /// Which tile's moves are tried first in each position.
 pub(super) enum Order<'a> {
@@ -36,7 +36,7 @@ pub(super) fn search(
     mut order: Order<'_>,
     most_bytes: usize,
 ) -> Result<Option<BTreeSet<usize>>, Halt> {
-    let (mut dead_ends, mut objectors, mut luby) = (DeadEnds::new(most_bytes), BTreeSet::new(), Luby::new());
+    let (mut dead_ends, mut objectors, mut runs) = (DeadEnds::new(most_bytes), BTreeSet::new(), 1);
     loop {
         game.rewind(0);
         let mut run = Run {
@@ -44,20 +44,20 @@ pub(super) fn search(
             dead_ends: &mut dead_ends,
             objectors: &mut objectors,
             levels: Vec::new(),
-            effort: luby.term * WORK_FOR_PATHS_PER_RUN,
+            effort: luby(runs) * WORK_FOR_PATHS_PER_RUN,
             is_thorough: true,
         };
-        match (run.play(&mut order, luby.term * DEAD_ENDS_PER_RUN)?, run.is_thorough) {
-            (Outcome::Cleared, _) => return Ok(None),
-            (Outcome::Refuted, _) | (Outcome::Exhausted, true) => return Ok(Some(objectors)),
-            (Outcome::OutOfPatience, true) => {}
-            (Outcome::Exhausted | Outcome::OutOfPatience, false) => dead_ends = DeadEnds::new(most_bytes),
+        match (run.play(&mut order, luby(runs) * DEAD_ENDS_PER_RUN)?, run.is_thorough) {
+            (RunEnd::Cleared, _) => return Ok(None),
+            (RunEnd::Refuted, _) | (RunEnd::Exhausted, true) => return Ok(Some(objectors)),
+            (RunEnd::OutOfPatience, true) => {}
+            (RunEnd::Exhausted | RunEnd::OutOfPatience, false) => dead_ends = DeadEnds::new(most_bytes),
         }
-        luby.advance();
+        runs += 1;
     }
 }
 
-enum Outcome {
+enum RunEnd {
     Cleared,
     /// A check rejected the game without reading any of the search's moves, so it would reject every other.
     Refuted,
@@ -99,12 +99,12 @@ struct Attempt {
 }
 
 impl Run<'_, '_> {
-    fn play(&mut self, order: &mut Order<'_>, mut patience: u64) -> Result<Outcome, Halt> {
+    fn play(&mut self, order: &mut Order<'_>, mut patience: u64) -> Result<RunEnd, Halt> {
         loop {
             if self.game.tableau.remaining() == 0 {
-                let Err(objection) = self.game.judge_end() else { return Ok(Outcome::Cleared) };
+                let Err(objection) = self.game.judge_end() else { return Ok(RunEnd::Cleared) };
                 if !self.go_back_to_cause(&objection) {
-                    return Ok(Outcome::Refuted);
+                    return Ok(RunEnd::Refuted);
                 }
                 patience = patience.saturating_sub(1);
             } else if self.dead_ends.contains(self.game.key()) {
@@ -118,12 +118,12 @@ impl Run<'_, '_> {
             }
             while !self.play_next_move()? {
                 if !self.leave_dead_end() {
-                    return Ok(Outcome::Exhausted);
+                    return Ok(RunEnd::Exhausted);
                 }
                 patience = patience.saturating_sub(1);
             }
             if patience == 0 {
-                return Ok(Outcome::OutOfPatience);
+                return Ok(RunEnd::OutOfPatience);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The positions that are known to be lost, in bounded memory.
+//! This is a transposition table: it remembers the positions that are known to be lost, in bounded memory.
 //!
 //! Whole 128-bit keys are stored, so a false hit is not a practical possibility. The table doubles until it reaches
 //! its bound, and then new keys replace old ones. Forgetting costs time but never changes an answer.

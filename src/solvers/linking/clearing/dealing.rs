@@ -1,4 +1,4 @@
-//! Dealing tiles so that the board can be cleared.
+//! This deals tiles so that the board can be cleared.
 //!
 //! Uniform shuffles come first, each kept only if the solver clears it within a budget. Where those are hardly ever
 //! winnable, a game is played with the tiles face down, so that any two may go together, and each pair that went is
@@ -9,7 +9,8 @@ use itertools::Itertools;
 
 use super::playout::play_hastily;
 use super::tableau::{Tableau, Tile};
-use super::{Setup, checked_dealing, decide, parity};
+use super::{OddClass, Setup, checked_dealing, decide, parity};
+use crate::SearchOptions;
 use crate::base::random::Random;
 use crate::base::search::Stopped;
 use crate::solvers::linking::Board;
@@ -19,33 +20,48 @@ use crate::solvers::linking::tuning::{
     FACE_DOWN_GAMES, MOST_BYTES_REMEMBERED, MOST_SHUFFLES, MOVES_PER_OPENING, PARTNERS_CONSIDERED,
     TILES_PER_MENDED_PAIR, WORK_FOR_FACE_DOWN_SEARCH, WORK_FOR_ONE_SHUFFLE, WORK_FOR_SHUFFLES, WORK_TO_DEAL_A_CELL,
 };
-use crate::{Error, SearchOptions};
 
-pub(in crate::solvers::linking) fn deal(setup: Setup<'_>, options: &SearchOptions) -> Result<Board, Error> {
-    if let Some(reason) = parity::odd_class(setup) {
-        return Err(Error::new(format!("no deal can be won: {reason}")).with_hint("add or remove one such tile"));
+/// Why there is no deal. The first two are proofs, and the others only mean that the search gave up.
+pub(crate) enum NoDeal {
+    OddClass(OddClass),
+    /// Not even if all tiles are equal.
+    CellsCannotBeCleared,
+    NoneFoundOnCells,
+    NoneFoundUnderChecks,
+}
+
+impl Setup<'_> {
+    /// The same tiles on the same cells, in an order that can be cleared.
+    pub fn deal(self, options: &SearchOptions) -> Result<Result<Board, NoDeal>, Stopped> {
+        if let Some(class) = self.odd_class() {
+            return Ok(Err(NoDeal::OddClass(class)));
+        }
+        let mut random = Random::new(options.seed.unwrap_or(0));
+        Ok(match deal_unchecked(self, options, &mut random)? {
+            Ok(board) if !self.rules.is_fully_compiled => {
+                checked_dealing::deal(self, board, options, &mut random)?.ok_or(NoDeal::NoneFoundUnderChecks)
+            }
+            deal => deal,
+        })
     }
-    let mut random = Random::new(options.seed.unwrap_or(0));
-    let board = deal_unchecked(setup, options, &mut random)?;
-    if setup.rules.is_fully_compiled { Ok(board) } else { checked_dealing::deal(setup, board, options, &mut random) }
 }
 
 /// A deal that can be won if the checks are left aside.
-fn deal_unchecked(setup: Setup<'_>, options: &SearchOptions, random: &mut Random) -> Result<Board, Error> {
+fn deal_unchecked(
+    setup: Setup<'_>,
+    options: &SearchOptions,
+    random: &mut Random,
+) -> Result<Result<Board, NoDeal>, Stopped> {
     if let Some(board) = winnable_shuffle(setup, options, random)? {
-        return Ok(board);
+        return Ok(Ok(board));
     }
     let one_class = vec![0; setup.classes.len()];
     let mut tableau = Tableau::new(Setup { classes: &one_class, ..setup }, Meter::new(options));
-    let hint = "allow more turns or a margin, or move the walls or the tiles' cells";
     match clear_face_down(&mut tableau, random) {
-        Ok(true) => Ok(turn_face_up(setup, tableau.removed(), random)),
-        Ok(false) => {
-            Err(Error::new("no deal can be won: these cells cannot be cleared even if all tiles are equal")
-                .with_hint(hint))
-        }
-        Err(Halt::OverBudget) => Err(Error::new("found no deal that can be won on these cells").with_hint(hint)),
-        Err(Halt::Stopped) => Err(Stopped.into()),
+        Ok(true) => Ok(Ok(turn_face_up(setup, tableau.removed(), random))),
+        Ok(false) => Ok(Err(NoDeal::CellsCannotBeCleared)),
+        Err(Halt::OverBudget) => Ok(Err(NoDeal::NoneFoundOnCells)),
+        Err(Halt::Stopped) => Err(Stopped),
     }
 }
 

@@ -1,4 +1,7 @@
-//! One gravity rule, compiled to lanes: the unbroken stretches of its cells along which tiles slide.
+//! A gravity rule is compiled to *lanes*, the unbroken stretches of its cells along which tiles slide.
+//!
+//! A wall or the edge of the rule's cells ends a lane. No tile leaves its lane under that rule, so a move need not look
+//! at the whole board to see what falls.
 
 use crate::solvers::linking::paths::{Field, Spot};
 use crate::solvers::linking::{Board, Direction, Gravity, Square};

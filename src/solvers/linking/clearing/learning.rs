@@ -1,4 +1,5 @@
-//! The complete search without gravity: propose a pairing, play it, and learn from where it sticks.
+//! This search proposes a pairing of the tiles, plays it, and learns from where it sticks. It is complete without
+//! gravity.
 //!
 //! Removing tiles never blocks a path, so only the pairing matters and not the order. Take any set of tiles that
 //! a playout left. The first move of a winning game to touch that set uses a pair that links even with all of the
@@ -16,6 +17,7 @@ use super::pairing::{Pairings, Proposal};
 use super::playout::{play_carefully, sweep};
 use super::tableau::{Pair, Tableau, Tile};
 use crate::base::random::Random;
+use crate::solvers::Outcome;
 use crate::solvers::linking::meter::Halt;
 use crate::solvers::linking::tuning::{MOST_EXITS, WORK_FOR_SHORTENING};
 
@@ -23,42 +25,34 @@ pub(super) struct Learning {
     pairings: Pairings,
     choices: Choices,
     most_entries: usize,
-    /// Whether the requirements have outgrown their memory, after which this search can do no more.
-    pub is_full: bool,
 }
 
 impl Learning {
     pub fn new(tableau: &Tableau<'_>, most_bytes: usize) -> Self {
         let (pairings, choices) = (Pairings::new(tableau.tile_count()), Choices::new(tableau));
-        Self { pairings, choices, most_entries: most_bytes / size_of::<u64>(), is_full: false }
+        Self { pairings, choices, most_entries: most_bytes / size_of::<u64>() }
     }
 
-    /// Tries one pairing. If that settles whether the board can be cleared it says so, and leaves it cleared if it can.
-    pub fn advance(&mut self, tableau: &mut Tableau<'_>, random: &mut Random) -> Result<Option<bool>, Halt> {
+    /// Tries one pairing. If that is a solution, the tableau is left cleared. It gives up once its memory is full.
+    pub fn advance(&mut self, tableau: &mut Tableau<'_>, random: &mut Random) -> Result<Outcome, Halt> {
         let Self { pairings, choices, .. } = self;
         tableau.rewind(0);
         let promised = match pairings.propose(&mut tableau.meter, self.most_entries)? {
             Proposal::Pairs(pairs) => pairs,
-            Proposal::Impossible => return Ok(Some(false)),
-            Proposal::OutOfMemory => {
-                self.is_full = true;
-                return Ok(None);
-            }
+            Proposal::Impossible => return Ok(Outcome::Finished),
+            Proposal::OutOfMemory => return Ok(Outcome::GaveUp),
         };
         play_carefully(tableau, &promised, |pair| pairings.rules_out(choices.of(pair)), random)?;
         if tableau.remaining() == 0 {
-            return Ok(Some(true));
+            return Ok(Outcome::Solution(()));
         }
-        if let Some(mut exits) = exits(tableau, choices, pairings)? {
-            // Earlier exits are likelier to be dropped, and requirements about the same tiles combine into proofs.
-            random.shuffle(&mut exits);
-            exits.sort_by_cached_key(|&exit| pairings.prominence(exit));
-            let exits = shorten(tableau, choices, pairings, exits)?;
-            pairings.require(&exits);
-        } else {
-            self.is_full = true;
-        }
-        Ok(None)
+        let Some(mut exits) = exits(tableau, choices, pairings)? else { return Ok(Outcome::GaveUp) };
+        // Earlier exits are likelier to be dropped, and requirements about the same tiles combine into proofs.
+        random.shuffle(&mut exits);
+        exits.sort_by_cached_key(|&exit| pairings.prominence(exit));
+        let exits = shorten(tableau, choices, pairings, exits)?;
+        pairings.require(&exits);
+        Ok(Outcome::Paused)
     }
 }
 
@@ -158,9 +152,10 @@ pub(super) fn relax(
 mod tests {
     use super::*;
     use crate::SearchOptions;
+    use crate::model::Game;
+    use crate::solvers::linking::Rules;
     use crate::solvers::linking::clearing::{Backtracking, Meter};
     use crate::solvers::linking::tests::{random_game, uniform_deal};
-    use crate::solvers::linking::{Game, Rules};
 
     /// Each search runs alone here, without the cheap tests that settle most boards first. The larger boards are
     /// beyond the exhaustive reference, and need many requirements.
@@ -181,11 +176,12 @@ mod tests {
             let first_game = first.ends().map(|cell| tableau.tile_at(tableau.field.spot(cell)).unwrap()).to_vec();
             let (mut learning, mut backtracking) =
                 (Learning::new(&tableau, 1 << 24), Backtracking::new(first_game, 1 << 24));
+            let settled = |outcome: Result<Outcome, Halt>| Some(outcome.unwrap()).filter(|&it| it != Outcome::Paused);
             let (rounds, learnt) =
-                (0..).find_map(|round| Some((round, learning.advance(&mut tableau, &mut random).unwrap()?))).unwrap();
-            let searched = (0..).find_map(|_| backtracking.advance(&mut tableau, &mut random).unwrap()).unwrap();
+                (0..).find_map(|round| Some((round, settled(learning.advance(&mut tableau, &mut random))?))).unwrap();
+            let searched = (0..).find_map(|_| settled(backtracking.advance(&mut tableau, &mut random))).unwrap();
             assert_eq!(learnt, searched, "{game:?}");
-            proofs += usize::from(!learnt && rounds > 3);
+            proofs += usize::from(learnt == Outcome::Finished && rounds > 3);
             requirements += rounds;
         }
         assert!(proofs > 20 && requirements > 500, "only {proofs} long proofs and {requirements} requirements");

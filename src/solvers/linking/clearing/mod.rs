@@ -1,4 +1,9 @@
-//! Whole games: clearing a board, proving that it cannot be cleared, and dealing one that can.
+//! These searches are about whole games: they clear a board, prove that it cannot be cleared, or deal one that can.
+//!
+//! Most boards are settled cheaply, so the cheap ways come first: one hasty `playout`, and the counting arguments of
+//! `parity`. What is left goes to `backtracking`, which without gravity takes turns with `learning`. They all work on a
+//! `tableau`, and leave the rules' own checks aside. The game that they find is then replayed under the checks, and
+//! only if those reject it does the slow `checked_search` run.
 
 mod backtracking;
 mod checked_dealing;
@@ -8,7 +13,6 @@ mod dead_ends;
 mod dealing;
 mod lanes;
 mod learning;
-mod luby;
 mod pairing;
 mod parity;
 mod playout;
@@ -18,54 +22,65 @@ mod tableau;
 use backtracking::Backtracking;
 use checked_game::CheckedGame;
 use checked_search::Order;
-pub(super) use dealing::deal;
+pub(crate) use dealing::NoDeal;
 use learning::Learning;
-pub(super) use parity::odd_class;
-use reasons::Loss;
+pub(crate) use parity::OddClass;
+pub(crate) use reasons::{Hopeless, Loss, MovesLeft};
 use tableau::{Pair, Tableau, Tile};
 
 use super::meter::{Halt, Meter};
 use super::paths::PathFinder;
 use super::tuning::{HEAD_START_PER_TILE, MOST_BYTES_REMEMBERED};
-use super::{Board, Move, Rules, Verdict};
+use super::{Move, Rules, Setup};
 use crate::base::random::Random;
 use crate::base::search::Stopped;
+use crate::solvers::{Portfolio, Turn};
 use crate::{Cell, SearchOptions};
 
-/// What a search starts from.
-#[derive(Clone, Copy)]
-pub(super) struct Setup<'a> {
-    pub board: &'a Board,
-    pub rules: &'a Rules,
-    /// The class of each label.
-    pub classes: &'a [u32],
-    /// The moves that led here, which a check of the whole game also sees.
-    pub played: &'a [Move],
-}
+/// The moves that clear a board, or the proof that none do.
+type Cleared = Result<Vec<Move>, Hopeless>;
 
-/// The verdict on a board, with at most `most_moves` of a solution.
-pub(super) fn solve(setup: Setup<'_>, options: &SearchOptions, most_moves: usize) -> Result<Verdict, Stopped> {
-    solve_within(setup, options, most_moves, MOST_BYTES_REMEMBERED)
-}
+impl Setup<'_> {
+    /// Gives at most `most_moves` of a game that clears the board.
+    pub fn clear(self, options: &SearchOptions, most_moves: usize) -> Result<Cleared, Stopped> {
+        self.clear_within(options, most_moves, MOST_BYTES_REMEMBERED)
+    }
 
-/// The same, remembering at most `most_bytes`.
-pub(super) fn solve_within(
-    setup: Setup<'_>,
-    options: &SearchOptions,
-    most_moves: usize,
-    most_bytes: usize,
-) -> Result<Verdict, Stopped> {
-    // Without a budget, only the stop signal halts a search.
-    verdict(setup, options, most_moves, most_bytes).map_err(|_| Stopped)
+    /// The same, remembering at most `most_bytes`.
+    pub(super) fn clear_within(
+        self,
+        options: &SearchOptions,
+        most_moves: usize,
+        most_bytes: usize,
+    ) -> Result<Cleared, Stopped> {
+        // Without a budget, only the stop signal halts a search.
+        clear(self, options, most_moves, most_bytes).map_err(|_| Stopped)
+    }
+
+    /// Where the two tiles of each move lay at the start. The list ends at a move that has no tiles to remove.
+    pub fn origins(self, moves: &[Move]) -> Vec<[Cell; 2]> {
+        let options = SearchOptions::new();
+        let mut tableau = Tableau::new(self, Meter::new(&options));
+        for step in moves {
+            let tile_at = |cell| self.board.index(cell).and_then(|_| tableau.tile_at(tableau.field.spot(cell)));
+            match step.ends().map(tile_at) {
+                [Some(one), Some(other)] if one != other => tableau.play([one, other]),
+                _ => break,
+            }
+        }
+        let removed = tableau.removed().to_vec();
+        tableau.rewind(0);
+        removed.as_chunks().0.iter().map(|pair| pair.map(|tile| tableau.field.cell(tableau.spot(tile)))).collect()
+    }
 }
 
 /// The fast searches leave the checks aside. Checks only ever forbid, so a board that is lost without them is lost,
 /// and a game that passes them is an answer. Only if they reject the game is the slow search needed.
-fn verdict(setup: Setup<'_>, options: &SearchOptions, most_moves: usize, most_bytes: usize) -> Result<Verdict, Halt> {
-    if let Some(odd) = parity::odd_class(setup) {
-        return reasons::explain_odd(setup, options, &odd).map(Verdict::Hopeless);
+fn clear(setup: Setup<'_>, options: &SearchOptions, most_moves: usize, most_bytes: usize) -> Result<Cleared, Halt> {
+    let hopeless = |loss| Hopeless::new(setup, options, loss).map(Err);
+    if let Some(class) = setup.odd_class() {
+        return hopeless(Loss::OddClass(class));
     }
-    let hopeless = |loss| reasons::explain(setup, options, &loss).map(Verdict::Hopeless);
     let (mut tableau, mut random) = (Tableau::new(setup, Meter::new(options)), Random::new(options.seed.unwrap_or(0)));
     if let Some(loss) = decide(&mut tableau, &mut random, most_bytes)? {
         return hopeless(loss);
@@ -76,11 +91,11 @@ fn verdict(setup: Setup<'_>, options: &SearchOptions, most_moves: usize, most_by
     if !game.follow(&removed, moves_to_check)?
         && let Some(objectors) = checked_search::search(&mut game, Order::Random(&mut random), most_bytes)?
     {
-        return hopeless(Loss::Rejected(objectors));
+        return hopeless(Loss::Rejected(objectors.into_iter().map(|check| setup.rules.checks[check].name()).collect()));
     }
     let mut moves = game.into_moves();
     moves.truncate(most_moves);
-    Ok(Verdict::Cleared(moves))
+    Ok(Ok(moves))
 }
 
 /// Clears `tableau`, or proves that it is lost. The cheap tests come first.
@@ -105,6 +120,11 @@ fn decide(tableau: &mut Tableau<'_>, random: &mut Random, most_bytes: usize) -> 
     Ok((!search(tableau, first_game, random, most_bytes)?).then_some(Loss::Exhausted))
 }
 
+enum Strategy {
+    Backtracking(Backtracking),
+    Learning(Box<Learning>),
+}
+
 /// Learning is far better at hard boards and backtracking at easy ones, so without gravity they take turns.
 fn search(
     tableau: &mut Tableau<'_>,
@@ -112,22 +132,22 @@ fn search(
     random: &mut Random,
     most_bytes: usize,
 ) -> Result<bool, Halt> {
-    let mut learning = (!tableau.has_gravity()).then(|| Learning::new(tableau, most_bytes / 2));
-    let mut backtracking = Backtracking::new(first_game, if learning.is_some() { most_bytes / 2 } else { most_bytes });
-    let (mut work_learning, mut work_backtracking) = (HEAD_START_PER_TILE * tableau.tile_count() as u64, 0);
-    loop {
-        let before = tableau.meter.spent;
-        let (outcome, work) = match &mut learning {
-            Some(learning) if !learning.is_full && work_learning < work_backtracking => {
-                (learning.advance(tableau, random)?, &mut work_learning)
-            }
-            _ => (backtracking.advance(tableau, random)?, &mut work_backtracking),
-        };
-        *work += tableau.meter.spent - before;
-        if let Some(is_cleared) = outcome {
-            return Ok(is_cleared);
-        }
+    let may_learn = !tableau.has_gravity();
+    let bytes_each = if may_learn { most_bytes / 2 } else { most_bytes };
+    let mut portfolio = Portfolio::led_by(Strategy::Backtracking(Backtracking::new(first_game, bytes_each)), 1);
+    if may_learn {
+        let head_start = HEAD_START_PER_TILE * tableau.tile_count() as u64;
+        portfolio.join(Strategy::Learning(Box::new(Learning::new(tableau, bytes_each))), 1.0, 1 + head_start);
     }
+    let outcome = portfolio.advance(u64::MAX, |strategy, _| {
+        let before = tableau.meter.spent;
+        let outcome = match strategy {
+            Strategy::Backtracking(search) => search.advance(tableau, random)?,
+            Strategy::Learning(search) => search.advance(tableau, random)?,
+        };
+        Ok(Turn { outcome, work: tableau.meter.spent - before })
+    })?;
+    Ok(outcome.is_solution())
 }
 
 /// Every pair that can be removed if the checks are left aside, in reading order.
@@ -152,22 +172,6 @@ fn linked_moves<'t>(
     tableau.meter.spend(1)?;
     let partners = tableau.partners(tile, |other, _| other > tile);
     Ok(partners.into_iter().filter_map(move |other| route(tableau, finder, rules, [tile, other])))
-}
-
-/// Where the two tiles of each move lay at the start. The list ends at a move that has no tiles to remove.
-pub(super) fn origins(setup: Setup<'_>, moves: &[Move]) -> Vec<[Cell; 2]> {
-    let options = SearchOptions::new();
-    let mut tableau = Tableau::new(setup, Meter::new(&options));
-    for step in moves {
-        let tile_at = |cell| setup.board.index(cell).and_then(|_| tableau.tile_at(tableau.field.spot(cell)));
-        match step.ends().map(tile_at) {
-            [Some(one), Some(other)] if one != other => tableau.play([one, other]),
-            _ => break,
-        }
-    }
-    let removed = tableau.removed().to_vec();
-    tableau.rewind(0);
-    removed.as_chunks().0.iter().map(|pair| pair.map(|tile| tableau.field.cell(tableau.spot(tile)))).collect()
 }
 
 /// The best path for a pair, from the end that comes first in reading order.

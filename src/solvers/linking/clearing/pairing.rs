@@ -1,4 +1,5 @@
-//! Finds disjoint pairs that include one from each of a growing list of requirements.
+//! This finds disjoint pairs of tiles that include one from each of a growing list of requirements, which `learning`
+//! supplies.
 //!
 //! A variable of the clause-learning solver says that one pair is chosen. It exists only once a requirement names it,
 //! so classes with many copies cost nothing in advance. Between calls the solver has only what follows from the

@@ -1,31 +1,32 @@
-//! Proofs by counting. Tiles go two at a time, so an odd number that can pair only with each other never all go.
-//! A search would have to try every pairing to find that out.
+//! Some boards are proved lost by counting. Tiles go two at a time, so an odd number that can pair only with each other
+//! never all go. A search would have to try every pairing to find that out.
 
 use itertools::Itertools;
 
 use super::Setup;
 use super::tableau::{Tableau, Tile};
-use crate::base::text::{printable, some_of};
 use crate::solvers::linking::meter::Halt;
 use crate::solvers::linking::paths::Flood;
 
-const MOST_LABELS_NAMED: usize = 8;
+/// An odd number of tiles that count as equal.
+pub(crate) struct OddClass {
+    pub labels: Vec<String>,
+    pub tiles: usize,
+}
 
-/// A sentence about the first class with an odd number of tiles, if there is one.
-pub(in crate::solvers::linking) fn odd_class(setup: Setup<'_>) -> Option<String> {
-    let Setup { board, classes, .. } = setup;
-    let (mut of_label, mut of_class) = (vec![0_usize; classes.len()], vec![0_usize; classes.len()]);
-    for (_, label) in board.tile_codes() {
-        of_label[label as usize] += 1;
-        of_class[classes[label as usize] as usize] += 1;
+impl Setup<'_> {
+    /// The first class with an odd number of tiles, if there is one.
+    pub fn odd_class(self) -> Option<OddClass> {
+        let Setup { board, classes, .. } = self;
+        let (mut of_label, mut of_class) = (vec![0_usize; classes.len()], vec![0_usize; classes.len()]);
+        for (_, label) in board.tile_codes() {
+            of_label[label as usize] += 1;
+            of_class[classes[label as usize] as usize] += 1;
+        }
+        let odd = of_class.iter().position(|count| count % 2 == 1)?;
+        let labels = (0..classes.len()).filter(|&label| classes[label] as usize == odd && of_label[label] > 0);
+        Some(OddClass { labels: labels.map(|label| board.labels[label].to_string()).collect(), tiles: of_class[odd] })
     }
-    let odd = of_class.iter().position(|count| count % 2 == 1)?;
-    let labels = (0..classes.len()).filter(|&label| classes[label] as usize == odd && of_label[label] > 0);
-    let names = some_of(labels.map(|label| format!("`{}`", printable(&board.labels[label]))), MOST_LABELS_NAMED, "or");
-    Some(match of_class[odd] {
-        1 => format!("there is 1 tile {names}, and an odd number cannot be paired off"),
-        count => format!("there are {count} tiles {names}, and an odd number cannot be paired off"),
-    })
 }
 
 /// The size and one tile of an odd group of copies that could not link with any other even on an empty board.

@@ -1,4 +1,7 @@
-//! Playing on until no move is left, without ever taking one back.
+//! A playout plays on until no move is left, without ever taking one back.
+//!
+//! It proves nothing when it sticks, but it is very quick and often wins. A hasty one takes any move that it sees. A
+//! careful one first takes the moves that cannot be wrong, and guesses only when there are none.
 
 use std::ops::Range;
 

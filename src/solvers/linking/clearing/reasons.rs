@@ -1,67 +1,47 @@
-//! Why a board cannot be cleared, in words. Every reason says whether any move is left.
-
-use std::collections::BTreeSet;
-
-use itertools::Itertools;
+//! When a board cannot be cleared, the answer says why.
+//!
+//! A game treats a board with no move left differently from one that is lost but can still be played, since it
+//! reshuffles the first. So every reason also says whether any move is left.
 
 use super::tableau::Tableau;
-use super::{Setup, linked_moves};
-use crate::base::text::plural;
+use super::{OddClass, Setup, linked_moves};
 use crate::solvers::linking::meter::{Halt, Meter};
 use crate::solvers::linking::paths::PathFinder;
 use crate::solvers::linking::referee::{Referee, Ruling};
 use crate::solvers::linking::tuning::WORK_FOR_PATHS_PER_RUN;
 use crate::{Cell, SearchOptions};
 
-/// Why a board with even numbers of tiles cannot be cleared.
-pub(super) enum Loss {
+pub(crate) struct Hopeless {
+    pub loss: Loss,
+    pub moves_left: MovesLeft,
+}
+
+/// What stands in the way of clearing a board.
+pub(crate) enum Loss {
+    OddClass(OddClass),
     NoMove,
     /// A group of this many equal tiles, around the one in this cell, can pair only among themselves.
     OddGroup(usize, Cell),
     /// This many tiles stay even in the relaxation.
     Locked(usize),
+    /// A complete search found nothing.
     Exhausted,
-    /// The board could be cleared but for the checks. These are the ones that objected.
-    Rejected(BTreeSet<usize>),
+    /// The board could be cleared but for the checks. These are the names of those that objected.
+    Rejected(Vec<String>),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum MovesLeft {
+pub(crate) enum MovesLeft {
     Some,
     None,
     /// The checks accept no path that was tried, and there are too many to try for the sake of a sentence.
     Perhaps,
 }
 
-impl MovesLeft {
-    fn words(self) -> &'static str {
-        match self {
-            Self::Some => "some moves are left",
-            Self::None => "no move is left",
-            Self::Perhaps => "some moves may be left",
-        }
+impl Hopeless {
+    pub(super) fn new(setup: Setup<'_>, options: &SearchOptions, loss: Loss) -> Result<Self, Halt> {
+        let moves_left = if matches!(loss, Loss::NoMove) { MovesLeft::None } else { moves_left(setup, options)? };
+        Ok(Self { loss, moves_left })
     }
-}
-
-/// `odd` says which tile there is an odd number of.
-pub(super) fn explain_odd(setup: Setup<'_>, options: &SearchOptions, odd: &str) -> Result<String, Halt> {
-    Ok(format!("{odd}; {}", moves_left(setup, options)?.words()))
-}
-
-pub(super) fn explain(setup: Setup<'_>, options: &SearchOptions, loss: &Loss) -> Result<String, Halt> {
-    let obstacle = match loss {
-        Loss::NoMove => return Ok("no move is left: no two equal tiles can be linked".to_owned()),
-        Loss::OddGroup(1, cell) => format!("the tile at {cell} can never be linked"),
-        Loss::OddGroup(size, cell) => format!("the tile at {cell} is one of {size} that can pair only with each other"),
-        Loss::Locked(tiles) => format!("{} can never be freed", plural(*tiles, "tile")),
-        Loss::Exhausted => "every way of playing on comes to a dead end".to_owned(),
-        Loss::Rejected(checks) => {
-            let names = checks.iter().map(|&check| setup.rules.checks[check].name()).join(" or ");
-            format!("every way of clearing the board breaks {names}")
-        }
-    };
-    let left = moves_left(setup, options)?;
-    Ok(format!("{}, {} {obstacle}", left.words(), if left == MovesLeft::None { "and" } else { "but" }))
 }
 
 fn moves_left(setup: Setup<'_>, options: &SearchOptions) -> Result<MovesLeft, Halt> {

@@ -1,4 +1,4 @@
-//! A board as the searches see it: numbered tiles on a field, with moves that can be taken back.
+//! A tableau is a board as the searches see it: numbered tiles on a field, with moves that can be taken back.
 //!
 //! Tiles that count as equal are *copies*, and form a *class*. The tiles of a class have consecutive numbers, and a
 //! tile keeps its number when it slides. A removed tile keeps its last spot, so the relaxation can still link to it.

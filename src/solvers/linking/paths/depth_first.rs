@@ -1,4 +1,5 @@
-//! Whether any legal path exists: a depth-first search over the state graph that keeps its heading first.
+//! This says whether any legal path exists, by a depth-first search over the state graph that tries going straight on
+//! first.
 //!
 //! It prunes on turns in two ways. A state is dropped if its cell and heading were reached before with no more
 //! turns. And with one turn left there is only one place to make it, so the rest of the path is checked at once.

@@ -1,4 +1,4 @@
-//! Every legal path between two tiles, for when a check rejects the shortest.
+//! This lists every legal path between two tiles, for when a check rejects the shortest.
 //!
 //! A depth-first search lists the paths whose length lies in a window, and then starts again with the next window,
 //! which is twice as wide. So short paths come first, in memory that is linear in the cells. All of the margin is

@@ -1,4 +1,4 @@
-//! Which cells are blocked, as one bitset per row and one per column.
+//! A field says which cells are blocked, as one bitset for each row and one for each column.
 //!
 //! The free run around a cell is then two bit scans. The board and its margin lie inside a ring of blocked cells,
 //! so every scan ends on a set bit and no step leaves the field.
@@ -103,7 +103,7 @@ pub(crate) struct Field {
     width: usize,
     /// The row and column of the board's top left cell.
     offset: i32,
-    /// By [`Axis`].
+    /// The same cells twice, as lines along each [`Axis`].
     lines: [Lines; 2],
 }
 

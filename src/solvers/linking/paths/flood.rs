@@ -1,4 +1,4 @@
-//! The fewest turns from one spot to every other, by flooding whole runs of free cells.
+//! This finds the fewest turns from one spot to every other, by flooding whole runs of free cells.
 //!
 //! The two runs through the source need no turn, and a run that crosses one of `n` turns needs at most `n + 1`.
 //! Runs are taken in order of turns and each only once, so a flood is linear in the cells that it reaches.

@@ -1,4 +1,4 @@
-//! Paths between two cells. These searches know which cells are blocked, and nothing of labels or gravity.
+//! These searches find paths between two cells. They know which cells are blocked, and nothing of labels or gravity.
 
 mod depth_first;
 mod every_path;

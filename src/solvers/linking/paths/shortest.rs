@@ -1,5 +1,5 @@
-//! The shortest legal path and, among those, the one with the fewest turns: petgraph's breadth-first search over
-//! the state graph.
+//! This finds the shortest legal path and, among those, the one with the fewest turns, by petgraph's breadth-first
+//! search over the state graph.
 //!
 //! States arrive in order of length, so one is worth keeping only if it has fewer turns than every earlier state
 //! on its cell and axis. The first pass ignores the limit and keeps only states of the least length, which is

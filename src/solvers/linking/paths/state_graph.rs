@@ -1,4 +1,5 @@
-//! The implicit graph of (cell, heading, turns) behind petgraph's visit traits. No node is ever stored.
+//! The state graph has a node for each cell, heading and number of turns. It is implicit, behind petgraph's visit
+//! traits, so no node is ever stored.
 //!
 //! An edge is one step to a neighbouring cell that is free or is the target. A cell alone would not do as a node:
 //! the first path to reach it may have spent the turns that a later one still has.

@@ -1,4 +1,4 @@
-//! The fast pair test, for paths with at most two turns.
+//! This is the fast test of whether two tiles can be linked, for paths with at most two turns.
 //!
 //! Such a path is two parallel legs, one from each end, and a bridge between them; a leg may be empty. So it is
 //! enough to try a bridge at each place that the free runs through both ends share.
@@ -11,7 +11,7 @@ use super::field::{Axis, Field, Spot};
 #[derive(Clone, Copy)]
 pub(crate) struct End {
     spot: Spot,
-    /// By [`Axis`].
+    /// For each [`Axis`], where the free run through the spot stops on either side.
     stops: [(u32, u32); 2],
 }
 

@@ -1,7 +1,8 @@
+//! These test whole games against an exhaustive search, and the reasons that a lost board gives.
+
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::*;
-use crate::solvers::linking::clearing::solve_within;
 
 fn reason(picture: &str, rules: Rules) -> String {
     match Game::new(board(picture), rules).solve(&SearchOptions::new()).unwrap() {
@@ -34,8 +35,8 @@ fn forgetting_never_changes_a_verdict() {
     let mut random = Random::new(4);
     for _ in 0..2000 {
         let game = random_game(&mut random);
-        let forgetful = solve_within(game.setup(), &SearchOptions::new(), 0, 1024).unwrap();
-        assert_eq!(matches!(forgetful, Verdict::Cleared(_)), solution(&game).is_some(), "{game:?}");
+        let forgetful = game.setup().clear_within(&SearchOptions::new(), 0, 1024).unwrap();
+        assert_eq!(forgetful.is_ok(), solution(&game).is_some(), "{game:?}");
     }
 }
 

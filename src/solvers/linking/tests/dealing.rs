@@ -1,3 +1,5 @@
+//! A deal must keep the tiles and their cells, and must be one that can be won.
+
 use super::*;
 
 fn dealt(game: &Game, seed: u64) -> Result<Game, crate::Error> {

@@ -1,4 +1,4 @@
-//! Seeded comparisons with plain references, and the faults that real games have had.
+//! These are seeded comparisons with plain references, and tests for the faults that real games have had.
 
 mod clearing;
 mod dealing;
@@ -8,9 +8,9 @@ mod reference;
 
 use std::sync::Arc;
 
-use super::{Board, Direction, Game, Gravity, Move, PairFilter, Rules, Square, Verdict};
+use super::{Board, Direction, Gravity, Move, PairFilter, Rules, Square};
 use crate::base::random::Random;
-use crate::{Cell, SearchOptions};
+use crate::{Cell, Game, SearchOptions, Verdict};
 
 /// A board from rows of one-character squares with `/` between them.
 pub(crate) fn board(picture: &str) -> Board {

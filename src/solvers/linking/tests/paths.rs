@@ -1,5 +1,7 @@
+//! These test the searches for a path against a plain one.
+
 use super::*;
-use crate::solvers::linking::Refusal;
+use crate::Refusal;
 use crate::solvers::linking::paths::{End, Field, PathFinder, is_reachable};
 
 #[test]

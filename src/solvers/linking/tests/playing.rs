@@ -1,3 +1,5 @@
+//! These test moves, hints, undo and gravity as a player meets them.
+
 use super::*;
 use crate::solvers::linking::after_removal;
 

@@ -1,4 +1,4 @@
-//! Slow and plain versions of the searches, which share no code with them.
+//! These are slow and plain versions of the searches, which share no code with them.
 
 use std::collections::HashSet;
 

@@ -12,7 +12,8 @@ use super::{Backbone, LogicCount, LogicSearch, Session, verify};
 use crate::compile::logic::{Selectors, dimacs};
 use crate::language::{Body, LogicPuzzle, ParsedFile};
 use crate::model::logic::{Assignment, Variable};
-use crate::solvers::cdcl::{Constraints, Enumeration, Outcome, Solver};
+use crate::solvers::Outcome;
+use crate::solvers::cdcl::{Constraints, Enumeration, Solver};
 use crate::tasks::solve::{CoverSearch, SolutionSearch};
 use crate::{Params, PuzzleFile, SearchOptions, Solution};
 
@@ -87,7 +88,7 @@ fn count_under_selectors(puzzle: &Arc<LogicPuzzle>) -> usize {
     let projection = session.encoding.projection(session.found_variables()).into_iter().chain(placed);
     let mut listing = Enumeration::new(projection, session.encoding.selectors());
     std::iter::repeat_with(|| session.advance(&mut listing, u64::MAX))
-        .take_while(|step| *step == Ok(Outcome::Solution))
+        .take_while(|step| *step == Ok(Outcome::Solution(())))
         .count()
 }
 
@@ -105,7 +106,7 @@ fn models_of_export(puzzle: &LogicPuzzle) -> Option<usize> {
     }
     let mut listing = Enumeration::new(variables, &[]);
     let steps = std::iter::repeat_with(|| listing.next(&mut solver, u64::MAX)).take(MOST_ASSIGNMENTS + 1);
-    Some(steps.take_while(|&step| step == Outcome::Solution).count())
+    Some(steps.take_while(|&step| step == Outcome::Solution(())).count())
 }
 
 /// `None` if the text is no puzzle or too large. Otherwise its number of solutions, or what went wrong.

@@ -1,20 +1,17 @@
-//! A board in play: moves, undo, hints and fresh deals.
+//! A linking board in play: moves, undo, hints and fresh deals. The searches behind them are in `solvers::linking`.
+
+mod answers;
+mod drawing;
+mod wording;
 
 use std::fmt;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::board::{Code, EMPTY, WALL};
-use super::checks::Objection;
-use super::clearing::{self, Setup};
-use super::meter::{Halt, Meter};
-use super::outcomes::are_beside;
-use super::paths::{Field, PathFinder};
-use super::referee::{Referee, Ruling};
-use super::tuning::WORK_FOR_ONE_PATH;
-use super::{Board, Move, Refusal, Rules, Square, Verdict, after_removal};
-use crate::base::search::Stopped;
+pub use self::answers::{Refusal, Verdict};
+use self::wording::{Message, words};
+use crate::solvers::linking::{Board, Code, EMPTY, Move, Objection, Rules, Ruling, Setup, Square, WALL, after_removal};
 use crate::{Cell, Error, SearchOptions};
 
 /// A linking puzzle's board and rules, and the moves made so far.
@@ -52,12 +49,15 @@ impl Game {
     /// If a rule's check rejects path after path, this gives up after a fixed effort, with the best accepted path so
     /// far or else [`Refusal::Undecided`].
     pub fn path(&self, from: Cell, to: Cell) -> Result<Move, Refusal> {
-        self.path_within(from, to, &SearchOptions::new(), WORK_FOR_ONE_PATH).unwrap_or(Err(Refusal::Undecided))
+        self.announce(self.setup().accepted_path_if_quick(self.unchecked_path(from, to)?))
     }
 
     /// As [`Self::path`], but it never gives up. It fails only if it is stopped.
     pub fn search_path(&self, from: Cell, to: Cell, options: &SearchOptions) -> Result<Result<Move, Refusal>, Error> {
-        Ok(self.path_within(from, to, options, u64::MAX).map_err(|_| Stopped)?)
+        Ok(match self.unchecked_path(from, to) {
+            Ok(shortest) => self.announce(self.setup().accepted_path(shortest, options)?),
+            Err(refusal) => Err(refusal),
+        })
     }
 
     /// Every pair that can be removed now, once each, in reading order. A move starts at the earlier tile, unless the
@@ -71,14 +71,7 @@ impl Game {
 
     /// As [`Self::moves`], but it can be stopped, and fails only then.
     pub fn search_moves(&self, options: &SearchOptions) -> Result<Vec<Move>, Error> {
-        let (referee, mut meter) = (Referee::new(self.setup()), Meter::new(options));
-        let mut moves = Vec::new();
-        for shortest in clearing::unchecked_moves(self.setup(), options).map_err(|_| Stopped)? {
-            if let Ruling::Accepted(step) = referee.settle_either_way(shortest, &mut meter).map_err(|_| Stopped)? {
-                moves.push(step);
-            }
-        }
-        Ok(moves)
+        Ok(self.setup().moves(options)?)
     }
 
     /// Removes two tiles by the move that [`Self::path`] gives, and lets gravity act. A refusal changes nothing.
@@ -96,7 +89,7 @@ impl Game {
         if !self.is_legal_path(&step) {
             return Err(Refusal::IllegalPath);
         }
-        Referee::new(self.setup()).judge(&step).map_err(|objection| self.forbidden(objection))?;
+        self.setup().judge(&step).map_err(|objection| self.forbidden(objection))?;
         self.apply(step);
         Ok(())
     }
@@ -116,15 +109,15 @@ impl Game {
 
     /// Finds moves that clear the board, or proves that there are none. It fails only if it is stopped.
     pub fn solve(&self, options: &SearchOptions) -> Result<Verdict, Error> {
-        Ok(clearing::solve(self.setup(), options, usize::MAX)?)
+        Ok(match self.setup().clear(options, usize::MAX)? {
+            Ok(moves) => Verdict::Cleared(moves),
+            Err(hopeless) => Verdict::Hopeless(words(Message::Hopeless(&hopeless)).text),
+        })
     }
 
     /// A move after which the board can still be cleared, or `None` if it is lost or already clear.
     pub fn hint(&self, options: &SearchOptions) -> Result<Option<Move>, Error> {
-        Ok(match clearing::solve(self.setup(), options, 1)? {
-            Verdict::Cleared(mut first) => first.pop(),
-            Verdict::Hopeless(_) => None,
-        })
+        Ok(self.setup().clear(options, 1)?.ok().and_then(|mut first| first.pop()))
     }
 
     /// Deals the remaining tiles afresh over the same cells, so that the board can be cleared.
@@ -132,19 +125,17 @@ impl Game {
     /// The same board and seed give the same deal, and earlier moves can no longer be undone.
     /// It fails, and changes nothing, if it is stopped or finds no deal that can be won.
     pub fn reshuffle(&mut self, options: &SearchOptions) -> Result<(), Error> {
-        self.board = clearing::deal(self.setup(), options)?;
+        self.board = self.setup().deal(options)?.map_err(|why| Error::from(Message::NoDeal(&why)))?;
         self.overwritten.clear();
         Ok(())
     }
 
     /// As [`Self::search_path`], but starting at `to` if the rules reject the paths from `from`.
     pub(crate) fn link(&self, from: Cell, to: Cell, options: &SearchOptions) -> Result<Result<Move, Refusal>, Error> {
-        let shortest = match self.unchecked_path(from, to) {
-            Ok(shortest) => shortest,
-            Err(refusal) => return Ok(Err(refusal)),
-        };
-        let ruling = Referee::new(self.setup()).settle_either_way(shortest, &mut Meter::new(options));
-        Ok(self.announce(ruling.map_err(|_| Stopped)?))
+        Ok(match self.unchecked_path(from, to) {
+            Ok(shortest) => self.announce(self.setup().accepted_path_either_way(shortest, options)?),
+            Err(refusal) => Err(refusal),
+        })
     }
 
     /// Every compiled condition on a pair except that a path joins it.
@@ -169,16 +160,16 @@ impl Game {
 
     /// Says which tile there is an odd number of, if any.
     pub(crate) fn odd_tiles(&self) -> Option<String> {
-        clearing::odd_class(self.setup())
+        self.setup().odd_class().map(|class| words(Message::Odd(&class)).text)
     }
 
     /// The labels that each of `moves` would remove, without a copy of the board for each.
     pub(crate) fn labels_removed(&self, moves: &[Move]) -> Vec<[&str; 2]> {
         let label = |cell| if let Square::Tile(label) = self.board.square(cell) { label } else { "" };
-        clearing::origins(self.setup(), moves).into_iter().map(|cells| cells.map(label)).collect()
+        self.setup().origins(moves).into_iter().map(|cells| cells.map(label)).collect()
     }
 
-    pub(super) fn setup(&self) -> Setup<'_> {
+    pub(crate) fn setup(&self) -> Setup<'_> {
         Setup { board: &self.board, rules: &self.rules, classes: &self.classes, played: &self.played }
     }
 
@@ -190,34 +181,15 @@ impl Game {
         self.board = after;
     }
 
-    fn path_within(
-        &self,
-        from: Cell,
-        to: Cell,
-        options: &SearchOptions,
-        effort: u64,
-    ) -> Result<Result<Move, Refusal>, Halt> {
-        Ok(match self.unchecked_path(from, to) {
-            Ok(shortest) => {
-                self.announce(Referee::new(self.setup()).best(shortest, &mut Meter::new(options), effort)?)
-            }
-            Err(refusal) => Err(refusal),
-        })
-    }
-
     /// The best path if the checks are left aside.
     fn unchecked_path(&self, from: Cell, to: Cell) -> Result<Move, Refusal> {
         self.check_pair(from, to)?;
-        let field = Field::new(&self.board, self.rules.useful_margin());
-        let (from, to, limit) = (field.spot(from), field.spot(to), self.rules.turn_limit());
-        let mut finder = PathFinder::new(&field);
-        match finder.fewest_turns(&field, from, to) {
-            Some(needed) if needed > limit => {
-                Err(Refusal::TooManyTurns { needed: needed as usize, allowed: limit as usize })
+        self.setup().shortest_path(from, to).map_err(|fewest_turns| match fewest_turns {
+            Some(needed) => {
+                Refusal::TooManyTurns { needed: needed as usize, allowed: self.rules.turn_limit() as usize }
             }
-            Some(_) => finder.search(&field, from, to, limit).ok_or(Refusal::NoPath),
-            None => Err(Refusal::NoPath),
-        }
+            None => Refusal::NoPath,
+        })
     }
 
     /// Whether the path is one of those that the checks choose from. Its ends must be on the board.
@@ -252,4 +224,24 @@ impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Game").field("board", &self.board).finish_non_exhaustive()
     }
+}
+
+impl Move {
+    /// The move along these cells, from one tile to the other. It fails unless there are at least two, each beside
+    /// the next. Whether the move is legal is for a game or `verify` to say.
+    pub fn from_path(path: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
+        let path: Vec<Cell> = path.into_iter().collect();
+        if path.len() < 2 {
+            return Err(Message::PathTooShort.into());
+        }
+        match path.windows(2).find(|cells| !are_beside(cells[0], cells[1])) {
+            Some(jump) => Err(Message::PathJumps(jump[0], jump[1]).into()),
+            None => Ok(Self::new(path)),
+        }
+    }
+}
+
+fn are_beside(one: Cell, other: Cell) -> bool {
+    let apart = (one.row.abs_diff(other.row), one.column.abs_diff(other.column));
+    one.layer == other.layer && matches!(apart, (0, 1) | (1, 0))
 }

@@ -1,0 +1,225 @@
+//! The cases that `--each` runs over, as one stream, whether they are a param's values or the lines of a file.
+//!
+//! [`Series`](super::Series) and [`Collection`](super::Collection) are its two public faces. Only the count of a series
+//! goes another way, through a `Counter`, because it knows all its cases in advance and can be saved and shared out.
+
+mod listing;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::{Puzzle, family};
+use crate::base::parallel::in_order;
+use crate::base::text::Span;
+use crate::formats::collection::{Line, Lines, picture_on};
+use crate::formats::listing::Ending;
+use crate::language::{CaseList, CheckedPuzzle, Packing, PictureParam, VaryingParam};
+use crate::tasks::collection::SharedSearch;
+use crate::{Error, Note, SearchOptions, Stats};
+
+/// A shared search takes microseconds, so a thread is handed this many cases at once.
+const CASES_IN_A_JOB: usize = 32;
+/// Every case may have notes of its own.
+const MOST_NOTES: usize = 10;
+
+pub(super) struct Cases<'a> {
+    pub source: Source,
+    /// The cases that are next, and where any more come from.
+    pub ready: Vec<Key>,
+    pub more: Option<Lines<'a>>,
+    pub first: Puzzle,
+    /// What the user has already been told.
+    pub notes: Vec<Note>,
+    /// The puzzle without its givens, if they are all that the cases differ in.
+    pub shared: Option<Packing>,
+}
+
+/// Turns keys into puzzles, on any thread.
+pub(super) enum Source {
+    Values(Arc<CaseList>),
+    /// With the name of the stream.
+    Pictures(Box<PictureParam>, String),
+}
+
+/// Says which case of its source is meant.
+pub(super) enum Key {
+    Position(usize),
+    Line(Line),
+}
+
+impl Key {
+    /// From 1.
+    pub fn number(&self) -> u64 {
+        match self {
+            Self::Position(position) => *position as u64 + 1,
+            Self::Line(line) => line.number,
+        }
+    }
+}
+
+impl Source {
+    pub fn param(&self) -> &VaryingParam {
+        match self {
+            Self::Values(list) => &list.param,
+            Self::Pictures(pictures, _) => &pictures.param,
+        }
+    }
+
+    /// What the output calls the case.
+    pub fn value(&self, key: &Key) -> String {
+        match (self, key) {
+            (Self::Values(list), &Key::Position(position)) => list.cases[position].label.clone(),
+            _ => key.number().to_string(),
+        }
+    }
+
+    /// Only a line has one.
+    pub fn picture(&self, key: &Key) -> Result<Option<String>, Error> {
+        let (Self::Pictures(pictures, file), Key::Line(line)) = (self, key) else { return Ok(None) };
+        let text = line.text(file)?;
+        let picture = picture_on(&text, pictures.board.as_ref()).map_err(|error| error.at(&line.span(file, &text)))?;
+        Ok(Some(picture.into()))
+    }
+
+    /// Where a line's picture is.
+    fn place(&self, key: &Key) -> Result<Option<Span>, Error> {
+        let (Self::Pictures(_, file), Key::Line(line)) = (self, key) else { return Ok(None) };
+        Ok(self.picture(key)?.map(|picture| line.span(file, &picture)))
+    }
+
+    pub fn checked(&self, key: &Key) -> Result<CheckedPuzzle, Error> {
+        match (self, key, self.place(key)?) {
+            (Self::Values(list), &Key::Position(position), _) => list.puzzle(position),
+            (Self::Pictures(pictures, _), _, Some(place)) => pictures.puzzle(&place),
+            _ => unreachable!("a key is only given to its own source"),
+        }
+    }
+
+    pub fn puzzle(&self, key: &Key) -> Result<Puzzle, Error> {
+        self.checked(key).map(family::puzzle)
+    }
+
+    /// Builds a case's puzzle to ask something of it.
+    pub fn ask<T>(
+        &self,
+        key: &Key,
+        record: &mut Record,
+        ask: impl FnOnce(&Puzzle, &mut Stats) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let (puzzle, place) = (self.puzzle(key)?, self.place(key)?);
+        record.notes.extend_from_slice(puzzle.notes());
+        ask(&puzzle, &mut record.stats).map_err(|error| place.iter().fold(error, Error::in_case))
+    }
+}
+
+/// What the searches did, and what the cases' puzzles had to say.
+#[derive(Default)]
+pub(super) struct Record {
+    pub stats: Stats,
+    pub notes: Vec<Note>,
+}
+
+/// The answers to some cases in a row, up to the first error.
+pub(super) struct Answered<'k, T> {
+    keys: &'k [Key],
+    answers: Vec<T>,
+    error: Option<Error>,
+    record: Record,
+}
+
+/// What a thread needs to answer cases.
+pub(super) struct Desk<'a> {
+    pub source: &'a Source,
+    pub search: Option<&'a SharedSearch>,
+    pub options: &'a SearchOptions,
+}
+
+impl Desk<'_> {
+    pub fn answer<'k, T>(
+        &self,
+        keys: &'k [Key],
+        mut answer: impl FnMut(&Key, &mut Record) -> Result<T, Error>,
+    ) -> Answered<'k, T> {
+        let (mut answers, mut record) = (Vec::with_capacity(keys.len()), Record::default());
+        let outcome = keys.iter().try_for_each(|key| {
+            self.options.poll()?;
+            answer(key, &mut record).map(|found| answers.push(found))
+        });
+        Answered { keys, answers, error: outcome.err(), record }
+    }
+}
+
+impl<'a> Cases<'a> {
+    pub fn of_values(list: &Arc<CaseList>, first: &Puzzle) -> Self {
+        let (source, ready) = (Source::Values(list.clone()), (0..list.cases.len()).map(Key::Position).collect());
+        Self { source, ready, more: None, first: first.clone(), notes: Vec::new(), shared: None }
+    }
+
+    /// As many as are at hand. There are none only at the end, which a failure to read also is.
+    fn next_keys(&mut self) -> Result<Vec<Key>, Error> {
+        let Some(more) = self.more.as_mut().filter(|_| self.ready.is_empty()) else {
+            return Ok(std::mem::take(&mut self.ready));
+        };
+        let lines = more.next_lines().inspect_err(|_| self.more = None)?;
+        Ok(lines.into_iter().map(Key::Line).collect())
+    }
+
+    /// Each case's number and puzzle, built as it is asked for. It goes on after a bad case.
+    pub fn puzzles(mut self) -> impl Iterator<Item = Result<(u64, Puzzle), Error>> + 'a {
+        let mut keys = Vec::new().into_iter();
+        std::iter::from_fn(move || {
+            if keys.len() == 0 {
+                match self.next_keys() {
+                    Ok(next) => keys = next.into_iter(),
+                    Err(error) => return Some(Err(error)),
+                }
+            }
+            keys.next().map(|key| Ok((key.number(), self.source.puzzle(&key)?)))
+        })
+    }
+
+    /// Answers all the cases on all the threads. `take` gets them in order, on this thread, a few at a time.
+    pub fn run<T: Send>(
+        &mut self,
+        options: &SearchOptions,
+        record: &mut Record,
+        answer: impl for<'k> Fn(&Desk<'_>, &'k [Key]) -> Answered<'k, T> + Sync,
+        mut take: impl FnMut(&Source, &[Key], Vec<T>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let search = self.shared.as_ref().and_then(|shared| SharedSearch::new(shared, options));
+        record.stats = search.as_ref().map(SharedSearch::stats).unwrap_or_default();
+        let is_cancelled = Arc::new(AtomicBool::new(false));
+        let cancellable = options.clone().without_progress().also_stop_when({
+            let is_cancelled = is_cancelled.clone();
+            move || is_cancelled.load(Ordering::Relaxed)
+        });
+        loop {
+            // A reader that was interrupted may fail, and the stop is then the true cause.
+            let keys = self.next_keys().or_else(|error| options.poll().map_err(Error::from).and(Err(error)))?;
+            if keys.is_empty() {
+                return Ok(());
+            }
+            let most_in_a_job = if search.is_some() { CASES_IN_A_JOB } else { 1 };
+            let jobs = keys.chunks((keys.len() / (4 * options.threads)).clamp(1, most_in_a_job));
+            record.stats.threads = record.stats.threads.max(options.threads.min(jobs.len()));
+            let own_options = cancellable.clone().threads(options.threads / jobs.len());
+            let desk = Desk { source: &self.source, search: search.as_ref(), options: &own_options };
+            let enter = |answered: Answered<'_, T>| {
+                record.stats.add(&answered.record.stats);
+                for note in answered.record.notes {
+                    let is_new = !self.notes.contains(&note) && !record.notes.contains(&note);
+                    record.notes.extend((is_new && record.notes.len() < MOST_NOTES).then_some(note));
+                }
+                take(&self.source, answered.keys, answered.answers)?;
+                answered.error.map_or(Ok(()), Err)
+            };
+            let cancel = || is_cancelled.store(true, Ordering::Relaxed);
+            in_order(jobs, options.threads, |job| answer(&desk, job), enter, cancel)?;
+        }
+    }
+}
+
+/// How a run ended that did not come to the last case.
+pub(super) fn cut_short(error: &Error) -> Ending {
+    if error.is_stopped() { Ending::Stopped } else { Ending::Failed(error.located()) }
+}

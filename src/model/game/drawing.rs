@@ -1,0 +1,35 @@
+//! A linking board as plain text.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use crate::Cell;
+use crate::base::text::{centred, printable, width};
+use crate::solvers::linking::{Board, Square};
+
+impl Board {
+    /// The terminal columns that the widest label needs. Removed tiles count, so a game keeps its layout.
+    pub(crate) fn label_width(&self) -> usize {
+        self.labels.iter().map(|label| width(&printable(label))).fold(1, usize::max)
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let columns = self.label_width();
+        let draw = |row: usize, column: usize| match self.square(Cell::new(row as i32, column as i32)) {
+            Square::Empty => centred(".", columns),
+            Square::Wall => centred("#", columns),
+            Square::Tile(label) => centred(&printable(label), columns),
+        };
+        let line = |row| (0..self.columns()).map(|column| draw(row, column)).join(" ").trim_end().to_owned();
+        write!(f, "{}", (0..self.rows()).map(line).format("\n"))
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board {{\n{self}\n}}")
+    }
+}
