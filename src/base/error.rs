@@ -143,7 +143,7 @@ impl Error {
     /// Places the error, unless it already has a more exact place.
     pub(crate) fn at(mut self, span: &Span) -> Self {
         let has_place = self.0.places.first().is_some_and(|(_, label)| label.is_none());
-        if !has_place && self.0.cause == Cause::BadInput {
+        if !has_place && !span.is_nowhere() && self.0.cause == Cause::BadInput {
             self.0.places.insert(0, (span.clone(), None));
         }
         self

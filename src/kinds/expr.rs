@@ -1,63 +1,57 @@
 //! The expressions of the language, for a kind to build in Rust.
+//!
+//! Each method makes the same node of the syntax tree that the parser would, so the one evaluator reads both. These
+//! nodes are written nowhere, so they see only built-in words, and a mistake is reported at the `constraint` statement.
 
 use std::ops::{self, RangeInclusive};
 use std::sync::Arc;
 
+use crate::base::text::Span;
 use crate::geometry::Cell;
-use crate::model::Datum;
-use crate::syntax::Operator;
+use crate::syntax::{self, Argument, ExprForm, Name, Operator};
 
 /// An expression over unknowns, which means what it would mean in a `rule`. Cheap to clone.
 ///
 /// Numbers, `bool`s, text, cells, ranges, and arrays and `Vec`s of those convert to one. The arithmetic operators are
 /// the language's; `!`, `&` and `|` are `not`, `and` and `or`. A mistake is reported at the `constraint` statement.
 #[derive(Clone, Debug)]
-pub struct Expr(pub(crate) Arc<ExprForm>);
+pub struct Expr(pub(crate) Arc<syntax::Expr>);
 
-#[derive(Debug)]
-pub(crate) enum ExprForm {
-    Truth(bool),
-    Number(i64),
-    Text(String),
-    Cell(Cell),
-    List(Vec<Expr>),
-    /// A built-in word that is not called.
-    Word(String),
-    /// An argument of the constraint.
-    Argument(Datum),
-    /// One of the kind's own unknowns, by its position among them.
-    Declared(usize),
-    Call(String, Vec<Expr>),
-    Index([Expr; 2]),
-    Not(Expr),
-    Operation(Operator, [Expr; 2]),
-    If([Expr; 3]),
+fn node(form: ExprForm) -> syntax::Expr {
+    syntax::Expr { form, span: Span::nowhere() }
+}
+
+/// An expression as a part of a larger one.
+fn part(expr: impl Into<Expr>) -> syntax::Expr {
+    Arc::try_unwrap(expr.into().0).unwrap_or_else(|shared| node(ExprForm::Shared(shared)))
 }
 
 impl Expr {
     pub(super) fn of(form: ExprForm) -> Self {
-        Self(Arc::new(form))
+        Self(Arc::new(node(form)))
     }
 
     /// A built-in word, such as `cells`, `links`, `rows` or `covered`.
     pub fn word(name: &str) -> Self {
-        Self::of(ExprForm::Word(name.to_owned()))
+        Self::of(ExprForm::Word(name.into()))
     }
 
     /// A built-in function, such as `sum`, `distinct`, `connected` or `runs`, with its arguments in order.
     pub fn call(function: &str, arguments: impl IntoIterator<Item = Self>) -> Self {
-        Self::of(ExprForm::Call(function.to_owned(), arguments.into_iter().collect()))
+        let name = Box::new(Name { text: function.to_owned(), span: Span::nowhere() });
+        let arguments = arguments.into_iter().map(|value| Argument { key: None, value: Arc::new(part(value)) });
+        Self::of(ExprForm::Call(name, arguments.collect()))
     }
 
     /// `if test then a else b`.
     pub fn if_else(test: impl Into<Self>, a: impl Into<Self>, b: impl Into<Self>) -> Self {
-        Self::of(ExprForm::If([test.into(), a.into(), b.into()]))
+        Self::of(ExprForm::If(vec![[part(test), part(a)]], Box::new(part(b))))
     }
 
     /// `self[key]`. The key of a link or an edge is an array of its two cells.
     #[must_use]
     pub fn at(&self, key: impl Into<Self>) -> Self {
-        Self::of(ExprForm::Index([self.clone(), key.into()]))
+        Self::of(ExprForm::Index(Box::new(part(self)), vec![part(key)]))
     }
 
     /// `self == other`.
@@ -91,7 +85,7 @@ impl Expr {
     }
 
     fn operation(&self, operator: Operator, other: impl Into<Self>) -> Self {
-        Self::of(ExprForm::Operation(operator, [self.clone(), other.into()]))
+        Self::of(ExprForm::Chain(Box::new(part(self)), vec![(operator, part(other))]))
     }
 }
 
@@ -121,7 +115,7 @@ impl ops::Not for Expr {
     type Output = Self;
 
     fn not(self) -> Self {
-        Self::of(ExprForm::Not(self))
+        Self::of(ExprForm::Not(Box::new(part(self))))
     }
 }
 
@@ -129,13 +123,13 @@ impl ops::Neg for Expr {
     type Output = Self;
 
     fn neg(self) -> Self {
-        self.operation(Operator::Multiply, -1)
+        Self::of(ExprForm::Negative(Box::new(part(self))))
     }
 }
 
 impl From<bool> for Expr {
     fn from(truth: bool) -> Self {
-        Self::of(ExprForm::Truth(truth))
+        Self::word(if truth { "true" } else { "false" })
     }
 }
 
@@ -147,13 +141,13 @@ impl From<i64> for Expr {
 
 impl From<&str> for Expr {
     fn from(text: &str) -> Self {
-        Self::of(ExprForm::Text(text.to_owned()))
+        Self::of(ExprForm::Text(text.into()))
     }
 }
 
 impl From<Cell> for Expr {
     fn from(cell: Cell) -> Self {
-        Self::of(ExprForm::Cell(cell))
+        Self::of(ExprForm::Pair([cell.row, cell.column, cell.layer].map(|at| node(ExprForm::Number(at.into()))).into()))
     }
 }
 
@@ -184,6 +178,6 @@ impl<T: Into<Self>, const N: usize> From<[T; N]> for Expr {
 /// Collects a list.
 impl<T: Into<Self>> FromIterator<T> for Expr {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        Self::of(ExprForm::List(items.into_iter().map(Into::into).collect()))
+        Self::of(ExprForm::List(items.into_iter().map(part).collect()))
     }
 }

@@ -7,9 +7,8 @@ use itertools::Itertools;
 use super::{LinkingRule, LogicRules, PackingRule, Setting, Value};
 use crate::base::text::{Span, suggestion};
 use crate::geometry::Grid;
-use crate::model::{Datum, NamedData, Piece};
-use crate::syntax::{Name, WrittenArgument};
-use crate::{Error, Message};
+use crate::model::{self, NamedValues, Piece, Spanned};
+use crate::{Error, Message, syntax};
 
 /// What an argument must be. Read it with the [`Value`] method of the same name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +55,7 @@ impl Type {
             Self::Regions => value.regions().map(drop),
             Self::Pieces => value.pieces().map(drop),
             Self::Picture => value.picture().map(drop),
-            Self::Edges => value.datum.sides().map(drop),
+            Self::Edges => value.given.sides().map(drop),
             Self::Other(_) | Self::Expression => Ok(()),
         }
     }
@@ -155,12 +154,12 @@ impl<'a> Arguments<'a> {
 
     /// A piece's value for an option that the kind declared.
     pub fn piece_option(&self, piece: &Piece, name: &str) -> Option<Value<'a>> {
-        let written = piece.options.iter().find(|(option, _)| *option == name).map(|(_, datum)| datum.clone());
+        let written = piece.options.iter().find(|(option, _)| *option == name).map(|(_, value)| value.clone());
         let default = || match self.piece_options.iter().find(|option| option.name == name)?.presence {
-            Presence::Default(word) => Some(Datum::word(word, &piece.span)),
+            Presence::Default(word) => Some(model::Value::word(word).at(&piece.span)),
             _ => None,
         };
-        written.or_else(default).map(|datum| self.setting.value(datum))
+        written.or_else(default).map(|value| self.setting.value(value))
     }
 }
 
@@ -318,49 +317,44 @@ impl Kind {
         self.family == Family::Logic
     }
 
-    /// The places of the written arguments that are [expressions](Type::Expression), and so have no value yet.
-    pub(crate) fn expressions_among(&self, written: &[WrittenArgument]) -> Result<Vec<Span>, Error> {
-        if !self.is_logic() {
-            return Ok(Vec::new());
-        }
-        let stand_ins = written.iter().map(|argument| (argument.key.as_ref(), Datum::word("", &argument.value.span)));
-        let assigned = self.arguments.iter().zip(self.assign(stand_ins.collect())?);
-        let data = assigned.filter(|(argument, _)| argument.wanted == Type::Expression).flat_map(|(_, data)| data);
-        Ok(data.map(|datum| datum.span).collect())
-    }
-
     pub(crate) fn usage(&self) -> String {
         let arguments = self.arguments.iter().map(Argument::usage).join(", ");
         if arguments.is_empty() { self.name.to_owned() } else { format!("{}({arguments})", self.name) }
     }
 
-    /// Builds the rule. Also returns the values that were written, under their declared names.
+    /// Builds the rule from the value of each argument that is written, which it also returns under its declared name.
     /// `with_name_hint` may improve the error about a value that looks like a misspelt name.
     pub(crate) fn bind(
         &self,
-        statement: &Span,
-        with_name_hint: impl Fn(&Datum, Error) -> Error,
+        given: &[syntax::Argument],
+        mut evaluate: impl FnMut(&syntax::Expr) -> Result<Spanned, Error>,
+        with_name_hint: impl Fn(&Spanned, Error) -> Error,
         setting: &Setting,
-        given: Vec<(Option<&Name>, Datum)>,
-    ) -> Result<(Rule, NamedData), Error> {
+    ) -> Result<(Rule, NamedValues), Error> {
         let mut written = Vec::new();
         let mut values = Vec::new();
-        for (argument, mut data) in self.arguments.iter().zip(self.assign(given)?) {
-            written.extend(data.iter().map(|datum| (argument.name, datum.clone())));
+        for (argument, exprs) in self.arguments.iter().zip(self.assign(given)?) {
+            let is_deferred = self.is_logic() && argument.wanted == Type::Expression;
+            let value_of = |expr: Arc<syntax::Expr>| match is_deferred {
+                true => Ok(model::Value::Deferred(expr.clone()).at(&expr.span)),
+                false => evaluate(&expr),
+            };
+            let mut found: Vec<Spanned> = exprs.into_iter().map(value_of).try_collect()?;
+            written.extend(found.iter().map(|value| (argument.name, value.clone())));
             match argument.presence {
-                _ if !data.is_empty() => {}
+                _ if !found.is_empty() => {}
                 Presence::Optional => {}
-                Presence::Default(word) => data.push(Datum::word(word, &statement.source.span(0..0))),
+                Presence::Default(word) => found.push(model::Value::word(word).at(&Span::nowhere())),
                 Presence::Required | Presence::Repeated => {
                     return Err(self
                         .misuse(format!("`{}` needs the argument `{}`: {}", self.name, argument.name, argument.help)));
                 }
             }
-            let checked = |datum: Datum| {
-                let value = setting.value(datum);
-                argument.wanted.check(&value).map_err(|error| with_name_hint(&value.datum, error)).map(|()| value)
+            let checked = |given: Spanned| {
+                let value = setting.value(given);
+                argument.wanted.check(&value).map_err(|error| with_name_hint(&value.given, error)).map(|()| value)
             };
-            values.push((argument.name, data.into_iter().map(checked).try_collect()?));
+            values.push((argument.name, found.into_iter().map(checked).try_collect()?));
         }
         let arguments = Arguments { setting, piece_options: &self.piece_options, values };
         for (option, piece) in self.piece_options.iter().cartesian_product(setting.pieces.iter()) {
@@ -381,11 +375,10 @@ impl Kind {
         Error::new(message).with_hint(format!("write `constraint {}`", self.usage()))
     }
 
-    /// The values for each declared argument.
-    fn assign(&self, given: Vec<(Option<&Name>, Datum)>) -> Result<Vec<Vec<Datum>>, Error> {
+    /// What is written for each declared argument.
+    fn assign(&self, given: &[syntax::Argument]) -> Result<Vec<Vec<Arc<syntax::Expr>>>, Error> {
         let mut slots = vec![Vec::new(); self.arguments.len()];
-        let (named, positional): (Vec<_>, Vec<_>) = given.into_iter().partition(|(key, _)| key.is_some());
-        for (key, datum) in named.into_iter().filter_map(|(key, datum)| Some((key?, datum))) {
+        for (key, expr) in given.iter().filter_map(|argument| Some((argument.key.as_ref()?, &argument.value))) {
             let Some(index) = self.arguments.iter().position(|argument| argument.name.eq_ignore_ascii_case(&key.text))
             else {
                 let error = self.misuse(format!("`{}` has no argument `{}`", self.name, key.text)).at(&key.span);
@@ -399,15 +392,15 @@ impl Kind {
             if !slots[index].is_empty() {
                 return Err(self.misuse(format!("the argument `{}` appears twice", key.text)).at(&key.span));
             }
-            slots[index].push(datum);
+            slots[index].push(expr.clone());
         }
-        for (_, datum) in positional {
+        for expr in given.iter().filter(|argument| argument.key.is_none()).map(|argument| &argument.value) {
             let is_open =
                 |&index: &usize| slots[index].is_empty() || self.arguments[index].presence == Presence::Repeated;
             let Some(index) = (0..slots.len()).find(is_open) else {
-                return Err(self.misuse(format!("`{}` has too many arguments", self.name)).at(&datum.span));
+                return Err(self.misuse(format!("`{}` has too many arguments", self.name)).at(&expr.span));
             };
-            slots[index].push(datum);
+            slots[index].push(expr.clone());
         }
         Ok(slots)
     }

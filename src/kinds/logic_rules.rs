@@ -1,6 +1,7 @@
 //! What a kind for logic puzzles adds: the same unknowns and rules that a file could.
 
-use super::expr::{Expr, ExprForm};
+use super::Expr;
+use crate::syntax::ExprForm;
 
 /// The unknowns and rules of one `constraint` statement. See [`Kind::logic`](super::Kind::logic).
 #[derive(Clone, Debug)]
@@ -42,6 +43,7 @@ impl LogicRules {
 
     fn declare(&mut self, unknown: Declaration) -> Expr {
         self.unknowns.push(unknown);
-        Expr::of(ExprForm::Declared(self.unknowns.len() - 1))
+        // A kind's unknowns are the locals of its expressions.
+        Expr::of(ExprForm::Local(self.unknowns.len() - 1))
     }
 }

@@ -1,207 +1,296 @@
-//! The expressions for cells and for regions.
+//! Reads a value as cells or as regions, and knows the built-in words for the parts of a grid.
+//!
+//! A bare word such as `border` or `rows` reaches a constraint unread, because it might be a label. Expressions get the
+//! same parts from here, so a word means the same cells everywhere.
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::Setting;
-use crate::base::text::{plural, suggestion};
+use crate::base::limits;
+use crate::base::text::{Span, plural, suggestion};
 use crate::geometry::{Cell, Grid};
-use crate::model::{Datum, DatumForm};
+use crate::model::{Spanned, Value};
 use crate::{Error, message};
 
-const CELL_WORDS: [&str; 6] = ["all", "border", "top_half", "bottom_half", "left_half", "right_half"];
-const LINE_CALLS: [&str; 3] = ["row", "column", "layer"];
+const CELL_WORDS: [&str; 7] = ["all", "border", "top_half", "bottom_half", "left_half", "right_half", "cells"];
 const REGION_WORDS: [&str; 5] = ["rows", "columns", "layers", "diagonals", "main_diagonals"];
+const LINE_CALLS: [&str; 3] = ["row", "column", "layer"];
 const REGION_CALLS: [&str; 2] = ["blocks", "regions"];
 
-pub(super) fn cells(setting: &Setting, datum: &Datum) -> Result<Vec<Cell>, Error> {
-    let mut cells = Vec::new();
-    for leaf in datum.leaves() {
-        cells.extend(leaf_cells(setting, leaf)?);
-        // A long list of large parts must not pile up.
-        if cells.len() > 2 * setting.grid.volume() {
-            cells.sort_unstable();
-            cells.dedup();
+/// What a built-in word or call names.
+pub(crate) enum Area {
+    Cells(Vec<Cell>),
+    Regions(Vec<Vec<Cell>>),
+}
+
+pub(crate) fn area_words() -> impl Iterator<Item = &'static str> {
+    CELL_WORDS.into_iter().chain(REGION_WORDS)
+}
+
+pub(crate) fn area_calls() -> impl Iterator<Item = &'static str> {
+    LINE_CALLS.into_iter().chain(REGION_CALLS)
+}
+
+/// The order of a picture's regions: numbers first, with `07` as 7.
+pub(crate) fn region_order(label: &str) -> (i64, String) {
+    (label.parse().unwrap_or(i64::MAX), label.to_owned())
+}
+
+impl Setting {
+    /// One of [`area_words`].
+    pub fn area_named(&self, word: &str) -> Result<Area, Error> {
+        let grid = &*self.grid;
+        let those = |keep: &dyn Fn(Cell) -> bool| Area::Cells(grid.cells().filter(|&cell| keep(cell)).collect());
+        let (middle_row, middle_column) = (grid.rows() as i32 / 2, grid.columns() as i32 / 2);
+        Ok(match word {
+            "border" => those(&|cell| grid.lattice().neighbours(cell).any(|neighbour| !grid.contains(neighbour))),
+            "top_half" => those(&|cell| cell.row < middle_row),
+            "bottom_half" => those(&|cell| cell.row >= middle_row),
+            "left_half" => those(&|cell| cell.column < middle_column),
+            "right_half" => those(&|cell| cell.column >= middle_column),
+            "rows" => Area::Regions(grouped(grid, grid.positions(), |cell| cell.row)),
+            "columns" => Area::Regions(grouped(grid, grid.positions(), |cell| cell.column)),
+            "layers" => Area::Regions(grouped(grid, grid.positions(), |cell| cell.layer)),
+            "diagonals" => {
+                let sloping = |slope| grouped(grid, grid.cells(), |cell| cell.column + slope * cell.row);
+                Area::Regions([-1, 1].into_iter().flat_map(sloping).collect())
+            }
+            "main_diagonals" if grid.rows() != grid.columns() => {
+                let message = format!("a {} x {} grid has no main diagonals", grid.rows(), grid.columns());
+                return Err(Error::new(message).with_hint("draw the regions, and write `regions(PICTURE)`"));
+            }
+            "main_diagonals" => {
+                let line = |(slope, sum)| grid.cells().filter(|cell| cell.column + slope * cell.row == sum).collect();
+                Area::Regions([(-1, 0), (1, grid.rows() as i32 - 1)].map(line).into())
+            }
+            _ => those(&|_| true),
+        })
+    }
+
+    /// One of [`area_calls`].
+    pub fn area_called(&self, name: &str, arguments: &[Spanned]) -> Result<Area, Error> {
+        let grid = &*self.grid;
+        match (name, LINE_CALLS.iter().position(|&call| call == name), arguments) {
+            (_, Some(axis), [number]) => {
+                let (index, length) = (number.natural()?, grid.size()[axis]);
+                if index >= length {
+                    let hint = format!("its {} are counted from 0", plural(length, name));
+                    return Err(number.error(format!("the grid has no {name} {index}"), hint));
+                }
+                let is_in_line = |cell: &Cell| [cell.row, cell.column, cell.layer][axis] as usize == index;
+                Ok(Area::Cells(grid.cells().filter(is_in_line).collect()))
+            }
+            (_, Some(_), _) => {
+                Err(Error::new(format!("`{name}` takes one number")).with_hint(format!("write `{name}(0)`")))
+            }
+            ("blocks", _, [rows, columns]) => {
+                let (rows, columns) = (rows.positive()? as i32, columns.positive()? as i32);
+                Ok(Area::Regions(grouped(grid, grid.positions(), |cell| (cell.row / rows, cell.column / columns))))
+            }
+            ("regions", _, [picture]) => {
+                let picture = self.value(picture.clone()).picture()?;
+                if picture.labels().next().is_none() {
+                    let error = Error::new(message!("picture-without-regions"));
+                    return Err(error.with_hint(message!("picture-without-regions-hint")));
+                }
+                let labelled = picture.cells().filter(|&cell| picture.label(cell).is_some());
+                Ok(Area::Regions(grouped(grid, labelled, |cell| picture.label(cell).map(region_order))))
+            }
+            _ => Err(Error::new(format!("`{name}` has the wrong number of arguments"))
+                .with_hint("write `blocks(3, 3)` or `regions(PICTURE)`")),
         }
     }
-    cells.sort_unstable();
-    cells.dedup();
-    Ok(cells)
-}
 
-/// The built-in among `words` that a bare word means. One in another letter case gives way to a label.
-fn built_in(grid: &Grid, datum: &Datum, words: &[&'static str]) -> Option<&'static str> {
-    let DatumForm::Word(word) = &datum.form else { return None };
-    words.iter().copied().find(|&known| **word == *known || datum.is(known) && !grid.has_label(word))
-}
+    /// The built-in word or call that a value is, if it is one. A label wins over `cells`, and over any word that is in
+    /// another letter case.
+    fn area_name(&self, value: &Spanned) -> Option<&'static str> {
+        if let Some((name, _)) = value.call() {
+            return area_calls().find(|&call| call == name);
+        }
+        let text = &*value.word()?.text;
+        let known = area_words().find(|known| known.eq_ignore_ascii_case(text))?;
+        (text == known && known != "cells" || !self.grid.has_label(text)).then_some(known)
+    }
 
-fn leaf_cells(setting: &Setting, datum: &Datum) -> Result<Vec<Cell>, Error> {
-    let grid = &*setting.grid;
-    let those = |keep: &dyn Fn(Cell) -> bool| Ok(grid.cells().filter(|&cell| keep(cell)).collect());
-    let (middle_row, middle_column) = (grid.rows() as i32 / 2, grid.columns() as i32 / 2);
-    match (built_in(grid, datum, &CELL_WORDS), &datum.form) {
-        (Some("border"), _) => {
-            those(&|cell| grid.lattice().neighbours(cell).any(|neighbour| !grid.contains(neighbour)))
-        }
-        (Some("top_half"), _) => those(&|cell| cell.row < middle_row),
-        (Some("bottom_half"), _) => those(&|cell| cell.row >= middle_row),
-        (Some("left_half"), _) => those(&|cell| cell.column < middle_column),
-        (Some("right_half"), _) => those(&|cell| cell.column >= middle_column),
-        (Some(_), _) => those(&|_| true),
-        (_, DatumForm::Word(label) | DatumForm::Text(label)) if grid.has_label(label) => Ok(grid.labelled(label)),
-        (_, DatumForm::Regions(lists)) => {
-            cells(setting, &Datum { form: DatumForm::List(lists.clone()), span: datum.span.clone() })
-        }
-        _ if is_several_regions(grid, datum) => Err(datum.error(
-            "this is several regions, but one set of cells is wanted",
-            "write `row(0)`, `border`, a label or a list of cells",
-        )),
-        (_, DatumForm::Word(label) | DatumForm::Text(label)) => {
-            let built_ins =
-                CELL_WORDS.into_iter().chain(REGION_WORDS).filter(|_| matches!(datum.form, DatumForm::Word(_)));
-            let hint = match LINE_CALLS.iter().find(|call| datum.is(call)) {
-                Some(call) => format!("write `{call}(0)` for one, or `{call}s` for each of them").into(),
-                None if grid.labels().next().is_none() && datum.integer().is_ok() => {
-                    "a cell has brackets of its own: `((1, 2))`".into()
-                }
-                None => suggestion(label, grid.labels().chain(built_ins)),
-            };
-            Err(datum.error(message!("no-such-label", label), hint))
-        }
-        (_, &DatumForm::Cell(cell)) => on_grid(grid, cell, datum),
-        (_, DatumForm::CellOrLabels(cell, labels)) => {
-            let are_labels = labels.iter().all(|label| label.label().is_ok_and(|label| grid.has_label(label)));
-            match (grid.contains(*cell), are_labels) {
-                (true, true) => Err(datum.error(
-                    message!("cell-or-labels", text = itertools::join(labels.iter().flat_map(Datum::label), ","), cell),
-                    message!("cell-or-labels-hint"),
-                )),
-                (false, true) => {
-                    cells(setting, &Datum { form: DatumForm::List(labels.clone()), span: datum.span.clone() })
-                }
-                (_, false) => on_grid(grid, *cell, datum),
+    pub fn area(&self, value: &Spanned) -> Result<Option<Area>, Error> {
+        let area = self.area_name(value).map(|name| match value.call() {
+            Some((_, arguments)) => self.area_called(name, arguments),
+            None => self.area_named(name),
+        });
+        area.transpose().map_err(|error| error.at(value.span()))
+    }
+
+    /// The union of all that it names, in order.
+    pub(super) fn cells(&self, value: &Spanned) -> Result<Vec<Cell>, Error> {
+        let mut cells = Vec::new();
+        for leaf in value.names() {
+            self.add_cells(&leaf, &mut cells)?;
+            // A long list of large parts must not pile up.
+            if cells.len() > 2 * self.grid.volume() {
+                cells.sort_unstable();
+                cells.dedup();
             }
         }
-        (_, &DatumForm::DatePart(part)) => Ok(vec![setting.date_cell(part, &datum.span)?]),
-        (_, DatumForm::Picture(_)) => {
-            let picture = setting.value(datum.clone()).picture()?;
-            setting.note_labels_like_gaps(&picture);
-            Ok(picture.cells().filter(|&cell| grid.contains(cell)).collect())
+        cells.sort_unstable();
+        cells.dedup();
+        Ok(cells)
+    }
+
+    fn add_cells(&self, leaf: &Spanned, cells: &mut Vec<Cell>) -> Result<(), Error> {
+        let grid = &*self.grid;
+        let is_one_set = self.area_name(leaf).is_some_and(|name| !is_several(name));
+        if let Some(label) = leaf.as_label().filter(|label| !is_one_set && grid.has_label(label)) {
+            cells.extend(grid.labelled(&label));
+            return Ok(());
         }
-        (_, DatumForm::Call(name, arguments)) => {
-            let Some(axis) = LINE_CALLS.iter().position(|call| call == name) else {
-                return Err(datum.error(
-                    format!("there is no `{name}(...)`"),
-                    suggestion(name, LINE_CALLS.into_iter().chain(REGION_CALLS)),
-                ));
-            };
-            let [number] = &arguments[..] else {
-                return Err(datum.error(format!("`{name}` takes one number"), format!("write `{name}(0)`")));
-            };
-            let (index, length) = (number.natural()?, grid.size()[axis]);
-            if index >= length {
-                return Err(number.error(
-                    format!("the grid has no {name} {index}"),
-                    format!("its {} are counted from 0", plural(length, name)),
-                ));
+        cells.extend(match (self.area(leaf)?, &leaf.value, self.meaning(leaf)) {
+            (Some(Area::Cells(named)), ..) => named,
+            (Some(Area::Regions(_)), ..) => {
+                let hint = "write `row(0)`, `border`, a label or a list of cells";
+                return Err(leaf.error("this is several regions, but one set of cells is wanted", hint));
             }
-            those(&|cell| coordinate(cell, axis) == index)
+            (_, &Value::Pair(cell), _) => vec![on_grid(grid, cell, leaf)?],
+            (_, Value::DateField(field), _) => vec![field.cell.clone()?],
+            (_, Value::Word(word), Some(meaning)) if word.text.contains(',') => {
+                self.cell_or_labels(&word.text, &meaning)?
+            }
+            (.., Some(meaning)) => self.cells(&meaning)?,
+            (_, Value::Drawing(_) | Value::Map(_), _) => {
+                let picture = self.value(leaf.clone()).picture()?;
+                self.note_labels_like_gaps(&picture);
+                picture.cells().filter(|&cell| grid.contains(cell)).collect()
+            }
+            _ => return Err(not_cells(grid, leaf)),
+        });
+        Ok(())
+    }
+
+    /// `2,0` on the command line is a cell or some labels, depending on the grid.
+    fn cell_or_labels(&self, text: &str, cell: &Spanned) -> Result<Vec<Cell>, Error> {
+        let labels = || text.split(',');
+        match self.cells(cell) {
+            as_cell if !labels().all(|label| self.grid.has_label(label)) => as_cell,
+            Ok(_) => Err(cell.error(
+                message!("cell-or-labels", text, cell = cell.value.to_string()),
+                message!("cell-or-labels-hint"),
+            )),
+            Err(_) => Ok(labels().flat_map(|label| self.grid.labelled(label)).collect()),
         }
-        (_, DatumForm::Date(_)) => Err(datum.mismatch("cells", "its fields, such as `date.month, date.day`")),
-        _ => Err(datum.mismatch("cells", "a cell such as `(0, 0)`, a label, a picture, `row(0)` or a list of these")),
+    }
+
+    /// Cells are one region. A list with several regions anywhere in it is all of its entries' regions.
+    pub(super) fn regions(&self, value: &Spanned) -> Result<Vec<Vec<Cell>>, Error> {
+        let mut regions = Vec::new();
+        if self.is_several_regions(value) {
+            self.add_regions(value, &mut regions, &mut 0)?;
+        } else {
+            regions.push(self.cells(value)?);
+        }
+        Ok(regions)
+    }
+
+    /// `sweeps` counts the words so far, each of which takes a pass over the grid.
+    fn add_regions(&self, value: &Spanned, regions: &mut Vec<Vec<Cell>>, sweeps: &mut usize) -> Result<(), Error> {
+        match self.entries(value) {
+            Some(entries) if self.are_regions(&entries) => {
+                refuse_if_it_may_be_a_union(value, &entries)?;
+                for entry in &entries {
+                    regions.push(self.cells(entry)?);
+                }
+            }
+            Some(entries) => entries.iter().try_for_each(|entry| self.add_regions(entry, regions, sweeps))?,
+            None => {
+                *sweeps += 1;
+                limits::MATRIX_ENTRIES.check(*sweeps * self.grid.volume()).map_err(|error| error.at(value.span()))?;
+                match self.area(value)? {
+                    Some(Area::Regions(several)) => regions.extend(several),
+                    _ => regions.push(self.cells(value)?),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn is_several_regions(&self, value: &Spanned) -> bool {
+        match self.entries(value) {
+            Some(entries) => self.are_regions(&entries) || entries.iter().any(|entry| self.is_several_regions(entry)),
+            None => self.area_name(value).is_some_and(is_several),
+        }
+    }
+
+    /// Whether these entries of a list are each a list of cells, and not all empty.
+    pub fn are_regions(&self, entries: &[Spanned]) -> bool {
+        let has_cells = |entry: &Spanned| match entry.list() {
+            Some(cells) => cells.iter().all(|cell| cell.value.as_pair().is_some()).then_some(!cells.is_empty()),
+            None => self.area_name(entry).filter(|name| !is_several(name)).map(|_| true),
+        };
+        entries.iter().try_fold(false, |any, entry| Some(has_cells(entry)? || any)).unwrap_or(false)
     }
 }
 
-fn coordinate(cell: Cell, axis: usize) -> usize {
-    [cell.row, cell.column, cell.layer][axis] as usize
+fn is_several(name: &str) -> bool {
+    REGION_WORDS.contains(&name) || REGION_CALLS.contains(&name)
 }
 
-fn on_grid(grid: &Grid, cell: Cell, datum: &Datum) -> Result<Vec<Cell>, Error> {
+/// `[row(0), row(1)]` is two regions, like any list of two lists of cells. But where cells are wanted it is their union,
+/// and a file may well mean that here too, so it has to say.
+fn refuse_if_it_may_be_a_union(list: &Spanned, entries: &[Spanned]) -> Result<(), Error> {
+    let is_written = matches!(&list.value, Value::List(list) if !list.origins.is_empty()) && !list.origin.is_computed;
+    let (outer, text) = (list.span(), |entry: &Spanned| entry.span().text().to_owned());
+    let is_in_brackets = |inner: &Span| outer.bytes.contains(&inner.bytes.start) && inner.text().starts_with('[');
+    if !is_written || entries.len() < 2 || entries.iter().all(|entry| is_in_brackets(entry.span())) {
+        return Ok(());
+    }
+    let (a, b) = entries
+        .iter()
+        .map(text)
+        .next_tuple()
+        .filter(|(a, b)| a.len() + b.len() < 40)
+        .unwrap_or(("A".into(), "B".into()));
+    Err(list.error(
+        "this could be one region, or one for each entry",
+        format!("for one region, write `{a} + {b}`; for several, `[{a}] + [{b}]`"),
+    ))
+}
+
+/// Of each group, the cells that are on the grid. A group with none is still a region.
+fn grouped<K: Ord>(grid: &Grid, cells: impl Iterator<Item = Cell>, key: impl Fn(Cell) -> K) -> Vec<Vec<Cell>> {
+    let mut groups: BTreeMap<K, Vec<Cell>> = BTreeMap::new();
+    cells.for_each(|cell| groups.entry(key(cell)).or_default().extend(grid.contains(cell).then_some(cell)));
+    groups.into_values().collect()
+}
+
+fn on_grid(grid: &Grid, cell: Cell, value: &Spanned) -> Result<Cell, Error> {
     if grid.contains(cell) {
-        return Ok(vec![cell]);
+        return Ok(cell);
     }
     let [rows, columns, layers] = grid.size().map(|side| side as i32 - 1);
     let hint = match grid.index(cell) {
         Some(_) => message!("cell-in-gap-hint"),
         None => message!("cell-off-grid-hint", last = Cell::in_layer(rows, columns, layers)),
     };
-    Err(datum.error(message!("cell-off-grid", cell), hint))
+    Err(value.error(message!("cell-off-grid", cell), hint))
 }
 
-fn is_several_regions(grid: &Grid, datum: &Datum) -> bool {
-    built_in(grid, datum, &REGION_WORDS).is_some()
-        || matches!(datum.form, DatumForm::Regions(_))
-        || matches!(&datum.form, DatumForm::Call(name, _) if REGION_CALLS.contains(&name.as_str()))
-}
-
-pub(super) fn regions(setting: &Setting, datum: &Datum) -> Result<Vec<Vec<Cell>>, Error> {
-    let leaves = datum.leaves();
-    if !leaves.iter().any(|leaf| is_several_regions(&setting.grid, leaf)) {
-        return Ok(vec![cells(setting, datum)?]);
-    }
-    let mut regions = Vec::new();
-    for (leaf, seen) in leaves.into_iter().zip(1..) {
-        crate::base::limits::MATRIX_ENTRIES
-            .check(seen * setting.grid.volume())
-            .map_err(|error| error.at(&datum.span))?;
-        regions.extend(if is_several_regions(&setting.grid, leaf) {
-            several_regions(setting, leaf)?
-        } else {
-            vec![cells(setting, leaf)?]
-        });
-    }
-    Ok(regions)
-}
-
-fn grouped<K: Ord>(cells: impl Iterator<Item = Cell>, key: impl Fn(Cell) -> Option<K>) -> Vec<Vec<Cell>> {
-    let mut groups: BTreeMap<K, Vec<Cell>> = BTreeMap::new();
-    cells.filter_map(|cell| Some((key(cell)?, cell))).for_each(|(key, cell)| groups.entry(key).or_default().push(cell));
-    groups.into_values().collect()
-}
-
-fn several_regions(setting: &Setting, datum: &Datum) -> Result<Vec<Vec<Cell>>, Error> {
-    let grid = &*setting.grid;
-    let mut regions = match (built_in(grid, datum, &REGION_WORDS), &datum.form) {
-        (Some("diagonals"), _) => [-1, 1]
-            .into_iter()
-            .flat_map(|slope| grouped(grid.cells(), |cell| Some(cell.column + slope * cell.row)))
-            .collect(),
-        (Some("main_diagonals"), _) if grid.rows() != grid.columns() => {
-            let message = format!("a {} x {} grid has no main diagonals", grid.rows(), grid.columns());
-            return Err(datum.error(message, "draw the regions, and write `regions(PICTURE)`"));
-        }
-        (Some("main_diagonals"), _) => [(-1, 0), (1, grid.rows() as i32 - 1)]
-            .map(|(slope, sum)| grid.cells().filter(|cell| cell.column + slope * cell.row == sum).collect())
-            .into(),
-        (Some(word), _) => {
-            let axis = REGION_WORDS.iter().position(|&known| known == word).unwrap_or(0);
-            grouped(grid.positions(), |cell| Some(coordinate(cell, axis)))
-        }
-        (_, DatumForm::Call(name, arguments)) => match (name.as_str(), &arguments[..]) {
-            ("blocks", [rows, columns]) => {
-                let (rows, columns) = (rows.positive()? as i32, columns.positive()? as i32);
-                grouped(grid.positions(), |cell| Some((cell.row / rows, cell.column / columns)))
-            }
-            ("regions", [picture]) => {
-                let picture = setting.value(picture.clone()).picture()?;
-                if picture.labels().next().is_none() {
-                    return Err(
-                        datum.error(message!("picture-without-regions"), message!("picture-without-regions-hint"))
-                    );
-                }
-                grouped(picture.cells(), |cell| {
-                    picture.label(cell).map(|label| (label.parse::<u64>().unwrap_or(u64::MAX), label))
-                })
-            }
-            _ => {
-                return Err(datum.error(
-                    format!("`{name}` has the wrong number of arguments"),
-                    "write `blocks(3, 3)` or `regions(PICTURE)`",
-                ));
-            }
-        },
-        (_, DatumForm::Regions(lists)) => lists.iter().map(|list| cells(setting, list)).collect::<Result<_, _>>()?,
-        _ => Vec::new(),
+fn not_cells(grid: &Grid, value: &Spanned) -> Error {
+    let Some(label) = value.as_label() else {
+        let example = match value.value {
+            Value::Date(_) => "its fields, such as `date.month, date.day`",
+            _ => "a cell such as `(0, 0)`, a label, a picture, `row(0)` or a list of these",
+        };
+        return value.mismatch("cells", example);
     };
-    regions.iter_mut().for_each(|region| region.retain(|&cell| grid.contains(cell)));
-    Ok(regions)
+    let hint = match LINE_CALLS.iter().find(|call| value.is(call)) {
+        Some(call) => format!("write `{call}(0)` for one, or `{call}s` for each of them").into(),
+        None if grid.labels().next().is_none() && value.integer().is_ok() => {
+            "a cell has brackets of its own: `((1, 2))`".into()
+        }
+        None => {
+            let built_ins = area_words().filter(|_| value.word().is_some()).map(|word| -> &str { word });
+            suggestion(&label, grid.labels().chain(built_ins))
+        }
+    };
+    value.error(message!("no-such-label", label = &*label), hint)
 }

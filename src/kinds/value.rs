@@ -1,4 +1,7 @@
 //! A constraint's argument, read as whatever the constraint wants.
+//!
+//! The public [`Value`] is a view of the language's value, together with the grid and the pieces that give its words
+//! their meanings.
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
@@ -7,11 +10,12 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Expr, ExprForm, regions};
+use super::Expr;
 use crate::base::text::{Span, suggestion};
 use crate::geometry::{Cell, Grid};
 use crate::model::date::{DateLabels, DatePart};
-use crate::model::{Datum, DatumForm, Piece};
+use crate::model::{Piece, Spanned};
+use crate::syntax::ExprForm;
 use crate::{Error, Message, Note, message};
 
 /// What values are read against: the grid and the pieces.
@@ -21,16 +25,41 @@ pub(crate) struct Setting {
     piece_numbers: OnceCell<HashMap<Arc<str>, usize>>,
     date_labels: OnceCell<DateLabels>,
     notes: RefCell<Vec<Note>>,
+    /// The values that kinds have put into expressions. See [`ExprForm::Supplied`].
+    pub supplied: RefCell<Vec<Spanned>>,
 }
 
 impl Setting {
     pub fn new(grid: impl Into<Arc<Grid>>, pieces: impl Into<Arc<[Piece]>>) -> Self {
         let (grid, pieces) = (grid.into(), pieces.into());
-        Self { grid, pieces, piece_numbers: OnceCell::new(), date_labels: OnceCell::new(), notes: RefCell::default() }
+        Self {
+            grid,
+            pieces,
+            piece_numbers: OnceCell::new(),
+            date_labels: OnceCell::new(),
+            notes: RefCell::default(),
+            supplied: RefCell::default(),
+        }
     }
 
-    pub fn value(&self, datum: Datum) -> Value<'_> {
-        Value { datum, setting: self }
+    pub fn value(&self, given: Spanned) -> Value<'_> {
+        Value { given, setting: self, spelling: OnceCell::new() }
+    }
+
+    /// Whether a piece or a cell has this name, which then wins over what the word would otherwise mean.
+    pub fn has_name(&self, word: &str) -> bool {
+        self.piece(word).is_some() || self.grid.has_label(word)
+    }
+
+    /// What a word such as `links` or `2+2` stands for, if it is not a name here.
+    pub fn meaning(&self, value: &Spanned) -> Option<Spanned> {
+        let word = value.word()?;
+        word.meaning.clone().filter(|_| !self.has_name(&word.text)).map(|meaning| value.derived(meaning))
+    }
+
+    /// The entries of a list, or of a word that stands for one.
+    pub fn entries(&self, value: &Spanned) -> Option<Vec<Spanned>> {
+        self.meaning(value).as_ref().unwrap_or(value).list()
     }
 
     pub fn note(&self, span: &Span, message: impl Into<Message>) {
@@ -79,92 +108,86 @@ impl Setting {
 /// One argument of a constraint. Each method reads it as one sort of thing, or gives an error at its place.
 #[derive(Clone)]
 pub struct Value<'a> {
-    pub(crate) datum: Datum,
-    pub(crate) setting: &'a Setting,
+    pub(crate) given: Spanned,
+    setting: &'a Setting,
+    /// Its text as a label, which a number does not have until it is asked for.
+    spelling: OnceCell<String>,
 }
 
 impl<'a> Value<'a> {
     /// A whole number, 0 or more.
     pub fn number(&self) -> Result<usize, Error> {
-        self.datum.natural()
+        self.given.natural()
     }
 
     /// `true` or `false`.
     pub fn boolean(&self) -> Result<bool, Error> {
-        self.datum.boolean()
+        self.given.boolean()
     }
 
     /// A number, a range or `any`. No upper end is `usize::MAX`.
     pub fn bounds(&self) -> Result<RangeInclusive<usize>, Error> {
-        self.datum.bounds()
+        self.given.bounds()
     }
 
     /// A word, an integer or a quoted string.
     pub fn label(&self) -> Result<&str, Error> {
-        self.datum.label()
+        let label = self.given.label()?;
+        Ok(self.spelling.get_or_init(|| label.into_owned()))
     }
 
     /// Whether it is this bare word, in any letter case.
     pub fn is(&self, word: &str) -> bool {
-        self.datum.is(word)
+        self.given.is(word)
     }
 
     /// Its items, if it is a list.
     pub fn list(&self) -> Option<Vec<Value<'a>>> {
-        Some(self.datum.list()?.iter().map(|item| self.setting.value(item.clone())).collect())
+        Some(self.setting.entries(&self.given)?.into_iter().map(|item| self.setting.value(item)).collect())
     }
 
     /// A list of lists of two, such as `[[A, a], [B, b]]`.
     pub fn pairs(&self) -> Result<Vec<[Value<'a>; 2]>, Error> {
-        let not_pairs = |value: &Self| value.datum.error("expected a list of pairs", "write `[[A, a], [B, b]]`");
+        let not_pairs = |value: &Self| value.given.error("expected a list of pairs", "write `[[A, a], [B, b]]`");
         let pair = |item: &Self| item.list().and_then(|pair| pair.try_into().ok()).ok_or_else(|| not_pairs(item));
         self.list().ok_or_else(|| not_pairs(self))?.iter().map(pair).collect()
     }
 
     /// One cell of the grid.
     pub fn cell(&self) -> Result<Cell, Error> {
-        match regions::cells(self.setting, &self.datum)?[..] {
+        match self.cells()?[..] {
             [cell] => Ok(cell),
             ref cells => {
-                Err(self.datum.error(message!("not-one-cell", cells = cells.len()), message!("not-one-cell-hint")))
+                Err(self.given.error(message!("not-one-cell", cells = cells.len()), message!("not-one-cell-hint")))
             }
         }
     }
 
     /// Cells of the grid, in order and each once.
     pub fn cells(&self) -> Result<Vec<Cell>, Error> {
-        regions::cells(self.setting, &self.datum)
+        self.setting.cells(&self.given)
     }
 
     /// Sets of cells, such as the rows. A row with no cells is an empty set.
     pub fn regions(&self) -> Result<Vec<Vec<Cell>>, Error> {
-        regions::regions(self.setting, &self.datum)
+        self.setting.regions(&self.given)
     }
 
     /// Positions in the list of pieces, in order and each once.
     pub fn pieces(&self) -> Result<Vec<usize>, Error> {
         let mut pieces = Vec::new();
-        for leaf in self.datum.leaves() {
-            let names = match leaf.form {
-                DatumForm::Range(low, Some(high)) => {
-                    (low..=high).take(self.setting.pieces.len() + 1).map(|name| name.to_string()).collect()
+        for leaf in self.given.names() {
+            let name =
+                leaf.as_label().ok_or_else(|| leaf.mismatch("pieces", "a piece's name, a list of names or `all`"))?;
+            match (self.setting.piece(&name), self.setting.meaning(&leaf)) {
+                (found, _) if leaf.is("all") && (found.is_none() || name == "all") => {
+                    pieces.extend(0..self.setting.pieces.len())
                 }
-                _ => vec![
-                    leaf.label()
-                        .map_err(|_| leaf.mismatch("pieces", "a piece's name, a list of names or `all`"))?
-                        .to_owned(),
-                ],
-            };
-            for name in names {
-                match self.setting.piece(&name) {
-                    found if leaf.is("all") && (found.is_none() || name == "all") => {
-                        pieces.extend(0..self.setting.pieces.len())
-                    }
-                    Some(piece) => pieces.push(piece),
-                    None => {
-                        let hint = suggestion(&name, self.setting.pieces.iter().map(Piece::name).chain(["all"]));
-                        return Err(leaf.error(message!("no-such-piece", name), hint));
-                    }
+                (Some(piece), _) => pieces.push(piece),
+                (None, Some(meaning)) => pieces.extend(self.setting.value(meaning).pieces()?),
+                (None, None) => {
+                    let hint = suggestion(&name, self.setting.pieces.iter().map(Piece::name).chain(["all"]));
+                    return Err(leaf.error(message!("no-such-piece", name = &*name), hint));
                 }
             }
         }
@@ -174,7 +197,7 @@ impl<'a> Value<'a> {
     /// A picture laid over the grid. All its cells are inside the grid's box.
     pub fn picture(&self) -> Result<Grid, Error> {
         let grid = &self.setting.grid;
-        let picture = self.datum.drawing()?.read_over(grid)?;
+        let picture = self.given.drawing()?.read_over(grid)?;
         let size = |grid: &Grid| grid.size()[..if grid.layers() > 1 { 3 } else { 2 }].iter().join(" x ");
         if let Some(cell) = picture.cells().find(|&cell| grid.index(cell).is_none()) {
             let hint = match (picture.layers() > grid.layers(), picture.rows()) {
@@ -198,16 +221,18 @@ impl<'a> Value<'a> {
 
     /// It as an expression, for the rules of a [logic kind](super::Kind::logic). Any argument can be read so.
     pub fn expression(&self) -> Expr {
-        Expr::of(ExprForm::Argument(self.datum.clone()))
+        let mut supplied = self.setting.supplied.borrow_mut();
+        supplied.push(self.given.clone());
+        Expr::of(ExprForm::Supplied(supplied.len() - 1))
     }
 
     /// Tells the user of a doubt about this value that is no error.
     pub fn warn(&self, message: impl Into<Message>) {
-        self.setting.note(&self.datum.span, message);
+        self.setting.note(self.given.span(), message);
     }
 
     /// Places an error at this value.
     pub fn error(&self, error: Error) -> Error {
-        error.at(&self.datum.span)
+        error.at(self.given.span())
     }
 }

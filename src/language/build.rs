@@ -5,15 +5,14 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::eval::{self, Evaluator};
 use super::piece_builder::PieceBuilder;
-use super::rules::{self, Evaluator, Stage};
-use super::scope::Scope;
-use super::{Body, CheckedPuzzle, Constraint, Linking, LogicPuzzle, Packing, ParsedFile, slips};
+use super::{Body, CheckedPuzzle, Constraint, Linking, LogicPuzzle, Packing, ParsedFile, lints};
 use crate::base::text::{Span, nearest, suggestion};
 use crate::geometry::{Grid, Lattice};
 use crate::kinds::{Kind, Rule, Setting};
-use crate::model::{Datum, DatumForm};
-use crate::syntax::{Expr, GridShape, Name, Statement, StatementForm, WrittenArgument};
+use crate::model::{Spanned, Value};
+use crate::syntax::{Expr, GridShape, Name, Statement, StatementForm};
 use crate::{Error, Note};
 
 pub(super) fn repeated(what: &str, again: &Span, first: &Span) -> Error {
@@ -23,29 +22,30 @@ pub(super) fn repeated(what: &str, again: &Span, first: &Span) -> Error {
         .also_at(first, "first here")
 }
 
-pub(super) fn puzzle(scope: &mut Scope<'_>) -> Result<CheckedPuzzle, Error> {
-    let file = scope.file;
-    let (body, setting) = body(scope).map_err(|error| file.traced(error))?;
-    let drawings = scope.known().filter_map(|datum| datum.drawing().ok());
-    let notes = drawings
-        .flat_map(|drawing| drawing.notes().iter().cloned().map(Note::new))
-        .chain(setting.take_notes())
-        .collect();
-    let dates =
-        scope.known().filter_map(|datum| if let DatumForm::Date(date) = datum.form { Some(date) } else { None });
-    let dates = dates.map(|date| date.in_words(scope.reads_weekday)).unique().collect();
-    Ok(CheckedPuzzle { file: file.clone(), params: scope.params.clone(), dates, notes, body })
+pub(super) fn puzzle(evaluator: &mut Evaluator<'_>) -> Result<CheckedPuzzle, Error> {
+    let file = evaluator.file;
+    let (body, setting) = body(evaluator).map_err(|error| file.traced(error))?;
+    let (mut notes, mut dates) = (Vec::new(), Vec::new());
+    for param in evaluator.param_values() {
+        match &param.value {
+            Value::Drawing(drawing) => notes.extend(drawing.notes().iter().cloned().map(Note::new)),
+            Value::Date(date) => dates.push(**date),
+            _ => {}
+        }
+    }
+    notes.extend(setting.take_notes());
+    let dates = dates.into_iter().map(|date| date.in_words(evaluator.reads_weekday)).unique().collect();
+    Ok(CheckedPuzzle { file: file.clone(), params: evaluator.params.clone(), dates, notes, body })
 }
 
 /// The setting holds the notes on how values were read.
-fn body(scope: &mut Scope<'_>) -> Result<(Body, Rc<Setting>), Error> {
-    let file = scope.file;
+fn body(evaluator: &mut Evaluator<'_>) -> Result<(Body, Rc<Setting>), Error> {
+    let file = evaluator.file;
     check_titles(file)?;
     let constraints = constraint_statements(file)?;
     let links = family_is_linking(file, &constraints)?;
     let has = |is_one: fn(&StatementForm) -> bool| file.statements().iter().any(|statement| is_one(&statement.form));
     let has_logic = file.statements().iter().any(|statement| file.is_logic(statement));
-    scope.check_definitions(!has_logic)?;
 
     let has_logic_kind = file.statements().iter().any(|statement| file.logic_kind(statement).is_some());
     let has_unknowns = has_logic_kind || has(|form| matches!(form, StatementForm::Find(_)));
@@ -57,23 +57,23 @@ fn body(scope: &mut Scope<'_>) -> Result<(Body, Rc<Setting>), Error> {
     let packs = !links && (!has_unknowns || has(is_piece));
     let setting = if links || packs || has(|form| matches!(form, StatementForm::Grid { .. })) {
         let kinds: Vec<&Kind> = constraints.iter().map(|(kind, _)| *kind).collect();
-        let setting = setting(scope, links, packs.then_some(&kinds))?;
-        scope.enter(Stage::Ready, &setting);
+        let setting = setting(evaluator, links, packs.then_some(&kinds))?;
+        evaluator.enter(&setting);
         setting
     } else {
-        scope.memory.enter(Stage::Ready, Lattice::default(), None);
         Rc::new(Setting::new(Grid::empty(), Vec::new()))
     };
+    evaluator.allow_unknowns();
     let (mut packing_rules, mut linking_rules) = (Vec::new(), Vec::new());
     for (kind, statement) in constraints {
-        let bound = constraint(scope, &setting, kind, statement)?;
+        let bound = constraint(evaluator, &setting, kind, statement)?;
         match bound.rule.clone() {
             Rule::Packing(rule) => packing_rules.push(bound.with_rule(rule)),
             Rule::Linking(rule) => linking_rules.push(bound.with_rule(rule)),
             Rule::Logic(_) => unreachable!("these are applied with the file's own rules"),
         }
     }
-    scope.check_definitions(false)?;
+    evaluator.check_definitions(!has_logic)?;
 
     let grid = setting.grid.clone();
     if links {
@@ -81,23 +81,22 @@ fn body(scope: &mut Scope<'_>) -> Result<(Body, Rc<Setting>), Error> {
     }
     let packing =
         packs.then(|| Packing { grid: grid.clone(), pieces: setting.pieces.clone(), constraints: packing_rules });
-    let (logic, unread_clues) = if has_logic { Evaluator::new(scope).logic()? } else { Default::default() };
+    let (logic, unread_clues) = if has_logic { evaluator.logic()? } else { Default::default() };
     Ok((Body::Logic(Arc::new(LogicPuzzle::new(grid, packing, logic, unread_clues))), setting))
 }
 
 /// The grid, and the pieces if there are `kinds` of packing constraints for them, however few.
-fn setting(scope: &mut Scope<'_>, links: bool, kinds: Option<&[&Kind]>) -> Result<Rc<Setting>, Error> {
-    let grid = grid(scope)?;
+fn setting(evaluator: &mut Evaluator<'_>, links: bool, kinds: Option<&[&Kind]>) -> Result<Rc<Setting>, Error> {
+    let grid = grid(evaluator)?;
     let mut setting = Rc::new(Setting::new(if links { Linking::board_grid(grid)? } else { grid }, Vec::new()));
     let grid = setting.grid.clone();
     let reads_labels = kinds.is_some_and(|kinds| kinds.iter().any(|kind| kind.piece_labels));
     if let Some(kinds) = kinds {
-        scope.enter(Stage::Shaping, &setting);
-        let (pieces, piece_slips) =
-            scope.with_grid_words(|scope| PieceBuilder::new(scope, grid.lattice(), kinds).build())?;
+        evaluator.enter(&setting);
+        let (pieces, piece_lints) = PieceBuilder::new(evaluator, grid.lattice(), kinds).build()?;
         setting = Rc::new(Setting::new(grid.clone(), pieces));
-        let grid_slips = slips::in_grid(&grid, reads_labels);
-        grid_slips.iter().chain(&piece_slips).for_each(|slip| setting.warn(&slip.span, slip.message.clone()));
+        let grid_lints = lints::in_grid(&grid, reads_labels);
+        grid_lints.iter().chain(&piece_lints).for_each(|lint| setting.warn(&lint.span, lint.message.clone()));
     }
     if !links && grid.cells().next().is_none() {
         return Err(Error::new("the grid has no cells").with_hint("draw each cell as `#` or a label").at(grid.span()));
@@ -125,28 +124,23 @@ fn check_titles(file: &ParsedFile) -> Result<(), Error> {
     Ok(())
 }
 
-pub(super) fn constraint<'a>(
-    scope: &mut Scope<'a>,
+pub(super) fn constraint(
+    evaluator: &mut Evaluator<'_>,
     setting: &Setting,
     kind: &Kind,
-    statement: &'a Statement,
+    statement: &Statement,
 ) -> Result<Constraint<Rule>, Error> {
     let StatementForm::Constraint { kind: name, arguments } = &statement.form else {
         unreachable!("the caller picked a constraint")
     };
-    let expressions = kind.expressions_among(arguments).map_err(|error| error.at(&name.span))?;
-    let (rule, arguments) = scope.with_grid_words(|scope| {
-        let mut given = Vec::new();
-        for WrittenArgument { key, value } in arguments {
-            let is_expression = expressions.iter().any(|span| span.is_same_place(&value.span));
-            given.push((
-                key.as_ref(),
-                if is_expression { Datum::word("", &value.span) } else { scope.evaluate(value)? },
-            ));
-        }
-        let with_name_hint = |datum: &_, error| scope.file.with_name_hint(datum, error);
-        kind.bind(&statement.span, with_name_hint, setting, given).map_err(|error| error.at(&name.span))
-    })?;
+    let file = evaluator.file;
+    let bound = kind.bind(
+        arguments,
+        |expr| evaluator.argument(expr),
+        |value, error| file.with_name_hint(value, error),
+        setting,
+    );
+    let (rule, arguments) = bound.map_err(|error| error.at(&name.span))?;
     Ok(Constraint { rule, kind: kind.name, acts_as_given: kind.acts_as_given, span: statement.span.clone(), arguments })
 }
 
@@ -155,7 +149,7 @@ pub(super) fn constraint_statements(file: &ParsedFile) -> Result<Vec<(&Kind, &St
         StatementForm::Constraint { kind, .. } if !file.is_logic(statement) => {
             let found = file.registry().find(kind).map_err(|error| match nearest(&kind.text, file.names_of(true)) {
                 Some(function) => error.with_hint(format!("did you mean `{function}`?")),
-                None if rules::is_built_in(&kind.text, true) => {
+                None if eval::is_built_in(&kind.text, true) => {
                     error.with_hint(format!("`{0}` is for rules: write `rule {0}(...)`", kind.text))
                 }
                 None => error,
@@ -205,8 +199,8 @@ fn family_is_linking(file: &ParsedFile, constraints: &[(&Kind, &Statement)]) -> 
     }
 }
 
-pub(super) fn grid(scope: &mut Scope<'_>) -> Result<Grid, Error> {
-    let file = scope.file;
+pub(super) fn grid(evaluator: &mut Evaluator<'_>) -> Result<Grid, Error> {
+    let file = evaluator.file;
     let statement = only_one(file, "`grid`", |form| matches!(form, StatementForm::Grid { .. }))?;
     let Some(Statement { form: StatementForm::Grid { lattice, shape }, span }) = statement else {
         let error =
@@ -214,14 +208,14 @@ pub(super) fn grid(scope: &mut Scope<'_>) -> Result<Grid, Error> {
         return Err(error.at(&file.source().span(0..0)));
     };
     let lattice = lattice.as_ref().map_or(Ok(Lattice::default()), named_lattice)?;
-    scope.memory.enter(Stage::Shaping, lattice, None);
+    evaluator.enter_lattice(lattice);
     if let GridShape::Size(sides) = shape
-        && let Some((lattice, name)) = lattice_and_name(scope, sides)
+        && let Some((lattice, name)) = lattice_and_name(evaluator, sides)
     {
-        return drawn_grid(lattice, &scope.value_of(name)?, span);
+        return drawn_grid(lattice, &evaluator.value_of(name)?, span);
     }
     match shape {
-        GridShape::Picture(picture) => drawn_grid(lattice, &scope.evaluate_named(picture)?, span),
+        GridShape::Picture(picture) => drawn_grid(lattice, &evaluator.named_argument(picture)?, span),
         GridShape::Size(_) if lattice.is_heap() => {
             let hint = format!("write `grid {} 4`, or draw its layers with `|` between them", lattice.name());
             Err(Error::new(format!("a {} has a single size", lattice.name())).with_hint(hint).at(span))
@@ -229,7 +223,7 @@ pub(super) fn grid(scope: &mut Scope<'_>) -> Result<Grid, Error> {
         GridShape::Size(sides) => {
             let mut size = [1; 3];
             for (length, side) in size.iter_mut().zip(sides) {
-                *length = scope.evaluate_named(side)?.positive()?;
+                *length = evaluator.named_argument(side)?.positive()?;
             }
             Grid::full(lattice, size, span.clone()).map_err(|error| error.at(span))
         }
@@ -244,14 +238,15 @@ fn named_lattice(name: &Name) -> Result<Lattice, Error> {
 }
 
 /// A lattice before a name that starts with `x` parses as a size. It is one only if the file defines its first side.
-fn lattice_and_name<'a>(scope: &Scope<'a>, sides: &[Expr]) -> Option<(Lattice, &'a Name)> {
+fn lattice_and_name<'a>(evaluator: &Evaluator<'a>, sides: &[Expr]) -> Option<(Lattice, &'a Name)> {
     let [first, second] = sides else { return None };
-    let lattice = Lattice::named(first.span.text()).filter(|_| scope.file.definition(first.span.text()).is_none())?;
+    let lattice =
+        Lattice::named(first.span.text()).filter(|_| evaluator.file.definition(first.span.text()).is_none())?;
     let rest = &first.span.source.text()[first.span.bytes.end..second.span.bytes.end];
-    Some((lattice, scope.file.definition(rest.trim())?.defines()?))
+    Some((lattice, evaluator.file.definition(rest.trim())?.defines()?))
 }
 
-fn drawn_grid(lattice: Lattice, shape: &Datum, span: &Span) -> Result<Grid, Error> {
+fn drawn_grid(lattice: Lattice, shape: &Spanned, span: &Span) -> Result<Grid, Error> {
     match shape.drawing() {
         Err(_) if lattice.is_heap() => {
             Grid::heap(lattice, shape.positive()?, span.clone()).map_err(|error| error.at(span))

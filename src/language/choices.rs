@@ -3,7 +3,7 @@
 use super::ParamType;
 use crate::base::message::Joint;
 use crate::base::text::nearest;
-use crate::model::{Datum, DatumForm};
+use crate::model::{Spanned, Value};
 use crate::syntax::ParamDeclaration;
 use crate::{Error, Message, message};
 
@@ -18,9 +18,9 @@ pub(super) fn check_declaration(param: &ParamDeclaration) -> Result<(), Error> {
     Err(Error::new("this param has no words to choose from").with_hint(hint).at(&param.type_name.span))
 }
 
-/// The choice that `datum` names, as the file spells it.
-pub(super) fn chosen(param: &ParamDeclaration, datum: Datum) -> Result<Datum, Error> {
-    let (given, choices) = (datum.label()?, || param.choices.iter().map(String::as_str));
+/// The choice that `value` names, as the file spells it.
+pub(super) fn chosen(param: &ParamDeclaration, value: Spanned) -> Result<Spanned, Error> {
+    let (given, choices) = (&*value.label()?, || param.choices.iter().map(String::as_str));
     // People type `Split left-right` as readily as `split_left_right`.
     let loosely = |word: &str| word.to_lowercase().replace(['-', ' '], "_");
     let exact = choices().find(|&choice| choice == given);
@@ -30,12 +30,12 @@ pub(super) fn chosen(param: &ParamDeclaration, datum: Datum) -> Result<Datum, Er
             Some(near) => message!("near-choice", near, all),
             None => message!("choose-from", names = all),
         };
-        return Err(datum.error(message!("no-such-choice", param = param.name.text, given), hint));
+        return Err(value.error(message!("no-such-choice", param = param.name.text, given), hint));
     };
-    Ok(Datum { form: value_of(choice), span: datum.span.clone() })
+    Ok(value_of(choice).at(value.span()))
 }
 
 /// A choice is text, so that it is never taken for a name, unless it is a number.
-pub(super) fn value_of(choice: &str) -> DatumForm {
-    if choice.parse::<i64>().is_ok() { DatumForm::Word(choice.into()) } else { DatumForm::Text(choice.into()) }
+pub(super) fn value_of(choice: &str) -> Value {
+    if choice.parse::<i64>().is_ok() { Value::word(choice) } else { Value::text(choice) }
 }

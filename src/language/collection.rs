@@ -1,6 +1,6 @@
 //! The puzzles that one file gives as a picture param takes one picture after another.
 
-use super::scope::Scope;
+use super::eval::Evaluator;
 use super::{Body, CheckedPuzzle, Packing, ParamType, Params, ParsedFile, VaryingParam, build};
 use crate::base::text::Span;
 use crate::geometry::Grid;
@@ -25,7 +25,7 @@ impl PictureParam {
         }
         let mut picture = Self { param: VaryingParam::new(file, params, name)?, board: None };
         let shapes_grid = picture.readers().any(|statement| matches!(statement.form, StatementForm::Grid { .. }));
-        picture.board = if shapes_grid { None } else { build::grid(&mut Scope::new(file, params)).ok() };
+        picture.board = if shapes_grid { None } else { build::grid(&mut Evaluator::new(file, params)).ok() };
         Ok(picture)
     }
 

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::eval::Evaluator;
 use super::modules::Modules;
-use super::scope::Scope;
 use super::{CheckedPuzzle, Environment, ParamType, Params, build, sample_cells};
 use crate::base::text::{Source, Span, Translated, nearest, suggestion};
 use crate::kinds::{Kind, Registry};
-use crate::model::{Datum, DatumForm};
-use crate::syntax::{Mention, Name, ParamDeclaration, Statement, StatementForm};
+use crate::model::Spanned;
+use crate::syntax::{Expr, Mention, Name, ParamDeclaration, Statement, StatementForm, has_no_signs};
 use crate::{Error, Message, ToMessage, message};
 
 #[derive(Clone)]
@@ -44,7 +44,7 @@ impl ParsedFile {
     /// The puzzle that the file describes with these params.
     pub fn build(&self, params: &Params) -> Result<CheckedPuzzle, Error> {
         self.check_names(params)?;
-        sample_cells::remark_on(self, params, build::puzzle(&mut Scope::new(self, params)))
+        sample_cells::remark_on(self, params, build::puzzle(&mut Evaluator::new(self, params)))
     }
 
     pub fn check_names(&self, params: &Params) -> Result<(), Error> {
@@ -139,15 +139,25 @@ impl ParsedFile {
 
     /// The position of the statement that a word or call means, if it means one.
     pub(super) fn resolve(&self, name: Mention<'_>) -> Result<Option<usize>, Error> {
-        match self.0.modules.candidates(name.text(), name.is_call, name.span)[..] {
+        if name.span.is_nowhere() {
+            return Ok(None);
+        }
+        match self.0.modules.candidates(name.text, name.is_call, name.span)[..] {
             [] => Ok(None),
             [index] => Ok(Some(index)),
-            [first, second, ..] => Err(Error::new(format!("two of the used files have the name `{}`", name.text()))
+            [first, second, ..] => Err(Error::new(format!("two of the used files have the name `{}`", name.text))
                 .with_hint("rename one of them, or define the name in this file")
                 .at(name.span)
                 .also_at(&self.statements()[first].span, "here")
                 .also_at(&self.statements()[second].span, "and here")),
         }
+    }
+
+    /// Whether a word such as `max-count` in this bare value is the name of a definition.
+    pub(super) fn defines_signed_name(&self, bare: &Expr) -> bool {
+        bare.mentions(|_| true)
+            .into_iter()
+            .any(|word| !has_no_signs(word.text) && !matches!(self.resolve(word), Ok(None)))
     }
 
     /// Adds the chain of `use` statements that leads to an error.
@@ -181,7 +191,7 @@ impl ParsedFile {
     }
 
     fn is_function(&self, name: &Name) -> bool {
-        !matches!(self.resolve(Mention::of(&name.span, true)), Ok(None))
+        !matches!(self.resolve(name.mention(true)), Ok(None))
     }
 
     /// The kind of a constraint, if that is written in Rust and for logic puzzles.
@@ -222,10 +232,10 @@ impl ParsedFile {
         unread.filter_map(|(_, statement)| statement.defines().zip(keyword(statement))).collect()
     }
 
-    /// Improves the hint of an error about `datum`, if that is a word that nearly names a `param` or a `let`.
-    pub fn with_name_hint(&self, datum: &Datum, error: Error) -> Error {
-        let DatumForm::Word(word) = &datum.form else { return error };
-        match nearest(word, self.names()).filter(|name| *name != &**word && word.parse::<i64>().is_err()) {
+    /// Improves the hint of an error about `value`, if that is a word that nearly names a `param` or a `let`.
+    pub fn with_name_hint(&self, value: &Spanned, error: Error) -> Error {
+        let Some(word) = value.word().map(|word| &word.text) else { return error };
+        match nearest(word, self.names()).filter(|name| *name != &**word) {
             Some(name) => error.with_hint(message!("did-you-mean", name)),
             None => error,
         }
@@ -247,8 +257,15 @@ impl ParsedFile {
         let mut read = HashSet::new();
         let mut pending: Vec<&Statement> = statements.into_iter().collect();
         while let Some(statement) = pending.pop() {
-            for name in statement.mentions() {
-                let meant = self.0.modules.candidates(name.text().trim_start_matches('-'), name.is_call, name.span);
+            let kind = if let StatementForm::Constraint { kind, .. } = &statement.form {
+                Some(kind.mention(true))
+            } else {
+                None
+            };
+            let written =
+                statement.exprs().into_iter().flat_map(|expr| expr.mentions(|word| self.defines_signed_name(word)));
+            for name in written.chain(kind) {
+                let meant = self.0.modules.candidates(name.text, name.is_call, name.span);
                 let newly_read = meant.into_iter().filter(|&index| read.insert(index));
                 pending.extend(newly_read.map(|index| &self.statements()[index]).filter(|one| followed(one)));
             }

@@ -10,8 +10,10 @@ use sha2::{Digest, Sha256};
 
 use super::{Constraint, Packing};
 use crate::geometry::{Cell, Grid};
+use crate::kinds::{Area, Setting};
 use crate::model::date::DatePart;
-use crate::model::{Datum, DatumForm};
+use crate::model::value::{NO_END, Word};
+use crate::model::{Spanned, Value};
 
 #[derive(Clone, Default)]
 pub(crate) struct Fingerprint(Sha256);
@@ -36,6 +38,7 @@ impl Fingerprint {
     }
 
     pub fn add_packing(&mut self, packing: &Packing) {
+        let setting = Setting::new(packing.grid.clone(), packing.pieces.clone());
         self.add(packing.grid.lattice().name()).add_grid(&packing.grid);
         for piece in packing.pieces.iter() {
             let most = Some(*piece.count.end())
@@ -55,9 +58,9 @@ impl Fingerprint {
                     self.add_cell(cell, shape.labels.get(index).and_then(Option::as_deref));
                 }
             }
-            piece.options.iter().for_each(|(name, datum)| self.add(name).add_datum(datum, &packing.grid));
+            piece.options.iter().for_each(|(name, value)| self.add(name).add_value(value, &setting));
         }
-        packing.constraints.iter().for_each(|constraint| self.add_constraint(constraint, &packing.grid));
+        packing.constraints.iter().for_each(|constraint| self.add_constraint(constraint, &setting));
     }
 
     pub fn add_matrix(&mut self, named: &crate::model::NamedMatrix) {
@@ -78,9 +81,9 @@ impl Fingerprint {
         }
     }
 
-    fn add_constraint<R>(&mut self, constraint: &Constraint<R>, grid: &Grid) {
+    fn add_constraint<R>(&mut self, constraint: &Constraint<R>, setting: &Setting) {
         self.add("constraint").add(constraint.kind);
-        constraint.arguments.iter().for_each(|(name, datum)| self.add(name).add_datum(datum, grid));
+        constraint.arguments.iter().for_each(|(name, value)| self.add(name).add_value(value, setting));
     }
 
     fn add_cell(&mut self, cell: Cell, label: Option<&str>) {
@@ -92,30 +95,65 @@ impl Fingerprint {
         grid.cells().for_each(|cell| self.add_cell(cell, grid.label(cell)));
     }
 
-    fn add_datum(&mut self, datum: &Datum, grid: &Grid) {
-        match &datum.form {
-            DatumForm::Word(text) => _ = self.add("word").add(text),
-            DatumForm::Text(text) => _ = self.add("text").add(text),
-            DatumForm::Range(low, high) => {
-                _ = self.add("range").add(low).add(high.map_or("any".to_owned(), |high| high.to_string()))
+    /// A value that is written out is hashed by its words, and a computed one by what it comes to.
+    fn add_value(&mut self, given: &Spanned, setting: &Setting) {
+        let is_computed = given.origin.is_computed;
+        if let Some(entries) = given.list() {
+            let is_listed = matches!(&given.value, Value::List(list) if !list.origins.is_empty()) && !is_computed;
+            let form = if !is_listed && setting.are_regions(&entries) { "regions" } else { "list" };
+            return self.add(form).add_values(&entries, setting);
+        }
+        match &given.value {
+            Value::Word(word) => self.add_word(word, given, setting),
+            Value::Text(text) if !is_computed || Value::read(&text.text).as_number().is_none() => {
+                _ = self.add("text").add(&text.text)
             }
-            DatumForm::Cell(cell) | DatumForm::CellOrLabels(cell, _) => self.add("cell").add_cell(*cell, None),
-            DatumForm::List(items) => self.add("list").add_data(items, grid),
-            DatumForm::Regions(items) => self.add("regions").add_data(items, grid),
-            DatumForm::Call(name, items) => self.add("call").add(name).add_data(items, grid),
-            DatumForm::Picture(drawing) => match drawing.read_over(grid) {
-                Ok(picture) => self.add("picture").add_grid(&picture),
-                Err(_) => _ = self.add("drawing").add(drawing.span.text()),
+            Value::Range(range) if *range.end() == NO_END => _ = self.add("range").add(range.start()).add("any"),
+            Value::Range(range) => _ = self.add("range").add(range.start()).add(range.end()),
+            Value::Date(date) => _ = self.add("date").add(date.month).add(date.day),
+            Value::DateField(field) if !is_computed || field.cell.is_err() => match field.part {
+                DatePart::Month(number) => _ = self.add("month").add(number),
+                DatePart::Day(number) => _ = self.add("day").add(number),
+                DatePart::Weekday(number) => _ = self.add("weekday").add(number),
             },
-            DatumForm::Date(date) => _ = self.add("date").add(date.month).add(date.day),
-            DatumForm::DatePart(DatePart::Month(number)) => _ = self.add("month").add(number),
-            DatumForm::DatePart(DatePart::Day(number)) => _ = self.add("day").add(number),
-            DatumForm::DatePart(DatePart::Weekday(number)) => _ = self.add("weekday").add(number),
+            value => match (value.as_pair(), given.drawing()) {
+                (Some(cell), _) => self.add("cell").add_cell(cell, None),
+                (_, Ok(drawing)) => match drawing.read_over(&setting.grid) {
+                    Ok(picture) => self.add("picture").add_grid(&picture),
+                    Err(_) => _ = self.add("drawing").add(drawing.span.text()),
+                },
+                _ => _ = self.add("word").add(given.as_label().unwrap_or_default()),
+            },
         }
     }
 
-    fn add_data(&mut self, items: &[Datum], grid: &Grid) {
-        self.add(items.len());
-        items.iter().for_each(|item| self.add_datum(item, grid));
+    fn add_word(&mut self, word: &Word, given: &Spanned, setting: &Setting) {
+        let is_computed = given.origin.is_computed;
+        // These words have always been hashed by their values. `007` and `TRUE` have not.
+        let by_value = is_computed
+            || word.text.contains(',')
+            || ["cells", "width", "height", "links", "edges"].iter().any(|it| given.is(it));
+        let area = if by_value { setting.area(given).ok().flatten() } else { None };
+        match (area, setting.meaning(given), &word.arguments) {
+            _ if is_computed && setting.piece(&word.text).is_some() => _ = self.add("text").add(&word.text),
+            (Some(Area::Cells(cells)), ..) => self.add_cells(&cells),
+            (Some(Area::Regions(regions)), ..) => {
+                self.add("regions").add(regions.len());
+                regions.iter().for_each(|cells| self.add_cells(cells));
+            }
+            (_, Some(meaning), _) if by_value => self.add_value(&meaning, setting),
+            (.., Some(arguments)) => self.add("call").add(&word.text).add_values(arguments, setting),
+            _ => _ = self.add("word").add(&word.text),
+        }
+    }
+
+    fn add_cells(&mut self, cells: &[Cell]) {
+        self.add("list").add(cells.len());
+        cells.iter().for_each(|&cell| self.add("cell").add_cell(cell, None));
+    }
+
+    fn add_values(&mut self, values: &[Spanned], setting: &Setting) {
+        self.add(values.len());
+        values.iter().for_each(|value| self.add_value(value, setting));
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Packing;
-use super::rules::UnreadClues;
+use super::eval::UnreadClues;
 use crate::geometry::Grid;
 use crate::model::Entries;
 use crate::model::logic::{Assignment, Evaluation, Instance, Logic, Place, Variable};

@@ -4,11 +4,11 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::build::repeated;
-use super::{Environment, SHIPPED, choices, rules};
+use super::{Environment, SHIPPED, choices, eval};
 use crate::Error;
 use crate::base::limits;
 use crate::base::text::{Source, Span, suggestion};
-use crate::syntax::{self, Mention, Name, Statement, StatementForm, WrittenArgument};
+use crate::syntax::{self, Argument, Mention, Name, Statement, StatementForm};
 
 /// The main file, which is first, and those that it uses.
 pub(super) struct Modules(Vec<Module>);
@@ -61,7 +61,7 @@ impl Modules {
             let definers = self.0[module].reaches.iter().copied().filter(|&used| own(used).is_some()).collect_vec();
             let is_hidden = |used: &usize| definers.iter().any(|&other| self.0[other].reaches.contains(used));
             match self.0[module].user {
-                Some((user, _)) if definers.is_empty() && !rules::is_built_in(name, is_call) => module = user,
+                Some((user, _)) if definers.is_empty() && !eval::is_built_in(name, is_call) => module = user,
                 _ => return definers.iter().filter(|used| !is_hidden(used)).filter_map(|&used| own(used)).collect(),
             }
         }
@@ -154,7 +154,7 @@ impl Loading<'_> {
         user: usize,
         target: &Name,
         is_path: bool,
-        arguments: Vec<WrittenArgument>,
+        arguments: Vec<Argument>,
         statement: &Span,
     ) -> Result<usize, Error> {
         let (name, text) = self.fetch(user, target, is_path)?;
@@ -201,7 +201,7 @@ impl Loading<'_> {
     }
 
     /// The params of the files that a used file uses are its own too.
-    fn set_deeper_default(&mut self, module: usize, key: &Name, argument: WrittenArgument) -> Result<(), Error> {
+    fn set_deeper_default(&mut self, module: usize, key: &Name, argument: Argument) -> Result<(), Error> {
         let Module { source, reaches, names, .. } = &self.modules.0[module];
         let is_deeper = |index: &usize| reaches.contains(&self.modules.module_of(&self.statements[*index].span));
         let found = self.modules.candidates(&key.text, false, &source.whole()).into_iter().find(is_deeper);
@@ -217,7 +217,7 @@ impl Loading<'_> {
 }
 
 /// Makes arguments the defaults of a file's params, and gives back those that it has no param for.
-fn set_defaults(own: &mut [Statement], arguments: Vec<WrittenArgument>) -> Result<Vec<(Name, WrittenArgument)>, Error> {
+fn set_defaults(own: &mut [Statement], arguments: Vec<Argument>) -> Result<Vec<(Name, Argument)>, Error> {
     let (mut seen, mut others) = (IndexMap::new(), Vec::new());
     for argument in arguments {
         let Some(key) = argument.key.clone() else {
@@ -243,12 +243,12 @@ fn set_defaults(own: &mut [Statement], arguments: Vec<WrittenArgument>) -> Resul
 }
 
 /// Arguments by name, without the spaces outside pictures and strings. A name may mean something else in another file.
-fn comparable(arguments: &[WrittenArgument], user: usize) -> Vec<(String, String)> {
-    let entry = |argument: &WrittenArgument| {
+fn comparable(arguments: &[Argument], user: usize) -> Vec<(String, String)> {
+    let entry = |argument: &Argument| {
         let text = argument.value.span.text();
         let mut value = if text.contains(['{', '"']) { text.to_owned() } else { text.split_whitespace().collect() };
-        let is_own = |name: &Mention<'_>| !rules::is_built_in(name.text(), name.is_call);
-        if argument.value.mentions().iter().any(is_own) {
+        let is_own = |name: &Mention<'_>| !eval::is_built_in(name.text, name.is_call);
+        if argument.value.mentions(|_| false).iter().any(is_own) {
             value += &format!(" in file {user}");
         }
         (argument.key.as_ref().map_or_else(String::new, |key| key.text.clone()), value)

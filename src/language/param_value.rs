@@ -1,12 +1,14 @@
 //! The value that a param has in one puzzle.
 
+use std::rc::Rc;
+
 use itertools::Itertools;
 
-use super::scope::Scope;
+use super::eval::Evaluator;
 use super::{CheckedPuzzle, ParamType};
 use crate::base::limits;
 use crate::kinds::Setting;
-use crate::model::{Datum, DatumForm};
+use crate::model::{Spanned, Value};
 use crate::{Cell, Error, Grid};
 
 /// The value of a param, as [`Puzzle::param`](crate::Puzzle::param) gives it.
@@ -38,31 +40,42 @@ pub enum ParamValue {
 impl CheckedPuzzle {
     pub fn param_value(&self, name: &str) -> Result<ParamValue, Error> {
         let (param, param_type) = self.file.param(name)?;
-        let datum = Scope::new(&self.file, &self.params).value_of(&param.name)?;
-        let setting = Setting::new(self.shared_grid().clone(), Vec::new());
+        let (mut evaluator, setting) = self.evaluator();
+        let value = evaluator.value_of(&param.name)?;
         match param_type {
-            ParamType::Bool => datum.boolean().map(ParamValue::Bool),
-            ParamType::Cell | ParamType::Cells => setting.value(datum).cells().map(ParamValue::Cells),
-            _ => self.value_of(&datum),
+            ParamType::Bool => value.boolean().map(ParamValue::Bool),
+            ParamType::Cell | ParamType::Cells => setting.value(value).cells().map(ParamValue::Cells),
+            _ => self.public_value(&value),
         }
     }
 
-    fn value_of(&self, datum: &Datum) -> Result<ParamValue, Error> {
-        Ok(match &datum.form {
-            DatumForm::Date(date) => ParamValue::Date { month: date.month, day: date.day },
-            DatumForm::Cell(cell) => ParamValue::Cells(vec![*cell]),
-            DatumForm::Picture(drawing) => ParamValue::Picture(Box::new(drawing.read_over(self.shared_grid())?)),
-            DatumForm::List(items) | DatumForm::Regions(items) => {
-                ParamValue::List(items.iter().map(|item| self.value_of(item)).try_collect()?)
+    /// For reading the params again, whose defaults may depend on the grid.
+    pub(super) fn evaluator(&self) -> (Evaluator<'_>, Rc<Setting>) {
+        let mut evaluator = Evaluator::new(&self.file, &self.params);
+        let setting = Rc::new(Setting::new(self.shared_grid().clone(), Vec::new()));
+        if setting.grid.volume() > 0 {
+            evaluator.enter(&setting);
+        }
+        (evaluator, setting)
+    }
+
+    fn public_value(&self, value: &Spanned) -> Result<ParamValue, Error> {
+        Ok(match (&value.value, value.list()) {
+            (_, Some(items)) => ParamValue::List(items.iter().map(|item| self.public_value(item)).try_collect()?),
+            (Value::Date(date), _) => ParamValue::Date { month: date.month, day: date.day },
+            (Value::Pair(cell), _) => ParamValue::Cells(vec![*cell]),
+            (Value::Drawing(_) | Value::Map(_), _) => {
+                ParamValue::Picture(Box::new(value.drawing()?.read_over(self.shared_grid())?))
             }
-            &DatumForm::Range(low, Some(high)) => {
-                limits::LIST_VALUES.check(high.saturating_sub(low).max(0) as u64)?;
-                ParamValue::List((low..=high).map(ParamValue::Int).collect())
+            (Value::Range(range), _) => {
+                limits::LIST_VALUES.check(range.end().abs_diff(*range.start()))?;
+                ParamValue::List((**range).clone().map(ParamValue::Int).collect())
             }
-            _ => datum
+            (Value::Text(text), _) => ParamValue::Text(text.text.to_string()),
+            _ => value
                 .integer()
                 .map(ParamValue::Int)
-                .or_else(|_| datum.label().map(|text| ParamValue::Text(text.into())))?,
+                .or_else(|_| value.label().map(|text| ParamValue::Text(text.into())))?,
         })
     }
 }

@@ -6,7 +6,8 @@ use indexmap::IndexMap;
 
 use crate::base::text::{Source, Span, fold, suggestion};
 use crate::geometry::Cell;
-use crate::model::{Date, Datum, DatumForm};
+use crate::model::value::NO_END;
+use crate::model::{Date, Spanned, Value};
 use crate::syntax::{self, Drawing, Expr, ExprForm, Name, ParamDeclaration};
 use crate::{Error, Input, message};
 
@@ -116,11 +117,11 @@ impl ParamType {
         param: &ParamDeclaration,
         input: &ParamText,
         today: Option<[u32; 3]>,
-    ) -> Result<Datum, Error> {
+    ) -> Result<Spanned, Error> {
         let span = &input.span;
         if self == Self::Picture {
-            let drawing = Drawing::from_line(span.source.name(), span.source.first_line(), &input.text)?;
-            return Ok(Datum { span: drawing.span.clone(), form: DatumForm::Picture(Arc::new(drawing)) });
+            let drawing = Arc::new(Drawing::from_line(span.source.name(), span.source.first_line(), &input.text)?);
+            return Ok(Value::Drawing(drawing.clone()).at(&drawing.span));
         }
         if self == Self::List {
             let hint = message!("list-param-hint");
@@ -129,64 +130,69 @@ impl ParamType {
         }
         let text = fold(Source::new("", &input.text).text());
         let text = text.trim().trim_matches(['“', '”', '‘', '’']);
-        let form = match self {
-            Self::Cell if text.contains(',') => {
-                DatumForm::Cell(coordinates(text).ok_or_else(|| not_a_cell(text, span))?)
-            }
-            Self::Cell => DatumForm::Text(text.into()),
-            Self::Cells => DatumForm::List(cells(text, span)?.into()),
-            _ => DatumForm::Word(text.into()),
+        let value = match self {
+            Self::Cell if text.contains(',') => Value::Pair(coordinates(text).ok_or_else(|| not_a_cell(text, span))?),
+            Self::Cell => Value::text(text),
+            Self::Cells => Value::written_list(cells(text, span)?),
+            _ => Value::word(text),
         };
-        self.checked(param, Datum { form, span: span.clone() }, today)
+        self.checked(param, value.at(span), today)
     }
 
     /// Makes sure that a value has this type. Cells are checked when the grid is known.
     pub(super) fn checked(
         self,
         param: &ParamDeclaration,
-        datum: Datum,
+        value: Spanned,
         today: Option<[u32; 3]>,
-    ) -> Result<Datum, Error> {
-        match (self, &datum.form) {
-            (Self::Int, _) => return Ok(Datum::word(&datum.integer()?.to_string(), &datum.span)),
-            (Self::Bool, _) => return Ok(Datum::word(&datum.boolean()?.to_string(), &datum.span)),
-            (Self::Picture, _) => _ = datum.drawing()?,
-            (Self::Date, DatumForm::Word(text) | DatumForm::Text(text)) => {
-                let date = Date::parse(text, today).map_err(|error| error.at(&datum.span))?;
-                return Ok(Datum { form: DatumForm::Date(date), ..datum });
+    ) -> Result<Spanned, Error> {
+        match (self, &value.value) {
+            (Self::Int, _) => return Ok(Value::Number(value.integer()?).at(value.span())),
+            (Self::Bool, _) => return Ok(Value::Truth(value.boolean()?).at(value.span())),
+            (Self::Choice, _) => return super::choices::chosen(param, value),
+            (Self::Picture, _) => return Ok(Value::Drawing(value.drawing()?).at(value.span())),
+            (Self::Date, Value::Date(_)) | (Self::Cells, _) => {}
+            (Self::Date, _) => {
+                let text =
+                    value.as_label().ok_or_else(|| value.mismatch(message!("a-date"), message!("example-date")))?;
+                let date = Date::parse(&text, today).map_err(|error| error.at(value.span()))?;
+                return Ok(Value::Date(date.into()).at(value.span()));
             }
-            (Self::Date, DatumForm::Date(_)) | (Self::Cells, _) => {}
-            (Self::Choice, _) => return super::choices::chosen(param, datum),
-            (Self::List, DatumForm::List(_) | DatumForm::Regions(_) | DatumForm::Range(_, Some(_))) => {}
-            (Self::List, _) => return Err(datum.mismatch(message!("a-list"), message!("example-list"))),
-            (Self::Date, _) => return Err(datum.mismatch(message!("a-date"), message!("example-date"))),
-            (Self::Cell, DatumForm::Cell(_) | DatumForm::Word(_) | DatumForm::Text(_) | DatumForm::DatePart(_)) => {}
-            (Self::Cell, _) => return Err(datum.mismatch(message!("a-cell"), message!("example-cell"))),
+            (Self::List, Value::Range(range)) if *range.end() != NO_END => {}
+            (Self::List, _) if value.list().is_some() => {}
+            (Self::List, _) => return Err(value.mismatch(message!("a-list"), message!("example-list"))),
+            (Self::Cell, Value::Pair(_) | Value::DateField(_)) => {}
+            (Self::Cell, _) if value.as_label().is_some() => {}
+            (Self::Cell, _) => return Err(value.mismatch(message!("a-cell"), message!("example-cell"))),
         }
-        Ok(datum)
+        Ok(value)
     }
 }
 
-/// A value from outside the file, in which no word is a name.
-fn literal(value: &Expr) -> Result<Datum, Error> {
+/// A value from outside the file. It is data, so it computes nothing, and no word in it is a name.
+fn literal(expr: &Expr) -> Result<Spanned, Error> {
     let integer = |part: &Expr| literal(part)?.integer();
-    let form = match &value.form {
-        ExprForm::Word(word) => DatumForm::Word(word.as_str().into()),
-        ExprForm::Text(text) => DatumForm::Text(text.as_str().into()),
-        ExprForm::Picture(drawing) => DatumForm::Picture(drawing.clone()),
-        ExprForm::List(items) => DatumForm::List(items.iter().map(literal).collect::<Result<_, _>>()?),
-        ExprForm::Range(ends) => DatumForm::Range(integer(&ends[0])?, Some(integer(&ends[1])?)),
-        ExprForm::Cell(parts) => match parts.iter().map(integer).collect::<Result<Vec<_>, _>>()?[..] {
-            [row, column] => DatumForm::Cell(Cell::new(row as i32, column as i32)),
-            [row, column, layer] => DatumForm::Cell(Cell::in_layer(row as i32, column as i32, layer as i32)),
-            _ => return Err(not_a_cell(value.span.text(), &value.span)),
+    let value = match &expr.form {
+        ExprForm::Number(number) => Value::Number(*number),
+        ExprForm::Word(word) => Value::word(word),
+        ExprForm::Text(text) => Value::text(text),
+        ExprForm::Picture(drawing) => Value::Drawing(drawing.clone()),
+        ExprForm::Signed { word: inner, .. } | ExprForm::Commented { operand: inner, .. } => return literal(inner),
+        ExprForm::List(items) => Value::written_list(items.iter().map(literal).collect::<Result<_, _>>()?),
+        ExprForm::Chain(low, rest) if expr.is_written_out() => {
+            Value::Range(Arc::new(integer(low)?..=integer(&rest[0].1)?))
+        }
+        ExprForm::Pair(parts) => match parts.iter().map(integer).collect::<Result<Vec<_>, _>>()?[..] {
+            [row, column] => Value::Pair(Cell::new(row as i32, column as i32)),
+            [row, column, layer] => Value::Pair(Cell::in_layer(row as i32, column as i32, layer as i32)),
+            _ => return Err(not_a_cell(expr.span.text(), &expr.span)),
         },
-        ExprForm::Call(..) | ExprForm::Field(..) | ExprForm::Formula(_) => {
+        _ => {
             let error = Error::new(message!("computed-list"));
-            return Err(error.with_hint(message!("computed-list-hint")).at(&value.span));
+            return Err(error.with_hint(message!("computed-list-hint")).at(&expr.span));
         }
     };
-    Ok(Datum { form, span: value.span.clone() })
+    Ok(value.at(&expr.span))
 }
 
 fn not_a_cell(text: &str, span: &Span) -> Error {
@@ -203,8 +209,7 @@ fn coordinates(text: &str) -> Option<Cell> {
 }
 
 /// Cells and labels with spaces between them. A space beside a comma separates nothing.
-fn cells(text: &str, span: &Span) -> Result<Vec<Datum>, Error> {
-    let datum = |form| Datum { form, span: span.clone() };
+fn cells(text: &str, span: &Span) -> Result<Vec<Spanned>, Error> {
     let text = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text);
     let tight = text.split(',').map(str::trim).collect::<Vec<_>>().join(",");
     let mut found = Vec::new();
@@ -219,11 +224,11 @@ fn cells(text: &str, span: &Span) -> Result<Vec<Datum>, Error> {
         };
         let word;
         (word, rest) = rest.split_at(end.unwrap_or(rest.len()));
-        let labels =
-            word.split(',').filter(|label| !label.is_empty()).map(|label| datum(DatumForm::Text(label.into())));
+        let labels = word.split(',').filter(|label| !label.is_empty()).map(|label| Value::text(label).at(span));
         match coordinates(word) {
-            Some(cell) if bracketed => found.push(datum(DatumForm::Cell(cell))),
-            Some(cell) => found.push(datum(DatumForm::CellOrLabels(cell, labels.collect()))),
+            Some(cell) if bracketed => found.push(Value::Pair(cell).at(span)),
+            // Only the grid can tell whether `2,0` is a cell or two labels.
+            Some(cell) => found.push(Value::word_for(word, Some(Value::Pair(cell))).at(span)),
             None if bracketed => return Err(not_a_cell(word, span)),
             None if word.is_empty() => return Ok(found),
             None => found.extend(labels),

@@ -7,29 +7,29 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::build::repeated;
+use super::eval::Evaluator;
+use super::lints::{self, Lint};
 use super::piece_sets::{self, Member};
-use super::scope::Scope;
-use super::slips::{self, Slip};
 use crate::Error;
 use crate::base::limits;
 use crate::base::text::{Span, joined, suggestion};
 use crate::geometry::{Cell, Freedom, Grid, Lattice, Motion};
 use crate::kinds::{Kind, Type};
 use crate::model::piece::Shape;
-use crate::model::{Colour, Datum, NamedData, Piece};
-use crate::syntax::{Expr, Name, StatementForm, WrittenArgument};
+use crate::model::{Colour, NamedValues, Piece, Spanned};
+use crate::syntax::{Argument, Expr, Name, StatementForm};
 
 const OWN_OPTIONS: [&str; 6] = ["count", "rotate", "flip", "colour", "only", "lattice"];
 
 pub(super) struct PieceBuilder<'s, 'a> {
-    scope: &'s mut Scope<'a>,
+    evaluator: &'s mut Evaluator<'a>,
     lattice: Lattice,
     /// The kinds of the file's constraints.
     kinds: &'s [&'s Kind],
     pieces: Vec<Piece>,
     spans: HashMap<Arc<str>, Span>,
     orientation_cells: usize,
-    slips: Vec<Slip>,
+    lints: Vec<Lint>,
 }
 
 struct Options {
@@ -37,27 +37,27 @@ struct Options {
     freedom: Freedom,
     edges: Option<([String; 4], Span)>,
     colour: Option<Colour>,
-    only: Option<Datum>,
+    only: Option<Spanned>,
     /// The flat lattice that the pictures' layers are drawn in, if the file says.
     layers: Option<Lattice>,
-    declared: NamedData,
+    declared: NamedValues,
 }
 
 impl<'s, 'a> PieceBuilder<'s, 'a> {
-    pub fn new(scope: &'s mut Scope<'a>, lattice: Lattice, kinds: &'s [&'s Kind]) -> Self {
+    pub fn new(evaluator: &'s mut Evaluator<'a>, lattice: Lattice, kinds: &'s [&'s Kind]) -> Self {
         Self {
-            scope,
+            evaluator,
             lattice,
             kinds,
             pieces: Vec::new(),
             spans: HashMap::new(),
             orientation_cells: 0,
-            slips: Vec::new(),
+            lints: Vec::new(),
         }
     }
 
-    pub fn build(mut self) -> Result<(Vec<Piece>, Vec<Slip>), Error> {
-        let file = self.scope.file;
+    pub fn build(mut self) -> Result<(Vec<Piece>, Vec<Lint>), Error> {
+        let file = self.evaluator.file;
         for statement in file.statements() {
             match &statement.form {
                 StatementForm::Piece { name, options, pictures } => {
@@ -67,7 +67,7 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
                     }
                     let mut shapes = Vec::new();
                     for picture in pictures {
-                        let picture = self.scope.evaluate_named(picture)?;
+                        let picture = self.evaluator.named_argument(picture)?;
                         shapes.push(self.shape(name, &picture, options.layers)?);
                     }
                     if shapes.is_empty() {
@@ -94,11 +94,11 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
                 .map_or(file.source().whole(), |grid| grid.span.clone());
             return Err(Error::new("the puzzle has no pieces").with_hint(hint).at(&place));
         }
-        Ok((self.pieces, self.slips))
+        Ok((self.pieces, self.lints))
     }
 
     fn members(&mut self, set: &'a Expr, options: &Options) -> Result<Vec<Member>, Error> {
-        let set = self.scope.evaluate(set)?;
+        let set = self.evaluator.argument(set)?;
         let members = piece_sets::members(&set, self.lattice, options.layers, options.freedom)?;
         match &options.only {
             Some(only) => piece_sets::picked(members, only),
@@ -142,7 +142,7 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
         Ok(())
     }
 
-    fn shape(&mut self, name: &Name, picture: &Datum, layers: Option<Lattice>) -> Result<Shape, Error> {
+    fn shape(&mut self, name: &Name, picture: &Spanned, layers: Option<Lattice>) -> Result<Shape, Error> {
         let drawn = layers.and_then(|flat| self.lattice.drawn_as(flat)).unwrap_or(self.lattice);
         let reads_labels = self.kinds.iter().any(|kind| kind.piece_labels);
         let drawing = picture.drawing()?;
@@ -153,7 +153,7 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
                 picture.error(format!("the piece `{}` has no cells", name.text), "draw each of its cells as `#`")
             );
         }
-        self.slips.extend(slips::in_piece(&name.text, &shape, reads_labels));
+        self.lints.extend(lints::in_piece(&name.text, &shape, reads_labels));
         if reads_labels {
             let labels = cells.iter().map(|&cell| shape.label(cell).map(Arc::from)).collect();
             return Ok(Shape { cells: self.lattice.adopt(&cells, drawn), labels });
@@ -172,16 +172,16 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
         Ok(Shape::plain(self.lattice.adopt(&cells, drawn)))
     }
 
-    fn options(&mut self, arguments: &'a [WrittenArgument]) -> Result<Options, Error> {
+    fn options(&mut self, arguments: &'a [Argument]) -> Result<Options, Error> {
         let (mut count, mut rotate, mut flip, mut edges, mut declared) = (1..=1, true, None, None, Vec::new());
         let (mut colour, mut only, mut layers) = (None, None, None);
         let mut seen = HashMap::new();
-        for WrittenArgument { key, value } in arguments {
-            let datum = self.scope.evaluate(value)?;
+        for Argument { key, value: expr } in arguments {
+            let value = self.evaluator.argument(expr)?;
             let Some(key) = key else {
                 let error = Error::new("a piece's options need names")
                     .with_hint("write `count = 2`, `rotate = false` or `flip = false`");
-                return Err(error.at(&value.span));
+                return Err(error.at(&expr.span));
             };
             // A kind's option wins over `colour`, `only` and `lattice`, which came later.
             let is_declared = self.kinds.iter().any(|kind| option_of(kind, key).is_some());
@@ -192,20 +192,20 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
             if let Some(first) = seen.insert(name.clone(), &key.span) {
                 return Err(repeated(&format!("the option `{name}`"), &key.span, first).with_hint("remove one of them"));
             }
-            let misspelt = |error| self.scope.file.with_name_hint(&datum, error);
+            let misspelt = |error| self.evaluator.file.with_name_hint(&value, error);
             match name.as_str() {
-                "count" => count = datum.bounds().map_err(misspelt)?,
-                "rotate" => rotate = datum.boolean().map_err(misspelt)?,
-                "flip" => flip = Some(datum.boolean().map_err(misspelt)?),
-                "colour" if !is_declared => colour = Some(Colour::read(&datum)?),
-                "only" if !is_declared => only = Some(datum),
-                "lattice" if !is_declared => layers = Some(self.layers(&datum)?),
+                "count" => count = value.bounds().map_err(misspelt)?,
+                "rotate" => rotate = value.boolean().map_err(misspelt)?,
+                "flip" => flip = Some(value.boolean().map_err(misspelt)?),
+                "colour" if !is_declared => colour = Some(Colour::read(&value)?),
+                "only" if !is_declared => only = Some(value),
+                "lattice" if !is_declared => layers = Some(self.layers(&value)?),
                 _ => {
                     let (name, wanted) = self.declared_option(key)?;
                     if wanted == Type::Edges {
-                        edges = Some((datum.sides()?, key.span.clone()));
+                        edges = Some((value.sides()?, key.span.clone()));
                     }
-                    declared.push((name, datum));
+                    declared.push((name, value));
                 }
             }
         }
@@ -213,11 +213,11 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
         Ok(Options { count, freedom: Freedom { rotate, flip }, edges, colour, only, layers, declared })
     }
 
-    fn layers(&self, name: &Datum) -> Result<Lattice, Error> {
+    fn layers(&self, name: &Spanned) -> Result<Lattice, Error> {
         let mut choices =
             Lattice::NAMED.into_iter().filter(|&flat| !flat.has_layers() && self.lattice.drawn_as(flat).is_some());
         let listed = joined(choices.clone().map(|flat| format!("`{}`", flat.name())), "or");
-        let text = name.label().map_err(|_| name.mismatch("a lattice", &listed))?;
+        let text = &*name.label().map_err(|_| name.mismatch("a lattice", &listed))?;
         choices.find(|flat| flat.name().eq_ignore_ascii_case(text)).ok_or_else(|| {
             let message = format!("a piece for a {} grid cannot be drawn as `{text}`", self.lattice.name());
             name.error(message, format!("write {listed}, or remove the option"))
@@ -228,7 +228,7 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
         if let Some(found) = self.kinds.iter().find_map(|kind| option_of(kind, key)) {
             return Ok(found);
         }
-        let registry = self.scope.file.registry();
+        let registry = self.evaluator.file.registry();
         let error = match registry.kinds().find(|kind| option_of(kind, key).is_some()) {
             Some(kind) => Error::new(format!("the option `{}` means nothing without its constraint", key.text))
                 .with_hint(format!("add `constraint {}`", kind.name)),

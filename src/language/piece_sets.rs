@@ -6,14 +6,15 @@ use crate::Error;
 use crate::base::limits;
 use crate::base::text::suggestion;
 use crate::geometry::{Cell, Freedom, Lattice, named_set, polyforms};
-use crate::model::{Datum, DatumForm};
+use crate::model::value::NO_END;
+use crate::model::{Spanned, Value};
 
 /// A name and a shape.
 pub(super) type Member = (String, Vec<Cell>);
 
 /// The members of `set` on `lattice`. `layers` is the flat lattice that the `lattice` option names.
 pub(super) fn members(
-    set: &Datum,
+    set: &Spanned,
     lattice: Lattice,
     layers: Option<Lattice>,
     freedom: Freedom,
@@ -23,16 +24,15 @@ pub(super) fn members(
         let hint = suggestion(name, ["tetrominoes", "pentominoes", "polyforms"]);
         set.error(format!("there is no set of pieces `{name}`"), hint)
     };
-    match &set.form {
-        DatumForm::Range(low, Some(high)) => {
-            limits::PIECES.check(high - low + 1)?;
-            Ok((*low..=*high).map(|number| single(number.to_string())).collect())
+    if let Some(names) = set.list() {
+        return names.iter().map(|name| Ok(single(name.label()?.into_owned()))).collect();
+    }
+    match (&set.value, set.call()) {
+        (Value::Range(range), _) if *range.end() != NO_END => {
+            limits::PIECES.check(range.end().abs_diff(*range.start()).saturating_add(1))?;
+            Ok((**range).clone().map(|number| single(number.to_string())).collect())
         }
-        DatumForm::List(names) => names.iter().map(|name| Ok(single(name.label()?.to_owned()))).collect(),
-        DatumForm::Call(name, arguments) if name == "polyforms" => {
-            let [size] = &arguments[..] else {
-                return Err(set.error("`polyforms` takes one number", "write `polyforms(5)`"));
-            };
+        (_, Some(("polyforms", [size]))) => {
             let shapes = match layers.filter(|_| lattice.has_layers()) {
                 Some(flat) => {
                     // In space, a flat shape that may be turned can be turned over.
@@ -44,9 +44,10 @@ pub(super) fn members(
             };
             Ok(shapes.into_iter().zip(1..).map(|(cells, number)| (format!("P{number}"), cells)).collect())
         }
-        DatumForm::Call(name, _) => Err(unknown(name)),
-        DatumForm::Word(_) if set.is("polyforms") => Err(set.error("`polyforms` needs a size", "write `polyforms(5)`")),
-        DatumForm::Word(name) => {
+        (_, Some((name, _))) => Err(unknown(name)),
+        _ if set.is("polyforms") => Err(set.error("`polyforms` needs a size", "write `polyforms(5)`")),
+        (Value::Word(word), _) => {
+            let name = &*word.text;
             let members = named_set(&name.to_lowercase()).ok_or_else(|| unknown(name))?;
             let (squares, wanted) = (Lattice::default(), layers.unwrap_or(lattice));
             if wanted.drawn_as(squares).is_none() {
@@ -60,10 +61,10 @@ pub(super) fn members(
 }
 
 /// The members that `only` names, in the order of the set.
-pub(super) fn picked(mut members: Vec<Member>, only: &Datum) -> Result<Vec<Member>, Error> {
+pub(super) fn picked(mut members: Vec<Member>, only: &Spanned) -> Result<Vec<Member>, Error> {
     let numbers: HashMap<&str, usize> = members.iter().map(|(name, _)| name.as_str()).zip(0..).collect();
     let mut wanted = HashSet::new();
-    let mut pick = |name: &str, place: &Datum| match numbers.get(name) {
+    let mut pick = |name: &str, place: &Spanned| match numbers.get(name) {
         Some(&number) if wanted.insert(number) => Ok(()),
         Some(_) => Err(place.error(
             format!("`only` names `{name}` twice"),
@@ -74,14 +75,9 @@ pub(super) fn picked(mut members: Vec<Member>, only: &Datum) -> Result<Vec<Membe
             Err(place.error(format!("the set has no piece `{name}`"), hint))
         }
     };
-    for leaf in only.leaves() {
-        match &leaf.form {
-            &DatumForm::Range(low, Some(high)) => {
-                (low..=high).try_for_each(|number| pick(&number.to_string(), leaf))?
-            }
-            DatumForm::Word(name) | DatumForm::Text(name) => pick(name, leaf)?,
-            _ => return Err(leaf.mismatch("the names of pieces", "a list such as `[L, T, Y]`")),
-        }
+    for leaf in only.names() {
+        let name = leaf.as_label().ok_or_else(|| leaf.mismatch("the names of pieces", "a list such as `[L, T, Y]`"))?;
+        pick(&name, &leaf)?;
     }
     let mut numbers = 0..;
     members.retain(|_| numbers.next().is_some_and(|number| wanted.contains(&number)));

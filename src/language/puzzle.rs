@@ -8,7 +8,7 @@ use crate::base::message::Joint;
 use crate::base::text::{Source, Span};
 use crate::geometry::Grid;
 use crate::kinds::{PackingRule, Part};
-use crate::model::{Datum, NamedData, Piece};
+use crate::model::{NamedValues, Piece, Value};
 use crate::{Error, Message, Note, ToMessage, Violation, message};
 
 /// In place of a kind's name. No file can write it. Fingerprints hold it, so it must never change.
@@ -40,7 +40,7 @@ pub(crate) struct Constraint<R> {
     pub acts_as_given: bool,
     pub span: Span,
     /// Those that were written, under their declared names.
-    pub arguments: NamedData,
+    pub arguments: NamedValues,
 }
 
 impl<R> Constraint<R> {
@@ -110,7 +110,7 @@ impl Packing {
     /// Adds what a person has put on the board. `spelling` says what that is, the same in every release.
     pub fn add_position(&mut self, rule: impl PackingRule + 'static, spelling: &str) {
         let span = Source::new("the position", spelling).whole();
-        let arguments = vec![("pieces", Datum::word(spelling, &span))];
+        let arguments = vec![("pieces", Value::word(spelling).at(&span))];
         self.constraints.push(Constraint {
             rule: Arc::new(rule),
             kind: POSITION,

@@ -5,11 +5,10 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::CheckedPuzzle;
-use super::scope::Scope;
 use crate::base::text::Span;
 use crate::geometry::Grid;
 use crate::kinds::Setting;
-use crate::model::{Datum, DatumForm};
+use crate::model::{Spanned, Value};
 use crate::syntax::{self, ExprForm, GridShape, Statement, StatementForm};
 use crate::{Error, message};
 
@@ -23,10 +22,10 @@ impl<'a> Rewrite<'a> {
     pub fn new(puzzle: &'a CheckedPuzzle) -> Result<Self, Error> {
         let params = &puzzle.params;
         let mut rewrite = Self { puzzle, edits: Vec::new() };
-        let mut scope = Scope::new(&puzzle.file, params);
+        let (mut evaluator, setting) = puzzle.evaluator();
         for (param, param_type) in puzzle.file.params() {
             if params.inputs.contains_key(&param.name.text) || param_type == super::ParamType::Date {
-                let literal = rewrite.literal(&scope.value_of(&param.name)?)?;
+                let literal = literal(&evaluator.value_of(&param.name)?, &setting)?;
                 rewrite.set_default(param, &literal);
             }
         }
@@ -45,27 +44,6 @@ impl<'a> Rewrite<'a> {
     fn replace(&mut self, bytes: Range<usize>, text: String) {
         self.edits.retain(|(earlier, _)| earlier.start < bytes.start || earlier.end > bytes.end);
         self.edits.push((bytes, text));
-    }
-
-    fn literal(&self, datum: &Datum) -> Result<String, Error> {
-        let grid = self.puzzle.shared_grid();
-        let list = |items: Vec<String>| format!("[{}]", items.join(", "));
-        Ok(match &datum.form {
-            DatumForm::Word(word) => word.to_string(),
-            DatumForm::Date(date) => syntax::quoted(&date.to_string()),
-            DatumForm::Cell(cell) => cell.to_string(),
-            DatumForm::Range(low, Some(high)) => format!("{low}..{high}"),
-            DatumForm::List(items) => list(items.iter().map(|item| self.literal(item)).try_collect()?),
-            DatumForm::CellOrLabels(..) => {
-                let cells = Setting::new(grid.clone(), Vec::new()).value(datum.clone()).cells()?;
-                list(cells.iter().map(ToString::to_string).collect())
-            }
-            DatumForm::Picture(drawing) => match drawing.literal() {
-                Some(literal) => literal,
-                None => picture(&drawing.read_over(grid)?),
-            },
-            _ => syntax::quoted(datum.label()?),
-        })
     }
 
     /// Removes these statements, and the definitions that only they read.
@@ -97,7 +75,7 @@ impl<'a> Rewrite<'a> {
             let StatementForm::Grid { shape: GridShape::Picture(shape), .. } = &statement.form else { continue };
             let others = file.statements().iter().filter(|other| other.span.bytes != statement.span.bytes);
             let definition = match &shape.form {
-                ExprForm::Word(name) if !file.names_read_by(others).contains(name.as_str()) => file.definition(name),
+                ExprForm::Word(name) if !file.names_read_by(others).contains(&**name) => file.definition(name),
                 _ => None,
             };
             match definition.map(|definition| &definition.form) {
@@ -145,6 +123,24 @@ impl<'a> Rewrite<'a> {
         }
         format!("{}\n", text.trim_end())
     }
+}
+
+/// A param's value as a file would write it.
+fn literal(value: &Spanned, setting: &Setting) -> Result<String, Error> {
+    let list = |items: Vec<String>| format!("[{}]", items.join(", "));
+    Ok(match (&value.value, value.list()) {
+        (_, Some(items)) => list(items.iter().map(|item| literal(item, setting)).try_collect()?),
+        (Value::Text(text), _) => syntax::quoted(&text.text),
+        (Value::Date(date), _) => syntax::quoted(&date.to_string()),
+        (Value::Word(word), _) if word.text.contains(',') => {
+            list(setting.value(value.clone()).cells()?.iter().map(ToString::to_string).collect())
+        }
+        (Value::Drawing(drawing), _) => match drawing.literal() {
+            Some(literal) => literal,
+            None => picture(&drawing.read_over(&setting.grid)?),
+        },
+        (single, _) => single.to_string(),
+    })
 }
 
 fn picture(grid: &Grid) -> String {

@@ -9,8 +9,8 @@ use super::rules_fingerprint::fingerprint;
 use super::{Constraint, Packing};
 use crate::geometry::Cell;
 use crate::kinds::{Arrangement, CellPlan, Compiler, PackingRule};
+use crate::model::Value;
 use crate::model::logic::{Assignment, Evaluation, Logic, Term, TermForm, Terms};
-use crate::model::{Datum, DatumForm};
 use crate::{Error, Violation, message};
 
 /// A weighted count of placements goes into the matrix if it cannot be more than this.
@@ -44,7 +44,7 @@ impl Packing {
         let Some(first) = logic.instances.first() else { return packing };
         let (span, (limits, is_whole)) = (logic.rules[first.rule].span.clone(), find_limits(logic));
         // Checkpoints tell constraints apart by their arguments.
-        let meaning = Datum { form: DatumForm::Text(fingerprint(logic).into()), span: span.clone() };
+        let meaning = Value::text(&fingerprint(logic)).at(&span);
         packing.constraints.push(Constraint {
             rule: Arc::new(RulesOnPieces { logic: logic.clone(), limits, is_whole }),
             kind: "rule",

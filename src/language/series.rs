@@ -1,11 +1,11 @@
 //! The puzzles that one file gives as a param runs over its values: a series.
 
-use super::scope::Scope;
+use super::eval::Evaluator;
 use super::{CheckedPuzzle, Packing, ParamType, Params, ParsedFile, build};
 use crate::base::limits;
 use crate::base::text::{Source, Span, fold};
 use crate::kinds::{self, Rule};
-use crate::model::{Date, Datum, DatumForm};
+use crate::model::{Date, Spanned, Value};
 use crate::syntax::{Statement, StatementForm};
 use crate::{Error, Message, Setting, message};
 
@@ -33,10 +33,10 @@ impl VaryingParam {
         self.file.names_read_by([statement]).contains(self.name.as_str())
     }
 
-    fn scope(&self, value: Datum) -> Scope<'_> {
-        let mut scope = Scope::new(&self.file, &self.params);
-        scope.fix(&self.name, value);
-        scope
+    fn evaluator(&self, value: Spanned) -> Evaluator<'_> {
+        let mut evaluator = Evaluator::new(&self.file, &self.params);
+        evaluator.fix(&self.name, value);
+        evaluator
     }
 }
 
@@ -52,12 +52,12 @@ type CaseBuilder<'a> = Box<dyn Fn(usize) -> Result<Packing, Error> + 'a>;
 pub(crate) struct Case {
     /// The value as it is printed: `12-03`, `8`, `true`, `2,0`.
     pub label: String,
-    datum: Datum,
+    value: Spanned,
 }
 
 impl Case {
     pub fn date(&self) -> Option<Date> {
-        if let DatumForm::Date(date) = self.datum.form { Some(date) } else { None }
+        if let Value::Date(date) = &self.value.value { Some(**date) } else { None }
     }
 }
 
@@ -76,9 +76,7 @@ impl CaseList {
             (ParamType::Int, Some(range)) => values.integers(range),
             (ParamType::Int, None) => Err(Error::new(message!("range-missing", name))
                 .with_hint(message!("write-each", each = Setting::Each.with(format!("{name}=1..8"))))),
-            (ParamType::Bool, None) => {
-                Ok(["false", "true"].map(|word| values.case(word, DatumForm::Word(word.into()))).into())
-            }
+            (ParamType::Bool, None) => Ok(["false", "true"].map(|word| values.case(word, Value::word(word))).into()),
             (ParamType::Choice, None) => {
                 Ok(param.choices.iter().map(|choice| values.case(choice, super::choices::value_of(choice))).collect())
             }
@@ -94,16 +92,16 @@ impl CaseList {
                 .with_hint(message!("write-each", each = Setting::Each.with(format!("{name}"))))),
         };
         let cases = cases.map_err(|error| error.at(&span))?;
-        let first = build::puzzle(&mut varying.scope(cases[0].datum.clone()))?;
+        let first = build::puzzle(&mut varying.evaluator(cases[0].value.clone()))?;
         Ok(Self { param: varying, cases, first })
     }
 
-    fn scope(&self, case: usize) -> Scope<'_> {
-        self.param.scope(self.cases[case].datum.clone())
+    fn evaluator(&self, case: usize) -> Evaluator<'_> {
+        self.param.evaluator(self.cases[case].value.clone())
     }
 
     pub fn puzzle(&self, case: usize) -> Result<CheckedPuzzle, Error> {
-        build::puzzle(&mut self.scope(case))
+        build::puzzle(&mut self.evaluator(case))
     }
 
     /// If only constraints read the param: which of them do, and a quick way to each case, which shares the rest.
@@ -122,11 +120,11 @@ impl CaseList {
         let setting = std::rc::Rc::new(kinds::Setting::new(first.grid.clone(), first.pieces.clone()));
         let indices = varying.clone();
         let case = move |case: usize| {
-            let (mut scope, mut packing) = (self.scope(case), first.clone());
-            scope.enter(super::rules::Stage::Shaping, &setting);
+            let (mut evaluator, mut packing) = (self.evaluator(case), first.clone());
+            evaluator.enter(&setting);
             for &index in &indices {
                 let (kind, statement) = statements[index];
-                let bound = build::constraint(&mut scope, &setting, kind, statement)?;
+                let bound = build::constraint(&mut evaluator, &setting, kind, statement)?;
                 if let Rule::Packing(rule) = bound.rule.clone() {
                     packing.constraints[index] = bound.with_rule(rule);
                 }
@@ -144,8 +142,8 @@ struct Values<'a> {
 }
 
 impl Values<'_> {
-    fn case(&self, label: impl ToString, form: DatumForm) -> Case {
-        Case { label: label.to_string(), datum: Datum { form, span: self.span.clone() } }
+    fn case(&self, label: impl ToString, value: Value) -> Case {
+        Case { label: label.to_string(), value: value.at(self.span) }
     }
 
     fn ends<T: PartialOrd>(&self, range: &str, read: impl Fn(&str) -> Result<T, Error>) -> Result<(T, T), Error> {
@@ -162,30 +160,28 @@ impl Values<'_> {
     }
 
     fn integers(&self, range: &str) -> Result<Vec<Case>, Error> {
-        let (low, high) = self.ends(range, |end| Datum::word(end, self.span).integer())?;
+        let (low, high) = self.ends(range, |end| Value::word(end).at(self.span).integer())?;
         limits::SERIES_CASES.check(high - low + 1)?;
-        Ok((low..=high).map(|number| self.case(number, DatumForm::Word(number.to_string().into()))).collect())
+        Ok((low..=high).map(|number| self.case(number, Value::Number(number))).collect())
     }
 
     fn dates(&self, range: Option<&str>) -> Result<Vec<Case>, Error> {
         let day = |end: &str| Date::parse(end, self.param.params.today).map(|date| (date.month, date.day));
         let (low, high) = range.map_or(Ok(((1, 1), (12, 31))), |range| self.ends(range, day))?;
-        let mut scope =
-            self.param.scope(self.case("", DatumForm::Date(Date { month: low.0, day: low.1, weekday: Some(0) })).datum);
-        build::puzzle(&mut scope)?;
-        let dates = Date::all(scope.reads_weekday).filter(|date| (low..=high).contains(&(date.month, date.day)));
-        Ok(dates.map(|date| self.case(date, DatumForm::Date(date))).collect())
+        let mut evaluator = self
+            .param
+            .evaluator(self.case("", Value::Date(Date { month: low.0, day: low.1, weekday: Some(0) }.into())).value);
+        build::puzzle(&mut evaluator)?;
+        let dates = Date::all(evaluator.reads_weekday).filter(|date| (low..=high).contains(&(date.month, date.day)));
+        Ok(dates.map(|date| self.case(date, Value::Date(date.into()))).collect())
     }
 
     fn cells(&self) -> Result<Vec<Case>, Error> {
-        let grid = build::grid(&mut self.param.scope(self.case("", DatumForm::Cell(crate::Cell::default())).datum))?;
+        let grid = build::grid(&mut self.param.evaluator(self.case("", Value::Pair(crate::Cell::default())).value))?;
         limits::SERIES_CASES.check(grid.cells().count())?;
         let case = |cell: crate::Cell| {
             let coordinates = [cell.row, cell.column, cell.layer];
-            self.case(
-                itertools::join(&coordinates[..if grid.layers() > 1 { 3 } else { 2 }], ","),
-                DatumForm::Cell(cell),
-            )
+            self.case(itertools::join(&coordinates[..if grid.layers() > 1 { 3 } else { 2 }], ","), Value::Pair(cell))
         };
         Some(grid.cells().map(case).collect::<Vec<_>>())
             .filter(|cases| !cases.is_empty())

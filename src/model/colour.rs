@@ -4,7 +4,7 @@ use std::fmt;
 
 use csscolorparser::NAMED_COLORS;
 
-use super::Datum;
+use super::Spanned;
 use crate::Error;
 use crate::base::text::nearest;
 
@@ -20,19 +20,19 @@ impl Colour {
     }
 
     /// The value of a `colour` option.
-    pub fn read(datum: &Datum) -> Result<Self, Error> {
+    pub fn read(value: &Spanned) -> Result<Self, Error> {
         const EXAMPLE: &str = "a CSS name such as `orange`, or a code in quotes such as `\"#ff8800\"`";
-        let text = datum.label().map_err(|_| datum.mismatch("a colour", EXAMPLE))?;
+        let text = &*value.label().map_err(|_| value.mismatch("a colour", EXAMPLE))?;
         // Without its `#`, a misspelt name such as `beef` would pass for a code.
         let code = text.contains(['#', '(']).then(|| csscolorparser::parse(text).ok()).flatten();
         match (Self::named(text), code.map(|code| code.to_rgba8())) {
             (Some(colour), _) => Ok(colour),
             (None, Some([red, green, blue, u8::MAX])) => Ok(Self([red, green, blue])),
-            (None, Some(_)) => Err(datum.error("a piece cannot be see-through", "leave out the colour's opacity")),
+            (None, Some(_)) => Err(value.error("a piece cannot be see-through", "leave out the colour's opacity")),
             (None, None) => {
                 let likely = nearest(text, NAMED_COLORS.keys().map(|name| name.as_str()));
                 let hint = likely.map_or(format!("write {EXAMPLE}"), |name| format!("did you mean `{name}`?"));
-                Err(datum.error(format!("`{text}` is not a colour"), hint))
+                Err(value.error(format!("`{text}` is not a colour"), hint))
             }
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::{Colour, NamedData};
+use super::{Colour, NamedValues};
 use crate::base::text::Span;
 use crate::geometry::{Cell, Freedom, Lattice, Motion};
 
@@ -40,7 +40,7 @@ pub struct Piece {
     /// kind declares one.
     pub(crate) edges: Option<[String; 4]>,
     /// The options that constraint kinds declare.
-    pub(crate) options: NamedData,
+    pub(crate) options: NamedValues,
     pub(crate) orientations: Vec<Arc<Orientation>>,
 }
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use pest::error::{ErrorVariant, InputLocation};
 
-use super::formula_builder::operator;
+use super::expr_builder::operator;
 use super::parser::Rule;
 use crate::Error;
 use crate::base::text::{Source, joined, suggestion};
@@ -46,7 +46,8 @@ pub(super) fn explain(source: &Source, error: &pest::error::Error<Rule>) -> Erro
         if wanted.is_empty() { format!("did not expect {found}") } else { format!("expected {wanted}, found {found}") };
     let mut lines = text[..offset].rsplit('\n').map(|line| token(line.trim_start()).to_lowercase());
     let example = lines.find_map(|first| STATEMENTS.iter().find(|(keyword, _)| *keyword == first));
-    let is_in_expression = expected.iter().any(|&rule| rule == Rule::negative || operator(rule).is_some());
+    let is_in_expression =
+        expected.iter().any(|&rule| matches!(rule, Rule::negative | Rule::for_word) || operator(rule).is_some());
     let slip = match is_in_expression {
         true => slip_in_expression(&text[offset..], expected).or_else(|| slip_in_rule(&text[line_start..], expected)),
         false => slip_after_name(&text[..offset], place.text(), expected),
@@ -160,8 +161,8 @@ fn describe(rule: Rule, expected: &[Rule]) -> Option<&'static str> {
         Rule::type_name => "a type",
         Rule::string | Rule::wording => "a quoted string",
         Rule::size | Rule::side => "a size",
-        Rule::value | Rule::argument | Rule::list | Rule::cell => "a value",
-        Rule::expression | Rule::generator | Rule::input | Rule::operation | Rule::negative => "a value",
+        Rule::bare | Rule::argument | Rule::list => "a value",
+        Rule::expression | Rule::generator | Rule::operation | Rule::negative => "a value",
         Rule::in_word if wants_in => "`in`",
         Rule::then_word => "`then`",
         Rule::style => "a style",

@@ -1,217 +1,186 @@
-//! Runs the grammar and builds the tree.
+//! Runs the grammar over a file, and builds its statements. The expressions in them are left to [`ExprBuilder`].
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 use pest::Parser;
-use pest::iterators::Pair;
+use pest::iterators::{Pair, Pairs};
 
-use super::formula_builder::FormulaBuilder;
+use super::expr_builder::{ExprBuilder, is_value};
 use super::scan::{self, unquoted};
-use super::{
-    Drawing, Expr, ExprForm, GridShape, Name, ParamDeclaration, Statement, StatementForm, WrittenArgument, complaints,
-    rule_statements,
-};
+use super::{Argument, Expr, Find, GridShape, Name, ParamDeclaration, ShowStyle, Statement, StatementForm, complaints};
 use crate::Error;
 use crate::base::text::{Source, Span, Translated};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/puz.pest"]
-#[grammar = "../grammar/rules.pest"]
 pub(super) struct Grammar;
 
 pub(crate) fn parse(name: &str, text: &str) -> Result<(Source, Vec<Statement>), Error> {
     let source = scan::source(name, text);
-    scan::check_brackets(&source)?;
-    let pairs = Grammar::parse(Rule::file, source.text()).map_err(|error| complaints::explain(&source, &error))?;
-    let builder = TreeBuilder { source: &source };
     let mut statements = Vec::new();
-    for pair in pairs {
-        let span = builder.span(&pair);
-        statements.extend(builder.forms(pair)?.into_iter().map(|form| Statement { form, span: span.clone() }));
+    for pair in matched(&source, Rule::file)? {
+        let (rule, span) = (pair.as_rule(), statement_span(&source, &pair));
+        let parts = Parts { source: &source, pairs: pair.into_inner().collect(), builder: ExprBuilder::new(&source) };
+        statements.extend(parts.forms(rule)?.into_iter().map(|form| Statement { form, span: span.clone() }));
     }
     Ok((source, statements))
 }
 
-/// Text from outside a file that is one value, with no expression in it.
+/// Text from outside a file that is one value.
 pub(crate) fn parse_value(name: &str, text: &str) -> Result<Expr, Error> {
     let source = scan::source(name, text);
-    scan::check_brackets(&source)?;
-    let mut pairs =
-        Grammar::parse(Rule::lone_value, source.text()).map_err(|error| complaints::explain(&source, &error))?;
-    Ok(TreeBuilder { source: &source }.value(pairs.next().expect("the grammar requires a value")))
+    let value = matched(&source, Rule::lone_value)?.next().expect("the grammar requires a value");
+    ExprBuilder::new(&source).finished(value)
 }
 
-pub(super) fn wording(source: &Source, pair: Pair<'_, Rule>) -> Result<Translated, Error> {
-    let mut parts = pair.into_inner().map(|part| part.as_str());
-    let default = unquoted(parts.next().expect("a wording starts with a string")).into();
-    let others: Vec<(&str, &str)> = parts.tuples().collect();
-    if let Some((tag, _)) = others.iter().duplicates_by(|(tag, _)| tag.to_lowercase()).next() {
-        let error = Error::new(format!("the language `{tag}` appears twice"));
-        return Err(error.with_hint("remove one of them").at(&source.span_of(tag)));
+fn matched(source: &Source, rule: Rule) -> Result<Pairs<'_, Rule>, Error> {
+    scan::check_brackets(source)?;
+    Grammar::parse(rule, source.text()).map_err(|error| complaints::explain(source, &error))
+}
+
+/// Up to the end of the last token: pest lets a rule with an optional tail run on over white space and comments.
+fn statement_span(source: &Source, pair: &Pair<'_, Rule>) -> Span {
+    let mut last = pair.clone();
+    while let Some(child) = last.clone().into_inner().next_back() {
+        last = child;
     }
-    Ok(Translated { default, translations: others.iter().map(|&(tag, text)| (tag.into(), unquoted(text))).collect() })
+    source.span(pair.as_span().start()..last.as_span().end())
 }
 
-struct TreeBuilder<'a> {
+/// The parts of one statement, which are taken out by their rules. The grammar guarantees those that are `required`.
+struct Parts<'a> {
     source: &'a Source,
+    pairs: Vec<Pair<'a, Rule>>,
+    builder: ExprBuilder<'a>,
 }
 
-/// The children of a pair, taken by rule. The grammar guarantees those that are asked for with `expect`.
-struct Children<'a>(Vec<Pair<'a, Rule>>);
-
-impl<'a> Children<'a> {
-    fn of(pair: Pair<'a, Rule>) -> Self {
-        Self(pair.into_inner().collect())
-    }
-
-    fn take(&mut self, rule: Rule) -> Option<Pair<'a, Rule>> {
-        let index = self.0.iter().position(|pair| pair.as_rule() == rule)?;
-        Some(self.0.remove(index))
-    }
-
-    /// A value, or the expression that stands for it.
-    fn take_value(&mut self) -> Option<Pair<'a, Rule>> {
-        [Rule::value, Rule::expression, Rule::generator].into_iter().find_map(|rule| self.take(rule))
-    }
-
-    fn expect(&mut self, rule: Rule) -> Pair<'a, Rule> {
-        self.take(rule).expect("the grammar requires this part")
-    }
-}
-
-impl<'a> TreeBuilder<'a> {
-    /// Up to the end of the last token: pest lets a rule with an optional tail run on over white space and comments.
-    fn span(&self, pair: &Pair<'_, Rule>) -> Span {
-        let mut last = pair.clone();
-        while let Some(child) = last.clone().into_inner().next_back() {
-            last = child;
-        }
-        let start = pair.as_span().start();
-        let first = pair.clone().into_inner().next().filter(|_| pair.as_rule() == Rule::value);
-        self.source.span(first.map_or(start, |first| first.as_span().start())..last.as_span().end())
-    }
-
-    fn name(&self, pair: &Pair<'_, Rule>) -> Name {
-        let text = if pair.as_rule() == Rule::string { unquoted(pair.as_str()) } else { pair.as_str().to_owned() };
-        Name { text, span: self.span(pair) }
-    }
-
-    fn forms(&self, pair: Pair<'a, Rule>) -> Result<Vec<StatementForm>, Error> {
-        let rule = pair.as_rule();
-        if matches!(rule, Rule::function | Rule::find | Rule::demand | Rule::objective | Rule::show) {
-            return rule_statements::forms(self.source, pair);
-        }
-        let mut parts = Children::of(pair);
-        let arguments = parts.take(Rule::arguments).map_or(Ok(Vec::new()), |pair| self.arguments(pair))?;
-        let value = parts.take_value().map(|pair| self.value_or_formula(pair)).transpose()?;
-        let required = |value: Option<Expr>| value.expect("the grammar requires a value");
+impl<'a> Parts<'a> {
+    /// A `find` gives one statement for each of its names, and a line end gives none.
+    fn forms(mut self, rule: Rule) -> Result<Vec<StatementForm>, Error> {
         let form = match rule {
-            Rule::title => StatementForm::Title(wording(self.source, parts.expect(Rule::wording))?),
-            Rule::param => {
-                let name = self.name(&parts.expect(Rule::name));
-                let (type_name, choices) = match parts.take(Rule::choices) {
-                    Some(list) => (Name { text: "choice".to_owned(), span: self.span(&list) }, self.choices(list)),
-                    None => (self.name(&parts.expect(Rule::type_name)), Vec::new()),
-                };
-                let help = parts.take(Rule::wording).map(|pair| wording(self.source, pair)).transpose()?;
-                StatementForm::Param(ParamDeclaration { name, type_name, choices, default: value, help })
+            Rule::title => StatementForm::Title(self.words()?.expect("a title has words")),
+            Rule::param => StatementForm::Param(self.param()?),
+            Rule::binding => StatementForm::Let { name: self.required_name(), value: self.required_value()? },
+            Rule::function => StatementForm::Function {
+                name: self.required_name(),
+                parameters: self.builder.declare(self.pairs.iter().cloned())?,
+                body: self.required_value()?,
+            },
+            Rule::grid => StatementForm::Grid { lattice: self.name(&[Rule::lattice]), shape: self.grid_shape()? },
+            Rule::piece => {
+                let (name, options) = (self.required_name(), self.arguments()?);
+                let pictures = self.take_all(&[Rule::drawing, Rule::word]).map(|pair| self.builder.finished(pair));
+                StatementForm::Piece { name, options, pictures: pictures.try_collect()? }
             }
-            Rule::binding => StatementForm::Let { name: self.name(&parts.expect(Rule::name)), value: required(value) },
-            Rule::grid => StatementForm::Grid {
-                lattice: parts.take(Rule::lattice).map(|pair| self.name(&pair)),
-                shape: match parts.take(Rule::size) {
-                    Some(size) => {
-                        GridShape::Size(size.into_inner().map(|side| self.value_or_formula(side)).try_collect()?)
-                    }
-                    None => GridShape::Picture(required(value)),
-                },
-            },
-            Rule::piece => StatementForm::Piece {
-                name: self.name(&parts.take(Rule::name).unwrap_or_else(|| parts.expect(Rule::string))),
-                options: arguments,
-                pictures: (parts.0.into_iter().filter(|pair| matches!(pair.as_rule(), Rule::drawing | Rule::word)))
-                    .map(|pair| self.term(pair))
-                    .collect(),
-            },
-            Rule::pieces => StatementForm::Pieces { set: required(value), options: arguments },
-            Rule::constraint => StatementForm::Constraint { kind: self.name(&parts.expect(Rule::name)), arguments },
+            Rule::pieces => StatementForm::Pieces { set: self.required_value()?, options: self.arguments()? },
+            Rule::constraint => StatementForm::Constraint { kind: self.required_name(), arguments: self.arguments()? },
+            Rule::find => return self.finds(),
+            Rule::demand => {
+                let clauses = self.take_all(&[Rule::for_clause, Rule::filter_clause]);
+                let clauses = self.builder.finished_clauses(clauses)?;
+                StatementForm::Rule { words: self.words()?, clauses, condition: self.required_value()? }
+            }
+            Rule::objective => {
+                StatementForm::Objective { maximizes: self.has(Rule::maximize_keyword), value: self.required_value()? }
+            }
             Rule::inclusion => {
-                let path = parts.take(Rule::string);
-                let is_path = path.is_some();
-                StatementForm::Use {
-                    target: self.name(&path.unwrap_or_else(|| parts.expect(Rule::name))),
-                    is_path,
-                    arguments,
-                }
+                let is_path = self.has(Rule::string);
+                StatementForm::Use { target: self.required_name(), is_path, arguments: self.arguments()? }
+            }
+            Rule::show => {
+                let mark = self.name(&[Rule::string]).map(|mark| ShowStyle::Mark(mark.text));
+                let style = mark.or(self.name(&[Rule::style]).map(ShowStyle::Word));
+                StatementForm::Show { value: self.required_value()?, style }
             }
             _ => return Ok(Vec::new()),
         };
         Ok(vec![form])
     }
 
-    fn arguments(&self, pair: Pair<'a, Rule>) -> Result<Vec<WrittenArgument>, Error> {
-        let arguments = pair.into_inner().filter(|pair| pair.as_rule() == Rule::argument).map(Children::of);
-        let argument = |mut parts: Children<'a>| {
-            let value = self.value_or_formula(parts.take_value().expect("an argument has a value"))?;
-            Ok(WrittenArgument { key: parts.take(Rule::key).map(|pair| self.name(&pair)), value })
+    fn param(&mut self) -> Result<ParamDeclaration, Error> {
+        let name = self.required_name();
+        let (type_name, choices) = match self.take(|rule| rule == Rule::choices) {
+            Some(list) => {
+                let type_name = Name { text: "choice".to_owned(), ..self.name_of(&list) };
+                let words = list.into_inner().filter(|pair| matches!(pair.as_rule(), Rule::name | Rule::string));
+                (type_name, words.map(|word| self.name_of(&word).text).collect())
+            }
+            None => (self.name(&[Rule::type_name]).expect("a param has a type"), Vec::new()),
         };
-        arguments.map(argument).collect()
+        Ok(ParamDeclaration { name, type_name, choices, default: self.value()?.map(Arc::new), help: self.words()? })
     }
 
-    fn value_or_formula(&self, pair: Pair<'a, Rule>) -> Result<Expr, Error> {
-        Ok(match pair.as_rule() {
-            Rule::value => self.value(pair),
-            Rule::side => self.term(pair),
-            _ => {
-                let span = self.span(&pair);
-                Expr { form: ExprForm::Formula(Arc::new(FormulaBuilder::new(self.source).finished(pair)?)), span }
-            }
+    fn grid_shape(&mut self) -> Result<GridShape, Error> {
+        Ok(match self.take(|rule| rule == Rule::size) {
+            Some(size) => GridShape::Size(size.into_inner().map(|side| self.builder.finished(side)).try_collect()?),
+            None => GridShape::Picture(self.required_value()?),
         })
     }
 
-    fn choices(&self, list: Pair<'_, Rule>) -> Vec<String> {
-        let words = list.into_inner().filter(|pair| matches!(pair.as_rule(), Rule::name | Rule::string));
-        words.map(|pair| self.name(&pair).text).collect()
+    fn finds(mut self) -> Result<Vec<StatementForm>, Error> {
+        let places = self.take(|rule| rule == Rule::places).and_then(|places| places.into_inner().next());
+        let places = places.map(|places| self.builder.finished(places)).transpose()?.map(Arc::new);
+        let (values, is_helper) = (self.value()?.map(Arc::new), self.has(Rule::helper_keyword));
+        let names = self.take_all(&[Rule::identifier]).map(|name| self.name_of(&name));
+        let find = |name| StatementForm::Find(Find { name, places: places.clone(), values: values.clone(), is_helper });
+        Ok(names.map(find).collect())
     }
 
-    fn values(&self, pair: Pair<'_, Rule>) -> Vec<Expr> {
-        pair.into_inner().filter(|pair| pair.as_rule() == Rule::value).map(|pair| self.value(pair)).collect()
+    fn has(&self, rule: Rule) -> bool {
+        self.pairs.iter().any(|pair| pair.as_rule() == rule)
     }
 
-    fn value(&self, pair: Pair<'_, Rule>) -> Expr {
-        let span = self.span(&pair);
-        let mut terms: Vec<Expr> = Vec::new();
-        for part in pair.into_inner() {
-            if !matches!(part.as_rule(), Rule::call | Rule::field) {
-                terms.push(self.term(part));
-                continue;
-            }
-            let word = terms.pop().expect("a word comes before a call or a field");
-            let span = self.source.span(word.span.bytes.start..part.as_span().end());
-            let form = match part.as_rule() {
-                Rule::call => {
-                    ExprForm::Call(Name { text: word.span.text().to_owned(), span: word.span }, self.values(part))
-                }
-                _ => ExprForm::Field(Box::new(word), self.name(&Children::of(part).expect(Rule::word))),
-            };
-            terms.push(Expr { form, span });
+    fn take(&mut self, is_wanted: impl Fn(Rule) -> bool) -> Option<Pair<'a, Rule>> {
+        let index = self.pairs.iter().position(|pair| is_wanted(pair.as_rule()))?;
+        Some(self.pairs.remove(index))
+    }
+
+    fn take_all(&mut self, rules: &[Rule]) -> std::vec::IntoIter<Pair<'a, Rule>> {
+        self.pairs.extract_if(.., |pair| rules.contains(&pair.as_rule())).collect_vec().into_iter()
+    }
+
+    fn name_of(&self, pair: &Pair<'_, Rule>) -> Name {
+        let text = if pair.as_rule() == Rule::string { unquoted(pair.as_str()) } else { pair.as_str().to_owned() };
+        Name { text, span: self.source.span_of(pair.as_str()) }
+    }
+
+    fn name(&mut self, rules: &[Rule]) -> Option<Name> {
+        self.take(|rule| rules.contains(&rule)).map(|pair| self.name_of(&pair))
+    }
+
+    fn required_name(&mut self) -> Name {
+        self.name(&[Rule::name, Rule::identifier, Rule::string]).expect("the grammar requires a name")
+    }
+
+    fn value(&mut self) -> Result<Option<Expr>, Error> {
+        self.take(is_value).map(|pair| self.builder.finished(pair)).transpose()
+    }
+
+    fn required_value(&mut self) -> Result<Expr, Error> {
+        Ok(self.value()?.expect("the grammar requires a value"))
+    }
+
+    fn arguments(&mut self) -> Result<Vec<Argument>, Error> {
+        let arguments = self.take(|rule| rule == Rule::arguments);
+        arguments.map_or(Ok(Vec::new()), |pair| self.builder.arguments(pair, ExprBuilder::finished))
+    }
+
+    fn words(&mut self) -> Result<Option<Translated>, Error> {
+        self.take(|rule| rule == Rule::wording).map(|pair| self.wording(pair)).transpose()
+    }
+
+    fn wording(&self, pair: Pair<'_, Rule>) -> Result<Translated, Error> {
+        let mut parts = pair.into_inner().map(|part| part.as_str());
+        let default = unquoted(parts.next().expect("a wording starts with a string")).into();
+        let others: Vec<(&str, &str)> = parts.tuples().collect();
+        if let Some((tag, _)) = others.iter().duplicates_by(|(tag, _)| tag.to_lowercase()).next() {
+            let error = Error::new(format!("the language `{tag}` appears twice"));
+            return Err(error.with_hint("remove one of them").at(&self.source.span_of(tag)));
         }
-        match <[Expr; 2]>::try_from(terms) {
-            Ok(ends) => Expr { form: ExprForm::Range(Box::new(ends)), span },
-            Err(mut terms) => terms.remove(0),
-        }
-    }
-
-    fn term(&self, pair: Pair<'_, Rule>) -> Expr {
-        let span = self.span(&pair);
-        let form = match pair.as_rule() {
-            Rule::drawing => ExprForm::Picture(Arc::new(Drawing::in_braces(span.clone()))),
-            Rule::list => ExprForm::List(self.values(pair)),
-            Rule::cell => ExprForm::Cell(self.values(pair)),
-            Rule::string => ExprForm::Text(unquoted(pair.as_str())),
-            _ => ExprForm::Word(pair.as_str().to_owned()),
-        };
-        Expr { form, span }
+        Ok(Translated {
+            default,
+            translations: others.iter().map(|&(tag, text)| (tag.into(), unquoted(text))).collect(),
+        })
     }
 }

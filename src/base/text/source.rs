@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -118,7 +118,19 @@ pub(crate) struct Excerpt {
     pub marked: Range<usize>,
 }
 
+/// The source of what no one wrote.
+static NOWHERE: LazyLock<Source> = LazyLock::new(|| Source::new("", ""));
+
 impl Span {
+    /// The place of what no one wrote, such as an expression from Rust. An error about that is placed further out.
+    pub fn nowhere() -> Self {
+        NOWHERE.whole()
+    }
+
+    pub fn is_nowhere(&self) -> bool {
+        self.source.is_same(&NOWHERE)
+    }
+
     pub fn text(&self) -> &str {
         &self.source.text()[self.bytes.clone()]
     }

@@ -12,7 +12,7 @@ use super::saved_values::Unlisted;
 use crate::base::text::printable;
 use crate::kinds::Setting;
 use crate::language::{Linking, LogicPuzzle};
-use crate::model::{Datum, DatumForm, Entries, Placement};
+use crate::model::{Entries, Placement, Value as Given};
 use crate::syntax::Drawing;
 use crate::{Error, Format, Game, Grid, Input, Note, Solution, Style, message};
 
@@ -108,7 +108,7 @@ fn grid_of(input: &Input, grid: &Arc<Grid>, notes: &mut Vec<Note>) -> Result<Gri
     let drawing = Arc::new(Drawing::from_text(input.name(), input.text()?)?);
     notes.extend(drawing.notes().iter().cloned().map(Note::new));
     let setting = Setting::new(grid.clone(), Vec::new());
-    let picture = setting.value(Datum { span: drawing.span.clone(), form: DatumForm::Picture(drawing) }).picture()?;
+    let picture = setting.value(Given::Drawing(drawing.clone()).at(&drawing.span)).picture()?;
     notes.extend(setting.take_notes());
     Ok(picture)
 }

@@ -134,6 +134,14 @@ impl fmt::Display for Date {
 }
 
 impl DatePart {
+    /// January and Monday are 1.
+    pub fn number(self) -> u32 {
+        match self {
+            Self::Month(number) | Self::Day(number) => number,
+            Self::Weekday(from_monday) => from_monday + 1,
+        }
+    }
+
     /// Labels that would spell it.
     fn examples(self) -> [String; 2] {
         match self {

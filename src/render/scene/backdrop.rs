@@ -8,7 +8,7 @@ use crate::geometry::{Cell, Grid};
 use crate::kinds::Setting;
 use crate::language::{LogicPuzzle, Packing};
 use crate::model::logic::{BorderStyle, Places, Show};
-use crate::model::{DatumForm, Givens, Piece};
+use crate::model::{Givens, Piece};
 
 /// What a puzzle's pieces are to the eye.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -120,8 +120,9 @@ fn read_labels(packing: &Packing) -> HashSet<&str> {
         return grid.labels().collect();
     }
     let arguments = packing.constraints.iter().flat_map(|constraint| &constraint.arguments);
-    let words = arguments.flat_map(|(_, datum)| datum.leaves()).filter_map(|leaf| leaf.label().ok());
-    let mut labels: HashSet<&str> = words.filter(|word| grid.has_label(word)).collect();
+    let leaves = arguments.flat_map(|(_, value)| value.leaves());
+    let words: HashSet<String> = leaves.filter_map(|leaf| Some(leaf.as_label()?.into_owned())).collect();
+    let mut labels: HashSet<&str> = grid.labels().filter(|&label| words.contains(label)).collect();
     packing.pieces.iter().for_each(|piece| _ = labels.remove(piece.name()));
     labels
 }
@@ -135,8 +136,8 @@ pub(crate) fn pegs(packing: &Packing) -> Vec<Cell> {
 /// The first `blocks(...)` or `regions(...)` among the constraints' arguments, which a solver needs to see.
 pub(crate) fn areas(packing: &Packing) -> Vec<Vec<Cell>> {
     let arguments = packing.constraints.iter().flat_map(|constraint| &constraint.arguments);
-    let calls = arguments.filter(|(_, datum)| matches!(datum.form, DatumForm::Call(..)));
-    let mut regions = calls.filter_map(|(_, datum)| setting(packing).value(datum.clone()).regions().ok());
+    let calls = arguments.filter(|(_, value)| value.call().is_some());
+    let mut regions = calls.filter_map(|(_, value)| setting(packing).value(value.clone()).regions().ok());
     let mut areas = regions.find(|regions| regions.len() > 1).unwrap_or_default();
     areas.retain(|area| !area.is_empty());
     areas
@@ -148,7 +149,7 @@ pub(crate) fn areas(packing: &Packing) -> Vec<Vec<Cell>> {
 fn givens(packing: &Packing) -> HashMap<Cell, usize> {
     let clues = packing.constraints.iter().filter(|one| one.acts_as_given && !one.is_position());
     let arguments = clues.flat_map(|constraint| &constraint.arguments);
-    let pictures = arguments.filter_map(|(_, datum)| setting(packing).value(datum.clone()).picture().ok());
+    let pictures = arguments.filter_map(|(_, value)| setting(packing).value(value.clone()).picture().ok());
     let givens = pictures.filter_map(|picture| Givens::read(&picture, &packing.grid, &packing.pieces).ok());
     givens.flat_map(|givens| givens.by_cell()).collect()
 }

@@ -136,7 +136,7 @@ fn expressions_in_rust_mean_what_they_do_in_a_file() {
     }
     let mistakes: [(&str, Build); 3] = [
         ("did you mean `distinct`", |a, b| Expr::call("distnct", [a, b])),
-        ("`abs` cannot take 2 arguments", |a, b| Expr::call("abs", [a, b])),
+        ("`abs` takes only 1 argument", |a, b| Expr::call("abs", [a, b])),
         ("expected true or false", |a, b| a + b),
     ];
     for (words, built) in mistakes {

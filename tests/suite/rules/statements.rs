@@ -67,7 +67,6 @@ fn a_users_name_wins_and_calls_look_among_functions() {
         "length(blocks) == 4 and up == 7 and sum([]) == 5 and count([true]) == count - In",
     );
     facts("let n = 2\nlet steps = [up, -up]\nlet m = -n\nlet k = max(n, 1)", "steps[1] == down and m == -2 and k == 2");
-    refusals("let w = 3\nlet n = w-1\nfind a: 1..3", &[("rule a == n", "write `w - 1`")]);
 }
 
 #[test]
@@ -164,6 +163,8 @@ fn the_manuals_examples_are_right() {
     let blocks =
         |page: &'static str| page.split("```").filter_map(|block| block.strip_prefix("text")).collect::<Vec<_>>();
     assert_eq!(pipe("count -", blocks(include_str!("../../../docs/rules.md"))[0]).answer(), "1");
+    let (scratch, uses) = (Scratch::new(), blocks(include_str!("../../../docs/rules.md")));
+    assert_eq!(scratch.write("limit.puz", uses[1]).pipe("count -", uses[2]).answer(), "4");
     let (scratch, kinds) = (Scratch::new(), blocks(include_str!("../../../docs/extending.md")));
     scratch.write("kinds.puz", kinds[0]).pipe("check -", kinds[1]).ends(0, &["touches(X, region = row(0))"]);
     assert_eq!(scratch.pipe("count -", kinds[2]).answer(), "12");

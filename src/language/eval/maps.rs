@@ -1,0 +1,114 @@
+//! Makes maps of pictures, and applies operators to maps place by place.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::workspace::Workspace;
+use crate::Error;
+use crate::base::limits;
+use crate::geometry::{Cell, Grid};
+use crate::model::logic::{Label, Places};
+use crate::model::value::{List, Map, Picture, Role, Sites, Value};
+use crate::syntax::{Drawing, Operator};
+
+/// What an operator was applied to. Lists and maps are told apart by address.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Identity {
+    Address(*const ()),
+    Label(Label),
+    Truth(bool),
+}
+
+/// The results of operators on maps, each with its operands, which keeps their addresses from being used again.
+pub(super) type Results = FxHashMap<(Operator, [Identity; 2]), ([Value; 2], Value)>;
+
+fn identity(value: &Value) -> Option<Identity> {
+    match value {
+        Value::Map(map) => Some(Identity::Address(Arc::as_ptr(map).cast())),
+        Value::List(list) => Some(Identity::Address(Arc::as_ptr(list).cast())),
+        Value::Truth(truth) => Some(Identity::Truth(*truth)),
+        _ => value.as_label().map(Identity::Label),
+    }
+}
+
+impl Workspace {
+    pub fn picture(&mut self, grid: Arc<Grid>, drawing: Option<Arc<Drawing>>) -> Result<Value, Error> {
+        let cells: Arc<[Cell]> = grid.cells().collect();
+        self.spend_on_values(grid.volume() + if drawing.is_some() { 4 * cells.len() } else { cells.len() })?;
+        let longest = cells.iter().filter_map(|&cell| grid.label(cell)).map(str::len).max();
+        limits::TEXT_BYTES.check(longest.unwrap_or(0))?;
+        let plain = Value::read("#");
+        let value = |&cell: &Cell| match &drawing {
+            Some(_) => Value::labelled(Label::read(grid.label(cell).unwrap_or("#")), Some((grid.clone(), cell))),
+            None => plain.clone(),
+        };
+        let map = Map::new(Sites::new(Places::Cells(cells.clone())), cells.iter().map(value).collect());
+        let drawn = drawing.map(|drawing| (drawing.clone(), self.clues.add_picture(&drawing, &grid)));
+        Ok(Map { picture: Some(Picture { grid, drawn }), is_truth: false, ..map }.into())
+    }
+
+    /// The places as cells, or as lists of two cells.
+    pub fn places_of(&mut self, sites: &Sites) -> Result<Arc<List>, Error> {
+        if let Some(list) = sites.as_list.get() {
+            return Ok(list.clone());
+        }
+        const STEPS_FOR_A_LINE: usize = 16;
+        self.spend(STEPS_FOR_A_LINE * sites.lines().map_or(0, <[_]>::len))?;
+        let list = self.shared_list(sites.values().collect(), Role::Plain)?;
+        Ok(sites.as_list.get_or_init(|| list).clone())
+    }
+
+    /// [`Self::placewise`], but done only once for the same operands: a function may negate a map for every cell.
+    pub fn placewise_once(
+        &mut self,
+        operator: Operator,
+        operands: [Value; 2],
+        apply: impl Fn(&mut Self, &[Value; 2]) -> Result<Value, Error>,
+    ) -> Result<Value, Error> {
+        let key = identity(&operands[0]).zip(identity(&operands[1])).map(|(a, b)| (operator, [a, b]));
+        if let Some((_, result)) = key.as_ref().and_then(|key| self.map_results.get(key)) {
+            return Ok(result.clone());
+        }
+        let result = self.placewise(&operands, apply)?;
+        if let Some(key) = key {
+            self.map_results.insert(key, (operands, result.clone()));
+        }
+        Ok(result)
+    }
+
+    /// Applies a function at each place of any map among the operands, of which there must be one.
+    pub fn placewise<const N: usize>(
+        &mut self,
+        operands: &[Value; N],
+        apply: impl Fn(&mut Self, &[Value; N]) -> Result<Value, Error>,
+    ) -> Result<Value, Error> {
+        let maps = operands.iter().filter_map(|value| if let Value::Map(map) = value { Some(map) } else { None });
+        let mut sites = maps.clone().next().expect("one operand is a map").sites.clone();
+        for map in maps {
+            self.clues.read_whole(map);
+            sites = sites.union(&map.sites).ok_or_else(|| {
+                Error::new(format!("a map on {} has no place in common with one on {}", sites.noun(), map.sites.noun()))
+                    .with_hint("loop over the places of one, and look up the other")
+            })?;
+        }
+        self.spend_on_values(3 * sites.places.len() + 40)?;
+        let mut values = Vec::with_capacity(sites.places.len());
+        let mut here = operands.clone();
+        for index in 0..sites.places.len() {
+            for (value, operand) in here.iter_mut().zip(operands) {
+                match operand {
+                    Value::Map(map) if Arc::ptr_eq(&map.sites, &sites) => *value = map.values.items[index].clone(),
+                    Value::Map(map) => *value = map.at(sites.places.get(index))?,
+                    _ => {}
+                }
+            }
+            values.push(apply(self, &here)?);
+            self.check_terms()?;
+        }
+        if let Some(list) = values.iter().find(|value| matches!(value, Value::List(_) | Value::Map(_))) {
+            return Err(list.mismatch("a single value for each place of the map", "loop over the map's places"));
+        }
+        Ok(Map::new(sites, values).into())
+    }
+}

@@ -1,0 +1,43 @@
+//! The evaluator, which gives every expression in a file its value.
+//!
+//! What is known is worked out at once, and what depends on unknowns becomes a term. A rule, a `let`, a param's default
+//! and a constraint's argument all go through the same [`Evaluator`].
+//!
+//! | file | job |
+//! | --- | --- |
+//! | `evaluator`, `names`, `loops` | Walk an expression, and say where an error is. |
+//! | `arguments`, `definitions` | The values that statements get, and those of `param`s and `let`s. |
+//! | `statements`, `unknowns`, `show` | `rule`, objectives, `find` and `show` to a [`Logic`](crate::model::logic::Logic). |
+//! | `rust_kinds` | The same for the unknowns and rules of a kind that is written in Rust. |
+//! | `workspace`, `clues` | What evaluation builds up, and the limits on it. |
+//! | `operators`, `equality`, `lookup`, `maps`, `codes` | The operators. |
+//! | `words`, `lists`, `board`, `groups`, `packing` | The built-in words. |
+//!
+//! A new built-in function is one line in the table of `words`, and a new word that is not called goes in `board`.
+//! Either then works in every position.
+
+mod arguments;
+mod board;
+mod clues;
+mod codes;
+mod definitions;
+mod equality;
+mod evaluator;
+mod groups;
+mod lists;
+mod lookup;
+mod loops;
+mod maps;
+mod names;
+mod operators;
+mod packing;
+mod rust_kinds;
+mod show;
+mod statements;
+mod unknowns;
+mod words;
+mod workspace;
+
+pub(super) use evaluator::Evaluator;
+pub(super) use names::is_built_in;
+pub(crate) use statements::UnreadClues;

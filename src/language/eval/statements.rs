@@ -1,0 +1,173 @@
+//! Evaluates the statements that make a puzzle's logic: unknowns, rules, kinds of the file, the objective and `show`.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::evaluator::Evaluator;
+use super::loops::Round;
+use super::workspace::condition;
+use crate::Error;
+use crate::base::limits;
+use crate::base::text::{Span, Translated};
+use crate::geometry::Cell;
+use crate::language::build::repeated;
+use crate::model::logic::{Goal, Instance, Logic, Objective, Rule, Term};
+use crate::syntax::{Clause, Expr, ExprForm, Statement, StatementForm};
+
+/// The labels of one picture that no rule has read.
+#[derive(Clone, Debug)]
+pub(crate) struct UnreadClues {
+    /// Where the first is drawn.
+    pub span: Span,
+    pub labels: Vec<(Cell, String)>,
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn logic(&mut self) -> Result<(Logic, Vec<UnreadClues>), Error> {
+        let file = self.file;
+        let statements = file.statements().iter().enumerate().filter(|(_, statement)| file.is_logic(statement));
+        let (mut logic, mut lines) = (Logic::default(), LineCounter::default());
+        for (index, statement) in statements.clone() {
+            if let StatementForm::Find(find) = &statement.form {
+                self.definition(index, &find.name.span)?;
+            }
+        }
+        for (_, statement) in statements.clone() {
+            self.add_statement(statement, &mut logic, &mut lines).map_err(|error| error.at(&statement.span))?;
+        }
+        self.work.clues.is_closed = true;
+        for (_, statement) in statements.clone() {
+            if let StatementForm::Show { value, style } = &statement.form {
+                logic.shows.push(self.show(value, style.as_ref())?);
+            }
+        }
+        // The words in the arguments of a kind from Rust may be labels.
+        let written = statements.map(|(_, statement)| statement).filter(|one| file.logic_kind(one).is_none());
+        self.check_names(&written.collect_vec())?;
+
+        let unread = self.unread_clues();
+        logic.unknowns = std::mem::take(&mut self.memory.unknowns).into();
+        logic.pictures = self.work.clues.pictures();
+        logic.terms = std::mem::take(&mut self.work.terms);
+        Ok((logic, unread))
+    }
+
+    fn add_statement(
+        &mut self,
+        statement: &'a Statement,
+        logic: &mut Logic,
+        lines: &mut LineCounter,
+    ) -> Result<(), Error> {
+        let span = &statement.span;
+        if let Some(kind) = self.file.logic_kind(statement) {
+            return self.apply_kind(kind, statement, lines.line_of(span), logic);
+        }
+        let mut rule = |words: Option<&Translated>| {
+            let words = words.map_or_else(|| on_one_line(span.text()).as_str().into(), crate::ToMessage::to_message);
+            Rule { words, span: span.clone(), line: lines.line_of(span), instance_count: 0 }
+        };
+        match &statement.form {
+            StatementForm::Rule { words: None, condition: Expr { form: ExprForm::Text(_), .. }, .. } => {
+                let error = Error::new("this rule has words, but no condition");
+                return Err(error.with_hint("add a colon and what must hold, as in `rule \"Words\": a < b`"));
+            }
+            StatementForm::Rule { words, clauses, condition } => {
+                logic.rules.push(rule(words.as_ref()));
+                self.add_instances(clauses, condition, logic)?;
+            }
+            StatementForm::Constraint { kind, arguments } => {
+                logic.rules.push(rule(None));
+                let call = span.source.span(kind.span.bytes.start..span.bytes.end);
+                let holds = self.call(kind, arguments, &call).and_then(|value| condition(&value));
+                self.add_instance(holds.map_err(|error| error.at(&call))?, logic)?;
+            }
+            StatementForm::Objective { maximizes, value } => {
+                if let Some(first) = &logic.objective {
+                    let hint = "keep one; to rank two aims, weigh them, as in `100 * first + second`";
+                    return Err(repeated("an objective", span, &first.span).with_hint(hint));
+                }
+                let number = self.evaluate(value)?;
+                let value = self.work.number_term(&number).map_err(|error| error.at(&value.span))?;
+                let goal = if *maximizes { Goal::Maximize } else { Goal::Minimize };
+                logic.objective = Some(Objective { goal, value, span: span.clone() });
+            }
+            _ => {}
+        }
+        let log = &mut self.work.clues;
+        log.keep(0);
+        log.recent.clear();
+        Ok(())
+    }
+
+    /// Of the last rule.
+    fn add_instances(&mut self, clauses: &[Clause], body: &Expr, logic: &mut Logic) -> Result<(), Error> {
+        let mut add = |this: &mut Self| {
+            let condition = condition(&this.evaluate(body)?).map_err(|error| error.at(&body.span))?;
+            this.add_instance(condition, logic)
+        };
+        self.run(clauses, 1, &mut Round { body: &mut add, is_rule: true })
+    }
+
+    /// Of the last rule, with the clues that have just been read.
+    pub(super) fn add_instance(&mut self, condition: Term, logic: &mut Logic) -> Result<(), Error> {
+        let rule = logic.rules.len() - 1;
+        logic.rules[rule].instance_count += 1;
+        let work = &mut self.work;
+        work.spend(2 * work.clues.recent.len())?;
+        work.clues.keep(0);
+        if condition != Term::TRUE {
+            limits::INSTANCES.check(logic.instances.len() + 1)?;
+            let clues = work.clues.recent.iter().copied().sorted_unstable().dedup().collect();
+            logic.instances.push(Instance { rule, condition, cells: self.cells_of_loop(), clues });
+        }
+        Ok(())
+    }
+
+    fn cells_of_loop(&self) -> Box<[Cell]> {
+        let mut cells = Vec::new();
+        for local in &self.locals {
+            cells.extend(local.value.as_pair());
+            cells.extend(local.value.as_line().into_iter().flatten());
+        }
+        cells.into()
+    }
+
+    /// A picture that the grid, a piece or a constraint reads is not for the rules alone.
+    fn unread_clues(&self) -> Vec<UnreadClues> {
+        let unread = self.work.clues.unread();
+        let of_rules = unread.filter(|(drawing, ..)| !self.drawings_in_use.contains(&Arc::as_ptr(drawing)));
+        let listed = of_rules.map(|(_, picture, cells)| UnreadClues {
+            span: picture.span_at(cells[0]),
+            labels: cells.into_iter().map(|cell| (cell, picture.label(cell).unwrap_or_default().to_owned())).collect(),
+        });
+        listed.collect()
+    }
+}
+
+/// A statement without its keyword, comments and line ends.
+fn on_one_line(text: &str) -> String {
+    let code = text.lines().map(|line| match line.split_once("//") {
+        Some((before, _)) if before.matches('"').count() % 2 == 0 => before,
+        _ => line,
+    });
+    let whole = code.map(str::trim).join(" ");
+    whole.trim_start_matches(|c: char| c.is_ascii_alphabetic()).trim().to_owned()
+}
+
+/// Counts on from the last statement, so that numbering every rule reads the file once.
+#[derive(Default)]
+struct LineCounter(Option<(Span, usize)>);
+
+impl LineCounter {
+    fn line_of(&mut self, span: &Span) -> usize {
+        let line = match &self.0 {
+            Some((last, line)) if last.source.is_same(&span.source) && last.bytes.start <= span.bytes.start => {
+                line + span.source.text()[last.bytes.start..span.bytes.start].matches('\n').count()
+            }
+            _ => span.line(),
+        };
+        self.0 = Some((span.clone(), line));
+        line
+    }
+}
