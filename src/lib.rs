@@ -56,6 +56,7 @@ pub use api::answers::{
     Advice, Answer, Challenge, Deck, Design, Designs, Estimate, Export, Guess, Hint, Inventory, Rulings, Status,
     Summary, Totals, Verification,
 };
+pub use api::request;
 pub use api::{
     Collection, Counted, Counter, Loader, Param, Puzzle, PuzzleFile, Series, Solutions, Tray, Unknown, Worksheet,
     Written,

@@ -89,7 +89,7 @@ impl PuzzleFile {
 
     /// Its params, in the order of the file.
     pub fn params(&self) -> impl Iterator<Item = Param<'_>> {
-        self.parsed(&"").into_iter().flat_map(ParsedFile::params).map(Param::new)
+        self.parsed(&"").into_iter().flat_map(Param::all)
     }
 
     /// The param of this name. The error suggests a near one.
@@ -153,6 +153,10 @@ pub struct Param<'a> {
 impl<'a> Param<'a> {
     fn new((declaration, value_type): (&'a ParamDeclaration, ParamType)) -> Self {
         Self { declaration, value_type }
+    }
+
+    pub(super) fn all(file: &'a ParsedFile) -> impl Iterator<Item = Self> {
+        file.params().map(Self::new)
     }
 
     /// Its name.

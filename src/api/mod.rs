@@ -9,6 +9,7 @@ mod file;
 mod loader;
 mod play;
 mod puzzle;
+pub mod request;
 mod series;
 mod solutions;
 mod unknowns;

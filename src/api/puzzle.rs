@@ -100,6 +100,15 @@ impl Puzzle {
         self.about.title.as_deref()
     }
 
+    pub(super) fn title_words(&self) -> Option<Message> {
+        self.about.checked.as_ref()?.file.translated_title().map(crate::ToMessage::to_message)
+    }
+
+    /// The params of its file, if it is from a `.puz` file.
+    pub(super) fn params(&self) -> impl Iterator<Item = super::Param<'_>> {
+        self.about.checked.iter().flat_map(|checked| super::Param::all(&checked.file))
+    }
+
     /// The title, or else the file's name, with any dates.
     pub fn heading(&self) -> &str {
         self.about.heading.text()

@@ -52,7 +52,7 @@ impl Solutions {
         (self.state == State::Unsolvable).then(|| self.refutation().reason)
     }
 
-    fn refutation(&self) -> Refutation {
+    pub(super) fn refutation(&self) -> Refutation {
         let of_the_search = || self.search.proof().map_or_else(|| self.search.reason(), |proof| proof_text(&proof));
         let of_the_clues = self.puzzle.as_ref().and_then(|puzzle| Refutation::find(puzzle, &self.options));
         of_the_clues.unwrap_or_else(|| Refutation::plain(of_the_search()))

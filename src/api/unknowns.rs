@@ -7,7 +7,7 @@ use crate::{Entry, Message, Place, Solution, Violation, message};
 
 /// One name of a `find` statement.
 #[derive(Clone, Copy, Debug)]
-pub struct Unknown<'a>(&'a logic::Unknown);
+pub struct Unknown<'a>(pub(super) &'a logic::Unknown);
 
 impl<'a> Unknown<'a> {
     /// Its name in solutions.

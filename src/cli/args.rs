@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
+use super::failure;
 use super::output::say;
 use super::{
     Failure, Outcome, convert, count, design, export, generate, hint, input, judge, language, merge, params, solve,
@@ -182,6 +183,7 @@ pub(super) fn parse(registry: &Registry) -> Outcome<Invocation> {
     // Reading the puzzle may wait for ever, so the time runs from before that.
     glance.timeout.inspect(|&timeout| stop::watch(timeout));
     language::choose(glance.language);
+    failure::answer_in_json(glance.format == Some(Format::Json));
     let loader = input::loader(registry, glance.problem);
     let mut file = None;
     if let Some((subcommand, path)) = glance.puzzle {
@@ -222,6 +224,7 @@ struct Glance<'a> {
     problem: Option<&'a str>,
     timeout: Option<Duration>,
     language: Option<Language>,
+    format: Option<Format>,
     /// The names that `--set` gives values to.
     set: Vec<&'a str>,
     wants_help: bool,
@@ -263,6 +266,7 @@ impl<'a> Glance<'a> {
         match flag {
             "lang" | "engine-lang" => self.language = value.and_then(Language::named),
             "set" => self.set.extend(value.and_then(|value| Some(value.split_once(['=', '＝'])?.0))),
+            "format" => self.format = value.and_then(Format::named),
             "problem" => self.problem = value,
             "timeout" => self.timeout = value.and_then(|value| seconds(value).ok()),
             _ => {}

@@ -7,6 +7,7 @@ mod checkpoint;
 mod collection;
 mod context;
 mod destination;
+mod failure;
 mod input;
 mod language;
 mod output;
@@ -33,8 +34,9 @@ use std::time::Instant;
 
 use self::args::{Command, Invocation};
 use self::context::Context;
+use self::failure::Failure;
+use crate::Status;
 use crate::kinds::Registry;
-use crate::{Error, Status, message};
 
 /// Runs the whole command line of this process, with the constraint kinds of `registry`.
 ///
@@ -44,25 +46,7 @@ use crate::{Error, Status, message};
 /// }
 /// ```
 pub fn main(registry: &Registry) -> ExitCode {
-    let exit = run(registry).unwrap_or_else(|failure| match failure {
-        Failure::ClosedPipe => Exit::Done,
-        Failure::Usage(error) => {
-            let _ = error.print();
-            if error.use_stderr() { Exit::BadInput } else { Exit::Done }
-        }
-        Failure::Error(error) if error.is_stopped() => {
-            output::say(message!("stopped-unknown"));
-            Exit::Stopped
-        }
-        Failure::Error(error) if error.is_unsolvable() => {
-            output::say(message!("no-solution", reason = error.words()));
-            Exit::NoSolution
-        }
-        Failure::Error(error) => {
-            output::report(&error);
-            Exit::BadInput
-        }
-    });
+    let exit = run(registry).unwrap_or_else(Failure::report);
     ExitCode::from(exit as u8)
 }
 
@@ -81,19 +65,6 @@ impl From<Status> for Exit {
             Status::Refuted => Self::NoSolution,
             Status::Stopped => Self::Stopped,
         }
-    }
-}
-
-enum Failure {
-    Error(Error),
-    Usage(clap::Error),
-    /// The reader of standard output has seen enough, as `head` does.
-    ClosedPipe,
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        Self::Error(error)
     }
 }
 

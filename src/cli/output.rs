@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use super::destination::Destination;
+use super::failure::answer_in_json;
 use super::{Failure, Outcome, language, stop};
 use crate::{Error, Message, Note, message, printable};
 
@@ -151,7 +152,10 @@ impl Write for Target {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
             // In pieces, so that a reader that is only slow can be told from one that has stalled.
-            Self::Stream(stream) => stop::while_blocking(|| stream.write(&bytes[..bytes.len().min(BUFFER_BYTES)])),
+            Self::Stream(stream) => {
+                answer_in_json(false);
+                stop::while_blocking(|| stream.write(&bytes[..bytes.len().min(BUFFER_BYTES)]))
+            }
             Self::Replacing(file, _) => file.write(bytes),
         }
     }

@@ -22,6 +22,7 @@ mod packing_kinds;
 mod pictures;
 mod play;
 mod positions;
+mod requests;
 mod rules;
 mod saved;
 mod support;

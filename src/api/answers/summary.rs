@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use serde::Serialize;
 
 use super::Answer;
+use crate::api::request::{Param, PuzzleData};
 use crate::base::text::printable;
 use crate::formats::data;
 use crate::render::sheet;
@@ -37,6 +38,8 @@ struct SummaryData<'a> {
     rules: Option<Vec<RuleData>>,
     description: Vec<String>,
     warnings: Vec<String>,
+    params: Vec<Param>,
+    puzzle: PuzzleData,
 }
 
 #[derive(Serialize)]
@@ -128,7 +131,13 @@ impl Answer for Summary {
             }),
             description: self.description_in(style),
             warnings: self.warnings().iter().map(|warning| style.say(&warning.located())).collect(),
+            params: self.puzzle.params().map(|param| Param::new(param, Some(&self.puzzle), style)).collect(),
+            puzzle: PuzzleData::new(&self.puzzle, self, style)?,
         };
+        let mut summary = serde_json::json!(summary);
+        if style.format == Format::Toml {
+            data::blank_nulls(&mut summary);
+        }
         data::write(style.format, &summary)
     }
 }

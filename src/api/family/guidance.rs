@@ -26,7 +26,9 @@ use crate::{Count, Error, Format, Level, Message, SearchOptions, Setting, Soluti
 pub(super) fn hint(puzzle: &Arc<LogicPuzzle>, position: &Entries, options: &SearchOptions) -> Result<Hint, Error> {
     let no_step = |advice: Advice, position: Solution, words: Message| {
         let hint = Hint::new(advice).with_data(saved(puzzle, &puzzle.blank())).explained(&puzzle.grid, Vec::new());
-        let hint = hint.leading_to(written_position(puzzle, &position));
+        // A program that follows the hints of a packing stops when no position comes back.
+        let is_the_end = matches!(hint.advice(), Advice::Finished) && puzzle.has_only_pieces();
+        let hint = if is_the_end { hint } else { hint.leading_to(written_position(puzzle, &position)) };
         illustrated(hint, puzzle, Explanation::new(position, vec![words]), false)
     };
     Ok(match advise(puzzle, position, options)? {

@@ -9,6 +9,7 @@ use super::{Message, Setting};
 
 /// A language that the engine speaks. With serde it is its [`code`](Self::code).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Language {
     /// English.

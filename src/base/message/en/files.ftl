@@ -184,3 +184,7 @@ glue-layers = glue each layer onto the blue outline on the one below
 balls-do-not-stack = flat cut-outs of balls do not stack; { $format } has the balls themselves
 sheet-thickness = cut the pieces from a sheet { $thickness } mm thick
 solids-without-labels = the solids carry no labels; { $format } has them at the same size, to print and glue on
+file-not-open = the file { $name } is not open
+file-not-open-hint = open it together with the puzzle that uses it
+file-holds-no-solution = { $name } holds no solution
+no-such-mark = the puzzle has no mark `{ $mark }` to write there

@@ -184,3 +184,7 @@ glue-layers = 请把每一层粘在下一层的蓝色轮廓上
 balls-do-not-stack = 球的平面切片堆不起来；{ $format } 给出的才是球
 sheet-thickness = 请用 { $thickness } 毫米厚的板材切割拼块
 solids-without-labels = 模型上没有标记；{ $format } 里有同样大小的标记，可以打印后贴上
+file-not-open = 文件 { $name } 没有打开
+file-not-open-hint = 请把它和用到它的题目一起打开
+file-holds-no-solution = { $name } 里没有解
+no-such-mark = 这道题不能在那里填 `{ $mark }`

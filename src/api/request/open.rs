@@ -1,0 +1,125 @@
+//! What to do with a file that a person has opened.
+
+use serde::Serialize;
+
+use super::description::Param;
+use super::position::Position;
+use super::problem::Problem;
+use super::source::{Built, Original, Source};
+use crate::{Answer, Error, FileKind, Input, ParamType, SearchOptions, Style, message};
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Opened {
+    #[serde(flatten)]
+    pub contents: Contents,
+    /// How doubtful input was read.
+    pub notes: Vec<Problem>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Contents {
+    /// One that was converted has the text that it came from, and its `original` if that says more.
+    Puzzle {
+        name: String,
+        text: String,
+        unconverted: Option<String>,
+        original: Option<Original>,
+    },
+    /// It has no `param` if the open puzzle has no picture to set.
+    Picture {
+        param: Option<String>,
+        text: String,
+    },
+    /// Only those that the file names.
+    Params {
+        params: Vec<Param>,
+    },
+    Position {
+        position: Position,
+    },
+    Checkpoint {
+        text: String,
+        distinct: bool,
+        is_series: bool,
+    },
+    Shard {
+        text: String,
+    },
+    /// The answers to a contest's input.
+    Rulings {
+        text: String,
+    },
+    Unknown,
+}
+
+pub(super) fn open(
+    source: &Source,
+    file: Original,
+    param: Option<String>,
+    style: &Style,
+    options: &SearchOptions,
+) -> Result<Opened, Error> {
+    let input = &file.input()?;
+    let (mut notes, text) = (Vec::from_iter(input.note()), || input.text().map(str::to_owned));
+    let contents = match FileKind::of(input) {
+        _ if param.is_some() => Contents::Picture { param, text: text()? },
+        FileKind::Picture => Contents::Picture { param: first_picture_param(source), text: text()? },
+        // A file with a slip in it belongs in an editor, which shows where.
+        FileKind::Puzzle => as_written(source, input, "puz")?,
+        FileKind::Matrix => as_written(source, input, "dlx")?,
+        kind if kind.is_puzzle() => {
+            let converted = file.open(source.loader())?;
+            notes.extend_from_slice(converted.notes());
+            Contents::Puzzle {
+                name: format!("{}.puz", stem(input, converted.title())),
+                text: converted.text().unwrap_or_default().to_owned(),
+                unconverted: text().ok(),
+                original: converted.says_more_than_its_text().then(|| file.clone()),
+            }
+        }
+        FileKind::Params => params(source, input, style)?,
+        FileKind::Solutions => position(source, input)?,
+        FileKind::Checkpoint { distinct, is_series } => Contents::Checkpoint { text: text()?, distinct, is_series },
+        FileKind::Shard => Contents::Shard { text: text()? },
+        FileKind::Contest(contest) => Contents::Rulings { text: contest.judge(input, options)?.render(style)? },
+        _ => Contents::Unknown,
+    };
+    Ok(Opened { contents, notes: notes.iter().map(|note| Problem::of_note(note, style.wording)).collect() })
+}
+
+/// What is pasted has no name of its own, so it takes its title.
+fn stem<'a>(input: &'a Input, title: Option<&'a str>) -> &'a str {
+    input.name().rsplit_once('.').map(|(stem, _)| stem).or(title).unwrap_or(input.name())
+}
+
+fn as_written(source: &Source, input: &Input, extension: &str) -> Result<Contents, Error> {
+    let file = source.loader().open(input).ok();
+    let name = format!("{}.{extension}", stem(input, file.as_ref().and_then(|file| file.title())));
+    Ok(Contents::Puzzle { name, text: input.text()?.to_owned(), unconverted: None, original: None })
+}
+
+fn first_picture_param(source: &Source) -> Option<String> {
+    let file = source.file().ok()?;
+    let first = file.params().find(|param| param.value_type() == ParamType::Picture)?;
+    Some(first.name().to_owned())
+}
+
+fn position(source: &Source, input: &Input) -> Result<Contents, Error> {
+    let built = Built::new(source.build()?)?;
+    let solutions = built.puzzle.read_solutions(input)?;
+    let first = solutions.first().ok_or_else(|| Error::new(message!("file-holds-no-solution", name = input.name())))?;
+    Ok(Contents::Position { position: built.position(first) })
+}
+
+fn params(source: &Source, input: &Input, style: &Style) -> Result<Contents, Error> {
+    let file = source.file()?;
+    let given = source.dated(source.loader().params(&file, input)?);
+    let puzzle = file.build(&given)?;
+    let named = file.params().filter(|param| given.contains(param.name()));
+    Ok(Contents::Params { params: named.map(|param| Param::new(param, Some(&puzzle), style)).collect() })
+}

@@ -1,0 +1,149 @@
+//! Questions about a position.
+
+use serde::Serialize;
+
+use super::position::{At, Placed, Position, ats};
+use super::source::Built;
+use crate::{Error, Level, Refusal, SearchOptions, Style, Worksheet};
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct View {
+    pub solved: bool,
+    /// The picture so far, if the puzzle has a sheet.
+    pub svg: Option<String>,
+    /// What is left on the board, if the puzzle has tiles.
+    pub squares: Option<Vec<Square>>,
+}
+
+/// A tile or, with no label, a wall.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Square {
+    pub at: At,
+    pub label: Option<String>,
+}
+
+/// The path of a move, or why there is none.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "outcome", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Linked {
+    Linked {
+        path: Vec<At>,
+    },
+    /// The tiles are not alike.
+    Different,
+    Blocked,
+    /// Every path turns too often.
+    Turns {
+        needed: usize,
+        allowed: usize,
+    },
+    Refused {
+        message: String,
+    },
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Hint {
+    pub advice: Advice,
+    /// What to add, or to take back.
+    pub step: Position,
+    pub because: Vec<Because>,
+    /// How hard the step is, if it is forced.
+    pub level: Option<Level>,
+    /// Why the position has no solution, if it has none.
+    pub reason: Option<String>,
+    /// The number of solutions from the position, if that was quick to find.
+    pub remaining: Option<String>,
+}
+
+/// As [`Advice`](crate::Advice).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Advice {
+    Next,
+    TakeBack,
+    Finished,
+    Hopeless,
+    Open,
+}
+
+/// One ground for a step or for there being no solution, and the cells to look at.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Because {
+    pub rule: String,
+    pub cells: Vec<At>,
+}
+
+impl Because {
+    pub(super) fn new(because: &crate::Because, style: &Style) -> Self {
+        Self { rule: style.say(because.words()), cells: ats(because.cells().iter().copied()) }
+    }
+}
+
+impl Built {
+    pub fn fits(&self, piece: &str, pose: usize) -> Vec<Placed> {
+        let placements =
+            |tray: &crate::Tray| Some(tray.placements(tray.poses(piece).get(pose)?).map(Placed::from).collect());
+        self.tray.as_ref().and_then(placements).unwrap_or_default()
+    }
+
+    pub fn view(&self, position: &Position) -> Result<View, Error> {
+        let game = self.puzzle.game().is_ok().then(|| self.game(position)).transpose()?;
+        let squares = game.map(|(game, _)| {
+            let square = |cell| match game.board().square(cell) {
+                crate::Square::Tile(label) => Some(Square { at: At::from(cell), label: Some(label.to_owned()) }),
+                crate::Square::Wall => Some(Square { at: At::from(cell), label: None }),
+                _ => None,
+            };
+            self.puzzle.grid().cells().filter_map(square).collect()
+        });
+        let solved = self.puzzle.verify(&self.as_finished(position)?).is_ok();
+        Ok(View { solved, svg: self.worksheet(position)?.as_ref().map(Worksheet::svg), squares })
+    }
+
+    pub fn link(
+        &self,
+        position: &Position,
+        [from, to]: [At; 2],
+        style: &Style,
+        options: &SearchOptions,
+    ) -> Result<Linked, Error> {
+        Ok(match self.game(position)?.0.search_path(from.into(), to.into(), options)? {
+            Ok(step) => Linked::Linked { path: ats(step.path().iter().copied()) },
+            Err(Refusal::DifferentTiles(..)) => Linked::Different,
+            Err(Refusal::NoPath) => Linked::Blocked,
+            Err(Refusal::TooManyTurns { needed, allowed }) => Linked::Turns { needed, allowed },
+            Err(other) => Linked::Refused { message: style.say(&other.to_string().into()) },
+        })
+    }
+
+    pub fn hint(&self, position: &Position, style: &Style, options: &SearchOptions) -> Result<Hint, Error> {
+        let hint = self.puzzle.hint(&self.so_far(position)?.into(), options)?;
+        let (advice, step) = match hint.advice() {
+            crate::Advice::Next(step) => (Advice::Next, self.position(step)),
+            crate::Advice::TakeBack(step) => (Advice::TakeBack, self.position(step)),
+            crate::Advice::Finished => (Advice::Finished, Position::default()),
+            crate::Advice::Hopeless => (Advice::Hopeless, Position::default()),
+            crate::Advice::Open => (Advice::Open, Position::default()),
+        };
+        Ok(Hint {
+            advice,
+            step,
+            because: hint.because().iter().map(|because| Because::new(because, style)).collect(),
+            level: hint.level(),
+            reason: hint.reason_words().map(|reason| style.say(reason)),
+            remaining: hint.remaining().map(ToString::to_string),
+        })
+    }
+}

@@ -1,0 +1,400 @@
+// Generated from the Rust types beside this file, by `BLESS=1 cargo test`.
+
+/**
+ * As [`Advice`](crate::Advice).
+ */
+export type Advice = "next" | "take_back" | "finished" | "hopeless" | "open";
+
+/**
+ * A cell's row, column and layer, from 0.
+ */
+export type At = [number, number, number];
+
+/**
+ * One ground for a step or for there being no solution, and the cells to look at.
+ */
+export type Because = { rule: string, cells: Array<At>, };
+
+export type Board = { cells: Array<Shape>, rows: number, columns: number, layers: number,
+/**
+ * Whether the cells are balls.
+ */
+balls: boolean,
+/**
+ * From a cell to the one in the next row, and to the one in the next column.
+ */
+steps: [[number, number], [number, number]],
+/**
+ * If there are pieces to place.
+ */
+tray: Tray | null,
+/**
+ * If there is anything to write.
+ */
+sheet: Sheet | null, };
+
+/**
+ * A label of a picture that a rule reads, or a piece that is given. Clues outside the grid are params.
+ */
+export type Clue = { at: At, label: string,
+/**
+ * The `param` or `let` that holds its picture, if a rule reads it by one.
+ */
+picture: string | null, };
+
+/**
+ * What is known of a file, whether or not it builds.
+ */
+export type Description = {
+/**
+ * There are none if the text does not parse. They are listed even if they are wrong, so that they can be mended.
+ */
+params: Array<Param> | null, puzzle: PuzzleData | null,
+/**
+ * How to draw and play it, unless it is too large for that.
+ */
+board: Board | null,
+/**
+ * Any error comes first.
+ */
+problems: Array<Problem>, };
+
+/**
+ * A value in no cell, in one, or on the line between two.
+ */
+export type Entry = { unknown: string, cells: Array<At>, value: Mark, };
+
+export type Generated = {
+/**
+ * The new `.puz` file, if one was found.
+ */
+text: string | null,
+/**
+ * Whether it is proved that there is none.
+ */
+is_proved: boolean, };
+
+export type Hint = { advice: Advice,
+/**
+ * What to add, or to take back.
+ */
+step: Position, because: Array<Because>,
+/**
+ * How hard the step is, if it is forced.
+ */
+level: Level | null,
+/**
+ * Why the position has no solution, if it has none.
+ */
+reason: string | null,
+/**
+ * The number of solutions from the position, if that was quick to find.
+ */
+remaining: string | null, };
+
+/**
+ * A cell of a board or of a piece.
+ */
+export type Labelled = { at: At, label: string | null, };
+
+/**
+ * A language that the engine speaks. With serde it is its [`code`](Self::code).
+ */
+export type Language = "en" | "zh";
+
+/**
+ * How hard a puzzle is for a person, by the measure of its family. `Display` gives its name.
+ */
+export type Level = "easy" | "medium" | "hard";
+
+/**
+ * The path of a move, or why there is none.
+ */
+export type Linked = { "outcome": "linked", path: Array<At>, } | { "outcome": "different" } | { "outcome": "blocked" } | { "outcome": "turns", needed: number, allowed: number, } | { "outcome": "refused", message: string, };
+
+/**
+ * A stretch of a file, or of a param's value.
+ */
+export type Location = { file: string,
+/**
+ * The line and the column, both from 1.
+ */
+start: [number, number],
+/**
+ * Just past its last character.
+ */
+end: [number, number],
+/**
+ * What it has to do with the problem. It is empty for the fault itself.
+ */
+label: string, };
+
+/**
+ * The value of an unknown at one place.
+ */
+export type Mark = boolean | number | string;
+
+export type Opened = {
+/**
+ * How doubtful input was read.
+ */
+notes: Array<Problem>, } & ({ "kind": "puzzle", name: string, text: string, unconverted: string | null, original: Original | null, } | { "kind": "picture", param: string | null, text: string, } | { "kind": "params", params: Array<Param>, } | { "kind": "position", position: Position, } | { "kind": "checkpoint", text: string, distinct: boolean, is_series: boolean, } | { "kind": "shard", text: string, } | { "kind": "rulings", text: string, } | { "kind": "unknown" });
+
+/**
+ * A file as it was opened.
+ */
+export type Original = { name: string, bytes: Array<number>,
+/**
+ * Which of its problems, if it has several.
+ */
+problem: string | null, };
+
+/**
+ * The corners of a cell in the picture of a [`View`](super::View).
+ */
+export type Outline = { at: At, outline: Array<[number, number]>, };
+
+export type Param = { name: string, type: string,
+/**
+ * The words that it may be, if its type is `choice`.
+ */
+choices: Array<string>, help: string | null,
+/**
+ * As it is written in the file.
+ */
+default: string | null, value: ParamValue | null, };
+
+export type ParamValue = Mark | { cells: Array<At>, } | { month: number, day: number, } | { rows: Array<Array<string | null>>, } | Array<ParamValue>;
+
+export type Piece = { name: string, colour: string | null,
+/**
+ * The most copies, unless there may be any number.
+ */
+most: number | null, poses: Array<Pose>, };
+
+export type PieceData = { name: string,
+/**
+ * As in `#ff8800`.
+ */
+colour: string | null,
+/**
+ * The fewest copies, and the most unless there may be any number.
+ */
+least: number, most: number | null,
+/**
+ * Its pictures, as they are drawn in the file.
+ */
+shapes: Array<Array<Labelled>>,
+/**
+ * Of an edge tile: the labels on its top, right, bottom and left.
+ */
+edges: Array<string> | null, };
+
+/**
+ * A piece, and the cells that it covers.
+ */
+export type Placed = { piece: string, cells: Array<At>,
+/**
+ * Of an edge tile: the labels on its top, right, bottom and left.
+ */
+edges: Array<string> | null, };
+
+/**
+ * As [`Pose`](crate::Pose). A turn, a flip and a tip each lead to the pose of that number.
+ */
+export type Pose = { cells: Array<Shape>, edges: Array<string> | null, turned: number, flipped: number, tipped: number, };
+
+/**
+ * What a person has played so far, or a whole solution.
+ */
+export type Position = { placements: Array<Placed>, entries: Array<Entry>,
+/**
+ * The path of each.
+ */
+moves: Array<Array<At>>, };
+
+/**
+ * An error, a warning or a note.
+ */
+export type Problem = { severity: Severity, message: string,
+/**
+ * How to fix it.
+ */
+hint: string | null,
+/**
+ * The fault, and then any loops, calls and `use` statements that led to it.
+ */
+locations: Array<Location>,
+/**
+ * The message before it was worded: its `id` and its `arguments`, or plain text. Ids may change between releases.
+ */
+words: unknown, };
+
+export type PuzzleData = { title: string | null,
+/**
+ * The title, or else the file's name, with any dates.
+ */
+heading: string,
+/**
+ * The value of each date param, in words.
+ */
+dates: Array<string>,
+/**
+ * `packing`, `logic`, `linking` or `matrix`.
+ */
+family: string,
+/**
+ * What it was understood to be, a line for each part.
+ */
+description: Array<string>,
+/**
+ * The words of each rule that applies anywhere, and of the constraints of a puzzle of marks.
+ */
+rules: Array<string>, symmetries: number | null,
+/**
+ * The formats that it can be exported to.
+ */
+exports: Array<string>,
+/**
+ * `square`, `hex`, `triangle`, `pyramid` or `tetrahedron`.
+ */
+lattice: string,
+/**
+ * Its rows, columns and layers.
+ */
+size: [number, number, number],
+/**
+ * On a linking board, the labels are the tiles. A list of over 100,000 cells, clues or places is left out.
+ */
+cells: Array<Labelled> | null, clues: Array<Clue> | null, pieces: Array<PieceData>, unknowns: Array<Unknown>,
+/**
+ * The pieces that it puts on the board, and the cells that no piece may cover.
+ */
+givens: Array<Placed>, open: Array<At>, };
+
+/**
+ * The answer to the [`Request`] of the same name. In JSON that name is the key `ask`, and the rest is `answer`.
+ */
+export type Reply = { "ask": "catalog", "answer": Array<Shipped> } | { "ask": "open", "answer": Opened } | { "ask": "merge", "answer": Totals } | { "ask": "params", "answer": Array<Param> } | { "ask": "describe", "answer": Description } | { "ask": "fits", "answer": Array<Placed> } | { "ask": "view", "answer": View } | { "ask": "carry", "answer": Position } | { "ask": "give", "answer": string } | { "ask": "link", "answer": Linked } | { "ask": "hint", "answer": Hint } | { "ask": "solve", "answer": Solved } | { "ask": "count", "answer": Totals } | { "ask": "generate", "answer": Generated } | { "ask": "export", "answer": Array<number> };
+
+/**
+ * A question. In JSON its name is the key `ask`.
+ */
+export type Request = { "ask": "catalog" } | { "ask": "open", source: Source, file: Original, param?: string, } | { "ask": "merge", shards: Array<[string, string]>, } | { "ask": "params", source: Source, } | { "ask": "describe", source: Source, } | { "ask": "fits", source: Source, piece: string, pose: number, } | { "ask": "view", source: Source, position: Position, } | { "ask": "carry", source: Source, position: Position, } | { "ask": "give", source: Source, position: Position, } | { "ask": "link", source: Source, position: Position, from: At, to: At, } | { "ask": "hint", source: Source, position: Position, } | { "ask": "solve", source: Source, index: number, distinct: boolean, } | { "ask": "count", source: Source, distinct: boolean, each?: string, year?: number, checkpoint?: string, } | { "ask": "generate", source: Source, seed: number, level?: Level, size?: [number, number], } | { "ask": "export", source: Source, what: Subject, format: string, position: Position, };
+
+export type Severity = "error" | "warning" | "info";
+
+/**
+ * A cell of a board or of a piece, with its corners and its centre.
+ */
+export type Shape = { at: At, label: string | null, outline: Array<[number, number]>, centre: [number, number, number], };
+
+/**
+ * As [`Worksheet`](crate::Worksheet).
+ */
+export type Sheet = { unknowns: Array<SheetUnknown>, outlines: Array<Outline>, };
+
+export type SheetUnknown = { name: string, on: Whereabouts,
+/**
+ * Those that are not given.
+ */
+places: Array<Array<At>>,
+/**
+ * What it may be, unless there is too much to list.
+ */
+values: Array<Mark> | null, };
+
+export type Shipped = { name: string, title: string,
+/**
+ * Its title in each language, for a search.
+ */
+titles: Array<string>, group: string, text: string, };
+
+export type Solved = { "outcome": "found", position: Position, text: string | null, objective: string | null, } | { "outcome": "ended", total: number, reason: string | null, because: Array<Because>, };
+
+/**
+ * A puzzle, with all that it takes to build it.
+ */
+export type Source = {
+/**
+ * The name of its file, for errors.
+ */
+name: string,
+/**
+ * A `.puz` file, or anything else that is text and holds a puzzle. `use calendar` is a shipped one.
+ */
+text: string,
+/**
+ * Written as on the command line. A name that the file lacks is passed over.
+ */
+params: { [key in string]: string },
+/**
+ * The files that `use` may name, by their names without folders.
+ */
+files: { [key in string]: string },
+/**
+ * The year, the month and the day, for a date param that is `today`.
+ */
+today: [number, number, number] | null,
+/**
+ * It is read in place of the text, which was converted from it and says less.
+ */
+original: Original | null, };
+
+/**
+ * A tile or, with no label, a wall.
+ */
+export type Square = { at: At, label: string | null, };
+
+export type Subject = "file" | "unsolved" | "solution" | "export";
+
+/**
+ * Counts are strings, since they may be too large for a number.
+ */
+export type Totals = { count: string | null,
+/**
+ * Each value of the param of a series, with its count.
+ */
+cases: Array<[string, string]>,
+/**
+ * The heat map of a year.
+ */
+svg: string | null,
+/**
+ * The number, or the series as CSV.
+ */
+text: string,
+/**
+ * The year whose days the cases are, if the puzzle reads the weekday.
+ */
+year: number | null, };
+
+/**
+ * As [`Tray`](crate::Tray).
+ */
+export type Tray = { pieces: Array<Piece>, givens: Array<Placed>, open: Array<At>, pegs: Array<At>, areas: Array<Array<At>>, };
+
+export type Unknown = { name: string, on: Whereabouts,
+/**
+ * Each is no cell, one, or the two on either side of a line.
+ */
+places: Array<Array<At>> | null,
+/**
+ * What it may be, unless that is over 100 things.
+ */
+values: Array<Mark> | null, };
+
+export type View = { solved: boolean,
+/**
+ * The picture so far, if the puzzle has a sheet.
+ */
+svg: string | null,
+/**
+ * What is left on the board, if the puzzle has tiles.
+ */
+squares: Array<Square> | null, };
+
+/**
+ * What the places of an unknown are. Only a sheet has walls, which are links that are drawn across where they are false.
+ */
+export type Whereabouts = "nothing" | "cells" | "links" | "edges" | "walls";

@@ -1,0 +1,119 @@
+//! The request layer, through JSON as another language uses it, and the data that the command prints from it.
+
+use puzzle_engine::request::Session;
+use puzzle_engine::{Language, SearchOptions};
+use serde_json::{Value, json};
+
+use crate::support::{pipe, run};
+
+const SMALL_SUDOKU: &str = "use sudoku(side = 4, clues = { 12.. / 34.. / ..4. / ...1 })";
+
+fn ask_in(language: Language, ask: &str, text: &str, mut request: Value) -> Value {
+    (request["ask"], request["source"]) = (ask.into(), json!({"name": "test.puz", "text": text}));
+    match Session::new(SearchOptions::new()).answer(serde_json::from_value(request).unwrap(), language) {
+        Ok(reply) => json!(reply)["answer"].clone(),
+        Err(problem) => json!(problem),
+    }
+}
+
+fn ask(ask: &str, text: &str, request: Value) -> Value {
+    ask_in(Language::English, ask, text, request)
+}
+
+#[test]
+fn check_describes_pieces_cells_and_clues() {
+    let calendar = run("check calendar --date 12-3 --format json").json();
+    assert_eq!(calendar["params"][0]["value"], json!({"month": 12, "day": 3}));
+    let puzzle = &calendar["puzzle"];
+    assert_eq!((&puzzle["cells"][1], &puzzle["size"]), (&json!({"at": [0, 1, 0], "label": "Feb"}), &json!([7, 7, 1])));
+    assert_eq!(puzzle["open"], json!([[1, 5, 0], [2, 2, 0]]));
+
+    let text = "grid 1 x 3\npiece D (colour = red, count = any) { ## }\nconstraint given({ D D . })";
+    let puzzle = &pipe("check - --format json", text).json()["puzzle"];
+    let shape = json!([{"at": [0, 0, 0], "label": null}, {"at": [0, 1, 0], "label": null}]);
+    let piece = json!({"name": "D", "colour": "#ff0000", "least": 0, "most": null, "shapes": [shape], "edges": null});
+    assert_eq!((&puzzle["pieces"][0], &puzzle["givens"][0]["piece"]), (&piece, &json!("D")));
+
+    let puzzle = &run("check slitherlink --clues '{ 3 . / . 1 }' --format json").json()["puzzle"];
+    assert_eq!(puzzle["clues"][1], json!({"at": [1, 1, 0], "label": "1", "picture": "clues"}));
+    assert_eq!(
+        (&puzzle["unknowns"][0]["on"], &puzzle["unknowns"][0]["values"]),
+        (&json!("edges"), &json!([false, true]))
+    );
+    assert_eq!(run("check sudoku --format json").json()["puzzle"]["clues"].as_array().unwrap().len(), 21);
+}
+
+#[test]
+fn every_shipped_puzzle_is_described_in_json_and_toml() {
+    for shipped in ask("catalog", "", json!({})).as_array().unwrap() {
+        let name = shipped["name"].as_str().unwrap();
+        let described: toml::Table = run(&format!("check {name} --format toml")).answer().parse().unwrap();
+        assert_eq!(described["puzzle"]["title"].as_str(), shipped["title"].as_str(), "{name}");
+    }
+}
+
+#[test]
+fn an_error_is_json_when_the_answer_would_be() {
+    let failed = pipe("solve - --format json", "grid 2 x 2\nconstraint fil");
+    let (answer, error) = (failed.json(), &failed.json()["error"]);
+    assert_eq!((failed.code, &answer["status"], &error["hint"]), (2, &json!("error"), &json!("did you mean `fill`?")));
+    assert_eq!(error["locations"][0]["start"], json!([2, 12]));
+    assert!(failed.err.contains("did you mean `fill`?"));
+    for line in
+        ["solve nothing.puz --format json", "count queens --format=json --n x", "solve queens --format json --nonsense"]
+    {
+        assert_eq!(run(line).json()["status"], "error", "{line}");
+    }
+    assert_eq!(run("generate queens --n 3 --format json").json()["status"], "unsolvable");
+    assert_eq!(run("solve nothing.puz").out, "");
+    // Output that has begun closes itself, and gets no second object.
+    assert_eq!(
+        pipe("solve sudoku --each clues=- --format json", format!("{}\nnonsense\n", ".".repeat(81))).json()["status"],
+        "stopped"
+    );
+}
+
+#[test]
+fn marks_are_written_as_the_values_of_one_unknown() {
+    let board = &ask("describe", SMALL_SUDOKU, json!({}))["board"];
+    let unknown = &board["sheet"]["unknowns"][0];
+    assert_eq!((&board["tray"], &unknown["values"]), (&Value::Null, &json!([1, 2, 3, 4])));
+    assert_eq!(unknown["places"].as_array().unwrap().len(), 10);
+
+    let mut entries = Vec::new();
+    loop {
+        let hint = ask("hint", SMALL_SUDOKU, json!({"position": {"entries": entries}}));
+        if hint["advice"] != "next" {
+            break assert_eq!(hint["advice"], "finished", "{hint}");
+        }
+        entries.extend_from_slice(hint["step"]["entries"].as_array().unwrap());
+    }
+    assert_eq!(ask("view", SMALL_SUDOKU, json!({"position": {"entries": entries}}))["solved"], true);
+
+    let repeated = json!({"unknown": "piece", "cells": [[0, 2, 0]], "value": 1});
+    let hint = ask("hint", SMALL_SUDOKU, json!({"position": {"entries": [repeated]}}));
+    assert_eq!((&hint["advice"], &hint["step"]["entries"][0]), (&json!("take_back"), &repeated));
+    let placed = json!({"placements": [{"piece": "1", "cells": [[0, 2, 0]]}, {"piece": "3", "cells": [[0, 0, 0]]}]});
+    assert_eq!(ask("carry", SMALL_SUDOKU, json!({"position": placed}))["entries"], json!([repeated]));
+}
+
+#[test]
+fn a_cross_is_a_mark_that_is_false() {
+    let cross = json!({"unknown": "piece", "cells": [[0, 0, 0]], "value": false});
+    let hint = ask("hint", "use star-battle", json!({"position": {"entries": [cross]}}));
+    assert_eq!((&hint["advice"], &hint["step"]["entries"]), (&json!("take_back"), &json!([cross])));
+}
+
+#[test]
+fn answers_and_problems_come_in_the_language_that_is_asked_for() {
+    let wrong = SMALL_SUDOKU.replace("...1", "1..1");
+    let solved = ask_in(Language::Chinese, "solve", &wrong, json!({"index": 0, "distinct": false}));
+    assert!(
+        solved["reason"].as_str().unwrap().contains("无法同时满足") && solved["because"][0]["cells"].is_array(),
+        "{solved}"
+    );
+    assert_eq!(ask_in(Language::Chinese, "describe", SMALL_SUDOKU, json!({}))["puzzle"]["title"], "数独");
+
+    let problem = ask("generate", "use calendar(date = \"12-3\")", json!({"seed": 1, "size": [3, 3]}));
+    assert!(problem["words"]["id"].is_string() && !problem["message"].as_str().unwrap().contains("--"), "{problem}");
+}
