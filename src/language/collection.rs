@@ -19,9 +19,7 @@ impl PictureParam {
         let (_, param_type) = file.param(name)?;
         if param_type != ParamType::Picture {
             let error = Error::new(message!("lines-for-other-param", name));
-            return Err(
-                error.with_hint(message!("lines-for-other-param-hint", each = Setting::Each.with(format!("{name}"))))
-            );
+            return Err(error.with_hint(message!("lines-for-other-param-hint", each = Setting::Each.with(name))));
         }
         let mut picture = Self { param: VaryingParam::new(file, params, name)?, board: None };
         let shapes_grid = picture.readers().any(|statement| matches!(statement.form, StatementForm::Grid { .. }));

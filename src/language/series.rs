@@ -89,7 +89,7 @@ impl CaseList {
                     .with_hint(message!("each-without-values-hint")))
             }
             (_, Some(_)) => Err(Error::new(message!("each-without-range", param_type = param_type.name()))
-                .with_hint(message!("write-each", each = Setting::Each.with(format!("{name}"))))),
+                .with_hint(message!("write-each", each = Setting::Each.with(name)))),
         };
         let cases = cases.map_err(|error| error.at(&span))?;
         let first = build::puzzle(&mut varying.evaluator(cases[0].value.clone()))?;

@@ -1,7 +1,7 @@
 //! This propagator puts an upper bound on a sum of whole numbers, by reasoning on the least value of each.
 //!
-//! A number is a *ladder* of literals, whose rungs say "at least 1", "at least 2" and so on (the order encoding). In `x
-//! + y <= 7`, once `x` is at least 5, the rung "`y` is at least 3" must be false. A plain weighted sum of the same
+//! A number is a *ladder* of literals, whose rungs say "at least 1", "at least 2" and so on (the order encoding). In
+//! `x + y <= 7`, once `x` is at least 5, the rung "`y` is at least 3" must be false. A plain weighted sum of the same
 //! literals would miss that, because it would not know that a high rung brings all the lower ones with it.
 
 use std::cmp::Reverse;
