@@ -14,6 +14,19 @@ fn solutions_stream_and_end_quietly_when_the_reader_leaves() {
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
 }
 
+/// TOML has no null, and leaves such a key out.
+fn without_nulls(data: serde_json::Value) -> serde_json::Value {
+    match data {
+        serde_json::Value::Object(keys) => keys
+            .into_iter()
+            .filter(|(_, value)| !value.is_null())
+            .map(|(key, value)| (key, without_nulls(value)))
+            .collect(),
+        serde_json::Value::Array(list) => list.into_iter().map(without_nulls).collect(),
+        other => other,
+    }
+}
+
 #[test]
 fn json_and_toml_say_the_same() {
     for line in [
@@ -26,7 +39,7 @@ fn json_and_toml_say_the_same() {
         "list",
     ] {
         let toml: serde_json::Value = toml::from_str(&run(&format!("{line} --format toml")).out).unwrap();
-        assert_eq!(toml, run(&format!("{line} --format json")).json(), "{line}");
+        assert_eq!(toml, without_nulls(run(&format!("{line} --format json")).json()), "{line}");
     }
     assert_eq!(
         run("count calendar --date 12-3 --format json").json(),
@@ -84,10 +97,9 @@ fn reasons_name_the_cause() {
         &["198 dark and 200 light"],
     );
     reason("grid 4 x 5\npieces tetrominoes\nconstraint fill", &["10 dark and 10 light"]);
-    reason(
-        "grid 3 x 3\npieces 1..3 (count = 3)\nconstraint distinct(rows)\nconstraint given({ 1.1 / ... / ... })",
-        &["1 at (0, 0) and 1 at (0, 2) break `distinct` on line 3"],
-    );
+    let twice = "grid 3 x 3\npieces 1..3 (count = 3)\nconstraint distinct(rows)\nconstraint given({ 1.1 / ... / ... })";
+    pipe("check -", twice).ends(0, &["1 at (0, 0) and 1 at (0, 2) break `distinct` on line 3"]);
+    pipe("solve -", twice).ends(1, &["No digit repeats in a row", "without the 1 at (0, 0) or the 1 at (0, 2)"]);
     pipe("solve -", "grid 2 x 2\npiece D (count = 2) { ## }\nconstraint apart(D)")
         .ends(1, &["exhausted", "without the constraint on line 3"]);
     pipe("check -", "param n: int = 1\ngrid 2 x 2\npiece A { ## }\npiece B { # / # }")
@@ -124,11 +136,11 @@ fn following_hints_solves_the_puzzle() {
         run(&format!("hint {puzzle} {position}")).ends(0, &["already"]);
     }
     let hint = |position: &str| run(&format!("hint calendar --date 12-3 --position '{position}'"));
-    hint("{...OOO./...OOO.}").ends(2, &["--position:1:15", "O covers Dec (1, 5), which must stay open"]);
+    hint("{...OOO./...OOO.}").ends(1, &["Take back O", "O covers Dec (1, 5), which must stay open"]);
     hint("{UU...../UUU....}").ends(2, &["U has the wrong shape"]);
     hint(r#"[{"piece": "O", "cells": [[0, 2], [0, 3], [0, 4], [1, 2], [1, 3], [1, 4]]}]"#)
         .ends(1, &["take back 1 piece: O"]);
-    assert_eq!(run("hint calendar --date 12-3 --position '{UU}' --format json").out, "");
+    assert_eq!(run("hint calendar --date 12-3 --position '{UU}' --format json").json()["status"], "error");
     run("hint dominoes --n 4 --position '{DD../DD../..../....}'").ends(2, &["`D:1`"]);
 }
 
