@@ -13,7 +13,7 @@ use super::{placements, tuning};
 use crate::geometry::GridBuilder;
 use crate::kinds::{CellPlan, Compiler, PackingRule, Part};
 use crate::language::{Constraint, LogicPuzzle, Packing};
-use crate::model::logic::{Clue, CluePicture, Logic, Term};
+use crate::model::logic::{Clue, CluePicture, Logic, Show, Term, TermForm};
 use crate::model::{Piece, Placement};
 use crate::{Error, Message, message};
 
@@ -29,6 +29,16 @@ impl LogicPuzzle {
         })
     }
 
+    /// What hints call a piece. The only piece of a puzzle goes by the symbol that `show covered` draws it as.
+    pub fn shown_name<'a>(&'a self, piece: &'a str) -> &'a str {
+        let is_covered = |&(_, term): &(_, Term)| matches!(self.logic.terms.form(term), TermForm::Covered(_));
+        let symbol = self.logic.shows.iter().find_map(|show| match show {
+            Show::Marks { mark, cells, .. } if cells.iter().all(is_covered) => Some(&**mark),
+            _ => None,
+        });
+        symbol.filter(|_| self.marks().is_some_and(|packing| packing.pieces.len() == 1)).unwrap_or(piece)
+    }
+
     /// A puzzle with the same solutions, whose constraints are rules as far as they can be.
     pub fn spelt_out(self: &Arc<Self>) -> Result<Arc<Self>, Error> {
         let Some(packing) = self.marks() else { return Ok(self.clone()) };
@@ -39,14 +49,17 @@ impl LogicPuzzle {
         let pieces = packing.pieces.iter().map(in_any_number).collect();
         let mut rest = Packing { grid: packing.grid.clone(), pieces, constraints: Vec::new() };
 
+        let as_shown = |piece: &Piece| Piece { name: self.shown_name(piece.name()).into(), ..piece.clone() };
+        let shown = Packing { pieces: packing.pieces.iter().map(as_shown).collect(), ..rest.clone() };
+
         let plan = packing.cell_plan();
         let mut speller = Speller::new(&rest, &plan, self.logic.clone())?;
         for constraint in &packing.constraints {
-            if !speller.add_constraint(constraint)? {
+            if !speller.add_constraint(constraint, &constraint.parts(&shown))? {
                 rest.constraints.push(constraint.clone());
             }
         }
-        for (index, piece) in packing.pieces.iter().enumerate() {
+        for (index, piece) in shown.pieces.iter().enumerate() {
             speller.add_count(index, piece);
         }
         Ok(Arc::new(Self::new(self.grid.clone(), Some(rest), speller.logic, Vec::new())))
@@ -77,20 +90,19 @@ impl<'a> Speller<'a> {
     }
 
     /// Returns whether it could be spelt out. If not, it adds nothing.
-    fn add_constraint(&mut self, constraint: &PackingConstraint) -> Result<bool, Error> {
+    fn add_constraint(&mut self, constraint: &PackingConstraint, parts: &[Part]) -> Result<bool, Error> {
         // Which cells must be covered is the board itself, and no sentence that a hint would quote.
         let mut own_plan = CellPlan::new(&self.bare.grid);
         constraint.rule.plan_cells(&mut own_plan);
         if !own_plan.is_blank() {
             return Ok(false);
         }
-        let parts = constraint.parts(&self.bare);
         let mut by_words: IndexMap<&Message, Vec<(&Part, Term)>> = IndexMap::new();
-        for part in &parts {
+        for part in parts {
             let Some(condition) = self.condition(&*part.rule)? else { return Ok(false) };
             by_words.entry(&part.words).or_default().push((part, condition));
         }
-        let picture = self.add_clues(constraint, &parts)?;
+        let picture = self.add_clues(constraint, parts)?;
         for (words, parts) in by_words {
             let instances = parts.into_iter().map(|(part, condition)| {
                 let clue = part.clue.as_ref().and(part.cells.first()).map(|&cell| Clue { picture, cell });

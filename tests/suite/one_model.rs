@@ -90,6 +90,12 @@ fn star_battle_takes_areas_and_stars() {
 }
 
 #[test]
+fn a_mark_is_called_by_the_symbol_that_is_drawn() {
+    run("hint star-battle").ends(0, &["Place ★ at (5, 2)", "A region has exactly 1 of ★"]);
+    assert_eq!(run("hint star-battle --format json").json()["solutions"][0]["placements"][0]["piece"], "S");
+}
+
+#[test]
 fn a_position_that_breaks_a_rule_is_answered_with_what_to_take_back() {
     let attacking = "queens --position '{ Q . . . . . . . / . Q . . . . . . }'";
     run(&format!("hint {attacking}")).ends(1, &["Take back Q at", "No piece repeats in a diagonal"]);

@@ -272,7 +272,8 @@ fn an_outside_given_has_the_reasons_of_a_given() {
     let text = "grid 1 x 3\npieces 1..3\nconstraint digit((0, 0), 1)\nconstraint digit((0, 1), 1)";
     let mut none = build(text).unwrap().solutions(&SearchOptions::new()).unwrap();
     assert!(none.next().is_none());
-    let (_, without) = none.reason().unwrap().split_once("There is a solution without").unwrap();
+    let reason = none.reason().unwrap();
+    let (_, without) = reason.split_once("There is a solution without").unwrap();
     assert!(without.contains("(line 3): (0, 0)") && without.contains("(line 4): (0, 1)"), "{without}");
 }
 

@@ -13,7 +13,7 @@ const MOST_LISTED: usize = 12;
 
 /// What to do, in a line for each value, and then why.
 pub(crate) fn step(puzzle: &LogicPuzzle, step: &Step) -> Vec<Message> {
-    let mut lines = Vec::from_iter(place(&step.placements));
+    let mut lines = Vec::from_iter(place(puzzle, &step.placements));
     if !step.gaps.is_empty() {
         lines.push(message!("step-cross-out", cells = Message::some_of(&step.gaps, MOST_LISTED, Joint::And)));
     }
@@ -38,12 +38,12 @@ pub(crate) fn step(puzzle: &LogicPuzzle, step: &Step) -> Vec<Message> {
     lines
 }
 
-fn place(placements: &[Placement]) -> Option<Message> {
+fn place(puzzle: &LogicPuzzle, placements: &[Placement]) -> Option<Message> {
     let [placement] = placements else {
-        let pieces = Message::some_of(placements.iter().map(piece), MOST_LISTED, Joint::And);
+        let pieces = Message::some_of(placements.iter().map(|one| piece(puzzle, one)), MOST_LISTED, Joint::And);
         return (!placements.is_empty()).then(|| message!("step-place-several", pieces));
     };
-    let (name, cells) = (placement.piece(), placement.cells().join(" "));
+    let (name, cells) = (puzzle.shown_name(placement.piece()), placement.cells().join(" "));
     Some(match placement.edges() {
         Some(edges) => message!("step-place-tile", name, cells, edges = edges.join(", ")),
         None if placement.cells().len() == 1 && name.parse::<u32>().is_ok() => {
@@ -53,8 +53,8 @@ fn place(placements: &[Placement]) -> Option<Message> {
     })
 }
 
-fn piece(placement: &Placement) -> Message {
-    message!("entry-piece", name = placement.piece(), cell = placement.first_cell())
+fn piece(puzzle: &LogicPuzzle, placement: &Placement) -> Message {
+    message!("entry-piece", name = puzzle.shown_name(placement.piece()), cell = placement.first_cell())
 }
 
 fn instruction(
@@ -128,7 +128,8 @@ fn listed(grid: &Grid, quotes: &[Quote]) -> Vec<Message> {
 fn rules(grid: &Grid, quotes: &[Quote]) -> Vec<Message> {
     let rule = |first: &Quote| {
         let same = quotes.iter().filter(|quote| (&quote.words, quote.line) == (&first.words, first.line));
-        let placed = same.filter(|quote| !quote.cells.is_empty()).collect_vec();
+        let placed =
+            same.filter(|quote| !quote.cells.is_empty()).sorted_by_key(|quote| reading_order(quote)).collect_vec();
         let name = first.line.map_or(first.words.clone(), |line| message!("quoted-rule", words = first.words, line));
         // Spots that are lists themselves need a stronger mark between them.
         let is_list =
@@ -138,6 +139,10 @@ fn rules(grid: &Grid, quotes: &[Quote]) -> Vec<Message> {
         if placed.is_empty() { name } else { message!("rule-at", name, spots) }
     };
     quotes.iter().unique_by(|quote| (&quote.words, quote.line)).map(rule).collect()
+}
+
+fn reading_order(quote: &Quote) -> Cell {
+    quote.clue.as_ref().map_or(quote.cells[0], |&(cell, _)| cell)
 }
 
 fn spot(grid: &Grid, quote: &Quote) -> Message {
@@ -181,7 +186,8 @@ pub(crate) fn entries(puzzle: &LogicPuzzle, entries: &Solution) -> Message {
     let unknowns = puzzle.logic.unknowns.iter();
     let values = unknowns.flat_map(|unknown| unknown.entries().map(move |(_, variable)| (unknown, variable)));
     let gaps = entries.gaps().iter().map(|cell| message!("entry-gap", cell));
-    let all = values.filter_map(value).chain(entries.placements().iter().map(piece)).chain(gaps);
+    let pieces = entries.placements().iter().map(|placement| piece(puzzle, placement));
+    let all = values.filter_map(value).chain(pieces).chain(gaps);
     Message::some_of(all, 4 * MOST_LISTED, Joint::And)
 }
 
