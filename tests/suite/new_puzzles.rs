@@ -83,7 +83,8 @@ fn a_size_that_cannot_be_is_refused() {
     run("generate masyu --size 900x900").ends(2, &["2500"]);
     run("generate masyu --size big").ends(2, &["8x10"]);
     run("generate sudoku-variants --size 4x4").ends(2, &["does not come from `givens`"]);
-    run("generate soma --size 4x4").ends(2, &["--size"]);
+    run("generate calendar --size 4x4").ends(2, &["--size"]);
+    run("generate soma --size 4x4").ends(1, &["27 cells, but 48 must be filled"]);
 }
 
 #[test]
