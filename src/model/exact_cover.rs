@@ -7,9 +7,9 @@ use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
 use super::NamedMatrix;
-use crate::Error;
 use crate::base::limits;
 use crate::solvers::cover::{Entry, Item, MatrixBuilder};
+use crate::{Error, message};
 
 /// An exact-cover problem in Knuth's terms: choose options so that each item is used as it must be.
 ///
@@ -54,8 +54,8 @@ impl ExactCover {
         const MOST_USES: usize = (1 << 31) - 1;
         let (least, most) = (*uses.start(), MOST_USES.min(*uses.end()));
         if least > most {
-            let error = Error::new(format!("the item `{name}` has no possible number of uses"));
-            return Err(error.with_hint(format!("give the least first, and keep it at most {MOST_USES}")));
+            let error = Error::new(message!("item-without-uses", name));
+            return Err(error.with_hint(message!("item-without-uses-hint", most_uses = MOST_USES)));
         }
         self.add_item(name, Item::between(least as u32, most as u32), true)
     }
@@ -70,7 +70,9 @@ impl ExactCover {
         let words = items.into_iter().collect_vec();
         let row = self.row(words.iter().map(AsRef::as_ref)).map_err(|(_, error)| error)?;
         if !self.has_primary_item(&row) {
-            return Err(Error::new("this option has no primary item").with_hint("give it one, or leave it out"));
+            return Err(
+                Error::new(message!("option-without-primary")).with_hint(message!("option-without-primary-hint"))
+            );
         }
         self.push(row)?;
         Ok(self.written - 1)
@@ -78,10 +80,10 @@ impl ExactCover {
 
     fn add_item(&mut self, name: &str, item: Item, is_primary: bool) -> Result<(), Error> {
         if name.is_empty() || name.contains(':') {
-            return Err(Error::new(format!("`{name}` is not an item's name")).with_hint("write a name without `:`"));
+            return Err(Error::new(message!("not-an-item", name)).with_hint(message!("not-an-item-hint")));
         }
         if self.items.contains_key(name) {
-            return Err(Error::new(format!("the item `{name}` is named twice")).with_hint("name each item once"));
+            return Err(Error::new(message!("item-twice", name)).with_hint(message!("item-twice-hint")));
         }
         self.items.insert(name.to_owned(), (item, is_primary));
         Ok(())
@@ -96,8 +98,8 @@ impl ExactCover {
             None => Ok(row),
             Some((_, (item, position))) => {
                 let name = self.items.get_index(item as usize).map_or("", |(name, _)| name);
-                let error = Error::new(format!("the item `{name}` is twice in this option"));
-                Err((position, error.with_hint("remove one of them")))
+                let error = Error::new(message!("item-twice-in-option", name));
+                Err((position, error.with_hint(message!("remove-one"))))
             }
         }
     }
@@ -106,13 +108,13 @@ impl ExactCover {
         let (name, colour) = word.split_once(':').map_or((word, None), |(name, colour)| (name, Some(colour)));
         let Some((item, _, &(_, is_primary))) = self.items.get_full(name) else {
             let known = self.items.keys().map(String::as_str);
-            return Err(Error::new(format!("there is no item `{name}`")).with_suggestion(name, known));
+            return Err(Error::new(message!("no-such-item", name)).with_suggestion(name, known));
         };
         let colour = match colour {
             None => 0,
             Some(colour) if is_primary || colour.is_empty() => {
-                let error = Error::new(format!("`{word}` is not a secondary item with a colour"));
-                return Err(error.with_hint("only items after the `|` take a colour, as in `x:A`"));
+                let error = Error::new(message!("not-a-coloured-item", word));
+                return Err(error.with_hint(message!("not-a-coloured-item-hint")));
             }
             Some(colour) => 1 + self.colours.insert_full(colour.to_owned()).0 as u32,
         };

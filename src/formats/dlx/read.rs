@@ -2,7 +2,7 @@
 
 use crate::base::text::{Source, fold, fold_char};
 use crate::model::NamedMatrix;
-use crate::{Error, ExactCover, Note};
+use crate::{Error, ExactCover, Message, Note, message};
 
 /// Also gives a warning if options were dropped.
 pub(crate) fn read(source: &Source) -> Result<(NamedMatrix, Option<Note>), Error> {
@@ -19,8 +19,7 @@ fn fold_punctuation(c: char) -> char {
 fn parse(source: &Source) -> Result<(NamedMatrix, Option<Note>), Error> {
     let is_content = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with('|');
     let mut lines = source.text().lines().filter(is_content);
-    let no_items =
-        || Error::new("there are no items").with_hint("name the items on the first line").at(&source.whole());
+    let no_items = || Error::new(message!("no-items")).with_hint(message!("no-items-hint")).at(&source.whole());
     let mut problem = items(source, lines.next().ok_or_else(no_items)?)?;
 
     let mut dropped = Vec::new();
@@ -33,7 +32,7 @@ fn parse(source: &Source) -> Result<(NamedMatrix, Option<Note>), Error> {
         problem.push(row).map_err(|error| error.at(&source.span_of(line)))?;
     }
     let warning = dropped.first().map(|line| {
-        let message = format!("dropped an option that has no primary item ({} in all)", dropped.len());
+        let message = message!("options-dropped", count = dropped.len());
         Note::warning(message).at(&source.span_of(line))
     });
     Ok((problem.finish(), warning))
@@ -43,16 +42,14 @@ fn items(source: &Source, header: &str) -> Result<ExactCover, Error> {
     let mut problem = ExactCover::new();
     let mut is_secondary = false;
     for word in header.split_whitespace().flat_map(bar_apart) {
-        let declared =
-            match word {
-                "|" if is_secondary => Err(Error::new("this is a second `|`")
-                    .with_hint("one `|` parts the primary items from the secondary ones")),
-                "|" => {
-                    is_secondary = true;
-                    Ok(())
-                }
-                _ => declare(&mut problem, word, is_secondary),
-            };
+        let declared = match word {
+            "|" if is_secondary => Err(Error::new(message!("second-bar")).with_hint(message!("second-bar-hint"))),
+            "|" => {
+                is_secondary = true;
+                Ok(())
+            }
+            _ => declare(&mut problem, word, is_secondary),
+        };
         declared.map_err(|error| error.at(&source.span_of(word)))?;
     }
     Ok(problem)
@@ -66,21 +63,18 @@ fn bar_apart(word: &str) -> impl Iterator<Item = &str> {
 
 /// `name`, `2|name` or `2:3|name`.
 fn declare(problem: &mut ExactCover, word: &str, is_secondary: bool) -> Result<(), Error> {
-    let bad = |message: &str| {
-        Error::new(format!("`{word}` {message}"))
-            .with_hint("write `name`, or before the lone `|`, `2|name` or `2:3|name`")
-    };
+    let bad = |message: Message| Error::new(message).with_hint(message!("item-form-hint"));
     let (bounds, name) = word.split_once('|').map_or((None, word), |(bounds, name)| (Some(bounds), name));
     if name.is_empty() || name.contains([':', '|']) {
-        return Err(bad("is not an item's name"));
+        return Err(bad(message!("not-an-item", name = word)));
     }
     let Some(bounds) = bounds else {
         return if is_secondary { problem.secondary(name) } else { problem.primary(name, 1..=1) };
     };
     let (least, most) = bounds.split_once(':').unwrap_or((bounds, bounds));
     match (least.parse::<usize>(), most.parse::<usize>()) {
-        _ if is_secondary => Err(bad("is secondary, so it cannot have bounds")),
+        _ if is_secondary => Err(bad(message!("bounds-on-secondary", word))),
         (Ok(least), Ok(most)) if least <= most && most < 1 << 31 => problem.primary(name, least..=most),
-        _ => Err(bad("needs one bound or two in order, each a number under 2147483648")),
+        _ => Err(bad(message!("bad-bounds", word))),
     }
 }

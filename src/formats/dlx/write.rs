@@ -6,27 +6,27 @@ use std::fmt::Write;
 use indexmap::IndexSet;
 use itertools::Itertools;
 
-use crate::Error;
 use crate::compile::{Compiled, Origin};
 use crate::solvers::cover::Entry;
+use crate::{Error, Message, message};
 
 /// The colours that Knuth's programs can read.
 const COLOURS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 
 /// Refuses a puzzle whose file would have other solutions than the puzzle has.
 fn check_expressible(compiled: &Compiled) -> Result<(), Error> {
-    let refuse = |number: usize, fault: &str| {
+    let refuse = |number: usize, fault: Message| {
         let constraint = &compiled.packing.constraints[number];
-        let error = Error::new(format!("{constraint} {fault}, so the puzzle cannot be written as a `.dlx` matrix"));
-        Err(error.with_hint("export the puzzle without this constraint").at(&constraint.span))
+        let error = Error::new(message!("cannot-export-dlx", constraint, fault));
+        Err(error.with_hint(message!("export-without-constraint")).at(&constraint.span))
     };
     if let Some(number) = compiled.left_to_check() {
-        return refuse(number, "is checked on finished solutions");
+        return refuse(number, message!("is-only-checked"));
     }
     let matrix = &compiled.matrix;
     let weighted = matrix.options().flat_map(|option| matrix.row(option)).find(|entry| entry.amount > 1);
     match weighted.map(|entry| compiled.origins[entry.item as usize]) {
-        Some(Origin::Constraint(number, _)) => refuse(number, "has a weighted sum"),
+        Some(Origin::Constraint(number, _)) => refuse(number, message!("has-weighted-sum")),
         _ => Ok(()),
     }
 }

@@ -188,3 +188,30 @@ file-not-open = the file { $name } is not open
 file-not-open-hint = open it together with the puzzle that uses it
 file-holds-no-solution = { $name } holds no solution
 no-such-mark = the puzzle has no mark `{ $mark }` to write there
+
+## Exact-cover matrices
+
+not-an-item = `{ $name }` is not an item's name
+no-items = there are no items
+no-items-hint = name the items on the first line
+options-dropped = dropped an option that has no primary item ({ $count } in all)
+second-bar = this is a second `|`
+second-bar-hint = one `|` parts the primary items from the secondary ones
+item-form-hint = write `name`, or before the lone `|`, `2|name` or `2:3|name`
+bounds-on-secondary = `{ $word }` is secondary, so it cannot have bounds
+bad-bounds = `{ $word }` needs one bound or two in order, each a number under 2147483648
+item-without-uses = the item `{ $name }` has no possible number of uses
+item-without-uses-hint = give the least first, and keep it at most { $most_uses }
+option-without-primary = this option has no primary item
+option-without-primary-hint = give it one, or leave it out
+not-an-item-hint = write a name without `:`
+item-twice = the item `{ $name }` is named twice
+item-twice-hint = name each item once
+item-twice-in-option = the item `{ $name }` is twice in this option
+remove-one = remove one of them
+no-such-item = there is no item `{ $name }`
+not-a-coloured-item = `{ $word }` is not a secondary item with a colour
+not-a-coloured-item-hint = only items after the `|` take a colour, as in `x:A`
+cannot-export-dlx = { $constraint } { $fault }, so the puzzle cannot be written as a `.dlx` matrix
+is-only-checked = is checked on finished solutions
+has-weighted-sum = has a weighted sum

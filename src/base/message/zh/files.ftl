@@ -188,3 +188,30 @@ file-not-open = 文件 { $name } 没有打开
 file-not-open-hint = 请把它和用到它的题目一起打开
 file-holds-no-solution = { $name } 里没有解
 no-such-mark = 这道题不能在那里填 `{ $mark }`
+
+## Exact-cover matrices
+
+not-an-item = `{ $name }` 不能用作项的名称
+no-items = 没有任何项
+no-items-hint = 请在第一行列出各项的名称
+options-dropped = 已丢弃不含主项的选项（共 { $count } 个）
+second-bar = 这是第二个 `|`
+second-bar-hint = 主项和次项之间只用一个 `|` 隔开
+item-form-hint = 请写 `name`；在单独的 `|` 之前，也可以写 `2|name` 或 `2:3|name`
+bounds-on-secondary = `{ $word }` 是次项，不能带次数
+bad-bounds = `{ $word }` 的次数要写一个数，或从小到大的两个数，都要小于 2147483648
+item-without-uses = 项 `{ $name }` 没有可行的使用次数
+item-without-uses-hint = 请把较小的数写在前面，且不超过 { $most_uses }
+option-without-primary = 这个选项不含主项
+option-without-primary-hint = 请给它一个主项，或者去掉它
+not-an-item-hint = 名称里请不要带 `:`
+item-twice = 项 `{ $name }` 列了两次
+item-twice-hint = 每一项只列一次
+item-twice-in-option = 项 `{ $name }` 在这个选项里出现了两次
+remove-one = 请去掉其中一个
+no-such-item = 没有 `{ $name }` 这一项
+not-a-coloured-item = `{ $word }` 不是带颜色的次项
+not-a-coloured-item-hint = 只有 `|` 之后的项才能带颜色，例如 `x:A`
+cannot-export-dlx = { $constraint } { $fault }，所以这道题不能写成 `.dlx` 矩阵
+is-only-checked = 只能在完整的解上检查
+has-weighted-sum = 含有加权和
