@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fluent_syntax::ast::Entry;
-use puzzle_engine::{Cell, Error, Language, Message, Violation, message};
+use puzzle_engine::{Cell, Error, Language, Loader, Message, PuzzleFile, Violation, message};
 
 use crate::architecture::{code, files_in, source};
 use crate::support::{Scratch, pipe, run};
@@ -29,6 +29,7 @@ fn catalogue(language: Language) -> Signatures {
             let id = message.id.name;
             assert!(text.contains(&format!("\n{id} =")), "{id} is not written as the catalogue searches for it");
             let tree = format!("{:?}", message.value);
+            assert!(!tree.contains("MessageReference") && !tree.contains("TermReference"), "{id} must stand alone");
             let variables = tree.split("VariableReference { id: Identifier { name: \"").skip(1).map(name_at);
             assert!(found.insert(id.to_owned(), variables.collect()).is_none(), "{id} is defined twice");
         }
@@ -88,6 +89,29 @@ fn the_source_uses_the_catalogue_exactly() {
     assert!(wrong.is_empty(), "the catalogue lacks these, or gives them other arguments: {wrong:?}");
     let unused: Vec<_> = catalogue.keys().filter(|&id| uses.iter().all(|(used, _)| used != id)).collect();
     assert!(unused.is_empty(), "nothing uses {unused:?}");
+}
+
+#[test]
+fn a_message_of_several_lines_or_variants_is_found_whole() {
+    let stats = |threads: usize| message!("stats", methods = "x", nodes = 5, threads);
+    assert_eq!(stats(1).to_string(), "method: x\nnodes: 5, on 1 thread");
+    assert_eq!(stats(2).to_string(), "method: x\nnodes: 5, on 2 threads");
+    assert_eq!(message!("weekday", number = 6).in_language(Language::Chinese), "星期日");
+}
+
+#[test]
+fn every_shipped_puzzle_has_its_words_in_chinese() {
+    // The names of these toys are not translated.
+    const BRANDS: [&str; 3] = ["iq-fit", "iq-puzzler-pro", "katamino"];
+    let is_chinese = |text: &str| text.contains(|c| ('\u{4e00}'..='\u{9fff}').contains(&c));
+    for name in Loader::shipped_names() {
+        let file = PuzzleFile::shipped(name).unwrap();
+        assert!(BRANDS.contains(&name) || is_chinese(file.title_in(Language::Chinese).unwrap()), "{name}");
+        assert!(file.params().filter_map(|param| param.help_in(Language::Chinese)).all(is_chinese), "{name}");
+        let rules = file.text().unwrap().split("\nrule \"").skip(1);
+        let after_words = rules.map(|rule| rule.split_once('"').unwrap().1.trim_start());
+        after_words.for_each(|rest| assert!(rest.starts_with("zh \""), "{name}: {rest:.40}"));
+    }
 }
 
 #[test]

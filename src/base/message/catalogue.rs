@@ -1,74 +1,85 @@
-//! The Fluent files, built into the program. Each is parsed when one of its messages is first shown, so a run that
-//! says little pays for little.
+//! The Fluent files, built into the program.
+//!
+//! Parsing a whole file takes about 0.1 ms, and a small puzzle is solved in 2 ms. So the files are searched as text,
+//! and a message is parsed alone, when it is first shown. That is why no message may refer to another.
 
-use std::sync::OnceLock;
+use std::sync::{LazyLock, PoisonError, RwLock};
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
-use unic_langid::LanguageIdentifier;
 
 use super::{Form, Language, Message, Wording};
 
-struct File {
-    language: Language,
-    text: &'static str,
-    parsed: OnceLock<FluentBundle<FluentResource>>,
-}
-
 macro_rules! files {
-    ($($area:literal),* $(,)?) => {
-        [$(
-            File::new(Language::English, include_str!(concat!("en/", $area, ".ftl"))),
-            File::new(Language::Chinese, include_str!(concat!("zh/", $area, ".ftl"))),
-        )*]
+    ($language:literal) => {
+        files!($language:
+            "common", "answers", "dates", "counts", "checks", "reasons", "hints", "drawing", "cards", "kinds",
+            "linking", "params", "pictures", "files", "commands"
+        )
+    };
+    ($language:literal: $($area:literal),*) => {
+        &[$(include_str!(concat!($language, "/", $area, ".ftl"))),*]
     };
 }
 
-static FILES: [File; 30] = files![
-    "common", "answers", "counts", "checks", "reasons", "hints", "drawing", "cards", "kinds", "linking", "dates",
-    "params", "pictures", "files", "commands",
-];
-
-impl File {
-    const fn new(language: Language, text: &'static str) -> Self {
-        Self { language, text, parsed: OnceLock::new() }
-    }
-
-    fn bundle(&self) -> &FluentBundle<FluentResource> {
-        self.parsed.get_or_init(|| {
-            let locale: LanguageIdentifier = self.language.code().parse().unwrap_or_default();
-            let resource = FluentResource::try_new(self.text.to_owned()).unwrap_or_else(|(readable, _)| readable);
-            let mut bundle = FluentBundle::new_concurrent(vec![locale]);
-            // The marks that isolate right-to-left text would show in terminals and in JSON.
-            bundle.set_use_isolating(false);
-            bundle.add_resource_overriding(resource);
-            bundle.add_function("COUNT", count).expect("no message is named COUNT");
-            bundle
-        })
-    }
+/// The messages of one language.
+struct Catalogue {
+    files: &'static [&'static str],
+    /// Those that have been shown so far.
+    parsed: RwLock<FluentBundle<FluentResource>>,
 }
 
-/// The bundle that has `id`. Files are searched as text, so that only that one is parsed.
-fn bundle_with(id: &str, language: Language) -> Option<&'static FluentBundle<FluentResource>> {
-    let files = || FILES.iter().filter(move |file| file.language == language);
-    files().filter_map(|file| file.parsed.get()).find(|bundle| bundle.has_message(id)).or_else(|| {
-        let definition = format!("\n{id} =");
-        files().find(|file| file.text.contains(&definition)).map(File::bundle)
-    })
+impl Catalogue {
+    fn of(language: Language) -> &'static Self {
+        static ENGLISH: LazyLock<Catalogue> = LazyLock::new(|| Catalogue::new(Language::English, files!("en")));
+        static CHINESE: LazyLock<Catalogue> = LazyLock::new(|| Catalogue::new(Language::Chinese, files!("zh")));
+        match language {
+            Language::English => &ENGLISH,
+            Language::Chinese => &CHINESE,
+        }
+    }
+
+    fn new(language: Language, files: &'static [&'static str]) -> Self {
+        let mut bundle = FluentBundle::new_concurrent(vec![language.code().parse().unwrap_or_default()]);
+        // The marks that isolate right-to-left text would show in terminals and in JSON.
+        bundle.set_use_isolating(false);
+        bundle.add_function("COUNT", count).expect("the bundle is empty");
+        Self { files, parsed: RwLock::new(bundle) }
+    }
+
+    /// A message's first line, and the indented lines that go on with it.
+    fn source_of(&self, id: &str) -> Option<String> {
+        let opening = format!("\n{id} =");
+        let file = self.files.iter().find(|file| file.contains(&opening))?;
+        let mut lines = file[file.find(&opening)? + 1..].split_inclusive('\n');
+        let first = lines.next();
+        Some(first.into_iter().chain(lines.take_while(|line| line.starts_with(char::is_whitespace))).collect())
+    }
+
+    fn parse(&self, id: &str) -> Option<()> {
+        let resource = FluentResource::try_new(self.source_of(id)?).ok()?;
+        self.parsed.write().unwrap_or_else(PoisonError::into_inner).add_resource_overriding(resource);
+        Some(())
+    }
+
+    /// `None` if the message has not been parsed.
+    fn format(&self, id: &str, arguments: &FluentArgs<'_>) -> Option<String> {
+        let (bundle, mut faults) = (self.parsed.read().unwrap_or_else(PoisonError::into_inner), Vec::new());
+        let words = bundle.format_pattern(bundle.get_message(id)?.value()?, Some(arguments), &mut faults);
+        debug_assert!(faults.is_empty(), "{id}: {faults:?}");
+        Some(words.into_owned())
+    }
 }
 
 pub(super) fn word(id: &str, arguments: &[(&'static str, Message)], wording: Wording) -> String {
-    let found = bundle_with(id, wording.language()).and_then(|bundle| Some((bundle, bundle.get_message(id)?.value()?)));
-    let Some((bundle, pattern)) = found else { return id.to_owned() };
     let value = |argument: &Message| match argument.0 {
         Form::Number(number) => FluentValue::from(number),
         _ => FluentValue::from(argument.in_language(wording)),
     };
     let arguments: FluentArgs<'_> = arguments.iter().map(|(name, argument)| (*name, value(argument))).collect();
-    let mut faults = Vec::new();
-    let words = bundle.format_pattern(pattern, Some(&arguments), &mut faults).into_owned();
-    debug_assert!(faults.is_empty(), "{id}: {faults:?}");
-    words
+    let catalogue = Catalogue::of(wording.language());
+    let format = || catalogue.format(id, &arguments);
+    format().or_else(|| catalogue.parse(id).and_then(|()| format())).unwrap_or_else(|| id.to_owned())
 }
 
 /// `COUNT($n, "cell")` or `COUNT($n, "copy", "copies")`: the number, and the English noun that agrees with it.
