@@ -10,7 +10,7 @@ use crate::base::text::{plural, printable};
 use crate::model::{Game, Refusal};
 use crate::solvers::linking::paths::{Field, State, StateGraph};
 use crate::solvers::linking::{Direction, Square};
-use crate::{Cell, Error};
+use crate::{Cell, Error, message};
 
 const MARKED: &str = "color = red, penwidth = 3 ";
 
@@ -53,11 +53,11 @@ fn chosen_path(game: &Game, from: Cell, to: Cell) -> Result<Vec<Cell>, Error> {
     match found {
         Ok(step) => Ok(step.path().to_vec()),
         Err(refusal @ (Refusal::OffBoard(_) | Refusal::SameCell(_))) => {
-            Err(Error::new(refusal.to_string()).with_hint("link two different cells of the board"))
+            Err(Error::new(refusal.words()).with_hint(message!("link-two-cells")))
         }
         // A graph with nothing marked would say that there is no path.
         Err(refusal @ Refusal::Undecided) => {
-            Err(Error::new(refusal.to_string()).with_hint("allow fewer turns or a smaller margin"))
+            Err(Error::new(refusal.words()).with_hint(message!("paths-undecided-hint")))
         }
         Err(_) => Ok(Vec::new()),
     }

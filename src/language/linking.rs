@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Constraint, ParsedFile};
 use crate::geometry::Grid;
 use crate::kinds::{Goal, LinkPlan, LinkingRule, Negatives};
-use crate::model::{Game, Verdict};
+use crate::model::Game;
 use crate::solvers::linking::{Board, Check, Move, Rules, Square};
 use crate::{Error, Message, SearchOptions, Setting, ToMessage, message, syntax};
 
@@ -145,15 +145,12 @@ impl Linking {
     }
 
     /// The moves that take `game` to the goal. The inner error is the reason why there are none.
-    pub fn answer(&self, game: &Game, options: &SearchOptions) -> Result<Result<Vec<Move>, String>, Error> {
+    pub fn answer(&self, game: &Game, options: &SearchOptions) -> Result<Result<Vec<Move>, Message>, Error> {
         Ok(match self.goal {
             Goal::Link(from, to) => {
-                game.link(from, to, options)?.map(|step| vec![step]).map_err(|refusal| refusal.to_string())
+                game.link(from, to, options)?.map(|step| vec![step]).map_err(|refusal| refusal.words())
             }
-            Goal::Clear => match game.solve(options)? {
-                Verdict::Cleared(moves) => Ok(moves),
-                Verdict::Hopeless(reason) => Err(reason),
-            },
+            Goal::Clear => game.clear_or_explain(options)?,
         })
     }
 }

@@ -9,7 +9,7 @@ use crate::model::{Date, Spanned, Value};
 use crate::syntax::{Statement, StatementForm};
 use crate::{Error, Message, Setting, message};
 
-/// The param that `--each` names, in a file whose other params are set.
+/// The param that a series runs over, in a file whose other params are set.
 pub(crate) struct VaryingParam {
     pub(super) file: ParsedFile,
     pub(super) params: Params,

@@ -66,7 +66,7 @@ impl Findings {
         let game = linking.game();
         let (goal, reason) = match linking.goal {
             Goal::Link(from, to) => {
-                (message!("goal-link", from, to), game.check_pair(from, to).err().map(|refusal| refusal.to_string()))
+                (message!("goal-link", from, to), game.check_pair(from, to).err().map(|refusal| refusal.words()))
             }
             Goal::Clear => (message!("goal-clear"), game.odd_tiles()),
         };

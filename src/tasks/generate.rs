@@ -129,8 +129,7 @@ impl Writer<'_> {
         }
         let built = self.example.rebuilt_from(&text)?;
         if !has_one_solution(&mut CoverSearch::of_packing(&built.packing(&"`generate`")?, self.options)?)? {
-            return Err(Error::new("with the givens written into the file, it does not have exactly one solution")
-                .with_hint("a kind that acts as a given must read its picture as `given` does"));
+            return Err(Error::new(message!("givens-not-unique")).with_hint(message!("givens-not-unique-hint")));
         }
         let (puzzle, start, solution) = (model(&built).clone(), card.shown.into(), card.solution.into());
         Ok((card.effort, NewPuzzle { text, puzzle, start, solution, level: card.effort.level }))
@@ -161,8 +160,8 @@ pub(crate) fn deal(
     }
     let last_constraint = &linking.constraints[linking.constraints.len() - 1].span;
     if linking.goal != Goal::Clear {
-        let error = Error::new("`generate` deals boards to be cleared, but this puzzle's goal is one pair");
-        return Err(error.with_hint("replace `link` with `constraint clear`").at(last_constraint));
+        let error = Error::new(message!("deal-for-one-pair"));
+        return Err(error.with_hint(message!("deal-for-one-pair-hint")).at(last_constraint));
     }
     let seed = options.seed.unwrap_or(0);
     for attempt in 0..MOST_DEALS {
@@ -179,9 +178,7 @@ pub(crate) fn deal(
             return Ok((text, dealt));
         }
     }
-    Err(Error::new(format!(
-        "a constraint changes its meaning when tiles move, and none of {MOST_DEALS} deals could be cleared"
-    ))
-    .with_hint("name cells by their places, such as `column(0)` or a picture, and not by the tiles on them")
-    .at(linking.grid.span()))
+    Err(Error::new(message!("deals-change-rules", most_deals = MOST_DEALS))
+        .with_hint(message!("deals-change-rules-hint"))
+        .at(linking.grid.span()))
 }

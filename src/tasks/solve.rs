@@ -156,7 +156,7 @@ impl SolutionSearch for LinkSearch {
     fn next(&mut self) -> Result<Option<Solution>, Error> {
         let Some(linking) = self.linking.take() else { return Ok(None) };
         let answer = linking.answer(&linking.game(), &self.options)?;
-        Ok(answer.map_err(|reason| self.reason = reason.into()).ok().map(Solution::from))
+        Ok(answer.map_err(|reason| self.reason = reason).ok().map(Solution::from))
     }
 
     fn reason(&self) -> Message {

@@ -112,6 +112,22 @@ fn only_the_command_line_touches_the_machine() {
 }
 
 #[test]
+fn only_the_command_line_names_flags() {
+    let is_flag = |text: &str, offset: usize| {
+        !text[..offset].ends_with('-') && text[offset + 2..].starts_with(|c: char| c.is_ascii_lowercase() || c == '{')
+    };
+    let files = FOLDERS.iter().filter(|&&folder| folder != "cli").flat_map(|folder| files_in(&source(folder)));
+    let mut faults = Vec::new();
+    // That part of the catalogue is the command line's own.
+    for file in files.filter(|file| !file.ends_with("commands.ftl")) {
+        let code = code(&file);
+        let naming = code.lines().filter(|line| line.match_indices("--").any(|(offset, _)| is_flag(line, offset)));
+        faults.extend(naming.map(|line| format!("{}: {}", file.display(), line.trim())));
+    }
+    assert_eq!(faults, [""; 0], "name a `Setting` instead");
+}
+
+#[test]
 fn no_dead_code_is_hidden() {
     for file in files_in(&source("")) {
         assert!(!code(&file).contains("dead_code"), "{}", file.display());

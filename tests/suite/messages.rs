@@ -92,6 +92,19 @@ fn the_source_uses_the_catalogue_exactly() {
 }
 
 #[test]
+fn every_message_can_be_worded() {
+    const MOST_ARGUMENTS: usize = 12;
+    for (id, names) in catalogue(Language::English) {
+        let mut names = names.into_iter().map(|name| &*name.leak());
+        let arguments = [(); MOST_ARGUMENTS].map(|()| (names.next().unwrap_or("spare"), Message::from("§")));
+        let message = Message::entry(id.clone().leak(), arguments);
+        // One that is not found is shown as its id. A few English words are their own ids.
+        assert_ne!(message.in_language(Language::Chinese), id);
+        assert!(message.to_string() != id || !id.contains('-'), "{id}");
+    }
+}
+
+#[test]
 fn a_message_of_several_lines_or_variants_is_found_whole() {
     let stats = |threads: usize| message!("stats", methods = "x", nodes = 5, threads);
     assert_eq!(stats(1).to_string(), "method: x\nnodes: 5, on 1 thread");

@@ -1,4 +1,4 @@
-//! The cases that `--each` runs over, as one stream, whether they are a param's values or the lines of a file.
+//! The cases of a series, as one stream, whether they are a param's values or the lines of a file.
 //!
 //! [`Series`](super::Series) and [`Collection`](super::Collection) are its two public faces. Only the count of a series
 //! goes another way, through a `Counter`, because it knows all its cases in advance and can be saved and shared out.

@@ -47,13 +47,18 @@ impl Catalogue {
         Self { files, parsed: RwLock::new(bundle) }
     }
 
-    /// A message's first line, and the indented lines that go on with it.
+    /// A message's lines, up to the next message or comment.
     fn source_of(&self, id: &str) -> Option<String> {
         let opening = format!("\n{id} =");
         let file = self.files.iter().find(|file| file.contains(&opening))?;
         let mut lines = file[file.find(&opening)? + 1..].split_inclusive('\n');
         let first = lines.next();
-        Some(first.into_iter().chain(lines.take_while(|line| line.starts_with(char::is_whitespace))).collect())
+        Some(
+            first
+                .into_iter()
+                .chain(lines.take_while(|line| !line.starts_with(|c: char| c.is_ascii_alphabetic() || c == '#')))
+                .collect(),
+        )
     }
 
     fn parse(&self, id: &str) -> Option<()> {

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::wording::{Message, words};
 use crate::Cell;
 use crate::solvers::linking::Move;
 
@@ -42,7 +41,7 @@ pub enum Refusal {
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&words(Message::Refusal(self)).text)
+        self.words().fmt(f)
     }
 }
 

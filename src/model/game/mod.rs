@@ -10,9 +10,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 pub use self::answers::{Refusal, Verdict};
-use self::wording::{Message, words};
+
 use crate::solvers::linking::{Board, Code, EMPTY, Move, Objection, Rules, Ruling, Setup, Square, WALL, after_removal};
-use crate::{Cell, Error, SearchOptions};
+use crate::{Cell, Error, Message, SearchOptions};
 
 /// A linking puzzle's board and rules, and the moves made so far.
 #[derive(Clone)]
@@ -109,10 +109,15 @@ impl Game {
 
     /// Finds moves that clear the board, or proves that there are none. It fails only if it is stopped.
     pub fn solve(&self, options: &SearchOptions) -> Result<Verdict, Error> {
-        Ok(match self.setup().clear(options, usize::MAX)? {
+        Ok(match self.clear_or_explain(options)? {
             Ok(moves) => Verdict::Cleared(moves),
-            Err(hopeless) => Verdict::Hopeless(words(Message::Hopeless(&hopeless)).text),
+            Err(reason) => Verdict::Hopeless(reason.to_string()),
         })
+    }
+
+    /// As [`Self::solve`], but the reason is a message that can be worded in any language.
+    pub fn clear_or_explain(&self, options: &SearchOptions) -> Result<Result<Vec<Move>, Message>, Error> {
+        Ok(self.setup().clear(options, usize::MAX)?.map_err(|hopeless| wording::hopeless(&hopeless)))
     }
 
     /// A move after which the board can still be cleared, or `None` if it is lost or already clear.
@@ -125,7 +130,7 @@ impl Game {
     /// The same board and seed give the same deal, and earlier moves can no longer be undone.
     /// It fails, and changes nothing, if it is stopped or finds no deal that can be won.
     pub fn reshuffle(&mut self, options: &SearchOptions) -> Result<(), Error> {
-        self.board = self.setup().deal(options)?.map_err(|why| Error::from(Message::NoDeal(&why)))?;
+        self.board = self.setup().deal(options)?.map_err(|why| wording::no_deal(&why))?;
         self.overwritten.clear();
         Ok(())
     }
@@ -159,8 +164,8 @@ impl Game {
     }
 
     /// Says which tile there is an odd number of, if any.
-    pub(crate) fn odd_tiles(&self) -> Option<String> {
-        self.setup().odd_class().map(|class| words(Message::Odd(&class)).text)
+    pub(crate) fn odd_tiles(&self) -> Option<Message> {
+        self.setup().odd_class().map(|class| wording::odd(&class))
     }
 
     /// The labels that each of `moves` would remove, without a copy of the board for each.
@@ -232,10 +237,10 @@ impl Move {
     pub fn from_path(path: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
         let path: Vec<Cell> = path.into_iter().collect();
         if path.len() < 2 {
-            return Err(Message::PathTooShort.into());
+            return Err(wording::path_too_short());
         }
         match path.windows(2).find(|cells| !are_beside(cells[0], cells[1])) {
-            Some(jump) => Err(Message::PathJumps(jump[0], jump[1]).into()),
+            Some(jump) => Err(wording::path_jumps(jump[0], jump[1])),
             None => Ok(Self::new(path)),
         }
     }

@@ -26,3 +26,43 @@ board-not-flat = a linking puzzle needs a flat square grid
 board-not-flat-hint = draw one layer, without `hex`, `triangle` or `|`
 board-without-tiles = this board has no tiles
 board-without-tiles-hint = draw it with a label for each tile, `.` for an empty cell and `#` for a wall
+
+## Why a pair is refused, a board is lost, or no deal can be won
+
+same-cell = both ends are the same cell, { $cell }
+cell-off-board = the cell { $cell } is off the board
+cell-is-empty = the cell { $cell } is empty
+cell-is-wall = the cell { $cell } is a wall
+different-tiles = `{ $one }` and `{ $other }` are different tiles
+pair-forbidden = the rule { $rule } forbids this pair
+illegal-path = the path is blocked, crosses itself, leaves the margin or turns too often
+paths-undecided = the rules reject every path that was tried, and there are too many to try all
+no-path = no path joins the two tiles, with any number of turns
+too-many-turns = the best path needs { COUNT($needed, "turn") }, and the limit is { $allowed }
+some-moves-left = some moves are left
+no-move-left = no move is left
+perhaps-moves-left = some moves may be left
+no-pair-links = { $left }: no two equal tiles can be linked
+tile-never-links = the tile at { $cell } can never be linked
+odd-group = the tile at { $cell } is one of { $size } that can pair only with each other
+tiles-locked = { COUNT($tiles, "tile") } can never be freed
+every-way-is-dead = every way of playing on comes to a dead end
+every-clearing-breaks = every way of clearing the board breaks { $rules }
+lost-without-moves = { $left }, and { $cause }
+lost-with-moves = { $left }, but { $cause }
+odd-tiles = there { $tiles ->
+    [1] is
+   *[other] are
+    } { COUNT($tiles, "tile") } { $names }, and an odd number cannot be paired off
+more-room-hint = allow more turns or a margin, or move the walls or the tiles' cells
+no-deal-wins = no deal can be won: { $cause }
+odd-tiles-hint = add or remove one such tile
+cells-cannot-be-cleared = these cells cannot be cleared even if all tiles are equal
+no-deal-on-cells = found no deal that can be won on these cells
+no-deal-under-rules = found no deal that can be won under these rules
+no-deal-under-rules-hint = try another seed, or ease the rules
+path-too-short = a path needs at least two cells
+path-jumps-between = the path jumps from { $from } to { $to }
+list-every-cell = list every cell from one tile to the other, both tiles included
+link-two-cells = link two different cells of the board
+paths-undecided-hint = allow fewer turns or a smaller margin
