@@ -9,4 +9,4 @@ pub(crate) use decode::{Decoded, decode, fold, fold_char};
 pub(crate) use source::{Source, Span};
 pub(crate) use translated::Translated;
 pub use words::printable;
-pub(crate) use words::{centred, joined, nearest, plural, some_of, suggestion, width, xml_text};
+pub(crate) use words::{centred, joined, nearest, plural, suggestion, width, xml_text};

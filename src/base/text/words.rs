@@ -80,11 +80,3 @@ pub(crate) fn suggestion<'a>(wrong: &str, known: impl IntoIterator<Item = &'a st
         }
     }
 }
-
-/// Like [`joined`], but all after the first `most` are only counted.
-pub(crate) fn some_of<T: Display>(items: impl IntoIterator<Item = T>, most: usize, conjunction: &str) -> String {
-    let mut items = items.into_iter();
-    let mut listed: Vec<String> = items.by_ref().take(most).map(|item| item.to_string()).collect();
-    listed.extend(Some(items.count()).filter(|&more| more > 0).map(|more| format!("{more} more")));
-    joined(listed, conjunction)
-}

@@ -5,23 +5,24 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::workspace::Workspace;
-use crate::Error;
 use crate::base::limits;
-use crate::base::text::{nearest, some_of};
+use crate::base::message::Joint;
+use crate::base::text::nearest;
 use crate::model::logic::{Label, Term};
 use crate::model::value::{Table, Value};
+use crate::{Error, Message, message};
 
 /// The error for comparing an unknown that has this table with text that is not in it.
 fn never(table: &Table, text: &Value, wrong: &str) -> Error {
     let texts = table.0.iter().filter_map(|label| if let Label::Text(text) = label { Some(&**text) } else { None });
     let hint = match nearest(wrong, texts) {
-        Some(near) => format!("did you mean \"{near}\"?"),
+        Some(near) => message!("near-text", near),
         None => {
-            let values = table.0.iter().map(|label| Value::labelled(label.clone(), None));
-            format!("it can be {}", some_of(values, 12, "or"))
+            let values = table.0.iter().map(|label| Value::labelled(label.clone(), None).to_string());
+            message!("possible-values", values = Message::some_of(values, 12, Joint::Or))
         }
     };
-    text.blamed(Error::new(format!("this unknown can never be {text}")).with_hint(hint))
+    text.blamed(Error::new(message!("unknown-is-never", text = text.to_string())).with_hint(hint))
 }
 
 impl Workspace {

@@ -81,7 +81,7 @@ impl Evaluator<'_> {
                 .map_err(|error| error.at(&name.span))?,
             StatementForm::Let { value, .. } => self
                 .within_definition(index, used_at, &[], |this| this.evaluate(value))?
-                .map_err(|error| error.within_step(used_at, format!("`{}` is needed here", name.text)))?,
+                .map_err(|error| error.within_step(used_at, message!("needed-here", name = name.text)))?,
             _ => unreachable!("a function is looked up only by a call"),
         };
         let log = &mut self.work.clues;

@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use itertools::Itertools;
 
 use super::workspace::{Workspace, as_cell, as_date_and_pair};
-use crate::Error;
 use crate::model::logic::{Place, Term};
 use crate::model::value::Value;
+use crate::{Error, message};
 
 /// Known text, or the digits of a known number.
 pub(super) fn spelling(value: &Value) -> Result<Cow<'_, str>, Error> {
@@ -37,9 +37,13 @@ impl Workspace {
                 self.is_label(*term, table, known)
             }
             (text @ Value::Text(_), unknown) | (unknown, text @ Value::Text(_)) if unknown.is_unknown() => {
-                let sort = if matches!(unknown, Value::Condition(_)) { "true or false" } else { "a number" };
-                let error = Error::new(format!("this unknown is {sort}, so it can never be {text}"));
-                Err(text.blamed(error.with_hint("correct the text, or leave it out with `if is_number(...)`")))
+                let sort = if matches!(unknown, Value::Condition(_)) {
+                    message!("true-or-false")
+                } else {
+                    message!("a-number")
+                };
+                let error = Error::new(message!("unknown-is-never-text", sort, text = text.to_string()));
+                Err(text.blamed(error.with_hint(message!("correct-the-text"))))
             }
             (Value::Amount(term) | Value::Condition(term), Value::Number(number)) => Ok(self.terms.is(*term, *number)),
             (Value::Coded(term, table), wide) | (wide, Value::Coded(term, table))

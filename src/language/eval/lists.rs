@@ -6,11 +6,12 @@ use super::equality::spelling;
 use super::operators::known_arithmetic;
 use super::words::Given;
 use super::workspace::{Workspace, condition, known_number, range_length};
-use crate::Error;
 use crate::base::limits;
+use crate::base::message::Joint;
 use crate::model::logic::{Label, Term};
 use crate::model::value::Value;
 use crate::syntax::Operator;
+use crate::{Error, Message, message};
 
 type Outcome = Result<Value, Error>;
 
@@ -129,9 +130,9 @@ pub(super) fn zip(work: &mut Workspace, given: &Given) -> Outcome {
     let lists: Vec<_> = work.entries(&given[0])?.items.iter().map(|list| work.entries(list)).try_collect()?;
     let lengths = || lists.iter().map(|list| list.items.len());
     let Ok(length) = lengths().all_equal_value() else {
-        let lengths = crate::base::text::some_of(lengths(), 8, "and");
-        let error = Error::new(format!("`zip` needs lists of one length, but these have {lengths} entries"));
-        return Err(error.with_hint("give each list one entry for every entry of the others"));
+        let lengths = Message::some_of(lengths(), 8, Joint::And);
+        let error = Error::new(message!("lists-differ", lengths));
+        return Err(error.with_hint(message!("lists-differ-hint")));
     };
     let entry = |index: usize| work.list(lists.iter().map(|list| list.items[index].clone()).collect());
     let entries = (0..length).map(entry).try_collect()?;
@@ -154,8 +155,8 @@ pub(super) fn runs(work: &mut Workspace, given: &Given) -> Outcome {
     };
     let lengths = if lengths == [0] { &[] } else { &lengths[..] };
     if let Some(length) = lengths.iter().find(|&&length| length < 1) {
-        let hint = "write lengths of 1 or more, or `[]` for a line with no run";
-        return Err(Error::new(format!("a run cannot have the length {length}")).with_hint(hint));
+        let hint = message!("empty-run-hint");
+        return Err(Error::new(message!("empty-run", length)).with_hint(hint));
     }
     let lengths = lengths.iter().map(|&length| usize::try_from(length).unwrap_or(usize::MAX)).collect_vec();
     Ok(Value::condition(work.terms.runs(line, &lengths)))
@@ -181,7 +182,7 @@ pub(super) fn number(work: &mut Workspace, given: &Given) -> Outcome {
     digits
         .and_then(|digits| digits.parse().ok())
         .map(Value::Number)
-        .ok_or_else(|| given[0].mismatch("text with a number in it", "correct the text, or leave it out with an `if`"))
+        .ok_or_else(|| given[0].unsuitable(message!("text-with-number"), message!("text-with-number-hint")))
 }
 
 /// By `""`, it gives the characters.

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::workspace::{Workspace, as_cell, cell, range_length};
-use crate::Error;
-use crate::base::text::{plural, suggestion};
+use crate::base::text::suggestion;
 use crate::model::logic::Place;
 use crate::model::value::Map;
 use crate::model::value::{Role, Value};
+use crate::{Error, message};
 
 const FIELDS: [&str; 3] = ["row", "column", "layer"];
 
@@ -106,8 +106,7 @@ impl Workspace {
             key.as_number().ok_or_else(|| key.not_a_known("an index", "a list's entries are numbered from 0"))?;
         let within = |length: u64| {
             u64::try_from(index).ok().filter(|&index| index < length).ok_or_else(|| {
-                Error::new(format!("a list of {} has no entry {index}", plural(length, "value")))
-                    .with_hint("entries are numbered from 0, so the last is `length(LIST) - 1`")
+                Error::new(message!("no-such-entry", length, index)).with_hint(message!("no-such-entry-hint"))
             })
         };
         if let Value::Range(range) = owner {

@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::evaluator::{Evaluator, Outcome};
 use super::workspace::{Workspace, condition, range_length};
-use crate::Error;
 use crate::base::limits;
 use crate::model::value::Value;
 use crate::syntax::{Clause, Expr, ExprForm, Name};
+use crate::{Error, message};
 
 /// What a loop does in each round, with its variables in scope.
 pub(super) struct Round<'r, 'a> {
@@ -105,7 +105,9 @@ impl<'a> Evaluator<'a> {
             if let Err(error) = self.run(rest, rounds, round) {
                 let values = self.locals[outer_locals..].iter().map(|local| &local.value);
                 let place = source.span.source.span(names[0].span.bytes.start..names[names.len() - 1].span.bytes.end);
-                return Err(error.at(&source.span).within_step(&place, format!("with {}", bindings(names, values))));
+                return Err(error
+                    .at(&source.span)
+                    .within_step(&place, message!("with-bindings", bindings = bindings(names, values))));
             }
             self.locals.truncate(outer_locals);
             if round.is_rule {

@@ -164,9 +164,11 @@ impl Evaluator<'_> {
         }
         let result = self.within_definition(index, span, &values, |this| this.evaluate(body))?;
         result.map_err(|error| {
-            let with =
-                if values.is_empty() { String::new() } else { format!(", with {}", bindings(parameters, &values)) };
-            error.within_step(span, format!("in this call{with}"))
+            let label = match values.is_empty() {
+                true => message!("in-this-call"),
+                false => message!("in-this-call-with", bindings = bindings(parameters, &values)),
+            };
+            error.within_step(span, label)
         })
     }
 

@@ -9,11 +9,11 @@ use super::board::Board;
 use super::clues::ClueLog;
 use super::groups::Networks;
 use super::maps::Results;
-use crate::Error;
 use crate::base::limits;
 use crate::geometry::Cell;
 use crate::model::logic::{Bounds, Overflow, Term, Terms};
 use crate::model::value::{List, Role, Value};
+use crate::{Error, message};
 
 /// The operations on values are its methods. It knows nothing of names or of where an error is.
 #[derive(Default)]
@@ -203,15 +203,15 @@ pub(super) fn known_number(value: &Value) -> Result<i64, Error> {
 pub(super) fn not_a_number(value: &Value) -> Error {
     let hint = match value {
         Value::Text(_) => {
-            "correct the text, leave it out with `if is_number(...)`, or take its digits with `number(...)`"
+            message!("text-for-number-hint")
         }
-        Value::Coded(..) => "text can only be compared, with `==`, `!=`, `in` or `distinct`",
+        Value::Coded(..) => message!("coded-for-number-hint"),
         Value::List(_) | Value::Range(_) | Value::Map(_) => {
-            "look up one entry, or combine them with `sum`, `min` or `max`"
+            message!("list-for-number-hint")
         }
-        _ => "write a number here",
+        _ => message!("number-hint"),
     };
-    value.mismatch("a number", hint)
+    value.unsuitable(message!("a-number"), hint)
 }
 
 pub(super) fn condition(value: &Value) -> Result<Term, Error> {

@@ -7,10 +7,10 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{List, Role, Value};
-use crate::Error;
 use crate::geometry::{Cell, Grid, Lattice};
 use crate::model::logic::{Label, Place, Places};
 use crate::syntax::Drawing;
+use crate::{Error, message};
 
 pub(crate) struct Map {
     pub sites: Arc<Sites>,
@@ -137,8 +137,9 @@ impl Map {
                 Ok(Value::labelled(Label::Text(".".into()), grid.index(cell).map(|_| (grid.clone(), cell))))
             }
             _ if self.is_truth => Ok(Value::Truth(false)),
-            (_, Place::Cell(cell), None) => Err(Error::new(format!("this map has no value at {cell}"))
-                .with_hint("test for the place first, as in `if c in MAP`, or look up a list of cells")),
+            (_, Place::Cell(cell), None) => {
+                Err(Error::new(message!("no-value-at", cell)).with_hint(message!("no-value-at-hint")))
+            }
             _ => Ok(Value::Number(0)),
         }
     }

@@ -18,10 +18,10 @@ pub(crate) use self::map::{Map, Picture, Sites};
 pub(crate) use self::spanned::{NamedValues, Origin, Spanned};
 use super::date::{Date, DatePart};
 use super::logic::{Label, Sort, Term};
-use crate::Error;
 use crate::base::limits;
 use crate::geometry::{Cell, Grid};
 use crate::syntax::{Drawing, Expr};
+use crate::{Error, Message, ToMessage, message};
 
 /// The upper end of a range such as `2..any`.
 pub(crate) const NO_END: i64 = i64::MAX;
@@ -255,29 +255,34 @@ impl Value {
     }
 
     /// What it is, for the end of "expected ..., found".
-    pub fn description(&self) -> String {
+    pub fn description(&self) -> Message {
         match self {
-            Self::Truth(_) => format!("`{self}`"),
-            Self::Number(_) => format!("the number {self}"),
-            Self::Text(_) => format!("the text {self}"),
-            _ if self.is_pair() => format!("the pair {self}"),
-            Self::Pair(_) | Self::Range(_) | Self::List(_) => format!("the list {self}"),
-            Self::Map(map) if map.picture.is_some() => "a picture".to_owned(),
-            Self::Map(map) => format!("a map on {}", map.sites.noun()),
-            Self::Drawing(_) => "a picture".to_owned(),
-            Self::Date(_) => "a whole date".to_owned(),
-            Self::DateField(field) => field.part.to_string(),
-            Self::Word(_) => format!("`{self}`"),
-            Self::Deferred(_) => "an expression".to_owned(),
-            Self::Condition(_) => "an unknown that is true or false".to_owned(),
-            Self::Amount(_) => "an unknown number".to_owned(),
-            Self::Coded(..) => "unknown text".to_owned(),
+            Self::Truth(_) => message!("found-word", word = self.to_string()),
+            Self::Number(_) => message!("the-number", value = self.to_string()),
+            Self::Text(_) => message!("the-text", value = self.to_string()),
+            _ if self.is_pair() => message!("the-pair", value = self.to_string()),
+            Self::Pair(_) | Self::Range(_) | Self::List(_) => message!("the-list", value = self.to_string()),
+            Self::Map(map) if map.picture.is_some() => message!("a-picture"),
+            Self::Map(map) => message!("a-map", places = map.sites.noun()),
+            Self::Drawing(_) => message!("a-picture"),
+            Self::Date(_) => message!("a-whole-date"),
+            Self::DateField(field) => field.part.to_message(),
+            Self::Word(_) => message!("found-word", word = self.to_string()),
+            Self::Deferred(_) => message!("an-expression"),
+            Self::Condition(_) => message!("an-unknown-truth"),
+            Self::Amount(_) => message!("an-unknown-number"),
+            Self::Coded(..) => message!("an-unknown-text"),
         }
     }
 
     /// The error for a value of the wrong sort.
     pub fn mismatch(&self, wanted: &str, hint: &str) -> Error {
         self.blamed(Error::new(format!("expected {wanted}, found {}", self.description())).with_hint(hint))
+    }
+
+    /// The same where a clue may be at fault, and not the file's source, so that it is worded in every language.
+    pub fn unsuitable(&self, wanted: Message, hint: Message) -> Error {
+        self.blamed(Error::new(message!("wrong-sort", wanted, found = self.description())).with_hint(hint))
     }
 
     /// The error for a value that should be known, and of this sort.
@@ -295,7 +300,7 @@ impl Value {
     pub fn blamed(&self, error: Error) -> Error {
         let Self::Text(text) = self else { return error };
         let Some((picture, cell)) = &text.origin else { return error };
-        error.also_at(&picture.span_at(*cell), format!("the picture has {self} at {cell}"))
+        error.also_at(&picture.span_at(*cell), message!("picture-has", value = self.to_string(), cell))
     }
 
     fn write(&self, f: &mut fmt::Formatter<'_>, room: &mut usize) -> fmt::Result {
@@ -323,7 +328,7 @@ impl Value {
             }
             Self::Word(word) => write!(f, "{}{}", word.text, if word.arguments.is_some() { "(...)" } else { "" }),
             Self::Condition(_) | Self::Amount(_) | Self::Coded(..) => f.write_str("?"),
-            _ => f.write_str(&self.description()),
+            _ => write!(f, "{}", self.description()),
         }
     }
 }

@@ -72,7 +72,7 @@ impl Spanned {
             Value::Drawing(_) => message!("a-picture"),
             Value::Date(_) => message!("a-whole-date"),
             Value::DateField(field) => field.part.to_message(),
-            other => other.description().into(),
+            other => other.description(),
         };
         self.error(message!("wrong-sort", wanted, found), message!("write-example", example))
     }

@@ -112,3 +112,40 @@ blank-end-row = a first or last row with only separators is read as a row of bla
 skipped-title-row = skipped the title row "{ $title }"
 field-over-lines = a field in this row runs over several lines
 field-over-lines-hint = close its quotes
+
+## Clues that the rules cannot use
+
+the-number = the number { $value }
+the-text = the text { $value }
+the-pair = the pair { $value }
+the-list = the list { $value }
+picture-has = the picture has { $value } at { $cell }
+a-map = a map on { $places }
+an-expression = an expression
+an-unknown-truth = an unknown that is true or false
+an-unknown-number = an unknown number
+an-unknown-text = unknown text
+no-value-at = this map has no value at { $cell }
+no-value-at-hint = test for the place first, as in `if c in MAP`, or look up a list of cells
+a-number = a number
+unknown-is-never-text = this unknown is { $sort }, so it can never be { $text }
+correct-the-text = correct the text, or leave it out with `if is_number(...)`
+near-text = did you mean "{ $near }"?
+possible-values = it can be { $values }
+unknown-is-never = this unknown can never be { $text }
+with-bindings = with { $bindings }
+needed-here = `{ $name }` is needed here
+in-this-call = in this call
+in-this-call-with = in this call, with { $bindings }
+no-such-entry = a list of { COUNT($length, "value") } has no entry { $index }
+no-such-entry-hint = entries are numbered from 0, so the last is `length(LIST) - 1`
+lists-differ = `zip` needs lists of one length, but these have { $lengths } entries
+lists-differ-hint = give each list one entry for every entry of the others
+empty-run-hint = write lengths of 1 or more, or `[]` for a line with no run
+empty-run = a run cannot have the length { $length }
+text-with-number = text with a number in it
+text-with-number-hint = correct the text, or leave it out with an `if`
+text-for-number-hint = correct the text, leave it out with `if is_number(...)`, or take its digits with `number(...)`
+coded-for-number-hint = text can only be compared, with `==`, `!=`, `in` or `distinct`
+list-for-number-hint = look up one entry, or combine them with `sum`, `min` or `max`
+number-hint = write a number here

@@ -116,3 +116,44 @@ blank-end-row = 只有分隔符的首行或末行，当作一行空格读入
 skipped-title-row = 已跳过标题行“{ $title }”
 field-over-lines = 这一行里有一格跨了好几行
 field-over-lines-hint = 请把它的引号闭合
+
+## Clues that the rules cannot use
+
+the-number = 数字 { $value }
+the-text = 文字 { $value }
+the-pair = 数对 { $value }
+the-list = 列表 { $value }
+picture-has = 图中 { $cell } 处是 { $value }
+a-map = { $places ->
+    [cells] 格子
+    [links] 连线
+   *[edges] 边
+    }上的一组值
+an-expression = 一个表达式
+an-unknown-truth = 一个取真或假的未知量
+an-unknown-number = 一个未知的数
+an-unknown-text = 未知的文字
+no-value-at = { $cell } 处没有值
+no-value-at-hint = 请先判断有没有这个位置，例如 `if c in MAP`，或者用格子的列表来取值
+a-number = 一个数
+unknown-is-never-text = 这个未知量是{ $sort }，不可能是 { $text }
+correct-the-text = 请改正这处文字，或用 `if is_number(...)` 跳过它
+near-text = 是不是想写 "{ $near }"？
+possible-values = 它可以是 { $values }
+unknown-is-never = 这个未知量不可能是 { $text }
+with-bindings = 此时 { $bindings }
+needed-here = 这里用到了 `{ $name }`
+in-this-call = 在这次调用中
+in-this-call-with = 在这次调用中，{ $bindings }
+no-such-entry = 列表只有 { $length } 个值，没有下标为 { $index } 的一项
+no-such-entry-hint = 下标从 0 数起，所以最后一项是 `length(LIST) - 1`
+lists-differ = `zip` 要求各个列表一样长，但它们分别有 { $lengths } 项
+lists-differ-hint = 请让各个列表的项一一对应
+empty-run-hint = 长度请写 1 或更大的数；没有黑格的行或列写 `[]`
+empty-run = 一段的长度不能是 { $length }
+text-with-number = 含有数字的文字
+text-with-number-hint = 请改正这处文字，或用 `if` 跳过它
+text-for-number-hint = 请改正这处文字，用 `if is_number(...)` 跳过它，或用 `number(...)` 取出其中的数字
+coded-for-number-hint = 文字只能用 `==`、`!=`、`in` 或 `distinct` 来比较
+list-for-number-hint = 请取出其中一项，或用 `sum`、`min`、`max` 把它们合成一个数
+number-hint = 这里请写一个数
