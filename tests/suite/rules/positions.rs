@@ -243,8 +243,7 @@ fn fingerprints_do_not_change() {
         b0f2a8063e0a0a3edb715f5ed4bb13b9 [A] + [], in = regions({ x y / x y }), is = 1";
     for line in arguments.lines() {
         let (fingerprint, arguments) = line.trim().split_once(' ').unwrap();
-        let shard =
-            pipe("count - --shard 1/2 --format json", &format!("{start}\nconstraint count({arguments})")).json();
+        let shard = pipe("count - --shard 1/2 --format json", format!("{start}\nconstraint count({arguments})")).json();
         assert_eq!(shard["puzzle"], fingerprint, "{arguments}");
     }
 }
