@@ -1,4 +1,5 @@
-//! A parsed `.puz` file, before its params have values.
+//! A parsed file has its statements, with those of the files that it uses, but no values for its params yet. It says
+//! what each name means and what reads it.
 
 use std::collections::HashSet;
 use std::sync::Arc;

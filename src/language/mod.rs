@@ -1,4 +1,5 @@
-//! A syntax tree and params to a checked puzzle, and the plain checks of its solutions.
+//! This folder turns a file's statements and the values of its params into a checked puzzle. It also has the plain
+//! checks of that puzzle's solutions.
 
 mod build;
 mod choices;

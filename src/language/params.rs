@@ -1,4 +1,5 @@
-//! Values for a file's `param`s, and how their text is read.
+//! A param's value comes from its default or, as text, from outside the file. The param's type says how that text is
+//! read, and what either must be.
 
 use std::sync::Arc;
 

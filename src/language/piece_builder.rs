@@ -1,4 +1,4 @@
-//! `piece` and `pieces` statements to pieces.
+//! Each `piece` or `pieces` statement becomes pieces, with their options read and all their orientations worked out.
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;

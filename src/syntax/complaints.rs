@@ -48,14 +48,16 @@ pub(super) fn explain(source: &Source, error: &pest::error::Error<Rule>) -> Erro
     let example = lines.find_map(|first| STATEMENTS.iter().find(|(keyword, _)| *keyword == first));
     let is_in_expression =
         expected.iter().any(|&rule| matches!(rule, Rule::negative | Rule::for_word) || operator(rule).is_some());
-    let slip = match is_in_expression {
-        true => slip_in_expression(&text[offset..], expected).or_else(|| slip_in_rule(&text[line_start..], expected)),
-        false => slip_after_name(&text[..offset], place.text(), expected),
+    let mistake = match is_in_expression {
+        true => {
+            mistake_in_expression(&text[offset..], expected).or_else(|| mistake_in_rule(&text[line_start..], expected))
+        }
+        false => mistake_after_name(&text[..offset], place.text(), expected),
     };
     let hint = match (place.text(), example) {
         ("#", _) => "pictures go in braces, `{ ## / #. }`, and comments start with `//`".to_owned(),
         (";", _) => "a line end finishes a statement: remove the `;`".to_owned(),
-        _ if slip.is_some() => slip.unwrap_or_default().to_owned(),
+        _ if mistake.is_some() => mistake.unwrap_or_default().to_owned(),
         (_, Some((keyword, example))) if STATEMENTS[7..].iter().any(|(later, _)| later == keyword) => {
             format!("write it like `{example}`")
         }
@@ -68,7 +70,7 @@ pub(super) fn explain(source: &Source, error: &pest::error::Error<Rule>) -> Erro
 }
 
 /// What people bring from other languages. `rest` starts where the parser stopped.
-fn slip_in_expression(rest: &str, expected: &[Rule]) -> Option<&'static str> {
+fn mistake_in_expression(rest: &str, expected: &[Rule]) -> Option<&'static str> {
     let wants_operand = expected.contains(&Rule::negative);
     Some(match token(rest) {
         "=" if wants_operand => "the comparisons are `==`, `!=`, `<`, `<=`, `>` and `>=`",
@@ -107,7 +109,7 @@ fn slip_in_expression(rest: &str, expected: &[Rule]) -> Option<&'static str> {
 }
 
 /// `line` starts the line on which the parser stopped.
-fn slip_in_rule(line: &str, expected: &[Rule]) -> Option<&'static str> {
+fn mistake_in_rule(line: &str, expected: &[Rule]) -> Option<&'static str> {
     let line = line.split('\n').next()?.trim_start().strip_prefix("rule ")?;
     let (words, _) = line.split_once(':')?;
     let are_bare_words = !words.contains('"') && !words.contains("for") && expected.contains(&Rule::line_end);
@@ -115,7 +117,7 @@ fn slip_in_rule(line: &str, expected: &[Rule]) -> Option<&'static str> {
 }
 
 /// For a place where a name is wanted.
-fn slip_after_name(before: &str, found: &str, expected: &[Rule]) -> Option<&'static str> {
+fn mistake_after_name(before: &str, found: &str, expected: &[Rule]) -> Option<&'static str> {
     const RESERVED: [&str; 11] = ["if", "then", "else", "for", "in", "and", "or", "not", "implies", "on", "as"];
     Some(match found {
         _ if !expected.contains(&Rule::identifier) => return None,

@@ -187,7 +187,8 @@ impl<'a> ExprBuilder<'a> {
     /// A number if it is spelt as one, and otherwise a local or a word. So `007` stays a word, which may be a label.
     fn word(&self, span: Span) -> Expr {
         let text = span.text();
-        let number = text.parse::<i64>().ok().filter(|number| number.to_string() == text).map(ExprForm::Number);
+        let is_plain = text == "0" || text.trim_start_matches('-').starts_with(|first| matches!(first, '1'..='9'));
+        let number = text.parse().ok().filter(|_| is_plain).map(ExprForm::Number);
         let local = || self.locals.iter().rposition(|&local| local == text).map(ExprForm::Local);
         Expr { form: number.or_else(local).unwrap_or_else(|| ExprForm::Word(text.into())), span }
     }
@@ -289,6 +290,10 @@ impl<'a> ExprBuilder<'a> {
     }
 
     fn operation(&self, pair: Pair<'a, Rule>) -> Built {
+        // Most are a single operand, such as each row of a list of clues.
+        if let Ok(only) = pair.clone().into_inner().exactly_one() {
+            return Ok(self.with_comment(&self.span(&only), self.deeper(1, &pair)?.expr(only)?));
+        }
         let inner = self.deeper(self.depth_of(&pair)?, &pair)?;
         PRECEDENCE
             .map_primary(|operand| Ok(self.with_comment(&self.span(&operand), inner.expr(operand)?)))

@@ -1,4 +1,5 @@
-//! Text to a tree with spans, and drawings to grids.
+//! The grammar turns a file's text into statements and expressions, each with its place. A picture stays text until it
+//! is known what it is for, and is then read as a grid.
 
 mod complaints;
 mod drawing;

@@ -1,4 +1,5 @@
-//! The drawing rules: from the rows of a picture to cells and labels.
+//! The drawing rules turn the rows of a picture into cells and labels. The first rule that fits applies, and a drawing
+//! whose meaning would depend on the editor is refused.
 
 use std::borrow::Cow;
 

@@ -1,4 +1,5 @@
-//! The passes before the grammar: folding punctuation outside strings, and matching brackets.
+//! Two passes come before the grammar. One folds full-width punctuation outside strings and comments. The other matches
+//! brackets, so that an error can point at the one that is wrong.
 
 use crate::base::limits;
 use crate::base::text::{Source, fold_char};

@@ -1,4 +1,5 @@
-//! A number against a constant, or against another number.
+//! A number is compared with a constant by its own literals, by rewriting the comparison onto its operands, or else as
+//! a sum. Two numbers are compared by their difference.
 
 use itertools::Itertools;
 

@@ -1,4 +1,5 @@
-//! The encoder's state, its queue, and the literals that stand for conditions.
+//! The encoder turns conditions into clauses, as in the Plaisted-Greenbaum encoding: a literal stands for a condition
+//! only in the directions that are used. Work waits in a queue, so deep terms need no deep stack.
 
 use std::collections::VecDeque;
 

@@ -1,4 +1,5 @@
-//! `connected`, `loop`, `size` and `joined`.
+//! `connected`, `loop`, `size` and `joined` become propagators over a graph of literals. Where one of them must fail,
+//! clauses say how.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

@@ -1,4 +1,5 @@
-//! `and`, `or`, and the equality of two conditions.
+//! An `and` demands each of its operands, and an `or` becomes one clause. The equality of two conditions is an
+//! implication each way.
 
 use super::encoder::{Encoder, Target, signed};
 use crate::model::logic::{Term, TermForm};

@@ -1,4 +1,5 @@
-//! The built-in words for the grid: its cells, lines, regions and steps.
+//! The built-in words for the grid give its cells, lines, regions and steps as lists. Each is worked out when it is
+//! first asked for and then kept, since a loop may ask again in every round.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;

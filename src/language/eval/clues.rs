@@ -1,4 +1,5 @@
-//! Which labels of pictures have been read: for quoting an instance, and for warning of a clue that no rule reads.
+//! Evaluation notes each label of a picture that it reads. A hint can then quote the clue behind an instance, and
+//! `check` can warn of a clue that no rule reads.
 
 use std::sync::Arc;
 

@@ -1,4 +1,5 @@
-//! Text that depends on the unknowns, which is a position in a table. Terms only ever hold the positions.
+//! Terms hold only numbers, so text that depends on the unknowns is a position in a table of labels. To compare values
+//! that have different tables, their positions are first translated into one.
 
 use std::sync::Arc;
 

@@ -1,4 +1,5 @@
-//! `==`, `in` and `distinct`, which compare lists and pairs entry by entry.
+//! `==`, `in` and `distinct` compare lists and pairs entry by entry. The answer is a term, which is a constant if the
+//! entries are known.
 
 use std::borrow::Cow;
 

@@ -1,4 +1,5 @@
-//! `connected`, `size`, `joined` and `loop`: the graphs that maps stand for, and questions about their groups.
+//! `connected`, `size`, `joined` and `loop` ask about the groups of a map. The map is made into a graph once, and its
+//! nodes and joins are conditions. If those are all known, so is the answer.
 
 use std::cell::RefCell;
 use std::rc::Rc;

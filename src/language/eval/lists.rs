@@ -1,4 +1,5 @@
-//! The built-in functions of lists, numbers and text.
+//! These are the built-in functions of lists, numbers and text. Each gives a known value where it can, and otherwise a
+//! term.
 
 use itertools::Itertools;
 

@@ -1,4 +1,5 @@
-//! `X[...]`, and the fields of a pair.
+//! `X[...]` looks into a list or a map. One key gives one value, and a list of keys gives a list. The fields of a pair
+//! are here too.
 
 use itertools::Itertools;
 

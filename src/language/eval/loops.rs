@@ -1,4 +1,5 @@
-//! The `for` and `if` clauses of lists and of rules.
+//! The `for` and `if` clauses of a list and of a rule run in the same way: each round gives the loop's variables their
+//! values, and then runs the remaining clauses. An error says which round it was in.
 
 use itertools::Itertools;
 

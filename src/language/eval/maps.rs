@@ -1,4 +1,5 @@
-//! Makes maps of pictures, and applies operators to maps place by place.
+//! An operator on a map works at each of its places, and gives a map. The result is kept, since a function may apply
+//! the same operator to the same map for every cell.
 
 use std::sync::Arc;
 

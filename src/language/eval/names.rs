@@ -1,4 +1,5 @@
-//! What a name or a call means: the user's definition, a piece, or a built-in word.
+//! A name means the user's definition if there is one, then a piece, and then a built-in word. A call looks only among
+//! functions. A name that means nothing gets the likeliest correction.
 
 use std::sync::Arc;
 

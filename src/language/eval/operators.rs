@@ -1,4 +1,5 @@
-//! The logical and arithmetic operators, and `if`.
+//! The logical and arithmetic operators, and `if`, work known operands out at once. With an unknown operand they make a
+//! term.
 
 use std::cmp::Ordering;
 use std::sync::Arc;

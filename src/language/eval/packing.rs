@@ -1,4 +1,5 @@
-//! The built-in words that read where pieces lie.
+//! Rules read where pieces lie through `covered`, `piece`, `together` and `copies`. Each gives terms that a packing's
+//! placements settle.
 
 use std::rc::Rc;
 use std::sync::Arc;

@@ -1,4 +1,5 @@
-//! `show` statements to what they draw.
+//! A `show` statement becomes a description of what to draw. Whatever in it depends on the solution stays a term until
+//! there is one.
 
 use std::sync::Arc;
 

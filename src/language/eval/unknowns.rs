@@ -1,4 +1,5 @@
-//! `find` and `helper` statements to unknowns.
+//! A `find` or `helper` statement makes one variable for each of its places. Its name then stands for the map of those
+//! variables, or for the single one.
 
 use std::sync::Arc;
 

@@ -1,4 +1,5 @@
-//! What evaluation builds up and works against, the limits on it, and the plain readings of values.
+//! The workspace holds the terms that evaluation has made, and counts its steps against the limits. Operators and
+//! built-in words are its methods, so they know nothing of names or of where an error is.
 
 use std::sync::Arc;
 
@@ -15,7 +16,6 @@ use crate::model::logic::{Bounds, Overflow, Term, Terms};
 use crate::model::value::{List, Role, Value};
 use crate::{Error, message};
 
-/// The operations on values are its methods. It knows nothing of names or of where an error is.
 #[derive(Default)]
 pub(super) struct Workspace {
     pub terms: Terms,
