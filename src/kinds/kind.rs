@@ -340,7 +340,12 @@ impl Kind {
                 false => evaluate(&expr),
             };
             let mut found: Vec<Spanned> = exprs.into_iter().map(value_of).try_collect()?;
-            written.extend(found.iter().map(|value| (argument.name, value.clone())));
+            for value in &found {
+                // A fingerprint must change with the meaning, so these get that of the same regions when computed.
+                let is_several = argument.wanted == Type::Regions && setting.has_listed_regions(value);
+                written
+                    .push((argument.name, if is_several { value.derived(value.value.clone()) } else { value.clone() }));
+            }
             match argument.presence {
                 _ if !found.is_empty() => {}
                 Presence::Optional => {}

@@ -220,6 +220,14 @@ impl Setting {
         }
     }
 
+    /// Whether several regions are written out as lists in it. Saved files may have hashed those as one region.
+    pub(super) fn has_listed_regions(&self, value: &Spanned) -> bool {
+        let entries = |value: &Spanned| value.list().filter(|_| value.is_written_list()).unwrap_or_default();
+        let outer = entries(value);
+        let has_some = self.are_regions(&outer) || outer.iter().any(|entry| self.are_regions(&entries(entry)));
+        (outer.len() > 1 && has_some) || outer.iter().any(|entry| self.has_listed_regions(entry))
+    }
+
     /// Whether these entries of a list are each a list of cells, and not all empty.
     pub fn are_regions(&self, entries: &[Spanned]) -> bool {
         let has_cells = |entry: &Spanned| match entry.list() {
@@ -237,10 +245,9 @@ fn is_several(name: &str) -> bool {
 /// `[row(0), row(1)]` is two regions, like any list of two lists of cells. But where cells are wanted it is their union,
 /// and a file may well mean that here too, so it has to say.
 fn refuse_if_it_may_be_a_union(list: &Spanned, entries: &[Spanned]) -> Result<(), Error> {
-    let is_written = matches!(&list.value, Value::List(list) if !list.origins.is_empty()) && !list.origin.is_computed;
     let (outer, text) = (list.span(), |entry: &Spanned| entry.span().text().to_owned());
     let is_in_brackets = |inner: &Span| outer.bytes.contains(&inner.bytes.start) && inner.text().starts_with('[');
-    if !is_written || entries.len() < 2 || entries.iter().all(|entry| is_in_brackets(entry.span())) {
+    if !list.is_written_list() || entries.len() < 2 || entries.iter().all(|entry| is_in_brackets(entry.span())) {
         return Ok(());
     }
     let (a, b) = entries

@@ -99,8 +99,7 @@ impl Fingerprint {
     fn add_value(&mut self, given: &Spanned, setting: &Setting) {
         let is_computed = given.origin.is_computed;
         if let Some(entries) = given.list() {
-            let is_listed = matches!(&given.value, Value::List(list) if !list.origins.is_empty()) && !is_computed;
-            let form = if !is_listed && setting.are_regions(&entries) { "regions" } else { "list" };
+            let form = if !given.is_written_list() && setting.are_regions(&entries) { "regions" } else { "list" };
             return self.add(form).add_values(&entries, setting);
         }
         match &given.value {

@@ -172,7 +172,7 @@ impl Evaluator<'_> {
             (Value::Word(word), _) => match (&word.meaning, board::word_named(&word.text)) {
                 _ if self.is_piece(&word.text) => Value::read_written(&word.text),
                 (Some(meaning), _) => Ok(meaning.clone()),
-                (_, Some(built_in)) if !board::OF_PIECES.contains(&built_in) => self.work.word(built_in),
+                (_, Some(built_in)) => self.work.word(built_in).or_else(|_| Value::read_written(&word.text)),
                 _ => Value::read_written(&word.text),
             },
             (Value::Text(text), _) if text.origin.is_none() => Value::read_written(&text.text),

@@ -23,7 +23,7 @@ use crate::model::value::Value;
 /// The words that measure the grid or list its lines.
 pub(super) const MEASURES: [&str; 5] = ["height", "width", "links", "edges", "directions"];
 /// The words that read where pieces lie.
-pub(super) const OF_PIECES: [&str; 3] = ["covered", "piece", "together"];
+const OF_PIECES: [&str; 3] = ["covered", "piece", "together"];
 const CONSTANTS: [&str; 6] = ["true", "false", "up", "down", "left", "right"];
 
 /// The built-in words that are not called.

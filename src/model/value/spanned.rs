@@ -68,7 +68,7 @@ impl Spanned {
             Value::Text(text) => message!("found-string", text = &*text.text),
             Value::Range(_) => message!("a-range"),
             Value::Pair(_) => message!("a-cell"),
-            Value::List(_) => message!("a-list"),
+            Value::List(_) if !self.value.is_pair() => message!("a-list"),
             Value::Drawing(_) => message!("a-picture"),
             Value::Date(_) => message!("a-whole-date"),
             Value::DateField(field) => field.part.to_message(),
@@ -184,9 +184,15 @@ impl Spanned {
         self.as_label().ok_or_else(|| self.mismatch(message!("a-label"), message!("example-label")))
     }
 
+    /// Whether it is a list in square brackets, which no operator or `if` has handled.
+    pub fn is_written_list(&self) -> bool {
+        matches!(&self.value, Value::List(list) if !list.origins.is_empty()) && !self.origin.is_computed
+    }
+
     /// The entries of a list, or the places of a map that is no picture.
     pub fn list(&self) -> Option<Vec<Self>> {
         match &self.value {
+            Value::List(list) if list.role == Role::Pair => None,
             Value::List(list) if list.origins.is_empty() => {
                 Some(list.items.iter().map(|item| self.derived(item.clone())).collect())
             }

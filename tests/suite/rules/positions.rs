@@ -212,7 +212,12 @@ fn a_list_of_lists_of_cells_is_several_regions() {
     for regions in ["[row(0), row(1)]", "[top, bottom_half]"] {
         refusals(start, &[(&in_each(regions), "one region, or one for each entry")]);
     }
+    let fingerprint = |regions: &str| {
+        pipe("count - --shard 1/2 --format json", format!("{start}\n{}", in_each(regions))).json()["puzzle"].clone()
+    };
+    assert_eq!(fingerprint("[[(0, 0)], [(1, 0)]]"), fingerprint("[[(0, 0)]] + [[(1, 0)]]"));
     counts(start, &[("constraint uncovered([row(0), column(0)])", 2)]);
+    refusals(start, &[("constraint uncovered((\"a\", 0))", "found the pair")]);
 }
 
 #[test]
@@ -227,7 +232,7 @@ fn a_field_of_a_date_is_a_number_and_a_cell() {
     refusals("param date: date = 2-4\ngrid { Feb 3 }\nfind s on cells", &[("rule s[date.day]", "day 4")]);
 }
 
-/// Checkpoints and shard results hold these, so they are those of the release before the two kinds of value were one.
+/// Checkpoints and shard results hold these, so they must stay what the released program gives.
 #[test]
 fn fingerprints_do_not_change() {
     let start = "param n: int = 2\nparam date: date = 1-2\nparam some: cells = [a]\nlet lines = rows\n\

@@ -144,3 +144,13 @@ fn expressions_in_rust_mean_what_they_do_in_a_file() {
         assert!(error.to_string().contains(words) && error.position() == Some((2, 1)), "{error}");
     }
 }
+
+#[test]
+fn a_default_may_be_any_built_in_word() {
+    let kind = Kind::logic("one", "", |arguments, rules| {
+        rules.rule("One is true", Expr::call("count", [arguments.value("of")?.expression()]).equals(1));
+        Ok(())
+    });
+    let kind = kind.argument(Argument::new("of", Type::Expression, "").default("covered"));
+    assert_eq!(count_of(with_kind(kind, "grid 1 x 3\npiece A (count = any)\nconstraint one")), 3);
+}
