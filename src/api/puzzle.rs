@@ -172,7 +172,7 @@ impl Puzzle {
         Ok(Self::new(About { notes, is_under_way: true, ..About::clone(&self.about) }, family))
     }
 
-    /// What the puzzle compiles to, and its likely slips, without a search.
+    /// What the puzzle compiles to, and its likely mistakes, without a search.
     pub fn check(&self) -> Result<Summary, Error> {
         Ok(Summary::new(self, self.family.check()?))
     }

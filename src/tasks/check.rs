@@ -1,4 +1,4 @@
-//! What a puzzle compiles to, and its likely slips, without solving it.
+//! What a puzzle compiles to, and its likely mistakes, without solving it.
 
 use std::collections::HashMap;
 
@@ -75,7 +75,7 @@ impl Findings {
         findings
     }
 
-    /// The slips that any `.puz` file can have.
+    /// The lints that any `.puz` file can have.
     pub fn of_file(file: &ParsedFile) -> Self {
         let mut findings = Self::default();
         for (name, keyword) in file.unused_names() {

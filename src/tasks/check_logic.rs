@@ -1,4 +1,4 @@
-//! What a puzzle's unknowns and rules come to, and their likely slips.
+//! What a puzzle's unknowns and rules come to, and their likely mistakes.
 
 use itertools::Itertools;
 

@@ -27,7 +27,7 @@ pub(crate) fn relaxation(packing: &Packing, options: &SearchOptions) -> Option<M
         (message!("if-turned"), |freedom| Freedom { rotate: true, ..freedom }),
         (message!("if-turned-and-flipped"), |_| Freedom::FULL),
     ];
-    // Later constraints are the likelier slips: the first is usually `fill`.
+    // Later constraints are the likelier mistakes: the first is usually `fill`.
     let mut without = (0..packing.constraints.len()).rev().map(|index| {
         let mut relaxed = packing.clone();
         let removed = relaxed.constraints.remove(index);

@@ -1,4 +1,4 @@
-//! What a puzzle compiles to, and its likely slips.
+//! What a puzzle compiles to, and its likely mistakes.
 
 use std::sync::OnceLock;
 

@@ -31,8 +31,8 @@ fn detect(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     // The detector is made for prose. Unless it is told to expect Chinese, it takes a board of single Chinese
-    // characters with spaces between them for Korean or Cyrillic.
-    detector.guess(Some(b"cn"), Utf8Detection::Deny)
+    // characters with spaces between them for Korean or Cyrillic. Singapore's domain makes it expect both scripts.
+    detector.guess(Some(b"sg"), Utf8Detection::Deny)
 }
 
 /// The plain form of a full-width character, an unusual space or a dash. Always one character for one.

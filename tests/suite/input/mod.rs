@@ -43,6 +43,8 @@ fn encodings_line_ends_spaces_and_punctuation() {
     pipe("solve shisen-sho --board -", encoding_rs::GBK.encode(board).0).ends(0, &["东风", "发财", "read as GBK"]);
     let board = "甲 乙 丙 丁\n红 黄 蓝 绿\n红 黄 蓝 绿\n甲 乙 丙 丁\n";
     pipe("solve shisen-sho --board -", encoding_rs::GBK.encode(board).0).ends(0, &["甲", "绿", "read as GBK"]);
+    let board = "東 南 西 北\n中 發 白 萬\n中 發 白 萬\n東 南 西 北\n";
+    pipe("solve shisen-sho --board -", encoding_rs::BIG5.encode(board).0).ends(0, &["東", "發", "read as Big5"]);
     pipe("count -", utf16(TRAY, u16::to_le_bytes)).ends(2, &["not text", "UTF-8"]);
     pipe("count -", b"PK\x03\x04\x00\x00\xff\xfe\x81").ends(2, &["not text"]);
     assert_eq!(
