@@ -108,7 +108,9 @@ impl SolutionSearch for CoverSearch {
         if self.options.distinct {
             return None;
         }
-        let mut budget = tuning::UNIQUENESS_WORK + self.listing.stream.stats().work / tuning::UNIQUENESS_SHARE;
+        let so_far = self.listing.stream.stats().work;
+        let was_quick = so_far <= tuning::UNIQUENESS_WORK;
+        let mut budget = if was_quick { tuning::UNIQUENESS_WORK } else { so_far / tuning::UNIQUENESS_SHARE };
         self.listing.stream.next_within(&mut budget).ok().map(|other| other.is_some())
     }
 

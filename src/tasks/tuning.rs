@@ -2,9 +2,10 @@
 
 // Whether a packing's solution is the only one.
 
-/// Nobody asked, so it gets what a card or a sudoku needs, and one part in so many of what the first solution took.
+/// Nobody asked, so it gets only what a card or a sudoku needs.
 pub(super) const UNIQUENESS_WORK: u64 = 5_000_000;
-pub(super) const UNIQUENESS_SHARE: u64 = 16;
+/// If the first solution alone took more than that, a proof is unlikely to be quick. Then it gets one part in so many.
+pub(super) const UNIQUENESS_SHARE: u64 = 64;
 
 // Looking for a change that gives a puzzle solutions.
 

@@ -66,6 +66,16 @@ fn glyph(code: Code) -> &'static str {
     str::from_utf8(&glyph[..usize::from(glyph[3])]).expect("a glyph is a whole character")
 }
 
+/// Returns how many bytes they take. It copies four whatever the length of a glyph is, and the sizes are such that no
+/// bound has to be checked.
+fn copy_glyphs(codes: &[Code; 8], room: &mut [u8; 32]) -> usize {
+    codes.iter().fold(0, |end, &code| {
+        let glyph = GLYPHS[code as usize];
+        room[end..end + 4].copy_from_slice(&glyph);
+        end + usize::from(glyph[3] & 3)
+    })
+}
+
 /// The light box character that has these arms.
 pub(super) fn junction(arms: u8) -> &'static str {
     glyph(arms.into())
@@ -234,20 +244,25 @@ impl Canvas {
         if self.has_colour() { self.coloured() } else { self.plain() }
     }
 
-    /// Every character of a listing comes through here, so it copies four bytes whatever the length of a glyph is.
+    /// Every character of a listing comes through here, so it takes them eight at a time where it can.
     fn plain(&self) -> String {
-        let (mut bytes, mut end) = (vec![0; 4 * self.codes.len() + self.texts.len() + 4], 0);
+        let (mut bytes, mut end) = (vec![0; 3 * self.codes.len() + self.texts.len() + 32], 0);
+        let copy_letters = |codes: &[Code], bytes: &mut [u8]| {
+            codes.iter().map(|&code| self.letter(code).as_bytes()).fold(0, |end, letter| {
+                bytes[end..end + letter.len()].copy_from_slice(letter);
+                end + letter.len()
+            })
+        };
         for line in self.lines() {
-            for &code in &self.codes[line] {
-                if code < OTHER {
-                    let glyph = GLYPHS[code as usize];
-                    bytes[end..end + 4].copy_from_slice(&glyph);
-                    end += usize::from(glyph[3]);
-                } else {
-                    let letter = self.letter(code).as_bytes();
-                    bytes[end..end + letter.len()].copy_from_slice(letter);
-                    end += letter.len();
-                }
+            let (eights, rest) = self.codes[line].as_chunks::<8>();
+            // A covered column has no bytes, so it can pad the end of the line.
+            let mut last = [COVERED; 8];
+            last[..rest.len()].copy_from_slice(rest);
+            for codes in eights.iter().chain([&last]) {
+                end += match bytes[end..].first_chunk_mut() {
+                    Some(room) if codes.iter().all(|&code| code < OTHER) => copy_glyphs(codes, room),
+                    _ => copy_letters(codes, &mut bytes[end..]),
+                };
             }
             bytes[end] = b'\n';
             end += 1;
