@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 
 use super::answers::{Estimate, Totals};
 use crate::base::message::Joint;
-use crate::language::LogicPuzzle;
+use crate::language::ConstraintPuzzle;
 use crate::render::{Explanation, in_every_language, proof_text};
 use crate::tasks::count::{Checkpoint, Job, RunRecord, ShardResult, Sum, Tally};
 use crate::tasks::explain::Refutation;
@@ -41,7 +41,7 @@ pub struct Counter {
     header: OnceCell<Checkpoint>,
     record: RunRecord,
     /// The one puzzle of pieces or unknowns that it counts, with the options for asking why that has no solution.
-    puzzle: Option<(Arc<LogicPuzzle>, SearchOptions)>,
+    puzzle: Option<(Arc<ConstraintPuzzle>, SearchOptions)>,
 }
 
 impl Counter {
@@ -58,7 +58,7 @@ impl Counter {
         }
     }
 
-    pub(super) fn of_puzzle(self, puzzle: Option<&Arc<LogicPuzzle>>, options: &SearchOptions) -> Self {
+    pub(super) fn of_puzzle(self, puzzle: Option<&Arc<ConstraintPuzzle>>, options: &SearchOptions) -> Self {
         Self { puzzle: puzzle.map(|puzzle| (puzzle.clone(), options.clone())), ..self }
     }
 

@@ -10,7 +10,7 @@ use crate::base::limits;
 use crate::base::message::Joint;
 use crate::base::search::Stopped;
 use crate::formats::listing::{Ending, Shown, SolutionWriter};
-use crate::language::LogicPuzzle;
+use crate::language::ConstraintPuzzle;
 use crate::render::proof_text;
 use crate::tasks::explain::Refutation;
 use crate::tasks::solve::SolutionSearch;
@@ -23,7 +23,7 @@ pub struct Solutions {
     search: Box<dyn SolutionSearch>,
     state: State,
     /// If it is of pieces or unknowns, whose clues may be to blame for there being no solution.
-    puzzle: Option<Arc<LogicPuzzle>>,
+    puzzle: Option<Arc<ConstraintPuzzle>>,
     options: SearchOptions,
 }
 

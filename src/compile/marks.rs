@@ -12,14 +12,14 @@ use itertools::Itertools;
 use super::{placements, tuning};
 use crate::geometry::GridBuilder;
 use crate::kinds::{CellPlan, Compiler, PackingRule, Part};
-use crate::language::{Constraint, LogicPuzzle, Packing};
+use crate::language::{Constraint, ConstraintPuzzle, Packing};
 use crate::model::logic::{Clue, CluePicture, Logic, Show, Term, TermForm};
 use crate::model::{Piece, Placement};
 use crate::{Error, Message, message};
 
 type PackingConstraint = Constraint<Arc<dyn PackingRule>>;
 
-impl LogicPuzzle {
+impl ConstraintPuzzle {
     /// Its packing, if that has only marks and is small enough to spell out.
     pub fn marks(&self) -> Option<&Packing> {
         self.packing.as_ref().filter(|packing| {

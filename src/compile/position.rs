@@ -9,7 +9,7 @@ use super::compiled::spelling;
 use super::tuning;
 use crate::geometry::{Cell, Grid};
 use crate::kinds::{Arrangement, Compiler, PackingRule, Part};
-use crate::language::{LogicPuzzle, Origin, Packing};
+use crate::language::{ConstraintPuzzle, Origin, Packing};
 use crate::model::{Entries, Given, Givens, Orientation, Piece, Placement};
 use crate::solvers::cover::{Engine, Entry, Item, MatrixBuilder, Stream, Unit};
 use crate::{Error, SearchOptions, Solver, Violation, message};
@@ -95,7 +95,7 @@ fn copies(packing: &Packing, piece: &Piece, cells: &[Cell]) -> Result<Vec<Vec<Ce
     }
 }
 
-impl LogicPuzzle {
+impl ConstraintPuzzle {
     /// The position before any move: the given pieces, and no values.
     pub fn as_set(&self) -> Result<crate::Solution, Error> {
         let mut position = self.blank();

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::data;
 use super::saved_values::{SavedValues, Unlisted};
 use crate::base::text::{Source, fold};
-use crate::language::{LogicPuzzle, Packing};
+use crate::language::{ConstraintPuzzle, Packing};
 use crate::{Because, Cell, Error, Format, Grid, Move, Placement, Setting, Solution, Style, Violation, message};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -171,7 +171,7 @@ impl SavedMove {
 
 impl SavedSolution {
     /// A solution or a position. `unlisted` says what it means that a line is not among the values.
-    pub fn new(puzzle: &LogicPuzzle, entries: &Solution, unlisted: Unlisted) -> Self {
+    pub fn new(puzzle: &ConstraintPuzzle, entries: &Solution, unlisted: Unlisted) -> Self {
         let grid = &puzzle.grid;
         let pieces = puzzle.packing.as_ref().map(|_| Self::of_placements(grid, entries.placements()));
         let values = puzzle.has_rules().then(|| SavedValues::new(grid, &entries.values, unlisted));

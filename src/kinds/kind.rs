@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{LinkingRule, LogicRules, PackingRule, Setting, Value};
+use super::{Equipment, LinkingRule, LogicRules, PackingRule, Value};
 use crate::base::text::{Span, suggestion};
 use crate::geometry::Grid;
 use crate::model::{self, NamedValues, Piece, Spanned};
@@ -126,7 +126,7 @@ impl Argument {
 
 /// The checked arguments of one `constraint` statement, with the puzzle that it is in.
 pub struct Arguments<'a> {
-    setting: &'a Setting,
+    equipment: &'a Equipment,
     piece_options: &'a [Argument],
     values: Vec<(&'static str, Vec<Value<'a>>)>,
 }
@@ -144,12 +144,12 @@ impl<'a> Arguments<'a> {
 
     /// The board. In a linking puzzle every position is a cell, and empty ones are labelled `0`.
     pub fn grid(&self) -> &Grid {
-        &self.setting.grid
+        &self.equipment.grid
     }
 
     /// The pieces, in the order of the file.
     pub fn pieces(&self) -> &[Piece] {
-        &self.setting.pieces
+        &self.equipment.pieces
     }
 
     /// A piece's value for an option that the kind declared.
@@ -159,7 +159,7 @@ impl<'a> Arguments<'a> {
             Presence::Default(word) => Some(model::Value::word(word).at(&piece.span)),
             _ => None,
         };
-        written.or_else(default).map(|value| self.setting.value(value))
+        written.or_else(default).map(|value| self.equipment.value(value))
     }
 }
 
@@ -329,7 +329,7 @@ impl Kind {
         given: &[syntax::Argument],
         mut evaluate: impl FnMut(&syntax::Expr) -> Result<Spanned, Error>,
         with_name_hint: impl Fn(&Spanned, Error) -> Error,
-        setting: &Setting,
+        equipment: &Equipment,
     ) -> Result<(Rule, NamedValues), Error> {
         let mut written = Vec::new();
         let mut values = Vec::new();
@@ -342,7 +342,7 @@ impl Kind {
             let mut found: Vec<Spanned> = exprs.into_iter().map(value_of).try_collect()?;
             for value in &found {
                 // A fingerprint must change with the meaning, so these get that of the same regions when computed.
-                let is_several = argument.wanted == Type::Regions && setting.has_listed_regions(value);
+                let is_several = argument.wanted == Type::Regions && equipment.has_listed_regions(value);
                 written
                     .push((argument.name, if is_several { value.derived(value.value.clone()) } else { value.clone() }));
             }
@@ -356,13 +356,13 @@ impl Kind {
                 }
             }
             let checked = |given: Spanned| {
-                let value = setting.value(given);
+                let value = equipment.value(given);
                 argument.wanted.check(&value).map_err(|error| with_name_hint(&value.given, error)).map(|()| value)
             };
             values.push((argument.name, found.into_iter().map(checked).try_collect()?));
         }
-        let arguments = Arguments { setting, piece_options: &self.piece_options, values };
-        for (option, piece) in self.piece_options.iter().cartesian_product(setting.pieces.iter()) {
+        let arguments = Arguments { equipment, piece_options: &self.piece_options, values };
+        for (option, piece) in self.piece_options.iter().cartesian_product(equipment.pieces.iter()) {
             match arguments.piece_option(piece, option.name) {
                 Some(value) => option.wanted.check(&value)?,
                 None if option.presence == Presence::Required => {

@@ -33,7 +33,7 @@ pub(crate) use regions::{Area, area_calls, area_words, region_order};
 pub use registry::Registry;
 pub(crate) use rule::CellRole;
 pub use rule::{CellPlan, PackingRule};
-pub(crate) use value::Setting;
+pub(crate) use value::Equipment;
 pub use value::Value;
 
 pub use crate::model::Piece;

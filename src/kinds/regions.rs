@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::Setting;
+use super::Equipment;
 use crate::base::limits;
 use crate::base::text::{Span, plural, suggestion};
 use crate::geometry::{Cell, Grid};
@@ -38,7 +38,7 @@ pub(crate) fn region_order(label: &str) -> (i64, String) {
     (label.parse().unwrap_or(i64::MAX), label.to_owned())
 }
 
-impl Setting {
+impl Equipment {
     /// One of [`area_words`].
     pub fn area_named(&self, word: &str) -> Result<Area, Error> {
         let grid = &*self.grid;

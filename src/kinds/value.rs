@@ -19,7 +19,7 @@ use crate::syntax::ExprForm;
 use crate::{Error, Message, Note, message};
 
 /// What values are read against: the grid and the pieces.
-pub(crate) struct Setting {
+pub(crate) struct Equipment {
     pub grid: Arc<Grid>,
     pub pieces: Arc<[Piece]>,
     piece_numbers: OnceCell<HashMap<Arc<str>, usize>>,
@@ -29,7 +29,7 @@ pub(crate) struct Setting {
     pub supplied: RefCell<Vec<Spanned>>,
 }
 
-impl Setting {
+impl Equipment {
     pub fn new(grid: impl Into<Arc<Grid>>, pieces: impl Into<Arc<[Piece]>>) -> Self {
         let (grid, pieces) = (grid.into(), pieces.into());
         Self {
@@ -43,7 +43,7 @@ impl Setting {
     }
 
     pub fn value(&self, given: Spanned) -> Value<'_> {
-        Value { given, setting: self, spelling: OnceCell::new() }
+        Value { given, equipment: self, spelling: OnceCell::new() }
     }
 
     /// Whether a piece or a cell has this name, which then wins over what the word would otherwise mean.
@@ -109,7 +109,7 @@ impl Setting {
 #[derive(Clone)]
 pub struct Value<'a> {
     pub(crate) given: Spanned,
-    setting: &'a Setting,
+    equipment: &'a Equipment,
     /// Its text as a label, which a number does not have until it is asked for.
     spelling: OnceCell<String>,
 }
@@ -143,7 +143,7 @@ impl<'a> Value<'a> {
 
     /// Its items, if it is a list.
     pub fn list(&self) -> Option<Vec<Value<'a>>> {
-        Some(self.setting.entries(&self.given)?.into_iter().map(|item| self.setting.value(item)).collect())
+        Some(self.equipment.entries(&self.given)?.into_iter().map(|item| self.equipment.value(item)).collect())
     }
 
     /// A list of lists of two, such as `[[A, a], [B, b]]`.
@@ -165,12 +165,12 @@ impl<'a> Value<'a> {
 
     /// Cells of the grid, in order and each once.
     pub fn cells(&self) -> Result<Vec<Cell>, Error> {
-        self.setting.cells(&self.given)
+        self.equipment.cells(&self.given)
     }
 
     /// Sets of cells, such as the rows. A row with no cells is an empty set.
     pub fn regions(&self) -> Result<Vec<Vec<Cell>>, Error> {
-        self.setting.regions(&self.given)
+        self.equipment.regions(&self.given)
     }
 
     /// Positions in the list of pieces, in order and each once.
@@ -179,14 +179,14 @@ impl<'a> Value<'a> {
         for leaf in self.given.names() {
             let name =
                 leaf.as_label().ok_or_else(|| leaf.mismatch("pieces", "a piece's name, a list of names or `all`"))?;
-            match (self.setting.piece(&name), self.setting.meaning(&leaf)) {
+            match (self.equipment.piece(&name), self.equipment.meaning(&leaf)) {
                 (found, _) if leaf.is("all") && (found.is_none() || name == "all") => {
-                    pieces.extend(0..self.setting.pieces.len())
+                    pieces.extend(0..self.equipment.pieces.len())
                 }
                 (Some(piece), _) => pieces.push(piece),
-                (None, Some(meaning)) => pieces.extend(self.setting.value(meaning).pieces()?),
+                (None, Some(meaning)) => pieces.extend(self.equipment.value(meaning).pieces()?),
                 (None, None) => {
-                    let hint = suggestion(&name, self.setting.pieces.iter().map(Piece::name).chain(["all"]));
+                    let hint = suggestion(&name, self.equipment.pieces.iter().map(Piece::name).chain(["all"]));
                     return Err(leaf.error(message!("no-such-piece", name = &*name), hint));
                 }
             }
@@ -196,7 +196,7 @@ impl<'a> Value<'a> {
 
     /// A picture laid over the grid. All its cells are inside the grid's box.
     pub fn picture(&self) -> Result<Grid, Error> {
-        let grid = &self.setting.grid;
+        let grid = &self.equipment.grid;
         let picture = self.given.drawing()?.read_over(grid)?;
         let size = |grid: &Grid| grid.size()[..if grid.layers() > 1 { 3 } else { 2 }].iter().join(" x ");
         if let Some(cell) = picture.cells().find(|&cell| grid.index(cell).is_none()) {
@@ -212,23 +212,23 @@ impl<'a> Value<'a> {
         }
         let is_smaller = (0..3).any(|axis| picture.size()[axis] < grid.size()[axis]);
         if is_smaller && picture.labels().next().is_some() {
-            self.setting
+            self.equipment
                 .note(picture.span(), message!("picture-is-smaller", picture = size(&picture), grid = size(grid)));
         }
-        picture.doubt.iter().for_each(|doubt| self.setting.warn(picture.span(), doubt.clone()));
+        picture.doubt.iter().for_each(|doubt| self.equipment.warn(picture.span(), doubt.clone()));
         Ok(picture)
     }
 
     /// It as an expression, for the rules of a [logic kind](super::Kind::logic). Any argument can be read so.
     pub fn expression(&self) -> Expr {
-        let mut supplied = self.setting.supplied.borrow_mut();
+        let mut supplied = self.equipment.supplied.borrow_mut();
         supplied.push(self.given.clone());
         Expr::of(ExprForm::Supplied(supplied.len() - 1))
     }
 
     /// Tells the user of a doubt about this value that is no error.
     pub fn warn(&self, message: impl Into<Message>) {
-        self.setting.note(self.given.span(), message);
+        self.equipment.note(self.given.span(), message);
     }
 
     /// Places an error at this value.

@@ -7,10 +7,10 @@ use itertools::Itertools;
 
 use super::eval::{self, Evaluator};
 use super::piece_builder::PieceBuilder;
-use super::{Body, CheckedPuzzle, Constraint, Linking, LogicPuzzle, Packing, ParsedFile, lints};
+use super::{Body, CheckedPuzzle, Constraint, ConstraintPuzzle, Linking, Packing, ParsedFile, lints};
 use crate::base::text::{Span, nearest, suggestion};
 use crate::geometry::{Grid, Lattice};
-use crate::kinds::{Kind, Rule, Setting};
+use crate::kinds::{Equipment, Kind, Rule};
 use crate::model::{Spanned, Value};
 use crate::syntax::{Expr, GridShape, Name, Statement, StatementForm};
 use crate::{Error, Note};
@@ -24,7 +24,7 @@ pub(super) fn repeated(what: &str, again: &Span, first: &Span) -> Error {
 
 pub(super) fn puzzle(evaluator: &mut Evaluator<'_>) -> Result<CheckedPuzzle, Error> {
     let file = evaluator.file;
-    let (body, setting) = body(evaluator).map_err(|error| file.traced(error))?;
+    let (body, equipment) = body(evaluator).map_err(|error| file.traced(error))?;
     let (mut notes, mut dates) = (Vec::new(), Vec::new());
     for param in evaluator.param_values() {
         match &param.value {
@@ -33,13 +33,13 @@ pub(super) fn puzzle(evaluator: &mut Evaluator<'_>) -> Result<CheckedPuzzle, Err
             _ => {}
         }
     }
-    notes.extend(setting.take_notes());
+    notes.extend(equipment.take_notes());
     let dates = dates.into_iter().map(|date| date.in_words(evaluator.reads_weekday)).unique().collect();
     Ok(CheckedPuzzle { file: file.clone(), params: evaluator.params.clone(), dates, notes, body })
 }
 
-/// The setting holds the notes on how values were read.
-fn body(evaluator: &mut Evaluator<'_>) -> Result<(Body, Rc<Setting>), Error> {
+/// The equipment holds the notes on how values were read.
+fn body(evaluator: &mut Evaluator<'_>) -> Result<(Body, Rc<Equipment>), Error> {
     let file = evaluator.file;
     check_titles(file)?;
     let constraints = constraint_statements(file)?;
@@ -55,18 +55,18 @@ fn body(evaluator: &mut Evaluator<'_>) -> Result<(Body, Rc<Setting>), Error> {
         return Err(error.with_hint(hint).at(&statement.span));
     }
     let packs = !links && (!has_unknowns || has(is_piece));
-    let setting = if links || packs || has(|form| matches!(form, StatementForm::Grid { .. })) {
+    let equipment = if links || packs || has(|form| matches!(form, StatementForm::Grid { .. })) {
         let kinds: Vec<&Kind> = constraints.iter().map(|(kind, _)| *kind).collect();
-        let setting = setting(evaluator, links, packs.then_some(&kinds))?;
-        evaluator.enter(&setting);
-        setting
+        let equipment = equipment(evaluator, links, packs.then_some(&kinds))?;
+        evaluator.enter(&equipment);
+        equipment
     } else {
-        Rc::new(Setting::new(Grid::empty(), Vec::new()))
+        Rc::new(Equipment::new(Grid::empty(), Vec::new()))
     };
     evaluator.allow_unknowns();
     let (mut packing_rules, mut linking_rules) = (Vec::new(), Vec::new());
     for (kind, statement) in constraints {
-        let bound = constraint(evaluator, &setting, kind, statement)?;
+        let bound = constraint(evaluator, &equipment, kind, statement)?;
         match bound.rule.clone() {
             Rule::Packing(rule) => packing_rules.push(bound.with_rule(rule)),
             Rule::Linking(rule) => linking_rules.push(bound.with_rule(rule)),
@@ -75,37 +75,37 @@ fn body(evaluator: &mut Evaluator<'_>) -> Result<(Body, Rc<Setting>), Error> {
     }
     evaluator.check_definitions(!has_logic)?;
 
-    let grid = setting.grid.clone();
+    let grid = equipment.grid.clone();
     if links {
-        return Ok((Body::Linking(Arc::new(Linking::new(file, &grid, linking_rules)?)), setting));
+        return Ok((Body::Linking(Arc::new(Linking::new(file, &grid, linking_rules)?)), equipment));
     }
     let packing =
-        packs.then(|| Packing { grid: grid.clone(), pieces: setting.pieces.clone(), constraints: packing_rules });
+        packs.then(|| Packing { grid: grid.clone(), pieces: equipment.pieces.clone(), constraints: packing_rules });
     let (logic, unread_clues) = if has_logic { evaluator.logic()? } else { Default::default() };
-    Ok((Body::Logic(Arc::new(LogicPuzzle::new(grid, packing, logic, unread_clues))), setting))
+    Ok((Body::Constraints(Arc::new(ConstraintPuzzle::new(grid, packing, logic, unread_clues))), equipment))
 }
 
 /// The grid, and the pieces if there are `kinds` of packing constraints for them, however few.
-fn setting(evaluator: &mut Evaluator<'_>, links: bool, kinds: Option<&[&Kind]>) -> Result<Rc<Setting>, Error> {
+fn equipment(evaluator: &mut Evaluator<'_>, links: bool, kinds: Option<&[&Kind]>) -> Result<Rc<Equipment>, Error> {
     let grid = grid(evaluator)?;
-    let mut setting = Rc::new(Setting::new(if links { Linking::board_grid(grid)? } else { grid }, Vec::new()));
-    let grid = setting.grid.clone();
+    let mut equipment = Rc::new(Equipment::new(if links { Linking::board_grid(grid)? } else { grid }, Vec::new()));
+    let grid = equipment.grid.clone();
     let reads_labels = kinds.is_some_and(|kinds| kinds.iter().any(|kind| kind.piece_labels));
     if let Some(kinds) = kinds {
-        evaluator.enter(&setting);
+        evaluator.enter(&equipment);
         let (pieces, piece_lints) = PieceBuilder::new(evaluator, grid.lattice(), kinds).build()?;
-        setting = Rc::new(Setting::new(grid.clone(), pieces));
+        equipment = Rc::new(Equipment::new(grid.clone(), pieces));
         let grid_lints = lints::in_grid(&grid, reads_labels);
-        grid_lints.iter().chain(&piece_lints).for_each(|lint| setting.warn(&lint.span, lint.message.clone()));
+        grid_lints.iter().chain(&piece_lints).for_each(|lint| equipment.warn(&lint.span, lint.message.clone()));
     }
     if !links && grid.cells().next().is_none() {
         return Err(Error::new("the grid has no cells").with_hint("draw each cell as `#` or a label").at(grid.span()));
     }
-    grid.doubt.iter().for_each(|doubt| setting.warn(grid.span(), doubt.clone()));
+    grid.doubt.iter().for_each(|doubt| equipment.warn(grid.span(), doubt.clone()));
     if kinds.is_some() && !reads_labels {
-        setting.note_labels_like_gaps(&grid);
+        equipment.note_labels_like_gaps(&grid);
     }
-    Ok(setting)
+    Ok(equipment)
 }
 
 fn is_piece(form: &StatementForm) -> bool {
@@ -126,7 +126,7 @@ fn check_titles(file: &ParsedFile) -> Result<(), Error> {
 
 pub(super) fn constraint(
     evaluator: &mut Evaluator<'_>,
-    setting: &Setting,
+    equipment: &Equipment,
     kind: &Kind,
     statement: &Statement,
 ) -> Result<Constraint<Rule>, Error> {
@@ -138,7 +138,7 @@ pub(super) fn constraint(
         arguments,
         |expr| evaluator.argument(expr),
         |value, error| file.with_name_hint(value, error),
-        setting,
+        equipment,
     );
     let (rule, arguments) = bound.map_err(|error| error.at(&name.span))?;
     Ok(Constraint { rule, kind: kind.name, acts_as_given: kind.acts_as_given, span: statement.span.clone(), arguments })

@@ -40,7 +40,7 @@ impl PictureParam {
 
     /// What all the puzzles share, if the picture does nothing but say which pieces cover some cells.
     pub fn without_givens(&self, first: &CheckedPuzzle) -> Option<Packing> {
-        let Body::Logic(puzzle) = &first.body else { return None };
+        let Body::Constraints(puzzle) = &first.body else { return None };
         let packing = puzzle.packing.as_ref().filter(|_| !puzzle.has_rules())?;
         let [reader] = self.readers().collect::<Vec<_>>()[..] else { return None };
         let StatementForm::Constraint { arguments, .. } = &reader.form else { return None };

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Constraint, Packing};
 use crate::geometry::{Cell, Grid};
-use crate::kinds::{Area, Setting};
+use crate::kinds::{Area, Equipment};
 use crate::model::date::DatePart;
 use crate::model::value::{NO_END, Word};
 use crate::model::{Spanned, Value};
@@ -38,7 +38,7 @@ impl Fingerprint {
     }
 
     pub fn add_packing(&mut self, packing: &Packing) {
-        let setting = Setting::new(packing.grid.clone(), packing.pieces.clone());
+        let equipment = Equipment::new(packing.grid.clone(), packing.pieces.clone());
         self.add(packing.grid.lattice().name()).add_grid(&packing.grid);
         for piece in packing.pieces.iter() {
             let most = Some(*piece.count.end())
@@ -58,9 +58,9 @@ impl Fingerprint {
                     self.add_cell(cell, shape.labels.get(index).and_then(Option::as_deref));
                 }
             }
-            piece.options.iter().for_each(|(name, value)| self.add(name).add_value(value, &setting));
+            piece.options.iter().for_each(|(name, value)| self.add(name).add_value(value, &equipment));
         }
-        packing.constraints.iter().for_each(|constraint| self.add_constraint(constraint, &setting));
+        packing.constraints.iter().for_each(|constraint| self.add_constraint(constraint, &equipment));
     }
 
     pub fn add_matrix(&mut self, named: &crate::model::NamedMatrix) {
@@ -81,9 +81,9 @@ impl Fingerprint {
         }
     }
 
-    fn add_constraint<R>(&mut self, constraint: &Constraint<R>, setting: &Setting) {
+    fn add_constraint<R>(&mut self, constraint: &Constraint<R>, equipment: &Equipment) {
         self.add("constraint").add(constraint.kind);
-        constraint.arguments.iter().for_each(|(name, value)| self.add(name).add_value(value, setting));
+        constraint.arguments.iter().for_each(|(name, value)| self.add(name).add_value(value, equipment));
     }
 
     fn add_cell(&mut self, cell: Cell, label: Option<&str>) {
@@ -96,14 +96,14 @@ impl Fingerprint {
     }
 
     /// A value that is written out is hashed by its words, and a computed one by what it comes to.
-    fn add_value(&mut self, given: &Spanned, setting: &Setting) {
+    fn add_value(&mut self, given: &Spanned, equipment: &Equipment) {
         let is_computed = given.origin.is_computed;
         if let Some(entries) = given.list() {
-            let form = if !given.is_written_list() && setting.are_regions(&entries) { "regions" } else { "list" };
-            return self.add(form).add_values(&entries, setting);
+            let form = if !given.is_written_list() && equipment.are_regions(&entries) { "regions" } else { "list" };
+            return self.add(form).add_values(&entries, equipment);
         }
         match &given.value {
-            Value::Word(word) => self.add_word(word, given, setting),
+            Value::Word(word) => self.add_word(word, given, equipment),
             Value::Text(text) if !is_computed || Value::read(&text.text).as_number().is_none() => {
                 _ = self.add("text").add(&text.text)
             }
@@ -117,7 +117,7 @@ impl Fingerprint {
             },
             value => match (value.as_pair(), given.drawing()) {
                 (Some(cell), _) => self.add("cell").add_cell(cell, None),
-                (_, Ok(drawing)) => match drawing.read_over(&setting.grid) {
+                (_, Ok(drawing)) => match drawing.read_over(&equipment.grid) {
                     Ok(picture) => self.add("picture").add_grid(&picture),
                     Err(_) => _ = self.add("drawing").add(drawing.span.text()),
                 },
@@ -126,22 +126,22 @@ impl Fingerprint {
         }
     }
 
-    fn add_word(&mut self, word: &Word, given: &Spanned, setting: &Setting) {
+    fn add_word(&mut self, word: &Word, given: &Spanned, equipment: &Equipment) {
         let is_computed = given.origin.is_computed;
         // These words have always been hashed by their values. `007` and `TRUE` have not.
         let by_value = is_computed
             || word.text.contains(',')
             || ["cells", "width", "height", "links", "edges"].iter().any(|it| given.is(it));
-        let area = if by_value { setting.area(given).ok().flatten() } else { None };
-        match (area, setting.meaning(given), &word.arguments) {
-            _ if is_computed && setting.piece(&word.text).is_some() => _ = self.add("text").add(&word.text),
+        let area = if by_value { equipment.area(given).ok().flatten() } else { None };
+        match (area, equipment.meaning(given), &word.arguments) {
+            _ if is_computed && equipment.piece(&word.text).is_some() => _ = self.add("text").add(&word.text),
             (Some(Area::Cells(cells)), ..) => self.add_cells(&cells),
             (Some(Area::Regions(regions)), ..) => {
                 self.add("regions").add(regions.len());
                 regions.iter().for_each(|cells| self.add_cells(cells));
             }
-            (_, Some(meaning), _) if by_value => self.add_value(&meaning, setting),
-            (.., Some(arguments)) => self.add("call").add(&word.text).add_values(arguments, setting),
+            (_, Some(meaning), _) if by_value => self.add_value(&meaning, equipment),
+            (.., Some(arguments)) => self.add("call").add(&word.text).add_values(arguments, equipment),
             _ => _ = self.add("word").add(&word.text),
         }
     }
@@ -151,8 +151,8 @@ impl Fingerprint {
         cells.iter().for_each(|&cell| self.add("cell").add_cell(cell, None));
     }
 
-    fn add_values(&mut self, values: &[Spanned], setting: &Setting) {
+    fn add_values(&mut self, values: &[Spanned], equipment: &Equipment) {
         self.add(values.len());
-        values.iter().for_each(|value| self.add_value(value, setting));
+        values.iter().for_each(|value| self.add_value(value, equipment));
     }
 }

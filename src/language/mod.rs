@@ -4,13 +4,13 @@
 mod build;
 mod choices;
 mod collection;
+mod constraint_puzzle;
 mod environment;
 mod eval;
 mod file;
 mod fingerprint;
 mod linking;
 mod lints;
-mod logic_puzzle;
 mod modules;
 mod param_value;
 mod params;
@@ -27,11 +27,11 @@ mod shipped;
 mod verify;
 
 pub(crate) use collection::PictureParam;
+pub(crate) use constraint_puzzle::{Checked, ConstraintPuzzle, Origin};
 pub(crate) use environment::Environment;
 pub(crate) use file::ParsedFile;
 pub(crate) use fingerprint::Fingerprint;
 pub(crate) use linking::Linking;
-pub(crate) use logic_puzzle::{Checked, LogicPuzzle, Origin};
 pub use param_value::ParamValue;
 pub use params::{ParamType, Params};
 pub(crate) use puzzle::{Body, CheckedPuzzle, Constraint, Packing};

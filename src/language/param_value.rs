@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::eval::Evaluator;
 use super::{CheckedPuzzle, ParamType};
 use crate::base::limits;
-use crate::kinds::Setting;
+use crate::kinds::Equipment;
 use crate::model::{Spanned, Value};
 use crate::{Cell, Error, Grid};
 
@@ -40,23 +40,23 @@ pub enum ParamValue {
 impl CheckedPuzzle {
     pub fn param_value(&self, name: &str) -> Result<ParamValue, Error> {
         let (param, param_type) = self.file.param(name)?;
-        let (mut evaluator, setting) = self.evaluator();
+        let (mut evaluator, equipment) = self.evaluator();
         let value = evaluator.value_of(&param.name)?;
         match param_type {
             ParamType::Bool => value.boolean().map(ParamValue::Bool),
-            ParamType::Cell | ParamType::Cells => setting.value(value).cells().map(ParamValue::Cells),
+            ParamType::Cell | ParamType::Cells => equipment.value(value).cells().map(ParamValue::Cells),
             _ => self.public_value(&value),
         }
     }
 
     /// For reading the params again, whose defaults may depend on the grid.
-    pub(super) fn evaluator(&self) -> (Evaluator<'_>, Rc<Setting>) {
+    pub(super) fn evaluator(&self) -> (Evaluator<'_>, Rc<Equipment>) {
         let mut evaluator = Evaluator::new(&self.file, &self.params);
-        let setting = Rc::new(Setting::new(self.shared_grid().clone(), Vec::new()));
-        if setting.grid.volume() > 0 {
-            evaluator.enter(&setting);
+        let equipment = Rc::new(Equipment::new(self.shared_grid().clone(), Vec::new()));
+        if equipment.grid.volume() > 0 {
+            evaluator.enter(&equipment);
         }
-        (evaluator, setting)
+        (evaluator, equipment)
     }
 
     fn public_value(&self, value: &Spanned) -> Result<ParamValue, Error> {

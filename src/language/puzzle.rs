@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Linking, LogicPuzzle, Params, ParsedFile};
+use super::{ConstraintPuzzle, Linking, Params, ParsedFile};
 use crate::base::message::Joint;
 use crate::base::text::{Source, Span};
 use crate::geometry::Grid;
@@ -28,7 +28,7 @@ pub(crate) struct CheckedPuzzle {
 #[derive(Clone)]
 pub(crate) enum Body {
     /// Pieces, unknowns or both.
-    Logic(Arc<LogicPuzzle>),
+    Constraints(Arc<ConstraintPuzzle>),
     Linking(Arc<Linking>),
 }
 
@@ -159,7 +159,7 @@ impl CheckedPuzzle {
     pub fn shared_grid(&self) -> &Arc<Grid> {
         match &self.body {
             Body::Linking(linking) => &linking.grid,
-            Body::Logic(puzzle) => &puzzle.grid,
+            Body::Constraints(puzzle) => &puzzle.grid,
         }
     }
 
@@ -167,7 +167,7 @@ impl CheckedPuzzle {
     pub fn packing(&self, what: &dyn ToMessage) -> Result<Packing, Error> {
         match &self.body {
             Body::Linking(linking) => Err(linking.refusal(what)),
-            Body::Logic(puzzle) => puzzle.exact_cover().ok_or_else(|| puzzle.refusal(what)),
+            Body::Constraints(puzzle) => puzzle.exact_cover().ok_or_else(|| puzzle.refusal(what)),
         }
     }
 

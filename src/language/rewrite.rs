@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::CheckedPuzzle;
 use crate::base::text::Span;
 use crate::geometry::Grid;
-use crate::kinds::Setting;
+use crate::kinds::Equipment;
 use crate::model::{Spanned, Value};
 use crate::syntax::{self, ExprForm, GridShape, Statement, StatementForm};
 use crate::{Error, message};
@@ -22,10 +22,10 @@ impl<'a> Rewrite<'a> {
     pub fn new(puzzle: &'a CheckedPuzzle) -> Result<Self, Error> {
         let params = &puzzle.params;
         let mut rewrite = Self { puzzle, edits: Vec::new() };
-        let (mut evaluator, setting) = puzzle.evaluator();
+        let (mut evaluator, equipment) = puzzle.evaluator();
         for (param, param_type) in puzzle.file.params() {
             if params.inputs.contains_key(&param.name.text) || param_type == super::ParamType::Date {
-                let literal = literal(&evaluator.value_of(&param.name)?, &setting)?;
+                let literal = literal(&evaluator.value_of(&param.name)?, &equipment)?;
                 rewrite.set_default(param, &literal);
             }
         }
@@ -126,18 +126,18 @@ impl<'a> Rewrite<'a> {
 }
 
 /// A param's value as a file would write it.
-fn literal(value: &Spanned, setting: &Setting) -> Result<String, Error> {
+fn literal(value: &Spanned, equipment: &Equipment) -> Result<String, Error> {
     let list = |items: Vec<String>| format!("[{}]", items.join(", "));
     Ok(match (&value.value, value.list()) {
-        (_, Some(items)) => list(items.iter().map(|item| literal(item, setting)).try_collect()?),
+        (_, Some(items)) => list(items.iter().map(|item| literal(item, equipment)).try_collect()?),
         (Value::Text(text), _) => syntax::quoted(&text.text),
         (Value::Date(date), _) => syntax::quoted(&date.to_string()),
         (Value::Word(word), _) if word.text.contains(',') => {
-            list(setting.value(value.clone()).cells()?.iter().map(ToString::to_string).collect())
+            list(equipment.value(value.clone()).cells()?.iter().map(ToString::to_string).collect())
         }
         (Value::Drawing(drawing), _) => match drawing.literal() {
             Some(literal) => literal,
-            None => picture(&drawing.read_over(&setting.grid)?),
+            None => picture(&drawing.read_over(&equipment.grid)?),
         },
         (single, _) => single.to_string(),
     })

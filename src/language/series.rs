@@ -117,14 +117,14 @@ impl CaseList {
         }
         let statements = build::constraint_statements(file).ok()?;
         let varying: Vec<usize> = (0..statements.len()).filter(|&index| reads_param(statements[index].1)).collect();
-        let setting = std::rc::Rc::new(kinds::Setting::new(first.grid.clone(), first.pieces.clone()));
+        let equipment = std::rc::Rc::new(kinds::Equipment::new(first.grid.clone(), first.pieces.clone()));
         let indices = varying.clone();
         let case = move |case: usize| {
             let (mut evaluator, mut packing) = (self.evaluator(case), first.clone());
-            evaluator.enter(&setting);
+            evaluator.enter(&equipment);
             for &index in &indices {
                 let (kind, statement) = statements[index];
-                let bound = build::constraint(&mut evaluator, &setting, kind, statement)?;
+                let bound = build::constraint(&mut evaluator, &equipment, kind, statement)?;
                 if let Rule::Packing(rule) = bound.rule.clone() {
                     packing.constraints[index] = bound.with_rule(rule);
                 }

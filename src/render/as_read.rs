@@ -6,7 +6,7 @@ use super::scene::Backdrop;
 use super::{Picture, Style, text};
 use crate::base::text::{printable, width};
 use crate::geometry::{Grid, GridBuilder, Lattice};
-use crate::language::{LogicPuzzle, Packing};
+use crate::language::{ConstraintPuzzle, Packing};
 use crate::message;
 use crate::model::piece::Shape;
 use crate::model::{Piece, Solution};
@@ -20,7 +20,7 @@ const BETWEEN_SHAPES: usize = 3;
 
 /// The puzzle in the position that `start` gives, or a toy's empty tray. Under that are the pieces that are more than a
 /// plain cell. There is no colour.
-pub(crate) fn as_read(puzzle: &LogicPuzzle, start: impl FnOnce() -> Solution, style: &Style) -> String {
+pub(crate) fn as_read(puzzle: &ConstraintPuzzle, start: impl FnOnce() -> Solution, style: &Style) -> String {
     let board = match puzzle.grid.volume() {
         0 => String::new(),
         1..=MOST_POSITIONS if !Backdrop::new(puzzle).has_tray() => {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::svg::{Figure, Font, UNIT};
 use super::{Highlight, Picture, Style};
 use crate::base::text::{printable, width};
-use crate::language::LogicPuzzle;
+use crate::language::ConstraintPuzzle;
 use crate::model::logic::{Quote, Variable};
 use crate::{Cell, Message, Solution};
 
@@ -29,14 +29,14 @@ impl Explanation {
     }
 
     /// The puzzle as it is set, or in its position, with the cells of these instances marked.
-    pub fn of_clash(puzzle: &LogicPuzzle, quotes: &[Quote]) -> Self {
+    pub fn of_clash(puzzle: &ConstraintPuzzle, quotes: &[Quote]) -> Self {
         let position = puzzle.origin.as_ref().map(|origin| origin.position.known.clone());
         let position = position.or_else(|| puzzle.as_set().ok()).unwrap_or_else(|| puzzle.blank());
         Self::new(position, Vec::new()).quoting(puzzle, quotes)
     }
 
     /// Marks the cells of these instances. One that is about the whole grid would hide the others.
-    pub fn quoting(mut self, puzzle: &LogicPuzzle, quotes: &[Quote]) -> Self {
+    pub fn quoting(mut self, puzzle: &ConstraintPuzzle, quotes: &[Quote]) -> Self {
         let whole = puzzle.grid.cells().count();
         self.causes.extend(quotes.iter().filter(|quote| quote.cells.len() < whole).flat_map(|quote| &quote.cells));
         self
@@ -51,22 +51,22 @@ impl Explanation {
         self.lines.iter().map(|line| printable(&style.say(line)).into_owned())
     }
 
-    fn picture<'a>(&'a self, puzzle: &'a LogicPuzzle) -> Picture<'a> {
+    fn picture<'a>(&'a self, puzzle: &'a ConstraintPuzzle) -> Picture<'a> {
         let Self { causes, values, subject: Solution { placements, gaps, .. }, .. } = self;
         Picture::of_position(puzzle, &self.position).highlighting(Highlight { causes, values, placements, gaps })
     }
 
-    pub fn text(&self, puzzle: &LogicPuzzle, style: &Style) -> String {
+    pub fn text(&self, puzzle: &ConstraintPuzzle, style: &Style) -> String {
         self.picture(puzzle).text(style) + &self.lines(style).map(|line| format!("{line}\n")).join("")
     }
 
     /// Without colour or words. It is empty if nothing is marked, or if it would scroll the words away.
-    pub fn marked_board(&self, puzzle: &LogicPuzzle, style: &Style) -> String {
+    pub fn marked_board(&self, puzzle: &ConstraintPuzzle, style: &Style) -> String {
         let is_worth_drawing = !self.causes.is_empty() && puzzle.grid.volume() <= LARGEST_BOARD_IN_REMARKS;
         if is_worth_drawing { self.picture(puzzle).text(&style.clone().colour(false)) } else { String::new() }
     }
 
-    pub fn figure(&self, puzzle: &LogicPuzzle, style: &Style) -> Figure {
+    pub fn figure(&self, puzzle: &ConstraintPuzzle, style: &Style) -> Figure {
         let (board, font) = (self.picture(puzzle).figure(style), Font::new(TEXT_SIZE, f64::INFINITY));
         let room = board.width.max(LEAST_WIDTH);
         let lines =

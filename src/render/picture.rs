@@ -5,7 +5,7 @@ use super::svg::{self, Figure, Point, UNIT};
 use super::{Style, text};
 use crate::Wording;
 use crate::geometry::Cell;
-use crate::language::LogicPuzzle;
+use crate::language::ConstraintPuzzle;
 use crate::model::logic::{Assignment, Variable};
 use crate::model::{Placement, Solution};
 use crate::solvers::linking::{Board, Move, Rules};
@@ -13,7 +13,7 @@ use crate::solvers::linking::{Board, Move, Rules};
 /// A puzzle with all, some or none of its solution.
 #[derive(Clone, Copy)]
 pub(crate) struct Picture<'a> {
-    pub(super) puzzle: &'a LogicPuzzle,
+    pub(super) puzzle: &'a ConstraintPuzzle,
     pub(super) values: &'a Assignment,
     pub(super) placements: &'a [Placement],
     pub(super) gaps: &'a [Cell],
@@ -37,12 +37,12 @@ pub(crate) struct Highlight<'a> {
 }
 
 impl<'a> Picture<'a> {
-    pub fn of_solution(puzzle: &'a LogicPuzzle, solution: &'a Solution) -> Self {
+    pub fn of_solution(puzzle: &'a ConstraintPuzzle, solution: &'a Solution) -> Self {
         Self { is_solved: true, gaps: &[], ..Self::of_position(puzzle, solution) }
     }
 
     /// More may yet be placed or written, so what is known to be empty gets a cross.
-    pub fn of_position(puzzle: &'a LogicPuzzle, position: &'a Solution) -> Self {
+    pub fn of_position(puzzle: &'a ConstraintPuzzle, position: &'a Solution) -> Self {
         Self {
             puzzle,
             values: &position.values,
@@ -56,7 +56,7 @@ impl<'a> Picture<'a> {
     }
 
     /// The position that a solver starts from. The figure of a toy has the pieces that are left under its board.
-    pub fn of_challenge(puzzle: &'a LogicPuzzle, start: &'a Solution) -> Self {
+    pub fn of_challenge(puzzle: &'a ConstraintPuzzle, start: &'a Solution) -> Self {
         Self { has_spare_pieces: true, ..Self::of_position(puzzle, start) }
     }
 
@@ -93,7 +93,7 @@ impl<'a> Picture<'a> {
 
 /// Draws many solutions of one puzzle as [`Picture::of_solution`] would, but works out only once what they share.
 pub(crate) struct Artist<'a> {
-    puzzle: &'a LogicPuzzle,
+    puzzle: &'a ConstraintPuzzle,
     style: Style,
     /// It is made at the first drawing, since a listing in JSON never draws.
     backdrop: Option<Backdrop<'a>>,
@@ -101,7 +101,7 @@ pub(crate) struct Artist<'a> {
 }
 
 impl<'a> Artist<'a> {
-    pub fn new(puzzle: &'a LogicPuzzle, style: &Style) -> Self {
+    pub fn new(puzzle: &'a ConstraintPuzzle, style: &Style) -> Self {
         Self { puzzle, style: style.clone(), backdrop: None, typesetter: text::Typesetter::new(style) }
     }
 

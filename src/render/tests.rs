@@ -3,14 +3,14 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::*;
-use crate::language::{Body, Environment, LogicPuzzle, ParsedFile};
+use crate::language::{Body, ConstraintPuzzle, Environment, ParsedFile};
 use crate::model::logic::Variable;
 use crate::render::svg::{ACCENT, PEN};
 use crate::{Cell, Language, Params, Placement, Solution};
 
-fn puzzle(text: &str) -> Arc<LogicPuzzle> {
+fn puzzle(text: &str) -> Arc<ConstraintPuzzle> {
     let checked = ParsedFile::new("test", text, &Environment::default()).unwrap().build(&Params::new()).unwrap();
-    let Body::Logic(puzzle) = checked.body else { panic!("it has pieces or unknowns") };
+    let Body::Constraints(puzzle) = checked.body else { panic!("it has pieces or unknowns") };
     puzzle
 }
 
@@ -19,7 +19,7 @@ fn cells(columns: &[i32]) -> Vec<Cell> {
     columns.iter().map(|&column| Cell::new(0, column)).collect()
 }
 
-fn placed(puzzle: &LogicPuzzle, piece: &str, columns: &[i32]) -> Placement {
+fn placed(puzzle: &ConstraintPuzzle, piece: &str, columns: &[i32]) -> Placement {
     puzzle.packing.as_ref().unwrap().placements_of(piece, &cells(columns), None).unwrap().remove(0)
 }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::check::{Findings, lattice_in_words};
 use crate::base::message::Joint;
-use crate::language::{LogicPuzzle, ParsedFile, SHIPPED};
+use crate::language::{ConstraintPuzzle, ParsedFile, SHIPPED};
 use crate::model::logic::{Goal, Logic, Place, Places, Rule, Sort, Term, TermForm, Unknown};
 use crate::{Error, Message, ToMessage, message};
 
@@ -12,7 +12,7 @@ const MOST_LINES_OF_ONE_SORT: usize = 100;
 const MOST_VALUES_LISTED: usize = 6;
 
 impl Findings {
-    pub fn of_logic(file: &ParsedFile, puzzle: &LogicPuzzle) -> Result<Self, Error> {
+    pub fn of_logic(file: &ParsedFile, puzzle: &ConstraintPuzzle) -> Result<Self, Error> {
         let mut findings = match &puzzle.packing {
             // Rules may break a symmetry of the packing, and tell equal pieces apart.
             Some(packing) => Self::of_pieces(file, &packing.compile()?),

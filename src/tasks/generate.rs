@@ -11,7 +11,7 @@ use super::logic::LogicSearch;
 use super::solve::{CoverSearch, SolutionSearch};
 use crate::base::text::plural;
 use crate::kinds::Goal;
-use crate::language::{Body, CheckedPuzzle, Linking, LogicPuzzle, Packing, ParamType, Rewrite};
+use crate::language::{Body, CheckedPuzzle, ConstraintPuzzle, Linking, Packing, ParamType, Rewrite};
 use crate::syntax::picture_text;
 use crate::{Error, Level, Note, SearchOptions, Solution, message};
 
@@ -19,7 +19,7 @@ use crate::{Error, Level, Note, SearchOptions, Solution, message};
 pub(crate) struct NewPuzzle {
     pub text: String,
     /// It is built from that text.
-    pub puzzle: Arc<LogicPuzzle>,
+    pub puzzle: Arc<ConstraintPuzzle>,
     /// The position that a solver starts from.
     pub start: Solution,
     pub solution: Solution,
@@ -44,8 +44,8 @@ pub(crate) fn new_puzzles(
     }
 }
 
-fn model(puzzle: &CheckedPuzzle) -> &Arc<LogicPuzzle> {
-    let Body::Logic(model) = &puzzle.body else { unreachable!("a linking puzzle is dealt") };
+fn model(puzzle: &CheckedPuzzle) -> &Arc<ConstraintPuzzle> {
+    let Body::Constraints(model) = &puzzle.body else { unreachable!("a linking puzzle is dealt") };
     model
 }
 

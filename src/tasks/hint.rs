@@ -12,7 +12,7 @@ use super::explain::{Clash, Erasure, Explainer, Fitter, PACKING_PATIENCE, Walk};
 use super::logic::LogicSearch;
 use super::solve::SolutionSearch;
 use crate::base::search::Stopped;
-use crate::language::{LogicPuzzle, Packing};
+use crate::language::{ConstraintPuzzle, Packing};
 use crate::model::Entries;
 use crate::model::logic::{Quote, Step};
 use crate::{Error, SearchOptions, Solution};
@@ -40,7 +40,7 @@ pub(crate) enum Guidance {
 
 /// The puzzle must have no origin, and the position must have its given pieces if it has rules.
 pub(crate) fn advise(
-    puzzle: &Arc<LogicPuzzle>,
+    puzzle: &Arc<ConstraintPuzzle>,
     position: &Entries,
     options: &SearchOptions,
 ) -> Result<Guidance, Error> {
@@ -52,7 +52,7 @@ pub(crate) fn advise(
     }
 }
 
-fn by_rules(puzzle: &Arc<LogicPuzzle>, entries: &Entries, options: &SearchOptions) -> Result<Guidance, Error> {
+fn by_rules(puzzle: &Arc<ConstraintPuzzle>, entries: &Entries, options: &SearchOptions) -> Result<Guidance, Error> {
     let (position, rest) = (entries.all_turned()?.clone(), Arc::new(puzzle.at(entries)));
     let Some(solution) = LogicSearch::new(&rest, options)?.next()? else {
         let erasure = Erasure::find(puzzle, &position, options)?;
@@ -85,14 +85,14 @@ fn to_next_piece(walk: &mut Walk) -> Result<Option<Vec<Step>>, Stopped> {
     Ok(Some(steps))
 }
 
-fn rules_against(at_position: &Arc<LogicPuzzle>, options: &SearchOptions) -> Vec<Quote> {
+fn rules_against(at_position: &Arc<ConstraintPuzzle>, options: &SearchOptions) -> Vec<Quote> {
     let mut quotes = Clash::find(at_position, options).map_or(Vec::new(), |clash| clash.quotes);
     quotes.retain(|quote| quote.line.is_some());
     if quotes.len() > MOST_QUOTED_AGAINST_A_POSITION { Vec::new() } else { quotes }
 }
 
 fn by_fitting(
-    puzzle: &Arc<LogicPuzzle>,
+    puzzle: &Arc<ConstraintPuzzle>,
     packing: &Packing,
     position: &Entries,
     options: &SearchOptions,

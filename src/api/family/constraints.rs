@@ -13,7 +13,7 @@ use crate::api::{Tray, Worksheet};
 use crate::formats::saved::{PlacementsJson, SavedSolution};
 use crate::formats::saved_values::{SavedValues, Unlisted};
 use crate::kinds::Piece;
-use crate::language::{CaseList, CheckedPuzzle, LogicPuzzle, Packing};
+use crate::language::{CaseList, CheckedPuzzle, ConstraintPuzzle, Packing};
 use crate::model::Entries;
 use crate::model::logic::Assignment;
 use crate::render::{Artist, Figure, Picture, as_read};
@@ -30,7 +30,7 @@ use crate::{
 
 pub(super) struct ConstraintFamily {
     pub checked: CheckedPuzzle,
-    pub puzzle: Arc<LogicPuzzle>,
+    pub puzzle: Arc<ConstraintPuzzle>,
 }
 
 impl ConstraintFamily {
@@ -44,7 +44,7 @@ impl ConstraintFamily {
         &self,
         position: &Position,
         notes: &mut Vec<Note>,
-    ) -> Result<(&Arc<LogicPuzzle>, Entries), Error> {
+    ) -> Result<(&Arc<ConstraintPuzzle>, Entries), Error> {
         let (whole, earlier) = match &self.puzzle.origin {
             Some(origin) => (&origin.puzzle, origin.position.clone()),
             // A checkpoint of a packing knows its position by the pieces that the user gave, and no others.
@@ -201,7 +201,7 @@ impl Family for ConstraintFamily {
         Ok(solution)
     }
 
-    fn logic(&self) -> Option<&Arc<LogicPuzzle>> {
+    fn logic(&self) -> Option<&Arc<ConstraintPuzzle>> {
         Some(&self.puzzle)
     }
 
@@ -229,7 +229,7 @@ impl Family for ConstraintFamily {
 }
 
 struct SolutionPainter<'a> {
-    puzzle: &'a LogicPuzzle,
+    puzzle: &'a ConstraintPuzzle,
     artist: Artist<'a>,
     json: PlacementsJson,
 }

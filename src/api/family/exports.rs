@@ -5,10 +5,10 @@ use crate::compile::logic::dimacs;
 use crate::compile::{Compiled, Holes, grid_is_symmetric};
 use crate::formats::making::{Scale, cutting_file, printing_file};
 use crate::formats::{cnf, dlx};
-use crate::language::{CaseList, LogicPuzzle, Packing};
+use crate::language::{CaseList, ConstraintPuzzle, Packing};
 use crate::{Error, Format, Note, SearchOptions, Setting, Style, message};
 
-pub(super) fn formats(puzzle: &LogicPuzzle) -> &'static [Format] {
+pub(super) fn formats(puzzle: &ConstraintPuzzle) -> &'static [Format] {
     match &puzzle.packing {
         Some(_) if puzzle.has_only_pieces() => &[Format::Dlx, Format::Cnf, Format::Svg, Format::Stl],
         Some(_) => &[Format::Cnf, Format::Svg, Format::Stl],
@@ -17,7 +17,7 @@ pub(super) fn formats(puzzle: &LogicPuzzle) -> &'static [Format] {
 }
 
 pub(super) fn puzzle(
-    puzzle: &LogicPuzzle,
+    puzzle: &ConstraintPuzzle,
     heading: &str,
     style: &Style,
     options: &SearchOptions,
@@ -38,7 +38,7 @@ pub(super) fn puzzle(
 
 /// `first` is the first of the cases.
 pub(super) fn series(
-    first: &LogicPuzzle,
+    first: &ConstraintPuzzle,
     cases: &CaseList,
     style: &Style,
     options: &SearchOptions,

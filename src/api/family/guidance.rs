@@ -14,7 +14,7 @@ use crate::formats::listing::Shown;
 use crate::formats::position::{how_to_go_on, written_position};
 use crate::formats::saved::{SavedBecause, SavedSolution};
 use crate::formats::saved_values::Unlisted;
-use crate::language::LogicPuzzle;
+use crate::language::ConstraintPuzzle;
 use crate::model::Entries;
 use crate::model::logic::{Quote, Step};
 use crate::render::{Explanation, Figure, Picture, in_sequence, proof_text};
@@ -23,7 +23,7 @@ use crate::tasks::solve::{exhausted, proof_budget};
 use crate::tasks::{Guidance, advise};
 use crate::{Count, Error, Format, Level, Message, SearchOptions, Setting, Solution, Stats, Style, message};
 
-pub(super) fn hint(puzzle: &Arc<LogicPuzzle>, position: &Entries, options: &SearchOptions) -> Result<Hint, Error> {
+pub(super) fn hint(puzzle: &Arc<ConstraintPuzzle>, position: &Entries, options: &SearchOptions) -> Result<Hint, Error> {
     let no_step = |advice: Advice, position: Solution, words: Message| {
         let hint = Hint::new(advice).with_data(saved(puzzle, &puzzle.blank())).explained(&puzzle.grid, Vec::new());
         // A program that follows the hints of a packing stops when no position comes back.
@@ -44,7 +44,7 @@ pub(super) fn hint(puzzle: &Arc<LogicPuzzle>, position: &Entries, options: &Sear
     })
 }
 
-fn next(puzzle: &Arc<LogicPuzzle>, mut position: Solution, steps: &[Step], remaining: [Option<Count>; 2]) -> Hint {
+fn next(puzzle: &Arc<ConstraintPuzzle>, mut position: Solution, steps: &[Step], remaining: [Option<Count>; 2]) -> Hint {
     let mut news = puzzle.blank();
     for step in steps {
         step.add_to(&mut position);
@@ -71,7 +71,7 @@ fn next(puzzle: &Arc<LogicPuzzle>, mut position: Solution, steps: &[Step], remai
     illustrated(hint, puzzle, Explanation::new(position, lines).quoting(puzzle, quotes).about(news), true)
 }
 
-fn erase(puzzle: &Arc<LogicPuzzle>, erasure: Erasure, quotes: &[Quote]) -> Hint {
+fn erase(puzzle: &Arc<ConstraintPuzzle>, erasure: Erasure, quotes: &[Quote]) -> Hint {
     let (erased, lines) = (saved(puzzle, &erasure.erased), wording::erasure(puzzle, &erasure, quotes));
     let hint = Hint::new(Advice::TakeBack(erasure.erased.clone()))
         .dead_end(wording::dead_end(puzzle, &erasure))
@@ -90,7 +90,7 @@ fn erase(puzzle: &Arc<LogicPuzzle>, erasure: Erasure, quotes: &[Quote]) -> Hint 
     )
 }
 
-fn hopeless(puzzle: &Arc<LogicPuzzle>, options: &SearchOptions) -> Hint {
+fn hopeless(puzzle: &Arc<ConstraintPuzzle>, options: &SearchOptions) -> Hint {
     let of_the_cover = || {
         let packing = puzzle.packing.as_ref().expect("only a packing is asked");
         let compiled = packing.compile().ok();
@@ -107,7 +107,7 @@ fn hopeless(puzzle: &Arc<LogicPuzzle>, options: &SearchOptions) -> Hint {
     illustrated(hint, puzzle, Explanation::of_clash(puzzle, &quotes), false)
 }
 
-fn illustrated(hint: Hint, puzzle: &Arc<LogicPuzzle>, explanation: Explanation, goes_on: bool) -> Hint {
+fn illustrated(hint: Hint, puzzle: &Arc<ConstraintPuzzle>, explanation: Explanation, goes_on: bool) -> Hint {
     let next_position = hint.next_position().filter(|_| goes_on).map(str::to_owned);
     let scene = Arc::new((puzzle.clone(), explanation));
     let same_scene = scene.clone();
@@ -121,7 +121,7 @@ fn illustrated(hint: Hint, puzzle: &Arc<LogicPuzzle>, explanation: Explanation, 
 }
 
 /// The board with the instances of a refutation marked, and those instances as data.
-pub(in crate::api) fn marked(puzzle: &LogicPuzzle, quotes: &[Quote], style: &Style) -> Commentary {
+pub(in crate::api) fn marked(puzzle: &ConstraintPuzzle, quotes: &[Quote], style: &Style) -> Commentary {
     let explanation = Explanation::of_clash(puzzle, quotes);
     let shown = match style.format {
         Format::Svg => Shown::Figure(explanation.figure(puzzle, style)),
@@ -133,7 +133,7 @@ pub(in crate::api) fn marked(puzzle: &LogicPuzzle, quotes: &[Quote], style: &Sty
 
 /// The steps from a position to a solution.
 pub(super) fn route(
-    puzzle: &Arc<LogicPuzzle>,
+    puzzle: &Arc<ConstraintPuzzle>,
     position: &Entries,
     solution: &Solution,
     style: &Style,
@@ -172,17 +172,17 @@ pub(super) fn route(
     })
 }
 
-fn saved(puzzle: &LogicPuzzle, entries: &Solution) -> SavedSolution {
+fn saved(puzzle: &ConstraintPuzzle, entries: &Solution) -> SavedSolution {
     SavedSolution::new(puzzle, entries, Unlisted::Open)
 }
 
-fn news(puzzle: &LogicPuzzle, step: &Step) -> Solution {
+fn news(puzzle: &ConstraintPuzzle, step: &Step) -> Solution {
     let mut news = puzzle.blank();
     step.add_to(&mut news);
     news
 }
 
-fn because(puzzle: &LogicPuzzle, quotes: &[Quote], style: &Style) -> Value {
+fn because(puzzle: &ConstraintPuzzle, quotes: &[Quote], style: &Style) -> Value {
     quotes.iter().map(|quote| json!(SavedBecause::new(&puzzle.grid, &quote.because(), style))).collect()
 }
 
@@ -195,7 +195,7 @@ fn tally(steps: &[Step]) -> Message {
     }
 }
 
-fn route_keys(puzzle: &LogicPuzzle, steps: &[Step], level: Option<Level>, style: &Style) -> Map<String, Value> {
+fn route_keys(puzzle: &ConstraintPuzzle, steps: &[Step], level: Option<Level>, style: &Style) -> Map<String, Value> {
     let entry = |step: &Step| {
         let mut entry = json!(saved(puzzle, &news(puzzle, step)));
         entry["because"] = because(puzzle, &step.quotes, style);
@@ -217,7 +217,7 @@ struct Drawings {
 
 impl Drawings {
     /// `after` has the step in it.
-    fn add(&mut self, puzzle: &LogicPuzzle, after: &Solution, step: &Step, style: &Style) {
+    fn add(&mut self, puzzle: &ConstraintPuzzle, after: &Solution, step: &Step, style: &Style) {
         let explanation = || {
             Explanation::new(after.clone(), wording::step(puzzle, step))
                 .quoting(puzzle, &step.quotes)

@@ -17,7 +17,7 @@ use super::{Puzzle, Tray, Worksheet};
 use crate::formats::listing::Shown;
 use crate::formats::saved::SavedSolution;
 use crate::kinds::Piece;
-use crate::language::{Body, CaseList, CheckedPuzzle, LogicPuzzle};
+use crate::language::{Body, CaseList, CheckedPuzzle, ConstraintPuzzle};
 use crate::render::{Figure, board_as_read};
 use crate::tasks::check::Findings;
 use crate::tasks::count::Job;
@@ -37,7 +37,7 @@ pub(super) fn puzzle(checked: CheckedPuzzle) -> Puzzle {
     };
     let family: Arc<dyn Family> = match checked.body.clone() {
         Body::Linking(linking) => Arc::new(LinkingFamily { checked, linking }),
-        Body::Logic(puzzle) => Arc::new(ConstraintFamily { checked, puzzle }),
+        Body::Constraints(puzzle) => Arc::new(ConstraintFamily { checked, puzzle }),
     };
     Puzzle::new(about, family)
 }
@@ -94,7 +94,7 @@ pub(super) trait Family: Send + Sync {
     }
 
     /// Its pieces, unknowns and rules, if it is of that family.
-    fn logic(&self) -> Option<&Arc<LogicPuzzle>> {
+    fn logic(&self) -> Option<&Arc<ConstraintPuzzle>> {
         None
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::api::unknowns::{Unknown, found, write_entry};
-use crate::language::LogicPuzzle;
+use crate::language::ConstraintPuzzle;
 use crate::model::logic::{self, Instance, Label, Logic, Places, Show, TermForm, Variable};
 use crate::render::{Document, Picture};
 use crate::tasks::logic::verify;
@@ -27,12 +27,12 @@ use crate::{Cell, Entry, Error, Place, Placement, Solution, Style, Violation};
 /// ```
 #[derive(Clone)]
 pub struct Worksheet {
-    puzzle: Arc<LogicPuzzle>,
+    puzzle: Arc<ConstraintPuzzle>,
     so_far: Solution,
 }
 
 impl Worksheet {
-    pub(in crate::api) fn new(puzzle: &Arc<LogicPuzzle>) -> Result<Self, Error> {
+    pub(in crate::api) fn new(puzzle: &Arc<ConstraintPuzzle>) -> Result<Self, Error> {
         let mut so_far = if puzzle.marks().is_some() { puzzle.as_set()? } else { puzzle.blank() };
         for (variable, value) in puzzle.logic.instances.iter().filter_map(|instance| given(&puzzle.logic, instance)) {
             so_far.values.set(variable, Some(value));

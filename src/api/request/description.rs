@@ -8,7 +8,7 @@ use super::position::{At, Mark, Placed, ats};
 use super::problem::Problem;
 use super::source::{Cache, Source};
 use super::unbuilt;
-use crate::language::{LogicPuzzle, SHIPPED_GROUPS};
+use crate::language::{ConstraintPuzzle, SHIPPED_GROUPS};
 use crate::model::logic::Places;
 use crate::{Cell, Error, Format, Grid, Language, Loader, Puzzle, Style, Summary};
 
@@ -219,7 +219,7 @@ impl PuzzleData {
     pub(in crate::api) fn new(puzzle: &Puzzle, summary: &Summary, style: &Style) -> Result<Self, Error> {
         let (grid, model) = (puzzle.grid(), puzzle.family().logic().map(|model| &**model));
         let labelled = |cell: Cell| Labelled { at: cell.into(), label: grid.label(cell).map(str::to_owned) };
-        let givens = model.map(LogicPuzzle::as_set).transpose()?.unwrap_or_default();
+        let givens = model.map(ConstraintPuzzle::as_set).transpose()?.unwrap_or_default();
         let open = model.and_then(|model| model.packing.as_ref()).map(|packing| packing.cell_plan().opened);
         Ok(Self {
             title: puzzle.title_words().map(|title| style.say(&title)),
@@ -242,7 +242,7 @@ impl PuzzleData {
     }
 }
 
-fn rules(model: &LogicPuzzle, style: &Style) -> Vec<String> {
+fn rules(model: &ConstraintPuzzle, style: &Style) -> Vec<String> {
     let parts = model.marks().into_iter().flat_map(|packing| {
         packing.constraints.iter().flat_map(|constraint| constraint.rule.parts(&packing.grid, &packing.pieces))
     });
@@ -250,7 +250,7 @@ fn rules(model: &LogicPuzzle, style: &Style) -> Vec<String> {
     parts.map(|part| part.words).chain(rules).unique().map(|words| style.say(&words)).collect()
 }
 
-fn clues(model: &LogicPuzzle) -> impl Iterator<Item = Clue> {
+fn clues(model: &ConstraintPuzzle) -> impl Iterator<Item = Clue> {
     let of_pictures = model.logic.pictures.iter().flat_map(|picture| {
         let clue = move |cell: Cell| {
             let label = picture.grid.label(cell).unwrap_or("#").to_owned();

@@ -7,14 +7,14 @@ use itertools::Itertools;
 
 use super::encoding::{Pieces, start, variable_terms};
 use crate::base::text::printable;
-use crate::language::{LogicPuzzle, Packing};
+use crate::language::{ConstraintPuzzle, Packing};
 use crate::model::logic::{Logic, Sort};
 use crate::solvers::cdcl::{Dimacs, Lit};
 use crate::{Error, SearchOptions};
 
 /// Comments say what the variables of the placements, unknowns and helpers mean. Those fix every other variable.
 /// An objective is left out.
-pub(crate) fn dimacs(puzzle: &LogicPuzzle, title: &str, options: &SearchOptions) -> Result<String, Error> {
+pub(crate) fn dimacs(puzzle: &ConstraintPuzzle, title: &str, options: &SearchOptions) -> Result<String, Error> {
     let logic = &puzzle.logic;
     refuse_group_rules(logic)?;
     let compiled = puzzle.packing.as_ref().map(Packing::compile).transpose()?;

@@ -7,7 +7,7 @@ use crate::base::text::{Source, fold};
 use crate::formats::data;
 use crate::formats::saved::SavedSolution;
 use crate::formats::saved_values::{SavedValues, Unlisted};
-use crate::language::LogicPuzzle;
+use crate::language::ConstraintPuzzle;
 use crate::model::Entries;
 use crate::{Error, Input, Message, Note, Position, message};
 
@@ -30,7 +30,7 @@ fn straightened(text: &str) -> String {
     fold(text).replace(['“', '”'], "\"")
 }
 
-pub(super) fn read(puzzle: &LogicPuzzle, input: &Input, notes: &mut Vec<Note>) -> Result<Entries, Error> {
+pub(super) fn read(puzzle: &ConstraintPuzzle, input: &Input, notes: &mut Vec<Note>) -> Result<Entries, Error> {
     let (name, text, hint) = (input.name(), input.text()?, message!("position-as-data"));
     let read = |source: Source| data::read::<Value>(&source, &hint.to_string());
     let whole = read(Source::new(name, text))
@@ -79,7 +79,7 @@ fn only_solution(input: &Input) -> Result<SavedSolution, Error> {
 /// `name` says where they are from.
 pub(super) fn add_pieces(
     entries: &mut Entries,
-    puzzle: &LogicPuzzle,
+    puzzle: &ConstraintPuzzle,
     name: impl crate::ToMessage,
     saved: &SavedSolution,
 ) -> Result<(), Error> {

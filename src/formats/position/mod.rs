@@ -10,8 +10,8 @@ use itertools::Itertools;
 use super::saved::SavedSolution;
 use super::saved_values::Unlisted;
 use crate::base::text::printable;
-use crate::kinds::Setting;
-use crate::language::{Linking, LogicPuzzle};
+use crate::kinds::Equipment;
+use crate::language::{ConstraintPuzzle, Linking};
 use crate::model::{Entries, Placement, Value as Given};
 use crate::syntax::Drawing;
 use crate::{Error, Format, Game, Grid, Input, Note, Solution, Style, message};
@@ -50,7 +50,7 @@ impl Position {
     }
 
     /// Its values, pieces and gaps. Helpers are left open.
-    pub(crate) fn entries(&self, puzzle: &LogicPuzzle, notes: &mut Vec<Note>) -> Result<Entries, Error> {
+    pub(crate) fn entries(&self, puzzle: &ConstraintPuzzle, notes: &mut Vec<Note>) -> Result<Entries, Error> {
         let mut entries = match &self.0 {
             Progress::Start => puzzle.blank().into(),
             Progress::Played(so_far) => played(puzzle, so_far)?,
@@ -84,7 +84,7 @@ impl Position {
     }
 }
 
-fn played(puzzle: &LogicPuzzle, so_far: &Solution) -> Result<Entries, Error> {
+fn played(puzzle: &ConstraintPuzzle, so_far: &Solution) -> Result<Entries, Error> {
     let mut entries = Entries::from(puzzle.blank());
     if so_far.values.found().next().is_some() {
         if !so_far.values.is_for(&puzzle.logic.unknowns) {
@@ -99,7 +99,7 @@ fn played(puzzle: &LogicPuzzle, so_far: &Solution) -> Result<Entries, Error> {
 }
 
 /// On one line: a picture if that can say it all, and otherwise JSON.
-pub(crate) fn written_position(puzzle: &LogicPuzzle, entries: &Solution) -> String {
+pub(crate) fn written_position(puzzle: &ConstraintPuzzle, entries: &Solution) -> String {
     let as_json = || super::data::inline(Format::Json, &SavedSolution::new(puzzle, entries, Unlisted::Open));
     picture::write(puzzle, entries).unwrap_or_else(as_json)
 }
@@ -107,9 +107,9 @@ pub(crate) fn written_position(puzzle: &LogicPuzzle, entries: &Solution) -> Stri
 fn grid_of(input: &Input, grid: &Arc<Grid>, notes: &mut Vec<Note>) -> Result<Grid, Error> {
     let drawing = Arc::new(Drawing::from_text(input.name(), input.text()?)?);
     notes.extend(drawing.notes().iter().cloned().map(Note::new));
-    let setting = Setting::new(grid.clone(), Vec::new());
-    let picture = setting.value(Given::Drawing(drawing.clone()).at(&drawing.span)).picture()?;
-    notes.extend(setting.take_notes());
+    let equipment = Equipment::new(grid.clone(), Vec::new());
+    let picture = equipment.value(Given::Drawing(drawing.clone()).at(&drawing.span)).picture()?;
+    notes.extend(equipment.take_notes());
     Ok(picture)
 }
 

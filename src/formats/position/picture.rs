@@ -7,18 +7,18 @@ use serde_json::Value;
 
 use super::{grid_of, on_one_line};
 use crate::base::message::Joint;
-use crate::language::LogicPuzzle;
+use crate::language::ConstraintPuzzle;
 use crate::model::logic::{Assignment, Label, Place, Places, Show, Sort, Unknown};
 use crate::model::{Entries, Givens};
 use crate::syntax::{picture_rows, word};
 use crate::{Cell, Error, Grid, Input, Message, Note, Solution, message};
 
 /// The unknown that a picture is of.
-fn pictured(puzzle: &LogicPuzzle) -> Option<&Unknown> {
+fn pictured(puzzle: &ConstraintPuzzle) -> Option<&Unknown> {
     puzzle.logic.unknowns.iter().find(|unknown| !unknown.is_helper && matches!(unknown.places, Places::Cells(_)))
 }
 
-pub(super) fn read(puzzle: &LogicPuzzle, input: &Input, notes: &mut Vec<Note>) -> Result<Entries, Error> {
+pub(super) fn read(puzzle: &ConstraintPuzzle, input: &Input, notes: &mut Vec<Note>) -> Result<Entries, Error> {
     let mut entries = Entries::from(puzzle.blank());
     match (pictured(puzzle), &puzzle.packing) {
         _ if input.text()?.chars().all(|c| c.is_whitespace() || "{}".contains(c)) => {}
@@ -48,7 +48,7 @@ fn example(unknown: &Unknown) -> String {
     }
 }
 
-fn values_in(puzzle: &LogicPuzzle, unknown: &Unknown, picture: &Grid) -> Result<Assignment, Error> {
+fn values_in(puzzle: &ConstraintPuzzle, unknown: &Unknown, picture: &Grid) -> Result<Assignment, Error> {
     let mut values = Assignment::open(&puzzle.logic.unknowns);
     for cell in picture.cells() {
         let label = picture.label(cell).unwrap_or("#");
@@ -74,7 +74,7 @@ fn values_in(puzzle: &LogicPuzzle, unknown: &Unknown, picture: &Grid) -> Result<
     Ok(values)
 }
 
-fn value_of(puzzle: &LogicPuzzle, unknown: &Unknown, label: &str) -> Option<i64> {
+fn value_of(puzzle: &ConstraintPuzzle, unknown: &Unknown, label: &str) -> Option<i64> {
     let is_its_mark = |show: &Show| match show {
         Show::Marks { mark, unknown: Some(index), .. } => {
             puzzle.logic.unknowns[*index].first == unknown.first && **mark == *label
@@ -106,7 +106,7 @@ fn marks_to_use(unknown: &Unknown) -> Message {
 }
 
 /// On one line. `None` if a picture cannot say it all.
-pub(super) fn write(puzzle: &LogicPuzzle, entries: &Solution) -> Option<String> {
+pub(super) fn write(puzzle: &ConstraintPuzzle, entries: &Solution) -> Option<String> {
     let found = entries.values.found().collect_vec();
     match (&found[..], &puzzle.packing) {
         ([], Some(packing)) => {

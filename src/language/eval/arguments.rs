@@ -132,7 +132,7 @@ impl Evaluator<'_> {
     /// `n-1` is arithmetic if `n` is a name. `A-1` is a label. `12-3` and `width-1` are words that stand for numbers.
     fn signed_word(&mut self, word: &Expr, arithmetic: &Expr, is_computed: bool) -> Given {
         let text = word.span.text();
-        let is_label = self.work.board.setting.as_ref().is_some_and(|setting| setting.grid.has_label(text));
+        let is_label = self.work.board.equipment.as_ref().is_some_and(|equipment| equipment.grid.has_label(text));
         // A range or a field is no label, whatever its words are.
         let is_single = word.parts().iter().all(|part| part.span.is_same_place(&word.span));
         if self.is_one_word(word) || is_label || (is_single && !self.has_only_names(arithmetic)) {

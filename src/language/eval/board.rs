@@ -14,7 +14,7 @@ use crate::Error;
 use crate::base::limits;
 use crate::base::text::Span;
 use crate::geometry::{Cell, Grid, Lattice};
-use crate::kinds::{Area, Setting, area_words, region_order};
+use crate::kinds::{Area, Equipment, area_words, region_order};
 use crate::model::Spanned;
 use crate::model::logic::{Label, Places, Term};
 use crate::model::value::Sites;
@@ -39,26 +39,26 @@ pub(super) fn word_named(name: &str) -> Option<&'static str> {
 #[derive(Default)]
 pub(super) struct Board {
     pub lattice: Lattice,
-    pub setting: Option<Rc<Setting>>,
+    pub equipment: Option<Rc<Equipment>>,
     words: FxHashMap<(&'static str, Vec<i64>), Value>,
     /// For the two kinds of cell that a lattice can have.
     steps_around: [Option<Vec<Cell>>; 2],
 }
 
 impl Board {
-    pub fn new(lattice: Lattice, setting: Option<Rc<Setting>>) -> Self {
-        Self { lattice, setting, ..Self::default() }
+    pub fn new(lattice: Lattice, equipment: Option<Rc<Equipment>>) -> Self {
+        Self { lattice, equipment, ..Self::default() }
     }
 
-    pub fn setting(&self) -> Result<Rc<Setting>, Error> {
-        self.setting.clone().ok_or_else(|| {
+    pub fn equipment(&self) -> Result<Rc<Equipment>, Error> {
+        self.equipment.clone().ok_or_else(|| {
             Error::new("this needs a grid, and there is none yet")
                 .with_hint("add a line such as `grid 9 x 9`; the grid's own size cannot depend on it")
         })
     }
 
     pub fn grid(&self) -> Result<Arc<Grid>, Error> {
-        Ok(self.setting()?.grid.clone())
+        Ok(self.equipment()?.grid.clone())
     }
 }
 
@@ -109,7 +109,7 @@ impl Workspace {
                 };
                 self.places_of(&Sites::new(places)).map(Value::List)
             }
-            _ => self.area(|setting| setting.area_named(word)),
+            _ => self.area(|equipment| equipment.area_named(word)),
         }
     }
 
@@ -123,14 +123,14 @@ impl Workspace {
     }
 
     pub fn area_called(&mut self, name: &str, arguments: &[Spanned]) -> Result<Value, Error> {
-        self.area(|setting| setting.area_called(name, arguments))
+        self.area(|equipment| equipment.area_called(name, arguments))
     }
 
     /// Constraints have the same words for the parts of the grid, so `kinds` finds them.
-    fn area(&mut self, find: impl FnOnce(&Setting) -> Result<Area, Error>) -> Result<Value, Error> {
-        let setting = self.board.setting()?;
-        self.spend(setting.grid.volume())?;
-        match find(&setting)? {
+    fn area(&mut self, find: impl FnOnce(&Equipment) -> Result<Area, Error>) -> Result<Value, Error> {
+        let equipment = self.board.equipment()?;
+        self.spend(equipment.grid.volume())?;
+        match find(&equipment)? {
             Area::Cells(cells) => self.list_of_cells(cells),
             Area::Regions(regions) => self.list_of_regions(regions),
         }

@@ -164,14 +164,14 @@ impl Evaluator<'_> {
         let given = self.defined_argument(index, used_at)?;
         match ParamType::named(&param.type_name)? {
             ParamType::Cell if !matches!(given.value, Value::Pair(_)) => {
-                Ok(Value::Pair(self.work.board.setting()?.value(given).cell()?))
+                Ok(Value::Pair(self.work.board.equipment()?.value(given).cell()?))
             }
             ParamType::Cells => {
                 // Leaf by leaf, so that the cells of a path stay in order.
-                let (setting, mut cells) = (self.work.board.setting()?, Vec::new());
+                let (equipment, mut cells) = (self.work.board.equipment()?, Vec::new());
                 for leaf in given.leaves() {
-                    self.work.spend(if matches!(leaf.value, Value::Pair(_)) { 1 } else { setting.grid.volume() })?;
-                    cells.extend(setting.value(leaf).cells()?);
+                    self.work.spend(if matches!(leaf.value, Value::Pair(_)) { 1 } else { equipment.grid.volume() })?;
+                    cells.extend(equipment.value(leaf).cells()?);
                 }
                 self.work.list_of_cells(cells.into_iter().unique())
             }
@@ -193,7 +193,7 @@ impl Evaluator<'_> {
                 return Err(error.with_hint(suggestion(&field.text, ["month", "day", "weekday"])).at(&field.span));
             }
         };
-        let cell = self.work.board.setting().and_then(|setting| setting.date_cell(part, span));
+        let cell = self.work.board.equipment().and_then(|equipment| equipment.date_cell(part, span));
         Ok(Value::DateField(Arc::new(DateField { part, cell })))
     }
 

@@ -17,7 +17,7 @@ use super::workspace::{Workspace, condition};
 use crate::Error;
 use crate::base::limits;
 use crate::geometry::Lattice;
-use crate::kinds::Setting;
+use crate::kinds::Equipment;
 use crate::language::{Params, ParsedFile};
 use crate::model::logic::{Clue, Unknown};
 use crate::model::value::NO_END;
@@ -117,8 +117,8 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Lets expressions read a grid, and any pieces.
-    pub fn enter(&mut self, setting: &Rc<Setting>) {
-        self.start_afresh(Board::new(setting.grid.lattice(), Some(setting.clone())));
+    pub fn enter(&mut self, equipment: &Rc<Equipment>) {
+        self.start_afresh(Board::new(equipment.grid.lattice(), Some(equipment.clone())));
     }
 
     /// Says that the grid and the pieces are complete, or that there are none.

@@ -70,14 +70,14 @@ impl Evaluator<'_> {
 
     pub(super) fn picture(&mut self, drawing: &Arc<Drawing>) -> Outcome {
         let board = &self.work.board;
-        let Some(setting) = board.setting.clone() else {
+        let Some(equipment) = board.equipment.clone() else {
             let picture = drawing.read(board.lattice)?;
             return self.work.picture(Arc::new(picture), Some(drawing.clone()));
         };
-        let picture = drawing.read_over(&setting.grid)?;
-        picture.doubt.iter().for_each(|doubt| setting.warn(picture.span(), doubt.clone()));
-        if let Some(cell) = picture.cells().find(|&cell| setting.grid.index(cell).is_none()) {
-            setting.warn(&picture.span_at(cell), message!("picture-sticks-out", cell));
+        let picture = drawing.read_over(&equipment.grid)?;
+        picture.doubt.iter().for_each(|doubt| equipment.warn(picture.span(), doubt.clone()));
+        if let Some(cell) = picture.cells().find(|&cell| equipment.grid.index(cell).is_none()) {
+            equipment.warn(&picture.span_at(cell), message!("picture-sticks-out", cell));
         }
         self.work.picture(Arc::new(picture), Some(drawing.clone()))
     }
@@ -94,7 +94,7 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn is_piece(&self, name: &str) -> bool {
-        self.work.board.setting.as_ref().is_some_and(|setting| setting.piece(name).is_some())
+        self.work.board.equipment.as_ref().is_some_and(|equipment| equipment.piece(name).is_some())
     }
 
     pub(super) fn is_defined(&self, name: Mention<'_>) -> bool {
@@ -197,13 +197,13 @@ impl Evaluator<'_> {
         let other_use = Mention { is_call: !name.is_call, ..name };
         let has_other_use =
             file.resolve(other_use).is_ok_and(|found| found.is_some()) || is_built_in(text, !name.is_call);
-        let setting = self.work.board.setting.as_ref();
+        let equipment = self.work.board.equipment.as_ref();
         let mut known = file.names_of(name.is_call).collect_vec();
         if name.is_call {
             known.extend(FUNCTIONS.iter().map(|function| function.name));
         } else {
             known.extend(file.locals_near(name.span));
-            known.extend(setting.into_iter().flat_map(|setting| setting.pieces.iter().map(Piece::name)));
+            known.extend(equipment.into_iter().flat_map(|equipment| equipment.pieces.iter().map(Piece::name)));
             known.extend(board::words().map(|word| -> &str { word }));
         }
         let hint = match (foreign_word_hint(name), nearest(text, known.into_iter().filter(|&one| one != text))) {

@@ -12,7 +12,7 @@ use super::workspace::Workspace;
 use crate::Error;
 use crate::base::text::suggestion;
 use crate::geometry::Cell;
-use crate::kinds::Setting;
+use crate::kinds::Equipment;
 use crate::model::Piece;
 use crate::model::logic::{Label, Places, Term};
 use crate::model::value::Table;
@@ -20,8 +20,8 @@ use crate::model::value::Value;
 use crate::model::value::{Map, Sites};
 
 impl Workspace {
-    fn packing(&self, word: &str) -> Result<Rc<Setting>, Error> {
-        self.board.setting.clone().filter(|setting| !setting.pieces.is_empty()).ok_or_else(|| {
+    fn packing(&self, word: &str) -> Result<Rc<Equipment>, Error> {
+        self.board.equipment.clone().filter(|equipment| !equipment.pieces.is_empty()).ok_or_else(|| {
             Error::new(format!("`{word}` reads where pieces lie, and there are none yet"))
                 .with_hint("add a line such as `piece L { #. / ## }`, and use this in a `rule`")
         })
@@ -29,8 +29,8 @@ impl Workspace {
 
     /// `covered`, `piece` or `together`.
     pub fn packing_word(&mut self, word: &str) -> Result<Value, Error> {
-        let setting = self.packing(word)?;
-        let grid = &setting.grid;
+        let equipment = self.packing(word)?;
+        let grid = &equipment.grid;
         self.spend_on_values(grid.volume() * grid.lattice().directions().len())?;
         crate::base::limits::VARIABLES.check(grid.volume())?;
         if word == "together" {
@@ -41,20 +41,20 @@ impl Workspace {
         }
         let values = match word {
             "covered" => grid.cells().map(|cell| Value::Condition(self.terms.covered(cell))).collect(),
-            _ => self.piece_names(&setting)?,
+            _ => self.piece_names(&equipment)?,
         };
         Ok(Map::new(Sites::new(Places::Cells(grid.cells().collect())), values).into())
     }
 
     /// For each cell, the name of the piece on it, or 0.
-    fn piece_names(&mut self, setting: &Setting) -> Result<Vec<Value>, Error> {
-        let names = setting.pieces.iter().map(|piece| Label::read(piece.name()));
+    fn piece_names(&mut self, equipment: &Equipment) -> Result<Vec<Value>, Error> {
+        let names = equipment.pieces.iter().map(|piece| Label::read(piece.name()));
         let labels = [Label::Number(0)].into_iter().chain(names).collect_vec();
         let is_own_position = labels.iter().zip(0..).all(|(label, position)| *label == Label::Number(position));
         let table = Arc::new(Table(labels.iter().cloned().collect()));
         let mut values = Vec::new();
-        for cell in setting.grid.cells() {
-            let mut term = self.terms.piece_at(cell, setting.pieces.len());
+        for cell in equipment.grid.cells() {
+            let mut term = self.terms.piece_at(cell, equipment.pieces.len());
             // A piece that is named 0 shares the entry for no piece.
             if table.0.len() < labels.len() {
                 let position = |label| table.0.get_index_of(label).unwrap_or(0) as i64;
@@ -68,19 +68,19 @@ impl Workspace {
 
 /// Of one piece, or of a list of them together.
 pub(super) fn copies(work: &mut Workspace, given: &Given) -> Result<Value, Error> {
-    let setting = work.packing("copies")?;
+    let equipment = work.packing("copies")?;
     let names = if given[0].is_list() { work.contents(&given[0])?.items.clone() } else { vec![given[0].clone()] };
     let mut parts: Vec<(i64, Term)> = Vec::new();
     for value in &names {
         let name =
             spelling(value).map_err(|_| value.not_a_known("a piece's name", "write `copies(L)` for a piece L"))?;
-        let Some(index) = setting.piece(&name) else {
-            let hint = suggestion(&name, setting.pieces.iter().map(Piece::name));
+        let Some(index) = equipment.piece(&name) else {
+            let hint = suggestion(&name, equipment.pieces.iter().map(Piece::name));
             return Err(value.blamed(Error::new(format!("there is no piece `{name}`")).with_hint(hint)));
         };
-        let piece = &setting.pieces[index];
+        let piece = &equipment.pieces[index];
         let smallest = piece.orientations.iter().map(|lying| lying.cells.len()).min().unwrap_or(1);
-        let most = (*piece.count().end()).min(setting.grid.volume() / smallest);
+        let most = (*piece.count().end()).min(equipment.grid.volume() / smallest);
         parts.push((1, work.terms.copies(index, most)));
     }
     let total = work.terms.sum(parts.into_iter().unique(), 0)?;

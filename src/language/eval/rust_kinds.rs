@@ -9,7 +9,7 @@ use super::workspace::condition;
 use crate::Error;
 use crate::base::text::Span;
 use crate::geometry::Grid;
-use crate::kinds::{self, Declaration, Kind, Setting};
+use crate::kinds::{self, Declaration, Equipment, Kind};
 use crate::language::build;
 use crate::model::logic::{Logic, Rule};
 use crate::syntax::{Expr, Statement};
@@ -22,12 +22,12 @@ impl Evaluator<'_> {
         line: usize,
         logic: &mut Logic,
     ) -> Result<(), Error> {
-        let setting = self.work.board.setting.clone();
-        let setting = setting.unwrap_or_else(|| Rc::new(Setting::new(Grid::empty(), Vec::new())));
-        let kinds::Rule::Logic(added) = build::constraint(self, &setting, kind, statement)?.rule else {
+        let equipment = self.work.board.equipment.clone();
+        let equipment = equipment.unwrap_or_else(|| Rc::new(Equipment::new(Grid::empty(), Vec::new())));
+        let kinds::Rule::Logic(added) = build::constraint(self, &equipment, kind, statement)?.rule else {
             unreachable!("the caller picked a kind for logic puzzles")
         };
-        self.memory.supplied = setting.supplied.take();
+        self.memory.supplied = equipment.supplied.take();
         self.memory.shared.clear();
         self.in_frame(&[], |this| {
             for unknown in &added.unknowns {

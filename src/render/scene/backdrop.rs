@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::tray::Owner;
 use super::{Sides, line, sides};
 use crate::geometry::{Cell, Grid};
-use crate::kinds::Setting;
-use crate::language::{LogicPuzzle, Packing};
+use crate::kinds::Equipment;
+use crate::language::{ConstraintPuzzle, Packing};
 use crate::model::logic::{BorderStyle, Places, Show};
 use crate::model::{Givens, Piece};
 
@@ -42,7 +42,7 @@ pub(crate) struct Backdrop<'a> {
 }
 
 impl<'a> Backdrop<'a> {
-    pub fn new(puzzle: &'a LogicPuzzle) -> Self {
+    pub fn new(puzzle: &'a ConstraintPuzzle) -> Self {
         let (grid, logic) = (&*puzzle.grid, &puzzle.logic);
         let mut backdrop = Self { look: Look::Tiles, shows_labels: false, ..Self::of_shape(&[], grid) };
         logic.shows.iter().filter_map(known_rooms).flatten().for_each(|room| backdrop.rooms.surround(grid, room));
@@ -137,7 +137,7 @@ pub(crate) fn pegs(packing: &Packing) -> Vec<Cell> {
 pub(crate) fn areas(packing: &Packing) -> Vec<Vec<Cell>> {
     let arguments = packing.constraints.iter().flat_map(|constraint| &constraint.arguments);
     let calls = arguments.filter(|(_, value)| value.call().is_some());
-    let mut regions = calls.filter_map(|(_, value)| setting(packing).value(value.clone()).regions().ok());
+    let mut regions = calls.filter_map(|(_, value)| equipment(packing).value(value.clone()).regions().ok());
     let mut areas = regions.find(|regions| regions.len() > 1).unwrap_or_default();
     areas.retain(|area| !area.is_empty());
     areas
@@ -149,11 +149,11 @@ pub(crate) fn areas(packing: &Packing) -> Vec<Vec<Cell>> {
 fn givens(packing: &Packing) -> HashMap<Cell, usize> {
     let clues = packing.constraints.iter().filter(|one| one.acts_as_given && !one.is_position());
     let arguments = clues.flat_map(|constraint| &constraint.arguments);
-    let pictures = arguments.filter_map(|(_, value)| setting(packing).value(value.clone()).picture().ok());
+    let pictures = arguments.filter_map(|(_, value)| equipment(packing).value(value.clone()).picture().ok());
     let givens = pictures.filter_map(|picture| Givens::read(&picture, &packing.grid, &packing.pieces).ok());
     givens.flat_map(|givens| givens.by_cell()).collect()
 }
 
-fn setting(packing: &Packing) -> Setting {
-    Setting::new(packing.grid.clone(), packing.pieces.clone())
+fn equipment(packing: &Packing) -> Equipment {
+    Equipment::new(packing.grid.clone(), packing.pieces.clone())
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::base::search::Stopped;
-use crate::language::LogicPuzzle;
+use crate::language::ConstraintPuzzle;
 use crate::solvers::cover::SearchNode;
 use crate::tasks::explain::Explainer;
 use crate::tasks::tuning;
@@ -38,13 +38,13 @@ pub(super) type Measure = fn(&Explainer, &Solution) -> Result<Level, Stopped>;
 
 /// Grades the cards of a puzzle of marks as any logic puzzle is graded, so that a card and its hints agree.
 pub(super) struct StepGrader {
-    puzzle: Arc<LogicPuzzle>,
+    puzzle: Arc<ConstraintPuzzle>,
     /// Many cards in a row have one solution.
     latest: RefCell<Option<(Solution, Explainer)>>,
 }
 
 impl StepGrader {
-    pub fn new(puzzle: LogicPuzzle) -> Self {
+    pub fn new(puzzle: ConstraintPuzzle) -> Self {
         Self { puzzle: Arc::new(puzzle), latest: RefCell::default() }
     }
 

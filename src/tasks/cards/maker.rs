@@ -14,7 +14,7 @@ use crate::base::random::Random;
 use crate::base::search::Stopped;
 use crate::base::text::Span;
 use crate::compile::Compiled;
-use crate::language::{LogicPuzzle, Packing};
+use crate::language::{ConstraintPuzzle, Packing};
 use crate::solvers::cover::{Decision, Engine, SearchNode, Stream, Unit};
 use crate::tasks::explain::Explainer;
 use crate::tasks::tuning;
@@ -73,13 +73,13 @@ impl Maker {
     }
 
     /// `puzzle` is the one whose exact cover it has. If that is of marks, a card gets the level of its hardest step.
-    pub fn graded_by(self, puzzle: &LogicPuzzle) -> Self {
+    pub fn graded_by(self, puzzle: &ConstraintPuzzle) -> Self {
         let blank = puzzle.marks().map(|packing| match self.replaces.is_empty() {
             true => packing.clone(),
             false => packing.without_givens(),
         });
-        let steps =
-            blank.map(|blank| LogicPuzzle::new(puzzle.grid.clone(), Some(blank), puzzle.logic.clone(), Vec::new()));
+        let steps = blank
+            .map(|blank| ConstraintPuzzle::new(puzzle.grid.clone(), Some(blank), puzzle.logic.clone(), Vec::new()));
         Self { steps: steps.map(StepGrader::new), ..self }
     }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::base::search::Stopped;
 use crate::compile::{Holes, Problem, grid_is_symmetric};
-use crate::language::{CaseList, LogicPuzzle, Packing};
+use crate::language::{CaseList, ConstraintPuzzle, Packing};
 use crate::model::{AssemblyProblem, NamedMatrix};
 use crate::{Error, SearchOptions, message};
 
@@ -35,7 +35,7 @@ pub(super) struct Keys {
 pub(super) enum Subject {
     Puzzle(Packing),
     Matrix(Arc<NamedMatrix>),
-    Logic(Arc<LogicPuzzle>),
+    Logic(Arc<ConstraintPuzzle>),
     Series(Arc<CaseList>),
 }
 
@@ -57,7 +57,7 @@ impl Job {
         Self::new(Subject::Matrix(file), options)
     }
 
-    pub fn of_logic(puzzle: &Arc<LogicPuzzle>, options: &SearchOptions) -> Self {
+    pub fn of_logic(puzzle: &Arc<ConstraintPuzzle>, options: &SearchOptions) -> Self {
         Self::new(Subject::Logic(puzzle.clone()), options)
     }
 

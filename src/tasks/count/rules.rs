@@ -8,7 +8,7 @@ use super::job::Subject;
 use super::tally::SavedUnit;
 use super::{Job, RunRecord, Tally};
 use crate::compile::Problem;
-use crate::language::{Body, LogicPuzzle};
+use crate::language::{Body, ConstraintPuzzle};
 use crate::solvers::{Account, Outcome};
 use crate::tasks::logic::LogicCount;
 use crate::tasks::tuning::{CDCL_DELAY, CDCL_MOST_SOLUTIONS, CDCL_SHARES, WORK_BETWEEN_REPORTS};
@@ -16,9 +16,9 @@ use crate::{Error, Solver, Stats};
 
 impl Job {
     /// The puzzle, or the first case, if it has rules.
-    fn first_logic(&self) -> Option<&Arc<LogicPuzzle>> {
+    fn first_logic(&self) -> Option<&Arc<ConstraintPuzzle>> {
         match (&self.subject, self.series().map(|series| &series.first.body)) {
-            (Subject::Logic(puzzle), _) | (_, Some(Body::Logic(puzzle))) => {
+            (Subject::Logic(puzzle), _) | (_, Some(Body::Constraints(puzzle))) => {
                 Some(puzzle).filter(|puzzle| puzzle.has_rules())
             }
             _ => None,
@@ -26,15 +26,15 @@ impl Job {
     }
 
     /// The same, if it has unknowns or an objective, and so cannot be counted as a packing.
-    pub(super) fn first_with_unknowns(&self) -> Option<&Arc<LogicPuzzle>> {
+    pub(super) fn first_with_unknowns(&self) -> Option<&Arc<ConstraintPuzzle>> {
         self.first_logic().filter(|puzzle| !puzzle.has_only_pieces())
     }
 
     /// A case, or the one puzzle, if it has rules.
-    pub(super) fn logic(&self, case: Option<usize>) -> Result<Option<Arc<LogicPuzzle>>, Error> {
+    pub(super) fn logic(&self, case: Option<usize>) -> Result<Option<Arc<ConstraintPuzzle>>, Error> {
         let Some((series, case)) = self.series().zip(case) else { return Ok(self.first_logic().cloned()) };
         self.options.poll()?;
-        Ok(if let Body::Logic(puzzle) = series.puzzle(case)?.body {
+        Ok(if let Body::Constraints(puzzle) = series.puzzle(case)?.body {
             puzzle.has_rules().then_some(puzzle)
         } else {
             None
@@ -45,7 +45,7 @@ impl Job {
     pub(super) fn run_logic(
         &self,
         tally: &mut Tally,
-        puzzle: &Arc<LogicPuzzle>,
+        puzzle: &Arc<ConstraintPuzzle>,
         report: &mut RunRecord,
     ) -> Result<(), Error> {
         let mut count = LogicCount::new(puzzle, &self.options)?;

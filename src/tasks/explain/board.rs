@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tuning::{LARGEST_GLOBAL_SCOPE, LARGEST_SCOPE, MOST_MARKED_VALUES};
 use crate::compile::logic::{Encoding, Pieces, Selectors};
-use crate::language::{LogicPuzzle, Packing};
+use crate::language::{ConstraintPuzzle, Packing};
 use crate::model::logic::{Instance, Logic, Term, TermForm, Variable};
 use crate::solvers::cdcl::{Lit, Solver};
 use crate::{Cell, Error, Placement, SearchOptions, Solution};
@@ -79,7 +79,7 @@ pub(super) struct Board {
 
 impl Board {
     /// `solution` has the values of the helpers and of any objective.
-    pub fn new(puzzle: &Arc<LogicPuzzle>, solution: &Solution, options: &SearchOptions) -> Result<Self, Error> {
+    pub fn new(puzzle: &Arc<ConstraintPuzzle>, solution: &Solution, options: &SearchOptions) -> Result<Self, Error> {
         let (givens, puzzle) = (puzzle.as_set()?.placements, puzzle.spelt_out()?);
         let logic = puzzle.logic.with_optimum(solution.objective);
         let compiled = puzzle.packing.as_ref().map(Packing::compile).transpose()?;
@@ -177,7 +177,7 @@ fn value_slots(logic: &Logic, solution: &Solution, encoding: &mut Encoding) -> R
 }
 
 /// One for each cell that a mark can be on. Its values are the marks, and none at all unless it must be covered.
-fn mark_slots(puzzle: &LogicPuzzle, solution: &Solution, encoding: &mut Encoding) -> Result<Vec<Slot>, Error> {
+fn mark_slots(puzzle: &ConstraintPuzzle, solution: &Solution, encoding: &mut Encoding) -> Result<Vec<Slot>, Error> {
     let placed: FxHashSet<&Placement> = solution.placements().iter().collect();
     let marks = encoding.placements().map(|(placement, lit)| (placement.first_cell(), (placement.clone(), lit)));
     let mut slots = Vec::new();

@@ -8,7 +8,7 @@ use super::judge::{Judge, Ruling};
 use super::tuning::{CLASH_RESTARTS, CLASH_WORK, CULPRIT_WORK, DROP_WORK, SHRINK_WORK};
 use crate::base::search::Stopped;
 use crate::compile::logic::{Encoding, Pieces, Selectors};
-use crate::language::{LogicPuzzle, Packing};
+use crate::language::{ConstraintPuzzle, Packing};
 use crate::model::logic::{Instance, Logic, Quote, Term};
 use crate::tasks::relax::Trials;
 use crate::{Cell, SearchOptions};
@@ -26,7 +26,7 @@ pub(crate) struct Clash {
 
 impl Clash {
     /// For a puzzle that has no solution. `None` if a short search finds no clash, or the pieces fit under no rules.
-    pub fn find(puzzle: &Arc<LogicPuzzle>, options: &SearchOptions) -> Option<Self> {
+    pub fn find(puzzle: &Arc<ConstraintPuzzle>, options: &SearchOptions) -> Option<Self> {
         let puzzle = puzzle.spelt_out().ok()?;
         let (logic, has_pieces) = (&puzzle.logic, puzzle.packing.is_some() && puzzle.marks().is_none());
         let quotes = |instances: &[usize]| {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::tuning::ERASING_WORK;
 use crate::compile::logic::Selectors;
-use crate::language::LogicPuzzle;
+use crate::language::ConstraintPuzzle;
 use crate::solvers::cdcl::{Constraints, Lit, SatResult};
 use crate::tasks::logic::Session;
 use crate::{Error, Placement, SearchOptions, Solution};
@@ -33,7 +33,7 @@ impl Erasure {
     /// Asks for a solution that keeps more of the entries than the last, until there is none. `None` if the puzzle
     /// itself has no solution.
     pub fn find(
-        puzzle: &Arc<LogicPuzzle>,
+        puzzle: &Arc<ConstraintPuzzle>,
         position: &Solution,
         options: &SearchOptions,
     ) -> Result<Option<Self>, Error> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Clash, Fitter, wording};
-use crate::language::{LogicPuzzle, Packing};
+use crate::language::{ConstraintPuzzle, Packing};
 use crate::model::logic::Quote;
 use crate::tasks::solve::{proof_budget, search_exhausted};
 use crate::{Message, SearchOptions, message};
@@ -16,7 +16,7 @@ pub(crate) struct Refutation {
 
 impl Refutation {
     /// `None` for a packing with no rules in which no clue is to blame. Its search then has the best reason.
-    pub fn find(puzzle: &Arc<LogicPuzzle>, options: &SearchOptions) -> Option<Self> {
+    pub fn find(puzzle: &Arc<ConstraintPuzzle>, options: &SearchOptions) -> Option<Self> {
         match puzzle.packing.as_ref().filter(|_| !puzzle.has_rules()) {
             Some(packing) => clues_to_blame(puzzle, packing, options),
             None => Some(of_rules(puzzle, options)),
@@ -27,12 +27,12 @@ impl Refutation {
         Self { reason, quotes: Vec::new() }
     }
 
-    fn of_clash(puzzle: &LogicPuzzle, clash: Clash) -> Self {
+    fn of_clash(puzzle: &ConstraintPuzzle, clash: Clash) -> Self {
         Self { reason: wording::clash(&puzzle.grid, &clash), quotes: clash.quotes }
     }
 }
 
-fn of_rules(puzzle: &Arc<LogicPuzzle>, options: &SearchOptions) -> Refutation {
+fn of_rules(puzzle: &Arc<ConstraintPuzzle>, options: &SearchOptions) -> Refutation {
     // Givens that are marks clash as the clues of rules do, which says more than a quick reason can.
     let pieces = puzzle.marks().map(Packing::without_givens).or_else(|| puzzle.packing.clone());
     if let Some(reason) = pieces.as_ref().and_then(quick_reason) {
@@ -51,7 +51,7 @@ fn quick_reason(packing: &Packing) -> Option<Message> {
     packing.compile().ok()?.quick_reasons().next()
 }
 
-fn clues_to_blame(puzzle: &Arc<LogicPuzzle>, packing: &Packing, options: &SearchOptions) -> Option<Refutation> {
+fn clues_to_blame(puzzle: &Arc<ConstraintPuzzle>, packing: &Packing, options: &SearchOptions) -> Option<Refutation> {
     if let Some(refutation) = position_that_breaks_a_rule(puzzle, options) {
         return Some(refutation);
     }
@@ -77,7 +77,7 @@ fn clues_to_blame(puzzle: &Arc<LogicPuzzle>, packing: &Packing, options: &Search
     })
 }
 
-fn position_that_breaks_a_rule(puzzle: &LogicPuzzle, options: &SearchOptions) -> Option<Refutation> {
+fn position_that_breaks_a_rule(puzzle: &ConstraintPuzzle, options: &SearchOptions) -> Option<Refutation> {
     let origin = puzzle.origin.as_ref()?;
     let compiled = origin.puzzle.packing.as_ref()?.compile().ok()?;
     let fitter = Fitter::new(&compiled, &origin.position, options);

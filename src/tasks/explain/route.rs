@@ -9,7 +9,7 @@ use super::build_order::from_the_bottom;
 use super::tuning::MOST_FITTING_STEPS;
 use super::{Explainer, Fitter, Walk};
 use crate::base::search::Stopped;
-use crate::language::LogicPuzzle;
+use crate::language::ConstraintPuzzle;
 use crate::model::logic::Step;
 use crate::model::{Entries, Placement};
 use crate::tasks::cards::Effort;
@@ -31,7 +31,7 @@ enum Way {
 impl Route {
     /// The solution must come from a search, and have the whole position.
     pub fn new(
-        puzzle: &Arc<LogicPuzzle>,
+        puzzle: &Arc<ConstraintPuzzle>,
         position: &Entries,
         solution: &Solution,
         options: &SearchOptions,

@@ -10,20 +10,20 @@ use super::prober::Scrutiny;
 use super::reasoner::{Reasoner, Want};
 use super::tuning::{ALTERNATIVES, OTHER_VALUES_WORK, SHRINK_WORK};
 use crate::base::search::Stopped;
-use crate::language::LogicPuzzle;
+use crate::language::ConstraintPuzzle;
 use crate::model::logic::{Method, Quote, Step};
 use crate::{Cell, Error, Level, SearchOptions, Solution};
 
 /// Explains the way to one solution of a puzzle.
 pub(crate) struct Explainer {
-    puzzle: Arc<LogicPuzzle>,
+    puzzle: Arc<ConstraintPuzzle>,
     board: Arc<Board>,
     options: SearchOptions,
 }
 
 /// The steps from a position, one by one. They end at the solution, or where nothing is forced.
 pub(crate) struct Walk {
-    puzzle: Arc<LogicPuzzle>,
+    puzzle: Arc<ConstraintPuzzle>,
     reasoner: Reasoner,
     /// The work after which a search for a forced value gives up.
     pub patience: u64,
@@ -31,7 +31,7 @@ pub(crate) struct Walk {
 
 impl Explainer {
     /// The solution must come from a search, so that it has the values of helpers and of any objective.
-    pub fn new(puzzle: &Arc<LogicPuzzle>, solution: &Solution, options: &SearchOptions) -> Result<Self, Error> {
+    pub fn new(puzzle: &Arc<ConstraintPuzzle>, solution: &Solution, options: &SearchOptions) -> Result<Self, Error> {
         let board = Arc::new(Board::new(puzzle, solution, options)?);
         Ok(Self { puzzle: puzzle.clone(), board, options: options.clone() })
     }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Clash, Erasure};
 use crate::base::message::Joint;
-use crate::language::LogicPuzzle;
+use crate::language::ConstraintPuzzle;
 use crate::model::logic::{Method, Place, Places, Quote, Sort, Step, Unknown, Variable};
 use crate::{Cell, Grid, Message, Placement, Solution, ToMessage, message};
 
@@ -12,7 +12,7 @@ use crate::{Cell, Grid, Message, Placement, Solution, ToMessage, message};
 const MOST_LISTED: usize = 12;
 
 /// What to do, in a line for each value, and then why.
-pub(crate) fn step(puzzle: &LogicPuzzle, step: &Step) -> Vec<Message> {
+pub(crate) fn step(puzzle: &ConstraintPuzzle, step: &Step) -> Vec<Message> {
     let mut lines = Vec::from_iter(place(puzzle, &step.placements));
     if !step.gaps.is_empty() {
         lines.push(message!("step-cross-out", cells = Message::some_of(&step.gaps, MOST_LISTED, Joint::And)));
@@ -38,7 +38,7 @@ pub(crate) fn step(puzzle: &LogicPuzzle, step: &Step) -> Vec<Message> {
     lines
 }
 
-fn place(puzzle: &LogicPuzzle, placements: &[Placement]) -> Option<Message> {
+fn place(puzzle: &ConstraintPuzzle, placements: &[Placement]) -> Option<Message> {
     let [placement] = placements else {
         let pieces = Message::some_of(placements.iter().map(|one| piece(puzzle, one)), MOST_LISTED, Joint::And);
         return (!placements.is_empty()).then(|| message!("step-place-several", pieces));
@@ -53,12 +53,12 @@ fn place(puzzle: &LogicPuzzle, placements: &[Placement]) -> Option<Message> {
     })
 }
 
-fn piece(puzzle: &LogicPuzzle, placement: &Placement) -> Message {
+fn piece(puzzle: &ConstraintPuzzle, placement: &Placement) -> Message {
     message!("entry-piece", name = puzzle.shown_name(placement.piece()), cell = placement.first_cell())
 }
 
 fn instruction(
-    puzzle: &LogicPuzzle,
+    puzzle: &ConstraintPuzzle,
     unknown: &Unknown,
     value: i64,
     variables: impl Iterator<Item = Variable>,
@@ -75,7 +75,7 @@ fn instruction(
     }
 }
 
-fn method(puzzle: &LogicPuzzle, step: &Step) -> Option<Message> {
+fn method(puzzle: &ConstraintPuzzle, step: &Step) -> Option<Message> {
     Some(match (step.method, &step.quotes[..]) {
         (Method::Choice, _) => return None,
         (_, []) if puzzle.packing.is_some() => message!("why-pieces"),
@@ -94,7 +94,7 @@ fn method(puzzle: &LogicPuzzle, step: &Step) -> Option<Message> {
 }
 
 /// Some places of one unknown, with their preposition.
-fn places(puzzle: &LogicPuzzle, unknown: &Unknown, variables: impl Iterator<Item = Variable>) -> Message {
+fn places(puzzle: &ConstraintPuzzle, unknown: &Unknown, variables: impl Iterator<Item = Variable>) -> Message {
     let phrase = |variable| match (puzzle.logic.place_of(variable), &unknown.places) {
         (Place::Nowhere, _) => None,
         (Place::Cell(cell), _) => Some(cell.to_message()),
@@ -172,7 +172,7 @@ fn block(grid: &Grid, cells: &[Cell]) -> Option<Message> {
 }
 
 /// Some entries of a position, without a verb.
-pub(crate) fn entries(puzzle: &LogicPuzzle, entries: &Solution) -> Message {
+pub(crate) fn entries(puzzle: &ConstraintPuzzle, entries: &Solution) -> Message {
     let value = |(unknown, variable): (&Unknown, Variable)| {
         let (name, value) = (&unknown.name, entries.values.get(variable)?);
         let place = places(puzzle, unknown, [variable].into_iter());
@@ -192,7 +192,7 @@ pub(crate) fn entries(puzzle: &LogicPuzzle, entries: &Solution) -> Message {
 }
 
 /// What to erase, and why.
-pub(crate) fn erasure(puzzle: &LogicPuzzle, erasure: &Erasure, quotes: &[Quote]) -> Vec<Message> {
+pub(crate) fn erasure(puzzle: &ConstraintPuzzle, erasure: &Erasure, quotes: &[Quote]) -> Vec<Message> {
     let (entries, are_pieces) = (entries(puzzle, &erasure.erased), erasure.has_only_pieces());
     let mut lines = vec![message!("erase", are_pieces, entries)];
     lines.extend((!erasure.is_fewest).then(|| message!("erase-maybe-fewer")));
@@ -207,7 +207,7 @@ pub(crate) fn erasure(puzzle: &LogicPuzzle, erasure: &Erasure, quotes: &[Quote])
 }
 
 /// On one line, to follow "no solution: ".
-pub(crate) fn dead_end(puzzle: &LogicPuzzle, erasure: &Erasure) -> Message {
+pub(crate) fn dead_end(puzzle: &ConstraintPuzzle, erasure: &Erasure) -> Message {
     let (entries, are_pieces) = (entries(puzzle, &erasure.erased), erasure.has_only_pieces());
     message!("dead-end", are_pieces, count = erasure.len(), entries)
 }

@@ -9,7 +9,7 @@ use super::template::Sheet;
 use super::tuning::{FIRST_SOLUTION_WORK, LEAST_VARIETY, WORK_FOR_A_CELL};
 use crate::compile::logic::Selectors;
 use crate::geometry::Cell;
-use crate::language::{Body, LogicPuzzle};
+use crate::language::{Body, ConstraintPuzzle};
 use crate::solvers::cdcl::{Lit, SatResult};
 use crate::tasks::explain::Explainer;
 use crate::tasks::logic::Session;
@@ -27,7 +27,7 @@ pub(super) enum Measure {
 pub(super) enum Appraisal {
     /// The rules refuse its labels, or it takes too long to judge.
     Useless,
-    Unsolvable(Arc<LogicPuzzle>),
+    Unsolvable(Arc<ConstraintPuzzle>),
     Solvable(Flaws),
 }
 
@@ -57,7 +57,7 @@ impl Inventor {
     }
 
     /// The puzzle in a solver, and how its first search ended.
-    pub fn solved(&self, puzzle: &Arc<LogicPuzzle>, budget: u64) -> Result<(Session, SatResult), Error> {
+    pub fn solved(&self, puzzle: &Arc<ConstraintPuzzle>, budget: u64) -> Result<(Session, SatResult), Error> {
         let mut session = Session::new(puzzle, Selectors::None, &self.options)?;
         session.keep_only_best(&mut None)?;
         let outcome = session.solve(&[], budget)?;
@@ -65,7 +65,7 @@ impl Inventor {
     }
 
     pub fn variety_to_ask_for(&self) -> Result<usize, Error> {
-        let Body::Logic(example) = &self.template.example.body else { return Ok(0) };
+        let Body::Constraints(example) = &self.template.example.body else { return Ok(0) };
         let (session, SatResult::Satisfiable) = self.solved(example, FIRST_SOLUTION_WORK)? else { return Ok(0) };
         let scale = self.template.cells.len() as f64 / self.template.sample.len().max(1) as f64;
         Ok((variety(&session.encoding.solution()) as f64 * scale * LEAST_VARIETY) as usize)

@@ -9,7 +9,7 @@ use super::Inventor;
 use super::template::{Label, Sheet};
 use crate::compile::logic::Selectors;
 use crate::geometry::Cell;
-use crate::language::LogicPuzzle;
+use crate::language::ConstraintPuzzle;
 use crate::solvers::cdcl::{Lit, SatResult};
 use crate::tasks::logic::Session;
 use crate::{Error, Solution};
@@ -64,7 +64,11 @@ impl Inventor {
     }
 
     /// Lets go of one part of each clash until there is a solution: a clue if there is one, but `kept` last.
-    pub fn compromise(&mut self, puzzle: &Arc<LogicPuzzle>, kept: Option<Cell>) -> Result<Option<Compromise>, Error> {
+    pub fn compromise(
+        &mut self,
+        puzzle: &Arc<ConstraintPuzzle>,
+        kept: Option<Cell>,
+    ) -> Result<Option<Compromise>, Error> {
         let puzzle = &puzzle.spelt_out()?;
         let mut session = Session::new(puzzle, Selectors::EachInstance, &self.options)?;
         let (template, instances) = (&self.template, &puzzle.logic.instances);

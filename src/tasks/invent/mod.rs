@@ -129,7 +129,7 @@ impl Inventor {
     fn written(&self, sheet: &Sheet) -> Result<NewPuzzle, Error> {
         let text = self.template.text(sheet)?;
         let fault = || Error::new(message!("new-clues-not-unique")).with_hint(message!("engine-fault"));
-        let Body::Logic(puzzle) = self.template.example.rebuilt_from(&text)?.body else { return Err(fault()) };
+        let Body::Constraints(puzzle) = self.template.example.rebuilt_from(&text)?.body else { return Err(fault()) };
         let mut search = LogicSearch::new(&puzzle, &self.options)?;
         let (Some(solution), None) = (search.next()?, search.next()?) else { return Err(fault()) };
         let level = Explainer::new(&puzzle, &solution, &self.options)?.level(&puzzle.blank())?;

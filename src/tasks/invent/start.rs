@@ -8,7 +8,7 @@ use super::Inventor;
 use super::appraisal::Measure;
 use super::template::{Label, Sheet, Template};
 use super::tuning::{ALL_BENDING_WORK, BENDING_WORK, FIRST_SOLUTION_WORK, LARGEST_CLUE};
-use crate::language::{Body, LogicPuzzle};
+use crate::language::{Body, ConstraintPuzzle};
 use crate::model::logic::{self, Sort};
 use crate::solvers::cdcl::SatResult;
 use crate::{Error, Setting, Solution, message};
@@ -36,7 +36,7 @@ impl Inventor {
     }
 
     /// Some rules have no solution until there are clues, so this compares with the example's size.
-    fn check_solvable_at_this_size(&self, blank: &Arc<LogicPuzzle>) -> Result<(), Error> {
+    fn check_solvable_at_this_size(&self, blank: &Arc<ConstraintPuzzle>) -> Result<(), Error> {
         let outcome = |puzzle| self.solved(puzzle, FIRST_SOLUTION_WORK).map(|(_, outcome)| outcome);
         let as_given = Template::new(&self.template.example, None)?;
         let Some(example) = as_given.build(&as_given.blank()) else { return Ok(()) };
@@ -56,7 +56,7 @@ impl Inventor {
     }
 
     /// The rules with no clues, if clues only add to them: each instance reads at most one, and they move no unknown.
-    fn blank_puzzle(&self) -> Option<Arc<LogicPuzzle>> {
+    fn blank_puzzle(&self) -> Option<Arc<ConstraintPuzzle>> {
         let template = &self.template;
         let blank = template.build(&template.blank()).filter(|_| template.has_blanks())?;
         let mut labelled = template.blank();
@@ -70,7 +70,7 @@ impl Inventor {
         only_adds.then_some(blank)
     }
 
-    fn every_clue_of_a_solution(&mut self, blank: &Arc<LogicPuzzle>) -> Result<Option<Sheet>, Error> {
+    fn every_clue_of_a_solution(&mut self, blank: &Arc<ConstraintPuzzle>) -> Result<Option<Sheet>, Error> {
         let Some(solution) = self.random_solution(blank)? else { return Ok(None) };
         let mut palette = self.template.palette();
         self.random.shuffle(&mut palette);
@@ -81,7 +81,7 @@ impl Inventor {
     }
 
     /// Where clues are numbers or the values of an unknown, the example need not show them all.
-    fn further_labels(&self, blank: &LogicPuzzle) -> Vec<Label> {
+    fn further_labels(&self, blank: &ConstraintPuzzle) -> Vec<Label> {
         let spoken = self.template.palette().into_iter().filter(|label| !self.template.mute_labels().contains(label));
         let spoken = spoken.map(|label| logic::Label::read(&label)).collect_vec();
         let unknowns = blank.logic.unknowns.iter().filter(|unknown| unknown.sort != Sort::Truth);
@@ -96,7 +96,7 @@ impl Inventor {
 
     /// A clue of a larger board may be larger than the example's.
     fn numbers_to_try(&self) -> usize {
-        let Body::Logic(example) = &self.template.example.body else { return 0 };
+        let Body::Constraints(example) = &self.template.example.body else { return 0 };
         let largest = self.template.palette().iter().filter_map(|label| label.parse::<usize>().ok()).max().unwrap_or(0);
         let growth = self.template.cells.len().div_ceil(example.grid.volume().max(1));
         largest.saturating_add(5).saturating_mul(2 * growth)
@@ -104,7 +104,7 @@ impl Inventor {
 
     /// A solver left to itself finds a dull solution, such as a tiny loop. This one is bent to a random value at one
     /// place after another, wherever that is quick to do.
-    fn random_solution(&mut self, blank: &Arc<LogicPuzzle>) -> Result<Option<Solution>, Error> {
+    fn random_solution(&mut self, blank: &Arc<ConstraintPuzzle>) -> Result<Option<Solution>, Error> {
         let (mut session, SatResult::Satisfiable) = self.solved(blank, FIRST_SOLUTION_WORK)? else { return Ok(None) };
         let mut solution = session.encoding.solution();
         session.encoding.solver().randomise(self.random.next_u64());

@@ -8,7 +8,7 @@ use crate::base::limits;
 use crate::base::message::Joint;
 use crate::base::text::Span;
 use crate::geometry::{Cell, Grid};
-use crate::language::{Body, CheckedPuzzle, LogicPuzzle, ParamType, ParamValue, Rewrite};
+use crate::language::{Body, CheckedPuzzle, ConstraintPuzzle, ParamType, ParamValue, Rewrite};
 use crate::model::logic::{Instance, Show};
 use crate::syntax::{self, ParamDeclaration};
 use crate::{Error, Message, Note, Setting, message};
@@ -40,7 +40,7 @@ pub(super) struct Template {
 
 impl Template {
     pub fn new(example: &CheckedPuzzle, size: Option<[usize; 2]>) -> Result<Self, Error> {
-        let Body::Logic(puzzle) = &example.body else { unreachable!("only a logic puzzle has clues") };
+        let Body::Constraints(puzzle) = &example.body else { unreachable!("only a logic puzzle has clues") };
         let ((param, picture), others) = clue_params(example, puzzle)?;
         let grid = &puzzle.grid;
         let board = match size {
@@ -104,8 +104,8 @@ impl Template {
     }
 
     /// `None` if the rules refuse these labels.
-    pub fn build(&self, sheet: &Sheet) -> Option<Arc<LogicPuzzle>> {
-        if let Body::Logic(puzzle) = self.checked(sheet).ok()?.body { Some(puzzle) } else { None }
+    pub fn build(&self, sheet: &Sheet) -> Option<Arc<ConstraintPuzzle>> {
+        if let Body::Constraints(puzzle) = self.checked(sheet).ok()?.body { Some(puzzle) } else { None }
     }
 
     pub fn text(&self, sheet: &Sheet) -> Result<String, Error> {
@@ -113,7 +113,11 @@ impl Template {
     }
 
     /// The cells of the board whose labels an instance has read.
-    pub fn clues_of<'a>(&'a self, puzzle: &'a LogicPuzzle, instance: &'a Instance) -> impl Iterator<Item = Cell> + 'a {
+    pub fn clues_of<'a>(
+        &'a self,
+        puzzle: &'a ConstraintPuzzle,
+        instance: &'a Instance,
+    ) -> impl Iterator<Item = Cell> + 'a {
         let is_ours = |picture: usize| puzzle.logic.pictures[picture].name.as_deref() == Some(&self.param);
         let ours = instance.clues.iter().filter(move |clue| is_ours(clue.picture) && self.board.contains(clue.cell));
         ours.map(|clue| clue.cell)
@@ -165,7 +169,10 @@ fn refusal(reason: Message) -> Error {
 type PictureParam<'a> = (&'a ParamDeclaration, Box<Grid>);
 
 /// The picture to fill in, and the names of the other params that hold clues.
-fn clue_params<'a>(example: &'a CheckedPuzzle, puzzle: &LogicPuzzle) -> Result<(PictureParam<'a>, Vec<String>), Error> {
+fn clue_params<'a>(
+    example: &'a CheckedPuzzle,
+    puzzle: &ConstraintPuzzle,
+) -> Result<(PictureParam<'a>, Vec<String>), Error> {
     let has_outside_clues = puzzle
         .logic
         .shows
@@ -197,7 +204,7 @@ fn clue_params<'a>(example: &'a CheckedPuzzle, puzzle: &LogicPuzzle) -> Result<(
     Ok((chosen, others))
 }
 
-fn is_rooms(puzzle: &LogicPuzzle, picture: &Grid) -> bool {
+fn is_rooms(puzzle: &ConstraintPuzzle, picture: &Grid) -> bool {
     let is_one_label = |room: &Vec<Cell>| room.iter().map(|&cell| picture.label(cell)).all_equal();
     let shows_them = |show: &Show| matches!(show, Show::Regions { regions, .. } if regions.len() == picture.labels().count() && regions.iter().all(is_one_label));
     puzzle.grid.cells().all(|cell| picture.contains(cell)) && puzzle.logic.shows.iter().any(shows_them)

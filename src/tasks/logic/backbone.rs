@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::packings::Narrowing;
 use super::session::Session;
 use crate::compile::logic::Selectors;
-use crate::language::LogicPuzzle;
+use crate::language::ConstraintPuzzle;
 use crate::model::logic::{Assignment, Variable};
 use crate::solvers::cdcl::{Constraints, Lit};
 use crate::tasks::solve::SolutionSearch;
@@ -18,7 +18,7 @@ pub(crate) struct Backbone {
 }
 
 impl Backbone {
-    pub fn new(puzzle: &Arc<LogicPuzzle>, options: &SearchOptions) -> Result<Self, Error> {
+    pub fn new(puzzle: &Arc<ConstraintPuzzle>, options: &SearchOptions) -> Result<Self, Error> {
         Ok(Self { session: Session::new(puzzle, Selectors::None, options)?, is_done: false })
     }
 }

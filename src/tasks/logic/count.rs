@@ -13,7 +13,7 @@ use super::packings::ByPacking;
 use super::session::Session;
 use super::strategies::Strategy;
 use crate::compile::logic::Selectors;
-use crate::language::LogicPuzzle;
+use crate::language::ConstraintPuzzle;
 use crate::model::logic::{Logic, TermForm, Variable};
 use crate::solvers::cdcl::Enumeration;
 use crate::solvers::{Outcome, Portfolio};
@@ -34,7 +34,7 @@ pub(crate) struct LogicCount {
 
 impl LogicCount {
     /// It proves any objective's optimum first.
-    pub fn new(puzzle: &Arc<LogicPuzzle>, options: &SearchOptions) -> Result<Self, Error> {
+    pub fn new(puzzle: &Arc<ConstraintPuzzle>, options: &SearchOptions) -> Result<Self, Error> {
         let mut session = Session::new(puzzle, Selectors::None, options)?;
         session.keep_only_best(&mut None)?;
         let (portfolio, waiting, product) = if puzzle.packing.is_some() {

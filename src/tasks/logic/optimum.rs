@@ -11,7 +11,7 @@ use super::session::Session;
 use super::tuning::{LEAP_WORK, TURNS_TO_DOUBLE};
 use crate::base::search::Stopped;
 use crate::compile::logic::Selectors;
-use crate::language::LogicPuzzle;
+use crate::language::ConstraintPuzzle;
 use crate::model::logic::Objective;
 use crate::solvers::cdcl::{Constraints, Cores, Lit, SatResult};
 use crate::solvers::{Outcome, Portfolio, Turn};
@@ -49,7 +49,7 @@ impl Session {
     }
 
     /// A position does not lower the bar: its solutions are best ones of the whole puzzle.
-    fn keep_only_best_of(&mut self, whole: &Arc<LogicPuzzle>, objective: &Objective) -> Result<(), Error> {
+    fn keep_only_best_of(&mut self, whole: &Arc<ConstraintPuzzle>, objective: &Objective) -> Result<(), Error> {
         let mut best = None;
         Self::new(whole, Selectors::None, &self.options)?.keep_only_best(&mut best)?;
         let score = best.and_then(|best| best.objective).map(|value| objective.score(value));

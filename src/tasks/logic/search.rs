@@ -9,7 +9,7 @@ use super::session::Session;
 use super::strategies::{Found, Strategy};
 use super::tuning::{MOST_REMEMBERED, SOLUTIONS_TO_TRUST_THE_TREE, UNIQUENESS_WORK};
 use crate::compile::logic::Selectors;
-use crate::language::LogicPuzzle;
+use crate::language::ConstraintPuzzle;
 use crate::model::logic::Assignment;
 use crate::solvers::{Outcome, Portfolio};
 use crate::tasks::solve::SolutionSearch;
@@ -27,7 +27,7 @@ pub(crate) struct LogicSearch {
 }
 
 impl LogicSearch {
-    pub fn new(puzzle: &Arc<LogicPuzzle>, options: &SearchOptions) -> Result<Self, Error> {
+    pub fn new(puzzle: &Arc<ConstraintPuzzle>, options: &SearchOptions) -> Result<Self, Error> {
         let session = Session::new(puzzle, Selectors::None, options)?;
         Ok(Self { session, portfolio: None, best: None, given: FxHashSet::default(), remembered: 0 })
     }

@@ -7,14 +7,14 @@ use crate::base::search::Stopped;
 use crate::base::stats::Method;
 use crate::compile::Compiled;
 use crate::compile::logic::{Encoding, Pieces, Selectors};
-use crate::language::{Checked, LogicPuzzle, Packing};
+use crate::language::{Checked, ConstraintPuzzle, Packing};
 use crate::model::logic::Variable;
 use crate::solvers::Outcome;
 use crate::solvers::cdcl::{Enumeration, Lit, SatResult};
 use crate::{Count, Error, Progress, SearchOptions, Setting, Solution, Solver, Stats, message};
 
 pub(crate) struct Session {
-    pub puzzle: Arc<LogicPuzzle>,
+    pub puzzle: Arc<ConstraintPuzzle>,
     pub encoding: Encoding,
     /// The packing, if there is one. Its options are the encoding's placements.
     pub compiled: Option<Compiled>,
@@ -25,7 +25,7 @@ pub(crate) struct Session {
 
 impl Session {
     /// With a seed in the options, solutions come in a random order.
-    pub fn new(puzzle: &Arc<LogicPuzzle>, selectors: Selectors, options: &SearchOptions) -> Result<Self, Error> {
+    pub fn new(puzzle: &Arc<ConstraintPuzzle>, selectors: Selectors, options: &SearchOptions) -> Result<Self, Error> {
         check_options(puzzle, options)?;
         let compiled =
             puzzle.packing.as_ref().map(|packing| compile(puzzle, packing, selectors, options)).transpose()?;
@@ -116,7 +116,7 @@ impl Session {
 
 /// Rules that always hold also go into the matrix, as far as they can.
 fn compile(
-    puzzle: &LogicPuzzle,
+    puzzle: &ConstraintPuzzle,
     packing: &Packing,
     selectors: Selectors,
     options: &SearchOptions,
@@ -126,7 +126,7 @@ fn compile(
 }
 
 /// Refuses what only a packing can do.
-pub(crate) fn check_options(puzzle: &LogicPuzzle, options: &SearchOptions) -> Result<(), Error> {
+pub(crate) fn check_options(puzzle: &ConstraintPuzzle, options: &SearchOptions) -> Result<(), Error> {
     if puzzle.has_only_pieces() {
         Ok(())
     } else if options.solver == Solver::Dlx {

@@ -1,11 +1,11 @@
 //! Checking a solution by plain evaluation. Only the values of helpers are searched for.
 
 use crate::compile::logic::{Encoding, Pieces, Selectors};
-use crate::language::{Checked, LogicPuzzle};
+use crate::language::{Checked, ConstraintPuzzle};
 use crate::solvers::cdcl::{Constraints, Lit, SatResult};
 use crate::{Error, SearchOptions, Solution, Violation, message};
 
-pub(crate) fn verify(puzzle: &LogicPuzzle, solution: &Solution) -> Result<(), Violation> {
+pub(crate) fn verify(puzzle: &ConstraintPuzzle, solution: &Solution) -> Result<(), Violation> {
     if puzzle.check(solution)? == Checked::Valid {
         return Ok(());
     }
@@ -28,7 +28,7 @@ pub(crate) fn verify(puzzle: &LogicPuzzle, solution: &Solution) -> Result<(), Vi
 }
 
 /// The rules, with all that the solution says as facts.
-fn with_values(puzzle: &LogicPuzzle, solution: &Solution) -> Result<Encoding, Error> {
+fn with_values(puzzle: &ConstraintPuzzle, solution: &Solution) -> Result<Encoding, Error> {
     let pieces = Pieces::Placed(solution.placements());
     let mut encoding = Encoding::new(&puzzle.logic, pieces, Selectors::EachInstance, &SearchOptions::new())?;
     for (_, variable) in puzzle.logic.unknowns.iter().flat_map(|unknown| unknown.entries()) {

@@ -10,7 +10,7 @@ use super::model::{self, Solution};
 use super::{CASES, Case, count, solve, solvers};
 use crate::base::random::Random;
 use crate::kinds::{Argument, Arrangement, BUILT_IN, CellPlan, Compiler, Kind, PackingRule, Registry, Type, Value};
-use crate::language::LogicPuzzle;
+use crate::language::ConstraintPuzzle;
 use crate::language::{Environment, Packing, ParsedFile};
 use crate::tasks::cards::Maker;
 use crate::tasks::{Guidance, advise};
@@ -72,7 +72,7 @@ impl PackingRule for CheckOnly {
 
 struct Built {
     puzzle: Puzzle,
-    checked: Arc<LogicPuzzle>,
+    checked: Arc<ConstraintPuzzle>,
     packing: Packing,
 }
 
@@ -163,7 +163,7 @@ fn distinct_solutions_keep_one_of_every_orbit() {
 
 /// The solutions that are left, or else the number of pieces to take back.
 fn verdict(
-    puzzle: &Arc<LogicPuzzle>,
+    puzzle: &Arc<ConstraintPuzzle>,
     board: &[Placement],
     solutions: &BTreeSet<Solution>,
 ) -> Option<Result<usize, usize>> {

@@ -18,14 +18,14 @@ use super::relaxation;
 use crate::base::text::Source;
 use crate::compile::Compiled;
 use crate::formats::dlx;
-use crate::language::{Body, CheckedPuzzle, LogicPuzzle, Packing};
+use crate::language::{Body, CheckedPuzzle, ConstraintPuzzle, Packing};
 use crate::solvers::cover::SearchNode;
 use crate::{Params, Placement, Puzzle, PuzzleFile, SearchOptions, Solver};
 
 struct Case {
     model: Model,
     puzzle: Puzzle,
-    checked: Arc<LogicPuzzle>,
+    checked: Arc<ConstraintPuzzle>,
     packing: Packing,
     /// Every arrangement of the pieces that passes the kinds' own checks.
     solutions: BTreeSet<Solution>,
@@ -75,8 +75,8 @@ fn scattered(compiled: &Compiled, most: usize) -> Vec<Placement> {
     taken.take(most).map(|option| compiled.placements[option as usize].clone()).collect()
 }
 
-fn model_of(checked: &CheckedPuzzle) -> Arc<LogicPuzzle> {
-    let Body::Logic(puzzle) = &checked.body else { panic!("it has pieces") };
+fn model_of(checked: &CheckedPuzzle) -> Arc<ConstraintPuzzle> {
+    let Body::Constraints(puzzle) = &checked.body else { panic!("it has pieces") };
     puzzle.clone()
 }
 

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::ranges::{Range, range_of};
-use crate::language::LogicPuzzle;
+use crate::language::ConstraintPuzzle;
 use crate::model::logic::{Assignment, Evaluation, Logic, Term, TermForm, Terms, Variable};
 use crate::{Cell, Placement, Solution};
 
@@ -32,7 +32,7 @@ struct Condition {
 }
 
 impl<'a> Model<'a> {
-    pub fn new(puzzle: &LogicPuzzle, logic: &'a Logic) -> Self {
+    pub fn new(puzzle: &ConstraintPuzzle, logic: &'a Logic) -> Self {
         let cells =
             (0..logic.variable_count() as u32).map(|index| logic.place_of(Variable(index)).cells().next()).collect();
         let (terms, placements, spelt_out, conditions) =
@@ -44,7 +44,7 @@ impl<'a> Model<'a> {
         model
     }
 
-    fn add_pieces(&mut self, puzzle: &LogicPuzzle) -> Vec<Term> {
+    fn add_pieces(&mut self, puzzle: &ConstraintPuzzle) -> Vec<Term> {
         let Some(compiled) = puzzle.packing.as_ref().map(|packing| packing.compile().unwrap()) else {
             return Vec::new();
         };

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{first_solution, follow_hints, logic_puzzle};
+use super::{constraint_puzzle, first_solution, follow_hints};
 use crate::base::random::Random;
-use crate::language::LogicPuzzle;
+use crate::language::ConstraintPuzzle;
 use crate::model::logic::{Assignment, Evaluation, Variable};
 use crate::tasks::explain::{Clash, Erasure};
 use crate::tasks::logic::LogicSearch;
@@ -17,7 +17,7 @@ const SEEDS: u64 = 150;
 
 struct Case {
     text: String,
-    puzzle: Arc<LogicPuzzle>,
+    puzzle: Arc<ConstraintPuzzle>,
     /// Every assignment, with the instances that it breaks and its score.
     all: Vec<(Vec<i64>, Vec<usize>, i64)>,
 }
@@ -44,7 +44,7 @@ fn random_text(random: &mut Random) -> String {
 impl Case {
     fn new(random: &mut Random) -> Self {
         let text = random_text(random);
-        let puzzle = logic_puzzle(&text).unwrap_or_else(|| panic!("{text}"));
+        let puzzle = constraint_puzzle(&text).unwrap_or_else(|| panic!("{text}"));
         let logic = &puzzle.logic;
         let judged = |values: Vec<i64>| {
             let assignment = Assignment::of(&logic.unknowns, values.iter().copied().map(Some));

@@ -11,18 +11,18 @@ use itertools::Itertools;
 use self::backtracking::Model;
 use super::Explainer;
 use crate::formats::position::written_position;
-use crate::language::{Body, LogicPuzzle, ParsedFile, SHIPPED};
+use crate::language::{Body, ConstraintPuzzle, ParsedFile, SHIPPED};
 use crate::model::logic::{Method, Step};
 use crate::tasks::logic::LogicSearch;
 use crate::tasks::solve::SolutionSearch;
 use crate::{Input, Level, Params, Position, SearchOptions, Solution};
 
-fn logic_puzzle(text: &str) -> Option<Arc<LogicPuzzle>> {
+fn constraint_puzzle(text: &str) -> Option<Arc<ConstraintPuzzle>> {
     let checked = ParsedFile::new("test.puz", text, &Default::default()).unwrap().build(&Params::new()).ok()?;
-    if let Body::Logic(puzzle) = checked.body { Some(puzzle) } else { None }
+    if let Body::Constraints(puzzle) = checked.body { Some(puzzle) } else { None }
 }
 
-fn first_solution(puzzle: &Arc<LogicPuzzle>) -> Option<Solution> {
+fn first_solution(puzzle: &Arc<ConstraintPuzzle>) -> Option<Solution> {
     LogicSearch::new(puzzle, &SearchOptions::new()).unwrap().next().unwrap()
 }
 
@@ -44,7 +44,7 @@ fn check_step(model: &Model<'_>, step: &Step, position: &Solution, solution: &So
 }
 
 /// Each hint starts afresh from the text of the position, as it does for a user. Returns the steps and where they end.
-fn follow_hints(name: &str, puzzle: &Arc<LogicPuzzle>, solution: &Solution) -> (Vec<Step>, Solution) {
+fn follow_hints(name: &str, puzzle: &Arc<ConstraintPuzzle>, solution: &Solution) -> (Vec<Step>, Solution) {
     let logic = puzzle.logic.with_optimum(solution.objective);
     let (model, explainer) =
         (Model::new(puzzle, &logic), Explainer::new(puzzle, solution, &SearchOptions::new()).unwrap());
@@ -65,7 +65,7 @@ fn hints_lead_through_every_shipped_genre() {
     let genres = SHIPPED
         .iter()
         .filter(|(name, _)| *name != "sudoku-variants")
-        .filter_map(|&(name, text)| Some((name, logic_puzzle(text)?)))
+        .filter_map(|&(name, text)| Some((name, constraint_puzzle(text)?)))
         .filter(|(_, puzzle)| puzzle.has_rules())
         .collect_vec();
     assert!(genres.len() >= 20);
@@ -84,7 +84,7 @@ fn hints_lead_through_every_shipped_genre() {
 fn sudoku_step(givens: &str) -> Step {
     let rules = "grid 4 x 4\nfind digit on cells: 1..4\nrule for c in givens: digit[c] == givens[c]\n\
                  rule for house in rows + columns + blocks(2, 2): distinct(digit[house])";
-    let puzzle = logic_puzzle(&format!("let givens = {givens}\n{rules}")).unwrap();
+    let puzzle = constraint_puzzle(&format!("let givens = {givens}\n{rules}")).unwrap();
     let (steps, _) = follow_hints(givens, &puzzle, &first_solution(&puzzle).unwrap());
     assert_eq!(steps[0].method, Method::Givens);
     steps[1].clone()
@@ -103,7 +103,7 @@ fn singles_are_easy_and_quote_few_rules() {
 
 #[test]
 fn an_objective_is_quoted_as_a_rule() {
-    let puzzle = logic_puzzle("find a, b: 0..5\nrule a + 2 * b <= 8\nmaximize 2 * a + 3 * b").unwrap();
+    let puzzle = constraint_puzzle("find a, b: 0..5\nrule a + 2 * b <= 8\nmaximize 2 * a + 3 * b").unwrap();
     let solution = first_solution(&puzzle).unwrap();
     let (steps, end) = follow_hints("objective", &puzzle, &solution);
     assert_eq!(end.values, solution.values);

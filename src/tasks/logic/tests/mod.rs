@@ -10,7 +10,7 @@ use itertools::Itertools;
 use self::random::{RandomPuzzle, WIDE};
 use super::{Backbone, LogicCount, LogicSearch, Session, verify};
 use crate::compile::logic::{Selectors, dimacs};
-use crate::language::{Body, LogicPuzzle, ParsedFile};
+use crate::language::{Body, ConstraintPuzzle, ParsedFile};
 use crate::model::logic::{Assignment, Variable};
 use crate::solvers::Outcome;
 use crate::solvers::cdcl::{Constraints, Enumeration, Solver};
@@ -19,9 +19,9 @@ use crate::{Params, PuzzleFile, SearchOptions, Solution};
 
 const MOST_ASSIGNMENTS: usize = 3000;
 
-fn build(text: &str) -> Option<Arc<LogicPuzzle>> {
+fn build(text: &str) -> Option<Arc<ConstraintPuzzle>> {
     let checked = ParsedFile::new("random.puz", text, &Default::default()).and_then(|file| file.build(&Params::new()));
-    if let Body::Logic(puzzle) = checked.ok()?.body { Some(puzzle) } else { None }
+    if let Body::Constraints(puzzle) = checked.ok()?.body { Some(puzzle) } else { None }
 }
 
 /// What tells solutions apart.
@@ -34,7 +34,7 @@ fn all(mut search: impl SolutionSearch) -> Vec<Solution> {
 }
 
 /// Each way to place the pieces and fill in the unknowns, with whether some values of the helpers make it a solution.
-fn brute_force(puzzle: &LogicPuzzle) -> Option<BTreeMap<String, (Solution, bool)>> {
+fn brute_force(puzzle: &ConstraintPuzzle) -> Option<BTreeMap<String, (Solution, bool)>> {
     let logic = &puzzle.logic;
     let packings = match &puzzle.packing {
         Some(packing) => all(CoverSearch::of_packing(packing, &SearchOptions::new()).unwrap()),
@@ -64,13 +64,13 @@ fn brute_force(puzzle: &LogicPuzzle) -> Option<BTreeMap<String, (Solution, bool)
     Some(tried)
 }
 
-fn without_helpers(puzzle: &LogicPuzzle, mut solution: Solution) -> Solution {
+fn without_helpers(puzzle: &ConstraintPuzzle, mut solution: Solution) -> Solution {
     let helpers = puzzle.logic.unknowns.iter().filter(|unknown| unknown.is_helper);
     helpers.flat_map(|helper| helper.entries()).for_each(|(_, variable)| solution.values.set(variable, None));
     solution
 }
 
-fn shared_by(puzzle: &LogicPuzzle, solutions: &[&Solution]) -> Option<Solution> {
+fn shared_by(puzzle: &ConstraintPuzzle, solutions: &[&Solution]) -> Option<Solution> {
     let mut shared = (*solutions.first()?).clone();
     shared.placements.retain(|placement| solutions.iter().all(|other| other.placements.contains(placement)));
     for variable in (0..puzzle.logic.variable_count() as u32).map(Variable) {
@@ -82,7 +82,7 @@ fn shared_by(puzzle: &LogicPuzzle, solutions: &[&Solution]) -> Option<Solution> 
 }
 
 /// The solutions that a solver with a selector for each instance lists when they are all assumed.
-fn count_under_selectors(puzzle: &Arc<LogicPuzzle>) -> usize {
+fn count_under_selectors(puzzle: &Arc<ConstraintPuzzle>) -> usize {
     let mut session = Session::new(puzzle, Selectors::EachInstance, &SearchOptions::new()).unwrap();
     let placed = session.encoding.placements().map(|(_, lit)| lit.var());
     let projection = session.encoding.projection(session.found_variables()).into_iter().chain(placed);
@@ -93,7 +93,7 @@ fn count_under_selectors(puzzle: &Arc<LogicPuzzle>) -> usize {
 }
 
 /// How many models the exported clauses have, unless a rule cannot be exported.
-fn models_of_export(puzzle: &LogicPuzzle) -> Option<usize> {
+fn models_of_export(puzzle: &ConstraintPuzzle) -> Option<usize> {
     let (text, mut solver) = (dimacs(puzzle, "random", &SearchOptions::new()).ok()?, Solver::default());
     let mut lines = text.lines().filter(|line| !line.starts_with('c'));
     let variables: usize = lines.next()?.split(' ').nth(2)?.parse().ok()?;

@@ -9,7 +9,7 @@ use crate::model::Entries;
 use crate::model::logic::{Assignment, Evaluation, Instance, Logic, Place, Variable};
 use crate::{Error, Solution, ToMessage, Violation, message};
 
-pub(crate) struct LogicPuzzle {
+pub(crate) struct ConstraintPuzzle {
     /// It has no cells if the file has no grid.
     pub grid: Arc<Grid>,
     /// The pieces and constraints that the rules stand on top of, if there are any.
@@ -22,7 +22,7 @@ pub(crate) struct LogicPuzzle {
 
 pub(crate) struct Origin {
     /// It has no origin of its own. Its best value of an objective is the one that counts.
-    pub puzzle: Arc<LogicPuzzle>,
+    pub puzzle: Arc<ConstraintPuzzle>,
     pub position: Entries,
 }
 
@@ -34,7 +34,7 @@ pub(crate) enum Checked {
     NeedsHelpers,
 }
 
-impl LogicPuzzle {
+impl ConstraintPuzzle {
     pub fn new(grid: Arc<Grid>, packing: Option<Packing>, logic: Logic, unread_clues: Vec<UnreadClues>) -> Self {
         Self { grid, packing, logic, unread_clues, origin: None }
     }
