@@ -96,6 +96,21 @@ fn a_mark_is_called_by_the_symbol_that_is_drawn() {
 }
 
 #[test]
+fn hints_lead_through_a_puzzle_of_pieces_and_unknowns() {
+    let text = "grid { ##. / .## }\npiece D (count = 2) { ## }\nconstraint fill\nfind lit on cells\n\
+                rule for l in links: together[l] == (lit[l[0]] != lit[l[1]])\nrule lit[0, 0]";
+    let hint = |position: &str| pipe(&format!("hint - --position '{position}' --format json"), text).json();
+    for start in ["{}", "{ D D . / . . . }", "{ # x . / . . . }"] {
+        let mut position = start.to_owned();
+        for _ in 0..6 {
+            position = hint(&position)["position"].as_str().unwrap_or_else(|| panic!("{position}")).to_owned();
+        }
+        pipe(&format!("hint - --position '{position}'"), text).ends(0, &["already"]);
+    }
+    assert_eq!(hint("{ . D . / . D . }")["take_back"][0]["piece"], "D");
+}
+
+#[test]
 fn a_position_that_breaks_a_rule_is_answered_with_what_to_take_back() {
     let attacking = "queens --position '{ Q . . . . . . . / . Q . . . . . . }'";
     run(&format!("hint {attacking}")).ends(1, &["Take back Q at", "No piece repeats in a diagonal"]);

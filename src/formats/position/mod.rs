@@ -74,7 +74,7 @@ impl Position {
                 let mut game = linking.game();
                 for (step, number) in so_far.moves().iter().zip(1_usize..) {
                     game.play_move(step).map_err(|refusal| {
-                        let error = Error::new(message!("position-move", number, refusal = refusal.to_string()));
+                        let error = Error::new(message!("position-move", number, refusal = refusal.words()));
                         error.with_hint(message!("position-moves-in-order"))
                     })?;
                 }

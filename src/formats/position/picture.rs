@@ -1,4 +1,4 @@
-//! A position as a picture: of the first unknown on cells or, if there is none, of the pieces.
+//! A position as a picture: of the first unknown on cells or, if it cannot be that, of the pieces.
 
 use std::sync::Arc;
 
@@ -22,7 +22,14 @@ pub(super) fn read(puzzle: &ConstraintPuzzle, input: &Input, notes: &mut Vec<Not
     let mut entries = Entries::from(puzzle.blank());
     match (pictured(puzzle), &puzzle.packing) {
         _ if input.text()?.chars().all(|c| c.is_whitespace() || "{}".contains(c)) => {}
-        (Some(unknown), _) => entries.known.values = values_in(puzzle, unknown, &grid_of(input, &puzzle.grid, notes)?)?,
+        (Some(unknown), packing) => {
+            let picture = grid_of(input, &puzzle.grid, notes)?;
+            match (values_in(puzzle, unknown, &picture), packing) {
+                (Ok(values), _) => entries.known.values = values,
+                (Err(error), Some(packing)) => entries.add_picture(packing, &picture).map_err(|_| error)?,
+                (Err(error), None) => return Err(error),
+            }
+        }
         (None, Some(packing)) => entries.add_picture(packing, &grid_of(input, &puzzle.grid, notes)?)?,
         (None, None) => {
             let example = puzzle.logic.unknowns.iter().find(|unknown| !unknown.is_helper).map(example);
@@ -109,7 +116,8 @@ fn marks_to_use(unknown: &Unknown) -> Message {
 pub(super) fn write(puzzle: &ConstraintPuzzle, entries: &Solution) -> Option<String> {
     let found = entries.values.found().collect_vec();
     match (&found[..], &puzzle.packing) {
-        ([], Some(packing)) => {
+        // Where there is an unknown on cells, the picture might be read back as that.
+        ([], Some(packing)) if pictured(puzzle).is_none() => {
             let crossed = entries.gaps().iter().map(|&cell| Some((cell, packing.crosses().next()?.to_owned())));
             let crosses = crossed.collect::<Option<_>>()?;
             Some(on_one_line(&Givens::write(&packing.grid, &packing.pieces, entries.placements(), crosses)))
