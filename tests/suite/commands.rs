@@ -14,14 +14,11 @@ fn solutions_stream_and_end_quietly_when_the_reader_leaves() {
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
 }
 
-/// TOML has no null, and leaves such a key out.
+/// TOML has no null, and writes an empty string.
 fn without_nulls(data: serde_json::Value) -> serde_json::Value {
     match data {
-        serde_json::Value::Object(keys) => keys
-            .into_iter()
-            .filter(|(_, value)| !value.is_null())
-            .map(|(key, value)| (key, without_nulls(value)))
-            .collect(),
+        serde_json::Value::Null => "".into(),
+        serde_json::Value::Object(keys) => keys.into_iter().map(|(key, value)| (key, without_nulls(value))).collect(),
         serde_json::Value::Array(list) => list.into_iter().map(without_nulls).collect(),
         other => other,
     }
