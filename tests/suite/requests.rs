@@ -117,3 +117,22 @@ fn answers_and_problems_come_in_the_language_that_is_asked_for() {
     let problem = ask("generate", "use calendar(date = \"12-3\")", json!({"seed": 1, "size": [3, 3]}));
     assert!(problem["words"]["id"].is_string() && !problem["message"].as_str().unwrap().contains("--"), "{problem}");
 }
+
+#[test]
+fn lists_of_cells_are_told_from_other_lists() {
+    let chains = json!({"arrows": "line", "black_dots": "pair", "thermometers": "line", "white_dots": "pair"});
+    assert_eq!(ask("chains", include_str!("../../puzzles/sudoku-variants.puz"), json!({})), chains);
+}
+
+#[test]
+fn a_day_has_one_name_in_every_language() {
+    let day = |language| ask_in(language, "describe", "use calendar(date = 12-3)", json!({}))["day"].clone();
+    assert_eq!([day(Language::English), day(Language::Chinese)], ["3 December", "3 December"]);
+}
+
+#[test]
+fn a_star_is_described_as_it_is_drawn() {
+    let described = ask("describe", "use star-battle", json!({}));
+    assert_eq!(described["board"]["sheet"]["unknowns"][0]["symbol"], "★");
+    assert!(described["puzzle"]["rules"][0].as_str().unwrap().contains('★'));
+}

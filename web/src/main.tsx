@@ -11,9 +11,10 @@ import { listenForDrops } from "./shell/drops";
 import { Message } from "./shell/Message";
 import { listenForUndoKeys } from "./shell/UndoButtons";
 import { followAdvice } from "./state/advice";
+import { followChains } from "./state/chains";
 import { followStorage } from "./state/edits";
 import { fragmentOf } from "./state/link";
-import { plainProblem } from "./state/notices";
+import { complain, plainProblem } from "./state/notices";
 import { openLink } from "./state/opening";
 import { followPosition } from "./state/position";
 import { built, followSource } from "./state/puzzle";
@@ -33,12 +34,32 @@ async function followAddress(): Promise<boolean> {
   return isOpened;
 }
 
+async function loadCatalog() {
+  catalog.value = await quick.ask("catalog", {});
+}
+
+function followCatalog(loadedIn: string) {
+  language.subscribe((now) => {
+    if (now !== loadedIn) loadCatalog().catch(complain);
+    loadedIn = now;
+  });
+}
+
 async function start() {
   await loadEngine();
-  catalog.value = await quick.ask("catalog", {});
+  await loadCatalog();
+  followCatalog(language.peek());
   if (!(await followAddress())) openLast();
   addEventListener("hashchange", followAddress);
-  for (const follow of [followStorage, followSource, followPosition, followSolutions, followAdvice, followQuestions])
+  for (const follow of [
+    followStorage,
+    followSource,
+    followChains,
+    followPosition,
+    followSolutions,
+    followAdvice,
+    followQuestions,
+  ])
     follow();
   listenForDrops();
   listenForUndoKeys();

@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { PUZZLES } from "../src/words/shipped-chinese";
+import { readdirSync } from "node:fs";
+import { INTRODUCTIONS } from "../src/words/glossary-chinese";
 import { expect, test } from "./playground";
 
 const FOLDER = new URL("../../puzzles/", import.meta.url);
@@ -20,12 +20,12 @@ test("the gallery has a picture of every shipped puzzle", async ({ app }) => {
   await expect(app.pieces()).toHaveCount(0);
 });
 
-test("every shipped puzzle has a title and rules in Chinese", () => {
-  const titleOf = (name: string) => /^puzzle "(.*)"/m.exec(readFileSync(new URL(name, FOLDER), "utf8"))?.[1] ?? name;
+test("every shipped puzzle has an introduction in Chinese", () => {
   expect(
-    SHIPPED.map(titleOf).filter((title) => !PUZZLES[title]),
-    "not in src/words/shipped-chinese.ts",
-  ).toEqual([]);
+    Object.keys(INTRODUCTIONS)
+      .map((name) => `${name}.puz`)
+      .sort(),
+  ).toEqual(SHIPPED.toSorted());
 });
 
 test("every shipped puzzle can be played and solved", async ({ app, page }) => {

@@ -23,7 +23,7 @@ test("work survives a reload, a change of date and a change of puzzle", async ({
 
   // A link to the shipped puzzle leaves the edited one alone.
   await app.visit({ shipped: "queens" });
-  await expect(app.all(".cell")).toHaveCount(64);
+  await app.hasSide(8);
   expect(await page.evaluate(() => localStorage["puzzle-engine/work/queens"])).toContain("piece A");
 });
 
@@ -79,7 +79,7 @@ test("tabs keep their own puzzle and view, and overwrite nothing that they did n
   const other = await app.newTab();
   await other.board().waitFor();
   await app.tap(0, 0);
-  await expect(other.pieces()).toHaveCount(1);
+  await expect(other.written()).toHaveCount(1);
   await other.click("Write");
   await other.click("中文");
   await app.click("Dark theme");
@@ -89,7 +89,7 @@ test("tabs keep their own puzzle and view, and overwrite nothing that they did n
   await other.openCard("数独");
 
   await app.reload();
-  await expect(app.pieces()).toHaveCount(1);
+  await expect(app.written()).toHaveCount(1);
   await expect(app.all("html")).toHaveAttribute("data-theme", "dark");
   await app.click("源码");
   await expect(app.all(".cm-content")).toContainText("From the other tab");
@@ -123,7 +123,7 @@ test("work that storage refuses is marked until it is saved, and leaving asks fi
   await app.takeHints(1);
   await app.says("Not saved: large");
   await app.visit({ shipped: "queens" });
-  await expect(app.all(".cell")).toHaveCount(64);
+  await app.hasSide(8);
   await app.tap(0, 0);
   await app.says(/Not saved: large and .*ueens/);
 
@@ -137,7 +137,7 @@ test("work that storage refuses is marked until it is saved, and leaving asks fi
   await app.click("Delete large");
   await expect(app.all(".not-saved")).toHaveCount(0);
   await app.reload();
-  await expect(app.pieces()).toHaveCount(1);
+  await expect(app.written()).toHaveCount(1);
 });
 
 test("a count outlasts midnight and edits, and says when it is out of date", async ({ app, page }) => {
@@ -156,7 +156,7 @@ test("a count outlasts midnight and edits, and says when it is out of date", asy
 
   await page.getByRole("spinbutton", { name: "N" }).fill("20");
   await app.press("Tab");
-  await expect(app.all(".preview .cell")).toHaveCount(400);
+  await app.hasSide(20);
   await app.click("Count solutions");
   await app.says("Counting…");
   await passMidnight(5);

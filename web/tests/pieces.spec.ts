@@ -76,21 +76,6 @@ test("a piece that is lifted goes back as it lay, on every lattice", async ({ ap
   }
 });
 
-test("a digit and its cell are tapped in either order, and a lone piece is always in hand", async ({ app }) => {
-  await app.visit({ shipped: "sudoku" });
-  const entered = app.all(".picture .piece:not(.given)");
-  await app.tap(0, 1);
-  await app.click("Piece 1");
-  await expect(entered).toHaveText(["1"]);
-  await app.click("Piece 2");
-  await app.tap(0, 2);
-  await expect(entered).toHaveText(["1", "2"]);
-
-  await app.visit({ shipped: "queens", params: { n: "4" } });
-  for (const [row, column] of [1, 3, 0, 2].entries()) await app.tap(row, column);
-  await app.says("Solved.");
-});
-
 test("pieces that are fixed as the start count in every view, until they are released", async ({ app, page }) => {
   // Of the five tilings, two have a domino lying in the top left corner.
   await app.visit({ text: "grid 2 x 4\npiece D (count = 4) { ## }\nconstraint fill" });

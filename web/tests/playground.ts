@@ -48,6 +48,10 @@ export class Playground {
   all = (selector: string) => this.page.locator(selector);
   board = () => this.all(".stage .playable");
   pieces = () => this.all(".picture .piece");
+  /** What the player has written on a sheet. Clues are bold. */
+  written = () => this.all(".picture .drawing text:not([font-weight])");
+  /** The sheet is a square of so many cells a side. */
+  hasSide = (cells: number) => expect(this.all(".drawing > svg")).toHaveAttribute("width", String(24 + 44 * cells));
   editor = () => this.page.getByLabel("The puzzle's text");
   /** The labels of the Clues view's grid, with a dot for a blank. */
   clues = async () => (await this.all(".clues .slot text").allTextContents()).map((text) => text || ".").join(" ");

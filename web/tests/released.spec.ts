@@ -23,7 +23,7 @@ test("what the first version stored, and its links, still open", async ({ app, p
   await app.counts("2");
 
   await page.goto(PAGE + saved("v1-link.txt"));
-  await expect(app.pieces()).toHaveCount(6);
+  await expect(app.written()).toHaveCount(6);
 });
 
 test("the storage of 0.2.0 opens whole, and stays so once it is written in today's form", async ({ app, page }) => {
@@ -45,10 +45,10 @@ test("the storage of 0.2.0 opens whole, and stays so once it is written in today
   await expect(app.pieces()).toHaveCount(4);
 
   await app.openCard("Queens");
-  await expect(app.all(".cell")).toHaveCount(49);
-  await expect(app.pieces()).toHaveCount(1);
+  await app.hasSide(7);
+  await expect(app.written()).toHaveCount(1);
   await app.click("N: more");
-  await expect(app.pieces()).toHaveCount(2);
+  await expect(app.written()).toHaveCount(2);
 
   // A cage of one cell shows its 6 twice. The first 6 and the 2 are entries, and the ? is an edited clue.
   await app.openCard("KenKen");
@@ -82,4 +82,36 @@ test("the links of 0.2.0 open", async ({ app, page }) => {
   await page.goto(PAGE + links.own);
   await expect(app.all("h1")).toHaveText("拼图");
   await app.counts("2");
+});
+
+test("digits, stars and queens that 0.2.0 stored as pieces open as marks, each on its own board", async ({ app }) => {
+  await restore(app, "v0.2.0-marks-storage.json");
+  await app.hasSide(7);
+  await expect(app.written()).toHaveText(["Q"]);
+  await app.click("N: more");
+  await expect(app.written()).toHaveText(["Q", "Q", "Q"]);
+
+  await app.openCard("Star battle");
+  await expect(app.written()).toHaveText(["★", "★"]);
+
+  await app.openCard("Sudoku");
+  await expect(app.written()).toHaveText(["4"]);
+  await app.click("Reset");
+  await expect(app.written()).toHaveText(["1", "2", "7"]);
+  await app.tap(0, 4);
+  await app.press("5");
+  await app.reload();
+  await expect(app.written()).toHaveText(["1", "2", "7", "5"]);
+});
+
+test("the links of 0.2.0 to puzzles of marks open", async ({ app, page }) => {
+  const links = JSON.parse(saved("v0.2.0-marks-links.json"));
+  await page.goto(PAGE + links.sudoku);
+  await expect(app.all(".drawing text")).toHaveCount(21);
+  await page.goto(PAGE + links["sudoku with a clue more"]);
+  await expect(app.all(".drawing text")).toHaveCount(22);
+  await page.goto(PAGE + links["star-battle"]);
+  await app.hasSide(6);
+  await page.goto(PAGE + links.queens);
+  await app.hasSide(7);
 });

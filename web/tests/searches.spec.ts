@@ -11,7 +11,7 @@ test("an endless count shows progress, leaves the page alive, and stops", async 
   await app.click("Count solutions");
   await app.says(/[\d,]+ so far/);
   await app.tap(0, 0);
-  await expect(app.pieces()).toHaveCount(1);
+  await expect(app.written()).toHaveCount(1);
 
   const workers = page.workers().length;
   await app.click("Stop");

@@ -102,10 +102,10 @@ test("a list with a slip in it is there to mend after a reload", async ({ app, p
 
 test("marks stay when a clue is mended, but for those that no longer fit", async ({ app }) => {
   await app.visit({ shipped: "sudoku" });
-  const entered = app.all(".picture .piece:not(.given)");
+  const entered = app.written();
   for (const [index, digit] of ["1", "2", "7"].entries()) {
     await app.tap(0, index + 1);
-    await app.click(`Piece ${digit}`);
+    await app.click(digit);
     await expect(entered).toHaveCount(index + 1);
   }
   await app.click("Clues");

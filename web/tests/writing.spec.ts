@@ -18,11 +18,11 @@ test("the picture follows the text, and an error is marked in place with its hin
 
 test("an edited default wins over an earlier setting, which comes back with the original", async ({ app, page }) => {
   await app.visit({ shipped: "queens", params: { n: "5" }, mode: "write" });
-  await expect(app.all(".preview .cell")).toHaveCount(25);
+  await app.hasSide(5);
   await page.getByLabel("The puzzle's text").fill("param n: int = 3\ngrid n x n\npiece Q");
-  await expect(app.all(".preview .cell")).toHaveCount(9);
+  await app.hasSide(3);
   await app.click("Restore the original");
-  await expect(app.all(".preview .cell")).toHaveCount(25);
+  await app.hasSide(5);
 });
 
 test("text from a link or a file stays text", async ({ app, page }) => {

@@ -83,6 +83,8 @@ pub struct Pose {
 pub struct Sheet {
     pub unknowns: Vec<SheetUnknown>,
     pub outlines: Vec<Outline>,
+    /// The areas that its constraints on pieces mark out, such as the boxes of a sudoku.
+    pub areas: Vec<Vec<At>>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -95,6 +97,8 @@ pub struct SheetUnknown {
     pub places: Vec<Vec<At>>,
     /// What it may be, unless there is too much to list.
     pub values: Option<Vec<Mark>>,
+    /// What is drawn where it is true, if it stands for the only piece of a puzzle of marks.
+    pub symbol: Option<String>,
 }
 
 /// The corners of a cell in the picture of a [`View`](super::View).
@@ -174,7 +178,7 @@ impl Sheet {
             let open = unknown.places().filter(|&place| !givens.contains(&(unknown.name(), place)));
             let Unknown { name, on, values, .. } = Unknown::new(unknown);
             let on = if sheet.is_drawn_as_walls(&name) { Whereabouts::Walls } else { on };
-            SheetUnknown { name, on, places: open.map(|place| ats(place.cells())).collect(), values }
+            SheetUnknown { name, on, places: open.map(|place| ats(place.cells())).collect(), values, symbol: None }
         };
         let unknowns = sheet.unknowns().filter(|found| found.places().len() > 0).map(unknown);
         Self {
@@ -184,6 +188,7 @@ impl Sheet {
                 .into_iter()
                 .map(|(cell, outline)| Outline { at: cell.into(), outline })
                 .collect(),
+            areas: built.tray.iter().flat_map(crate::Tray::areas).map(ats).collect(),
         }
     }
 }
@@ -198,5 +203,9 @@ fn marks(built: &Built) -> SheetUnknown {
         pieces => pieces.iter().map(|piece| built.mark_of(piece.name())).collect(),
     };
     let values = Some(values).filter(|values| values.len() <= MOST_VALUES_LISTED);
-    SheetUnknown { name: MARKS.to_owned(), on: Whereabouts::Cells, places: places.collect(), values }
+    let symbol = match (built.puzzle.pieces(), built.puzzle.family().logic()) {
+        ([only], Some(model)) => Some(model.shown_name(only.name()).to_owned()),
+        _ => None,
+    };
+    SheetUnknown { name: MARKS.to_owned(), on: Whereabouts::Cells, places: places.collect(), values, symbol }
 }

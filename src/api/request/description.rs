@@ -8,6 +8,7 @@ use super::position::{At, Mark, Placed, ats};
 use super::problem::Problem;
 use super::source::{Cache, Source};
 use super::unbuilt;
+use crate::kinds::Piece;
 use crate::language::{ConstraintPuzzle, SHIPPED_GROUPS};
 use crate::model::logic::Places;
 use crate::{Cell, Error, Format, Grid, Language, Loader, Puzzle, Style, Summary};
@@ -18,7 +19,7 @@ const MOST_LISTED: usize = 100_000;
 pub(super) const MOST_VALUES_LISTED: usize = 100;
 
 /// What is known of a file, whether or not it builds.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Description {
@@ -27,6 +28,8 @@ pub struct Description {
     pub puzzle: Option<PuzzleData>,
     /// How to draw and play it, unless it is too large for that.
     pub board: Option<Board>,
+    /// The puzzle's dates as one text that is the same in every language, to keep a day's position by.
+    pub day: String,
     /// Any error comes first.
     pub problems: Vec<Problem>,
 }
@@ -188,7 +191,7 @@ impl Description {
         let of_error = |error: &Error| Problem::of_error(error, style.wording);
         let file = match source.file() {
             Ok(file) => file,
-            Err(error) => return Self { params: None, puzzle: None, board: None, problems: vec![of_error(&error)] },
+            Err(error) => return Self { problems: vec![of_error(&error)], ..Self::default() },
         };
         let built = cache.built(source).map(|built| &*built);
         let param = |param| match &built {
@@ -196,6 +199,7 @@ impl Description {
             Err(_) => Param::new(param, unbuilt::alone(source, param).as_ref(), style),
         };
         let (params, mut notes) = (Some(file.params().map(param).collect()), file.notes().to_vec());
+        let day = built.iter().flat_map(|built| built.puzzle.date_words()).join(",");
         let described = built.and_then(|built| {
             let summary = built.puzzle.check()?;
             let remarks = built.puzzle.notes().iter().filter(|note| !note.is_warning());
@@ -206,7 +210,7 @@ impl Description {
         let problems =
             error.into_iter().chain(notes.iter().map(|note| Problem::of_note(note, style.wording))).collect();
         let (puzzle, board) = described.ok().unzip();
-        Self { params, puzzle, board: board.flatten(), problems }
+        Self { params, puzzle, board: board.flatten(), day, problems }
     }
 }
 
@@ -244,7 +248,9 @@ impl PuzzleData {
 
 fn rules(model: &ConstraintPuzzle, style: &Style) -> Vec<String> {
     let parts = model.marks().into_iter().flat_map(|packing| {
-        packing.constraints.iter().flat_map(|constraint| constraint.rule.parts(&packing.grid, &packing.pieces))
+        let as_shown = |piece: &Piece| Piece { name: model.shown_name(piece.name()).into(), ..piece.clone() };
+        let pieces = packing.pieces.iter().map(as_shown).collect_vec();
+        packing.constraints.iter().flat_map(move |constraint| constraint.rule.parts(&packing.grid, &pieces))
     });
     let rules = model.logic.rules.iter().filter(|rule| rule.instance_count > 0).map(|rule| rule.words.clone());
     parts.map(|part| part.words).chain(rules).unique().map(|words| style.say(&words)).collect()
@@ -267,12 +273,12 @@ fn clues(model: &ConstraintPuzzle) -> impl Iterator<Item = Clue> {
     of_pictures.chain(of_givens)
 }
 
-pub(super) fn colour_code(piece: &crate::kinds::Piece) -> Option<String> {
+pub(super) fn colour_code(piece: &Piece) -> Option<String> {
     piece.colour().map(|[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"))
 }
 
 impl PieceData {
-    fn new(piece: &crate::kinds::Piece) -> Self {
+    fn new(piece: &Piece) -> Self {
         let shapes = piece.shapes.iter().map(|shape| {
             let label = |index: usize| shape.labels.get(index)?.as_deref().map(str::to_owned);
             shape

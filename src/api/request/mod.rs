@@ -16,6 +16,7 @@
 #![expect(missing_docs, reason = "a field whose name says it all has no more to say")]
 
 mod board;
+mod chains;
 mod description;
 mod export;
 mod open;
@@ -28,9 +29,12 @@ mod source;
 mod tests;
 mod unbuilt;
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 pub use self::board::{Board, Outline, Piece, Pose, Shape, Sheet, SheetUnknown, Tray};
+pub use self::chains::Chain;
 pub use self::description::{
     Clue, Description, Labelled, Param, ParamValue, PieceData, PuzzleData, Shipped, Unknown, Whereabouts,
 };
@@ -60,6 +64,8 @@ pub enum Request {
     Params { source: Source },
     /// All that can be shown of a puzzle without a search, with its errors and warnings.
     Describe { source: Source },
+    /// The list params whose items are lists of cells. It builds the puzzle a few times for each list.
+    Chains { source: Source },
     /// Wherever one pose of a piece can go on the empty board.
     Fits { source: Source, piece: String, pose: usize },
     /// How a position looks, and whether it is a solution.
@@ -93,6 +99,7 @@ pub enum Reply {
     Merge(Totals),
     Params(Vec<Param>),
     Describe(Box<Description>),
+    Chains(BTreeMap<String, Chain>),
     Fits(Vec<Placed>),
     View(View),
     Carry(Position),
@@ -133,6 +140,7 @@ impl Session {
                 Reply::Params(source.file()?.params().map(|param| Param::new(param, None, style)).collect())
             }
             Request::Describe { source } => Reply::Describe(Description::new(cache, &source, style).into()),
+            Request::Chains { source } => Reply::Chains(chains::chains(&source)?),
             Request::Fits { source, piece, pose } => Reply::Fits(cache.built(&source)?.fits(&piece, pose)),
             Request::View { source, position } => Reply::View(cache.built(&source)?.view(&position)?),
             Request::Carry { source, position } => Reply::Carry(cache.built(&source)?.carried(position)),

@@ -30,6 +30,10 @@ pub enum Contents {
         unconverted: Option<String>,
         original: Option<Original>,
     },
+    /// It holds several puzzles, which `choices` lists in words. It opens once its `problem` names one.
+    Several {
+        choices: String,
+    },
     /// It has no `param` if the open puzzle has no picture to set.
     Picture {
         param: Option<String>,
@@ -72,16 +76,18 @@ pub(super) fn open(
         // A file with a slip in it belongs in an editor, which shows where.
         FileKind::Puzzle => as_written(source, input, "puz")?,
         FileKind::Matrix => as_written(source, input, "dlx")?,
-        kind if kind.is_puzzle() => {
-            let converted = file.open(source.loader())?;
-            notes.extend_from_slice(converted.notes());
-            Contents::Puzzle {
-                name: format!("{}.puz", stem(input, converted.title())),
-                text: converted.text().unwrap_or_default().to_owned(),
-                unconverted: text().ok(),
-                original: converted.says_more_than_its_text().then(|| file.clone()),
+        kind if kind.is_puzzle() => match file.open(source.loader()) {
+            Ok(converted) => {
+                notes.extend_from_slice(converted.notes());
+                Contents::Puzzle {
+                    name: format!("{}.puz", stem(input, converted.title())),
+                    text: converted.text().unwrap_or_default().to_owned(),
+                    unconverted: text().ok(),
+                    original: converted.says_more_than_its_text().then(|| file.clone()),
+                }
             }
-        }
+            Err(error) => Contents::Several { choices: choices_in(&error, style).ok_or(error)? },
+        },
         FileKind::Params => params(source, input, style)?,
         FileKind::Solutions => position(source, input)?,
         FileKind::Checkpoint { distinct, is_series } => Contents::Checkpoint { text: text()?, distinct, is_series },
@@ -90,6 +96,12 @@ pub(super) fn open(
         _ => Contents::Unknown,
     };
     Ok(Opened { contents, notes: notes.iter().map(|note| Problem::of_note(note, style.wording)).collect() })
+}
+
+/// The puzzles to choose from, if the error is that none of them was chosen.
+fn choices_in(error: &Error, style: &Style) -> Option<String> {
+    let hint = error.hint_words().filter(|hint| hint.id() == Some("burr-choose"))?;
+    Some(style.say(hint.argument("listed")?))
 }
 
 /// What is pasted has no name of its own, so it takes its title.

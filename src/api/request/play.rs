@@ -124,7 +124,7 @@ impl Built {
             Err(Refusal::DifferentTiles(..)) => Linked::Different,
             Err(Refusal::NoPath) => Linked::Blocked,
             Err(Refusal::TooManyTurns { needed, allowed }) => Linked::Turns { needed, allowed },
-            Err(other) => Linked::Refused { message: style.say(&other.to_string().into()) },
+            Err(other) => Linked::Refused { message: style.say(&other.words()) },
         })
     }
 

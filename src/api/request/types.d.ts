@@ -34,6 +34,11 @@ tray: Tray | null,
 sheet: Sheet | null, };
 
 /**
+ * What each item of a list param is.
+ */
+export type Chain = "pair" | "line";
+
+/**
  * A label of a picture that a rule reads, or a piece that is given. Clues outside the grid are params.
  */
 export type Clue = { at: At, label: string,
@@ -54,6 +59,10 @@ params: Array<Param> | null, puzzle: PuzzleData | null,
  * How to draw and play it, unless it is too large for that.
  */
 board: Board | null,
+/**
+ * The puzzle's dates as one text that is the same in every language, to keep a day's position by.
+ */
+day: string,
 /**
  * Any error comes first.
  */
@@ -138,7 +147,7 @@ export type Opened = {
 /**
  * How doubtful input was read.
  */
-notes: Array<Problem>, } & ({ "kind": "puzzle", name: string, text: string, unconverted: string | null, original: Original | null, } | { "kind": "picture", param: string | null, text: string, } | { "kind": "params", params: Array<Param>, } | { "kind": "position", position: Position, } | { "kind": "checkpoint", text: string, distinct: boolean, is_series: boolean, } | { "kind": "shard", text: string, } | { "kind": "rulings", text: string, } | { "kind": "unknown" });
+notes: Array<Problem>, } & ({ "kind": "puzzle", name: string, text: string, unconverted: string | null, original: Original | null, } | { "kind": "several", choices: string, } | { "kind": "picture", param: string | null, text: string, } | { "kind": "params", params: Array<Param>, } | { "kind": "position", position: Position, } | { "kind": "checkpoint", text: string, distinct: boolean, is_series: boolean, } | { "kind": "shard", text: string, } | { "kind": "rulings", text: string, } | { "kind": "unknown" });
 
 /**
  * A file as it was opened.
@@ -275,12 +284,12 @@ givens: Array<Placed>, open: Array<At>, };
 /**
  * The answer to the [`Request`] of the same name. In JSON that name is the key `ask`, and the rest is `answer`.
  */
-export type Reply = { "ask": "catalog", "answer": Array<Shipped> } | { "ask": "open", "answer": Opened } | { "ask": "merge", "answer": Totals } | { "ask": "params", "answer": Array<Param> } | { "ask": "describe", "answer": Description } | { "ask": "fits", "answer": Array<Placed> } | { "ask": "view", "answer": View } | { "ask": "carry", "answer": Position } | { "ask": "give", "answer": string } | { "ask": "link", "answer": Linked } | { "ask": "hint", "answer": Hint } | { "ask": "solve", "answer": Solved } | { "ask": "count", "answer": Totals } | { "ask": "generate", "answer": Generated } | { "ask": "export", "answer": Array<number> };
+export type Reply = { "ask": "catalog", "answer": Array<Shipped> } | { "ask": "open", "answer": Opened } | { "ask": "merge", "answer": Totals } | { "ask": "params", "answer": Array<Param> } | { "ask": "describe", "answer": Description } | { "ask": "chains", "answer": { [key in string]: Chain } } | { "ask": "fits", "answer": Array<Placed> } | { "ask": "view", "answer": View } | { "ask": "carry", "answer": Position } | { "ask": "give", "answer": string } | { "ask": "link", "answer": Linked } | { "ask": "hint", "answer": Hint } | { "ask": "solve", "answer": Solved } | { "ask": "count", "answer": Totals } | { "ask": "generate", "answer": Generated } | { "ask": "export", "answer": Array<number> };
 
 /**
  * A question. In JSON its name is the key `ask`.
  */
-export type Request = { "ask": "catalog" } | { "ask": "open", source: Source, file: Original, param?: string, } | { "ask": "merge", shards: Array<[string, string]>, } | { "ask": "params", source: Source, } | { "ask": "describe", source: Source, } | { "ask": "fits", source: Source, piece: string, pose: number, } | { "ask": "view", source: Source, position: Position, } | { "ask": "carry", source: Source, position: Position, } | { "ask": "give", source: Source, position: Position, } | { "ask": "link", source: Source, position: Position, from: At, to: At, } | { "ask": "hint", source: Source, position: Position, } | { "ask": "solve", source: Source, index: number, distinct: boolean, } | { "ask": "count", source: Source, distinct: boolean, each?: string, year?: number, checkpoint?: string, } | { "ask": "generate", source: Source, seed: number, level?: Level, size?: [number, number], } | { "ask": "export", source: Source, what: Subject, format: string, position: Position, };
+export type Request = { "ask": "catalog" } | { "ask": "open", source: Source, file: Original, param?: string, } | { "ask": "merge", shards: Array<[string, string]>, } | { "ask": "params", source: Source, } | { "ask": "describe", source: Source, } | { "ask": "chains", source: Source, } | { "ask": "fits", source: Source, piece: string, pose: number, } | { "ask": "view", source: Source, position: Position, } | { "ask": "carry", source: Source, position: Position, } | { "ask": "give", source: Source, position: Position, } | { "ask": "link", source: Source, position: Position, from: At, to: At, } | { "ask": "hint", source: Source, position: Position, } | { "ask": "solve", source: Source, index: number, distinct: boolean, } | { "ask": "count", source: Source, distinct: boolean, each?: string, year?: number, checkpoint?: string, } | { "ask": "generate", source: Source, seed: number, level?: Level, size?: [number, number], } | { "ask": "export", source: Source, what: Subject, format: string, position: Position, };
 
 export type Severity = "error" | "warning" | "info";
 
@@ -292,7 +301,11 @@ export type Shape = { at: At, label: string | null, outline: Array<[number, numb
 /**
  * As [`Worksheet`](crate::Worksheet).
  */
-export type Sheet = { unknowns: Array<SheetUnknown>, outlines: Array<Outline>, };
+export type Sheet = { unknowns: Array<SheetUnknown>, outlines: Array<Outline>,
+/**
+ * The areas that its constraints on pieces mark out, such as the boxes of a sudoku.
+ */
+areas: Array<Array<At>>, };
 
 export type SheetUnknown = { name: string, on: Whereabouts,
 /**
@@ -302,7 +315,11 @@ places: Array<Array<At>>,
 /**
  * What it may be, unless there is too much to list.
  */
-values: Array<Mark> | null, };
+values: Array<Mark> | null,
+/**
+ * What is drawn where it is true, if it stands for the only piece of a puzzle of marks.
+ */
+symbol: string | null, };
 
 export type Shipped = { name: string, title: string,
 /**

@@ -115,6 +115,12 @@ impl Message {
         }
     }
 
+    /// The argument of this name, if it is a message of the catalogue that has one.
+    pub(crate) fn argument(&self, name: &str) -> Option<&Self> {
+        let Form::Entry { arguments, .. } = &self.0 else { return None };
+        arguments.iter().find(|(other, _)| *other == name).map(|(_, value)| value)
+    }
+
     /// The message in a [`Language`], or in a whole [`Wording`]. Users' text in it is not made [`printable`].
     pub fn in_language(&self, wording: impl Into<Wording>) -> String {
         let wording = wording.into();

@@ -1,7 +1,7 @@
 // The choices for a new puzzle like this one.
 
 import { useSignal } from "@preact/signals";
-import type { Puzzle } from "../engine/protocol";
+import type { PuzzleData } from "../engine/protocol";
 import { Stepper } from "../params/Stepper";
 import { Button } from "../shell/Button";
 import { params } from "../state/puzzle";
@@ -11,11 +11,14 @@ import { words } from "../words";
 const LEVELS = ["any", "easy", "medium", "hard"] as const;
 const [SHORTEST_SIDE, LONGEST_SIDE] = [2, 30];
 
-export function NewPuzzle({ puzzle: { family, board } }: { puzzle: Puzzle }) {
+export function NewPuzzle({ puzzle }: { puzzle: PuzzleData }) {
+  const [family, [rows, columns, layers]] = [puzzle.family, puzzle.size];
   const level = useSignal<(typeof LEVELS)[number]>("any");
   const size = useSignal<[number, number] | undefined>(undefined);
-  const sides = size.value ?? [board?.rows ?? 0, board?.columns ?? 0];
-  const canBeSized = family === "logic" && params.value.some(({ type }) => type === "picture");
+  const sides = size.value ?? [rows, columns];
+  // The size of a logic puzzle comes from a picture of its clues, and that of a packing from its numbers.
+  const sizing = { logic: "picture", packing: "int" }[family];
+  const canBeSized = layers === 1 && params.value.some(({ type }) => type === sizing);
   const side = (axis: 0 | 1, label: string) => (
     <div class="option">
       <span>{label}</span>

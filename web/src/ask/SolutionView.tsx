@@ -5,6 +5,7 @@ import { useMemo } from "preact/hooks";
 import { Picture, useScene } from "../board/Picture";
 import { LinkPath } from "../board/TileBoard";
 import type { Board, Position, Source } from "../engine/protocol";
+import { Causes } from "../play/Highlights";
 import { hasNoGrid, SolvedSingles } from "../play/Singles";
 import { Button } from "../shell/Button";
 import { Message } from "../shell/Message";
@@ -25,7 +26,15 @@ interface Props {
 function Whole({ source, board, position }: Props) {
   const scene = useScene(source, board, position);
   if (hasNoGrid(board)) return <SolvedSingles position={position} />;
-  return scene ? <Picture scene={scene} label={words().modes.solution} /> : <div class="picture waiting" />;
+  if (!scene) return <div class="picture waiting" />;
+  const clashing = ending.value?.because.flatMap(({ cells }) => cells) ?? [];
+  return (
+    <Picture scene={scene} label={words().modes.solution}>
+      <g class="highlights">
+        <Causes scene={scene} cells={clashing} />
+      </g>
+    </Picture>
+  );
 }
 
 function MoveByMove({ source, board, position: { moves } }: Props) {
@@ -77,8 +86,8 @@ function Pager({ index }: { index: number }) {
   );
 }
 
-export function SolutionView({ source, puzzle: { board, family } }: Omit<Built, "key">) {
-  const solution = shown.value?.of.source === source ? shown.value : null;
+export function SolutionView({ source, board, puzzle: { family } }: Pick<Built, "source" | "puzzle" | "board">) {
+  const solution = shown.value?.of === source ? shown.value : null;
   const position = solution?.position ?? START;
   const isDrawn = board && (board.cells.length > 0 || board.sheet);
   return (

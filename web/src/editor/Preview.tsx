@@ -29,11 +29,11 @@ function Unsolved({ source, board }: { source: Source; board: Board }) {
 
 export function Preview() {
   if (!built.value) return <div class="preview" />;
-  const { source, puzzle } = built.value;
-  const hasPicture = puzzle.board?.cells.length || puzzle.board?.sheet;
+  const { source, puzzle, board } = built.value;
+  const hasPicture = board?.cells.length || board?.sheet;
   return (
     <div class={current.value || reading.isRunning.value ? "preview" : "preview stale"}>
-      {hasPicture && puzzle.board ? <Unsolved source={source} board={puzzle.board} /> : null}
+      {hasPicture && board ? <Unsolved source={source} board={board} /> : null}
       <details open={!hasPicture}>
         <summary>{words().asRead}</summary>
         <pre>{puzzle.description.join("\n")}</pre>

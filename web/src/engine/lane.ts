@@ -1,7 +1,8 @@
 // A queue of questions for one worker. A question is stopped by ending the worker, so nothing has to cooperate.
 
+import { language } from "../state/settings";
 import { startWorker } from "./module";
-import type { Problem, Progress, Questions, Reply } from "./protocol";
+import type { Answer, Ask, FromWorker, Problem, Progress, Question, ToWorker } from "./protocol";
 
 export class Stopped extends Error {}
 
@@ -16,10 +17,11 @@ export class OutOfMemory extends Error {}
 export interface Asking {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+  contents?: ToWorker["contents"];
 }
 
 interface Job extends Asking {
-  request: object;
+  message: ToWorker;
   resolve(answer: unknown): void;
   reject(error: Error): void;
 }
@@ -32,10 +34,12 @@ export class Lane {
   /** A question that is no longer wanted gets `graceMs` to finish, which saves starting a new worker. */
   constructor(private readonly graceMs: number) {}
 
-  ask<Name extends keyof Questions>(ask: Name, question: Questions[Name][0], asking: Asking = {}) {
-    return new Promise<Questions[Name][1]>((resolve, reject) => {
+  /** The answer is in the language that the page has now. */
+  ask<Name extends Ask>(ask: Name, question: Question<Name>, asking: Asking = {}) {
+    return new Promise<Answer<Name>>((resolve, reject) => {
       if (asking.signal?.aborted) return reject(new Stopped());
-      const job: Job = { ...asking, request: { ask, ...question }, resolve, reject };
+      const message = { request: { ask, ...question }, language: language.peek(), contents: asking.contents };
+      const job: Job = { ...asking, message, resolve, reject };
       asking.signal?.addEventListener("abort", () => this.drop(job), { once: true });
       this.waiting.push(job);
       this.startNext();
@@ -66,16 +70,16 @@ export class Lane {
     this.running = this.waiting.shift();
     if (!this.running) return;
     this.worker ??= this.listenTo(startWorker());
-    this.worker.postMessage(this.running.request);
+    this.worker.postMessage(this.running.message);
   }
 
   private listenTo(worker: Worker): Worker {
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => worker === this.worker && this.receive(data);
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => worker === this.worker && this.receive(data);
     worker.onerror = ({ message }) => worker === this.worker && this.receive({ crash: message ?? "the worker failed" });
     return worker;
   }
 
-  private receive(reply: Reply) {
+  private receive(reply: FromWorker) {
     const job = this.running;
     if ("progress" in reply) return job?.onProgress?.(reply.progress);
     if ("crash" in reply) {

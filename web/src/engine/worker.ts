@@ -1,7 +1,7 @@
 // Runs the engine, off the page's thread. Its first message is the compiled module, and the rest are requests.
 
 import init, { ask } from "../../generated/engine.js";
-import type { Reply, Request } from "./protocol";
+import type { FromWorker, ToWorker } from "./protocol";
 
 const PROGRESS_INTERVAL_MS = 100;
 
@@ -9,7 +9,7 @@ let ready: Promise<unknown> | undefined;
 let lastProgress = 0;
 let panic: string | null = null;
 
-const reply = (message: Reply) => postMessage(message);
+const reply = (message: FromWorker) => postMessage(message);
 
 Object.assign(globalThis, {
   engineHost: {
@@ -30,11 +30,11 @@ function crash(error: unknown): string | null {
   return /unreachable|memory|allocation/i.test(String(error)) ? null : String(error);
 }
 
-async function answer({ file, ...request }: Request): Promise<Reply> {
+async function answer({ request, language, contents }: ToWorker): Promise<FromWorker> {
   try {
     await ready;
-    const bytes = ask(JSON.stringify(request, wellFormed), file ?? new Uint8Array());
-    return { answer: request.ask === "export" ? bytes : JSON.parse(new TextDecoder().decode(bytes)) };
+    const bytes = ask(JSON.stringify(request, wellFormed), language, contents ?? new Uint8Array());
+    return { answer: request.ask === "export" ? bytes : JSON.parse(new TextDecoder().decode(bytes)).answer };
   } catch (error) {
     return typeof error === "string" ? { problem: JSON.parse(error) } : { crash: crash(error) };
   }
@@ -45,7 +45,7 @@ function wellFormed(_key: string, value: unknown) {
   return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
 }
 
-self.onmessage = async ({ data }: MessageEvent<WebAssembly.Module | Request>) => {
+self.onmessage = async ({ data }: MessageEvent<WebAssembly.Module | ToWorker>) => {
   if (data instanceof WebAssembly.Module) ready = init({ module_or_path: data });
   else reply(await answer(data));
 };

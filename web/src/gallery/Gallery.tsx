@@ -19,7 +19,9 @@ const PICTURED_DAY: Source["today"] = [2024, 2, 29];
 function ownTitle(work: Work): string {
   const [, stem = null, seed] = /^(.+)-(\d+)\.puz$/.exec(work.name) ?? [];
   const pattern = findShipped(stem);
-  return pattern ? `${words().title(pattern.title)} #${seed}` : titleOf(work, findShipped(work.shipped)?.title);
+  return pattern
+    ? `${words().title(pattern.name, pattern.title)} #${seed}`
+    : titleOf(work, findShipped(work.shipped)?.title);
 }
 
 function Card({ contents, title, open }: { contents: Contents; title: string; open(): void }) {
@@ -40,9 +42,7 @@ export function Gallery() {
   const [own, wanted] = [useSignal(ownWork()), useSignal("")];
   const matches = (...names: string[]) =>
     names.some((name) => name.toLowerCase().includes(wanted.value.trim().toLowerCase()));
-  const shipped = catalog.value.filter(({ name, title, group }) =>
-    matches(name, title, words().title(title), words().group(group)),
-  );
+  const shipped = catalog.value.filter(({ name, titles, group }) => matches(name, group, ...titles));
   const mine = own.value.filter((work) => matches(work.name, ownTitle(work)));
 
   function remove(work: Work) {
@@ -72,7 +72,7 @@ export function Gallery() {
       </div>
       {[...new Set(shipped.map(({ group }) => group))].map((group) => (
         <section key={group}>
-          <h3>{words().group(group)}</h3>
+          <h3>{group}</h3>
           <div class="gallery">
             {shipped
               .filter((puzzle) => puzzle.group === group)
@@ -80,7 +80,7 @@ export function Gallery() {
                 <Card
                   key={name}
                   contents={contentsOfShipped(name)}
-                  title={words().title(title)}
+                  title={words().title(name, title)}
                   open={() => openById(name)}
                 />
               ))}

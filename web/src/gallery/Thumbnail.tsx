@@ -5,7 +5,7 @@ import { viewBox } from "../board/geometry";
 import { Contents, layoutFor, type Scene } from "../board/Picture";
 import { BoardInSpace } from "../board/PieceBoard";
 import { Lane } from "../engine/lane";
-import type { Board, Position, Source } from "../engine/protocol";
+import type { Board, Position, PuzzleData, Source } from "../engine/protocol";
 import { hash } from "../state/hash";
 import { START } from "../state/position";
 
@@ -18,25 +18,26 @@ const lane = new Lane(0);
 const made = new Map<string, Promise<Scene | null>>();
 let queue: Promise<unknown> = Promise.resolve();
 
-/** A puzzle with clues has one solution, and no part of that may be given away. */
-async function positionFor(source: Source, { tray, sheet }: Board): Promise<Position> {
-  if (!tray || sheet || tray.givens.length > 0 || tray.areas.length > 0) return START;
-  const solving = lane.ask(
-    "solve",
-    { source, index: 1, distinct: false },
-    { signal: AbortSignal.timeout(PATIENCE_MS) },
-  );
-  const placements = (await solving.catch(() => null))?.position?.placements ?? [];
+const share = <T,>(items: T[]) => items.slice(0, Math.ceil(SHARE_PLACED * items.length));
+
+/** It is part of the second solution, so nothing is given away of a puzzle with clues, which has only one. */
+async function positionFor(source: Source, puzzle: PuzzleData, { tray, sheet }: Board): Promise<Position> {
+  const areas = (tray ?? sheet)?.areas ?? [];
+  if (puzzle.pieces.length === 0 || puzzle.unknowns.length > 0 || puzzle.givens.length > 0 || areas.length > 0)
+    return START;
+  const question = { source, index: 1, distinct: false };
+  const solved = await lane.ask("solve", question, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
+  const { placements, entries } = solved?.outcome === "found" ? solved.position : START;
   const lowestFirst = placements.toSorted(
     (a, b) => Math.max(...a.cells.map((at) => at[2])) - Math.max(...b.cells.map((at) => at[2])),
   );
-  return { ...START, placements: lowestFirst.slice(0, Math.ceil(SHARE_PLACED * placements.length)) };
+  return { ...START, placements: share(lowestFirst), entries: share(entries.filter(({ value }) => value !== false)) };
 }
 
 async function make(source: Source): Promise<Scene | null> {
-  const board = (await lane.ask("describe", { source }, { signal: AbortSignal.timeout(PATIENCE_MS) })).puzzle?.board;
-  if (!board || (board.cells.length === 0 && !board.sheet)) return null;
-  const position = await positionFor(source, board);
+  const { puzzle, board } = await lane.ask("describe", { source }, { signal: AbortSignal.timeout(PATIENCE_MS) });
+  if (!puzzle || !board || (board.cells.length === 0 && !board.sheet)) return null;
+  const position = await positionFor(source, puzzle, board);
   const view = await lane.ask("view", { source, position }, { signal: AbortSignal.timeout(PATIENCE_MS) });
   return { board, position, view, layout: layoutFor(board, view, 1.3) };
 }

@@ -7,6 +7,7 @@ import { type Layout, layOut } from "../board/layout";
 import { Surface, type Touches } from "../board/Surface";
 import type { At, Board, Param, Point } from "../engine/protocol";
 import { Button } from "../shell/Button";
+import { chainOf } from "../state/chains";
 import { cellKey, cellsKey } from "../state/position";
 import { words } from "../words";
 import { AsText } from "./AsText";
@@ -33,7 +34,7 @@ export function ChainEditor({ param, board }: { param: Param; board: Board }) {
   const [chains, setChains] = useDraft(param.name, chainsOf(param) ?? [], chainsText);
   const begun = useSignal<At[]>([]);
   const beforePress = useRef<At[]>([]);
-  const isPair = /\btwo cells\b/.test(param.help ?? "");
+  const isPair = chainOf(param.name) === "pair";
   const spotAt = (point: Point) => least(layout.spots, (spot) => distance(spot.point, point));
   const isKnown = (cells: At[]) => chains.some((chain) => cellsKey(chain) === cellsKey(cells));
 

@@ -96,7 +96,9 @@ export function ClueGrid({ rows, brush, board, fault, onChange }: Props) {
   // Where nearly every cell has a label, they name regions or tiles, which colours help to tell apart.
   const isTinted = rows.flat().filter(Boolean).length > 0.8 * spots.length;
   const areas =
-    board?.tray?.areas.map((area) => spots.filter(({ at }) => area.some((it) => cellKey(it) === cellKey(at)))) ?? [];
+    (board?.tray ?? board?.sheet)?.areas.map((area) =>
+      spots.filter(({ at }) => area.some((it) => cellKey(it) === cellKey(at))),
+    ) ?? [];
   const faulty = spots.find(({ at }) => at[0] === fault?.[0] && at[1] === fault[1]);
   const labels = [...new Set(rows.flat())].sort();
   return (

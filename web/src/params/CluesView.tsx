@@ -12,11 +12,11 @@ export const editedParam = signal<string | null>(null);
 
 /** The params that are entered by tapping cells. */
 export const clueParams = computed(() =>
-  params.value.filter((param) => param.type === "picture" || (chainsOf(param) && built.value?.puzzle.board)),
+  params.value.filter((param) => param.type === "picture" || (chainsOf(param) && built.value?.board)),
 );
 
 export function CluesView() {
-  const [clues, board] = [clueParams.value, built.value?.puzzle.board];
+  const [clues, board] = [clueParams.value, built.value?.board];
   const param = clues.find(({ name }) => name === editedParam.value) ?? clues[0];
   if (!param) return null;
   return (

@@ -98,7 +98,7 @@ function CluesControl({ param }: Props) {
 function cellsToTap() {
   const rows = params.value.map(({ value }) => rowsIn(value)).find((found) => found !== null);
   const hasError = problems.value.some(({ severity }) => severity === "error");
-  return hasError && rows ? squaresOf(rows) : built.value?.puzzle.board?.cells;
+  return hasError && rows ? squaresOf(rows) : built.value?.board?.cells;
 }
 
 function Control({ param }: Props) {

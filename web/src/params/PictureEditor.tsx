@@ -51,7 +51,7 @@ function faultIn(name: string, rows: Rows) {
 
 export function PictureEditor({ param }: { param: Param }) {
   const { name } = param;
-  const read = rowsOf(param, built.value?.puzzle.board);
+  const read = rowsOf(param, built.value?.board);
   const [rows, setRows] = useDraft(name, read, (changed) => pictureText(changed ?? []));
   const seen = useRef(new Set<Brush>()).current;
   for (const label of rows?.flat() ?? []) seen.add(label);
@@ -89,7 +89,7 @@ export function PictureEditor({ param }: { param: Param }) {
             fault={faultIn(name, rows)}
             rows={rows}
             brush={brush}
-            board={built.value?.puzzle.board}
+            board={built.value?.board}
             onChange={setRows}
           />
           <p class="how">{words().howToEnter}</p>

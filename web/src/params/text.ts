@@ -1,6 +1,7 @@
 // Values written as the command line takes them.
 
 import type { At, Param, ParamValue, Rows } from "../engine/protocol";
+import { chainOf } from "../state/chains";
 
 const quoted = (text: string) => `"${text.replace(/[\\"]/g, "\\$&")}"`;
 const word = (text: string) => (/^[A-Za-z0-9\p{Script=Han}]+$/u.test(text) ? text : quoted(text));
@@ -23,10 +24,10 @@ export function cellAtPlace(text: string, [line, column]: [number, number]): [nu
   return [line - 2, (upToIt.match(/"(\\.|[^"])*"?|\S+/g)?.length ?? 0) - 1];
 }
 
-export const rowsIn = (value: ParamValue): Rows | null =>
+export const rowsIn = (value: ParamValue | null): Rows | null =>
   value && typeof value === "object" && "rows" in value ? value.rows : null;
 
-export function valueText(value: ParamValue): string | null {
+export function valueText(value: ParamValue | null): string | null {
   if (value === null) return null;
   if (typeof value === "string") return word(value);
   if (typeof value !== "object") return String(value);
@@ -35,13 +36,13 @@ export function valueText(value: ParamValue): string | null {
   return "rows" in value ? pictureText(value.rows) : `${value.month}-${value.day}`;
 }
 
-const cellsIn = (value: ParamValue): At[] | null =>
+const cellsIn = (value: ParamValue | null): At[] | null =>
   value && typeof value === "object" && "cells" in value ? value.cells : null;
 
-/** A list of lists of cells, such as signs or thermometers. Only its help can say so of an empty list. */
-export function chainsOf({ type, value, help }: Param): At[][] | null {
+/** A list of lists of cells, such as signs or thermometers. Only the engine can say so of an empty list. */
+export function chainsOf({ name, type, value }: Param): At[][] | null {
   if (type !== "list" || !Array.isArray(value)) return null;
-  if (value.flat().length === 0) return /\bcells of\b/.test(help ?? "") ? [] : null;
+  if (value.flat().length === 0) return chainOf(name) ? [] : null;
   const isChain = (item: ParamValue): item is ParamValue[] => Array.isArray(item) && item.every(cellsIn);
   return value.every(isChain) ? value.map((chain) => chain.flatMap((cell) => cellsIn(cell) ?? [])) : null;
 }
@@ -60,8 +61,8 @@ export function plainDepth({ type, value, default: fallback }: Param): 1 | 2 | n
 }
 
 /** Null if the value is no list of that depth. */
-export function plainText(value: ParamValue, depth: 1 | 2): string | null {
-  const line = (list: ParamValue) => {
+export function plainText(value: ParamValue | null, depth: 1 | 2): string | null {
+  const line = (list: ParamValue | null) => {
     const isFlat = Array.isArray(list) && list.every((item) => typeof item !== "object");
     return isFlat ? list.map(valueText).join(" ") : null;
   };

@@ -26,13 +26,12 @@ export function BoardPlay({ source, scene }: { source: Source; scene: Scene }) {
   const tool = useSignal(0);
   const hand = useHand(source, scene);
   const pen = usePen(scene, tools[tool.value] ?? (board.tray ? undefined : tools[0]));
-  const how = pen ? words().howToWrite(pen.hasPad ? "pad" : pen.unknown.on) : words().howToPlace(hand.hasOnlyCounters);
+  const how = pen ? words().howToWrite(pen.hasPad ? "pad" : pen.unknown.on) : words().howToPlace;
   if (hasNoGrid(board)) return <Singles unknowns={singles} />;
   return (
     <>
       <Picture scene={scene} label={words().board} touches={tools.length > 0 ? (pen ?? hand).touches : undefined}>
         <Highlights scene={scene} />
-        {hand.aimed.value && <Ring scene={scene} cells={[hand.aimed.value.at]} class="held" />}
         {pen?.selected && <Ring scene={scene} cells={pen.selected.cells} class="held" />}
         {!pen && <HeldPiece scene={scene} hand={hand} />}
       </Picture>

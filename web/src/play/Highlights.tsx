@@ -39,12 +39,12 @@ export function Ghost({ scene, placed, class: look }: { scene: Scene; placed: Pl
 
 function Written({ scene, entry, isNew }: { scene: Scene; entry: Entry; isNew: boolean }) {
   const { board, layout } = scene;
-  const on = board.sheet?.unknowns.find(({ name }) => name === entry.unknown)?.on ?? "nothing";
+  const { on = "nothing", symbol } = board.sheet?.unknowns.find(({ name }) => name === entry.unknown) ?? {};
   const [ends, look] = [endsOf(board, layout, on, entry.cells), isNew ? "next" : "wrong"];
   if (ends.length === 0) return null;
   const crosses = isCross(on, entry.value);
   const isLine = on !== "cells" && !crosses;
-  const text = crosses ? "×" : entry.value === true ? "■" : String(entry.value);
+  const text = crosses ? "×" : entry.value === true ? (symbol ?? "■") : String(entry.value);
   const hasText = on === "cells" ? isNew : crosses || (isNew && typeof entry.value !== "boolean" && entry.value !== 1);
   return (
     <g class={look}>
@@ -57,17 +57,17 @@ function Written({ scene, entry, isNew }: { scene: Scene; entry: Entry; isNew: b
   );
 }
 
+/** The cells that a reason is about. */
+export function Causes({ scene, cells }: { scene: Scene; cells: At[] }) {
+  const outlines = scene.layout.find(cells).map(({ outline }) => polygon(outline));
+  return <path class="causes" d={outlines.join("")} />;
+}
+
 export function Highlights({ scene }: { scene: Scene }) {
   const { next, wrong, causes } = highlight.value;
   return (
     <g class="highlights">
-      <path
-        class="causes"
-        d={scene.layout
-          .find(causes)
-          .map(({ outline }) => polygon(outline))
-          .join("")}
-      />
+      <Causes scene={scene} cells={causes} />
       {next.placements.map((placed) => (
         <Ghost key={placedKey(placed)} scene={scene} placed={placed} class="next" />
       ))}

@@ -1,12 +1,12 @@
 // The values that can be written in a place.
 
-import type { At, Unknown } from "../engine/protocol";
+import type { At, SheetUnknown } from "../engine/protocol";
 import { Button } from "../shell/Button";
 import { useFieldValue } from "../shell/useFieldValue";
 import { words } from "../words";
 import { markAt, typedMark, write } from "./pen";
 
-export function NumberField({ unknown, cells }: { unknown: Unknown; cells: At[] | undefined }) {
+export function NumberField({ unknown, cells }: { unknown: SheetUnknown; cells: At[] | undefined }) {
   const field = useFieldValue(String((cells && markAt(unknown, cells)) ?? ""), String(cells));
   return (
     <input
@@ -20,7 +20,7 @@ export function NumberField({ unknown, cells }: { unknown: Unknown; cells: At[] 
 }
 
 /** `cells` is the selected place, if there is one. */
-export function MarkPad({ unknown, cells }: { unknown: Unknown; cells: At[] | undefined }) {
+export function MarkPad({ unknown, cells }: { unknown: SheetUnknown; cells: At[] | undefined }) {
   const now = cells && markAt(unknown, cells);
   return (
     <div class="pad">

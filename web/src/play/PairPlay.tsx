@@ -11,6 +11,7 @@ import { asOneStep } from "../state/edits";
 import { complain } from "../state/notices";
 import { cellKey, isStarted, START } from "../state/position";
 import { built, params } from "../state/puzzle";
+import { language } from "../state/settings";
 import { setParam, settingOf } from "../state/source";
 import { words } from "../words";
 import { Ring } from "./Highlights";
@@ -44,7 +45,7 @@ export function PairPlay({ source, board, pair }: { source: Source; board: Board
       }, complain);
     }
     return () => controller.abort();
-  }, [source, `${from} ${to}`]);
+  }, [source, `${from} ${to}`, language.value]);
 
   if (!scene) return <div class="picture waiting" />;
   const { tileAt, finding } = tilesOf(scene);
@@ -64,7 +65,7 @@ export function PairPlay({ source, board, pair }: { source: Source; board: Board
   return (
     <div class="play" aria-busy={scene.board !== board}>
       <Picture scene={scene} label={words().board} touches={{ ...finding, onUp }}>
-        {linked && "path" in linked ? (
+        {linked?.outcome === "linked" ? (
           <LinkPath board={board} path={linked.path} class="next" />
         ) : (
           ringed.map((at) => <Ring key={cellKey(at)} scene={scene} cells={[at]} class="held" />)
@@ -73,7 +74,7 @@ export function PairPlay({ source, board, pair }: { source: Source; board: Board
       <p class="how">{words().howToAskPair}</p>
       <div aria-live="polite">
         {linked && (
-          <p class={"path" in linked ? "message good" : "message warning"}>
+          <p class={linked.outcome === "linked" ? "message good" : "message warning"}>
             <strong>{refusalText(linked) ?? words().canBeLinked}</strong>
           </p>
         )}

@@ -64,10 +64,10 @@ function PieceButton({ board, piece, hand }: { board: Board; piece: Piece; hand:
   if (!pose) return null;
   function onPointerDown({ pointerType }: PointerEvent) {
     wasHeld.current = isHeld;
-    if (pointerType !== "touch" && left > 0 && !hand.aimed.value) hand.carry(piece.name);
+    if (pointerType !== "touch" && left > 0) hand.carry(piece.name);
   }
   function onClick() {
-    void hand.pick(piece, wasHeld.current ?? isHeld);
+    hand.pick(piece, wasHeld.current ?? isHeld);
     wasHeld.current = null;
   }
   return (

@@ -1,6 +1,6 @@
 // The unknowns that have one value each, as in a puzzle of who lives where.
 
-import type { Board, Entry, Position, Unknown } from "../engine/protocol";
+import type { Board, Entry, Position, SheetUnknown } from "../engine/protocol";
 import { highlight } from "../state/advice";
 import { words } from "../words";
 import { NumberField } from "./MarkPad";
@@ -9,7 +9,7 @@ import { markAt, typedMark, write } from "./pen";
 /** All its unknowns are single, so the engine's picture would only repeat them. */
 export const hasNoGrid = ({ sheet, tray }: Board) => !tray && sheet?.outlines.length === 0;
 
-function Choices({ unknown }: { unknown: Unknown }) {
+function Choices({ unknown }: { unknown: SheetUnknown }) {
   return (
     <select
       aria-label={words().unknown(unknown.name)}
@@ -24,8 +24,8 @@ function Choices({ unknown }: { unknown: Unknown }) {
   );
 }
 
-export function Singles({ unknowns }: { unknowns: Unknown[] }) {
-  const lookOf = ({ name }: Unknown) =>
+export function Singles({ unknowns }: { unknowns: SheetUnknown[] }) {
+  const lookOf = ({ name }: SheetUnknown) =>
     (["next", "wrong"] as const).find((look) => highlight.value[look].entries.some(({ unknown }) => unknown === name));
   return (
     <div class="singles">

@@ -10,8 +10,8 @@ import { words } from "../words";
 
 export function StartCard() {
   const { start } = work.value;
-  // A puzzle with areas, such as a sudoku, has clues for this.
-  const canFix = mode.value === "play" && built.value?.puzzle.board?.tray?.areas.length === 0;
+  // A puzzle with areas has clues for this.
+  const canFix = mode.value === "play" && built.value?.board?.tray?.areas.length === 0;
   if (!start && !canFix) return null;
   return (
     <section class="card">

@@ -15,9 +15,9 @@ import { words } from "../words";
 import { Ring } from "./Highlights";
 
 export function refusalText(linked: Linked): string | null {
-  if ("path" in linked) return null;
-  if (linked.refusal === "other") return linked.message;
-  return linked.refusal === "turns" ? words().tooManyTurns(linked.needed, linked.allowed) : words()[linked.refusal];
+  if (linked.outcome === "linked") return null;
+  if (linked.outcome === "refused") return linked.message;
+  return linked.outcome === "turns" ? words().tooManyTurns(linked.needed, linked.allowed) : words()[linked.outcome];
 }
 
 /** The tiles on a board, and how a finger or the keyboard finds them. */
@@ -51,7 +51,7 @@ export function TilePlay({ source, scene }: { source: Source; scene: Scene }) {
     if (!isPair) return;
     const linked = await quick.ask("link", { source, position: before, from, to });
     if (position.value !== before) return;
-    if ("path" in linked) advance(plus(before, { moves: [linked.path] }));
+    if (linked.outcome === "linked") advance(plus(before, { moves: [linked.path] }));
     else [selected.value, refusal.value] = [to, linked];
   }
 

@@ -9,7 +9,7 @@ import { words } from "../words";
 
 function hintText({ advice, step: { placements, entries, moves } }: Hint): string {
   const names = placements.map(({ piece }) => piece);
-  if (advice === "takeBack") return names.length > 0 ? words().takeBack(names) : words().eraseMarked(entries.length);
+  if (advice === "take_back") return names.length > 0 ? words().takeBack(names) : words().eraseMarked(entries.length);
   if (moves.length > 0) return words().linkThese;
   const singles = entries
     .filter(({ cells }) => cells.length === 0)
@@ -21,13 +21,13 @@ function verdictText(hint: Hint, isShown: boolean): string {
   if (hint.advice === "finished") return words().solved;
   if (hint.advice === "hopeless") return isStarted.value ? words().deadEnd : words().noSolution;
   if (isShown) return hint.advice === "open" ? words().nothingForced : hintText(hint);
-  return hint.advice === "takeBack" ? words().mistake : words().onTrack(hint.remaining);
+  return hint.advice === "take_back" ? words().mistake : words().onTrack(hint.remaining);
 }
 
 export function Verdict() {
   if (!advice.value) return null;
   const { hint, isShown } = advice.value;
-  const isBad = hint.advice === "takeBack" || hint.advice === "hopeless";
+  const isBad = hint.advice === "take_back" || hint.advice === "hopeless";
   const rules = isShown ? [...new Set(hint.because.map(({ rule }) => rule))] : [];
   return (
     <div class={`message ${isBad ? "warning" : "good"}`}>
@@ -36,15 +36,15 @@ export function Verdict() {
         {isShown && hint.level && hint.level !== "easy" && <small> {words().stepLevels[hint.level]}</small>}
         {rules.map((rule) => (
           <q key={rule}>
-            <WithCode text={words().rule(rule)} />
+            <WithCode text={rule} />
           </q>
         ))}
         {hint.advice === "hopeless" && hint.reason && rules.length === 0 && <Explanation text={hint.reason} />}
       </div>
-      {isShown && (hint.advice === "next" || hint.advice === "takeBack") && (
+      {isShown && (hint.advice === "next" || hint.advice === "take_back") && (
         <Button onClick={takeAdvice}>{words().doIt}</Button>
       )}
-      {!isShown && hint.advice === "takeBack" && <Button onClick={() => askAdvice(true)}>{words().showMe}</Button>}
+      {!isShown && hint.advice === "take_back" && <Button onClick={() => askAdvice(true)}>{words().showMe}</Button>}
     </div>
   );
 }

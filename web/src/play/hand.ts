@@ -3,13 +3,12 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { distance, least } from "../board/geometry";
-import { byLayer, mostCentral, type Spot } from "../board/layout";
+import { byLayer, mostCentral } from "../board/layout";
 import type { Scene } from "../board/Picture";
 import { withGivens } from "../board/PieceBoard";
 import type { Touches } from "../board/Surface";
 import { quick } from "../engine/lane";
 import type { At, Piece, Placed, Point, Pose, Source } from "../engine/protocol";
-import { beginGesture } from "../state/edits";
 import { complain } from "../state/notices";
 import { advance, cellKey, placedKey, plus, position, without } from "../state/position";
 import { words } from "../words";
@@ -37,16 +36,11 @@ export function handleOf(pose: Pose): number {
   return handle ? pose.cells.indexOf(handle) : 0;
 }
 
-const isCounter = ({ poses }: Piece) => poses.length === 1 && poses[0]?.cells.length === 1;
-
 const shapeOf = (cells: At[]) => cells.map((at) => at.map((along, axis) => along - (cells[0]?.[axis] ?? 0))).join(" ");
 
 export function useHand(source: Source, { board, layout }: Scene) {
   const pieces = board.tray?.pieces ?? [];
   const held = useSignal<Held | null>(null);
-  // Digits and queens are counters: with those, the cell may be tapped first, and is then aimed at.
-  const hasOnlyCounters = pieces.every(isCounter);
-  const aimed = useSignal<Spot | null>(null);
   const poses = useSignal(new Map<string, number>());
   const pointer = useSignal<Point | null>(null);
   const doesNotFit = useSignal(false);
@@ -92,17 +86,14 @@ export function useHand(source: Source, { board, layout }: Scene) {
   }
 
   function hold(piece: string, grip?: number) {
-    [held.value, aimed.value, doesNotFit.value] = [{ piece, grip }, null, false];
+    [held.value, doesNotFit.value] = [{ piece, grip }, false];
     fitsOf(piece);
   }
 
   /** A tap in the tray. */
-  async function pick(piece: Piece, wasHeld: boolean) {
-    const target = aimed.value;
-    if (wasHeld && !isCounter(piece)) return move("turned");
-    if (!wasHeld) hold(piece.name);
-    if (target) await drop(target.point);
-    if (target || (wasHeld && pieces.length > 1)) held.value = null;
+  function pick(piece: Piece, wasHeld: boolean) {
+    if (wasHeld) move("turned");
+    else hold(piece.name);
   }
 
   function move(motion: Motion) {
@@ -166,15 +157,7 @@ export function useHand(source: Source, { board, layout }: Scene) {
     else if (key.toLowerCase() === "n")
       hold(spare[(spare.indexOf(heldPiece() as Piece) + 1) % spare.length]?.name ?? "");
     else if (!numbered) return false;
-    else if (isCounter(numbered)) {
-      const { end } = beginGesture();
-      lift(cursor);
-      hold(numbered.name);
-      void drop(cursor).then(() => {
-        end();
-        if (held.value?.piece === numbered.name) letGo();
-      });
-    } else hold(numbered.name);
+    else hold(numbered.name);
     pointer.value = cursor;
     return true;
   }
@@ -206,7 +189,6 @@ export function useHand(source: Source, { board, layout }: Scene) {
       if (started === "from the tray") void drop(point);
       else if (started?.lifted && (started.isDrag || isFar(started, point))) return endDrag(started.lifted, point);
       else if (started?.lifted) hold(started.lifted.piece);
-      else if (started && !heldPiece() && hasOnlyCounters) aimed.value = cellAt(point) ?? null;
       else if (started) void drop(point);
       return undefined;
     },
@@ -231,8 +213,6 @@ export function useHand(source: Source, { board, layout }: Scene) {
     left,
     poseOf,
     heldPiece,
-    hasOnlyCounters,
-    aimed,
     pick,
     move,
     carry(piece: string) {

@@ -6,7 +6,7 @@ import { useMemo, useRef } from "preact/hooks";
 import { distance, least } from "../board/geometry";
 import type { Scene } from "../board/Picture";
 import type { Touches } from "../board/Surface";
-import type { At, Mark, Point, Unknown } from "../engine/protocol";
+import type { At, Mark, Point, SheetUnknown } from "../engine/protocol";
 import { advance, entryKey, plus, position, without } from "../state/position";
 import { words } from "../words";
 import { distanceTo, isCross, swept, type Target, targetsOf } from "./places";
@@ -14,24 +14,24 @@ import { distanceTo, isCross, swept, type Target, targetsOf } from "./places";
 /** Keys that are typed within this time make one value, such as 12. */
 const TYPING_MS = 900;
 
-export function markAt(unknown: Unknown, cells: At[]): Mark | undefined {
+export function markAt(unknown: SheetUnknown, cells: At[]): Mark | undefined {
   const key = entryKey({ unknown: unknown.name, cells });
   return position.value.entries.find((entry) => entryKey(entry) === key)?.value;
 }
 
-export function write(unknown: Unknown, cells: At[], value: Mark | undefined) {
+export function write(unknown: SheetUnknown, cells: At[], value: Mark | undefined) {
   if (markAt(unknown, cells) === value) return;
   const entries = [{ unknown: unknown.name, cells, value: value ?? 0 }];
   advance((value === undefined ? without : plus)(position.value, { entries }));
 }
 
 /** The order in which taps go through the values: a cross comes last. Null if there are too many. */
-export function cycleOf({ on, values }: Unknown): (Mark | undefined)[] | null {
+export function cycleOf({ on, values }: SheetUnknown): (Mark | undefined)[] | null {
   if (!values || values.length > (on === "cells" ? 2 : 3)) return null;
   return [undefined, ...values.filter((mark) => !isCross(on, mark)), ...values.filter((mark) => isCross(on, mark))];
 }
 
-export function typedMark({ values }: Unknown, text: string): Mark | undefined {
+export function typedMark({ values }: SheetUnknown, text: string): Mark | undefined {
   if (!values) return /^-?\d{1,15}$/.test(text) ? Number(text) : undefined;
   return (
     values.find((mark) => String(mark) === text) ??
@@ -39,7 +39,7 @@ export function typedMark({ values }: Unknown, text: string): Mark | undefined {
   );
 }
 
-export function usePen({ board, layout }: Scene, unknown: Unknown | undefined) {
+export function usePen({ board, layout }: Scene, unknown: SheetUnknown | undefined) {
   const targets = useMemo(() => (unknown ? targetsOf(board, layout, unknown) : []), [board, layout, unknown]);
   const chosen = useSignal<Point | null>(null);
   const stroke = useRef<{ last: Point; crosses: boolean; ink?: { value: Mark | undefined } } | null>(null);

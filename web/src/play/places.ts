@@ -2,14 +2,14 @@
 
 import { add, direction, distance, least, middle, minus, sharedSide, times } from "../board/geometry";
 import type { Layout } from "../board/layout";
-import type { At, Board, Mark, Point, Unknown } from "../engine/protocol";
+import type { At, Board, Mark, Point, SheetUnknown, Whereabouts } from "../engine/protocol";
 
 /** Whether a value says that there is nothing at a place. */
-export const isCross = (on: Unknown["on"], value: Mark) =>
+export const isCross = (on: Whereabouts, value: Mark) =>
   on === "walls" ? Boolean(value) : value === false || (on !== "cells" && value === 0);
 
 /** The two ends of a link or an edge, or a cell's middle twice. */
-export function endsOf(board: Board, layout: Layout, on: Unknown["on"], cells: At[]): Point[] {
+export function endsOf(board: Board, layout: Layout, on: Whereabouts, cells: At[]): Point[] {
   const [first, second] = layout.find(cells);
   if (!first) return [];
   if (on !== "edges" && on !== "walls") return [first.point, (second ?? first).point];
@@ -40,7 +40,7 @@ export interface Target {
   heading: Point;
 }
 
-export function targetsOf(board: Board, layout: Layout, { on, places }: Unknown): Target[] {
+export function targetsOf(board: Board, layout: Layout, { on, places }: SheetUnknown): Target[] {
   return places.flatMap((cells): Target[] => {
     const [from, to] = endsOf(board, layout, on, cells);
     if (!from || !to) return [];

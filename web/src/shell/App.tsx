@@ -14,6 +14,7 @@ import { rulesOf } from "./about";
 import { Dialog, dialog } from "./Dialog";
 import { isDragging } from "./drops";
 import { Header } from "./Header";
+import { WithCode } from "./Message";
 import { Notices, NotSaved } from "./Notices";
 import { BoardDialog, ChoiceDialog, OpenDialog } from "./OpenDialog";
 import { ShareDialog } from "./ShareDialog";
@@ -44,9 +45,9 @@ function Dialogs() {
 
 function Rules() {
   const rules = rulesOf(work.value, built.value?.puzzle.title);
-  const puzzle = built.value?.puzzle;
+  const { puzzle, board } = built.value ?? {};
   // With no grid, the rules are the clues.
-  const listed = !rules || (puzzle?.board && hasNoGrid(puzzle.board)) ? [...new Set(puzzle?.rules)] : [];
+  const listed = !rules || (board && hasNoGrid(board)) ? [...new Set(puzzle?.rules)] : [];
   if ((!rules && listed.length === 0) || mode.value === "write") return null;
   return (
     <section class="card">
@@ -55,7 +56,9 @@ function Rules() {
       {listed.length > 0 && (
         <ul class="rules">
           {listed.map((rule) => (
-            <li key={rule}>{words().rule(rule)}</li>
+            <li key={rule}>
+              <WithCode text={rule} />
+            </li>
           ))}
         </ul>
       )}

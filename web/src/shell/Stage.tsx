@@ -46,15 +46,14 @@ function View({ mode }: { mode: Mode }) {
   if (mode === "clues") return <CluesView key={work.value.id} />;
   if (hasError()) return null;
   if (!built.value || (mode === "play" && !knownPosition.value)) return <div class="picture waiting" />;
-  const { source, puzzle, key } = built.value;
-  if (puzzle.board && pairParams.value && (mode === "play" || isPairUnchosen()))
-    return <PairPlay key={work.value.id} source={source} board={puzzle.board} pair={pairParams.value} />;
-  if (mode === "solution") return <SolutionView key={work.value.id} source={source} puzzle={puzzle} />;
-  if (puzzle.board?.cells.length || puzzle.board?.sheet)
-    return <PlayView key={key} source={source} board={puzzle.board} />;
+  const { source, puzzle, board, key } = built.value;
+  if (board && pairParams.value && (mode === "play" || isPairUnchosen()))
+    return <PairPlay key={work.value.id} source={source} board={board} pair={pairParams.value} />;
+  if (mode === "solution") return <SolutionView key={work.value.id} {...{ source, puzzle, board }} />;
+  if (board?.cells.length || board?.sheet) return <PlayView key={key} source={source} board={board} />;
   return (
     <div class="empty">
-      <p>{puzzle.board ? words().nothingToPlay : words().tooLarge}</p>
+      <p>{board ? words().nothingToPlay : words().tooLarge}</p>
       <Button primary onClick={() => showView("solution")}>
         {words().solve}
       </Button>

@@ -12,12 +12,15 @@ function introduction(text: string): string {
     .trim();
 }
 
+/** A file that only uses a shipped puzzle has that one's title, and so its introduction. */
+const shippedCalled = (title: string | null | undefined) =>
+  catalog.value.find(({ titles }) => titles.includes(title ?? ""));
+
 export function titleOf(contents: Contents, title: string | null | undefined): string {
-  return title ? words().title(title) : contents.name.replace(/\.\w+$/, "");
+  return title ? words().title(shippedCalled(title)?.name ?? "", title) : contents.name.replace(/\.\w+$/, "");
 }
 
-/** A file that only uses a shipped puzzle has that one's title, and so its rules. */
 export function rulesOf(contents: Contents, title: string | null | undefined): string {
-  const shipped = catalog.value.find((puzzle) => puzzle.title === title);
-  return words().rules(title ?? "", introduction(textOf(contents)) || introduction(shipped?.text ?? ""));
+  const shipped = shippedCalled(title);
+  return words().introduction(shipped?.name ?? "", introduction(textOf(contents)) || introduction(shipped?.text ?? ""));
 }

@@ -3,7 +3,8 @@
 import { computed, signal } from "@preact/signals";
 import type { At, Hint, Position } from "../engine/protocol";
 import { advance, plus, position, START, without } from "./position";
-import { current } from "./puzzle";
+import { currentSource } from "./puzzle";
+import { language } from "./settings";
 import { Task } from "./task";
 
 export const advising = new Task();
@@ -21,13 +22,17 @@ export const highlight = computed((): Highlight => {
   const hint = given.value?.isShown ? given.value.hint : undefined;
   return {
     next: hint?.advice === "next" ? hint.step : START,
-    wrong: hint?.advice === "takeBack" ? hint.step : START,
+    wrong: hint?.advice === "take_back" ? hint.step : START,
     causes: hint?.because.flatMap(({ cells }) => cells) ?? [],
   };
 });
 
+/** Whether the last thing asked for was a hint, and not a check. */
+let wasShown = false;
+
 export async function askAdvice(isShown: boolean) {
-  const source = current.peek()?.source;
+  wasShown = isShown;
+  const source = currentSource.peek();
   if (!source) return;
   const known = given.peek()?.hint;
   const hint =
@@ -46,5 +51,10 @@ export function followAdvice() {
     given.value = null;
   };
   position.subscribe(forget);
-  current.subscribe(forget);
+  currentSource.subscribe(forget);
+  language.subscribe(() => {
+    const isWanted = given.peek() !== null || advising.isRunning.peek();
+    forget();
+    if (isWanted) void askAdvice(wasShown);
+  });
 }

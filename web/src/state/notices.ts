@@ -8,7 +8,7 @@ import { words } from "../words";
 export const notices = signal<Problem[]>([]);
 
 export function plainProblem(message: string, severity: Problem["severity"] = "error", hint?: string): Problem {
-  return { severity, message, hint: hint ?? null, locations: [] };
+  return { severity, message, hint: hint ?? null, locations: [], words: message };
 }
 
 export function problemOf(error: unknown): Problem {

@@ -53,7 +53,7 @@ export async function openFiles(files: File[], options: Options = {}): Promise<b
     if (group.length === 0) continue;
     const read = await readAll(group, options);
     if (!read) return false;
-    tell(...notices.peek(), ...read.flatMap(({ notes }) => notes ?? []));
+    tell(...notices.peek(), ...read.flatMap(({ notes }) => notes));
     await apply(read, options);
   }
   return !unconfirmed.peek() && notices.peek().every(({ severity }) => severity !== "error");
@@ -85,19 +85,20 @@ function naming({ name }: File, error: unknown): unknown {
   return new Refused({ ...error.problem, message: `${name}: ${error.message}` });
 }
 
-function readAll(files: File[], options: Options) {
+function readAll(files: File[], { param, problem }: Options) {
   return opening.run(async (lane, asking) => {
     const all: Read[] = [];
     for (const file of files) {
-      const question = { source: source.peek(), name: file.name, file: new Uint8Array(await file.arrayBuffer()) };
-      try {
-        all.push({ ...(await lane.ask("open", { ...question, ...options }, asking)), fileName: file.name });
-      } catch (error) {
-        const choices = error instanceof Refused && error.problem.hint?.match(/`--problem` with (.*)/)?.[1];
-        if (!choices) throw naming(file, error);
-        undecided.value = { file, choices };
+      const contents = new Uint8Array(await file.arrayBuffer());
+      const question = { source: source.peek(), file: { name: file.name, bytes: [], problem: problem ?? null }, param };
+      const opened = await lane.ask("open", question, { ...asking, contents }).catch((error) => {
+        throw naming(file, error);
+      });
+      if (opened.kind === "several") {
+        undecided.value = { file, choices: opened.choices };
         return undefined;
       }
+      all.push({ ...opened, fileName: file.name });
     }
     return all;
   });
@@ -142,7 +143,8 @@ const refuse = (message: string, hint: string) => tell(...notices.peek(), plainP
 
 function applyPicture({ fileName, param, text }: Extract<Read, { kind: "picture" }>, options: Options) {
   if (options.param) return setBoard(options.param, text);
-  if (/\.(sdk|ss)$/i.test(fileName) && !/sudoku/i.test(work.peek().name)) {
+  // These two formats hold nothing but a sudoku, so such a file is a puzzle of its own, whichever one is open.
+  if (/\.(sdk|ss)$/i.test(fileName)) {
     return openContents({ ...contentsOfShipped("sudoku"), params: { clues: text } }, "play");
   }
   if (param === null) return refuse(words().noPictureParam(shownName(fileName)), words().noPictureParamHint);
@@ -165,7 +167,7 @@ function applyOne(opened: Read, options: Options) {
       return showView("play");
     case "checkpoint": {
       distinct.value = opened.distinct;
-      const each = opened.isSeries ? dateParam.peek()?.name : undefined;
+      const each = opened.is_series ? dateParam.peek()?.name : undefined;
       return void count({ checkpoint: opened.text, distinct: opened.distinct, each });
     }
     case "rulings":

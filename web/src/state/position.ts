@@ -23,12 +23,17 @@ export const entryKey = ({ unknown, cells }: Omit<Entry, "value">) => `${unknown
 export const placedKey = ({ piece, cells }: Placed) => `${piece} ${cellsKey(cells)}`;
 
 const sizeOf = ({ placements, entries, moves }: Position) => placements.length + entries.length + moves.length;
-const day = computed(() => built.value?.puzzle.dates.join() ?? "");
+const day = computed(() => built.value?.day ?? "");
 
 const kept = computed(() => {
   const { positions } = work.value;
   if (!built.value) return undefined;
-  return positions.find(({ board }) => board === built.value?.key) ?? positions.findLast((it) => it.day === day.value);
+  const { key, formerKeys } = built.value;
+  return (
+    positions.find(({ board }) => board === key) ??
+    positions.find(({ board }) => formerKeys.includes(board)) ??
+    positions.findLast((it) => it.day === day.value)
+  );
 });
 const carried = signal<{ from: KeptPosition; onto: string; position: Position } | null>(null);
 

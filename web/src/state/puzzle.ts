@@ -1,9 +1,10 @@
-// What the engine makes of the open puzzle. It follows every change to the text and the params.
+// What the engine makes of the open puzzle. It follows every change to the text, the params and the language.
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { quick } from "../engine/lane";
-import type { Description, Param, ParamValue, Problem, Puzzle, Source } from "../engine/protocol";
-import { hash } from "./hash";
+import type { Board, Description, Param, Problem, PuzzleData, Source } from "../engine/protocol";
+import { formerKeysOf, keyOf } from "./boardKey";
+import { language } from "./settings";
 import { declare, puzzleDay, source } from "./source";
 import { Task } from "./task";
 import { today } from "./today";
@@ -11,9 +12,14 @@ import { workId } from "./work";
 
 export interface Built {
   source: Source;
-  puzzle: Puzzle;
+  puzzle: PuzzleData;
+  /** Null if it is too large to draw. */
+  board: Board | null;
+  /** Its dates, the same in every language. */
+  day: string;
   /** The same for as long as a position is sure to fit. */
   key: string;
+  formerKeys: string[];
 }
 
 export const reading = new Task();
@@ -24,30 +30,12 @@ export const problems = signal<Problem[]>([]);
 
 /** The puzzle as it now stands, if that is known and has no error. */
 export const current = computed(() => (built.value?.source === source.value ? built.value : null));
+/** It stays the same when the puzzle is only described again in another language. */
+export const currentSource = computed(() => current.value?.source);
 
 let describedId: string | undefined;
 
-/** Stored positions are found by it, so what goes into it is part of the stored form. */
-function keyOf({ board, family }: Puzzle, settings: ParamValue[], text: string): string {
-  const cells = board?.cells.map(({ at, label }) => [at, label]);
-  const pieces = board?.tray?.pieces.map(({ name, poses }) => [
-    name,
-    poses.map((pose) => `${pose.cells.map(({ at }) => at)} ${pose.edges}`).sort(),
-  ]);
-  const unknowns = board?.sheet?.unknowns.map(({ name, places, values }) => [name, places, values]);
-  // Moves depend on the rules too, but pieces and marks can stay while those are edited.
-  return hash([
-    cells,
-    pieces,
-    board?.tray?.open,
-    board?.tray?.givens,
-    unknowns,
-    settings,
-    family === "linking" && text,
-  ]);
-}
-
-function accept(described: Source, { puzzle, ...description }: Description) {
+function accept(described: Source, { puzzle, board, day, ...description }: Description) {
   if (description.params) declare(description.params);
   // An edited default has changed which params count, and the puzzle is about to be read again.
   if (source.peek() !== described) return;
@@ -61,7 +49,8 @@ function accept(described: Source, { puzzle, ...description }: Description) {
   }
   if (!puzzle) return;
   const values = description.params?.map(({ value }) => value) ?? [];
-  built.value = { source: described, puzzle, key: keyOf(puzzle, values, described.text) };
+  const [key, formerKeys] = [keyOf(puzzle, board, values, described.text), formerKeysOf(puzzle, board, values)];
+  built.value = { source: described, puzzle, board, day, key, formerKeys };
 }
 
 async function describe(described: Source, id: string) {
@@ -84,7 +73,7 @@ export function followSource() {
     if (built.value?.puzzle.dates.length !== 0) puzzleDay.value = today.value;
   });
   effect(() => {
-    const [described, id] = [source.value, workId.value];
+    const [described, id] = [source.value, workId.value, language.value];
     untracked(() => void describe(described, id));
   });
 }

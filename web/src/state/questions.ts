@@ -1,7 +1,7 @@
 // The questions about a whole puzzle: its count, its year, and a new one like it.
 
 import { computed, signal } from "@preact/signals";
-import type { Questions, Totals } from "../engine/protocol";
+import type { Question, Totals } from "../engine/protocol";
 import { words } from "../words";
 import { hash } from "./hash";
 import { plainProblem } from "./notices";
@@ -48,7 +48,7 @@ function pickedYear(): number {
   return isIsoDate(date) ? Number(date.slice(0, 4)) : today.peek()[0];
 }
 
-type CountOptions = Partial<Omit<Questions["count"][0], "source" | "year">>;
+type CountOptions = Partial<Omit<Question<"count">, "source" | "year">>;
 
 export async function count(options: CountOptions = {}) {
   const [result, of] = options.each ? [lastYear, yearSubject.peek()] : [lastCount, countSubject.peek()];
@@ -60,7 +60,7 @@ export async function count(options: CountOptions = {}) {
   questioning.lane.rest();
 }
 
-export async function generate(options: Omit<Questions["generate"][0], "source" | "seed">) {
+export async function generate(options: Omit<Question<"generate">, "source" | "seed">) {
   const asked = current.peek();
   if (!asked) return;
   const seed = 1 + Math.floor(Math.random() * 99_999);
@@ -69,7 +69,7 @@ export async function generate(options: Omit<Questions["generate"][0], "source" 
   );
   if (!made) return;
   if (made.text === null) {
-    questioning.problem.value = plainProblem(made.isProved ? words().noneExists : words().noneFound, "warning");
+    questioning.problem.value = plainProblem(made.is_proved ? words().noneExists : words().noneFound, "warning");
     return;
   }
   const stem = asked.source.name.replace(/(-\d+)?\.\w+$/, "");

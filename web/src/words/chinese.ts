@@ -1,6 +1,5 @@
 import type { english } from "./english";
-import { RULES, reasonInChinese } from "./rules-chinese";
-import { CHOICES, GROUPS, HELP, PARAMS, PUZZLES, UNKNOWNS } from "./shipped-chinese";
+import { CHOICES, INTRODUCTIONS, PARAMS, UNKNOWNS } from "./glossary-chinese";
 
 const number = (digits: string) => BigInt(digits).toLocaleString("zh");
 const from = (table: Record<string, string>) => (text: string) => (Object.hasOwn(table, text) && table[text]) || text;
@@ -30,12 +29,10 @@ export const chinese: typeof english = {
   footer: "所有计算都在本机完成。保存本页，即可离线使用。",
   number,
 
-  title: (title) => PUZZLES[title]?.[0] ?? title,
-  group: from(GROUPS),
-  rule: (rule) => reasonInChinese(rule) ?? from(RULES)(rule),
+  title: (_shipped, title) => title,
   unknown: from(UNKNOWNS),
-  help: from(HELP),
-  rules: (title, written) => PUZZLES[title]?.[1] ?? written,
+  help: (help) => help,
+  introduction: (shipped, written) => INTRODUCTIONS[shipped] ?? written,
   choice: from(CHOICES),
   param: from(PARAMS),
 
@@ -60,10 +57,7 @@ export const chinese: typeof english = {
   zoom: "放大棋盘",
   hint: "提示",
   check: "检查",
-  howToPlace: (areCounters) =>
-    areCounters
-      ? "点选格子和要放的内容，先后不限。点已填的格子可以清除。"
-      : "先选拼块，再点棋盘。点已放好的拼块可以取回。",
+  howToPlace: "先选拼块，再点棋盘。点已放好的拼块可以取回。",
   howToWrite: (on) => {
     if (on === "pad") return "先点格子，再选要填的内容。";
     if (on === "walls") return "沿格线拖动，画出边界。";

@@ -1,14 +1,13 @@
-import type { At, Subject, Unknown } from "../engine/protocol";
+import type { At, Subject, Whereabouts } from "../engine/protocol";
 
 const number = (digits: string) => BigInt(digits).toLocaleString("en");
 const listed = (names: string[]) => new Intl.ListFormat("en").format(names);
 const sentence = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
-const asWritten = (text: string) => text;
 
 /** Whoever looks for Lianliankan wants the game, so the other card says that it is only a question. */
 const TITLES: Record<string, string> = {
-  "Lianliankan game": "Lianliankan",
-  Lianliankan: "Lianliankan: can one pair link?",
+  "lianliankan-game": "Lianliankan",
+  lianliankan: "Lianliankan: can one pair link?",
 };
 
 const DOWNLOADS: Record<string, string> = {
@@ -38,13 +37,11 @@ export const english = {
   number,
 
   // What a file says, which another language may have words for.
-  title: (title: string) => (Object.hasOwn(TITLES, title) && TITLES[title]) || title,
-  group: asWritten,
-  rule: asWritten,
-  unknown: asWritten,
+  title: (shipped: string, title: string) => TITLES[shipped] ?? title,
+  unknown: (name: string) => name,
   // A single letter is a label, whose case matters.
   help: (help: string) => (/^[b-z]\b/.test(help) ? help : sentence(help)),
-  rules: (_title: string, written: string) => written,
+  introduction: (_shipped: string, written: string) => written,
   choice: (word: string) => sentence(word.replaceAll("_", " ")),
   param: (name: string) => sentence(name.replaceAll("_", " ")),
 
@@ -72,11 +69,8 @@ export const english = {
   zoom: "Larger board",
   hint: "Hint",
   check: "Check",
-  howToPlace: (areCounters: boolean): string =>
-    areCounters
-      ? "Tap a cell and what goes in it, in either order. Tap a filled cell to empty it."
-      : "Pick a piece, then tap the board. Tap a placed piece to take it back.",
-  howToWrite: (on: Unknown["on"] | "pad"): string => {
+  howToPlace: "Pick a piece, then tap the board. Tap a placed piece to take it back.",
+  howToWrite: (on: Whereabouts | "pad"): string => {
     if (on === "pad") return "Tap a cell, then its value.";
     if (on === "walls") return "Drag along the grid lines to draw walls.";
     return on === "cells"
