@@ -43,6 +43,11 @@ impl Catalogue {
         let mut bundle = FluentBundle::new_concurrent(vec![language.code().parse().unwrap_or_default()]);
         // The marks that isolate right-to-left text would show in terminals and in JSON.
         bundle.set_use_isolating(false);
+        // Every number is whole, and printing one as a fraction is slow enough to show in a long listing.
+        bundle.set_formatter(Some(|value, _| match value {
+            FluentValue::Number(number) => Some((number.value as i64).to_string()),
+            _ => None,
+        }));
         bundle.add_function("COUNT", count).expect("the bundle is empty");
         Self { files, parsed: RwLock::new(bundle) }
     }
