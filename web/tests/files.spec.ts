@@ -145,7 +145,7 @@ test("a BurrTools file with colours is counted as BurrTools counts it", async ({
   const xml = `<puzzle version="2"><gridType type="0"/>${colours}<shapes>${shapes}</shapes><problems>${problem}</problems></puzzle>`;
   await app.visit();
   await app.openFiles({ "colours.xmpuzzle": gzipSync(xml) });
-  await expect(app.all("h1")).toHaveText("colours");
+  await expect(app.all("h1")).toHaveText("S1");
   await app.reload();
   await page.getByLabel("count once").check();
   await app.counts("2");
