@@ -57,9 +57,10 @@ function Written({ scene, entry, isNew }: { scene: Scene; entry: Entry; isNew: b
   );
 }
 
-/** The cells that a reason is about. */
+/** The cells that a reason is about. If that is the whole board, a colour would point at nothing. */
 export function Causes({ scene, cells }: { scene: Scene; cells: At[] }) {
-  const outlines = scene.layout.find(cells).map(({ outline }) => polygon(outline));
+  const spots = [...new Set(scene.layout.find(cells))];
+  const outlines = spots.length < scene.layout.spots.length ? spots.map(({ outline }) => polygon(outline)) : [];
   return <path class="causes" d={outlines.join("")} />;
 }
 
