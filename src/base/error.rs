@@ -4,6 +4,7 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use itertools::Itertools;
+use serde::Serialize;
 
 use crate::base::input::Input;
 use crate::base::message::{Message, Worded, Wording};
@@ -35,7 +36,8 @@ enum Cause {
 }
 
 /// A stretch of text that an [`Error`] is about.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Location {
     /// The name of the file, or of the param whose value it is in.

@@ -42,7 +42,7 @@ pub use self::export::Subject;
 pub use self::open::{Contents, Opened};
 pub use self::play::{Advice, Because, Hint, Linked, Square, View};
 pub use self::position::{At, Entry, Mark, Placed, Position};
-pub use self::problem::{Location, Problem, Severity};
+pub use self::problem::{Problem, Severity};
 pub use self::search::{Generated, Solved, Totals};
 use self::source::{Built, Cache};
 pub use self::source::{Original, Source};

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Error, Message, Note, Wording};
+use crate::{Error, Location, Message, Note, Wording};
 
 /// An error, a warning or a note.
 #[derive(Clone, Debug, Serialize)]
@@ -29,29 +29,14 @@ pub enum Severity {
     Info,
 }
 
-/// A stretch of a file, or of a param's value.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Location {
-    pub file: String,
-    /// The line and the column, both from 1.
-    pub start: (usize, usize),
-    /// Just past its last character.
-    pub end: (usize, usize),
-    /// What it has to do with the problem. It is empty for the fault itself.
-    pub label: String,
-}
-
 impl Problem {
     pub fn of_error(error: &Error, wording: Wording) -> Self {
         let error = error.in_language(wording);
-        let location = |at: crate::Location| Location { file: at.file, start: at.start, end: at.end, label: at.label };
         Self {
             severity: Severity::Error,
             message: error.message().to_owned(),
             hint: error.hint().filter(|hint| !hint.is_empty()).map(str::to_owned),
-            locations: error.locations().map(location).collect(),
+            locations: error.locations().collect(),
             words: error.words().clone(),
         }
     }

@@ -122,19 +122,23 @@ export type Level = "easy" | "medium" | "hard";
 export type Linked = { "outcome": "linked", path: Array<At>, } | { "outcome": "different" } | { "outcome": "blocked" } | { "outcome": "turns", needed: number, allowed: number, } | { "outcome": "refused", message: string, };
 
 /**
- * A stretch of a file, or of a param's value.
+ * A stretch of text that an [`Error`] is about.
  */
-export type Location = { file: string,
+export type Location = {
 /**
- * The line and the column, both from 1.
+ * The name of the file, or of the param whose value it is in.
+ */
+file: string,
+/**
+ * The line and column of its first character, both from 1.
  */
 start: [number, number],
 /**
- * Just past its last character.
+ * Those just past its last character.
  */
 end: [number, number],
 /**
- * What it has to do with the problem. It is empty for the fault itself.
+ * What it has to do with the error. It is empty for the fault itself.
  */
 label: string, };
 
