@@ -11,6 +11,7 @@ use itertools::Itertools;
 
 use super::{placements, tuning};
 use crate::geometry::GridBuilder;
+use crate::geometry::points::Spacing;
 use crate::kinds::{CellPlan, Compiler, PackingRule, Part};
 use crate::language::{Constraint, ConstraintPuzzle, Packing};
 use crate::model::logic::{Clue, CluePicture, Logic, Show, Term, TermForm};
@@ -122,7 +123,11 @@ impl<'a> Speller<'a> {
             for (&cell, label) in clues.into_iter().unique_by(|(cell, _)| *cell) {
                 picture.put(cell, label, true, constraint.span.bytes.start)?;
             }
-            self.logic.pictures.push(CluePicture { name: None, grid: picture.finish(None)?.into() });
+            self.logic.pictures.push(CluePicture {
+                name: None,
+                grid: picture.finish(None)?.into(),
+                spacing: Spacing::Cells,
+            });
         }
         Ok(number)
     }

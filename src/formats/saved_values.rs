@@ -1,7 +1,8 @@
 //! The values of unknowns as JSON and TOML.
 //!
-//! A single unknown is its value. One on cells is a list of rows, or of layers of rows. One on links or edges lists
-//! `[cell, cell, value]`, leaving out false and 0. `null`, or `""` in TOML, is a value that is open or has no place.
+//! A single unknown is its value. One on cells is a list of rows, or of layers of rows. One on links, edges or
+//! points lists `[cell, cell, value]`, leaving out false and 0. `null`, or `""` in TOML, is a value that is open or has
+//! no place.
 
 use std::sync::Arc;
 
@@ -40,7 +41,7 @@ impl SavedValues {
             let value = match &unknown.places {
                 Places::Single => written(unknown, values[0]),
                 Places::Cells(_) => table(grid, unknown, values),
-                Places::Links(lines) | Places::Edges(lines) => {
+                Places::Links(lines) | Places::Edges(lines) | Places::Points(lines) => {
                     let is_listed = |value: Option<i64>| match unlisted {
                         Unlisted::Absent => value.is_none_or(|value| unknown.label(value) != Label::Number(0)),
                         Unlisted::Open => value.is_some(),
@@ -76,7 +77,7 @@ impl SavedValues {
             match unknown.places {
                 Places::Single => reader.set(Place::Nowhere, saved),
                 Places::Cells(_) => reader.table(grid, saved),
-                Places::Links(_) | Places::Edges(_) => reader.lines(saved, unlisted),
+                Places::Links(_) | Places::Edges(_) | Places::Points(_) => reader.lines(saved, unlisted),
             }?;
         }
         Ok(assignment)

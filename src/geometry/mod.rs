@@ -9,6 +9,7 @@ mod lines;
 mod making;
 mod motion;
 mod parts;
+pub(crate) mod points;
 mod polyforms;
 mod space;
 mod stencil;

@@ -125,6 +125,7 @@ pub enum Whereabouts {
     Links,
     Edges,
     Walls,
+    Points,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -306,6 +307,7 @@ impl Unknown {
             Places::Cells(_) => Whereabouts::Cells,
             Places::Links(_) => Whereabouts::Links,
             Places::Edges(_) => Whereabouts::Edges,
+            Places::Points(_) => Whereabouts::Points,
         };
         let values = (unknown.values().len() <= MOST_VALUES_LISTED).then(|| unknown.values().map(Mark::from).collect());
         Self {

@@ -96,7 +96,7 @@ impl From<&Placement> for Placed {
     }
 }
 
-/// A value in no cell, in one, or on the line between two.
+/// A value in no cell, in one, on the line between two, or at the vertex between four.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Entry {
@@ -110,7 +110,8 @@ impl Entry {
         match self.cells[..] {
             [] => Place::Nowhere,
             [only] => Place::Cell(only.into()),
-            [a, b, ..] => Place::Line([a.into(), b.into()]),
+            [a, b] => Place::Line([a.into(), b.into()]),
+            [first, .., last] => Place::Point([first.into(), last.into()]),
         }
     }
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
 
+use super::points;
 use super::words::Given;
 use super::workspace::{Workspace, cell, known_number};
 use crate::Error;
@@ -20,8 +21,8 @@ use crate::model::logic::{Label, Places, Term};
 use crate::model::value::Sites;
 use crate::model::value::Value;
 
-/// The words that measure the grid or list its lines.
-pub(super) const MEASURES: [&str; 5] = ["height", "width", "links", "edges", "directions"];
+/// The words that measure the grid or list its lines and points.
+pub(super) const MEASURES: [&str; 7] = ["height", "width", "links", "edges", "vertices", "points", "directions"];
 /// The words that read where pieces lie.
 const OF_PIECES: [&str; 3] = ["covered", "piece", "together"];
 const CONSTANTS: [&str; 6] = ["true", "false", "up", "down", "left", "right"];
@@ -109,6 +110,12 @@ impl Workspace {
                 };
                 self.places_of(&Sites::new(places)).map(Value::List)
             }
+            "vertices" | "points" => {
+                points::check_lattice(&grid, word)?;
+                self.spend_on_values(4 * grid.volume())?;
+                let points = if word == "vertices" { grid.vertices() } else { grid.points() };
+                self.places_of(&Sites::new(Places::Points(points.into()))).map(Value::List)
+            }
             _ => self.area(|equipment| equipment.area_named(word)),
         }
     }
@@ -167,8 +174,9 @@ pub(super) fn regions(work: &mut Workspace, given: &Given) -> Result<Value, Erro
 
 pub(super) fn full_box(work: &mut Workspace, given: &Given) -> Result<Value, Error> {
     let picture = if let Value::Map(map) = &given[0] { map.picture.as_ref() } else { None };
-    let picture = &picture.ok_or_else(|| given[0].mismatch("a picture", "write `box(P)` for a picture param P"))?.grid;
-    let full = Grid::full(picture.lattice(), picture.size(), picture.span().clone())?;
+    let picture = picture.ok_or_else(|| given[0].mismatch("a picture", "write `box(P)` for a picture param P"))?;
+    let size = picture.spacing.grid_size(picture.grid.size());
+    let full = Grid::full(picture.grid.lattice(), size, picture.grid.span().clone())?;
     work.picture(Arc::new(full), None)
 }
 

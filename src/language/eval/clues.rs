@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use crate::geometry::points::Spacing;
 use crate::geometry::{Cell, Grid};
 use crate::model::logic::{Clue, CluePicture};
 use crate::model::value::{Map, Picture};
@@ -30,10 +31,10 @@ struct Reading {
 }
 
 impl ClueLog {
-    pub fn add_picture(&mut self, drawing: &Arc<Drawing>, grid: &Arc<Grid>) -> usize {
+    pub fn add_picture(&mut self, drawing: &Arc<Drawing>, grid: &Arc<Grid>, spacing: Spacing) -> usize {
         self.pictures.push(Reading {
             drawing: drawing.clone(),
-            picture: CluePicture { name: None, grid: grid.clone() },
+            picture: CluePicture { name: None, grid: grid.clone(), spacing },
             is_read: vec![false; grid.volume()],
             labels_are_read: false,
             places_are_read: false,

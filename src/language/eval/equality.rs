@@ -5,6 +5,7 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
+use super::points::as_point;
 use super::workspace::{Workspace, as_cell, as_date_and_pair};
 use crate::model::logic::{Place, Term};
 use crate::model::value::Value;
@@ -92,6 +93,7 @@ impl Workspace {
                 self.clues.read_places(map);
                 let place = match map.sites.lines() {
                     Some(_) => item.as_line().map(Place::Line),
+                    None if map.sites.points().is_some() => as_point(item).map(Place::Point),
                     None => as_cell(item).map(Place::Cell),
                 };
                 let hint = "`in` looks among a map's places; for its values, write `any(MAP == x)`";

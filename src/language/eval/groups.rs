@@ -171,6 +171,9 @@ impl Workspace {
 
 fn map_of(value: &Value) -> Result<&Map, Error> {
     match value {
+        Value::Map(map) if map.sites.points().is_some() => {
+            Err(value.mismatch("a map on cells, links or edges", "to join vertices, find lines on `edges`"))
+        }
         Value::Map(map) => Ok(map),
         Value::List(_) => Err(value.mismatch("a map", "for part of a map, write `only(MAP, CELLS)`")),
         _ => {

@@ -20,6 +20,11 @@ impl Workspace {
             }
             (Value::Map(map), [key]) if map.sites.lines().is_some() => self.in_lines(map, key),
             (Value::Map(map), [a, b]) if map.sites.lines().is_some() => map.at(Place::Line([cell(a)?, cell(b)?])),
+            (Value::Map(map), [key]) if map.sites.points().is_some() => self.in_points(map, key),
+            (Value::Map(map), _) if map.sites.points().is_some() && keys.iter().all(Value::is_pair) => {
+                let cells = self.list(keys.to_vec())?;
+                self.in_points(map, &cells)
+            }
             (Value::Map(map), [key]) => self.in_cells(map, key),
             (Value::Map(map), _) if keys.iter().all(|key| key.as_number().is_some()) => {
                 let key = self.pair(keys.to_vec())?;

@@ -3,11 +3,13 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::workspace::Workspace;
 use crate::Error;
 use crate::base::limits;
+use crate::geometry::points::Spacing;
 use crate::geometry::{Cell, Grid};
 use crate::model::logic::{Label, Places};
 use crate::model::value::{List, Map, Picture, Role, Sites, Value};
@@ -35,27 +37,43 @@ fn identity(value: &Value) -> Option<Identity> {
 
 impl Workspace {
     pub fn picture(&mut self, grid: Arc<Grid>, drawing: Option<Arc<Drawing>>) -> Result<Value, Error> {
-        let cells: Arc<[Cell]> = grid.cells().collect();
+        self.picture_on(Spacing::Cells, grid, drawing)
+    }
+
+    /// A picture as a map on the cells, the vertices or the points that its positions stand for.
+    pub fn picture_on(
+        &mut self,
+        spacing: Spacing,
+        grid: Arc<Grid>,
+        drawing: Option<Arc<Drawing>>,
+    ) -> Result<Value, Error> {
+        let mut cells = grid.cells().collect_vec();
         self.spend_on_values(grid.volume() + if drawing.is_some() { 4 * cells.len() } else { cells.len() })?;
         let longest = cells.iter().filter_map(|&cell| grid.label(cell)).map(str::len).max();
         limits::TEXT_BYTES.check(longest.unwrap_or(0))?;
+        let places = if spacing == Spacing::Cells {
+            Places::Cells(cells.as_slice().into())
+        } else {
+            cells.sort_unstable_by_key(|&position| spacing.point_at(position));
+            Places::Points(cells.iter().map(|&position| spacing.point_at(position)).collect())
+        };
         let plain = Value::read("#");
         let value = |&cell: &Cell| match &drawing {
             Some(_) => Value::labelled(Label::read(grid.label(cell).unwrap_or("#")), Some((grid.clone(), cell))),
             None => plain.clone(),
         };
-        let map = Map::new(Sites::new(Places::Cells(cells.clone())), cells.iter().map(value).collect());
-        let drawn = drawing.map(|drawing| (drawing.clone(), self.clues.add_picture(&drawing, &grid)));
-        Ok(Map { picture: Some(Picture { grid, drawn }), is_truth: false, ..map }.into())
+        let map = Map::new(Sites::new(places), cells.iter().map(value).collect());
+        let drawn = drawing.map(|drawing| (drawing.clone(), self.clues.add_picture(&drawing, &grid, spacing)));
+        Ok(Map { picture: Some(Picture { grid, spacing, drawn }), is_truth: false, ..map }.into())
     }
 
-    /// The places as cells, or as lists of two cells.
+    /// The places as cells, or as lists of cells.
     pub fn places_of(&mut self, sites: &Sites) -> Result<Arc<List>, Error> {
         if let Some(list) = sites.as_list.get() {
             return Ok(list.clone());
         }
         const STEPS_FOR_A_LINE: usize = 16;
-        self.spend(STEPS_FOR_A_LINE * sites.lines().map_or(0, <[_]>::len))?;
+        self.spend(STEPS_FOR_A_LINE * sites.lines().or(sites.points()).map_or(0, <[_]>::len))?;
         let list = self.shared_list(sites.values().collect(), Role::Plain)?;
         Ok(sites.as_list.get_or_init(|| list).clone())
     }

@@ -31,6 +31,7 @@ mod maps;
 mod names;
 mod operators;
 mod packing;
+mod points;
 mod rust_kinds;
 mod show;
 mod statements;

@@ -13,6 +13,7 @@ use crate::base::text::{Span, Translated};
 use crate::geometry::Cell;
 use crate::language::build::repeated;
 use crate::model::logic::{Goal, Instance, Logic, Objective, Rule, Term};
+use crate::model::value::{Role, Value};
 use crate::syntax::{Clause, Expr, ExprForm, Statement, StatementForm};
 
 /// The labels of one picture that no rule has read.
@@ -128,7 +129,12 @@ impl<'a> Evaluator<'a> {
         let mut cells = Vec::new();
         for local in &self.locals {
             cells.extend(local.value.as_pair());
-            cells.extend(local.value.as_line().into_iter().flatten());
+            match &local.value {
+                Value::List(point) if point.role == Role::Point => {
+                    cells.extend(point.items.iter().filter_map(Value::as_pair));
+                }
+                other => cells.extend(other.as_line().into_iter().flatten()),
+            }
         }
         cells.into()
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::evaluator::{Evaluator, Outcome};
+use super::points::{has_points, points_on};
 use super::workspace::{Workspace, as_cell, range_length};
 use crate::Error;
 use crate::base::limits;
@@ -86,7 +87,8 @@ impl Evaluator<'_> {
 
 impl Workspace {
     pub fn places(&mut self, value: &Value) -> Result<Places, Error> {
-        const HINT: &str = "write `cells`, `links`, `edges` or a list of some of them; values go after a `:`";
+        const HINT: &str =
+            "write `cells`, `links`, `edges`, `vertices` or a list of some of them; values go after a `:`";
         let grid = self.board.grid()?;
         if !value.is_list() && !matches!(value, Value::Map(_)) {
             return Err(value.mismatch("places", HINT));
@@ -97,6 +99,9 @@ impl Workspace {
             Error::new(format!("{cell} is not on the grid"))
                 .with_hint("an unknown's places are on the grid: keep only those with `if c in cells`")
         };
+        if has_points(&list) {
+            return Ok(Places::Points(sorted(points_on(&grid, &list)?)));
+        }
         let is_every_link =
             list.items.is_empty() && matches!(self.word("links")?, Value::List(links) if Arc::ptr_eq(&links, &list));
         if list.items.first().is_none_or(|first| as_cell(first).is_some()) && !is_every_link {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::workspace::Workspace;
-use super::{board, groups, lists, packing};
+use super::{board, groups, lists, packing, points};
 use crate::Error;
 use crate::base::text::{Span, plural, suggestion};
 use crate::model::value::Value;
@@ -86,6 +86,7 @@ pub(super) static FUNCTIONS: &[Function] = &[
     function("neighbours", &["cell"], board::neighbours),
     function("neighbors", &["cell"], board::neighbours),
     function("around", &["cell"], board::around),
+    function("corners", &["cell"], points::corners),
     with_options("ray", &["cell", "step", "through"], 2, board::ray),
     function("only", &["map", "cells"], groups::only),
     with_options("connected", &["map", "steps"], 1, groups::connected),

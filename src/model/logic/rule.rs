@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Term;
 use crate::base::text::Span;
+use crate::geometry::points::Spacing;
 use crate::geometry::{Cell, Grid};
 
 /// A `rule` statement, or a `constraint` whose kind adds conditions.
@@ -25,7 +26,7 @@ pub(crate) struct Instance {
     pub rule: usize,
     /// Never [`Term::TRUE`]. It is [`Term::FALSE`] if the clues alone break the rule.
     pub condition: Term,
-    /// The loop variables that are cells or lines. See [`Logic::cells_about`](super::Logic::cells_about).
+    /// The loop variables that are cells, lines or points. See [`Logic::cells_about`](super::Logic::cells_about).
     pub cells: Box<[Cell]>,
     /// The labels that it looked up in pictures.
     pub clues: Box<[Clue]>,
@@ -45,6 +46,7 @@ pub(crate) struct CluePicture {
     /// The `param` or `let` that holds it, if there is one.
     pub name: Option<Arc<str>>,
     pub grid: Arc<Grid>,
+    pub spacing: Spacing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,9 +4,12 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+use itertools::Either;
+
 use super::Bounds;
 use crate::base::text::Span;
 use crate::geometry::Cell;
+use crate::geometry::points::cells_at;
 
 /// One place of one unknown. A puzzle's variables are numbered from 0, unknown by unknown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -117,6 +120,8 @@ pub(crate) enum Places {
     Links(Arc<[[Cell; 2]]>),
     /// The sides between two cells. One cell of an outer edge is off the grid.
     Edges(Arc<[[Cell; 2]]>),
+    /// Vertices, middles of edges and centres of cells, each as in [`Place::Point`].
+    Points(Arc<[[Cell; 2]]>),
 }
 
 /// Where an unknown has a value.
@@ -129,6 +134,9 @@ pub enum Place {
     Cell(Cell),
     /// The link or the edge between two cells. They come sorted, and may be given in either order.
     Line([Cell; 2]),
+    /// A vertex, the middle of an edge or the centre of a cell: the top-left and the bottom-right of the four, two or
+    /// one cells that meet there. Some of them may be off the grid.
+    Point([Cell; 2]),
 }
 
 impl From<Cell> for Place {
@@ -149,6 +157,7 @@ impl Places {
             Self::Single => 1,
             Self::Cells(cells) => cells.len(),
             Self::Links(lines) | Self::Edges(lines) => lines.len(),
+            Self::Points(points) => points.len(),
         }
     }
 
@@ -157,10 +166,11 @@ impl Places {
             Self::Single => Place::Nowhere,
             Self::Cells(cells) => Place::Cell(cells[index]),
             Self::Links(lines) | Self::Edges(lines) => Place::Line(lines[index]),
+            Self::Points(points) => Place::Point(points[index]),
         }
     }
 
-    /// The cells of a line may come in either order.
+    /// The cells of a line may come in either order. Among points, a cell or a line stands for its middle.
     pub fn position(&self, place: Place) -> Option<usize> {
         match (self, place) {
             (Self::Single, Place::Nowhere) => Some(0),
@@ -168,20 +178,25 @@ impl Places {
             (Self::Links(lines) | Self::Edges(lines), Place::Line([a, b])) => {
                 lines.binary_search(&[a.min(b), a.max(b)]).ok()
             }
+            (Self::Points(points), Place::Point([a, b]) | Place::Line([a, b])) => {
+                points.binary_search(&[a.min(b), a.max(b)]).ok()
+            }
+            (Self::Points(points), Place::Cell(cell)) => points.binary_search(&[cell; 2]).ok(),
             _ => None,
         }
     }
 }
 
 impl Place {
-    /// Its cells: none, one or two. One cell of an outer edge is off the grid.
+    /// Its cells: none, one, two or four. Some cells of an outer edge or vertex are off the grid.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         let (cells, count) = match self {
             Self::Nowhere => ([Cell::default(); 2], 0),
             Self::Cell(cell) => ([cell; 2], 1),
             Self::Line(ends) => (ends, 2),
+            Self::Point(point) => return Either::Left(cells_at(point)),
         };
-        cells.into_iter().take(count)
+        Either::Right(cells.into_iter().take(count))
     }
 }
 

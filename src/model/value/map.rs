@@ -1,5 +1,5 @@
-//! A map has a value at each of some places: cells, links or edges. Pictures and unknowns are maps, and so is what an
-//! operator makes of one.
+//! A map has a value at each of some places: cells, links, edges or points. Pictures and unknowns are maps, and so is
+//! what an operator makes of one.
 
 use std::sync::{Arc, OnceLock};
 
@@ -7,6 +7,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{List, Role, Value};
+use crate::geometry::points::Spacing;
 use crate::geometry::{Cell, Grid, Lattice};
 use crate::model::logic::{Label, Place, Places};
 use crate::syntax::Drawing;
@@ -25,6 +26,7 @@ pub(crate) struct Map {
 
 pub(crate) struct Picture {
     pub grid: Arc<Grid>,
+    pub spacing: Spacing,
     /// Its drawing and its position in the log of clues. The result of `box` has neither.
     pub drawn: Option<(Arc<Drawing>, usize)>,
 }
@@ -55,6 +57,7 @@ impl Sites {
             Places::Single | Places::Cells(_) => "cells",
             Places::Links(_) => "links",
             Places::Edges(_) => "edges",
+            Places::Points(_) => "points",
         }
     }
 
@@ -66,12 +69,17 @@ impl Sites {
         if let Places::Links(lines) | Places::Edges(lines) = &self.places { Some(lines) } else { None }
     }
 
-    /// The places as cells, or as lists of two cells.
+    pub fn points(&self) -> Option<&[[Cell; 2]]> {
+        if let Places::Points(points) = &self.places { Some(points) } else { None }
+    }
+
+    /// The places as cells, or as lists of cells.
     pub fn values(&self) -> impl Iterator<Item = Value> {
         let role = if matches!(self.places, Places::Edges(_)) { Role::Edge } else { Role::Plain };
         let line = move |ends: &[Cell; 2]| Value::List(Arc::new(List::new(ends.map(Value::Pair).into(), role)));
         let cells = self.cells().unwrap_or_default().iter().copied().map(Value::Pair);
-        cells.chain(self.lines().unwrap_or_default().iter().map(line))
+        let points = self.points().unwrap_or_default().iter().copied().map(Value::point);
+        cells.chain(self.lines().unwrap_or_default().iter().map(line)).chain(points)
     }
 
     pub fn position(&self, cell: Cell) -> Option<usize> {
@@ -108,6 +116,7 @@ impl Sites {
             (a, b) if Arc::ptr_eq(self, other) || a == b => self.clone(),
             (Places::Cells(a), Places::Cells(b)) => Self::new(Places::Cells(merged(a, b))),
             (Places::Links(a), Places::Links(b)) => Self::new(Places::Links(merged(a, b))),
+            (Places::Points(a), Places::Points(b)) => Self::new(Places::Points(merged(a, b))),
             (Places::Edges(a), Places::Edges(b) | Places::Links(b)) | (Places::Links(a), Places::Edges(b)) => {
                 Self::new(Places::Edges(merged(a, b)))
             }
@@ -136,8 +145,16 @@ impl Map {
             (_, Place::Cell(cell), Some(Picture { grid, .. })) => {
                 Ok(Value::labelled(Label::Text(".".into()), grid.index(cell).map(|_| (grid.clone(), cell))))
             }
+            (_, Place::Point(point), Some(Picture { grid, spacing, .. })) => {
+                let position = spacing.position_of(point).filter(|&position| grid.index(position).is_some());
+                Ok(Value::labelled(Label::Text(".".into()), position.map(|position| (grid.clone(), position))))
+            }
             _ if self.is_truth => Ok(Value::Truth(false)),
             (_, Place::Cell(cell), None) => {
+                Err(Error::new(message!("no-value-at", cell)).with_hint(message!("no-value-at-hint")))
+            }
+            (_, Place::Point(point), None) => {
+                let cell = Value::point(point).to_string();
                 Err(Error::new(message!("no-value-at", cell)).with_hint(message!("no-value-at-hint")))
             }
             _ => Ok(Value::Number(0)),

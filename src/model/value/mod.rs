@@ -19,6 +19,7 @@ pub(crate) use self::spanned::{NamedValues, Origin, Spanned};
 use super::date::{Date, DatePart};
 use super::logic::{Label, Sort, Term};
 use crate::base::limits;
+use crate::geometry::points::cells_at;
 use crate::geometry::{Cell, Grid};
 use crate::syntax::{Drawing, Expr};
 use crate::{Error, Message, ToMessage, message};
@@ -99,6 +100,8 @@ pub(crate) enum Role {
     Pair,
     /// The two cells of an entry of `edges`. Any other two cells are a link.
     Edge,
+    /// The cells that meet at an entry of `vertices` or `points`.
+    Point,
     /// What is looked up in a map that has no places, and so does not show whether it is on cells or on lines. It is
     /// an empty list, and also false and 0.
     Absent,
@@ -182,6 +185,11 @@ impl Value {
     /// [`Self::read`], for a user's text. Comparing and hashing it count as one step, so it must be short.
     pub fn read_written(text: &str) -> Result<Self, Error> {
         limits::TEXT_BYTES.check(text.len()).map(|()| Self::read(text))
+    }
+
+    /// The list of the cells that meet at a point.
+    pub fn point(point: [Cell; 2]) -> Self {
+        Self::List(Arc::new(List::new(cells_at(point).map(Self::Pair).collect(), Role::Point)))
     }
 
     pub fn condition(term: Term) -> Self {

@@ -177,7 +177,7 @@ impl<'a> Composer<'_, 'a> {
 
     fn map(&mut self, places: &Places, sort: &Sort, terms: &[Term], style: LabelStyle) {
         match places {
-            Places::Single => {}
+            Places::Single | Places::Points(_) => {}
             Places::Cells(cells) => {
                 self.scene.has_shading |= *sort == Sort::Truth;
                 cells.iter().zip(terms).for_each(|(&cell, &term)| self.cell_value(cell, sort, term, style));

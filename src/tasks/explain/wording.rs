@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{Clash, Erasure};
 use crate::base::message::Joint;
+use crate::geometry::points::{cells_at, is_vertex};
 use crate::language::ConstraintPuzzle;
 use crate::model::logic::{Method, Place, Places, Quote, Sort, Step, Unknown, Variable};
 use crate::{Cell, Grid, Message, Placement, Solution, ToMessage, message};
@@ -100,6 +101,7 @@ fn places(puzzle: &ConstraintPuzzle, unknown: &Unknown, variables: impl Iterator
         (Place::Cell(cell), _) => Some(cell.to_message()),
         (Place::Line(ends), Places::Edges(_)) => Some(edge(&puzzle.grid, ends)),
         (Place::Line([a, b]), _) => Some(format!("{a}–{b}").into()),
+        (Place::Point(at), _) => Some(point(&puzzle.grid, at)),
     };
     let listed = Message::some_of(variables.filter_map(phrase), MOST_LISTED, Joint::And);
     match unknown.places {
@@ -107,6 +109,20 @@ fn places(puzzle: &ConstraintPuzzle, unknown: &Unknown, variables: impl Iterator
         Places::Links(_) => message!("places-on", links = listed),
         _ => listed,
     }
+}
+
+/// A vertex is named as a corner of a cell that is on the grid.
+fn point(grid: &Grid, point @ [first, last]: [Cell; 2]) -> Message {
+    const CORNERS: [&str; 4] = ["bottom-right", "bottom-left", "top-right", "top-left"];
+    if first == last {
+        return message!("places-at", cells = first);
+    }
+    if !is_vertex(point) {
+        return edge(grid, point);
+    }
+    let on_grid = cells_at(point).zip(CORNERS).filter(|&(cell, _)| grid.contains(cell)).last();
+    let (cell, corner) = on_grid.unwrap_or((last, CORNERS[3]));
+    message!("at-corner", corner, cell)
 }
 
 fn edge(grid: &Grid, [a, b]: [Cell; 2]) -> Message {

@@ -17,6 +17,7 @@ step-why = Why: { $reason }.
 step-quote = {"  "}{ $rule }
 places-at = at { $cells }
 places-on = on { $links }
+at-corner = at the { $corner } corner of { $cell }
 edge-between = between { $a } and { $b }
 edge-left = left of { $cell }
 edge-right = right of { $cell }

@@ -20,6 +20,12 @@ step-why = 理由：{ $reason }。
 step-quote = {"  "}{ $rule }
 places-at = { $cells }
 places-on = { $links }
+at-corner = { $cell } 的{ $corner ->
+    [top-right] 右上角
+    [bottom-left] 左下角
+    [bottom-right] 右下角
+   *[top-left] 左上角
+    }
 edge-between = { $a } 与 { $b } 之间
 edge-left = { $cell } 左边
 edge-right = { $cell } 右边

@@ -127,6 +127,7 @@ picture-has = 图中 { $cell } 处是 { $value }
 a-map = { $places ->
     [cells] 格子
     [links] 连线
+    [points] 点
    *[edges] 边
     }上的一组值
 an-expression = 一个表达式
