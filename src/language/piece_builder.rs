@@ -10,7 +10,6 @@ use super::build::repeated;
 use super::eval::Evaluator;
 use super::lints::{self, Lint};
 use super::piece_sets::{self, Member};
-use crate::Error;
 use crate::base::limits;
 use crate::base::text::{Span, joined, suggestion};
 use crate::geometry::{Cell, Freedom, Grid, Lattice, Motion};
@@ -18,6 +17,7 @@ use crate::kinds::{Kind, Type};
 use crate::model::piece::Shape;
 use crate::model::{Colour, NamedValues, Piece, Spanned};
 use crate::syntax::{Argument, Expr, Name, StatementForm};
+use crate::{Error, message};
 
 const OWN_OPTIONS: [&str; 6] = ["count", "rotate", "flip", "colour", "only", "lattice"];
 
@@ -68,7 +68,7 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
                     let mut shapes = Vec::new();
                     for picture in pictures {
                         let picture = self.evaluator.named_argument(picture)?;
-                        shapes.push(self.shape(name, &picture, options.layers)?);
+                        shapes.push(self.shape(&name.text, &picture, options.layers)?);
                     }
                     if shapes.is_empty() {
                         shapes.push(Shape::plain(vec![Cell::default()]));
@@ -77,9 +77,7 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
                 }
                 StatementForm::Pieces { set, options } => {
                     let options = self.options(options)?;
-                    for (name, cells) in self.members(set, &options).map_err(|error| error.at(&set.span))? {
-                        self.add(&name, &set.span, &options, vec![Shape::plain(cells)])?;
-                    }
+                    self.add_set(set, options).map_err(|error| error.at(&set.span))?;
                 }
                 _ => {}
             }
@@ -97,13 +95,38 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
         Ok((self.pieces, self.lints))
     }
 
-    fn members(&mut self, set: &'a Expr, options: &Options) -> Result<Vec<Member>, Error> {
-        let set = self.evaluator.argument(set)?;
-        let members = piece_sets::members(&set, self.lattice, options.layers, options.freedom)?;
-        match &options.only {
-            Some(only) => piece_sets::picked(members, only),
-            None => Ok(members),
+    fn add_set(&mut self, expr: &'a Expr, mut options: Options) -> Result<(), Error> {
+        let set = self.evaluator.argument(expr)?;
+        let mut members = match set.call() {
+            Some(("shapes", [list])) => self.listed_shapes(list, &options)?,
+            _ => piece_sets::members(&set, self.lattice, options.layers, options.freedom)?,
+        };
+        if let Some(only) = &options.only {
+            members = piece_sets::picked(members, only)?;
         }
+        let (fewest, most) = options.count.clone().into_inner();
+        for Member { name, shape, copies } in members {
+            options.count = fewest.saturating_mul(copies)..=most.saturating_mul(copies);
+            self.add(&name, &expr.span, &options, vec![shape])?;
+        }
+        Ok(())
+    }
+
+    /// The members of `shapes(list)`, whose entries are pictures, or sets such as `pentominoes`.
+    fn listed_shapes(&mut self, list: &Spanned, options: &Options) -> Result<Vec<Member>, Error> {
+        let mut shapes = Vec::new();
+        for (entry, number) in list.leaves().zip(1..) {
+            if piece_sets::is_named_set(&entry) {
+                let members = piece_sets::members(&entry, self.lattice, options.layers, options.freedom)?;
+                shapes.extend(members.into_iter().map(|member| member.shape));
+            } else if entry.drawing().is_ok() {
+                shapes.push(self.shape(&number.to_string(), &entry, options.layers)?);
+            } else {
+                return Err(entry.mismatch(message!("a-shape"), message!("example-shape")));
+            }
+            limits::PIECES.check(shapes.len())?;
+        }
+        Ok(piece_sets::with_copies_merged(shapes, self.lattice, options.freedom))
     }
 
     fn add(&mut self, name: &str, span: &Span, options: &Options, shapes: Vec<Shape>) -> Result<(), Error> {
@@ -142,18 +165,16 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
         Ok(())
     }
 
-    fn shape(&mut self, name: &Name, picture: &Spanned, layers: Option<Lattice>) -> Result<Shape, Error> {
+    fn shape(&mut self, name: &str, picture: &Spanned, layers: Option<Lattice>) -> Result<Shape, Error> {
         let drawn = layers.and_then(|flat| self.lattice.drawn_as(flat)).unwrap_or(self.lattice);
         let reads_labels = self.kinds.iter().any(|kind| kind.piece_labels);
         let drawing = picture.drawing()?;
         let shape = if reads_labels { drawing.read(drawn) } else { drawing.read_shape(drawn) }?;
         let cells: Vec<Cell> = shape.cells().collect();
         if cells.is_empty() {
-            return Err(
-                picture.error(format!("the piece `{}` has no cells", name.text), "draw each of its cells as `#`")
-            );
+            return Err(picture.error(format!("the piece `{name}` has no cells"), "draw each of its cells as `#`"));
         }
-        self.lints.extend(lints::in_piece(&name.text, &shape, reads_labels));
+        self.lints.extend(lints::in_piece(name, &shape, reads_labels));
         if reads_labels {
             let labels = cells.iter().map(|&cell| shape.label(cell).map(Arc::from)).collect();
             return Ok(Shape { cells: self.lattice.adopt(&cells, drawn), labels });
@@ -162,8 +183,8 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
         let looks_like_gap = |mark: &&str| Grid::GAP_LOOKALIKES.contains(mark);
         if marks.len() > 1 && (shape.labels().count() > 1 || marks.iter().any(looks_like_gap)) {
             let message = format!(
-                "the piece `{}` is drawn with `{}` and `{}`, but no constraint reads its labels",
-                name.text, marks[0], marks[1]
+                "the piece `{name}` is drawn with `{}` and `{}`, but no constraint reads its labels",
+                marks[0], marks[1]
             );
             return Err(
                 picture.error(message, "draw it with `#` for a cell and `.` for a gap, or add `constraint colours`")

@@ -2,15 +2,29 @@
 
 use std::collections::{HashMap, HashSet};
 
+use indexmap::IndexMap;
+use itertools::Itertools;
+
 use crate::Error;
 use crate::base::limits;
 use crate::base::text::suggestion;
-use crate::geometry::{Cell, Freedom, Lattice, named_set, polyforms};
+use crate::geometry::{Cell, Freedom, Lattice, Motion, named_set, polyforms};
+use crate::model::piece::Shape;
 use crate::model::value::NO_END;
 use crate::model::{Spanned, Value};
 
-/// A name and a shape.
-pub(super) type Member = (String, Vec<Cell>);
+pub(super) struct Member {
+    pub name: String,
+    pub shape: Shape,
+    /// How many times the set has this shape.
+    pub copies: usize,
+}
+
+impl Member {
+    fn plain(name: String, cells: Vec<Cell>) -> Self {
+        Self { name, shape: Shape::plain(cells), copies: 1 }
+    }
+}
 
 /// The members of `set` on `lattice`. `layers` is the flat lattice that the `lattice` option names.
 pub(super) fn members(
@@ -19,9 +33,9 @@ pub(super) fn members(
     layers: Option<Lattice>,
     freedom: Freedom,
 ) -> Result<Vec<Member>, Error> {
-    let single = |name: String| (name, vec![Cell::default()]);
+    let single = |name: String| Member::plain(name, vec![Cell::default()]);
     let unknown = |name: &str| {
-        let hint = suggestion(name, ["tetrominoes", "pentominoes", "polyforms"]);
+        let hint = suggestion(name, ["tetrominoes", "pentominoes", "polyforms", "shapes"]);
         set.error(format!("there is no set of pieces `{name}`"), hint)
     };
     if let Some(names) = set.list() {
@@ -42,7 +56,10 @@ pub(super) fn members(
                 }
                 None => polyforms(lattice, size.positive()?, freedom)?,
             };
-            Ok(shapes.into_iter().zip(1..).map(|(cells, number)| (format!("P{number}"), cells)).collect())
+            Ok(shapes.into_iter().zip(1..).map(|(cells, number)| Member::plain(format!("P{number}"), cells)).collect())
+        }
+        _ if set.is("shapes") || matches!(set.call(), Some(("shapes", _))) => {
+            Err(set.error("`shapes` needs one list of pictures", "write `shapes([{ ## }, { ## / #. }])`"))
         }
         (_, Some((name, _))) => Err(unknown(name)),
         _ if set.is("polyforms") => Err(set.error("`polyforms` needs a size", "write `polyforms(5)`")),
@@ -54,15 +71,38 @@ pub(super) fn members(
                 let hint = format!("on a {} grid, write `polyforms({})`", wanted.name(), members[0].1.len());
                 return Err(set.error(format!("{name} are made of squares"), hint));
             }
-            Ok(members.into_iter().map(|(name, cells)| (name.to_owned(), lattice.adopt(&cells, squares))).collect())
+            let adopted = members.into_iter().map(|(name, cells)| (name, lattice.adopt(&cells, squares)));
+            Ok(adopted.map(|(name, cells)| Member::plain(name.to_owned(), cells)).collect())
         }
         _ => Err(set.mismatch("a set of pieces", "`pentominoes`, `polyforms(4)` or a range such as `1..9`")),
     }
 }
 
+/// Whether it is a word such as `pentominoes`.
+pub(super) fn is_named_set(value: &Spanned) -> bool {
+    value.word().is_some_and(|word| named_set(&word.text.to_lowercase()).is_some())
+}
+
+/// Shapes that can be moved onto each other are copies of one piece, so that swapping them makes no new solution.
+pub(super) fn with_copies_merged(shapes: Vec<Shape>, lattice: Lattice, freedom: Freedom) -> Vec<Member> {
+    let mut members = IndexMap::new();
+    for shape in shapes {
+        let form = |motion: Motion| {
+            let moved = || shape.cells.iter().map(|&cell| motion.apply(cell));
+            let labels = moved().zip(shape.labels.iter().cloned()).sorted().map(|(_, label)| label);
+            (lattice.normalised(moved()), labels.collect_vec())
+        };
+        let motions = Motion::of_shape(lattice.holding(&shape.cells), &shape.cells, freedom);
+        let least_form = motions.into_iter().map(form).min();
+        let name = format!("P{}", members.len() + 1);
+        members.entry(least_form).or_insert(Member { name, shape, copies: 0 }).copies += 1;
+    }
+    members.into_values().collect()
+}
+
 /// The members that `only` names, in the order of the set.
 pub(super) fn picked(mut members: Vec<Member>, only: &Spanned) -> Result<Vec<Member>, Error> {
-    let numbers: HashMap<&str, usize> = members.iter().map(|(name, _)| name.as_str()).zip(0..).collect();
+    let numbers: HashMap<&str, usize> = members.iter().map(|member| member.name.as_str()).zip(0..).collect();
     let mut wanted = HashSet::new();
     let mut pick = |name: &str, place: &Spanned| match numbers.get(name) {
         Some(&number) if wanted.insert(number) => Ok(()),
@@ -71,7 +111,7 @@ pub(super) fn picked(mut members: Vec<Member>, only: &Spanned) -> Result<Vec<Mem
             "name it once; for copies, give it a `pieces` line of its own with `count = 2`",
         )),
         None => {
-            let hint = suggestion(name, members.iter().map(|(name, _)| name.as_str()));
+            let hint = suggestion(name, members.iter().map(|member| member.name.as_str()));
             Err(place.error(format!("the set has no piece `{name}`"), hint))
         }
     };

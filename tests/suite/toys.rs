@@ -96,3 +96,16 @@ fn a_hint_says_why_in_every_format() {
     hint("svg").ends(0, &["only L can cover (0, 1)", "<circle"]);
     assert_eq!(hint("json").json()["because"][0]["cells"], serde_json::json!([[0, 1]]));
 }
+
+#[test]
+fn a_list_of_shapes_has_copies_where_they_can_be_moved_onto_each_other() {
+    let count = |options: &str, bank: &str| {
+        let text = format!("param bank: list\ngrid 2 x 3\npieces shapes(bank) {options}\nconstraint fill");
+        pipe(&format!("count - --bank '{bank}'"), text)
+    };
+    assert_eq!(count("", "[{##}, {#/#}, {##}]").answer(), "3");
+    assert_eq!(count("(rotate = false)", "[{##}, {#/#}, {##}]").answer(), "2");
+    assert_eq!(count("(count = 0..1)", "[{##/#.}, {.#/##}, {###}]").answer(), "2");
+    assert_eq!(count("(count = 0..1)", "[tetrominoes, {##}]").answer(), "6");
+    count("", "[{##}, L]").ends(2, &["a shape", "pentominoes"]);
+}

@@ -64,8 +64,8 @@ impl Evaluator<'_> {
             ExprForm::List(items) => {
                 Value::written_list(items.iter().map(|item| self.handed_on(item, is_computed)).try_collect()?)
             }
-            ExprForm::Call(name, arguments) if !is_computed && self.names_an_area(name) => {
-                self.area_call(name, arguments)?
+            ExprForm::Call(name, arguments) if !is_computed && self.is_read_by_statement(name) => {
+                self.unread_call(name, arguments)?
             }
             ExprForm::If(arms, otherwise) => {
                 let branch = self.known_branch(arms, otherwise)?;
@@ -145,11 +145,13 @@ impl Evaluator<'_> {
         Ok(Value::word_for(text, self.evaluate(arithmetic).ok()).at(&word.span))
     }
 
-    fn names_an_area(&self, name: &Name) -> bool {
-        area_calls().any(|call| call.eq_ignore_ascii_case(&name.text)) && !self.is_defined(name.mention(true))
+    /// Whether the call names a part of the grid, or a set of pieces whose pictures must not be laid over the grid.
+    fn is_read_by_statement(&self, name: &Name) -> bool {
+        let mut calls = area_calls().chain(["shapes"]);
+        calls.any(|call| call.eq_ignore_ascii_case(&name.text)) && !self.is_defined(name.mention(true))
     }
 
-    fn area_call(&mut self, name: &Name, arguments: &[Argument]) -> Outcome {
+    fn unread_call(&mut self, name: &Name, arguments: &[Argument]) -> Outcome {
         let arguments = arguments.iter().map(|argument| self.handed_on(&argument.value, false)).try_collect()?;
         Ok(Value::call(&name.text.to_lowercase(), arguments))
     }
