@@ -3,7 +3,7 @@
 //! Every drawing takes the same two steps. A [`Picture`] says what to draw: a puzzle, how far it is solved, and what to
 //! point out. It is composed into a [`scene::Scene`], which says what lies in each cell and on each line, and knows
 //! nothing of rules. Then `text/` or `svg/` draws that scene. So a new sort of clue is a field of the scene, a few lines
-//! in `scene/shows.rs` that fill it in, and a few lines in each `print.rs` that draw it.
+//! in `scene/shows.rs` that fill it in, and a few lines in `text/` and in `svg/` that draw it.
 
 mod as_read;
 mod explanation;

@@ -25,7 +25,7 @@ const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 /// Below this luminance, white has more contrast with a colour than [`INK`] has.
 const DARKEST_UNDER_INK: f64 = 0.23;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Paint {
     pub colour: Colour,
     /// The nearest of a terminal's 256 colours.
@@ -47,9 +47,14 @@ impl Paint {
     }
 
     pub fn of(colour: Colour) -> Self {
-        let light = colour.0.map(|level| (f64::from(level) / 255.0).powf(2.2));
-        let luminance = 0.2126 * light[0] + 0.7152 * light[1] + 0.0722 * light[2];
-        Self { colour, terminal: nearest_on_terminal(colour), is_dark: luminance < DARKEST_UNDER_INK }
+        let paint = Self { colour, terminal: nearest_on_terminal(colour), is_dark: false };
+        Self { is_dark: paint.luminance() < DARKEST_UNDER_INK, ..paint }
+    }
+
+    /// From 0 for black to 1 for white.
+    pub fn luminance(self) -> f64 {
+        let light = self.colour.0.map(|level| (f64::from(level) / 255.0).powf(2.2));
+        0.2126 * light[0] + 0.7152 * light[1] + 0.0722 * light[2]
     }
 
     /// Whether a line of [`INK`] is lost on it.

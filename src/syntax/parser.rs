@@ -90,7 +90,8 @@ impl<'a> Parts<'a> {
             }
             Rule::show => {
                 let mark = self.name(&[Rule::string]).map(|mark| ShowStyle::Mark(mark.text));
-                let style = mark.or(self.name(&[Rule::style]).map(ShowStyle::Word));
+                let arguments = self.arguments()?;
+                let style = mark.or(self.name(&[Rule::style]).map(|word| ShowStyle::Word(word, arguments)));
                 StatementForm::Show { value: self.required_value()?, style }
             }
             _ => return Ok(Vec::new()),

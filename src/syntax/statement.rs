@@ -39,7 +39,7 @@ pub(crate) struct Find {
 
 #[derive(Debug)]
 pub(crate) enum ShowStyle {
-    Word(Name),
+    Word(Name, Vec<Argument>),
     Mark(String),
 }
 
@@ -69,6 +69,7 @@ impl Statement {
         match &self.form {
             Title(_) => Vec::new(),
             Param(param) => param.default.as_deref().into_iter().collect(),
+            Show { value, style: Some(ShowStyle::Word(_, arguments)) } => of(arguments).chain([value]).collect(),
             Let { value, .. } | Function { body: value, .. } | Objective { value, .. } | Show { value, .. } => {
                 vec![value]
             }

@@ -102,3 +102,41 @@ fn each_case_of_a_collection_has_its_own_givens_in_bold() {
     let bold: String = str::from_utf8(&listing).unwrap().split("\x1b[0;1m").skip(1).map(|rest| &rest[..1]).collect();
     assert_eq!(bold, "1231");
 }
+
+fn solved_svg(name: &str) -> String {
+    run(&format!("solve '{ROOT}/tests/pictures/{name}.puz' --format svg")).answer().to_owned()
+}
+
+/// The fill of each element of this sort, in the order that they are drawn in.
+fn fills(svg: &str, tag: &str) -> Vec<String> {
+    let document = roxmltree::Document::parse(svg).unwrap();
+    let elements = document.descendants().filter(|node| node.has_tag_name(tag));
+    elements.filter_map(|node| node.attribute("fill")).map_into().collect()
+}
+
+#[test]
+fn a_compound_label_is_drawn_in_parts() {
+    let numbers = ["3", "1", "3", "1", "2", "?", "1", "1", "1", "1", "<b>", "&", "2", "10", "?", "4"];
+    assert_eq!(texts(&solved_svg("numbers"))[1..], numbers);
+    assert_eq!(texts(&solved_svg("compasses"))[1..], ["1", "2", "3", "14", "0"]);
+    ["halves", "ways", "statues"].iter().for_each(|name| assert_eq!(texts(&solved_svg(name)).len(), 1, "{name}"));
+}
+
+#[test]
+fn what_lies_on_something_dark_can_be_read() {
+    let (stones, black) = (solved_svg("stones"), "#26303a");
+    let discs = [black, "white", black, black, "#ffa500", black, "white", "white", "white", "white"];
+    assert_eq!(fills(&stones, "circle"), discs);
+    assert_eq!(fills(&stones, "text")[1..], ["white", black]);
+    assert_eq!(fills(&solved_svg("numbers"), "text").iter().filter(|fill| *fill == "white").count(), 2);
+    assert_eq!(fills(&solved_svg("colours"), "text")[1..3], ["white", black]);
+}
+
+#[test]
+fn cells_and_clues_have_their_colours() {
+    let svg = solved_svg("colours");
+    assert_eq!(fills(&svg, "path")[..3], ["#000000", "#d1302f", "#ffd700"]);
+    assert_eq!(fills(&svg, "rect")[1..3], ["#000000", "#ffd700"]);
+    let text = run(&format!("solve '{ROOT}/tests/pictures/colours.puz' --color always"));
+    assert!(text.answer().contains("48;5;220") && !text.answer().contains('░'));
+}

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Label, Places, Sort, Term};
 use crate::geometry::Cell;
+use crate::model::Colour;
 
 /// One `show` statement. Where `unknown` is set, the value shown is just that entry of
 /// [`Logic::unknowns`](super::Logic::unknowns).
@@ -18,14 +19,35 @@ pub(crate) enum Show {
     Groups { cells: Vec<(Cell, Term)>, only_true: bool, style: BorderStyle },
     /// A line through each list's cells, from the first.
     Paths { paths: Vec<Vec<Cell>>, style: PathStyle },
-    /// Clues outside the grid: for each row or column in order, its labels in reading order.
-    Outside { side: Side, clues: Vec<Vec<Label>> },
+    /// Clues outside the grid: for each row or column in order, its labels in reading order, with any colours.
+    Outside { side: Side, clues: Vec<Vec<(Label, Option<Colour>)>> },
     /// `as "TEXT"`: the mark in each cell whose term is not 0.
     Marks { mark: Arc<str>, cells: Vec<(Cell, Term)>, unknown: Option<usize> },
     /// `as "TEXT"`: the mark between each two cells whose term is not 0, turned to face the second.
     Between { mark: Arc<str>, pairs: Vec<([Cell; 2], Term)>, unknown: Option<usize> },
+    /// An arrow from the first cell to the second wherever the term is not 0. One of the cells may be off the grid.
+    Arrowheads { pairs: Vec<([Cell; 2], Term)>, unknown: Option<usize> },
+    /// Each cell's term is a position in `colours`.
+    Fills { cells: Vec<(Cell, Term)>, colours: Vec<Option<Colour>>, unknown: Option<usize> },
+    /// `as nothing`, of an unknown.
+    Hidden { unknown: usize },
+    /// `as nothing`, of the pieces.
+    Nameless,
     /// Any other value, to be drawn as an unknown of this name, places and sort would be. One term for each place.
     Values { name: Arc<str>, places: Places, sort: Sort, terms: Vec<Term>, style: LabelStyle, unknown: Option<usize> },
+}
+
+impl Show {
+    /// The unknown that it draws in the place of its default. Borders around groups only add to that.
+    pub fn restyled_unknown(&self) -> Option<usize> {
+        match self {
+            Self::Marks { unknown, .. } | Self::Between { unknown, .. } | Self::Values { unknown, .. } => *unknown,
+            Self::Arrowheads { unknown, .. } | Self::Fills { unknown, .. } => *unknown,
+            Self::Hidden { unknown } => Some(*unknown),
+            Self::Labels { .. } | Self::Regions { .. } | Self::Groups { .. } => None,
+            Self::Paths { .. } | Self::Outside { .. } | Self::Nameless => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,10 +56,22 @@ pub(crate) enum LabelStyle {
     Plain,
     /// Small, in the corner.
     Corners,
-    /// In circles; `w` and `b` are white and black pearls.
-    Circles,
+    /// In circles. If they have no colour, `w` and `b` are white and black pearls.
+    Circles(Option<Colour>),
+    /// As small circles: black for `b`, and otherwise white.
+    Dots,
     /// On black cells, split by a `\`.
     Walls,
+    /// Split at commas, and spread over the cell.
+    Several,
+    /// Split at commas into up, down, left and right.
+    Compasses,
+    /// As a number beside an arrow.
+    Pointers,
+    /// `◤`, `◥`, `◣` and `◢` fill half of the cell.
+    Triangles,
+    /// `/` and `\` run from corner to corner.
+    Diagonals,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

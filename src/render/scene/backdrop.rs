@@ -33,6 +33,7 @@ pub(crate) struct Backdrop<'a> {
     pub(super) read_labels: HashSet<&'a str>,
     /// Whether the grid's labels tell more than which room each cell is in, as its borders already do.
     pub(super) shows_labels: bool,
+    pub(super) names_pieces: bool,
     /// The cells that a constraint leaves open.
     pub(super) open_cells: HashSet<Cell>,
     /// The borders of the rooms that are known before anything is solved.
@@ -62,6 +63,7 @@ impl<'a> Backdrop<'a> {
             pieces: &packing.pieces,
             read_labels: read_labels(packing),
             shows_labels: !labels_name_rooms(grid, &backdrop.rooms),
+            names_pieces: !logic.shows.iter().any(|show| matches!(show, Show::Nameless)),
             open_cells: packing.cell_plan().opened.into_iter().collect(),
             ..backdrop
         }
@@ -77,6 +79,7 @@ impl<'a> Backdrop<'a> {
             owners: grid.positions().map(owner).collect(),
             read_labels: grid.labels().collect(),
             shows_labels: true,
+            names_pieces: true,
             open_cells: HashSet::new(),
             rooms: Sides::default(),
             givens: Vec::new(),

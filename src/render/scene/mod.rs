@@ -5,23 +5,26 @@
 
 mod backdrop;
 mod face;
+mod labels;
 mod lines;
 mod links;
 mod pieces;
 mod shows;
 mod tray;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use backdrop::Look;
 pub(crate) use backdrop::{Backdrop, areas, pegs};
 use face::write;
-pub(crate) use face::{Disc, Face, Hand, Tone, Writing, clipped};
+pub(crate) use face::{Disc, Face, Hand, Motif, Tone, Writing, clipped};
+pub(crate) use labels::TRIANGLES;
 pub(crate) use lines::{Cages, Line, Sides, Stretch, line, sides};
 pub(crate) use links::grid_of;
 pub(crate) use tray::{Owner, Tray};
 
+use super::paint::Paint;
 use super::table::Table;
 use super::{Highlight, Picture};
 use crate::Message;
@@ -38,6 +41,10 @@ pub(crate) struct Scene<'a> {
     pub has_corners: bool,
     /// By [`Grid::index`]. It stays empty until something is put on a face, which most toys never do.
     pub faces: Vec<Face<'a>>,
+    /// The faces of vertices and of the middles of edges. Each lies halfway between its two cells.
+    pub points: BTreeMap<[Cell; 2], Face<'a>>,
+    /// Every colour that a `show` can give to a cell or a clue, whether or not it has yet.
+    pub paints: Vec<Paint>,
     pub tray: Option<Tray<'a>>,
     /// Around the tiles on a printed grid.
     pub outlines: Sides,
@@ -49,6 +56,8 @@ pub(crate) struct Scene<'a> {
     pub paths: Vec<(PathStyle, Vec<Cell>)>,
     /// Marks between two cells of one layer, which face the second.
     pub signs: Vec<([Cell; 2], Writing<'a>)>,
+    /// Each points from its first cell to its second.
+    pub arrowheads: Vec<([Cell; 2], Hand)>,
     pub outside: Vec<OutsideClue>,
     pub table: Table,
     /// What runs from one layer to another, and so cannot be drawn.
@@ -78,12 +87,17 @@ pub(crate) struct OutsideClue {
     /// From there to the outside.
     pub step: Cell,
     /// The nearest first.
-    pub labels: Vec<String>,
+    pub labels: Vec<OutsideLabel>,
+}
+
+pub(crate) struct OutsideLabel {
+    pub text: String,
+    pub paint: Option<Paint>,
 }
 
 impl OutsideClue {
     /// `labels` are in reading order.
-    pub fn new(grid: &Grid, side: Side, index: i32, mut labels: Vec<String>) -> Self {
+    pub fn new(grid: &Grid, side: Side, index: i32, mut labels: Vec<OutsideLabel>) -> Self {
         let (end, step) = match side {
             Side::Top => (Cell::new(0, index), Cell::new(-1, 0)),
             Side::Left => (Cell::new(index, 0), Cell::new(0, -1)),
@@ -148,6 +162,8 @@ impl<'a> Scene<'a> {
             has_shading: false,
             has_corners: false,
             faces: Vec::new(),
+            points: BTreeMap::new(),
+            paints: Vec::new(),
             tray: None,
             outlines: Sides::default(),
             rooms: Sides::default(),
@@ -156,6 +172,7 @@ impl<'a> Scene<'a> {
             edges: Vec::new(),
             paths: Vec::new(),
             signs: Vec::new(),
+            arrowheads: Vec::new(),
             outside: Vec::new(),
             table: Table::default(),
             notes: Vec::new(),

@@ -28,10 +28,10 @@ impl<'a> Scene<'a> {
         for index in 0..marks.len() {
             let Some(piece) = marks[index] else { continue };
             let ((name, paint), face) = (&looks[piece], &mut self.faces[index]);
-            face.fill = *paint;
+            face.fill = face.fill.or(*paint);
             let hand = if backdrop.givens[index] == Some(piece) { Hand::Given } else { Hand::Found };
             match &face.middle {
-                _ if shown[index] => {}
+                _ if shown[index] || !backdrop.names_pieces => {}
                 Some(value) if value.hand == Hand::Found && value.text != *name => {
                     write(&mut face.corner, name.clone(), hand);
                 }
@@ -49,11 +49,11 @@ impl<'a> Scene<'a> {
         for (number, paint) in tray.paints().into_iter().enumerate() {
             for part in tray.parts(number) {
                 self.outlines.surround(self.grid, &part);
-                let mut needs_name = true;
+                let mut needs_name = backdrop.names_pieces;
                 for cell in part {
                     let face = self.face_mut(cell);
-                    face.fill = Some(paint);
-                    if needs_name && face.middle.is_none() && face.tone.is_none() {
+                    face.fill.get_or_insert(paint);
+                    if needs_name && face.middle.is_none() && face.motif.is_none() && face.tone.is_none() {
                         write(&mut face.middle, tray.names[number].clone(), Hand::Caption);
                         needs_name = tray.is_new(number);
                     }
@@ -79,7 +79,7 @@ impl<'a> Scene<'a> {
                 true => (backdrop.peg(cell), &mut face.corner),
                 false => (grid.label(cell), &mut face.middle),
             };
-            if let Some(label) = label.filter(|_| place.is_none() && face.disc.is_none() && face.halves.is_none()) {
+            if let Some(label) = label.filter(|_| place.is_none() && face.disc.is_none() && face.motif.is_none()) {
                 write(place, clipped(label), Hand::Given);
             }
         }

@@ -6,14 +6,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 
 use super::{
-    Backdrop, Disc, Face, Hand, Line, OutsideClue, Ruling, Scene, Stretch, Tone, Writing, clipped, line, write,
+    Backdrop, Disc, Face, Hand, Line, OutsideClue, OutsideLabel, Ruling, Scene, Stretch, Tone, Writing, clipped, line,
+    write,
 };
 use crate::geometry::Cell;
 use crate::message;
+use crate::model::Colour;
 use crate::model::logic::{
-    BorderStyle, Evaluation, Label, LabelStyle, Logic, PathStyle, Places, Show, Sort, Term, TermForm, Unknown,
+    BorderStyle, Evaluation, Label, LabelStyle, Logic, PathStyle, Places, Show, Side, Sort, Term, TermForm, Unknown,
 };
 use crate::render::Picture;
+use crate::render::paint::Paint;
 use crate::render::table::{Entry, Table};
 
 /// `marks` has the piece in each cell, by the grid's index, if the pieces are marks. The result says in the same order
@@ -41,7 +44,7 @@ pub(super) fn compose<'a>(
         entries: Vec::new(),
     };
     logic.shows.iter().for_each(|show| composer.show(show));
-    let restyled: BTreeSet<usize> = logic.shows.iter().filter_map(restyled_unknown).collect();
+    let restyled: BTreeSet<usize> = logic.shows.iter().filter_map(Show::restyled_unknown).collect();
     for (index, unknown) in logic.unknowns.iter().enumerate() {
         if !unknown.is_helper && !restyled.contains(&index) {
             composer.unknown(unknown);
@@ -51,16 +54,11 @@ pub(super) fn compose<'a>(
     composer.shown
 }
 
-/// The unknown that a `show` draws in the place of its default. Borders around groups only add to that.
-fn restyled_unknown(show: &Show) -> Option<usize> {
-    match show {
-        Show::Marks { unknown, .. } | Show::Between { unknown, .. } | Show::Values { unknown, .. } => *unknown,
-        Show::Labels { .. } | Show::Regions { .. } | Show::Groups { .. } => None,
-        Show::Paths { .. } | Show::Outside { .. } => None,
-    }
+fn text_of(sort: &Sort, value: i64) -> String {
+    clipped(&label_of(sort, value)).into_owned()
 }
 
-fn text_of(sort: &Sort, value: i64) -> String {
+fn label_of(sort: &Sort, value: i64) -> String {
     match sort {
         Sort::Truth => (value != 0).to_string(),
         Sort::Number => value.to_string(),
@@ -70,7 +68,7 @@ fn text_of(sort: &Sort, value: i64) -> String {
 
 /// `.` is a blank, as it is in a picture.
 fn written(label: &Label) -> String {
-    Some(clipped(&label.to_string()).into_owned()).filter(|text| text != ".").unwrap_or_default()
+    Some(label.to_string()).filter(|text| text != ".").unwrap_or_default()
 }
 
 struct Composer<'s, 'a> {
@@ -131,7 +129,7 @@ impl<'a> Composer<'_, 'a> {
     fn show(&mut self, show: &'a Show) {
         match show {
             Show::Labels { labels, style } => {
-                labels.iter().for_each(|(cell, label)| self.label(*cell, written(label), *style, Hand::Given));
+                labels.iter().for_each(|(cell, label)| self.face(*cell).label(&written(label), *style, Hand::Given));
             }
             // The backdrop has these already.
             Show::Regions { style: BorderStyle::Rooms, .. } => {}
@@ -144,12 +142,14 @@ impl<'a> Composer<'_, 'a> {
                 self.borders(&groups, *only_true, *style);
             }
             Show::Paths { paths, style } => paths.iter().for_each(|path| self.path(path, *style)),
-            Show::Outside { side, clues } => {
-                for (clue, index) in clues.iter().zip(0..) {
-                    let labels = clue.iter().map(written).filter(|text| !text.is_empty()).collect();
-                    self.scene.outside.push(OutsideClue::new(self.scene.grid, *side, index, labels));
-                }
+            Show::Outside { side, clues } => self.outside(*side, clues),
+            Show::Fills { cells, colours, .. } => {
+                let paints = colours.iter().map(|colour| colour.map(Paint::of)).collect_vec();
+                self.scene.paints.extend(paints.iter().flatten());
+                cells.iter().for_each(|&(cell, term)| self.fill(cell, term, &paints));
             }
+            Show::Arrowheads { pairs, .. } => self.arrowheads(pairs),
+            Show::Hidden { .. } | Show::Nameless => {}
             Show::Marks { mark, cells, .. } => cells.iter().for_each(|&(cell, term)| self.mark(cell, mark, term)),
             Show::Between { mark, pairs, .. } => pairs.iter().for_each(|&(pair, term)| self.sign(pair, mark, term)),
             Show::Values { name, places, sort, terms, style, unknown } => match places {
@@ -179,7 +179,7 @@ impl<'a> Composer<'_, 'a> {
         match places {
             Places::Single | Places::Points(_) => {}
             Places::Cells(cells) => {
-                self.scene.has_shading |= *sort == Sort::Truth;
+                self.scene.has_shading |= *sort == Sort::Truth && style == LabelStyle::Plain;
                 cells.iter().zip(terms).for_each(|(&cell, &term)| self.cell_value(cell, sort, term, style));
             }
             Places::Links(lines) => {
@@ -208,14 +208,20 @@ impl<'a> Composer<'_, 'a> {
         if (sort, value) == (&Sort::Truth, 0) {
             return self.rule_out(cell, term);
         }
-        let text = if *sort == Sort::Truth { "•".to_owned() } else { text_of(sort, value) };
+        let text = if *sort == Sort::Truth { "•".to_owned() } else { label_of(sort, value) };
         let leaves_the_middle = style == LabelStyle::Corners || text.is_empty();
         let hand = if leaves_the_middle { self.hand(term) } else { self.claim(cell, term) };
         match (sort, style) {
-            (Sort::Truth, LabelStyle::Circles) => self.face(cell).disc = Some(Disc::Black),
+            (Sort::Truth, LabelStyle::Circles(colour)) => {
+                self.face(cell).put_disc(Disc::new(colour.unwrap_or(Colour::BLACK), hand));
+            }
+            (Sort::Truth, LabelStyle::Dots) => self.face(cell).label("●", style, hand),
             (Sort::Truth, LabelStyle::Walls) => self.face(cell).tone = Some(Tone::Wall),
             (Sort::Truth, LabelStyle::Plain) => self.face(cell).tone = Some(Tone::Shaded),
-            _ => self.label(cell, text, style, hand),
+            _ => self.face(cell).label(&text, style, hand),
+        }
+        if matches!(style, LabelStyle::Triangles | LabelStyle::Diagonals) && self.face(cell).motif.is_none() {
+            self.rule_out(cell, term);
         }
     }
 
@@ -229,28 +235,27 @@ impl<'a> Composer<'_, 'a> {
         }
     }
 
-    fn label(&mut self, cell: Cell, text: String, style: LabelStyle, hand: Hand) {
-        if text.is_empty() {
-            return;
+    fn fill(&mut self, cell: Cell, term: Term, paints: &[Option<Paint>]) {
+        match self.value(term).map(|value| paints[value as usize]) {
+            Some(None) => self.rule_out(cell, term),
+            Some(paint) => {
+                self.claim(cell, term);
+                let face = self.face(cell);
+                (face.fill, face.is_painted) = (paint, true);
+            }
+            None => {}
         }
-        let face = self.face(cell);
-        match (style, text.as_str()) {
-            (LabelStyle::Circles, "w" | "#") => face.disc = Some(Disc::White),
-            (LabelStyle::Circles, "b") => face.disc = Some(Disc::Black),
-            (LabelStyle::Plain | LabelStyle::Walls, "#") => face.tone = Some(Tone::Wall),
-            (LabelStyle::Corners, _) => write(&mut face.corner, text.into(), hand),
-            (LabelStyle::Circles, _) => {
-                face.disc = Some(Disc::White);
-                write(&mut face.middle, text.into(), hand);
-            }
-            (LabelStyle::Walls, _) => {
-                face.tone = Some(Tone::Wall);
-                match text.split_once('\\') {
-                    Some((below, above)) => face.halves = Some(Box::new([below.to_owned(), above.to_owned()])),
-                    None => write(&mut face.middle, text.into(), hand),
-                }
-            }
-            (LabelStyle::Plain, _) => face.write_middle(text.into(), hand),
+    }
+
+    fn outside(&mut self, side: Side, clues: &[Vec<(Label, Option<Colour>)>]) {
+        for (clue, index) in clues.iter().zip(0..) {
+            let label = |(label, colour): &(Label, Option<Colour>)| OutsideLabel {
+                text: clipped(&written(label)).into_owned(),
+                paint: colour.map(Paint::of),
+            };
+            let labels = clue.iter().map(label).filter(|label| !label.text.is_empty()).collect_vec();
+            self.scene.paints.extend(labels.iter().filter_map(|label| label.paint));
+            self.scene.outside.push(OutsideClue::new(self.scene.grid, side, index, labels));
         }
     }
 
@@ -278,6 +283,28 @@ impl<'a> Composer<'_, 'a> {
             self.scene.signs.push((pair, Writing { text, hand: self.hand(term) }));
         } else {
             self.scene.notes.push(format!("{} {text} {}", pair[0], pair[1]).into());
+        }
+    }
+
+    /// A given arrow stands alone, and one that is found lies on its line.
+    fn arrowheads(&mut self, pairs: &[([Cell; 2], Term)]) {
+        for &([from, to], term) in pairs {
+            let (hand, is_there) = (self.hand(term), self.value(term).is_some_and(|value| value != 0));
+            if hand == Hand::Found {
+                self.scene.ruling = self.scene.ruling.max(Ruling::Faint);
+            }
+            if is_there && (hand == Hand::Found || from.layer != to.layer) {
+                self.link(line(from, to), Stretch::Single);
+            }
+            if is_there && from.layer == to.layer {
+                self.scene.arrowheads.push(([from, to], hand));
+            }
+        }
+        let opposites = pairs.iter().map(|&([from, to], term)| (line(from, to), term)).into_group_map();
+        for (line, terms) in opposites.into_iter().sorted_by_key(|(line, _)| *line) {
+            if terms.iter().all(|&term| self.value(term) == Some(0) && self.shows_false(term)) {
+                self.link(line, Stretch::RuledOut);
+            }
         }
     }
 

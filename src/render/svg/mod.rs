@@ -2,9 +2,12 @@
 
 mod booklet;
 mod cages;
+mod faces;
 mod figure;
 mod heat_map;
 mod layout;
+mod margins;
+mod motifs;
 mod print;
 mod solid;
 mod tray;
@@ -19,11 +22,13 @@ use super::scene::{Line, Scene, sides};
 use crate::Wording;
 use crate::geometry::Cell;
 
-/// A scene while it is drawn. `print.rs` and `tray.rs` each add what they know.
+/// A scene while it is drawn. The other files each add what they know.
 struct Sheet<'a> {
     scene: &'a Scene<'a>,
     layout: &'a Layout,
     figure: Figure,
+    /// The colour of shaded cells.
+    shade: &'static str,
 }
 
 impl Sheet<'_> {
@@ -45,7 +50,8 @@ impl Sheet<'_> {
 /// The layers from the bottom up, and under them what has no place on the grid.
 pub(super) fn draw(scene: &Scene<'_>, wording: Wording) -> Figure {
     let layout = layout(scene, wording);
-    let mut sheet = Sheet { scene, layout: &layout, figure: Figure::new(layout.size.0, layout.size.1) };
+    let mut sheet =
+        Sheet { scene, layout: &layout, figure: Figure::new(layout.size.0, layout.size.1), shade: print::shade(scene) };
     match &scene.tray {
         Some(tray) => sheet.tray(tray),
         None => sheet.print(),
@@ -76,7 +82,7 @@ pub(super) fn outlines(scene: &Scene<'_>, wording: Wording) -> Vec<(Cell, Vec<Po
 
 fn layout(scene: &Scene<'_>, wording: Wording) -> Layout {
     let unplaced = Layout::unplaced(scene.grid.lattice());
-    let mut beyond = print::reach_of_clues(scene, &unplaced);
+    let mut beyond = margins::reach(scene, &unplaced);
     beyond.extend(scene.route.iter().flat_map(|&cell| unplaced.outline(cell)));
     Layout::new(scene.grid, &beyond, wording)
 }

@@ -226,6 +226,14 @@ impl Canvas {
         if text.chars().nth(1).is_none() { put(text) } else { text.graphemes(true).for_each(put) }
     }
 
+    /// Like [`Self::write`], on paper of this colour if there is one.
+    pub fn write_on(&mut self, spot: Spot, text: &str, ink: Ink, paper: Option<Paint>) {
+        self.write(spot, text, ink);
+        if let Some((room, paper)) = self.room(spot, width(text)).zip(paper) {
+            room.for_each(|index| self.set_paper(index, paper));
+        }
+    }
+
     pub fn write_centred(&mut self, (x, y): Spot, text: &str, ink: Ink) {
         self.write((x - width(text) as i32 / 2, y), text, ink);
     }

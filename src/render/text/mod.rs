@@ -5,8 +5,10 @@
 
 mod canvas;
 mod compact;
+mod faces;
 mod layout;
 pub(crate) mod links;
+mod patterns;
 mod print;
 mod tray;
 

@@ -6,20 +6,22 @@ use itertools::Itertools;
 
 use super::Layouts;
 use super::canvas::{Canvas, DOWN, Ink, LEFT, RIGHT, UP, Weight, width};
+use super::faces::{at_point, contents};
 use super::layout::{Border, Layout, Size};
+use super::patterns::Patterns;
 use crate::geometry::{Cell, Spot, Stroke};
 use crate::model::logic::PathStyle;
 use crate::render::paint::Paint;
-use crate::render::scene::{Disc, Face, Hand, Line, OutsideClue, Ruling, Scene, Stretch, Tone, Writing, line, sides};
+use crate::render::scene::{Face, Hand, Line, Motif, OutsideClue, Ruling, Scene, Stretch, Tone, Writing, line, sides};
 
 /// Signs that point one way, each followed by itself after a quarter turn clockwise.
 const TURNS: [[&str; 4]; 5] =
     [["<", "∧", ">", "∨"], ["→", "↓", "←", "↑"], ["▶", "▼", "◀", "▲"], ["|", "─", "|", "─"], ["=", "‖", "=", "‖"]];
 
 pub(super) fn draw(scene: &Scene<'_>, layouts: &mut Layouts) -> Canvas {
-    let texts = texts(scene);
-    let layout = layouts.get(scene.grid, size(scene, &texts));
-    let mut sheet = Sheet::new(scene, layout);
+    let (texts, patterns) = (texts(scene), Patterns::new(scene, layouts.style.colour));
+    let layout = layouts.get(scene.grid, size(scene, &texts, &patterns));
+    let mut sheet = Sheet::new(scene, layout, &patterns);
     sheet.dashes_and_dots();
     sheet.grounds();
     scene.paths.iter().for_each(|(style, cells)| sheet.path(*style, cells));
@@ -31,6 +33,11 @@ pub(super) fn draw(scene: &Scene<'_>, layouts: &mut Layouts) -> Canvas {
         }
     }
     scene.signs.iter().for_each(|(cells, sign)| sheet.sign(*cells, sign));
+    // The arrows that are given come last, so that a line along them does not hide them.
+    for &(cells, hand) in scene.arrowheads.iter().sorted_by_key(|(_, hand)| *hand == Hand::Given) {
+        sheet.sign(cells, &Writing { text: if hand == Hand::Given { "→" } else { ">" }.into(), hand });
+    }
+    scene.points.iter().for_each(|(cells, face)| sheet.point(*cells, face));
     sheet.bracket_new_lines();
     scene.outside.iter().for_each(|clue| sheet.outside(clue));
     sheet.canvas
@@ -46,36 +53,16 @@ fn texts<'a>(scene: &'a Scene<'_>) -> Vec<Cow<'a, str>> {
     texts
 }
 
-/// Only squares have room for a corner on the line above them.
-fn contents<'a>(scene: &Scene<'_>, face: &'a Face<'_>, has_bulb: bool) -> Cow<'a, str> {
-    if let Some(halves) = &face.halves {
-        // With both sides as wide, the diagonal is in the middle.
-        let [below, above] = &**halves;
-        let padding = |half: &str| "█".repeat(width(below).max(width(above)) - width(half));
-        return format!("{}{below}\\{above}{}", padding(below), padding(above)).into();
-    }
-    let middle = if let Some(writing) = &face.middle { &*writing.text } else { "" };
-    let middle = match face.disc {
-        Some(Disc::White) if middle.is_empty() => "○".into(),
-        Some(Disc::White) => format!("({middle})").into(),
-        Some(Disc::Black) => format!("●{middle}").into(),
-        None if has_bulb => format!("({middle:1})").into(),
-        None if face.is_gap && face.tone.is_none() => format!("×{middle}").into(),
-        None => Cow::Borrowed(middle),
-    };
-    match &face.corner {
-        Some(corner) if !scene.has_square_cells() => format!("{}:{middle}", corner.text).into(),
-        _ => middle,
-    }
-}
-
 /// Cells that are wide enough for all that is written, and margins that are wide enough for what is outside them.
-fn size(scene: &Scene<'_>, texts: &[Cow<'_, str>]) -> Size {
-    let (mut widest, has_new_lines) = (1, !scene.new_lines.is_empty());
+fn size(scene: &Scene<'_>, texts: &[Cow<'_, str>], patterns: &Patterns) -> Size {
+    let (mut widest, mut height, has_new_lines) = (1, 1, !scene.new_lines.is_empty());
     for (face, text) in scene.faces.iter().zip(texts) {
         let brackets = if has_new_lines || face.is_new || face.is_cause { 2 } else { 0 };
         let corner = if let Some(corner) = &face.corner { width(&corner.text) } else { 0 };
         widest = widest.max(corner).max(brackets + if text.is_empty() { 1 } else { width(text) });
+        if let Some((Motif::Compass([up, down, ..]), _)) = face.motif.as_deref() {
+            (widest, height) = (widest.max(width(up)).max(width(down)).max(5), 3);
+        }
     }
     let above = scene.outside.iter().filter(|clue| !clue.is_of_row()).map(|clue| &clue.labels);
     // Anything longer than one column on a line reaches into the cells on either side.
@@ -84,17 +71,24 @@ fn size(scene: &Scene<'_>, texts: &[Cow<'_, str>]) -> Size {
         _ => None,
     });
     let on_lines = labelled.chain(scene.signs.iter().map(|(_, sign)| &*sign.text)).map(width).fold(0, usize::max);
-    let room = above.clone().flatten().map(|label| width(label)).fold(widest, usize::max) + on_lines / 2 * 2;
+    let at_points = scene.points.values().map(|face| width(at_point(face)) + if face.is_new { 2 } else { 0 }).max();
+    let on_lines = on_lines.max(at_points.unwrap_or(0));
+    let caption_width = |label| width(&patterns.caption(label));
+    let room = above.clone().flatten().map(caption_width).fold(widest, usize::max) + on_lines / 2 * 2;
 
-    let reach = |clue: &OutsideClue| clue.labels.iter().map(|label| width(label).max(room) + 2).sum::<usize>();
+    let reach = |clue: &OutsideClue| {
+        clue.labels.iter().map(|label| width(&patterns.caption(label)).max(room) + 2).sum::<usize>()
+    };
+    let writes_on_rim =
+        !scene.edges.is_empty() || at_points.is_some() || scene.signs.iter().any(|(cells, _)| scene.is_rim(*cells));
     let across = match scene.outside.iter().map(reach).max() {
         Some(reach) => reach + room + 4,
-        None if scene.ruling == Ruling::Dots || !scene.edges.is_empty() => on_lines / 2 + 1,
+        None if scene.ruling == Ruling::Dots || writes_on_rim => on_lines / 2 + 1,
         None => 0,
     };
     let down = above.map(Vec::len).fold(usize::from(!scene.outside.is_empty()), usize::max);
     let rim = if scene.ruling == Ruling::Dots { Weight::None } else { Weight::Heavy };
-    Size { width: 1, height: 1, room, margin: (across as i32, down as i32), rim }
+    Size { width: 1, height, room, margin: (across as i32, down as i32), rim }
 }
 
 fn ink(hand: Hand) -> Ink {
@@ -108,13 +102,14 @@ fn ink(hand: Hand) -> Ink {
 struct Sheet<'a> {
     scene: &'a Scene<'a>,
     layout: &'a Layout,
+    patterns: &'a Patterns,
     canvas: Canvas,
     /// Whether an empty cell gets a dot in its middle, since no line shows where it is.
     dots_cells: bool,
 }
 
 impl<'a> Sheet<'a> {
-    fn new(scene: &'a Scene<'a>, layout: &'a Layout) -> Self {
+    fn new(scene: &'a Scene<'a>, layout: &'a Layout, patterns: &'a Patterns) -> Self {
         let has_outlines = !scene.cages.cells.is_empty() || !scene.outlines.is_empty();
         let has_clear_rooms = scene.rooms.is_empty() || scene.has_square_cells();
         // The line between every two cells is left out where it would hide other lines.
@@ -130,7 +125,7 @@ impl<'a> Sheet<'a> {
         };
         let canvas = layout.canvas(weight, if is_ruled { Ink::Faint } else { Ink::Plain });
         let dots_cells = !(is_ruled || scene.ruling == Ruling::Dots && scene.has_square_cells());
-        Self { scene, layout, canvas, dots_cells }
+        Self { scene, layout, patterns, canvas, dots_cells }
     }
 
     fn centre(&self, cell: Cell) -> Spot {
@@ -150,7 +145,9 @@ impl<'a> Sheet<'a> {
 
     fn grounds(&mut self) {
         let (scene, has_colour, mut has_walls) = (self.scene, self.canvas.has_colour(), None);
-        let has_ground = |face: &Face<'_>| face.tone.is_some() || has_colour && (face.is_cause || face.fill.is_some());
+        let has_ground = |face: &Face<'_>| {
+            face.tone.is_some() || face.is_painted || has_colour && (face.is_cause || face.fill.is_some())
+        };
         for cell in scene.cells_where(has_ground) {
             let face = scene.face(cell);
             for spot in self.layout.stencil(cell).inside {
@@ -162,7 +159,7 @@ impl<'a> Sheet<'a> {
                         let shade = if *has_walls.get_or_insert_with(|| scene.has_walls()) { "▒" } else { "█" };
                         self.canvas.write(spot, shade, Ink::Found);
                     }
-                    None => {}
+                    None => self.canvas.write(spot, self.patterns.of_face(face).unwrap_or_default(), Ink::Plain),
                 }
             }
         }
@@ -280,14 +277,25 @@ impl<'a> Sheet<'a> {
 
     fn cell(&mut self, (x, y): Spot, face: &Face<'_>, text: &str) {
         let ink_of = |hand: Hand| if face.is_new && hand == Hand::Found { Ink::New } else { ink(hand) };
+        // A line across the cell would wipe out all of its pattern.
+        if let Some(pattern) = self.patterns.of_face(face).filter(|_| face.tone.is_none()) {
+            [x - 1, x + 1].into_iter().for_each(|x| self.canvas.write((x, y), pattern, Ink::Plain));
+        }
         if !text.is_empty() {
-            let hand = match &face.middle {
-                Some(writing) => writing.hand,
-                None if face.is_gap => Hand::Found,
-                None => Hand::Caption,
+            let hand = match (&face.middle, face.motif.as_deref(), face.disc) {
+                (Some(writing), ..) => writing.hand,
+                (None, Some((Motif::Halves(_), _)), _) => Hand::Caption,
+                (None, Some(&(_, hand)), _) => hand,
+                (None, None, Some(disc)) if disc.hand == Hand::Found => Hand::Found,
+                _ if face.is_gap => Hand::Found,
+                _ => Hand::Caption,
             };
             self.canvas.write_centred((x, y), text, ink_of(hand));
-        } else if face.is_ruled_out && self.canvas.is_blank((x, y)) {
+            if let Some((Motif::Compass([up, down, ..]), _)) = face.motif.as_deref() {
+                self.canvas.write_centred((x, y - 1), up, ink_of(hand));
+                self.canvas.write_centred((x, y + 1), down, ink_of(hand));
+            }
+        } else if face.is_ruled_out && (self.canvas.is_blank((x, y)) || face.is_painted && face.tone.is_none()) {
             self.canvas.write((x, y), "×", Ink::Found);
         } else if self.dots_cells && face.fill.is_none() && self.canvas.is_blank((x, y)) {
             self.canvas.write((x, y), "·", Ink::Faint);
@@ -321,6 +329,14 @@ impl<'a> Sheet<'a> {
         self.canvas.write_centred(self.between(cells), text, ink);
     }
 
+    fn point(&mut self, cells: [Cell; 2], face: &Face<'_>) {
+        let hand = face.middle.as_ref().map(|writing| writing.hand).or(face.disc.map(|disc| disc.hand));
+        match at_point(face) {
+            text if face.is_new => self.canvas.write_centred(self.between(cells), &format!("[{text}]"), Ink::New),
+            text => self.canvas.write_centred(self.between(cells), text, ink(hand.unwrap_or(Hand::Found))),
+        }
+    }
+
     fn bracket_new_lines(&mut self) {
         for &line in self.scene.new_lines.iter().filter(|[a, b]| a.layer == b.layer) {
             let (x, y) = self.between(line);
@@ -334,17 +350,24 @@ impl<'a> Sheet<'a> {
         let rim = stencil.sides.concat().into_iter().map(|(spot, _)| spot).collect_vec();
         if clue.is_of_row() {
             let (left, right) = rim.iter().map(|spot| spot.0).minmax().into_option().unwrap_or_default();
-            let text = if step.column < 0 { clue.labels.iter().rev().join(" ") } else { clue.labels.join(" ") };
-            let x = if step.column < 0 { left - 1 - width(&text) as i32 } else { right + 2 };
-            return self.canvas.write((x, stencil.centre.1), &text, Ink::Given);
+            let mut reach = 0;
+            for label in &clue.labels {
+                let caption = self.patterns.caption(label);
+                let columns = width(&caption) as i32;
+                let x = if step.column < 0 { left - 1 - reach - columns } else { right + 2 + reach };
+                self.canvas.write_on((x, stencil.centre.1), &caption, Ink::Given, label.paint);
+                reach += columns + 1;
+            }
+            return;
         }
         let (top, bottom) = rim.iter().map(|spot| spot.1).minmax().into_option().unwrap_or_default();
         let first = if step.row < 0 { top - 1 } else { bottom + 1 };
         // A column of hexagons leans, and its clues go on in line with it.
         let lean = self.centre(clue.end + step).0 - stencil.centre.0;
         for (label, place) in clue.labels.iter().zip(0..) {
-            let spot = (stencil.centre.0 + lean + place * lean / 2, first + place * step.row);
-            self.canvas.write_centred(spot, label, Ink::Given);
+            let caption = self.patterns.caption(label);
+            let x = stencil.centre.0 + lean + place * lean / 2 - width(&caption) as i32 / 2;
+            self.canvas.write_on((x, first + place * step.row), &caption, Ink::Given, label.paint);
         }
     }
 }

@@ -1,68 +1,66 @@
 //! A `show` statement becomes a description of what to draw. Whatever in it depends on the solution stays a term until
 //! there is one.
 
+mod colours;
+mod styles;
+
 use std::sync::Arc;
 
 use itertools::Itertools;
+use styles::Style;
 
 use super::evaluator::Evaluator;
 use super::workspace::{Workspace, as_cell};
 use crate::Error;
-use crate::base::text::{plural, suggestion};
+use crate::base::text::plural;
 use crate::geometry::Cell;
-use crate::model::logic::{BorderStyle, Label, LabelStyle, PathStyle, Place, Places, Show, Side, Sort, Term, TermForm};
+use crate::model::logic::{BorderStyle, Label, LabelStyle, Place, Places, Show, Side, Sort, Term, TermForm};
 use crate::model::value::Map;
 use crate::model::value::Value;
 use crate::syntax::{Expr, ShowStyle};
 
-#[derive(Clone, Copy)]
-enum Style {
-    Labels(LabelStyle),
-    Borders(BorderStyle),
-    Paths(PathStyle),
-    Outside(Side),
-}
-
-const STYLES: [(&str, Style); 12] = [
-    ("corners", Style::Labels(LabelStyle::Corners)),
-    ("circles", Style::Labels(LabelStyle::Circles)),
-    ("walls", Style::Labels(LabelStyle::Walls)),
-    ("rooms", Style::Borders(BorderStyle::Rooms)),
-    ("cages", Style::Borders(BorderStyle::Cages)),
-    ("paths", Style::Paths(PathStyle::Paths)),
-    ("thermometers", Style::Paths(PathStyle::Thermometers)),
-    ("arrows", Style::Paths(PathStyle::Arrows)),
-    ("top", Style::Outside(Side::Top)),
-    ("bottom", Style::Outside(Side::Bottom)),
-    ("left", Style::Outside(Side::Left)),
-    ("right", Style::Outside(Side::Right)),
-];
+/// The places that a mark goes to, each with the term that is not 0 if it is there, and the unknown that they are.
+type Marked<P> = (Vec<(P, Term)>, Option<usize>);
 
 impl Evaluator<'_> {
     pub(super) fn show(&mut self, expr: &Expr, style: Option<&ShowStyle>) -> Result<Show, Error> {
         let (value, name) = (self.evaluate(expr)?, expr.span.text());
-        let work = &mut self.work;
         let mut shown = match style {
-            None => work.show_as(name, &value, Style::Labels(LabelStyle::Plain)),
-            Some(ShowStyle::Mark(mark)) => work.marks(name, &value, mark.as_str().into()),
-            Some(ShowStyle::Word(word)) => {
-                let Some(&(_, style)) = STYLES.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word.text)) else {
-                    let hint = suggestion(&word.text, STYLES.map(|(name, _)| name));
-                    return Err(Error::new(format!("there is no style `{}`", word.text))
-                        .with_hint(hint)
-                        .at(&word.span));
-                };
-                work.show_as(name, &value, style)
-            }
+            None => self.work.show_as(name, &value, Style::Labels(LabelStyle::Plain)),
+            Some(ShowStyle::Mark(mark)) => self.work.marks(name, &value, mark.as_str().into()),
+            Some(ShowStyle::Word(word, arguments)) => match self.style(word, arguments)? {
+                Style::Nothing => self.hidden(&value),
+                style => self.work.show_as(name, &value, style),
+            },
         }
         .map_err(|error| error.at(&expr.span))?;
-        if let Show::Values { places: Places::Single, terms, unknown, .. } = &mut shown
-            && let TermForm::Flag(variable) | TermForm::Number(variable) = *self.work.terms.form(terms[0])
-        {
-            *unknown =
-                self.memory.unknowns.iter().position(|one| one.first == variable && one.places == Places::Single);
+        if let Show::Values { places: Places::Single, terms, unknown, .. } = &mut shown {
+            *unknown = self.single_unknown(terms[0]);
         }
         Ok(shown)
+    }
+
+    /// The unknown with no places that this term is.
+    fn single_unknown(&self, term: Term) -> Option<usize> {
+        let (TermForm::Flag(variable) | TermForm::Number(variable)) = *self.work.terms.form(term) else { return None };
+        self.memory.unknowns.iter().position(|one| one.first == variable && one.places == Places::Single)
+    }
+
+    fn hidden(&self, value: &Value) -> Result<Show, Error> {
+        let term = |value: &Value| match value {
+            Value::Condition(term) | Value::Amount(term) | Value::Coded(term, _) => Some(*term),
+            _ => None,
+        };
+        let is_of_piece = |term| matches!(self.work.terms.form(term), TermForm::Covered(_) | TermForm::PieceAt(_));
+        let unknown = match value {
+            Value::Map(map) if map.values.items.iter().filter_map(term).any(is_of_piece) => return Ok(Show::Nameless),
+            Value::Map(map) => map.unknown,
+            _ => term(value).and_then(|term| self.single_unknown(term)),
+        };
+        unknown.map(|unknown| Show::Hidden { unknown }).ok_or_else(|| {
+            Error::new("only an unknown or `piece` can be shown as nothing")
+                .with_hint("name one, or leave out this statement: nothing else is drawn without a `show`")
+        })
     }
 }
 
@@ -73,12 +71,27 @@ fn is_known(map: &Map) -> bool {
 impl Workspace {
     fn show_as(&mut self, name: &str, value: &Value, style: Style) -> Result<Show, Error> {
         match (style, value) {
+            (Style::Labels(LabelStyle::Walls), _) if self.is_on_lines(value)? => self.marks(name, value, "|".into()),
             (Style::Labels(style), _) => self.labels(name, value, style),
             (Style::Borders(style), Value::Map(map)) => self.groups(name, value, map, style),
             (Style::Borders(style), _) => Ok(Show::Regions { regions: self.lists_of_cells(value)?, style }),
             (Style::Paths(style), _) => Ok(Show::Paths { paths: self.lists_of_cells(value)?, style }),
             (Style::Outside(side), _) => self.outside(value, side),
+            (Style::Fill(colour), _) => self.fill(value, colour),
+            (Style::Fills, _) => self.fills(value),
+            (Style::Arrowheads, _) => {
+                self.marked_pairs(value).map(|(pairs, unknown)| Show::Arrowheads { pairs, unknown })
+            }
+            (Style::Nothing, _) => unreachable!("only the evaluator knows the unknowns"),
         }
+    }
+
+    /// Whether it is a map on links or edges, or a list of lists of cells.
+    fn is_on_lines(&mut self, value: &Value) -> Result<bool, Error> {
+        Ok(match value {
+            Value::Map(map) => map.sites.lines().is_some(),
+            _ => value.is_list() && self.entries(value)?.items.first().is_some_and(|first| as_cell(first).is_none()),
+        })
     }
 
     /// Only the grid's cells can be drawn.
@@ -124,8 +137,8 @@ impl Workspace {
                 let labels = entries.filter(|&(cell, _)| grid.contains(cell)).map(label).try_collect()?;
                 Ok(Show::Labels { labels, style })
             }
-            _ if value.is_list() && matches!(style, LabelStyle::Walls | LabelStyle::Circles) => {
-                let label = Label::Text(if style == LabelStyle::Walls { "#" } else { "w" }.into());
+            _ if value.is_list() && matches!(style, LabelStyle::Walls | LabelStyle::Circles(_) | LabelStyle::Dots) => {
+                let label = Label::Text("#".into());
                 Ok(Show::Labels {
                     labels: self.drawn_cells(value)?.into_iter().map(|cell| (cell, label.clone())).collect(),
                     style,
@@ -173,7 +186,13 @@ impl Workspace {
             let message = format!("there are {} for {}", plural(list.items.len(), "clue"), plural(lines, noun));
             return Err(Error::new(message).with_hint(format!("give one clue, or one list of clues, for each {noun}")));
         }
-        let label = |item: &Value| item.as_label().ok_or_else(|| item.not_a_known("a clue", "write numbers or text"));
+        let plain = |item: &Value| item.as_label().ok_or_else(|| item.not_a_known("a clue", "write numbers or text"));
+        let label = |item: &Value| match item {
+            Value::List(both) if both.items.len() == 2 => {
+                Ok::<_, Error>((plain(&both.items[0])?, Some(colours::colour(&both.items[1])?)))
+            }
+            _ => Ok((plain(item)?, None)),
+        };
         let mut clues = Vec::new();
         for item in &list.items {
             clues.push(if item.is_list() {
@@ -186,31 +205,45 @@ impl Workspace {
     }
 
     fn marks(&mut self, name: &str, value: &Value, mark: Arc<str>) -> Result<Show, Error> {
-        let Value::Map(map) = value else {
-            if !value.is_list() {
-                return self.values_shown(name, value, LabelStyle::Plain);
-            }
-            let list = self.entries(value)?;
-            if list.items.first().is_some_and(|first| as_cell(first).is_some()) {
-                let cells = self.drawn_cells(value)?.into_iter().map(|cell| (cell, Term::TRUE)).collect();
-                return Ok(Show::Marks { mark, cells, unknown: None });
-            }
-            let pair = |item: &Value| match self.drawn_cells(item)?[..] {
-                [a, b] if a != b => Ok(([a, b], Term::TRUE)),
-                _ => Err(item.mismatch("a list of two cells", "a mark goes in one cell, or between two")),
-            };
-            return Ok(Show::Between { mark, pairs: list.items.iter().map(pair).try_collect()?, unknown: None });
-        };
+        if !value.is_list() && !matches!(value, Value::Map(_)) {
+            self.values_shown(name, value, LabelStyle::Plain)
+        } else if self.is_on_lines(value)? {
+            self.marked_pairs(value).map(|(pairs, unknown)| Show::Between { mark, pairs, unknown })
+        } else {
+            self.marked_cells(value).map(|(cells, unknown)| Show::Marks { mark, cells, unknown })
+        }
+    }
+
+    /// Every place of a picture is marked.
+    fn marking_terms(&mut self, value: &Value, map: &Map) -> Result<Vec<Term>, Error> {
         let values = self.contents(value)?;
         let term = |value: &Value| if map.picture.is_some() { Ok(Term::TRUE) } else { self.number_term(value) };
-        let terms: Vec<Term> = values.items.iter().map(term).try_collect()?;
-        let (grid, unknown) = (self.board.grid()?, map.unknown);
-        Ok(match map.sites.lines() {
-            Some(lines) => Show::Between { mark, pairs: lines.iter().copied().zip(terms).collect(), unknown },
-            None => {
-                let cells = map.sites.cells().unwrap_or_default().iter().copied().zip(terms);
-                Show::Marks { mark, cells: cells.filter(|&(cell, _)| grid.contains(cell)).collect(), unknown }
-            }
-        })
+        values.items.iter().map(term).try_collect()
+    }
+
+    fn marked_cells(&mut self, value: &Value) -> Result<Marked<Cell>, Error> {
+        let Value::Map(map) = value else {
+            return Ok((self.drawn_cells(value)?.into_iter().map(|cell| (cell, Term::TRUE)).collect(), None));
+        };
+        let cells =
+            map.sites.cells().ok_or_else(|| value.mismatch("cells", "show a list of cells, or a map on them"))?;
+        let (grid, terms) = (self.board.grid()?, self.marking_terms(value, map)?);
+        Ok((cells.iter().copied().zip(terms).filter(|&(cell, _)| grid.contains(cell)).collect(), map.unknown))
+    }
+
+    fn marked_pairs(&mut self, value: &Value) -> Result<Marked<[Cell; 2]>, Error> {
+        const HINT: &str = "a mark goes in one cell, or between two";
+        if let Value::Map(map) = value {
+            let lines = map.sites.lines().ok_or_else(|| value.mismatch("lists of two cells", HINT))?;
+            return Ok((lines.iter().copied().zip(self.marking_terms(value, map)?).collect(), map.unknown));
+        }
+        let (grid, list) = (self.board.grid()?, self.entries(value)?);
+        let is_edge = |a: Cell, b: Cell| grid.contains(a) && grid.lattice().beside(a).contains(&b);
+        let pair = |item: &Value| match self.cells(item)?[..] {
+            [a, b] if is_edge(a, b) || is_edge(b, a) => Ok(([a, b], Term::TRUE)),
+            [a, b] if a != b => self.drawn_cells(item).map(|_| ([a, b], Term::TRUE)),
+            _ => Err(item.mismatch("a list of two cells", HINT)),
+        };
+        Ok((list.items.iter().map(pair).try_collect()?, None))
     }
 }

@@ -1,0 +1,52 @@
+//! The `show` statements that colour cells.
+
+use itertools::Itertools;
+
+use crate::Error;
+use crate::language::eval::workspace::Workspace;
+use crate::model::Colour;
+use crate::model::logic::{Label, Show, Sort, Term};
+use crate::model::value::Value;
+
+pub(super) fn colour(value: &Value) -> Result<Colour, Error> {
+    let label = value.as_label().ok_or_else(|| value.not_a_known("a colour", "write one such as `\"orange\"`"))?;
+    Colour::parse(&label.to_string()).map_err(|error| value.blamed(error))
+}
+
+fn is_blank(label: &Label) -> bool {
+    match label {
+        Label::Number(number) => *number == 0,
+        Label::Text(text) => matches!(&**text, "" | "."),
+    }
+}
+
+impl Workspace {
+    pub(super) fn fill(&mut self, value: &Value, colour: Colour) -> Result<Show, Error> {
+        let (cells, unknown) = self.marked_cells(value)?;
+        let mut is_filled = |term: Term| {
+            let is_empty = self.terms.is(term, 0);
+            self.terms.not(is_empty)
+        };
+        let cells = cells.into_iter().map(|(cell, term)| (cell, is_filled(term))).collect();
+        Ok(Show::Fills { cells, colours: vec![None, Some(colour)], unknown })
+    }
+
+    pub(super) fn fills(&mut self, value: &Value) -> Result<Show, Error> {
+        let mismatch = || value.mismatch("a map of colours on cells", "for one colour, write `as fill(\"orange\")`");
+        let Value::Map(map) = value else { return Err(mismatch()) };
+        let (grid, cells) = (self.board.grid()?, map.sites.cells().ok_or_else(mismatch)?);
+        let as_label = |value: &Value| if let Value::Truth(false) = value { Value::Number(0) } else { value.clone() };
+        let values = self.contents(value)?.items.iter().map(as_label).collect_vec();
+        let (terms, table) = self.comparable(&values)?;
+        let colours = match table.map(|table| table.sort()) {
+            Some(Sort::Text(labels)) => {
+                let colour = |label: &Label| (!is_blank(label)).then(|| Colour::parse(&label.to_string())).transpose();
+                labels.iter().map(colour).try_collect()?
+            }
+            _ if terms.iter().all(|&term| self.terms.as_constant(term) == Some(0)) => vec![None],
+            _ => return Err(mismatch()),
+        };
+        let cells = cells.iter().copied().zip(terms).filter(|&(cell, _)| grid.contains(cell)).collect();
+        Ok(Show::Fills { cells, colours, unknown: map.unknown })
+    }
+}
