@@ -26,6 +26,14 @@ struct Module {
     names: [IndexMap<String, usize>; 2],
 }
 
+impl Module {
+    /// Whether it sees the built-in word, and not what its user has by this name. A shipped puzzle needs no user.
+    fn keeps_built_in(&self, name: &str, is_call: bool) -> bool {
+        let is_shipped = || SHIPPED.iter().any(|(_, text)| *text == self.source.text());
+        eval::is_built_in(name, is_call) && (eval::hides_users_name(name, is_call) || is_shipped())
+    }
+}
+
 impl Modules {
     pub fn load(name: &str, text: &str, environment: &Environment) -> Result<(Self, Vec<Statement>), Error> {
         let mut loading = Loading { environment, modules: Self(Vec::new()), statements: Vec::new(), used_bytes: 0 };
@@ -61,7 +69,9 @@ impl Modules {
             let definers = self.0[module].reaches.iter().copied().filter(|&used| own(used).is_some()).collect_vec();
             let is_hidden = |used: &usize| definers.iter().any(|&other| self.0[other].reaches.contains(used));
             match self.0[module].user {
-                Some((user, _)) if definers.is_empty() && !eval::is_built_in(name, is_call) => module = user,
+                Some((user, _)) if definers.is_empty() && !self.0[module].keeps_built_in(name, is_call) => {
+                    module = user
+                }
                 _ => return definers.iter().filter(|used| !is_hidden(used)).filter_map(|&used| own(used)).collect(),
             }
         }
@@ -247,7 +257,7 @@ fn comparable(arguments: &[Argument], user: usize) -> Vec<(String, String)> {
     let entry = |argument: &Argument| {
         let text = argument.value.span.text();
         let mut value = if text.contains(['{', '"']) { text.to_owned() } else { text.split_whitespace().collect() };
-        let is_own = |name: &Mention<'_>| !eval::is_built_in(name.text, name.is_call);
+        let is_own = |name: &Mention<'_>| !eval::hides_users_name(name.text, name.is_call);
         if argument.value.mentions(|_| false).iter().any(is_own) {
             value += &format!(" in file {user}");
         }

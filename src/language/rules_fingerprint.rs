@@ -35,6 +35,8 @@ fn spell_form(form: &TermForm) -> String {
         TermForm::Is(number, value) => format!("Is({}, {value})", term(number)),
         TermForm::AtMost(number, bound) => format!("AtMost({}, {bound})", term(number)),
         TermForm::Equal(a, b) => format!("Equal({}, {})", term(a), term(b)),
+        TermForm::Differ(a, b) => format!("Differ({}, {})", term(a), term(b)),
+        TermForm::Sight(line) => format!("Sight({})", list(line)),
         TermForm::Distinct(parts) => format!("Distinct({})", list(parts)),
         TermForm::Runs { line, lengths } => {
             format!("Runs {{ line: {}, lengths: [{}] }}", list(line), lengths.iter().join(", "))

@@ -32,6 +32,7 @@ impl<T: Target> Encoder<T> {
                 self.limit_sum(is_negative, &[(1, term), (1, inner)], Range::exactly(0));
                 self.limit_sum(!is_negative, &[(1, term), (-1, inner)], Range::exactly(0));
             }
+            TermForm::Sight(line) => self.define_sight(term, &line),
             TermForm::Max(operands) => self.define_extreme(term, &operands, 1),
             TermForm::Min(operands) => self.define_extreme(term, &operands, -1),
             TermForm::Product(a, b) => {
@@ -44,6 +45,17 @@ impl<T: Target> Encoder<T> {
                 self.define_division(dividend, divisor);
             }
             _ => {}
+        }
+    }
+
+    /// A sight reaches one further just if it reaches this far and the next condition holds. These are the literals that
+    /// sums bound, so a bound on several sights settles the conditions, and the other way round.
+    fn define_sight(&mut self, sight: Term, line: &[Term]) {
+        let order = self.order(sight);
+        for ((&(_, reaches), &(_, passes)), &next) in order.iter().tuple_windows().zip(line) {
+            let holds = self.literal(next);
+            self.clause([!passes, holds]);
+            self.clause([!reaches, !holds, passes]);
         }
     }
 

@@ -73,6 +73,8 @@ enum Task {
     State(Lit, Term, bool),
     /// Ties a number's literals to its operands.
     Define(Term),
+    /// Ties the literal of a `Differ` to its operands.
+    Tie(Lit, Term),
 }
 
 pub(super) fn signed(lit: Lit, sign: bool) -> Lit {
@@ -120,6 +122,7 @@ impl<T: Target> Encoder<T> {
             match self.queue.pop_front() {
                 Some(Task::State(guard, term, sign)) => self.state(guard, term, sign),
                 Some(Task::Define(term)) => self.define(term),
+                Some(Task::Tie(lit, term)) => self.tie_difference(lit, term),
                 None => {
                     self.combine_totals();
                     self.bound_groups();
@@ -216,6 +219,11 @@ impl<T: Target> Encoder<T> {
                 let lit = self.condition(term).lit.unwrap_or_else(|| self.read_placements(term));
                 *self.condition(term).lit.insert(lit)
             }
+            TermForm::Differ(..) => self.condition(term).lit.unwrap_or_else(|| {
+                let lit = self.new_lit();
+                self.queue.push_back(Task::Tie(lit, term));
+                *self.condition(term).lit.insert(lit)
+            }),
             _ => return None,
         };
         Some(signed(lit, sign))

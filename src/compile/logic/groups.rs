@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::encoder::{Encoder, Target, signed};
 use super::tuning::{LARGEST_SPELT_DEGREE, MOST_LAYERS};
-use crate::model::logic::{Graph, GraphId, Join, NodeSetId, Term, TermForm};
+use crate::model::logic::{Border, Graph, GraphId, Join, NodeSetId, Term, TermForm};
 use crate::solvers::cdcl::{Connected, Demand, Lit, Network, OneCycle, Sizes, Solver};
 
 /// About what a propagator keeps for each node and join.
@@ -82,6 +82,10 @@ impl<T: Target> Encoder<T> {
             } else {
                 self.out.add_count(Some(guard), &joins, ..=2);
             }
+        }
+        for Border { faces, line } in self.terms.borders(graph).to_vec() {
+            let (faces, line) = (faces.map(|face| self.literal(face)), self.literal(line));
+            self.state_difference(guard, faces, line);
         }
         self.add_propagator(network, |solver, network| OneCycle::add(solver, guard, network));
     }

@@ -34,6 +34,20 @@ impl<T: Target> Encoder<T> {
         self.clause(clause);
     }
 
+    pub(super) fn tie_difference(&mut self, differs: Lit, term: Term) {
+        let TermForm::Differ(a, b) = *self.terms.form(term) else { unreachable!("only a `Differ` is tied") };
+        let operands = [a, b].map(|operand| self.literal(operand));
+        self.state_difference(self.truth, operands, differs);
+    }
+
+    /// If the guard is true, `differs` says whether two literals do. Any two of the three then settle the third.
+    pub(super) fn state_difference(&mut self, guard: Lit, [a, b]: [Lit; 2], differs: Lit) {
+        for (a, b) in [(a, b), (!a, !b)] {
+            self.clause([!guard, !differs, a, b]);
+            self.clause([!guard, differs, a, !b]);
+        }
+    }
+
     /// If the guard is true, two conditions have the same truth, or else opposite ones.
     pub(super) fn state_same_truth(&mut self, guard: Lit, [a, b]: [Term; 2], is_same: bool) {
         let (first, second) = if self.plain_literal(b).is_some() { (b, a) } else { (a, b) };

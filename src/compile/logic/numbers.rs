@@ -114,7 +114,7 @@ impl<T: Target> Encoder<T> {
         let (bounds, numbers) = (self.terms.bounds(term), &self.numbers);
         let range = Domain::range(bounds.low, bounds.high);
         let values = match *self.terms.form(term) {
-            TermForm::Size { .. } | TermForm::PieceAt(_) => return Some(range),
+            TermForm::Size { .. } | TermForm::Sight(_) | TermForm::PieceAt(_) => return Some(range),
             TermForm::Number(variable) => {
                 let domain = self.terms.domain(variable);
                 return (domain.len() <= numbers.most_listed || *domain != range).then(|| domain.clone());
@@ -142,7 +142,7 @@ impl<T: Target> Encoder<T> {
     pub(super) fn is_looked_up(&mut self, term: Term) -> bool {
         use TermForm::*;
         match self.terms.form(term) {
-            Number(_) | PieceAt(_) | Product(..) | Quotient(..) | Remainder(..) => self.is_listed(term),
+            Number(_) | Sight(_) | PieceAt(_) | Product(..) | Quotient(..) | Remainder(..) => self.is_listed(term),
             _ => false,
         }
     }

@@ -32,7 +32,7 @@ pub(super) enum Grouping {
 pub(super) type Networks = FxHashMap<(*const List, Grouping), (Arc<List>, Rc<Network>)>;
 
 pub(super) struct Network {
-    graph: GraphId,
+    pub graph: GraphId,
     /// The cell of each node, unless the nodes are corners.
     cells: Arc<Sites>,
     /// If the map is known, so is every answer.
@@ -48,7 +48,7 @@ impl Network {
 }
 
 impl Workspace {
-    fn network(&mut self, map: &Map, grouping: Grouping) -> Result<Rc<Network>, Error> {
+    pub(super) fn network(&mut self, map: &Map, grouping: Grouping) -> Result<Rc<Network>, Error> {
         let key = (Arc::as_ptr(&map.values), grouping.clone());
         if let Some((_, network)) = self.networks.get(&key) {
             return Ok(network.clone());
@@ -169,7 +169,7 @@ impl Workspace {
     }
 }
 
-fn map_of(value: &Value) -> Result<&Map, Error> {
+pub(super) fn map_of(value: &Value) -> Result<&Map, Error> {
     match value {
         Value::Map(map) if map.sites.points().is_some() => {
             Err(value.mismatch("a map on cells, links or edges", "to join vertices, find lines on `edges`"))

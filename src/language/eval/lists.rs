@@ -163,6 +163,12 @@ pub(super) fn runs(work: &mut Workspace, given: &Given) -> Outcome {
     Ok(Value::condition(work.terms.runs(line, &lengths)))
 }
 
+pub(super) fn sight(work: &mut Workspace, given: &Given) -> Outcome {
+    let line = conditions(work, &given[0])?;
+    let seen = work.terms.sight(&line)?;
+    Ok(work.amount(seen))
+}
+
 pub(super) fn is_number(work: &mut Workspace, given: &Given) -> Outcome {
     let of = |_: &mut Workspace, [value]: &[Value; 1]| match value {
         _ if value.is_unknown() => Err(value.not_a_known("a value", "")),
@@ -184,6 +190,17 @@ pub(super) fn number(work: &mut Workspace, given: &Given) -> Outcome {
         .and_then(|digits| digits.parse().ok())
         .map(Value::Number)
         .ok_or_else(|| given[0].unsuitable(message!("text-with-number"), message!("text-with-number-hint")))
+}
+
+/// The text of the entries, or the number that it spells.
+pub(super) fn join(work: &mut Workspace, given: &Given) -> Outcome {
+    let by = given.optional(1).map(spelling).transpose()?.unwrap_or_default();
+    let values = work.contents(&given[0])?;
+    let parts: Vec<_> = values.items.iter().map(spelling).try_collect()?;
+    let length = parts.iter().map(|part| part.len() + by.len()).sum::<usize>().saturating_sub(by.len());
+    limits::TEXT_BYTES.check(length)?;
+    work.spend_on_values(length / 8)?;
+    Ok(Value::read(&parts.join(&by)))
 }
 
 /// By `""`, it gives the characters.

@@ -1,11 +1,12 @@
 //! An operator on a map works at each of its places, and gives a map. The result is kept, since a function may apply
-//! the same operator to the same map for every cell.
+//! the same operator to the same map for every cell. The word `map` makes one from its entries.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::words::Given;
 use super::workspace::Workspace;
 use crate::Error;
 use crate::base::limits;
@@ -130,4 +131,30 @@ impl Workspace {
         }
         Ok(Map::new(sites, values).into())
     }
+}
+
+/// The map that has each `[place, value]` of a list.
+pub(super) fn from_entries(work: &mut Workspace, given: &Given) -> Result<Value, Error> {
+    const HINT: &str = "write `map([c, VALUE] for c in ...)`";
+    let (mut keys, mut values) = (Vec::new(), Vec::new());
+    for entry in &work.entries(&given[0])?.items {
+        let parts = if let Value::List(list) = entry { &list.items[..] } else { &[] };
+        let [key, value] = parts else { return Err(entry.mismatch("a list of a place and a value", HINT)) };
+        if value.is_list() || matches!(value, Value::Map(_)) {
+            return Err(value.mismatch("a single value for each place of the map", HINT));
+        }
+        keys.push(key.clone());
+        values.push(value.clone());
+    }
+    let all_keys = work.list(keys.clone())?;
+    let places = work.places(&all_keys)?;
+    let mut in_order = vec![None; places.len()];
+    for (key, value) in keys.into_iter().zip(values) {
+        let alone = work.list(vec![key.clone()])?;
+        let position = places.position(work.places(&alone)?.get(0)).expect("the places are those of the keys");
+        if in_order[position].replace(value).is_some() {
+            return Err(Error::new(format!("this map has two values at {key}")).with_hint("give each place once"));
+        }
+    }
+    Ok(Map::new(Sites::new(places), in_order.into_iter().flatten().collect_vec()).into())
 }

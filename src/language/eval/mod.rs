@@ -11,7 +11,7 @@
 //! | `rust_kinds` | The same for the unknowns and rules of a kind that is written in Rust. |
 //! | `workspace`, `clues` | What evaluation builds up, and the limits on it. |
 //! | `operators`, `equality`, `lookup`, `maps`, `codes` | The operators. |
-//! | `words`, `lists`, `board`, `groups`, `packing` | The built-in words. |
+//! | `words`, `lists`, `board`, `groups`, `faces`, `packing` | The built-in words. |
 //!
 //! A new built-in function is one line in the table of `words`, and a new word that is not called goes in `board`.
 //! Either then works in every position.
@@ -23,6 +23,7 @@ mod codes;
 mod definitions;
 mod equality;
 mod evaluator;
+mod faces;
 mod groups;
 mod lists;
 mod lookup;
@@ -40,5 +41,5 @@ mod words;
 mod workspace;
 
 pub(super) use evaluator::Evaluator;
-pub(super) use names::is_built_in;
+pub(super) use names::{hides_users_name, is_built_in};
 pub(crate) use statements::UnreadClues;

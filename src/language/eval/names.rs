@@ -27,6 +27,17 @@ pub(in crate::language) fn is_built_in(name: &str, is_call: bool) -> bool {
     if is_call { Function::named(name).is_some() } else { board::word_named(name).is_some() }
 }
 
+/// Whether a used file means the built-in word even if its user defines this name. Only the first release's words are
+/// reserved so, since a new word must not change what a stored file means.
+pub(in crate::language) fn hides_users_name(name: &str, is_call: bool) -> bool {
+    const CALLS: &str = "all any count sum product min max distinct zip abs length reverse pairs runs is_number number \
+        split box regions row column layer blocks windows neighbours neighbors around ray only connected size joined \
+        loop polyforms copies";
+    const WORDS: &str = "true false up down left right all border top_half bottom_half left_half right_half cells rows \
+        columns layers diagonals main_diagonals height width links edges directions covered piece together";
+    (if is_call { CALLS } else { WORDS }).split(' ').any(|word| word.eq_ignore_ascii_case(name))
+}
+
 /// What to write for a word that other languages have.
 fn foreign_word_hint(name: Mention<'_>) -> Option<&'static str> {
     Some(match (name.text.to_lowercase().replace('_', "").as_str(), name.is_call) {

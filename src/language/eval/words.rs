@@ -7,7 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::workspace::Workspace;
-use super::{board, groups, lists, packing, points};
+use super::{board, faces, groups, lists, maps, packing, points};
 use crate::Error;
 use crate::base::text::{Span, plural, suggestion};
 use crate::model::value::Value;
@@ -73,9 +73,12 @@ pub(super) static FUNCTIONS: &[Function] = &[
     function("reverse", &["list"], lists::reverse),
     function("pairs", &["list"], lists::pairs),
     function("runs", &["list", "lengths"], lists::runs),
+    function("sight", &["list"], lists::sight),
     function("is_number", &["value"], lists::is_number),
     function("number", &["text"], lists::number),
     function("split", &["text", "by"], lists::split),
+    with_options("join", &["list", "by"], 1, lists::join),
+    function("map", &["entries"], maps::from_entries),
     function("box", &["picture"], board::full_box),
     function("regions", &["picture"], board::regions),
     function("row", &["number"], |work, given| work.regions_called("row", &[&given[0]])),
@@ -93,6 +96,7 @@ pub(super) static FUNCTIONS: &[Function] = &[
     with_options("size", &["map", "cell", "among", "steps"], 2, groups::size),
     with_options("joined", &["map", "a", "b", "steps"], 3, groups::joined),
     function("loop", &["map"], groups::one_loop),
+    function("inside", &["loop"], faces::inside),
     function("polyforms", &["size"], |_, given| {
         Ok(Value::call("polyforms", vec![given[0].clone().at(&Span::nowhere())]))
     }),

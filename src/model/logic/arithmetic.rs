@@ -240,6 +240,18 @@ impl Terms {
         }
     }
 
+    /// How many of the conditions hold before the first that fails.
+    pub fn sight(&mut self, conditions: &[Term]) -> Result<Term, Overflow> {
+        let reach = conditions.iter().take_while(|&&condition| condition != Term::FALSE).count();
+        let sure = conditions.iter().take_while(|&&condition| condition == Term::TRUE).count();
+        let beyond = match conditions[sure..reach] {
+            [] => Term::FALSE,
+            [only] => only,
+            ref open => self.add(TermForm::Sight(open.into()), Bounds { low: 0, high: open.len() as i64 }),
+        };
+        self.sum([(1, beyond)], sure as i64)
+    }
+
     pub fn abs(&mut self, term: Term) -> Result<Term, Overflow> {
         match self.bounds(term) {
             Bounds { low: 0.., .. } => Ok(term),

@@ -162,6 +162,7 @@ impl Pass<'_> {
             TermForm::Is(term, value) => (of(term)? == *value).into(),
             TermForm::AtMost(term, value) => (of(term)? <= *value).into(),
             TermForm::Equal(a, b) => (of(a)? == of(b)?).into(),
+            TermForm::Differ(a, b) => (of(a)? != of(b)?).into(),
             TermForm::Distinct(operands) => all_of(operands)?.iter().all_unique().into(),
             TermForm::Runs { line, lengths } => has_runs(all_of(line)?.into_iter().map(|on| on != 0), lengths).into(),
             TermForm::Sum { parts, constant } => {
@@ -174,6 +175,10 @@ impl Pass<'_> {
             TermForm::Min(operands) => all_of(operands)?.into_iter().min()?,
             TermForm::Max(operands) => all_of(operands)?.into_iter().max()?,
             TermForm::Abs(term) => of(term)?.abs(),
+            TermForm::Sight(line) => {
+                let seen = line.iter().take_while(|&term| of(term) == Some(1)).count();
+                line.get(seen).is_none_or(|stop| of(stop).is_some()).then_some(seen as i64)?
+            }
             TermForm::Covered(cell) => owner(cell)?.is_some().into(),
             TermForm::Together([a, b]) => (owner(a)?.is_some() && owner(a)? == owner(b)?).into(),
             TermForm::PieceAt(cell) => owner(cell)?.map_or(0, |&(_, piece)| piece as i64 + 1),

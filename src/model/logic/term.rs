@@ -7,7 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::arithmetic::LongSum;
-use super::{Domain, Graph, GraphId, NodeSetId, Variable};
+use super::{Border, Domain, Graph, GraphId, NodeSetId, Variable};
 use crate::geometry::Cell;
 
 /// A number that depends on the unknowns. Equal terms are equal expressions.
@@ -70,6 +70,9 @@ pub(crate) enum TermForm {
     AtMost(Term, i64),
     /// Two terms are equal. Either, or both, may be conditions.
     Equal(Term, Term),
+    /// Exactly one of two conditions, which are sorted, holds. It links a chain that is read from either end, so a solver
+    /// always gives it a literal, which it may not do for the `Not` of an `Equal`.
+    Differ(Term, Term),
     /// Three or more terms, sorted, are all different. Some may be constants.
     Distinct(Box<[Term]>),
     /// The stretches of true among these conditions, of which some may be constants, have these lengths in order.
@@ -118,6 +121,8 @@ pub(crate) enum TermForm {
     /// Of two or more terms, sorted. One may be a constant.
     Max(Box<[Term]>),
     Abs(Term),
+    /// How many of two or more conditions hold before the first that fails. Any but the first may be the constant 1.
+    Sight(Box<[Term]>),
     /// How many nodes of `among`, or of the whole graph, are in the group of `node`; 0 if that node is off.
     Size {
         graph: GraphId,
@@ -150,13 +155,17 @@ impl TermForm {
     pub fn for_each_operand(&self, mut visit: impl FnMut(Term)) {
         match self {
             Self::Not(term) | Self::Abs(term) | Self::Is(term, _) | Self::AtMost(term, _) => visit(*term),
-            Self::Equal(a, b) | Self::Product(a, b) | Self::Quotient(a, b) | Self::Remainder(a, b) => {
+            Self::Equal(a, b)
+            | Self::Differ(a, b)
+            | Self::Product(a, b)
+            | Self::Quotient(a, b)
+            | Self::Remainder(a, b) => {
                 [*a, *b].into_iter().for_each(visit);
             }
             Self::And(terms) | Self::Or(terms) | Self::Distinct(terms) | Self::Min(terms) | Self::Max(terms) => {
                 terms.iter().copied().for_each(visit);
             }
-            Self::Runs { line, .. } => line.iter().copied().for_each(visit),
+            Self::Runs { line, .. } | Self::Sight(line) => line.iter().copied().for_each(visit),
             Self::Sum { parts, .. } => parts.iter().for_each(|&(_, term)| visit(term)),
             Self::If { condition, then, otherwise } => [*condition, *then, *otherwise].into_iter().for_each(visit),
             Self::Connected(_) | Self::Loop(_) | Self::Joined { .. } | Self::Size { .. } => {}
@@ -174,6 +183,7 @@ pub(crate) struct Terms {
     domains: Vec<Domain>,
     pub(super) graphs: IndexSet<Graph, FxBuildHasher>,
     pub(super) node_sets: IndexSet<Box<[u32]>, FxBuildHasher>,
+    pub(super) borders: FxHashMap<GraphId, Vec<Border>>,
     pub(super) long_sums: FxHashMap<Term, LongSum>,
     pub(super) size: usize,
 }
@@ -186,6 +196,7 @@ impl Default for Terms {
             domains: Vec::new(),
             graphs: IndexSet::default(),
             node_sets: IndexSet::default(),
+            borders: FxHashMap::default(),
             long_sums: FxHashMap::default(),
             size: 0,
         }
@@ -235,6 +246,8 @@ impl Terms {
             Constant(value) => matches!(value, 0 | 1),
             Flag(_) | Not(_) | And(_) | Or(_) | Is(..) | AtMost(..) | Equal(..) | Distinct(_) | Runs { .. } => true,
             Connected(_) | Loop(_) | Joined { .. } | Covered(_) | Together(_) => true,
+            Differ(..) => true,
+            Sight(_) => false,
             Number(_) | Sum { .. } | If { .. } | Product(..) | Quotient(..) | Remainder(..) | Min(_) | Max(_) => false,
             Abs(_) | Size { .. } | PieceAt(_) | Copies(_) => false,
         }

@@ -36,6 +36,7 @@ fn plain_integers_in_text_are_numbers() {
         r#""7" == 7 and "-1" == -1 and "007" != 7 and "+7" != 7 and "a" != 1
         [is_number(labels[c]) for c in labels] == [true, true, false, false]
         number("12+") == 12 and number(12) == 12
+        join([2, "→"]) == "2→" and join(1..3) == 123 and join([1, "?"], by = ",") == "1,?" and join([]) == ""
         split("16\\", "\\") == [16, ""] and split(102, 0) == [1, 2] and split("ab", "") == ["a", "b"]
         "+" in "12+" and 1 in "12+" and 2 in 123 and "x" not in "12+""#,
     );

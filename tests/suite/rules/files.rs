@@ -22,6 +22,16 @@ fn count_among(files: &'static [(&str, &str)]) -> u64 {
 const DIE: (&str, &str) = ("die", "puzzle \"Die\"\nparam sides: int = 6\nfind roll: 1..sides");
 
 #[test]
+fn a_name_of_the_user_wins_over_a_word_that_came_after_the_first_release() {
+    const OWN: &str = "let inside(n) = n < 3\nlet sight(n) = n\nlet map(n) = n\nlet join(a, b) = a + b\nfind x: 1..9";
+    const RULE: &str = "rule inside(join(sight(x), map(1)))";
+    counts(OWN, &[(RULE, 1)]);
+    assert_eq!(count_among(&[("main", "use \"words\"\nuse \"rule\""), ("words", OWN), ("rule", RULE)]), 1);
+    const HIDDEN: &str = "let abs(n) = 0\nfind x: 1..9\nuse \"rule\"";
+    assert_eq!(count_among(&[("main", HIDDEN), ("rule", "rule abs(x) < 3")]), 2);
+}
+
+#[test]
 fn arguments_become_defaults() {
     counts(
         "",

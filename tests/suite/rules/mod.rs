@@ -8,6 +8,7 @@ mod optima;
 mod points;
 mod positions;
 mod programs;
+mod sights;
 mod statements;
 
 use puzzle_engine::{Error, Params, Puzzle, PuzzleFile, SearchOptions};

@@ -44,6 +44,11 @@ pub fn range_of(terms: &Terms, term: Term, choices: &Choices, known: &[Range]) -
                 (of(a).0.max(of(b).0)..=of(a).1.min(of(b).1)).any(|value| may_be(a, value) && may_be(b, value));
             truth(may_meet, fixed(a).and(fixed(b)).is_some())
         }
+        TermForm::Differ(a, b) => exactly(fixed(a).zip(fixed(b)).map(|(a, b)| (a != b).into())),
+        TermForm::Sight(line) => {
+            let seen = |holds: fn(Range) -> bool| line.iter().map(of).take_while(|&range| holds(range)).count() as i64;
+            (seen(|(low, _)| low == 1), seen(|(_, high)| high == 1))
+        }
         TermForm::Distinct(operands) => {
             let (low, high) = (each(operands, i64::min).0, each(operands, i64::max).1);
             let room = (low..=high).filter(|&value| operands.iter().any(|operand| may_be(operand, value))).count();

@@ -46,6 +46,8 @@ impl RandomPuzzle {
 struct Writer {
     random: Random,
     cells: Vec<&'static str>,
+    /// Whether a loop on the grid has an inside.
+    is_flat: bool,
     /// Names and look-ups by sort. `@` stands for a cell.
     flags: Vec<&'static str>,
     numbers: Vec<&'static str>,
@@ -61,6 +63,7 @@ impl Default for Writer {
         Self {
             random,
             cells: none(),
+            is_flat: false,
             flags: none(),
             numbers: none(),
             shadings: none(),
@@ -98,6 +101,7 @@ impl Writer {
         if has_grid {
             let (grid, cells, has_edges) = self.pick(&GRIDS);
             self.cells = cells.to_vec();
+            self.is_flat = !grid.starts_with("triangle") && grid != "2 x 1 x 3";
             head.push(format!("grid {grid}"));
             head.extend(self.maps(grid, has_edges));
         }
@@ -222,8 +226,12 @@ impl Writer {
     }
 
     fn about_maps(&mut self) -> Option<String> {
-        Some(match self.random.below(8) {
+        Some(match self.random.below(9) {
             0 => format!("loop({})", self.pick_own(|own| &own.lines)?),
+            7 if self.is_flat && !self.lines.is_empty() => {
+                let (lines, word) = (self.pick_own(|own| &own.lines)?, self.pick(&["and", "and not", "or", "=="]));
+                format!("(loop({lines}) {word} inside({lines})[{}])", self.cell())
+            }
             1 => format!("connected({})", self.pick_own(|own| &own.lines).or(self.pick_own(|own| &own.shadings))?),
             2 => {
                 let (map, steps) = self.grouped()?;
@@ -254,7 +262,7 @@ impl Writer {
 
     fn number(&mut self, depth: usize) -> String {
         let less = depth.saturating_sub(1);
-        match self.random.below(if depth == 0 { 6 } else { 18 }) {
+        match self.random.below(if depth == 0 { 6 } else { 20 }) {
             0..=3 => match self.pick_own(|own| &own.numbers) {
                 Some(number) => number.replace('@', self.cell()),
                 None => format!("count(s[neighbours({})])", self.cell()),
@@ -274,6 +282,7 @@ impl Writer {
                 format!("{word}({})", self.several(2, |own| own.number(less.min(1))))
             }
             15 => format!("(if {} then {} else {})", self.condition(less), self.number(less), self.number(less)),
+            18 | 19 => format!("sight({})", self.several(2, |own| own.condition(less))),
             16 => format!("count({})", self.several(2, |own| own.condition(less))),
             _ => match self.pick_own(|own| &own.number_maps) {
                 Some(map) => format!("{}({map})", self.pick(&["sum", "max", "min"])),
