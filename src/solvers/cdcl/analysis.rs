@@ -79,6 +79,8 @@ impl Analysis {
 impl Solver {
     /// Learns from a conflict and backjumps, or finds that there is no solution at all.
     pub(super) fn learn_from(&mut self, broken: Broken) {
+        #[cfg(test)]
+        self.recheck_conflict(broken);
         self.statistics.conflicts += 1;
         self.statistics.work += cost::CONFLICT;
         let stored = self.clauses.words.len();

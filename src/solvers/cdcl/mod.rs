@@ -33,6 +33,8 @@ mod phases;
 mod probing;
 mod propagator;
 mod queue;
+#[cfg(test)]
+mod rechecking;
 mod reduction;
 mod restarts;
 mod search;
@@ -52,5 +54,7 @@ pub(crate) use globals::{Connected, Demand, Ladder, Linear, Matching, Network, O
 pub(crate) use literal::{Lit, Var};
 pub(crate) use matrix::MatrixEncoding;
 pub(crate) use propagator::{Conflict, Context, Past, Propagator};
+#[cfg(test)]
+pub(crate) use rechecking::rechecking_reasons;
 pub(crate) use search::SatResult;
 pub(crate) use solver::Solver;

@@ -75,6 +75,8 @@ impl Solver {
     fn assume(&mut self, assumptions: &[Lit]) {
         self.failed = None;
         self.order.admit_new_variables();
+        #[cfg(test)]
+        self.copy_for_rechecking();
         if self.assumptions != assumptions {
             let levels = self.trail.levels.iter().zip(assumptions);
             self.backtrack(levels.take_while(|&(level, &assumption)| level.decision == assumption).count());
@@ -139,6 +141,8 @@ impl Solver {
         }
         self.failed = None;
         let kept = self.trail.end_of(level);
+        #[cfg(test)]
+        self.recheck_reasons_from(kept);
         self.choices.undo(&self.trail.lits[kept..self.propagated]);
         self.sums.undo(&self.trail, kept);
         self.propagators.undo(&self.trail, kept);

@@ -51,6 +51,8 @@ pub(crate) struct Solver {
     pub(super) restarts: Restarts,
     pub(super) reductions: Reductions,
     pub(super) statistics: Statistics,
+    #[cfg(test)]
+    pub(super) rechecker: Option<Box<Solver>>,
 }
 
 impl Solver {

@@ -13,7 +13,7 @@ use crate::compile::logic::{Selectors, dimacs};
 use crate::language::{Body, ConstraintPuzzle, ParsedFile};
 use crate::model::logic::{Assignment, Variable};
 use crate::solvers::Outcome;
-use crate::solvers::cdcl::{Constraints, Enumeration, Solver};
+use crate::solvers::cdcl::{Constraints, Enumeration, Solver, rechecking_reasons};
 use crate::tasks::solve::{CoverSearch, SolutionSearch};
 use crate::{Params, PuzzleFile, SearchOptions, Solution};
 
@@ -154,14 +154,15 @@ fn shrunk(mut puzzle: RandomPuzzle, seed: u64) -> String {
 fn random_rules_have_the_solutions_that_plain_evaluation_gives() {
     let seeds = std::env::var("RANDOM_RULES").map_or(600, |seeds| seeds.parse().unwrap());
     let (mut solvable, mut failures) = (Vec::new(), Vec::new());
-    for seed in 0..seeds {
+    let examine_seed = |seed| {
         let puzzle = RandomPuzzle::new(seed);
         match examine(&puzzle.text(), seed) {
             Some(Ok(1..)) => solvable.push(puzzle.text()),
             Some(Err(fault)) => failures.push(format!("seed {seed}: {fault}\n{}", shrunk(puzzle, seed))),
             _ => {}
         }
-    }
+    };
+    let reasons = rechecking_reasons(|| (0..seeds).for_each(examine_seed));
     if let Some(shortest) = failures.iter().min_by_key(|failure| failure.len()) {
         panic!("{} puzzles fail, such as {shortest}", failures.len());
     }
@@ -170,5 +171,6 @@ fn random_rules_have_the_solutions_that_plain_evaluation_gives() {
     for word in words.split_whitespace() {
         assert!(solvable.iter().any(|text| text.contains(word)), "no puzzle with `{word}` has a solution");
     }
+    assert!(reasons as u64 > seeds, "only {reasons} reasons were rechecked");
     assert!(solvable.len() as u64 > seeds / 4, "only {} puzzles have a solution", solvable.len());
 }
