@@ -27,6 +27,7 @@ pub(crate) const VARIABLES: Limit = Limit { what: "unknowns, counting each place
 pub(crate) const DOMAIN_VALUES: Limit = Limit { what: "values for one unknown", most: 4_000_000 };
 pub(crate) const POSSIBILITIES: Limit = Limit { what: "values for all unknowns together", most: 50_000_000 };
 pub(crate) const INSTANCES: Limit = Limit { what: "instances of rules", most: 2_000_000 };
+pub(crate) const RUN_STATES: Limit = Limit { what: "states for runs on a ring or in any order", most: 1_000_000 };
 pub(crate) const TERM_SIZE: Limit = Limit { what: "parts in the compiled rules", most: 20_000_000 };
 pub(crate) const ENCODED_LITERALS: Limit = Limit { what: "literals in the rules as clauses", most: 60_000_000 };
 pub(crate) const EXPLAINED_LITERALS: Limit = Limit { what: "literals in rules to explain", most: 20_000_000 };

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::Fingerprint;
 use crate::geometry::Cell;
-use crate::model::logic::{Graph, Logic, Term, TermForm};
+use crate::model::logic::{Graph, Logic, Pattern, Run, Term, TermForm};
 
 pub(super) fn fingerprint(logic: &Logic) -> String {
     let (terms, mut fingerprint) = (&logic.terms, Fingerprint::default());
@@ -38,9 +38,7 @@ fn spell_form(form: &TermForm) -> String {
         TermForm::Differ(a, b) => format!("Differ({}, {})", term(a), term(b)),
         TermForm::Sight(line) => format!("Sight({})", list(line)),
         TermForm::Distinct(parts) => format!("Distinct({})", list(parts)),
-        TermForm::Runs { line, lengths } => {
-            format!("Runs {{ line: {}, lengths: [{}] }}", list(line), lengths.iter().join(", "))
-        }
+        TermForm::Runs { line, pattern } => format!("Runs {{ line: {}, {} }}", list(line), spell_pattern(pattern)),
         TermForm::Connected(graph) => format!("Connected(GraphId({}))", graph.0),
         TermForm::Loop(graph) => format!("Loop(GraphId({}))", graph.0),
         TermForm::Joined { graph, ends: [a, b] } => {
@@ -69,6 +67,15 @@ fn spell_form(form: &TermForm) -> String {
         TermForm::PieceAt(at) => format!("PieceAt({})", cell(at)),
         TermForm::Copies(piece) => format!("Copies({piece})"),
     }
+}
+
+fn spell_pattern(pattern: &Pattern) -> String {
+    if let Some(lengths) = pattern.plain_lengths() {
+        return format!("lengths: [{}]", lengths.iter().join(", "));
+    }
+    let Pattern { runs, blank, is_ring, in_any_order } = pattern;
+    let run = |run: &Run| format!("{} of {}", run.length.unwrap_or(0), run.colour);
+    format!("runs: [{}], blank: {blank}, ring: {is_ring}, any_order: {in_any_order}", runs.iter().map(run).join(", "))
 }
 
 fn spell_graph(graph: &Graph) -> String {

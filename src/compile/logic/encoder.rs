@@ -298,7 +298,7 @@ impl<T: Target> Encoder<T> {
             TermForm::Equal(a, b) => self.state_equal(guard, [a, b], sign),
             TermForm::Distinct(numbers) if sign => self.state_distinct(guard, &numbers),
             TermForm::Distinct(numbers) => self.state_repeat(guard, &numbers),
-            TermForm::Runs { line, lengths } => self.state_runs(guard, &line, &lengths, sign),
+            TermForm::Runs { line, pattern } => self.state_runs(guard, &line, &pattern, sign),
             TermForm::Connected(graph) if sign => self.state_connected(guard, graph),
             TermForm::Connected(graph) => self.state_split(guard, graph),
             TermForm::Loop(graph) if sign => self.state_loop(guard, graph),

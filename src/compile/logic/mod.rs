@@ -4,6 +4,7 @@
 //! (Plaisted and Greenbaum, 1986). It works from a queue, so terms may be nested to any depth.
 
 mod arithmetic;
+mod automaton;
 mod binary;
 mod cliques;
 mod comparisons;

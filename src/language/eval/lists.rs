@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::equality::spelling;
 use super::operators::known_arithmetic;
 use super::words::Given;
-use super::workspace::{Workspace, condition, known_number, range_length};
+use super::workspace::{Workspace, condition, range_length};
 use crate::base::limits;
 use crate::base::message::Joint;
 use crate::model::logic::{Label, Term};
@@ -146,21 +146,6 @@ pub(super) fn pairs(work: &mut Workspace, given: &Given) -> Outcome {
     let each = items.iter().enumerate().flat_map(|(index, a)| items[index + 1..].iter().map(move |b| [a, b]));
     let pairs = each.map(|[a, b]| work.list(vec![a.clone(), b.clone()])).try_collect()?;
     work.list(pairs)
-}
-
-pub(super) fn runs(work: &mut Workspace, given: &Given) -> Outcome {
-    let line = conditions(work, &given[0])?;
-    let lengths: Vec<i64> = match &given[1] {
-        list if list.is_list() => work.contents(list)?.items.iter().map(known_number).try_collect()?,
-        single => vec![known_number(single)?],
-    };
-    let lengths = if lengths == [0] { &[] } else { &lengths[..] };
-    if let Some(length) = lengths.iter().find(|&&length| length < 1) {
-        let hint = message!("empty-run-hint");
-        return Err(Error::new(message!("empty-run", length)).with_hint(hint));
-    }
-    let lengths = lengths.iter().map(|&length| usize::try_from(length).unwrap_or(usize::MAX)).collect_vec();
-    Ok(Value::condition(work.terms.runs(line, &lengths)))
 }
 
 pub(super) fn sight(work: &mut Workspace, given: &Given) -> Outcome {

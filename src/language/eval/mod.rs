@@ -33,6 +33,7 @@ mod names;
 mod operators;
 mod packing;
 mod points;
+mod runs;
 mod rust_kinds;
 mod show;
 mod statements;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::workspace::Workspace;
-use super::{board, faces, groups, lists, maps, packing, points};
+use super::{board, faces, groups, lists, maps, packing, points, runs};
 use crate::Error;
 use crate::base::text::{Span, plural, suggestion};
 use crate::model::value::Value;
@@ -72,8 +72,8 @@ pub(super) static FUNCTIONS: &[Function] = &[
     function("length", &["list"], lists::length),
     function("reverse", &["list"], lists::reverse),
     function("pairs", &["list"], lists::pairs),
-    function("runs", &["list", "lengths"], lists::runs),
     function("sight", &["list"], lists::sight),
+    with_options("runs", runs::PARAMETERS, 2, runs::runs),
     function("is_number", &["value"], lists::is_number),
     function("number", &["text"], lists::number),
     function("split", &["text", "by"], lists::split),

@@ -1,4 +1,4 @@
-//! Makes conditions: the logical operators, comparisons, `distinct` and `runs`.
+//! Makes conditions: the logical operators, comparisons and `distinct`.
 
 use itertools::Itertools;
 
@@ -153,29 +153,7 @@ impl Terms {
         })
     }
 
-    /// No length may be 0.
-    pub fn runs(&mut self, line: Vec<Term>, lengths: &[usize]) -> Term {
-        if lengths.is_empty() {
-            let some = self.or(line);
-            return self.not(some);
-        }
-        let needed = lengths.iter().fold(lengths.len() - 1, |needed, &length| needed.saturating_add(length));
-        if needed > line.len() {
-            return Term::FALSE;
-        }
-        let lengths: Box<[u32]> = lengths.iter().map(|&length| length as u32).collect();
-        if self.are_constants(line.iter().copied()) {
-            return Term::truth(has_runs(line.iter().map(|&term| term == Term::TRUE), &lengths));
-        }
-        self.add_condition(TermForm::Runs { line: line.into(), lengths })
-    }
-
     fn are_constants(&self, terms: impl IntoIterator<Item = Term>) -> bool {
         terms.into_iter().all(|term| self.as_constant(term).is_some())
     }
-}
-
-pub(super) fn has_runs(line: impl Iterator<Item = bool>, lengths: &[u32]) -> bool {
-    let stretches = line.dedup_with_count().filter(|&(_, is_true)| is_true);
-    stretches.map(|(length, _)| length as u32).eq(lengths.iter().copied())
 }

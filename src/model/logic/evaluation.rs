@@ -6,7 +6,6 @@ use itertools::Itertools;
 use petgraph::unionfind::UnionFind;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::conditions::has_runs;
 use super::{
     Assignment, Graph, GraphId, Instance, Logic, NodeSetId, Term, TermForm, Terms, floor_divide, floor_remainder,
 };
@@ -164,7 +163,7 @@ impl Pass<'_> {
             TermForm::Equal(a, b) => (of(a)? == of(b)?).into(),
             TermForm::Differ(a, b) => (of(a)? != of(b)?).into(),
             TermForm::Distinct(operands) => all_of(operands)?.iter().all_unique().into(),
-            TermForm::Runs { line, lengths } => has_runs(all_of(line)?.into_iter().map(|on| on != 0), lengths).into(),
+            TermForm::Runs { line, pattern } => pattern.matches(&all_of(line)?).into(),
             TermForm::Sum { parts, constant } => {
                 parts.iter().try_fold(*constant, |total, (coefficient, term)| Some(total + coefficient * of(term)?))?
             }

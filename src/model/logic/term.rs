@@ -7,7 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::arithmetic::LongSum;
-use super::{Border, Domain, Graph, GraphId, NodeSetId, Variable};
+use super::{Border, Domain, Graph, GraphId, NodeSetId, Pattern, Variable};
 use crate::geometry::Cell;
 
 /// A number that depends on the unknowns. Equal terms are equal expressions.
@@ -75,11 +75,10 @@ pub(crate) enum TermForm {
     Differ(Term, Term),
     /// Three or more terms, sorted, are all different. Some may be constants.
     Distinct(Box<[Term]>),
-    /// The stretches of true among these conditions, of which some may be constants, have these lengths in order.
-    /// There is at least one length, none is 0, and they fit.
+    /// These terms, of which some may be constants, have the runs of the pattern. It has at least one run.
     Runs {
         line: Box<[Term]>,
-        lengths: Box<[u32]>,
+        pattern: Box<Pattern>,
     },
     /// The graph has at most one group.
     Connected(GraphId),

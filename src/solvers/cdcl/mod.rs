@@ -50,7 +50,9 @@ pub(crate) use constraints::{Constraints, MOST_TOTAL_WEIGHT};
 pub(crate) use cores::Cores;
 pub(crate) use dimacs::Dimacs;
 pub(crate) use enumeration::Enumeration;
-pub(crate) use globals::{Connected, Demand, Ladder, Linear, Matching, Network, OneCycle, Runs, Sizes, Verdict};
+pub(crate) use globals::{
+    Automaton, Connected, Demand, Ladder, Linear, Matching, Network, OneCycle, Runs, Sizes, Verdict,
+};
 pub(crate) use literal::{Lit, Var};
 pub(crate) use matrix::MatrixEncoding;
 pub(crate) use propagator::{Conflict, Context, Past, Propagator};

@@ -16,6 +16,6 @@ pub(crate) use cycle::OneCycle;
 pub(crate) use linear::{Ladder, Linear};
 pub(crate) use matching::Matching;
 pub(crate) use network::Network;
-pub(crate) use runs::Runs;
+pub(crate) use runs::{Automaton, Runs};
 pub(crate) use sizes::{Demand, Sizes};
 pub(crate) use verdict::Verdict;

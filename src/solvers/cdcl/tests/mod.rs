@@ -5,6 +5,7 @@ mod large;
 mod matrices;
 mod parity;
 mod rules;
+mod runs;
 mod sessions;
 
 use std::fmt::Debug;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::model::logic::{Graph, Term, TermForm, Terms, Variable, floor_divide, floor_remainder};
+use crate::model::logic::{Graph, Run, Term, TermForm, Terms, Variable, floor_divide, floor_remainder};
 
 pub type Range = (i64, i64);
 const EITHER: Range = (0, 1);
@@ -55,8 +55,14 @@ pub fn range_of(terms: &Terms, term: Term, choices: &Choices, known: &[Range]) -
             let taken = operands.iter().filter_map(fixed).sorted_unstable().collect_vec();
             truth(room >= operands.len() && taken.is_sorted_by(|a, b| a < b), taken.len() == operands.len())
         }
-        TermForm::Runs { line, lengths } => {
-            truth(runs_fit(&line.iter().map(of).collect_vec(), lengths), line.iter().all(|cell| fixed(cell).is_some()))
+        TermForm::Runs { line, pattern } => {
+            let colours = || [pattern.blank].into_iter().chain(pattern.runs.iter().map(|run| run.colour)).unique();
+            let values = line.iter().map(|cell| colours().filter(|&colour| may_be(cell, colour)).collect_vec());
+            let may_hold = match pattern.is_ring || pattern.in_any_order {
+                true => values.multi_cartesian_product().any(|line| pattern.matches(&line)),
+                false => runs_fit(&values.collect_vec(), &pattern.runs, pattern.blank, pattern.blank),
+            };
+            truth(may_hold, line.iter().all(|cell| fixed(cell).is_some()))
         }
         TermForm::Sum { parts, constant } => parts.iter().fold((*constant, *constant), |(low, high), (scale, part)| {
             let (a, b) = (scale * of(part).0, scale * of(part).1);
@@ -88,11 +94,13 @@ pub fn range_of(terms: &Terms, term: Term, choices: &Choices, known: &[Range]) -
     }
 }
 
-fn runs_fit(line: &[Range], lengths: &[u32]) -> bool {
-    let Some((&length, later)) = lengths.split_first() else { return line.iter().all(|cell| cell.0 == 0) };
-    let Some((run, rest)) = line.split_at_checked(length as usize) else { return false };
-    let starts_here = run.iter().all(|cell| cell.1 == 1) && rest.first().is_none_or(|gap| gap.0 == 0);
-    starts_here && runs_fit(rest.get(1..).unwrap_or_default(), later) || line[0].0 == 0 && runs_fit(&line[1..], lengths)
+/// `line` has the values that each cell may have, and `before` is the value of the cell before it.
+fn runs_fit(line: &[Vec<i64>], runs: &[Run], blank: i64, before: i64) -> bool {
+    let Some((run, later)) = runs.split_first() else { return line.iter().all(|cell| cell.contains(&blank)) };
+    let room = line.iter().take_while(|cell| run.colour != before && cell.contains(&run.colour)).count();
+    let mut lengths = (1..=room).filter(|&length| run.length.is_none_or(|wanted| wanted as usize == length));
+    lengths.any(|length| runs_fit(&line[length..], later, blank, run.colour))
+        || line.first().is_some_and(|cell| cell.contains(&blank)) && runs_fit(&line[1..], runs, blank, blank)
 }
 
 /// A graph's groups with only what is surely on, and with all that may be.

@@ -203,6 +203,7 @@ impl Writer {
                 let (number, word) = (self.number(less), self.pick(&["in", "not in"]));
                 format!("({number} {word} {})", self.several(1, |own| own.number(0)))
             }
+            18 if self.one_in(2) => format!("runs({}, {})", self.several(2, |own| own.number(0)), self.coloured_runs()),
             18 => format!("runs({}, {})", self.several(2, |own| own.condition(0)), self.lengths()),
             _ => {
                 let [a, b, c, d] = [(); 4].map(|()| self.number(0));
@@ -211,8 +212,26 @@ impl Writer {
         }
     }
 
-    fn lengths(&mut self) -> &'static str {
-        self.pick(&["[]", "1", "[2]", "[1, 1]", "[2, 1]", "[1, 2]", "[3]", "[1, 1, 1]"])
+    fn lengths(&mut self) -> String {
+        let known = ["[]", "1", "[2]", "[1, 1]", "[2, 1]", "[1, 2]", "[3]", "[1, 1, 1]"];
+        let lengths =
+            if self.one_in(3) { self.pick(&["\"?\"", "[\"?\", 1]", "[2, \"?\"]"]) } else { self.pick(&known) };
+        format!("{lengths}{}", self.arrangement())
+    }
+
+    fn coloured_runs(&mut self) -> String {
+        let runs = self.pick(&[
+            "[1, 1], colours = [1, 2]",
+            "[\"?\", 1], colours = [3, 2], blank = 1",
+            "[1, \"?\", 1], colours = [1, 2, 1]",
+            "[2, 1], colours = 2, blank = 1",
+            "[], colours = [], blank = 2",
+        ]);
+        format!("{runs}{}", self.arrangement())
+    }
+
+    fn arrangement(&mut self) -> &'static str {
+        self.pick(&["", "", ", ring = true", ", any_order = true", ", ring = true, any_order = true"])
     }
 
     /// A map that has groups, and any steps to go with it.
@@ -237,6 +256,7 @@ impl Writer {
                 let (map, steps) = self.grouped()?;
                 format!("joined({map}, {}, cells[{}]{steps})", self.cell(), self.random.below(4))
             }
+            3 if !self.number_maps.is_empty() => format!("runs(n[cells], {})", self.coloured_runs()),
             3 => format!("runs({}[cells], {})", self.pick_own(|own| &own.shadings)?, self.lengths()),
             4 => {
                 let map = self.pick_own(|own| &own.number_maps)?;
