@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::support::run;
 use itertools::Itertools;
-use puzzle_engine::{Params, PuzzleFile, SearchOptions, Style};
+use puzzle_engine::{Answer, Params, PuzzleFile, SearchOptions, Style};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -137,6 +137,18 @@ fn cells_and_clues_have_their_colours() {
     let svg = solved_svg("colours");
     assert_eq!(fills(&svg, "path")[..3], ["#000000", "#d1302f", "#ffd700"]);
     assert_eq!(fills(&svg, "rect")[1..3], ["#000000", "#ffd700"]);
-    let text = run(&format!("solve '{ROOT}/tests/pictures/colours.puz' --color always"));
-    assert!(text.answer().contains("48;5;220") && !text.answer().contains('░'));
+    let file = PuzzleFile::parse("colours.puz", include_str!("../pictures/colours.puz")).unwrap();
+    let text = file.build(&Params::new()).unwrap().check().unwrap().render(&Style::default().colour(true)).unwrap();
+    assert!(text.contains("48;5;220") && !text.contains('░'), "{text}");
+}
+
+#[test]
+fn what_lies_on_an_outer_vertex_is_inside_the_picture() {
+    let svg = solved_svg("points");
+    assert_eq!(texts(&svg)[1..], ["0", "12", "2", "*"]);
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    for circle in document.descendants().filter(|node| node.has_tag_name("circle")) {
+        let [x, y, radius] = ["cx", "cy", "r"].map(|name| circle.attribute(name).unwrap().parse::<f64>().unwrap());
+        assert!(x >= radius && y >= radius, "{circle:?}");
+    }
 }

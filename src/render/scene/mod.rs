@@ -144,6 +144,7 @@ impl<'a> Scene<'a> {
             match picture.puzzle.logic.place_of(variable) {
                 Place::Cell(cell) => scene.change([cell], |face| face.is_new = true),
                 Place::Line(line) => _ = scene.new_lines.insert(line),
+                Place::Point(point) => scene.points.entry(point).or_default().is_new = true,
                 _ => {}
             }
         }

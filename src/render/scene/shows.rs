@@ -177,7 +177,10 @@ impl<'a> Composer<'_, 'a> {
 
     fn map(&mut self, places: &Places, sort: &Sort, terms: &[Term], style: LabelStyle) {
         match places {
-            Places::Single | Places::Points(_) => {}
+            Places::Single => {}
+            Places::Points(points) => {
+                points.iter().zip(terms).for_each(|(&point, &term)| self.point_value(point, sort, term, style));
+            }
             Places::Cells(cells) => {
                 self.scene.has_shading |= *sort == Sort::Truth && style == LabelStyle::Plain;
                 cells.iter().zip(terms).for_each(|(&cell, &term)| self.cell_value(cell, sort, term, style));
@@ -223,6 +226,22 @@ impl<'a> Composer<'_, 'a> {
         if matches!(style, LabelStyle::Triangles | LabelStyle::Diagonals) && self.face(cell).motif.is_none() {
             self.rule_out(cell, term);
         }
+    }
+
+    /// Only circles and writing fit between cells, so any other style is plain there.
+    fn point_value(&mut self, point: [Cell; 2], sort: &Sort, term: Term, style: LabelStyle) {
+        // An open point has a face too, so that the picture does not grow when it is written.
+        self.scene.points.entry(point).or_default();
+        let Some(value) = self.value(term) else { return };
+        let (hand, mut face) = (self.hand(term), self.scene.points.remove(&point).unwrap_or_default());
+        match (sort, style) {
+            (Sort::Truth, _) if value == 0 => face.is_ruled_out |= self.shows_false(term),
+            (Sort::Truth, LabelStyle::Circles(_)) => face.label("●", style, hand),
+            (Sort::Truth, _) => face.label("●", LabelStyle::Dots, hand),
+            (_, LabelStyle::Circles(_) | LabelStyle::Dots) => face.label(&label_of(sort, value), style, hand),
+            _ => face.write_middle(text_of(sort, value).into(), hand),
+        }
+        self.scene.points.insert(point, face);
     }
 
     fn shows_false(&self, term: Term) -> bool {
@@ -290,6 +309,10 @@ impl<'a> Composer<'_, 'a> {
     fn arrowheads(&mut self, pairs: &[([Cell; 2], Term)]) {
         for &([from, to], term) in pairs {
             let (hand, is_there) = (self.hand(term), self.value(term).is_some_and(|value| value != 0));
+            if self.scene.is_rim([from, to]) {
+                // That keeps room for it beyond the rim.
+                self.scene.points.entry(line(from, to)).or_default();
+            }
             if hand == Hand::Found {
                 self.scene.ruling = self.scene.ruling.max(Ruling::Faint);
             }

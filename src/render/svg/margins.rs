@@ -10,7 +10,7 @@ use crate::render::scene::{OutsideClue, OutsideLabel, Scene};
 pub(super) fn reach(scene: &Scene<'_>, layout: &Layout) -> Vec<Point> {
     let labels = scene.outside.iter().flat_map(|clue| outside_labels(scene, layout, clue));
     let labels = labels.map(|(middle, label)| (middle, (outside_width(&label.text) / 2.0, 0.25 * UNIT)));
-    let across_rim = scene.points.keys().chain(scene.arrowheads.iter().map(|(cells, _)| cells));
+    let across_rim = scene.points.keys().filter(|&&cells| scene.is_rim(cells));
     let across_rim = across_rim.map(|&cells| (layout.between(cells), (0.3 * UNIT, 0.3 * UNIT)));
     let corners = |((x, y), (across, down)): (Point, Point)| [(x - across, y - down), (x + across, y + down)];
     labels.chain(across_rim).flat_map(corners).collect()

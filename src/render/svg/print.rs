@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::layout::{Layout, direction, moved, turned};
+use super::layout::{direction, moved, turned};
 use super::{ACCENT, FAINT, Font, INK, PAPER, PEN, Point, Sheet, UNIT, cages};
 use crate::geometry::Cell;
 use crate::model::Colour;
@@ -35,8 +35,14 @@ impl Sheet<'_> {
         scene.paths.iter().for_each(|(style, cells)| self.path(*style, cells));
         self.ruling();
         self.borders();
-        self.stretches(&scene.links, Layout::link);
-        self.stretches(&scene.edges, Layout::edge);
+        let layout = self.layout;
+        self.stretches(&scene.links, |link| {
+            // A line that leaves the grid ends just beyond the rim.
+            let (middle, centre) = (layout.between(link), |cell| layout.centre(cell));
+            let beyond = |cell| moved(middle, direction(middle, centre(cell)), 0.1 * UNIT);
+            link.map(|cell| if scene.grid.contains(cell) { centre(cell) } else { beyond(cell) })
+        });
+        self.stretches(&scene.edges, |edge| layout.edge(edge));
         self.clear_under_writing();
         self.figure.path([scene.route.iter().map(|&cell| self.layout.centre(cell)).collect()], "none", ACCENT, 5.0);
         for cell in scene.grid.cells() {
@@ -146,14 +152,14 @@ impl Sheet<'_> {
     }
 
     /// `ends` is how a line of this sort lies.
-    fn stretches(&mut self, stretches: &[(Line, Stretch)], ends: fn(&Layout, Line) -> [Point; 2]) {
+    fn stretches(&mut self, stretches: &[(Line, Stretch)], ends: impl Fn(Line) -> [Point; 2]) {
         let has_doubles = stretches.iter().any(|(_, stretch)| *stretch == Stretch::Double);
         let is_drawn = |(line, stretch): &(Line, Stretch)| (*stretch != Stretch::RuledOut).then_some(*line);
         let crosses_dark = stretches.iter().filter_map(is_drawn).flatten().any(|cell| self.has_dark_ground(cell));
         for (is_new, colour, pencil) in [(false, PEN, PENCIL), (true, ACCENT, ACCENT)] {
             let (mut strands, mut crosses, mut labels) = (Vec::new(), Vec::new(), Vec::new());
             for (line, stretch) in stretches.iter().filter(|(line, _)| self.scene.is_new(*line) == is_new) {
-                let ([from, to], middle) = (ends(self.layout, *line), self.layout.between(*line));
+                let ([from, to], middle) = (ends(*line), self.layout.between(*line));
                 let aside = |distance| [from, to].map(|end| moved(end, turned(direction(from, to)), distance)).to_vec();
                 match stretch {
                     Stretch::RuledOut => crosses.extend(cross(middle, 0.08 * UNIT)),

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::Error;
 use crate::language::eval::workspace::Workspace;
 use crate::model::Colour;
-use crate::model::logic::{Label, Show, Sort, Term};
+use crate::model::logic::{Label, Show, Sort};
 use crate::model::value::Value;
 
 pub(super) fn colour(value: &Value) -> Result<Colour, Error> {
@@ -23,11 +23,7 @@ fn is_blank(label: &Label) -> bool {
 impl Workspace {
     pub(super) fn fill(&mut self, value: &Value, colour: Colour) -> Result<Show, Error> {
         let (cells, unknown) = self.marked_cells(value)?;
-        let mut is_filled = |term: Term| {
-            let is_empty = self.terms.is(term, 0);
-            self.terms.not(is_empty)
-        };
-        let cells = cells.into_iter().map(|(cell, term)| (cell, is_filled(term))).collect();
+        let cells = cells.into_iter().map(|(cell, term)| (cell, self.is_not_zero(term))).collect();
         Ok(Show::Fills { cells, colours: vec![None, Some(colour)], unknown })
     }
 

@@ -14,9 +14,9 @@ use super::workspace::{Workspace, as_cell};
 use crate::Error;
 use crate::base::text::plural;
 use crate::geometry::Cell;
+use crate::geometry::points::point_between;
 use crate::model::logic::{BorderStyle, Label, LabelStyle, Place, Places, Show, Side, Sort, Term, TermForm};
-use crate::model::value::Map;
-use crate::model::value::Value;
+use crate::model::value::{List, Map, Role, Value};
 use crate::syntax::{Expr, ShowStyle};
 
 /// The places that a mark goes to, each with the term that is not 0 if it is there, and the unknown that they are.
@@ -68,9 +68,20 @@ fn is_known(map: &Map) -> bool {
     map.values.items.iter().all(|value| !value.is_unknown())
 }
 
+/// False stands for nothing, and true for the mark.
+fn sort_of_mark(mark: &str) -> Sort {
+    Sort::Text([Label::Text("".into()), Label::Text(mark.into())].into())
+}
+
+fn is_of_points(list: &List) -> bool {
+    let is_point = |item: &Value| matches!(item, Value::List(cells) if cells.role == Role::Point);
+    !list.items.is_empty() && list.items.iter().all(is_point)
+}
+
 impl Workspace {
     fn show_as(&mut self, name: &str, value: &Value, style: Style) -> Result<Show, Error> {
         match (style, value) {
+            (Style::Labels(style), Value::List(list)) if is_of_points(list) => self.at_points(name, list, "#", style),
             (Style::Labels(LabelStyle::Walls), _) if self.is_on_lines(value)? => self.marks(name, value, "|".into()),
             (Style::Labels(style), _) => self.labels(name, value, style),
             (Style::Borders(style), Value::Map(map)) => self.groups(name, value, map, style),
@@ -204,14 +215,38 @@ impl Workspace {
         Ok(Show::Outside { side, clues })
     }
 
+    /// The same label at each point of a list.
+    fn at_points(&mut self, name: &str, list: &List, label: &str, style: LabelStyle) -> Result<Show, Error> {
+        let around: Vec<Vec<Cell>> = list.items.iter().map(|point| self.cells(point)).try_collect()?;
+        let points: Arc<[_]> = around.iter().filter_map(|cells| point_between(cells)).sorted().dedup().collect();
+        let (terms, sort) = (vec![Term::TRUE; points.len()], sort_of_mark(label));
+        Ok(Show::Values { name: name.into(), places: Places::Points(points), sort, terms, style, unknown: None })
+    }
+
     fn marks(&mut self, name: &str, value: &Value, mark: Arc<str>) -> Result<Show, Error> {
-        if !value.is_list() && !matches!(value, Value::Map(_)) {
+        let style = LabelStyle::Plain;
+        if let Value::List(list) = value
+            && is_of_points(list)
+        {
+            self.at_points(name, list, &mark, style)
+        } else if let Value::Map(map) = value
+            && map.sites.points().is_some()
+        {
+            let terms = self.marking_terms(value, map)?.into_iter().map(|term| self.is_not_zero(term)).collect();
+            let (places, sort) = (map.sites.places.clone(), sort_of_mark(&mark));
+            Ok(Show::Values { name: name.into(), places, sort, terms, style, unknown: map.unknown })
+        } else if !value.is_list() && !matches!(value, Value::Map(_)) {
             self.values_shown(name, value, LabelStyle::Plain)
         } else if self.is_on_lines(value)? {
             self.marked_pairs(value).map(|(pairs, unknown)| Show::Between { mark, pairs, unknown })
         } else {
             self.marked_cells(value).map(|(cells, unknown)| Show::Marks { mark, cells, unknown })
         }
+    }
+
+    fn is_not_zero(&mut self, term: Term) -> Term {
+        let is_zero = self.terms.is(term, 0);
+        self.terms.not(is_zero)
     }
 
     /// Every place of a picture is marked.
