@@ -4,6 +4,8 @@ use std::fmt;
 use std::io::Read;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::answers::Verification;
 use super::family::{self, MatrixFamily};
 use super::{Collection, Loader, Puzzle, Series};
@@ -11,8 +13,8 @@ use crate::base::text::Source;
 use crate::kinds::Registry;
 use crate::language::{CaseList, ParsedFile, PictureParam};
 use crate::model::NamedMatrix;
-use crate::syntax::ParamDeclaration;
-use crate::{Error, Input, Language, Note, ParamType, Params, Setting, ToMessage};
+use crate::syntax::{Aspect, ParamDeclaration};
+use crate::{Error, Input, Language, Message, Note, ParamType, Params, Setting, ToMessage, message};
 
 /// A file that has been read. Give it [`Params`] to [`build`](Self::build) a [`Puzzle`].
 ///
@@ -70,6 +72,22 @@ impl PuzzleFile {
     /// The title in a language, if the file gives it so, and otherwise as [`Self::title`].
     pub fn title_in(&self, language: Language) -> Option<&str> {
         Some(self.parsed(&"").ok()?.translated_title()?.in_language(language))
+    }
+
+    /// Its title and its other names, in every language that the file has, and its names in addresses.
+    pub fn names(&self) -> Vec<&str> {
+        self.parsed(&"").into_iter().flat_map(ParsedFile::all_names).unique().collect()
+    }
+
+    /// Its rules in words: the text of each `about` statement, in this language if the file gives it so.
+    pub fn about_in(&self, language: Language) -> Vec<&str> {
+        let sentences = self.parsed(&"").into_iter().flat_map(|file| file.described(Aspect::About));
+        sentences.map(|words| words.in_language(language)).collect()
+    }
+
+    /// The heading that it is listed under.
+    pub fn group(&self) -> Message {
+        self.parsed(&"").map_or_else(|_| message!("group-others"), |file| file.group().1)
     }
 
     /// It as a `.puz` file, unless it is a bare matrix.
@@ -162,6 +180,11 @@ impl<'a> Param<'a> {
     /// Its name.
     pub fn name(&self) -> &'a str {
         &self.declaration.name.text
+    }
+
+    /// What a form calls it, in this language if the file gives it so. Without a caption, it is the name.
+    pub fn caption_in(&self, language: Language) -> &'a str {
+        self.declaration.caption.as_ref().map_or(self.name(), |caption| caption.in_language(language))
     }
 
     /// What its value must be.

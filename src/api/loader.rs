@@ -3,15 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use super::PuzzleFile;
 use super::answers::Inventory;
 use crate::base::text::{Source, nearest};
 use crate::formats::imported::Imported;
 use crate::formats::{burr, dlx, non, params, puzz_link, used};
 use crate::kinds::Registry;
-use crate::language::{Environment, ParsedFile, SHIPPED};
+use crate::language::{Environment, ParsedFile, SHIPPED, shipped};
 use crate::{Contest, Error, FileKind, Input, Message, Note, Params, Setting, message};
 
 /// Opens puzzles in any format. The default knows the built-in kinds, and can read no other file.
@@ -97,9 +95,9 @@ impl Loader {
         Ok(PuzzleFile::of_parsed(parsed, notes))
     }
 
-    /// One of the puzzles that are built in, such as `calendar`.
+    /// One of the puzzles that are built in, such as `calendar`, by any of its [names](PuzzleFile::names).
     pub fn shipped(&self, name: &str) -> Result<PuzzleFile, Error> {
-        if let Some((_, text)) = SHIPPED.iter().find(|(shipped, _)| *shipped == name) {
+        if let Some((name, text)) = shipped::find(name) {
             return self.parse(&format!("{name}.puz"), text);
         }
         let file_name = name.rsplit('/').next().unwrap_or(name);
@@ -112,14 +110,22 @@ impl Loader {
 
     /// The names of the puzzles that are built in, in alphabetical order.
     pub fn shipped_names() -> impl Iterator<Item = &'static str> {
-        SHIPPED.iter().map(|(name, _)| *name).sorted()
+        SHIPPED.iter().map(|(name, _)| *name)
     }
 
     /// The shipped puzzles and the constraint kinds, for a person to choose from.
     pub fn inventory(&self) -> Result<Inventory, Error> {
-        let puzzles =
-            Self::shipped_names().map(|name| Ok((name, self.shipped(name)?))).collect::<Result<_, Error>>()?;
-        Ok(Inventory { puzzles, registry: self.environment.registry.clone() })
+        Ok(Inventory { puzzles: self.shipped_by_group()?, registry: self.environment.registry.clone() })
+    }
+
+    /// In the order in which they are listed.
+    pub(super) fn shipped_by_group(&self) -> Result<Vec<(&'static str, PuzzleFile)>, Error> {
+        let puzzles = Self::shipped_names().map(|name| Ok((name, self.shipped(name)?)));
+        let mut puzzles = puzzles.collect::<Result<Vec<_>, Error>>()?;
+        puzzles.sort_by_cached_key(|(_, file)| {
+            file.parsed(&"").ok().map(|file| file.group()).map(|(rank, heading)| (rank, heading.to_string()))
+        });
+        Ok(puzzles)
     }
 
     /// A picture as a person gives one: in braces, or as the path of a file. `name` stands for the former in errors.

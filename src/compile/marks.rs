@@ -63,7 +63,7 @@ impl ConstraintPuzzle {
         for (index, piece) in shown.pieces.iter().enumerate() {
             speller.add_count(index, piece);
         }
-        Ok(Arc::new(Self::new(self.grid.clone(), Some(rest), speller.logic, Vec::new())))
+        Ok(Arc::new(Self::new(self.grid.clone(), Some(rest), speller.logic)))
     }
 }
 

@@ -109,8 +109,7 @@ impl ConstraintPuzzle {
     /// The puzzle whose solutions are those of this one that agree with a position. This one must have no origin.
     pub fn at(self: &Arc<Self>, position: &Entries) -> Self {
         let packing = self.packing.as_ref().map(|packing| packing.with_entries(position));
-        let mut rest =
-            Self::new(self.grid.clone(), packing, self.logic.with_entries(&position.known.values), Vec::new());
+        let mut rest = Self::new(self.grid.clone(), packing, self.logic.with_entries(&position.known.values));
         rest.origin = Some(Origin { puzzle: self.clone(), position: position.clone() });
         rest
     }

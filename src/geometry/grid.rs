@@ -209,6 +209,23 @@ impl Grid {
         self
     }
 
+    /// The same grid with another label for each of its own, and for its plain cells as `#`. `.` is nothing.
+    pub(crate) fn relabelled<'a>(&self, new: impl Fn(&str) -> &'a str) -> Self {
+        let mut labels = IndexSet::default();
+        let mark = |old: &str| match new(old) {
+            "." => NOTHING,
+            "#" => PLAIN,
+            label => FIRST_LABEL + labels.insert_full(label.to_owned()).0 as u32,
+        };
+        let marks: Vec<u32> = [".", "#"].into_iter().chain(self.labels()).map(mark).collect();
+        Self { marks: self.marks.iter().map(|&old| marks[old as usize]).collect(), labels, ..self.clone() }
+    }
+
+    /// The label at a position as a picture writes it, with `#` for a plain cell and `.` for nothing.
+    pub(crate) fn mark(&self, cell: Cell) -> &str {
+        self.label(cell).unwrap_or(if self.contains(cell) { "#" } else { "." })
+    }
+
     /// One long row cut into rows of `columns`.
     pub(crate) fn wrapped(self, columns: usize) -> Self {
         Self { size: [self.marks.len() / columns, columns, 1], ..self }

@@ -65,6 +65,15 @@ impl Spacing {
         }
     }
 
+    /// The rows, columns and layers of the picture over a grid of this size.
+    pub fn picture_size(self, [rows, columns, layers]: [usize; 3]) -> [usize; 3] {
+        match self {
+            Self::Cells => [rows, columns, layers],
+            Self::Vertices => [rows + 1, columns + 1, layers],
+            Self::Points => [(2 * rows).saturating_sub(1), (2 * columns).saturating_sub(1), layers],
+        }
+    }
+
     /// The rows, columns and layers of the grid that lies under a picture of this size.
     pub fn grid_size(self, [rows, columns, layers]: [usize; 3]) -> [usize; 3] {
         match self {

@@ -55,7 +55,8 @@ fn body(evaluator: &mut Evaluator<'_>) -> Result<(Body, Rc<Equipment>), Error> {
         return Err(error.with_hint(hint).at(&statement.span));
     }
     let packs = !links && (!has_unknowns || has(is_piece));
-    let equipment = if links || packs || has(|form| matches!(form, StatementForm::Grid { .. })) {
+    let has_clues = file.clues().next().is_some();
+    let equipment = if links || packs || has_clues || has(|form| matches!(form, StatementForm::Grid { .. })) {
         let kinds: Vec<&Kind> = constraints.iter().map(|(kind, _)| *kind).collect();
         let equipment = equipment(evaluator, links, packs.then_some(&kinds))?;
         evaluator.enter(&equipment);
@@ -63,6 +64,7 @@ fn body(evaluator: &mut Evaluator<'_>) -> Result<(Body, Rc<Equipment>), Error> {
     } else {
         Rc::new(Equipment::new(Grid::empty(), Vec::new()))
     };
+    evaluator.check_clues()?;
     evaluator.allow_unknowns();
     let (mut packing_rules, mut linking_rules) = (Vec::new(), Vec::new());
     for (kind, statement) in constraints {
@@ -79,10 +81,14 @@ fn body(evaluator: &mut Evaluator<'_>) -> Result<(Body, Rc<Equipment>), Error> {
     if links {
         return Ok((Body::Linking(Arc::new(Linking::new(file, &grid, linking_rules)?)), equipment));
     }
-    let packing =
+    let mut packing =
         packs.then(|| Packing { grid: grid.clone(), pieces: equipment.pieces.clone(), constraints: packing_rules });
-    let (logic, unread_clues) = if has_logic { evaluator.logic()? } else { Default::default() };
-    Ok((Body::Constraints(Arc::new(ConstraintPuzzle::new(grid, packing, logic, unread_clues))), equipment))
+    let mut logic = if has_logic { evaluator.logic()? } else { Default::default() };
+    if let Some((alphabet, clues)) = &evaluator.clue_findings.alphabet {
+        packing.iter_mut().for_each(|packing| alphabet.rename_pieces(packing));
+        alphabet.rename_values(&mut logic, &clues.read_over(&grid)?);
+    }
+    Ok((Body::Constraints(Arc::new(ConstraintPuzzle::new(grid, packing, logic))), equipment))
 }
 
 /// The grid, and the pieces if there are `kinds` of packing constraints for them, however few.
@@ -202,6 +208,10 @@ fn family_is_linking(file: &ParsedFile, constraints: &[(&Kind, &Statement)]) -> 
 pub(super) fn grid(evaluator: &mut Evaluator<'_>) -> Result<Grid, Error> {
     let file = evaluator.file;
     let statement = only_one(file, "`grid`", |form| matches!(form, StatementForm::Grid { .. }))?;
+    if statement.is_none() && file.clues().next().is_some() {
+        let (size, span) = evaluator.size_from_clues()?;
+        return Grid::full(Lattice::default(), size, span.clone()).map_err(|error| error.at(&span));
+    }
     let Some(Statement { form: StatementForm::Grid { lattice, shape }, span }) = statement else {
         let error =
             Error::new("the puzzle has no grid").with_hint("add a line such as `grid 6 x 10` or `grid { ### / ##. }`");

@@ -22,7 +22,8 @@ impl PictureParam {
             return Err(error.with_hint(message!("lines-for-other-param-hint", each = Setting::Each.with(name))));
         }
         let mut picture = Self { param: VaryingParam::new(file, params, name)?, board: None };
-        let shapes_grid = picture.readers().any(|statement| matches!(statement.form, StatementForm::Grid { .. }));
+        let is_grid = |statement: &Statement| matches!(statement.form, StatementForm::Grid { .. });
+        let shapes_grid = picture.readers().any(is_grid) || !file.statements().iter().any(is_grid);
         picture.board = if shapes_grid { None } else { build::grid(&mut Evaluator::new(file, params)).ok() };
         Ok(picture)
     }

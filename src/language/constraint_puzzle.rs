@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::Packing;
-use super::eval::UnreadClues;
 use crate::geometry::Grid;
 use crate::model::Entries;
 use crate::model::logic::{Assignment, Evaluation, Instance, Logic, Place, Variable};
@@ -15,7 +14,6 @@ pub(crate) struct ConstraintPuzzle {
     /// The pieces and constraints that the rules stand on top of, if there are any.
     pub packing: Option<Packing>,
     pub logic: Logic,
-    pub unread_clues: Vec<UnreadClues>,
     /// If it is what is left of a puzzle in a position.
     pub origin: Option<Origin>,
 }
@@ -35,8 +33,8 @@ pub(crate) enum Checked {
 }
 
 impl ConstraintPuzzle {
-    pub fn new(grid: Arc<Grid>, packing: Option<Packing>, logic: Logic, unread_clues: Vec<UnreadClues>) -> Self {
-        Self { grid, packing, logic, unread_clues, origin: None }
+    pub fn new(grid: Arc<Grid>, packing: Option<Packing>, logic: Logic) -> Self {
+        Self { grid, packing, logic, origin: None }
     }
 
     /// Whether a solution is nothing but placements, so that the puzzle can be compiled to an exact cover.

@@ -6,13 +6,14 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::clues::Declared;
 use super::eval::Evaluator;
 use super::modules::Modules;
 use super::{CheckedPuzzle, Environment, ParamType, Params, build, sample_cells};
 use crate::base::text::{Source, Span, Translated, nearest, suggestion};
 use crate::kinds::{Kind, Registry};
 use crate::model::Spanned;
-use crate::syntax::{Expr, Mention, Name, ParamDeclaration, Statement, StatementForm, has_no_signs};
+use crate::syntax::{Aspect, Expr, Mention, Name, ParamDeclaration, Statement, StatementForm, has_no_signs};
 use crate::{Error, Message, ToMessage, message};
 
 #[derive(Clone)]
@@ -22,6 +23,7 @@ struct Parsed {
     modules: Modules,
     /// With those of each used file in place of its `use`.
     statements: Vec<Statement>,
+    clues: Declared,
     environment: Environment,
 }
 
@@ -29,7 +31,8 @@ impl ParsedFile {
     /// `name` stands for the file in errors.
     pub fn new(name: &str, text: &str, environment: &Environment) -> Result<Self, Error> {
         let (modules, statements) = Modules::load(name, text, environment)?;
-        Ok(Self(Arc::new(Parsed { modules, statements, environment: environment.clone() })))
+        let clues = Declared::among(&statements, &modules).map_err(|error| modules.traced(error))?;
+        Ok(Self(Arc::new(Parsed { modules, statements, clues, environment: environment.clone() })))
     }
 
     /// Other text, under the same name and with the same kinds and files.
@@ -63,6 +66,10 @@ impl ParsedFile {
         &self.0.statements
     }
 
+    pub(super) fn declared(&self) -> &Declared {
+        &self.0.clues
+    }
+
     pub fn registry(&self) -> &Registry {
         &self.0.environment.registry
     }
@@ -89,7 +96,17 @@ impl ParsedFile {
         })
     }
 
-    fn is_own(&self, statement: &Statement) -> bool {
+    /// What its `about`, `names` or `group` statements say. A used file's rules hold too, but its names are its own.
+    pub fn described(&self, wanted: Aspect) -> impl Iterator<Item = &Translated> {
+        let has_title = self.titles().any(|(statement, _)| self.is_own(statement));
+        let applies = move |statement: &&Statement| wanted != Aspect::Names || !has_title || self.is_own(statement);
+        self.statements().iter().filter(applies).flat_map(move |statement| match &statement.form {
+            StatementForm::Description(aspect, words) if *aspect == wanted => &words[..],
+            _ => &[],
+        })
+    }
+
+    pub(super) fn is_own(&self, statement: &Statement) -> bool {
         statement.span.source.is_same(self.source())
     }
 
@@ -208,9 +225,14 @@ impl ParsedFile {
         }
         let text_of = |statement: &Statement| match &statement.form {
             StatementForm::Title(_) => None,
-            StatementForm::Param(ParamDeclaration { name, type_name, default: Some(default), help, .. }) => {
+            StatementForm::Param(
+                param @ ParamDeclaration { name, caption, type_name, default: Some(default), help, .. },
+            ) => {
+                let caption = caption.iter().map(|caption| format!(" {}", crate::syntax::wording(caption))).join("");
+                let blank = self.clue_of(param).filter(|_| self.drops_sample(param, |_| false));
+                let value = blank.map_or(default.span.text(), |clue| super::clues::blank_text(clue.site));
                 let help = help.iter().map(|help| format!("  {}", crate::syntax::wording(help))).join("");
-                Some(format!("param {}: {} = {}{help}", name.text, type_name.span.text(), default.span.text()))
+                Some(format!("param {}{caption}: {} = {value}{help}", name.text, type_name.span.text()))
             }
             _ => Some(statement.span.text().to_owned()),
         };

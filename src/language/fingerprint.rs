@@ -117,7 +117,7 @@ impl Fingerprint {
             },
             value => match (value.as_pair(), given.drawing()) {
                 (Some(cell), _) => self.add("cell").add_cell(cell, None),
-                (_, Ok(drawing)) => match drawing.read_over(&equipment.grid) {
+                (_, Ok(drawing)) => match drawing.as_typed().read_over(&equipment.grid) {
                     Ok(picture) => self.add("picture").add_grid(&picture),
                     Err(_) => _ = self.add("drawing").add(drawing.span.text()),
                 },

@@ -3,6 +3,7 @@
 
 mod build;
 mod choices;
+mod clues;
 mod collection;
 mod constraint_puzzle;
 mod environment;
@@ -23,7 +24,7 @@ mod rules_fingerprint;
 mod rules_on_pieces;
 mod sample_cells;
 mod series;
-mod shipped;
+pub(crate) mod shipped;
 mod verify;
 
 pub(crate) use collection::PictureParam;
@@ -37,4 +38,4 @@ pub use params::{ParamType, Params};
 pub(crate) use puzzle::{Body, CheckedPuzzle, Constraint, Packing};
 pub(crate) use rewrite::Rewrite;
 pub(crate) use series::{CaseList, VaryingParam};
-pub(crate) use shipped::{SHIPPED, SHIPPED_GROUPS};
+pub(crate) use shipped::SHIPPED;

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::build::repeated;
-use super::{Environment, SHIPPED, choices, eval};
+use super::{Environment, SHIPPED, choices, eval, shipped};
 use crate::Error;
 use crate::base::limits;
 use crate::base::text::{Source, Span, suggestion};
@@ -200,14 +200,14 @@ impl Loading<'_> {
             let input = import(self.environment, self.modules.0[user].source.name(), &target.text)?;
             return Ok((input.name().to_owned(), input.text()?.to_owned()));
         }
-        let Some((name, text)) = SHIPPED.iter().find(|(name, _)| *name == target.text) else {
+        let Some((name, text)) = shipped::find(&target.text) else {
             let hint = match crate::base::text::nearest(&target.text, SHIPPED.iter().map(|(name, _)| *name)) {
                 Some(near) => format!("did you mean `{near}`?"),
                 None => format!("`list` shows them; for a file of your own, write `use \"{}.puz\"`", target.text),
             };
             return Err(Error::new(format!("there is no shipped puzzle `{}`", target.text)).with_hint(hint));
         };
-        Ok((format!("{name}.puz"), (*text).to_owned()))
+        Ok((format!("{name}.puz"), text.to_owned()))
     }
 
     /// The params of the files that a used file uses are its own too.
@@ -216,7 +216,7 @@ impl Loading<'_> {
         let is_deeper = |index: &usize| reaches.contains(&self.modules.module_of(&self.statements[*index].span));
         let found = self.modules.candidates(&key.text, false, &source.whole()).into_iter().find(is_deeper);
         if let Some(StatementForm::Param(param)) = found.map(|index| &mut self.statements[index].form) {
-            param.default = Some(argument.value);
+            (param.default, param.is_given_by_use) = (Some(argument.value), true);
             return Ok(());
         }
         let all = names[0].iter().chain(reaches.iter().flat_map(|&used| &self.modules.0[used].names[0]));
@@ -245,7 +245,7 @@ fn set_defaults(own: &mut [Statement], arguments: Vec<Argument>) -> Result<Vec<(
             _ => None,
         });
         match param {
-            Some(param) => param.default = Some(argument.value),
+            Some(param) => (param.default, param.is_given_by_use) = (Some(argument.value), true),
             None => others.push((key, argument)),
         }
     }

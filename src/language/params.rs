@@ -17,6 +17,7 @@ use crate::{Error, Input, message};
 pub struct Params {
     pub(crate) inputs: IndexMap<String, ParamText>,
     pub(crate) today: Option<[u32; 3]>,
+    pub(crate) keeps_sample: bool,
 }
 
 /// One param's text, and where the user wrote it.
@@ -61,6 +62,14 @@ impl Params {
     #[must_use]
     pub fn today(mut self, year: u32, month: u32, day: u32) -> Self {
         self.today = Some([year, month, day]);
+        self
+    }
+
+    /// Keeps the sample's other clues, as an editor does that shows them. Without this, setting any declared clue
+    /// leaves the others blank.
+    #[must_use]
+    pub fn keep_sample(mut self) -> Self {
+        self.keeps_sample = true;
         self
     }
 
@@ -117,11 +126,17 @@ impl ParamType {
         self,
         param: &ParamDeclaration,
         input: &ParamText,
+        is_clue: bool,
         today: Option<[u32; 3]>,
     ) -> Result<Spanned, Error> {
         let span = &input.span;
         if self == Self::Picture {
-            let drawing = Arc::new(Drawing::from_line(span.source.name(), span.source.first_line(), &input.text)?);
+            let (name, line) = (span.source.name(), span.source.first_line());
+            let drawing = Arc::new(if is_clue {
+                Drawing::of_clues(name, line, &input.text)
+            } else {
+                Drawing::from_line(name, line, &input.text)?
+            });
             return Ok(Value::Drawing(drawing.clone()).at(&drawing.span));
         }
         if self == Self::List {

@@ -24,9 +24,15 @@ impl<'a> Rewrite<'a> {
         let mut rewrite = Self { puzzle, edits: Vec::new() };
         let (mut evaluator, equipment) = puzzle.evaluator();
         for (param, param_type) in puzzle.file.params() {
-            if params.inputs.contains_key(&param.name.text) || param_type == super::ParamType::Date {
-                let literal = literal(&evaluator.value_of(&param.name)?, &equipment)?;
-                rewrite.set_default(param, &literal);
+            let (name, clue) = (&param.name.text, puzzle.file.clue_of(param));
+            let is_set = params.inputs.contains_key(name) || param_type == super::ParamType::Date;
+            let value = (is_set || clue.is_some()).then(|| evaluator.value_of(&param.name)).transpose()?;
+            match (value, clue) {
+                (_, Some(clue)) if evaluator.clue_findings.left_blank.contains(name) => {
+                    rewrite.set_default(param, super::clues::blank_text(clue.site))
+                }
+                (Some(value), _) if is_set => rewrite.set_default(param, &literal(&value, &equipment)?),
+                _ => {}
             }
         }
         Ok(rewrite)
@@ -51,6 +57,12 @@ impl<'a> Rewrite<'a> {
         let file = &self.puzzle.file;
         let is_removed = |statement: &&Statement| spans.iter().any(|span| span.bytes == statement.span.bytes);
         let (removed, kept): (Vec<&Statement>, Vec<&Statement>) = file.statements().iter().partition(is_removed);
+        // A declared clue stays, for the new givens to go in.
+        let (blanked, removed): (Vec<_>, Vec<_>) =
+            removed.into_iter().partition(|statement| file.clue_given_by(statement).is_some());
+        for param in blanked.into_iter().filter_map(|statement| file.clue_given_by(statement)) {
+            self.set_default(param, super::clues::blank_text(syntax::Site::Cells));
+        }
         let once_read = file.names_read_by(removed.iter().copied());
         let is_suspect =
             |statement: &&Statement| statement.defines().is_some_and(|name| once_read.contains(name.text.as_str()));
@@ -66,6 +78,14 @@ impl<'a> Rewrite<'a> {
                 String::new(),
             );
         }
+    }
+
+    /// Puts givens in the declared clue that a constraint takes them from, if there is one and it is blank.
+    pub fn give(&mut self, picture: &str) -> bool {
+        let file = &self.puzzle.file;
+        let is_blank = |param: &&syntax::ParamDeclaration| matches!(self.puzzle.param_value(&param.name.text), Ok(super::ParamValue::Picture(old)) if old.cells().next().is_none());
+        let param = file.statements().iter().filter_map(|statement| file.clue_given_by(statement)).find(is_blank);
+        param.inspect(|param| self.set_default(param, picture)).is_some()
     }
 
     /// Replaces the grid's picture where it is written, unless something else reads it there.
@@ -137,10 +157,15 @@ fn literal(value: &Spanned, equipment: &Equipment) -> Result<String, Error> {
         }
         (Value::Drawing(drawing), _) => match drawing.literal() {
             Some(literal) => literal,
+            None if drawing.is_made() => picture_of_clues(&drawing.read_over(&equipment.grid)?),
             None => picture(&drawing.read_over(&equipment.grid)?),
         },
         (single, _) => single.to_string(),
     })
+}
+
+pub(crate) fn picture_of_clues(grid: &Grid) -> String {
+    syntax::picture_text(&syntax::picture_rows(grid.size(), |cell| syntax::clue_word(grid.mark(cell))))
 }
 
 fn picture(grid: &Grid) -> String {

@@ -30,7 +30,7 @@ impl VaryingParam {
     }
 
     pub(super) fn is_read_by(&self, statement: &Statement) -> bool {
-        self.file.names_read_by([statement]).contains(self.name.as_str())
+        !statement.is_notation() && self.file.names_read_by([statement]).contains(self.name.as_str())
     }
 
     fn evaluator(&self, value: Spanned) -> Evaluator<'_> {

@@ -1,87 +1,65 @@
-//! The puzzles that are built into the program.
+//! The puzzles that are built into the program: every `.puz` file of `puzzles/`.
 
-use crate::{Message, message};
+use super::{Environment, ParsedFile};
+use crate::syntax::{Aspect, StatementForm};
+use crate::{Message, ToMessage, message};
+
+/// Each one's name and text, in alphabetical order.
+pub(crate) const SHIPPED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/shipped.rs"));
 
 type Heading = fn() -> Message;
 
-macro_rules! shipped {
-    ($($group:expr => [$($name:literal,)*],)*) => {
-        /// Each one's name and text.
-        pub(crate) const SHIPPED: &[(&str, &str)] =
-            &[$($(($name, include_str!(concat!("../../puzzles/", $name, ".puz"))),)*)*];
+/// What the shipped files write after `group`, in the order in which they are listed.
+const GROUPS: [(&str, Heading); 8] = [
+    ("calendars", || message!("group-calendars")),
+    ("toys", || message!("group-toys")),
+    ("tilings", || message!("group-tilings")),
+    ("linking", || message!("group-linking")),
+    ("numbers", || message!("group-numbers")),
+    ("shading", || message!("group-shading")),
+    ("lines", || message!("group-lines")),
+    ("areas", || message!("group-areas")),
+];
 
-        /// Each heading that they are listed under, with its names.
-        pub(crate) const SHIPPED_GROUPS: &[(Heading, &[&str])] = &[$((|| $group, &[$($name),*])),*];
+/// The shipped puzzle that has this name or, failing that, this title or other name in any language.
+pub(crate) fn find(name: &str) -> Option<(&'static str, &'static str)> {
+    let by_other_name = || {
+        let wanted = simplified(name);
+        // Parsing every file would take longer than solving most puzzles.
+        let likely = SHIPPED.iter().filter(|(_, text)| !wanted.is_empty() && simplified(text).contains(&wanted));
+        likely.into_iter().find(|(own, text)| {
+            let file = ParsedFile::new(own, text, &Environment::default());
+            let names = file.iter().flat_map(ParsedFile::all_names).chain([*own]);
+            names.map(simplified).any(|known| known == wanted)
+        })
     };
+    SHIPPED.iter().find(|(own, _)| *own == name).or_else(by_other_name).copied()
 }
 
-shipped! {
-    message!("group-calendars") => [
-        "calendar",
-        "calendar-hex",
-        "calendar-weekday",
-    ],
-    message!("group-toys") => [
-        "bedlam",
-        "chequers",
-        "genius-square",
-        "iq-fit",
-        "iq-puzzler-pro",
-        "iq-puzzler-pro-diagonal",
-        "iq-puzzler-pro-pyramid",
-        "kanoodle",
-        "kanoodle-pyramid",
-        "katamino",
-        "soma",
-        "turtles",
-    ],
-    message!("group-tilings") => [
-        "dominoes",
-        "hexiamonds",
-        "pentominoes",
-        "pentominoes-centred",
-        "queens",
-        "tetrahexes",
-        "y-square",
-    ],
-    message!("group-linking") => [
-        "lianliankan",
-        "lianliankan-game",
-        "shisen-sho",
-        "shisen-sho-gravity",
-        "shisen-sho-split",
-    ],
-    message!("group-numbers") => [
-        "binairo",
-        "futoshiki",
-        "kakuro",
-        "kenken",
-        "killer-sudoku",
-        "skyscrapers",
-        "sudoku",
-        "sudoku-variants",
-        "suguru",
-        "zebra",
-    ],
-    message!("group-shading") => [
-        "akari",
-        "battleships",
-        "heyawake",
-        "hitori",
-        "lits",
-        "minesweeper",
-        "nonogram",
-        "nurikabe",
-        "star-battle",
-        "tents",
-    ],
-    message!("group-lines") => [
-        "fillomino",
-        "hashi",
-        "masyu",
-        "numberlink",
-        "shikaku",
-        "slitherlink",
-        "yajilin",
-    ],
+/// `Yin-Yang`, `yin yang` and `yinyang` are one name.
+fn simplified(name: &str) -> String {
+    name.chars().filter(|c| !" -_'".contains(*c)).map(|c| c.to_ascii_lowercase()).collect()
+}
+
+impl ParsedFile {
+    /// Where it comes in a list of puzzles, and under which heading.
+    pub fn group(&self) -> (usize, Message) {
+        let group = self.described(Aspect::Group).last();
+        match GROUPS.iter().position(|(word, _)| group.is_some_and(|group| *group.default == **word)) {
+            Some(rank) => (rank, GROUPS[rank].1()),
+            None => (GROUPS.len(), group.map_or_else(|| message!("group-others"), ToMessage::to_message)),
+        }
+    }
+
+    /// Its title and its other names, in every language, and the names that its address has.
+    pub fn all_names(&self) -> impl Iterator<Item = &str> {
+        let worded = self.translated_title().into_iter().chain(self.described(Aspect::Names));
+        let in_addresses = self.statements().iter().flat_map(|statement| match &statement.form {
+            StatementForm::Address(address) if self.is_own(statement) => &address.names[..],
+            _ => &[],
+        });
+        let texts = worded
+            .flat_map(|words| [&*words.default].into_iter().chain(words.translations.iter().map(|(_, text)| &**text)));
+        texts.chain(in_addresses.map(String::as_str))
+    }
 }

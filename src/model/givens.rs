@@ -64,6 +64,12 @@ impl Givens {
         Ok(Self(givens.into_values().collect()))
     }
 
+    /// The pieces that a label such as `1,4,5` lists, unless it is the name of one.
+    pub fn candidates(label: &str, pieces: &[Piece]) -> Option<Vec<usize>> {
+        let number = |name: &str| pieces.iter().position(|piece| piece.name() == name);
+        (label.contains(',') && number(label).is_none()).then(|| label.split(',').map(number).collect())?
+    }
+
     /// Each cell, with the index of the piece that is given there.
     pub fn by_cell(&self) -> Vec<(Cell, usize)> {
         self.0.iter().flat_map(|given| given.cells.iter().map(|&cell| (cell, given.piece))).collect()

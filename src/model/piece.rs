@@ -45,7 +45,7 @@ pub struct Piece {
 }
 
 /// One way in which a piece can lie, moved to the origin.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Orientation {
     pub piece: usize,
     pub name: Arc<str>,
@@ -57,6 +57,12 @@ pub(crate) struct Orientation {
 }
 
 impl Piece {
+    pub(crate) fn renamed(&self, name: &str) -> Self {
+        let name = Arc::<str>::from(name);
+        let renamed = |old: &Arc<Orientation>| Arc::new(Orientation { name: name.clone(), ..Orientation::clone(old) });
+        Self { orientations: self.orientations.iter().map(renamed).collect(), name, ..self.clone() }
+    }
+
     /// Its name in the file.
     pub fn name(&self) -> &str {
         &self.name

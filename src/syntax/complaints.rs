@@ -9,7 +9,7 @@ use crate::Error;
 use crate::base::text::{Source, joined, suggestion};
 
 /// Each statement's keyword, with an example.
-pub(super) const STATEMENTS: [(&str, &str); 14] = [
+pub(super) const STATEMENTS: [(&str, &str); 20] = [
     ("puzzle", "puzzle \"Title\""),
     ("param", "param size: int = 8 \"help\""),
     ("let", "let corners = [(0, 0), (7, 7)]"),
@@ -24,6 +24,12 @@ pub(super) const STATEMENTS: [(&str, &str); 14] = [
     ("minimize", "minimize count(queen)"),
     ("use", "use sudoku(clues = { ... })` or `use \"file.puz\""),
     ("show", "show clues as circles"),
+    ("require", "require \"The board is square\": height == width"),
+    ("about", "about \"The rules, in words.\""),
+    ("names", "names \"Another name\", \"A third\""),
+    ("group", "group \"shading\""),
+    ("clue", "clue pearls on cells: \"w\", \"b\"` or `clue cages as rooms"),
+    ("address", "address \"masyu\": triples(pearls)"),
 ];
 
 pub(super) fn explain(source: &Source, error: &pest::error::Error<Rule>) -> Error {

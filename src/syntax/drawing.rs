@@ -23,8 +23,10 @@ pub(crate) struct Drawing {
 enum Body {
     Text(Range<usize>),
     Table(Table),
-    /// One that an expression has made.
-    Made(Arc<Grid>),
+    /// One that an expression has made, or that has been tidied from the drawing that someone typed.
+    Made(Arc<Grid>, Option<Arc<Drawing>>),
+    /// Text that makes no table, though it has a table's separators. They may be part of its labels.
+    Refused(Error),
 }
 
 impl Drawing {
@@ -33,7 +35,24 @@ impl Drawing {
     }
 
     pub fn of_grid(grid: Arc<Grid>) -> Self {
-        Self { span: grid.span().clone(), body: Body::Made(grid) }
+        Self { span: grid.span().clone(), body: Body::Made(grid, None) }
+    }
+
+    /// The grid that this drawing turned out to mean, once its labels were known.
+    pub fn tidied(self: &Arc<Self>, grid: Grid) -> Self {
+        Self { span: self.span.clone(), body: Body::Made(Arc::new(grid), Some(self.clone())) }
+    }
+
+    pub fn as_typed(&self) -> &Self {
+        if let Body::Made(_, Some(typed)) = &self.body { typed } else { self }
+    }
+
+    /// As [`Self::from_line`], for a picture that has [other readings](Self::readings) if the usual one fails.
+    pub fn of_clues(name: &str, line: usize, text: &str) -> Self {
+        Self::from_line(name, line, text).unwrap_or_else(|error| {
+            let source = scan::source(name, &without_fence(text)).starting_on(line);
+            Self { span: source.whole(), body: Body::Refused(error) }
+        })
     }
 
     /// A picture on its own: in braces, bare, or a table as another program wrote it.
@@ -63,8 +82,14 @@ impl Drawing {
     pub fn notes(&self) -> &[Message] {
         match &self.body {
             Body::Table(table) => &table.notes,
-            Body::Text(_) | Body::Made(_) => &[],
+            Body::Made(_, Some(typed)) => typed.notes(),
+            _ => &[],
         }
+    }
+
+    /// Whether it has been read already, and so has no text of its own.
+    pub fn is_made(&self) -> bool {
+        matches!(self.body, Body::Made(..))
     }
 
     /// The picture in braces as it was written, unless it came as a table.
@@ -116,7 +141,8 @@ impl Drawing {
         let source = &self.span.source;
         let (mut grid, mut doubt) = (GridBuilder::new(lattice, self.span.clone()), None);
         match &self.body {
-            Body::Made(made) => return Ok(Grid::clone(made)),
+            Body::Made(made, _) => return Ok(Grid::clone(made)),
+            Body::Refused(error) => return Err(error.clone()),
             Body::Table(table) => table.put(&mut grid, rows_wanted),
             Body::Text(bytes) => {
                 // Splitting costs memory for every mark, so refuse a huge drawing first.

@@ -1,6 +1,7 @@
 //! The grammar turns a file's text into statements and expressions, each with its place. A picture stays text until it
 //! is known what it is for, and is then read as a grid.
 
+mod clues;
 mod complaints;
 mod drawing;
 mod expr;
@@ -11,14 +12,16 @@ mod invariants;
 mod layout;
 mod parser;
 mod reader;
+mod readings;
 mod scan;
 mod statement;
 mod table;
 mod write;
 
+pub(crate) use clues::{AddressDeclaration, ClueDeclaration, Derivation, Site, StreamCall};
 pub(crate) use drawing::Drawing;
 pub(crate) use expr::{Argument, Clause, Expr, ExprForm, Mention, Name, Operator, has_no_signs};
 pub(crate) use glance::{is_ruled_grid, looks_like_picture, starts_with_statement};
 pub(crate) use parser::{parse, parse_value};
-pub(crate) use statement::{Find, GridShape, ParamDeclaration, ShowStyle, Statement, StatementForm};
-pub(crate) use write::{picture_rows, picture_text, quoted, word, wording};
+pub(crate) use statement::{Aspect, Find, GridShape, ParamDeclaration, ShowStyle, Statement, StatementForm};
+pub(crate) use write::{clue_word, picture_rows, picture_text, quoted, word, wording};

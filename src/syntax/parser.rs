@@ -8,7 +8,10 @@ use pest::iterators::{Pair, Pairs};
 
 use super::expr_builder::{ExprBuilder, is_value};
 use super::scan::{self, unquoted};
-use super::{Argument, Expr, Find, GridShape, Name, ParamDeclaration, ShowStyle, Statement, StatementForm, complaints};
+use super::{
+    AddressDeclaration, Argument, Aspect, ClueDeclaration, Derivation, Expr, Find, GridShape, Name, ParamDeclaration,
+    ShowStyle, Site, Statement, StatementForm, StreamCall, complaints,
+};
 use crate::Error;
 use crate::base::text::{Source, Span, Translated};
 
@@ -79,7 +82,11 @@ impl<'a> Parts<'a> {
             Rule::demand => {
                 let clauses = self.take_all(&[Rule::for_clause, Rule::filter_clause]);
                 let clauses = self.builder.finished_clauses(clauses)?;
-                StatementForm::Rule { words: self.words()?, clauses, condition: self.required_value()? }
+                let (words, condition) = (self.words()?, self.required_value()?);
+                match self.has(Rule::require_keyword) {
+                    true => StatementForm::Require { words, clauses, condition },
+                    false => StatementForm::Rule { words, clauses, condition },
+                }
             }
             Rule::objective => {
                 StatementForm::Objective { maximizes: self.has(Rule::maximize_keyword), value: self.required_value()? }
@@ -94,6 +101,9 @@ impl<'a> Parts<'a> {
                 let style = mark.or(self.name(&[Rule::style]).map(|word| ShowStyle::Word(word, arguments)));
                 StatementForm::Show { value: self.required_value()?, style }
             }
+            Rule::description => self.description()?,
+            Rule::clue => StatementForm::Clue(self.clue()?),
+            Rule::address => StatementForm::Address(self.address()?),
             _ => return Ok(Vec::new()),
         };
         Ok(vec![form])
@@ -109,7 +119,62 @@ impl<'a> Parts<'a> {
             }
             None => (self.name(&[Rule::type_name]).expect("a param has a type"), Vec::new()),
         };
-        Ok(ParamDeclaration { name, type_name, choices, default: self.value()?.map(Arc::new), help: self.words()? })
+        let caption = self.take(|rule| rule == Rule::caption).and_then(|caption| caption.into_inner().next());
+        let caption = caption.map(|words| self.wording(words)).transpose()?;
+        let (default, help) = (self.value()?.map(Arc::new), self.words()?);
+        Ok(ParamDeclaration { name, caption, type_name, choices, default, help, is_given_by_use: false })
+    }
+
+    fn description(&mut self) -> Result<StatementForm, Error> {
+        let aspect = match self.pairs[0].as_rule() {
+            Rule::about_keyword => Aspect::About,
+            Rule::names_keyword => Aspect::Names,
+            _ => Aspect::Group,
+        };
+        let words = self.take_all(&[Rule::wording]).map(|words| self.wording(words)).try_collect()?;
+        Ok(StatementForm::Description(aspect, words))
+    }
+
+    fn clue(&mut self) -> Result<ClueDeclaration, Error> {
+        let param = self.required_name();
+        let mut written = self.inside(Rule::site).expect("a clue has a site");
+        let (word, rooms) = (written.required_name(), written.name(&[Rule::name]));
+        let site = Site::named(&word, self.has(Rule::as_word))?;
+        let misuse = |message: &str, hint: &str| Err(Error::new(message).with_hint(hint).at(&word.span));
+        if rooms.is_some() != (site == Site::Regions) {
+            return misuse("only `regions` names another param, and it must", "write `on regions(ROOMS)`");
+        }
+        let labels = self.inside(Rule::labels).into_iter().flat_map(|labels| labels.pairs);
+        let labels: Vec<Expr> =
+            labels.filter(|pair| is_value(pair.as_rule())).map(|pair| self.builder.finished(pair)).try_collect()?;
+        match (site.has_labels(), labels.is_empty()) {
+            (true, true) => {
+                return misuse("these clues have no legal labels", "list them after a colon, as in `: 0..3, \"?\"`");
+            }
+            (false, false) => {
+                return misuse("these clues are lists of cells, and have no labels", "remove the colon and the labels");
+            }
+            _ => {}
+        }
+        let names = self.builder.declare(self.pairs.iter().cloned())?;
+        let derivation = self.value()?.map(|value| Derivation { names, value });
+        Ok(ClueDeclaration { param, site, rooms, labels, derivation })
+    }
+
+    fn address(&mut self) -> Result<AddressDeclaration, Error> {
+        let names = self.take_all(&[Rule::string]).map(|name| self.name_of(&name).text).collect();
+        let mut streams = Vec::new();
+        while let Some(mut stream) = self.inside(Rule::stream) {
+            let is_text = stream.has(Rule::string);
+            streams.push(StreamCall { name: stream.required_name(), is_text, arguments: stream.arguments()? });
+        }
+        Ok(AddressDeclaration { names, streams })
+    }
+
+    /// Takes out a part that has parts of its own.
+    fn inside(&mut self, wanted: Rule) -> Option<Self> {
+        let pairs = self.take(|rule| rule == wanted)?.into_inner().collect();
+        Some(Self { source: self.source, pairs, builder: self.builder.clone() })
     }
 
     fn grid_shape(&mut self) -> Result<GridShape, Error> {

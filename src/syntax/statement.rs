@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Argument, Clause, Expr, ExprForm, Name};
+use super::{AddressDeclaration, Argument, Clause, ClueDeclaration, Expr, ExprForm, Name};
 use crate::base::text::{Span, Translated};
 
 #[derive(Debug)]
@@ -26,6 +26,20 @@ pub(crate) enum StatementForm {
     Objective { maximizes: bool, value: Expr },
     Use { target: Name, is_path: bool, arguments: Vec<Argument> },
     Show { value: Expr, style: Option<ShowStyle> },
+    Require { words: Option<Translated>, clauses: Vec<Clause>, condition: Expr },
+    Description(Aspect, Vec<Translated>),
+    Clue(ClueDeclaration),
+    Address(AddressDeclaration),
+}
+
+/// What a statement that only describes the puzzle tells of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aspect {
+    /// Its rules, in words.
+    About,
+    Names,
+    /// The heading that it is listed under.
+    Group,
 }
 
 /// One name of a `find` or `helper` statement.
@@ -46,11 +60,15 @@ pub(crate) enum ShowStyle {
 #[derive(Debug)]
 pub(crate) struct ParamDeclaration {
     pub name: Name,
+    /// What a form calls it.
+    pub caption: Option<Translated>,
     pub type_name: Name,
     /// The words that it may be, if a list of them stands in place of the type.
     pub choices: Vec<String>,
     pub default: Option<Arc<Expr>>,
     pub help: Option<Translated>,
+    /// Whether the default is an argument of the `use` that took the file in, and so no part of the file's sample.
+    pub is_given_by_use: bool,
 }
 
 #[derive(Debug)]
@@ -67,7 +85,9 @@ impl Statement {
             arguments.iter().map(|argument| &*argument.value)
         }
         match &self.form {
-            Title(_) => Vec::new(),
+            Title(_) | Description(..) => Vec::new(),
+            Clue(clue) => clue.labels.iter().chain(clue.derivation.iter().map(|it| &it.value)).collect(),
+            Address(address) => address.streams.iter().flat_map(|stream| of(&stream.arguments)).collect(),
             Param(param) => param.default.as_deref().into_iter().collect(),
             Show { value, style: Some(ShowStyle::Word(_, arguments)) } => of(arguments).chain([value]).collect(),
             Let { value, .. } | Function { body: value, .. } | Objective { value, .. } | Show { value, .. } => {
@@ -79,15 +99,27 @@ impl Statement {
             Pieces { set, options } => of(options).chain([set]).collect(),
             Constraint { arguments, .. } | Use { arguments, .. } => of(arguments).collect(),
             Find(find) => find.places.iter().chain(&find.values).map(Arc::as_ref).collect(),
-            Rule { clauses, condition, .. } => clauses.iter().map(Clause::expr).chain([condition]).collect(),
+            Rule { clauses, condition, .. } | Require { clauses, condition, .. } => {
+                clauses.iter().map(Clause::expr).chain([condition]).collect()
+            }
         }
+    }
+
+    /// Whether it only says how a param is written, so that the puzzle does not depend on what it mentions.
+    pub fn is_notation(&self) -> bool {
+        matches!(self.form, StatementForm::Clue(_) | StatementForm::Address(_))
     }
 
     /// The parameters and loop variables in it, for suggestions.
     pub fn locals(&self) -> Vec<&Name> {
         let mut found: Vec<&Name> = match &self.form {
             StatementForm::Function { parameters, .. } => parameters.iter().collect(),
-            StatementForm::Rule { clauses, .. } => clauses.iter().flat_map(Clause::names).collect(),
+            StatementForm::Clue(ClueDeclaration { derivation: Some(derivation), .. }) => {
+                derivation.names.iter().collect()
+            }
+            StatementForm::Rule { clauses, .. } | StatementForm::Require { clauses, .. } => {
+                clauses.iter().flat_map(Clause::names).collect()
+            }
             _ => Vec::new(),
         };
         let mut pending = self.exprs();

@@ -21,6 +21,16 @@ pub(crate) fn word(label: &str) -> String {
     if !label.is_empty() && label.chars().all(is_plain) { label.to_owned() } else { quoted(label) }
 }
 
+/// A label as one word of a picture of declared clues, where signs and commas need no quotes and `#` is plain.
+pub(crate) fn clue_word(label: &str) -> String {
+    let is_plain = |c: char| !c.is_whitespace() && !"#.\"/|;(){}[]".contains(c) && fold_char(c) == c;
+    if matches!(label, "#" | ".") || !label.is_empty() && label.chars().all(is_plain) {
+        label.to_owned()
+    } else {
+        quoted(label)
+    }
+}
+
 /// The rows of a picture of this size, in aligned words. `mark` gives `#`, `.` or a [`word`].
 pub(crate) fn picture_rows([rows, columns, layers]: [usize; 3], mark: impl Fn(Cell) -> String) -> Vec<String> {
     let cell = |row: usize, column: usize, layer: usize| {

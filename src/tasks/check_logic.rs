@@ -36,14 +36,6 @@ impl Findings {
         for rule in logic.rules.iter().filter(|rule| rule.instance_count == 0 && !is_shipped(rule)) {
             findings.warn(&rule.span, message!("rule-without-instance", rule = rule.words));
         }
-        for unread in &puzzle.unread_clues {
-            let clues = unread.labels.iter().map(|(cell, label)| message!("label-at", label, cell));
-            let count = unread.labels.len();
-            findings.warn(
-                &unread.span,
-                message!("unread-clues", count, clues = Message::some_of(clues, MOST_VALUES_LISTED, Joint::And)),
-            );
-        }
         if let Some(instance) = logic.instances.iter().find(|instance| instance.condition == Term::FALSE) {
             findings.warn_unsolvable(puzzle.violation(instance).words());
         }

@@ -90,7 +90,7 @@ fn cards(
     let maker = maker.graded_by(model(example));
     let mut rewrite = Rewrite::new(example)?;
     rewrite.remove(&maker.replaces.iter().collect_vec());
-    let writer = Writer { example, packing, blank: rewrite.finish(), options };
+    let writer = Writer { packing, blank: example.rebuilt_from(&rewrite.finish())?, options };
 
     let (mut dealt, stay_up) = if request.grading_setting().is_some() {
         let grader = Grader::new(&maker)?;
@@ -112,22 +112,22 @@ fn cards(
 }
 
 struct Writer<'a> {
-    example: &'a CheckedPuzzle,
     packing: &'a Packing,
-    /// The file's text before the givens.
-    blank: String,
+    /// The puzzle before the givens.
+    blank: CheckedPuzzle,
     options: &'a SearchOptions,
 }
 
 impl Writer<'_> {
     fn written(&self, card: Card, name: &str) -> Result<(Effort, NewPuzzle), Error> {
         let given = plural(card.shown.len(), "piece");
-        let mut text = format!("{}\n// {name}: with {given} given, there is exactly one solution.\n", self.blank);
-        if !card.givens.is_empty() {
-            let kind = self.example.file.registry().challenge_kind()?;
-            text += &format!("constraint {kind}({})\n", picture_text(&self.packing.given_rows(&card.givens)));
+        let (mut rewrite, givens) = (Rewrite::new(&self.blank)?, picture_text(&self.packing.given_rows(&card.givens)));
+        let needs_constraint = !card.givens.is_empty() && !rewrite.give(&givens);
+        let mut text = format!("{}\n// {name}: with {given} given, there is exactly one solution.\n", rewrite.finish());
+        if needs_constraint {
+            text += &format!("constraint {}({givens})\n", self.blank.file.registry().challenge_kind()?);
         }
-        let built = self.example.rebuilt_from(&text)?;
+        let built = self.blank.rebuilt_from(&text)?;
         if !has_one_solution(&mut CoverSearch::of_packing(&built.packing(&"`generate`")?, self.options)?)? {
             return Err(Error::new(message!("givens-not-unique")).with_hint(message!("givens-not-unique-hint")));
         }

@@ -2,13 +2,13 @@
 
 use std::fmt::{self, Write};
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::Answer;
 use crate::base::text::width;
 use crate::formats::data;
 use crate::kinds::{Argument, Kind, Registry};
-use crate::language::SHIPPED_GROUPS;
 use crate::{Error, Format, PuzzleFile, Style, message};
 
 /// The answer of [`Loader::inventory`](crate::Loader::inventory).
@@ -22,9 +22,8 @@ impl Inventory {
     fn text(&self, style: &Style) -> String {
         let mut text = style.say(&message!("shipped-puzzles")) + "\n";
         let name_width = self.puzzles.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
-        for (group, names) in SHIPPED_GROUPS {
-            let _ = writeln!(text, "\n  {}", style.say(&group()));
-            let members = self.puzzles.iter().filter(|(name, _)| names.contains(name));
+        for (group, members) in &self.puzzles.iter().chunk_by(|(_, file)| file.group()) {
+            let _ = writeln!(text, "\n  {}", style.say(&group));
             text.extend(members.map(|(name, file)| puzzle_text(&format!("{name:name_width$}"), file, style)));
         }
         for wanted in ["packing", "linking", "logic"] {
@@ -44,11 +43,10 @@ impl Inventory {
     fn data(&self, style: &Style) -> Value {
         let puzzle = |(name, file): &(&str, PuzzleFile)| {
             let params: Vec<_> = file.params().map(|param| param.name()).collect();
-            let group =
-                SHIPPED_GROUPS.iter().find(|(_, names)| names.contains(name)).map(|(group, _)| style.say(&group()));
-            json!({"name": name, "title": file.title_in(style.wording.language()).unwrap_or(name), "params": params, "group": group})
+            let (language, group) = (style.wording.language(), style.say(&file.group()));
+            json!({"name": name, "title": file.title_in(language).unwrap_or(name), "params": params, "group": group, "names": file.names(), "about": file.about_in(language)})
         };
-        let puzzles: Vec<_> = self.puzzles.iter().map(puzzle).collect();
+        let puzzles: Vec<_> = self.puzzles.iter().sorted_by_key(|(name, _)| name).map(puzzle).collect();
         json!({"puzzles": puzzles, "kinds": self.registry.kinds().map(|kind| kind_data(kind, style)).collect::<Vec<_>>()})
     }
 }

@@ -9,9 +9,9 @@ use super::problem::Problem;
 use super::source::{Cache, Source};
 use super::unbuilt;
 use crate::kinds::Piece;
-use crate::language::{ConstraintPuzzle, SHIPPED_GROUPS};
+use crate::language::ConstraintPuzzle;
 use crate::model::logic::Places;
-use crate::{Cell, Error, Format, Grid, Language, Loader, Puzzle, Style, Summary};
+use crate::{Cell, Error, Format, Grid, Loader, Puzzle, Style, Summary};
 
 /// A list of more cells, places or clues than this is left out, since nobody who asks what a puzzle is wants that.
 const MOST_LISTED: usize = 100_000;
@@ -176,15 +176,13 @@ pub struct Shipped {
 }
 
 pub(super) fn catalog(style: &Style) -> Result<Vec<Shipped>, Error> {
-    let shipped = |name: &str, group: String| {
-        let file = Loader::new().shipped(name)?;
-        let title = |language| file.title_in(language).unwrap_or(name).to_owned();
+    let shipped = |(name, file): (&str, crate::PuzzleFile)| {
+        let title = file.title_in(style.wording.language()).unwrap_or(name).to_owned();
         let (titles, text) =
-            (Language::ALL.iter().copied().map(title).collect(), file.text().unwrap_or_default().to_owned());
-        Ok(Shipped { name: name.to_owned(), title: title(style.wording.language()), titles, group, text })
+            (file.names().into_iter().map(str::to_owned).collect(), file.text().unwrap_or_default().to_owned());
+        Shipped { name: name.to_owned(), title, titles, group: style.say(&file.group()), text }
     };
-    let members = SHIPPED_GROUPS.iter().flat_map(|(group, names)| names.iter().sorted().map(move |name| (name, group)));
-    members.map(|(name, group)| shipped(name, style.say(&group()))).collect()
+    Ok(Loader::new().shipped_by_group()?.into_iter().map(shipped).collect())
 }
 
 impl Description {

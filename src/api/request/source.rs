@@ -65,10 +65,11 @@ impl Source {
         }
     }
 
-    /// An editor may still hold a value for a param that has just been deleted from the text.
+    /// An editor may still hold a value for a param that has just been deleted from the text. It shows the sample's
+    /// clues beside those that have been changed, so they stay.
     pub(super) fn params(&self, file: &PuzzleFile) -> Params {
         let set = self.params.iter().filter(|(name, _)| file.param(name).is_ok());
-        self.dated(set.fold(Params::new(), |params, (name, value)| params.set(name, value)))
+        self.dated(set.fold(Params::new().keep_sample(), |params, (name, value)| params.set(name, value)))
     }
 
     pub(super) fn dated(&self, params: Params) -> Params {

@@ -1,16 +1,46 @@
 use std::collections::HashMap;
 
+use super::candidates::Candidates;
 use crate::kinds::{Argument, Arrangement, Compiler, Kind, PackingRule, Part, Piece, Type};
 use crate::model::{Given, Givens};
 use crate::{Cell, Error, Grid, Placement, Violation, message};
 
 pub(super) fn kind() -> Kind {
     Kind::packing("given", message!("kind-given"), |arguments| {
-        Givens::read(&arguments.value("picture")?.picture()?, arguments.grid(), arguments.pieces())
+        let (picture, pieces) = (arguments.value("picture")?.picture()?, arguments.pieces());
+        let givens = Givens::read_without(&picture, arguments.grid(), pieces, |label| {
+            Givens::candidates(label, pieces).is_some()
+        })?;
+        Ok(Clues { givens, candidates: Candidates::in_picture(&picture, pieces) })
     })
     .argument(Argument::new("picture", Type::Picture, message!("kind-given-picture")))
     .acts_as_given()
     .plain_givens()
+}
+
+struct Clues {
+    givens: Givens,
+    candidates: Vec<Candidates>,
+}
+
+impl Clues {
+    fn rules(&self) -> impl Iterator<Item = &dyn PackingRule> {
+        [&self.givens as &dyn PackingRule].into_iter().chain(self.candidates.iter().map(|rule| rule as _))
+    }
+}
+
+impl PackingRule for Clues {
+    fn compile(&self, compiler: &mut Compiler<'_>) -> Result<(), Error> {
+        self.rules().try_for_each(|rule| rule.compile(compiler))
+    }
+
+    fn check(&self, solution: &Arrangement<'_>) -> Result<(), Violation> {
+        self.rules().try_for_each(|rule| rule.check(solution))
+    }
+
+    fn parts(&self, grid: &Grid, pieces: &[Piece]) -> Vec<Part> {
+        self.rules().flat_map(|rule| rule.parts(grid, pieces)).collect()
+    }
 }
 
 impl PackingRule for Givens {

@@ -2,6 +2,7 @@
 
 mod alike;
 mod apart;
+mod candidates;
 mod clear;
 mod colours;
 mod connect;

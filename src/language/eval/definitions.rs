@@ -57,7 +57,10 @@ impl Evaluator<'_> {
         }
         let value =
             self.within_definition(index, used_at, &[], |this| match &this.file.statements()[index].form {
-                StatementForm::Param(param) => this.param(index, param),
+                StatementForm::Param(param) => match this.file.clue_of(param) {
+                    Some(clue) => this.clue(param, clue, |this| this.param(index, param)),
+                    None => this.param(index, param),
+                },
                 StatementForm::Let { value, .. } => this.unread(value),
                 _ => Err(must_be_known(used_at)),
             })??;
@@ -133,7 +136,10 @@ impl Evaluator<'_> {
         }
         match (self.params.inputs.get(&name.text).filter(|_| can_be_set), &param.default) {
             (Some(input), _) => {
-                param_type.read(param, input, today).inspect(|value| _ = self.inputs.insert(index, value.clone()))
+                let is_clue = self.file.clue_of(param).is_some();
+                param_type
+                    .read(param, input, is_clue, today)
+                    .inspect(|value| _ = self.inputs.insert(index, value.clone()))
             }
             (None, Some(default)) => {
                 let mut value = self.unread(default)?;

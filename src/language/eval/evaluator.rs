@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -22,7 +23,7 @@ use crate::language::{Params, ParsedFile};
 use crate::model::logic::{Clue, Unknown};
 use crate::model::value::NO_END;
 use crate::model::{Spanned, Value};
-use crate::syntax::{Drawing, Expr, ExprForm, Name, Operator, has_no_signs};
+use crate::syntax::{Drawing, Expr, ExprForm, Name, Operator, Site, has_no_signs};
 
 pub(super) type Outcome = Result<Value, Error>;
 
@@ -48,6 +49,9 @@ pub(in crate::language) struct Evaluator<'a> {
     pub reads_weekday: bool,
     /// The pictures that were handed to a statement other than a rule.
     pub(super) drawings_in_use: HashSet<*const Drawing>,
+    /// The pictures of declared clues, with where their labels sit.
+    pub(super) tidy_drawings: Vec<(Arc<Drawing>, Site)>,
+    pub clue_findings: super::declared::Findings,
 }
 
 /// What has been worked out since the grid or the pieces last changed.
@@ -103,7 +107,15 @@ impl<'a> Evaluator<'a> {
             has_signed_names: !file.names().all(has_no_signs),
             reads_weekday: false,
             drawings_in_use: HashSet::new(),
+            tidy_drawings: Vec::new(),
+            clue_findings: Default::default(),
         }
+    }
+
+    /// One for the same puzzle that has worked nothing out. What is pending stays so, and a cycle is still seen.
+    pub(super) fn fresh(&self) -> Self {
+        let (fixed, pending) = (self.fixed.clone(), self.pending.clone());
+        Self { fixed, pending, depth: self.depth, ..Self::new(self.file, self.params) }
     }
 
     /// Gives a param this value, whatever the file and the caller say.

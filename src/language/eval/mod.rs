@@ -7,6 +7,7 @@
 //! | --- | --- |
 //! | `evaluator`, `names`, `loops` | Walk an expression, and say where an error is. |
 //! | `arguments`, `definitions` | The values that statements get, and those of `param`s and `let`s. |
+//! | `declared`, `labels` | `clue` and `require`, applied to those params. |
 //! | `statements`, `unknowns`, `show` | `rule`, objectives, `find` and `show` to a [`Logic`](crate::model::logic::Logic). |
 //! | `rust_kinds` | The same for the unknowns and rules of a kind that is written in Rust. |
 //! | `workspace`, `clues` | What evaluation builds up, and the limits on it. |
@@ -20,11 +21,13 @@ mod arguments;
 mod board;
 mod clues;
 mod codes;
+mod declared;
 mod definitions;
 mod equality;
 mod evaluator;
 mod faces;
 mod groups;
+mod labels;
 mod lists;
 mod lookup;
 mod loops;
@@ -43,4 +46,3 @@ mod workspace;
 
 pub(super) use evaluator::Evaluator;
 pub(super) use names::{hides_users_name, is_built_in};
-pub(crate) use statements::UnreadClues;

@@ -81,6 +81,10 @@ impl Evaluator<'_> {
 
     pub(super) fn picture(&mut self, drawing: &Arc<Drawing>) -> Outcome {
         let board = &self.work.board;
+        if let Some(&(_, site)) = self.tidy_drawings.iter().find(|(tidy, _)| Arc::ptr_eq(tidy, drawing)) {
+            let picture = Arc::new(drawing.read(board.lattice)?);
+            return self.work.picture_on(site.spacing(), picture, Some(drawing.clone()));
+        }
         let Some(equipment) = board.equipment.clone() else {
             let picture = drawing.read(board.lattice)?;
             return self.work.picture(Arc::new(picture), Some(drawing.clone()));

@@ -7,25 +7,18 @@ use itertools::Itertools;
 use super::evaluator::Evaluator;
 use super::loops::Round;
 use super::workspace::condition;
-use crate::Error;
 use crate::base::limits;
+use crate::base::message::Joint;
 use crate::base::text::{Span, Translated};
 use crate::geometry::Cell;
 use crate::language::build::repeated;
 use crate::model::logic::{Goal, Instance, Logic, Objective, Rule, Term};
 use crate::model::value::{Role, Value};
 use crate::syntax::{Clause, Expr, ExprForm, Statement, StatementForm};
-
-/// The labels of one picture that no rule has read.
-#[derive(Clone, Debug)]
-pub(crate) struct UnreadClues {
-    /// Where the first is drawn.
-    pub span: Span,
-    pub labels: Vec<(Cell, String)>,
-}
+use crate::{Error, Message, message};
 
 impl<'a> Evaluator<'a> {
-    pub fn logic(&mut self) -> Result<(Logic, Vec<UnreadClues>), Error> {
+    pub fn logic(&mut self) -> Result<Logic, Error> {
         let file = self.file;
         let statements = file.statements().iter().enumerate().filter(|(_, statement)| file.is_logic(statement));
         let (mut logic, mut lines) = (Logic::default(), LineCounter::default());
@@ -47,11 +40,11 @@ impl<'a> Evaluator<'a> {
         let written = statements.map(|(_, statement)| statement).filter(|one| file.logic_kind(one).is_none());
         self.check_names(&written.collect_vec())?;
 
-        let unread = self.unread_clues();
+        self.warn_of_unread_clues();
         logic.unknowns = std::mem::take(&mut self.memory.unknowns).into();
         logic.pictures = self.work.clues.pictures();
         logic.terms = std::mem::take(&mut self.work.terms);
-        Ok((logic, unread))
+        Ok(logic)
     }
 
     fn add_statement(
@@ -125,7 +118,7 @@ impl<'a> Evaluator<'a> {
         Ok(())
     }
 
-    fn cells_of_loop(&self) -> Box<[Cell]> {
+    pub(super) fn cells_of_loop(&self) -> Box<[Cell]> {
         let mut cells = Vec::new();
         for local in &self.locals {
             cells.extend(local.value.as_pair());
@@ -140,14 +133,16 @@ impl<'a> Evaluator<'a> {
     }
 
     /// A picture that the grid, a piece or a constraint reads is not for the rules alone.
-    fn unread_clues(&self) -> Vec<UnreadClues> {
+    fn warn_of_unread_clues(&self) {
+        const MOST_LISTED: usize = 6;
+        let Some(equipment) = &self.work.board.equipment else { return };
         let unread = self.work.clues.unread();
-        let of_rules = unread.filter(|(drawing, ..)| !self.drawings_in_use.contains(&Arc::as_ptr(drawing)));
-        let listed = of_rules.map(|(_, picture, cells)| UnreadClues {
-            span: picture.span_at(cells[0]),
-            labels: cells.into_iter().map(|cell| (cell, picture.label(cell).unwrap_or_default().to_owned())).collect(),
-        });
-        listed.collect()
+        for (_, picture, cells) in unread.filter(|(drawing, ..)| !self.drawings_in_use.contains(&Arc::as_ptr(drawing)))
+        {
+            let clues = cells.iter().map(|&cell| message!("label-at", label = picture.mark(cell), cell));
+            let clues = Message::some_of(clues, MOST_LISTED, Joint::And);
+            equipment.warn(&picture.span_at(cells[0]), message!("unread-clues", count = cells.len(), clues));
+        }
     }
 }
 

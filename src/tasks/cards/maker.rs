@@ -78,8 +78,7 @@ impl Maker {
             true => packing.clone(),
             false => packing.without_givens(),
         });
-        let steps = blank
-            .map(|blank| ConstraintPuzzle::new(puzzle.grid.clone(), Some(blank), puzzle.logic.clone(), Vec::new()));
+        let steps = blank.map(|blank| ConstraintPuzzle::new(puzzle.grid.clone(), Some(blank), puzzle.logic.clone()));
         Self { steps: steps.map(StepGrader::new), ..self }
     }
 

@@ -100,7 +100,10 @@ impl Template {
             Some(label) => syntax::word(label),
         };
         let picture = syntax::picture_text(&syntax::picture_rows(self.board.size(), mark));
-        self.example.file.build(&self.example.params.clone().set(&self.param, picture))
+        let CheckedPuzzle { file, params, .. } = &self.example;
+        let is_sample = !file.clues().any(|(clue, _)| params.contains(&clue.name.text));
+        let params = if is_sample { params.clone().keep_sample() } else { params.clone() };
+        file.build(&params.set(&self.param, picture))
     }
 
     /// `None` if the rules refuse these labels.

@@ -87,4 +87,6 @@ group-tilings = Tilings and placings
 group-linking = Tile linking
 group-numbers = Logic: numbers
 group-shading = Logic: shading and placing
-group-lines = Logic: lines and areas
+group-lines = Logic: lines
+group-areas = Logic: areas
+group-others = Others

@@ -101,4 +101,6 @@ group-tilings = 铺砌与摆放
 group-linking = 连连看
 group-numbers = 逻辑谜题：填数
 group-shading = 逻辑谜题：涂黑与放置
-group-lines = 逻辑谜题：画线与分区
+group-lines = 逻辑谜题：画线
+group-areas = 逻辑谜题：分区
+group-others = 其他
