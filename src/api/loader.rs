@@ -40,6 +40,14 @@ impl Loader {
         self
     }
 
+    /// A `.puz` file with an `address` statement, so that addresses of its genre can be opened. It comes before any
+    /// shipped genre of that name.
+    #[must_use]
+    pub fn genre(mut self, file: &Input) -> Self {
+        self.environment.genres.push(file.clone());
+        self
+    }
+
     /// Which puzzle to take from a file that holds several: its number from 1, or its name.
     #[must_use]
     pub fn problem(mut self, problem: &str) -> Self {
@@ -52,7 +60,9 @@ impl Loader {
     pub fn open(&self, input: &Input) -> Result<PuzzleFile, Error> {
         match FileKind::of(input) {
             FileKind::BurrTools => self.read_burr(input, message!("burr-count-differs", distinct = Setting::Distinct)),
-            FileKind::Address => self.open_imported(input, puzz_link::convert(input.name(), input.text()?)?),
+            FileKind::Address => {
+                self.open_imported(input, puzz_link::convert(input.name(), input.text()?, &self.environment)?)
+            }
             FileKind::Nonogram => self.open_imported(input, non::convert(input.name(), input.text()?)?),
             FileKind::Matrix => {
                 let (matrix, warning) = dlx::read(&Source::folded(input.name(), input.text()?))?;

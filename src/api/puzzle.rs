@@ -9,9 +9,9 @@ use super::family::{Family, MatrixFamily, Painter};
 use super::solutions::{Case, Lister};
 use super::{Counter, Solutions, Tray, Worksheet, Written};
 use crate::base::message::Worded;
-use crate::formats::data;
 use crate::formats::listing::{Ending, Shown, SolutionWriter};
 use crate::formats::saved::SavedSolution;
+use crate::formats::{data, puzz_link};
 use crate::kinds::Piece;
 use crate::language::{CheckedPuzzle, ParamValue, Rewrite};
 use crate::{
@@ -174,6 +174,9 @@ impl Puzzle {
 
     /// What the puzzle compiles to, and its likely mistakes, without a search.
     pub fn check(&self) -> Result<Summary, Error> {
+        if let Some(checked) = &self.about.checked {
+            puzz_link::check(checked)?;
+        }
         Ok(Summary::new(self, self.family.check()?))
     }
 
@@ -245,6 +248,9 @@ impl Puzzle {
         if !self.export_formats().is_empty() {
             style.format.check(message!("this-puzzle"), self.export_formats())?;
         }
+        if let (Format::Url, Some(checked)) = (style.format, &self.about.checked) {
+            return Ok(Export::new(puzz_link::write(checked)? + "\n"));
+        }
         self.family.export(&style.say(self.heading_words()), style, options)
     }
 
@@ -313,7 +319,11 @@ impl Puzzle {
 
     /// The formats to which it can be exported, the usual one first.
     pub fn export_formats(&self) -> &'static [Format] {
-        self.family.export_formats()
+        let has_address = self.about.checked.as_ref().is_some_and(|checked| !checked.file.address_names().is_empty());
+        match self.family.export_formats() {
+            [others @ .., Format::Url] if !has_address || self.about.is_under_way => others,
+            all => all,
+        }
     }
 }
 

@@ -145,6 +145,9 @@ pub(super) struct PuzzleArgs {
     /// Which problem of a BurrTools file, by number or name
     #[arg(long)]
     problem: Option<String>,
+    /// The .puz file of your own genre, for reading its address
+    #[arg(long, value_name = "FILE")]
+    genre: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -184,7 +187,13 @@ pub(super) fn parse(registry: &Registry) -> Outcome<Invocation> {
     glance.timeout.inspect(|&timeout| stop::watch(timeout));
     language::choose(glance.language);
     failure::answer_in_json(glance.format == Some(Format::Json));
-    let loader = input::loader(registry, glance.problem);
+    let mut loader = input::loader(registry, glance.problem);
+    // Beside anything but an address, `--genre` can only be a param's flag.
+    if let Some(genre) =
+        glance.genre.filter(|_| glance.puzzle.as_ref().is_none_or(|(_, path)| !input::is_puz(Path::new(path))))
+    {
+        loader = loader.genre(&input::read(Path::new(genre))?);
+    }
     let mut file = None;
     if let Some((subcommand, path)) = glance.puzzle {
         match input::open_puzzle(&loader, Path::new(path)) {
@@ -202,12 +211,31 @@ pub(super) fn parse(registry: &Registry) -> Outcome<Invocation> {
             Err(error) => return Err(error.into()),
         }
     }
-    let matches = command.try_get_matches_from(&words).map_err(Failure::Usage)?;
+    let matches =
+        command.try_get_matches_from(&words).map_err(|error| Failure::Usage(with_params(error, file.as_ref())))?;
     let Cli { command, common } = Cli::from_arg_matches(&matches).map_err(Failure::Usage)?;
     language::choose(common.lang);
     let subject =
         file.zip(matches.subcommand()).map(|(file, (_, matches))| subject(&loader, file, matches)).transpose()?;
     Ok(Invocation { command, common, loader, subject })
+}
+
+/// Genres name their clues differently, so a flag that is not known is most often another genre's.
+fn with_params(mut error: clap::Error, file: Option<&PuzzleFile>) -> clap::Error {
+    use clap::error::{ContextKind, ContextValue, ErrorKind};
+    let is_flag =
+        matches!(error.get(ContextKind::InvalidArg), Some(ContextValue::String(word)) if word.starts_with("--"));
+    let flags = file.into_iter().flat_map(PuzzleFile::params).map(|param| format!("--{}", printable(param.name())));
+    let flags: Vec<String> = flags.collect();
+    if error.kind() == ErrorKind::UnknownArgument
+        && is_flag
+        && !flags.is_empty()
+        && error.get(ContextKind::SuggestedArg).is_none()
+    {
+        let tip = format!("the params of this puzzle are {}", flags.join(", "));
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 fn subject(loader: &Loader, file: PuzzleFile, matches: &clap::ArgMatches) -> Outcome<Subject> {
@@ -222,6 +250,7 @@ struct Glance<'a> {
     /// The name of a command that takes a puzzle, and the puzzle.
     puzzle: Option<(String, &'a OsString)>,
     problem: Option<&'a str>,
+    genre: Option<&'a str>,
     timeout: Option<Duration>,
     language: Option<Language>,
     format: Option<Format>,
@@ -267,6 +296,7 @@ impl<'a> Glance<'a> {
             "lang" | "engine-lang" => self.language = value.and_then(Language::named),
             "set" => self.set.extend(value.and_then(|value| Some(value.split_once(['=', '＝'])?.0))),
             "format" => self.format = value.and_then(Format::named),
+            "genre" => self.genre = value,
             "problem" => self.problem = value,
             "timeout" => self.timeout = value.and_then(|value| seconds(value).ok()),
             _ => {}

@@ -14,6 +14,9 @@ pub(super) struct Args {
     /// Which of its problems, by number or name
     #[arg(long)]
     problem: Option<String>,
+    /// The .puz file of your own genre, for reading its address
+    #[arg(long, value_name = "FILE")]
+    genre: Option<PathBuf>,
 }
 
 pub(super) fn run(context: &Context, args: &Args) -> Outcome {

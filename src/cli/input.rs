@@ -118,6 +118,12 @@ pub(super) fn address(path: &Path) -> Option<Input> {
     (!path.exists() && FileKind::of(&text) == FileKind::Address).then_some(text)
 }
 
+/// Whether it names a `.puz` file or a shipped puzzle.
+pub(super) fn is_puz(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "puz")
+        || Loader::shipped_names().any(|name| path == Path::new(name))
+}
+
 /// A file, an address, or else the shipped puzzle of that name.
 pub(super) fn open_puzzle(loader: &Loader, path: &Path) -> Result<PuzzleFile, Error> {
     if let Some(address) = address(path) {

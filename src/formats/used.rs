@@ -11,14 +11,14 @@ use crate::{Error, FileKind, Input, message, syntax};
 /// The `.puz` text for what the file `from` has in quotes after `use`: a path, or an address.
 pub(crate) fn puzzle(environment: &Environment, from: &str, path: &str) -> Result<Input, Error> {
     if puzz_link::is_address(path) && !path.ends_with(".puz") {
-        return Ok(Input::new("address (converted)", puzz_link::convert("address", path)?.text));
+        return Ok(Input::new("address (converted)", puzz_link::convert("address", path, environment)?.text));
     }
     let input = environment.file(from, path)?;
     let kind = FileKind::of(&input);
     let converted = |text: String| Input::new(&format!("{} (converted)", input.name()), text);
     let may_quote = is_plainly_a_puzzle(&input, kind);
     let read = || match kind {
-        FileKind::Address => Ok(converted(puzz_link::convert(input.name(), input.text()?)?.text)),
+        FileKind::Address => Ok(converted(puzz_link::convert(input.name(), input.text()?, environment)?.text)),
         FileKind::Nonogram => Ok(converted(non::convert(input.name(), input.text()?)?.text)),
         FileKind::BurrTools => Ok(converted(burr::convert(input.name(), input.bytes(), None)?.text)),
         _ if may_quote => Ok(input.clone()),

@@ -16,6 +16,8 @@ pub(crate) type Importer = fn(&Environment, &str, &str) -> Result<Input, Error>;
 pub(crate) struct Environment {
     pub registry: Registry,
     pub files: Option<Arc<FileReader>>,
+    /// The caller's own genres, which addresses may name.
+    pub genres: Vec<Input>,
     /// Without one, `use` reads only `.puz` files.
     pub importer: Option<Importer>,
     /// The problem that the text was converted from, if its assemblies are to be counted in BurrTools' way.
@@ -25,6 +27,9 @@ pub(crate) struct Environment {
 impl Environment {
     /// Asks the caller for the file at `path`, as written in the file `from`.
     pub fn file(&self, from: &str, path: &str) -> Result<Input, Error> {
+        if let Some(genre) = self.genres.iter().find(|genre| genre.name() == path) {
+            return Ok(genre.clone());
+        }
         let Some(read) = &self.files else {
             let hint = message!("files-unavailable-hint");
             return Err(Error::new(message!("files-unavailable", path)).with_hint(hint));

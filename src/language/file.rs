@@ -70,6 +70,10 @@ impl ParsedFile {
         &self.0.clues
     }
 
+    pub(super) fn environment(&self) -> &Environment {
+        &self.0.environment
+    }
+
     pub fn registry(&self) -> &Registry {
         &self.0.environment.registry
     }

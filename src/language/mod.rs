@@ -1,6 +1,7 @@
 //! This folder turns a file's statements and the values of its params into a checked puzzle. It also has the plain
 //! checks of that puzzle's solutions.
 
+mod address;
 mod build;
 mod choices;
 mod clues;
@@ -27,6 +28,8 @@ mod series;
 pub(crate) mod shipped;
 mod verify;
 
+pub(crate) use address::{Genre, Holder, Stream};
+pub(crate) use clues::BLANK;
 pub(crate) use collection::PictureParam;
 pub(crate) use constraint_puzzle::{Checked, ConstraintPuzzle, Origin};
 pub(crate) use environment::Environment;

@@ -37,6 +37,16 @@ pub enum ParamValue {
     Text(String),
 }
 
+impl ParamValue {
+    pub(crate) fn as_label(&self) -> Option<String> {
+        match self {
+            Self::Int(number) => Some(number.to_string()),
+            Self::Text(text) => Some(text.clone()),
+            _ => None,
+        }
+    }
+}
+
 impl CheckedPuzzle {
     pub fn param_value(&self, name: &str) -> Result<ParamValue, Error> {
         let (param, param_type) = self.file.param(name)?;

@@ -146,7 +146,7 @@ impl<'a> Rewrite<'a> {
 }
 
 /// A param's value as a file would write it.
-fn literal(value: &Spanned, equipment: &Equipment) -> Result<String, Error> {
+pub(super) fn literal(value: &Spanned, equipment: &Equipment) -> Result<String, Error> {
     let list = |items: Vec<String>| format!("[{}]", items.join(", "));
     Ok(match (&value.value, value.list()) {
         (_, Some(items)) => list(items.iter().map(|item| literal(item, equipment)).try_collect()?),
@@ -164,7 +164,7 @@ fn literal(value: &Spanned, equipment: &Equipment) -> Result<String, Error> {
     })
 }
 
-pub(crate) fn picture_of_clues(grid: &Grid) -> String {
+fn picture_of_clues(grid: &Grid) -> String {
     syntax::picture_text(&syntax::picture_rows(grid.size(), |cell| syntax::clue_word(grid.mark(cell))))
 }
 

@@ -26,12 +26,14 @@ pub enum Format {
     Stl,
     /// Clauses for a SAT solver, in the DIMACS format.
     Cnf,
+    /// A puzz.link address.
+    Url,
 }
 
 impl Format {
     /// Every format.
     pub const ALL: &[Self] =
-        &[Self::Text, Self::Json, Self::Toml, Self::Svg, Self::Dlx, Self::Dot, Self::Stl, Self::Cnf];
+        &[Self::Text, Self::Json, Self::Toml, Self::Svg, Self::Dlx, Self::Dot, Self::Stl, Self::Cnf, Self::Url];
     pub(crate) const WORDS: &[Self] = &[Self::Text, Self::Json, Self::Toml];
     pub(crate) const WORDS_OR_PICTURE: &[Self] = &[Self::Text, Self::Json, Self::Toml, Self::Svg];
 

@@ -8,11 +8,12 @@ use crate::formats::{cnf, dlx};
 use crate::language::{CaseList, ConstraintPuzzle, Packing};
 use crate::{Error, Format, Note, SearchOptions, Setting, Style, message};
 
+/// An address comes last, since only some files have one.
 pub(super) fn formats(puzzle: &ConstraintPuzzle) -> &'static [Format] {
     match &puzzle.packing {
-        Some(_) if puzzle.has_only_pieces() => &[Format::Dlx, Format::Cnf, Format::Svg, Format::Stl],
-        Some(_) => &[Format::Cnf, Format::Svg, Format::Stl],
-        None => &[Format::Cnf],
+        Some(_) if puzzle.has_only_pieces() => &[Format::Dlx, Format::Cnf, Format::Svg, Format::Stl, Format::Url],
+        Some(_) => &[Format::Cnf, Format::Svg, Format::Stl, Format::Url],
+        None => &[Format::Cnf, Format::Url],
     }
 }
 

@@ -56,6 +56,8 @@ pub enum Setting {
     Steps,
     /// The time after which a search stops.
     Timeout,
+    /// The file of a genre that is not shipped, for reading its address.
+    Genre,
 }
 
 impl Setting {
@@ -75,6 +77,7 @@ impl Setting {
             Self::Estimate => message!("setting-estimate"),
             Self::Forced => message!("setting-forced"),
             Self::Format => message!("setting-format"),
+            Self::Genre => message!("setting-genre"),
             Self::Level => message!("setting-level"),
             Self::Limit => message!("setting-limit"),
             Self::Page => message!("setting-page"),

@@ -1,68 +1,47 @@
-//! The streams that the body of an address is made of. Each fills a known number of slots, and ends when they are full.
-
-use itertools::Itertools;
+//! The characters of an address's body, as they are read one after another.
 
 use super::copy_it_whole;
 use crate::base::text::Source;
 use crate::{Error, message};
 
-/// A slot holds the label that a picture would have there.
-pub(super) type Slots = Vec<String>;
-
-pub(super) const BLANK: &str = ".";
-pub(super) const ANY: &str = "?";
-
-/// What is left of the body, and the size of its board.
+/// What is left of the body.
 pub(super) struct Body<'a> {
     source: &'a Source,
-    rest: &'a str,
+    pub rest: &'a str,
     /// The character that was read last.
     last: &'a str,
-    pub rows: usize,
-    pub columns: usize,
-}
-
-/// What some characters of a stream stand for: labels, and then blanks.
-struct Run(Slots, u32);
-
-fn clue(label: impl ToString) -> Option<Run> {
-    Some(Run(vec![label.to_string()], 0))
-}
-
-fn blanks(count: u32) -> Option<Run> {
-    Some(Run(Vec::new(), count))
 }
 
 /// In base 36. Capitals are other characters.
-fn value(mark: char) -> Option<u32> {
+pub(super) fn value(mark: char) -> Option<u32> {
     mark.to_digit(36).filter(|_| !mark.is_ascii_uppercase())
 }
 
+/// The character that has a value below 36.
+pub(super) fn digit(value: usize) -> char {
+    char::from_digit(value as u32, 36).expect("the value is that of one character")
+}
+
 impl<'a> Body<'a> {
-    pub fn new(source: &'a Source, text: &'a str, rows: usize, columns: usize) -> Self {
-        let rest = text.trim_end_matches('/');
-        Self { source, rest, last: &rest[..0], rows, columns }
+    pub fn new(source: &'a Source, text: &'a str) -> Self {
+        Self { source, rest: text, last: &text[..0] }
     }
 
-    pub fn cells(&self) -> usize {
-        self.rows * self.columns
+    /// Whether there is nothing before the end or the next `/`, so that a stream has been left out.
+    pub fn is_at_a_stop(&self) -> bool {
+        self.rest.is_empty() || self.rest.starts_with('/')
     }
 
-    pub fn has_more(&self) -> bool {
-        !self.rest.is_empty()
+    /// Passes this text if it comes next.
+    pub fn skip(&mut self, text: &str) -> bool {
+        self.rest.strip_prefix(text).inspect(|&rest| self.rest = rest).is_some()
     }
 
-    /// Text that is left over could be anything, so it is refused.
-    pub fn finish(self) -> Result<(), Error> {
-        if !self.has_more() {
-            return Ok(());
-        }
-        let error = Error::new(message!("address-goes-on", rest = format!("{:.40}", self.rest)));
-        let hint = message!("address-goes-on-hint");
-        Err(error.with_hint(hint).at(&self.source.span_of(self.rest)))
+    pub fn expect(&mut self, text: &str) -> Result<(), Error> {
+        text.chars().try_for_each(|wanted| if self.next()? == wanted { Ok(()) } else { Err(self.stray()) })
     }
 
-    fn next(&mut self) -> Result<char, Error> {
+    pub fn next(&mut self) -> Result<char, Error> {
         let Some(mark) = self.rest.chars().next() else {
             let error = Error::new(message!("address-cut-off")).with_hint(copy_it_whole());
             return Err(error.at(&self.source.span_of(self.last)));
@@ -71,144 +50,59 @@ impl<'a> Body<'a> {
         Ok(mark)
     }
 
-    fn stray(&self) -> Error {
+    pub fn stray(&self) -> Error {
         Error::new(message!("address-stray", mark = self.last))
             .with_hint(message!("address-stray-hint"))
             .at(&self.source.span_of(self.last))
     }
 
-    fn digits(&mut self, count: usize, base: u32) -> Result<u32, Error> {
+    pub fn digits(&mut self, count: usize, base: u32) -> Result<u32, Error> {
         (0..count).try_fold(0, |number, _| match value(self.next()?) {
             Some(digit) if digit < base => Ok(number * base + digit),
             _ => Err(self.stray()),
         })
     }
 
-    /// `read` is given a character and its value, and gives `None` for one that the stream does not have.
-    fn stream(
-        &mut self,
-        length: usize,
-        read: impl Fn(&mut Self, char, Option<u32>) -> Result<Option<Run>, Error>,
-    ) -> Result<Slots, Error> {
-        let mut slots = Vec::new();
-        // The site takes missing slots as blank, but it never leaves any out, so text that stops early has been cut.
-        while slots.len() < length {
-            let mark = self.next()?;
-            let Run(labels, blanks) = read(self, mark, value(mark))?.ok_or_else(|| self.stray())?;
-            slots.extend(labels.into_iter().chain((0..blanks).map(|_| BLANK.to_owned())));
-        }
-        slots.truncate(length);
-        Ok(slots)
-    }
-
-    /// Hexadecimal numbers.
-    pub fn numbers(&mut self, length: usize) -> Result<Slots, Error> {
-        self.stream(length, |body, mark, value| {
-            Ok(match (mark, value) {
-                ('.', _) => clue(ANY),
-                ('-', _) => clue(body.digits(2, 16)?),
-                ('+', _) => clue(body.digits(3, 16)?),
-                (_, Some(number @ 0..16)) => clue(number),
-                _ => value.and_then(|run| blanks(run - 15)),
-            })
-        })
-    }
-
-    /// Numbers up to 4, each with up to two blanks after it, for each cell.
-    pub fn small_numbers(&mut self) -> Result<Slots, Error> {
-        self.stream(self.cells(), |_, mark, value| {
-            Ok(match (mark, value) {
-                ('.', _) => clue(ANY),
-                (_, Some(both @ 0..=14)) => Some(Run(vec![(both % 5).to_string()], both / 5)),
-                (_, Some(run @ 16..)) => blanks(run - 15),
-                _ => None,
-            })
-        })
-    }
-
-    /// One number in base 36 for each cell.
-    pub fn dense_numbers(&mut self) -> Result<Slots, Error> {
-        self.stream(self.cells(), |body, mark, value| {
-            Ok(match mark {
-                '.' => blanks(1),
-                '%' | '@' => clue(ANY),
-                '-' => clue(body.digits(2, 36)?),
-                _ => value.and_then(clue),
-            })
-        })
-    }
-
-    /// One of three labels for each cell, three cells to a character.
-    pub fn triples(&mut self, labels: [&str; 3]) -> Result<Slots, Error> {
-        self.stream(self.cells(), |_, _, value| {
-            let unpacked = |packed: u32| [9, 3, 1].map(|unit| labels[(packed / unit % 3) as usize].to_owned());
-            Ok(value.filter(|&packed| packed < 27).map(|packed| Run(unpacked(packed).into(), 0)))
-        })
-    }
-
-    /// Numbers with a direction, such as `2>`, for each cell.
-    pub fn arrows(&mut self) -> Result<Slots, Error> {
-        const SIGNS: [&str; 5] = ["", "^", "v", "<", ">"];
-        self.stream(self.cells(), |body, mark, value| {
-            let (direction, number) = match value {
-                Some(run @ 10..) => return Ok(blanks(run - 9)),
-                Some(direction @ 5..) => (direction - 5, body.digits(2, 16)?.to_string()),
-                Some(direction) if body.rest.starts_with('.') => (direction, body.next().map(|_| ANY.to_owned())?),
-                Some(direction) => (direction, body.digits(1, 16)?.to_string()),
-                None => return Ok(clue(ANY).filter(|_| mark == '+')),
-            };
-            Ok(clue(number + SIGNS[direction as usize]))
-        })
-    }
-
-    /// This label or a blank for each cell.
-    pub fn marks(&mut self, label: &str) -> Result<Slots, Error> {
-        self.stream(self.cells(), |_, _, value| {
-            Ok(match value {
-                Some(gap @ 0..18) => Some(Run(vec![label.to_owned()], gap)),
-                _ => value.and_then(|run| blanks(run - 17)),
-            })
-        })
-    }
-
-    /// Five to a character. Every writer gives them all, so too few is an error.
-    pub fn bits(&mut self, length: usize) -> Result<Vec<bool>, Error> {
-        let groups: Vec<u32> = (0..length.div_ceil(5)).map(|_| self.digits(1, 32)).try_collect()?;
-        Ok((0..length).map(|index| groups[index / 5] & (16 >> (index % 5)) != 0).collect())
-    }
-
-    /// A decimal number with a `/` after it.
+    /// A decimal number, up to the next `/` or the end.
     pub fn field(&mut self) -> Result<u32, Error> {
-        const MOST_DIGITS: usize = 3;
+        const MOST_DIGITS: usize = 4;
         let length = self.rest.bytes().take_while(u8::is_ascii_digit).count().clamp(1, MOST_DIGITS);
-        let number = self.digits(length, 10)?;
-        if !self.has_more() || self.next()? == '/' { Ok(number) } else { Err(self.stray()) }
+        self.digits(length, 10)
     }
 
-    /// For each cell: nothing if it is open, or else its sums downwards and across, where 0 is none.
-    pub fn blocks(&mut self) -> Result<Vec<Option<[u32; 2]>>, Error> {
-        let mut cells = Vec::new();
-        while cells.len() < self.cells() {
-            match self.next()? {
-                '.' => cells.push(Some([0, 0])),
-                run @ 'k'..='z' => cells.extend(('k'..=run).map(|_| None)),
-                mark => cells.push(Some([self.sum_of(mark)?, self.sum()?])),
-            }
+    /// Digits in some base, several to a character, the most significant first. Every writer gives them all, so too
+    /// few is an error.
+    pub fn packed(&mut self, length: usize, packing: Packing) -> Result<Vec<u32>, Error> {
+        let mut digits = Vec::new();
+        while digits.len() < length {
+            let together = self.digits(1, packing.base.pow(packing.count))?;
+            digits.extend((0..packing.count).rev().map(|place| together / packing.base.pow(place) % packing.base));
         }
-        cells.truncate(self.cells());
-        Ok(cells)
+        digits.truncate(length);
+        Ok(digits)
+    }
+}
+
+/// So many digits of a base in each character.
+#[derive(Clone, Copy)]
+pub(super) struct Packing {
+    base: u32,
+    count: u32,
+}
+
+impl Packing {
+    pub const BITS: Self = Self { base: 2, count: 5 };
+    pub const TRIPLES: Self = Self { base: 3, count: 3 };
+
+    pub fn base(self) -> usize {
+        self.base as usize
     }
 
-    pub fn sum(&mut self) -> Result<u32, Error> {
-        self.next().and_then(|mark| self.sum_of(mark))
-    }
-
-    fn sum_of(&self, mark: char) -> Result<u32, Error> {
-        match (mark, mark.to_digit(36)) {
-            ('-', _) => Ok(0),
-            ('A'..='Z', Some(digit)) => Ok(digit + 10),
-            (_, Some(sum @ 0..20)) => Ok(sum),
-            _ => Err(self.stray()),
-        }
+    pub fn write(self, digits: &[u32]) -> String {
+        let together = |digits: &[u32]| {
+            let padded = (0..self.count as usize).map(|place| digits.get(place).copied().unwrap_or(0));
+            digit(padded.fold(0, |number, next| number * self.base + next) as usize)
+        };
+        digits.chunks(self.count as usize).map(together).collect()
     }
 }

@@ -1,20 +1,27 @@
-//! puzz.link addresses to `.puz` text. The whole puzzle is in the address, so nothing is fetched.
+//! puzz.link addresses to `.puz` text, and back. The whole puzzle is in the address, so nothing is fetched.
 //!
-//! The format was worked out from robx/pzprjs: `HOST?GENRE/[v:NAME/][FLAGS/]COLUMNS/ROWS/BODY`.
+//! The format was worked out from robx/pzprjs: `HOST?GENRE/[v:NAME/][FLAGS/]COLUMNS/ROWS/BODY`. Nothing here knows a
+//! genre: its file has an `address` statement, which lists the streams that the body is made of.
 
+mod bank;
 mod body;
-mod genres;
+mod codes;
 mod rooms;
+mod sheet;
+mod streams;
 
 use itertools::Itertools;
 
 use self::body::Body;
-use self::genres::{GENRES, Genre};
-use super::imported::Imported;
+use self::sheet::Sheet;
+use super::imported::{Imported, using};
 use crate::base::limits;
-use crate::base::message::Joint;
 use crate::base::text::{Source, fold_char, nearest};
-use crate::{Error, Message, message};
+use crate::language::{CheckedPuzzle, Environment, Genre, Stream};
+use crate::syntax::{self, Site};
+use crate::{Error, Message, Note, Setting, message};
+
+const HOST: &str = "https://puzz.link/p?";
 
 fn copy_it_whole() -> Message {
     message!("copy-whole-address")
@@ -36,7 +43,7 @@ fn trimmed(text: &str) -> &str {
 }
 
 /// `name` stands for the address in errors.
-pub(crate) fn convert(name: &str, text: &str) -> Result<Imported, Error> {
+pub(crate) fn convert(name: &str, text: &str, environment: &Environment) -> Result<Imported, Error> {
     if let Some(second) = text.lines().filter(|line| is_address(line)).nth(1) {
         let error = Error::new(message!("several-addresses")).with_hint(message!("several-addresses-hint"));
         return Err(error.at(&Source::new(name, second).whole()));
@@ -48,14 +55,67 @@ pub(crate) fn convert(name: &str, text: &str) -> Result<Imported, Error> {
         let error = Error::new(message!("address-without-puzzle"));
         return Err(error.with_hint(copy_it_whole()).at(&source.whole()));
     };
-    let query = query.split(['&', '#']).next().unwrap_or(query);
+    // The site puts its own settings, such as `type=player`, before the puzzle.
+    let is_setting = |part: &&str| part.split('/').next().is_some_and(|head| head.contains('='));
+    let query =
+        query.split('#').next().and_then(|query| query.split('&').find(|part| !is_setting(part))).unwrap_or(query);
     let mut fields = Fields { source: &source, rest: query };
-    let genre = fields.genre()?;
+    let genres = fields.genres(environment)?;
+    // A later genre extends an earlier one of the same name, which still has the plain title.
+    let (first, genre) = (&genres[0], &genres[genres.len() - 1]);
+    let flags = fields.flags()?;
     let (columns, rows) = (fields.side(&message!("address-columns"))?, fields.side(&message!("address-rows"))?);
-    let mut body = Body::new(&source, fields.rest, rows, columns);
-    let statements = (genre.read)(&mut body).map_err(|error| error.at(&source.span_of(query)))?;
-    body.finish()?;
-    Ok(Imported { text: format!("// From https://puzz.link/p?{query}\n{statements}"), notes: Vec::new() })
+    let streams = genre.file.streams([rows, columns])?;
+    let is_known =
+        |flag: char| streams.iter().filter_map(|stream| stream.letter.as_ref()).any(|known| known.contains(flag));
+    if !flags.chars().all(is_known) {
+        let field = format!("{flags:.40}");
+        return Err(fields.error(flags, message!("address-flag", field), message!("address-variant-hint", field)));
+    }
+    let mut body = Body::new(&source, fields.rest);
+    let sheet = read(&mut body, Sheet::new([rows, columns], flags), &streams)
+        .map_err(|error| error.at(&source.span_of(query)))?;
+    let rest = body.rest.trim_matches('/');
+    let notes = Vec::from_iter(
+        (!rest.is_empty()).then(|| Note::new(message!("address-goes-on", rest = format!("{rest:.40}")))),
+    );
+    let title = first.file.translated_title().filter(|_| genres.len() > 1 && !genre.target.starts_with('"'));
+    let title = title.iter().map(|title| format!("puzzle {}\n", syntax::wording(title))).join("");
+    Ok(Imported { text: format!("// From {HOST}{query}\n{title}{}", using(&genre.target, &sheet.arguments())), notes })
+}
+
+fn read(body: &mut Body<'_>, mut sheet: Sheet, streams: &[Stream]) -> Result<Sheet, Error> {
+    streams.iter().try_for_each(|stream| streams::read(body, &mut sheet, stream)).map(|()| sheet)
+}
+
+/// Refuses an `address` statement that could neither read nor write.
+pub(crate) fn check(puzzle: &CheckedPuzzle) -> Result<(), Error> {
+    let grid = puzzle.shared_grid();
+    puzzle.file.streams([grid.rows(), grid.columns()])?.iter().try_for_each(streams::check)
+}
+
+/// The address of a puzzle whose file declares one.
+pub(crate) fn write(puzzle: &CheckedPuzzle) -> Result<String, Error> {
+    let grid = puzzle.shared_grid();
+    let size = [grid.rows(), grid.columns()];
+    limits::ADDRESS_SIDE.check(grid.rows().max(grid.columns()))?;
+    let streams = puzzle.file.streams(size)?;
+    puzzle.check_fits_address(&streams)?;
+    let (mut sheet, mut holders) = (Sheet::new(size, ""), streams.iter().flat_map(|stream| &stream.params));
+    holders.clone().try_for_each(|holder| sheet.fill_from(puzzle, holder))?;
+    let body: String = streams.iter().map(|stream| streams::write(&mut sheet, stream)).try_collect()?;
+
+    // Walls cannot say that two parts are one room, or that a cell is in none.
+    let source = Source::new("", &body);
+    let read_back = read(&mut Body::new(&source, source.text()), Sheet::new([sheet.rows, sheet.columns], ""), &streams);
+    let is_lost = |name: &str| read_back.as_ref().ok().is_none_or(|other| other.rooms(name) != sheet.rooms(name));
+    if let Some(rooms) = holders.find(|holder| holder.site == Some(Site::Rooms) && is_lost(&holder.name)) {
+        return Err(
+            Error::new(message!("address-lacks-rooms", param = rooms.name)).with_hint(message!("share-the-file"))
+        );
+    }
+    let flags = if sheet.flags.is_empty() { String::new() } else { format!("{}/", sheet.flags) };
+    Ok(format!("{HOST}{}/{flags}{}/{}/{body}", puzzle.file.address_names()[0], sheet.columns, sheet.rows))
 }
 
 /// The parts before the body.
@@ -82,31 +142,44 @@ impl<'a> Fields<'a> {
         Ok(())
     }
 
-    fn genre(&mut self) -> Result<&'static Genre, Error> {
+    /// Those that have the name: at least one.
+    fn genres(&mut self, environment: &Environment) -> Result<Vec<Genre>, Error> {
         let field = self.peek();
         let name = field.trim_end_matches("_edit").trim_end_matches("_play");
-        let Some(genre) = GENRES.iter().find(|genre| genre.names.iter().any(|known| known.eq_ignore_ascii_case(name)))
-        else {
-            let all = Message::list(GENRES.iter().map(|genre| genre.names[0]), Joint::And);
-            let hint = match nearest(name, GENRES.iter().flat_map(|genre| genre.names).copied()) {
+        let genres = environment.genres_named(name)?;
+        if genres.is_empty() {
+            let known = environment.address_names();
+            let hint = match nearest(name, known.iter().map(String::as_str)) {
                 _ if name.is_empty() => copy_it_whole(),
                 Some(near) if !self.rest.contains('/') => message!("near-genre", near, advice = copy_it_whole()),
-                _ => message!("genres-known", all),
+                _ => message!("own-genre-hint", genre = Setting::Genre.with("FILE")),
             };
             return Err(self.error(field, message!("genre-unknown", name = format!("{name:.40}")), hint));
-        };
-        self.pass(&message!("address-genre")).map(|()| genre)
+        }
+        self.pass(&message!("address-genre")).map(|()| genres)
+    }
+
+    /// The letters between the genre and the size, if there are any.
+    fn flags(&mut self) -> Result<&'a str, Error> {
+        let field = self.peek();
+        if field.starts_with("v:") {
+            let shown = format!("{field:.40}");
+            return Err(self.error(
+                field,
+                message!("address-variant", field = shown),
+                message!("address-variant-hint", field = shown),
+            ));
+        }
+        if field.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Ok(&field[..0]);
+        }
+        self.pass(&message!("address-columns")).map(|()| field)
     }
 
     fn side(&mut self, what: &Message) -> Result<usize, Error> {
         let field = self.peek();
         if !field.bytes().all(|byte| byte.is_ascii_digit()) {
-            let message = match field.starts_with("v:") {
-                true => message!("address-variant", field = format!("{field:.40}")),
-                false => message!("address-flag", field = format!("{field:.40}")),
-            };
-            let hint = message!("address-variant-hint", field = format!("{field:.40}"));
-            return Err(self.error(field, message, hint));
+            return Err(self.error(field, message!("address-lacks", what), copy_it_whole()));
         }
         self.pass(what)?;
         match field.parse().unwrap_or(u64::MAX) {

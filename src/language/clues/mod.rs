@@ -15,7 +15,7 @@ pub(super) mod list;
 pub(super) mod picture;
 
 pub(super) use self::alphabet::Alphabet;
-pub(super) use self::labels::Labels;
+pub(crate) use self::labels::Labels;
 use super::modules::Modules;
 use super::{ParamType, ParsedFile};
 use crate::Error;

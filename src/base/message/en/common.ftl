@@ -40,6 +40,7 @@ setting-limit = limit
 setting-page = page
 setting-params = file of params
 setting-position = position
+setting-genre = genre
 setting-problem = problem
 setting-seed = seed
 setting-set = params

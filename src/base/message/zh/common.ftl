@@ -40,6 +40,7 @@ setting-limit = 数量上限
 setting-page = 页码
 setting-params = 参数文件
 setting-position = 当前局面
+setting-genre = 题型
 setting-problem = 题目
 setting-seed = 随机种子
 setting-set = 参数
