@@ -142,7 +142,7 @@ mod tests {
         "//",
     ];
 
-    const WORDS_OF_RULES: [&str; 30] = [
+    const WORDS_OF_RULES: [&str; 33] = [
         " not ",
         " and ",
         " or ",
@@ -162,6 +162,9 @@ mod tests {
         "cells",
         "links",
         "edges",
+        "arcs",
+        "vertices",
+        "points",
         "true",
         "[]",
         "[0]",

@@ -1,7 +1,7 @@
 //! The values of unknowns as JSON and TOML.
 //!
-//! A single unknown is its value. One on cells is a list of rows, or of layers of rows. One on links, edges or
-//! points lists `[cell, cell, value]`, leaving out false and 0. `null`, or `""` in TOML, is a value that is open or has
+//! A single unknown is its value. One on cells is a list of rows, or of layers of rows. One on links, arcs, edges
+//! or points lists `[cell, cell, value]`, leaving out false and 0. `null`, or `""` in TOML, is a value that is open or has
 //! no place.
 
 use std::sync::Arc;
@@ -41,7 +41,7 @@ impl SavedValues {
             let value = match &unknown.places {
                 Places::Single => written(unknown, values[0]),
                 Places::Cells(_) => table(grid, unknown, values),
-                Places::Links(lines) | Places::Edges(lines) | Places::Points(lines) => {
+                Places::Links(lines) | Places::Edges(lines) | Places::Arcs(lines) | Places::Points(lines) => {
                     let is_listed = |value: Option<i64>| match unlisted {
                         Unlisted::Absent => value.is_none_or(|value| unknown.label(value) != Label::Number(0)),
                         Unlisted::Open => value.is_some(),
@@ -77,7 +77,9 @@ impl SavedValues {
             match unknown.places {
                 Places::Single => reader.set(Place::Nowhere, saved),
                 Places::Cells(_) => reader.table(grid, saved),
-                Places::Links(_) | Places::Edges(_) | Places::Points(_) => reader.lines(saved, unlisted),
+                Places::Links(_) | Places::Edges(_) | Places::Arcs(_) | Places::Points(_) => {
+                    reader.lines(saved, unlisted)
+                }
             }?;
         }
         Ok(assignment)
@@ -170,7 +172,8 @@ impl Reader<'_> {
         for entry in saved.as_array().ok_or_else(|| malformed.clone())? {
             let Some([a, b, value]) = entry.as_array().map(Vec::as_slice) else { return Err(malformed) };
             let (Some(a), Some(b)) = (cell(a), cell(b)) else { return Err(malformed) };
-            if !seen.insert([a.min(b), a.max(b)]) {
+            let has_direction = matches!(self.unknown.places, Places::Arcs(_));
+            if !seen.insert(if has_direction { [a, b] } else { [a.min(b), a.max(b)] }) {
                 return Err(self.fault(message!("line-twice"), Place::Line([a, b])));
             }
             self.set(Place::Line([a, b]), value)?;

@@ -52,6 +52,11 @@ impl Grid {
         self.cells().flat_map(onwards).sorted_unstable().collect()
     }
 
+    /// Every link in each direction, sorted.
+    pub(crate) fn arcs(&self) -> Vec<[Cell; 2]> {
+        self.links().into_iter().flat_map(|[a, b]| [[a, b], [b, a]]).sorted_unstable().collect()
+    }
+
     /// Every side of every cell, as the cells on either side of it, sorted.
     pub(crate) fn edges(&self) -> Vec<[Cell; 2]> {
         let sides = |cell: Cell| self.lattice().beside(cell).map(move |other| [cell.min(other), cell.max(other)]);

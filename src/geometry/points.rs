@@ -4,7 +4,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::{Cell, Grid};
+use super::{Cell, Grid, Lattice};
 
 const DIAGONAL: Cell = Cell::new(1, 1);
 
@@ -81,6 +81,13 @@ impl Spacing {
             Self::Vertices => [rows.saturating_sub(1), columns.saturating_sub(1), layers],
             Self::Points => [rows.div_ceil(2), columns.div_ceil(2), layers],
         }
+    }
+}
+
+impl Lattice {
+    /// A vertex as [`Self::edge_ends`] names it: the first corner of its bottom-right cell.
+    pub fn corner_at(self, [_, last]: [Cell; 2]) -> (i32, i32) {
+        self.outline(last)[0]
     }
 }
 

@@ -41,6 +41,7 @@ fn spell_form(form: &TermForm) -> String {
         TermForm::Runs { line, pattern } => format!("Runs {{ line: {}, {} }}", list(line), spell_pattern(pattern)),
         TermForm::Connected(graph) => format!("Connected(GraphId({}))", graph.0),
         TermForm::Loop(graph) => format!("Loop(GraphId({}))", graph.0),
+        TermForm::Acyclic(graph) => format!("Acyclic(GraphId({}))", graph.0),
         TermForm::Joined { graph, ends: [a, b] } => {
             format!("Joined {{ graph: GraphId({}), ends: [{a}, {b}] }}", graph.0)
         }

@@ -107,6 +107,7 @@ fn unknown_in_words(unknown: &Unknown) -> Message {
         Places::Cells(cells) => message!("on-cells", name, count = cells.len()),
         Places::Links(links) => message!("on-links", name, count = links.len()),
         Places::Edges(edges) => message!("on-edges", name, count = edges.len()),
+        Places::Arcs(arcs) => message!("on-arcs", name, count = arcs.len()),
         Places::Points(points) => message!("on-points", name, count = points.len()),
     };
     let (domain, bounds) = (&unknown.domain, unknown.domain.bounds());

@@ -126,6 +126,7 @@ pub enum Whereabouts {
     Edges,
     Walls,
     Points,
+    Arcs,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -305,6 +306,7 @@ impl Unknown {
             Places::Cells(_) => Whereabouts::Cells,
             Places::Links(_) => Whereabouts::Links,
             Places::Edges(_) => Whereabouts::Edges,
+            Places::Arcs(_) => Whereabouts::Arcs,
             Places::Points(_) => Whereabouts::Points,
         };
         let values = (unknown.values().len() <= MOST_VALUES_LISTED).then(|| unknown.values().map(Mark::from).collect());

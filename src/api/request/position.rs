@@ -233,7 +233,7 @@ impl Built {
             for place in unknown.places().filter(|&place| !written.contains(&(unknown.name(), place))) {
                 let empty = match place {
                     _ if is_truth => crate::Entry::Truth(is_wall),
-                    Place::Line(_) => crate::Entry::Number(0),
+                    Place::Line(_) | Place::Arc(_) => crate::Entry::Number(0),
                     _ => continue,
                 };
                 // A line that cannot be 0 stays open.

@@ -418,4 +418,4 @@ squares: Array<Square> | null, };
 /**
  * What the places of an unknown are. Only a sheet has walls, which are links that are drawn across where they are false.
  */
-export type Whereabouts = "nothing" | "cells" | "links" | "edges" | "walls" | "points";
+export type Whereabouts = "nothing" | "cells" | "links" | "edges" | "walls" | "points" | "arcs";

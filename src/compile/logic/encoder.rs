@@ -303,6 +303,8 @@ impl<T: Target> Encoder<T> {
             TermForm::Connected(graph) => self.state_split(guard, graph),
             TermForm::Loop(graph) if sign => self.state_loop(guard, graph),
             TermForm::Loop(graph) => self.state_no_loop(guard, graph),
+            TermForm::Acyclic(graph) if sign => self.state_acyclic(guard, graph),
+            TermForm::Acyclic(graph) => self.state_cycle(guard, graph),
             TermForm::Joined { graph, ends } => self.state_joined(guard, graph, ends, sign),
             form => unreachable!("{form:?} is a number, or has a plain literal"),
         }

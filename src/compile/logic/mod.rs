@@ -8,6 +8,7 @@ mod automaton;
 mod binary;
 mod cliques;
 mod comparisons;
+mod cycles;
 mod dimacs;
 mod distinct;
 mod encoder;

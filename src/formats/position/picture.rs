@@ -48,7 +48,7 @@ fn example(unknown: &Unknown) -> String {
     };
     let name = Value::from(&*unknown.name);
     match unknown.entries().next() {
-        Some((Place::Line([a, b]) | Place::Point([a, b]), _)) => {
+        Some((Place::Line([a, b]) | Place::Arc([a, b]) | Place::Point([a, b]), _)) => {
             format!("{{{name}: [[[{}, {}], [{}, {}], {value}]]}}", a.row, a.column, b.row, b.column)
         }
         _ => format!("{{{name}: {value}}}"),

@@ -22,7 +22,8 @@ use crate::model::value::Sites;
 use crate::model::value::Value;
 
 /// The words that measure the grid or list its lines and points.
-pub(super) const MEASURES: [&str; 7] = ["height", "width", "links", "edges", "vertices", "points", "directions"];
+pub(super) const MEASURES: [&str; 8] =
+    ["height", "width", "links", "arcs", "edges", "vertices", "points", "directions"];
 /// The words that read where pieces lie.
 const OF_PIECES: [&str; 3] = ["covered", "piece", "together"];
 const CONSTANTS: [&str; 6] = ["true", "false", "up", "down", "left", "right"];
@@ -100,13 +101,13 @@ impl Workspace {
                 Err(Error::new(format!("a {} grid has no `edges`", grid.lattice().name()))
                     .with_hint("only flat grids of squares or hexagons have them; every grid has `links`"))
             }
-            "links" | "edges" => {
+            "links" | "arcs" | "edges" => {
                 limits::LIST_VALUES.check(grid.cells().count() * grid.lattice().directions().len() / 2)?;
                 self.spend_on_values(grid.volume() * grid.lattice().directions().len())?;
-                let places = if word == "links" {
-                    Places::Links(grid.links().into())
-                } else {
-                    Places::Edges(grid.edges().into())
+                let places = match word {
+                    "links" => Places::Links(grid.links().into()),
+                    "arcs" => Places::Arcs(grid.arcs().into()),
+                    _ => Places::Edges(grid.edges().into()),
                 };
                 self.places_of(&Sites::new(places)).map(Value::List)
             }

@@ -1,5 +1,5 @@
-//! `connected`, `size`, `joined` and `loop` ask about the groups of a map. The map is made into a graph once, and its
-//! nodes and joins are conditions. If those are all known, so is the answer.
+//! `connected`, `size`, `joined`, `loop` and `acyclic` ask about the groups of a map. The map is made into a graph once,
+//! and its nodes and joins are conditions. If those are all known, so is the answer.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -9,10 +9,12 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::arcs::line_condition;
+use super::routes::is_list_of_lines;
 use super::words::Given;
 use super::workspace::{Workspace, cell, condition};
 use crate::Error;
-use crate::geometry::Cell;
+use crate::geometry::{Cell, Lattice};
 use crate::model::logic::{Graph, GraphId, Groups, Join, NodeSetId, Place, Places, Term};
 use crate::model::value::{List, Role, Value};
 use crate::model::value::{Map, Sites};
@@ -53,16 +55,25 @@ impl Workspace {
         if let Some((_, network)) = self.networks.get(&key) {
             return Ok(network.clone());
         }
+        if map.sites.are_arcs() {
+            return Err(Error::new("of the words about groups, only `loop` and `path` follow the directions of arcs")
+                .with_hint("to ignore the directions, write `undirected(MAP)`"));
+        }
+        self.note_undirected_use(map);
         self.clues.read_whole(map);
         let (graph, cells) = match &grouping {
             Grouping::Cells(steps) => (self.graph_of_cells(map, steps.as_deref())?, map.sites.clone()),
             _ => self.graph_of_lines(map, grouping == Grouping::TouchedLines)?,
         };
-        let known = Groups::new(&graph, |term| self.terms.as_constant(term)).map(RefCell::new);
-        let graph = self.terms.add_graph(graph);
-        let network = Rc::new(Network { graph, cells, known, node_sets: RefCell::default() });
+        let network = self.network_of_graph(graph, cells);
         self.networks.insert(key, (map.values.clone(), network.clone()));
         Ok(network)
+    }
+
+    fn network_of_graph(&mut self, graph: Graph, cells: Arc<Sites>) -> Rc<Network> {
+        let known = Groups::new(&graph, |term| self.terms.as_constant(term)).map(RefCell::new);
+        let graph = self.terms.add_graph(graph);
+        Rc::new(Network { graph, cells, known, node_sets: RefCell::default() })
     }
 
     fn graph_of_cells(&mut self, map: &Map, steps: Option<&[Cell]>) -> Result<Graph, Error> {
@@ -102,10 +113,7 @@ impl Workspace {
         self.spend_on_values(4 * lines.len())?;
         let (mut cells, mut corners) = (Vec::new(), IndexSet::<_, FxBuildHasher>::default());
         let ends: Vec<[u32; 2]> = if matches!(map.sites.places, Places::Edges(_)) {
-            let ends = lines.iter().map(|&edge| self.board.lattice.edge_ends(edge)).collect::<Option<Vec<_>>>();
-            let ends = ends.ok_or_else(|| {
-                Error::new("some of these edges are not between neighbours").with_hint("take them all from `edges`")
-            })?;
+            let ends: Vec<_> = lines.iter().map(|&edge| ends_of_edge(self.board.lattice, edge)).try_collect()?;
             ends.into_iter().map(|ends| ends.map(|corner| corners.insert_full(corner).0 as u32)).collect()
         } else {
             let grid = self.board.grid()?;
@@ -113,9 +121,7 @@ impl Workspace {
             cells = grid.cells().chain(lines.iter().flatten().copied()).sorted_unstable().dedup().collect();
             lines.iter().map(|ends| ends.map(|end| cells.partition_point(|&cell| cell < end) as u32)).collect()
         };
-        let conditions: Vec<Term> = map.values.items.iter().map(condition).try_collect().map_err(|error: Error| {
-            error.with_hint("compare the map, as in `MAP > 0`, to say which lines are there")
-        })?;
+        let conditions: Vec<Term> = map.values.items.iter().map(line_condition).try_collect()?;
         let joins = ends.into_iter().zip(conditions).map(|(ends, when)| Join { ends, when }).collect_vec();
         let mut nodes = vec![Term::TRUE; cells.len().max(corners.len())];
         if only_touched {
@@ -141,6 +147,15 @@ impl Workspace {
             }
         };
         self.network(map, grouping)
+    }
+
+    /// The graph for a word that asks about no cell, and so takes a list of lines too.
+    fn grouped_or_listed(&mut self, given: &Given, for_lines: Grouping) -> Result<Rc<Network>, Error> {
+        if !is_list_of_lines(&given[0]) || given.optional(1).is_some() {
+            return self.grouped(map_of(&given[0])?, given.optional(1), for_lines);
+        }
+        let graph = self.route(&given[0])?.graph(&mut self.terms, for_lines == Grouping::TouchedLines);
+        Ok(self.network_of_graph(graph, Sites::new(Places::Cells(Arc::default()))))
     }
 
     /// The graph for `size` and `joined`, whose nodes are cells.
@@ -169,11 +184,18 @@ impl Workspace {
     }
 }
 
+pub(super) fn ends_of_edge(lattice: Lattice, edge: [Cell; 2]) -> Result<[(i32, i32); 2], Error> {
+    lattice.edge_ends(edge).ok_or_else(|| {
+        Error::new("some of these edges are not between neighbours").with_hint("take them all from `edges`")
+    })
+}
+
 pub(super) fn map_of(value: &Value) -> Result<&Map, Error> {
     match value {
-        Value::Map(map) if map.sites.points().is_some() => {
-            Err(value.mismatch("a map on cells, links or edges", "to join vertices, find lines on `edges`"))
-        }
+        Value::Map(map) if map.sites.points().is_some() => Err(value.mismatch(
+            "a map on cells, links or edges",
+            "say how its points are joined, in a list of `[point, point, condition]`",
+        )),
         Value::Map(map) => Ok(map),
         Value::List(_) => Err(value.mismatch("a map", "for part of a map, write `only(MAP, CELLS)`")),
         _ => {
@@ -198,6 +220,7 @@ pub(super) fn only(work: &mut Workspace, given: &Given) -> Result<Value, Error> 
     let mut cells = work.cells(&given[1])?;
     if let Some(lines) = map.sites.lines() {
         work.spend_on_values(lines.len())?;
+        work.note_undirected_use(map);
         cells.sort_unstable();
         let is_inside = |end: &Cell| cells.binary_search(end).is_ok();
         // A link needs both its cells, but a cell has all its sides.
@@ -206,7 +229,11 @@ pub(super) fn only(work: &mut Workspace, given: &Given) -> Result<Value, Error> 
             |ends: &[Cell; 2]| if are_edges { ends.iter().any(is_inside) } else { ends.iter().all(is_inside) };
         let entries = lines.iter().copied().zip(map.values.items.iter().cloned());
         let (kept, values): (Vec<_>, Vec<_>) = entries.filter(|(ends, _)| is_kept(ends)).unzip();
-        let places = if are_edges { Places::Edges(kept.into()) } else { Places::Links(kept.into()) };
+        let places = match map.sites.places {
+            Places::Edges(_) => Places::Edges(kept.into()),
+            Places::Arcs(_) => Places::Arcs(kept.into()),
+            _ => Places::Links(kept.into()),
+        };
         return Ok(Map::new(Sites::new(places), values).into());
     }
     cells.retain(|&cell| map.sites.position(cell).is_some());
@@ -219,11 +246,18 @@ pub(super) fn only(work: &mut Workspace, given: &Given) -> Result<Value, Error> 
 }
 
 pub(super) fn connected(work: &mut Workspace, given: &Given) -> Result<Value, Error> {
-    let map = map_of(&given[0])?;
-    let network = work.grouped(map, given.optional(1), Grouping::TouchedLines)?;
+    let network = work.grouped_or_listed(given, Grouping::TouchedLines)?;
     Ok(match &network.known {
         Some(groups) => Value::Truth(groups.borrow().is_connected()),
         None => Value::condition(work.terms.connected(network.graph)),
+    })
+}
+
+pub(super) fn acyclic(work: &mut Workspace, given: &Given) -> Result<Value, Error> {
+    let network = work.grouped_or_listed(given, Grouping::Lines)?;
+    Ok(match &network.known {
+        Some(groups) => Value::Truth(groups.borrow().is_acyclic()),
+        None => Value::condition(work.terms.acyclic(network.graph)),
     })
 }
 

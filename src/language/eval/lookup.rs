@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 use super::workspace::{Workspace, as_cell, cell, range_length};
 use crate::base::text::suggestion;
+use crate::geometry::Cell;
 use crate::model::logic::Place;
 use crate::model::value::Map;
 use crate::model::value::{Role, Value};
@@ -19,7 +20,7 @@ impl Workspace {
                 self.in_no_places(keys)
             }
             (Value::Map(map), [key]) if map.sites.lines().is_some() => self.in_lines(map, key),
-            (Value::Map(map), [a, b]) if map.sites.lines().is_some() => map.at(Place::Line([cell(a)?, cell(b)?])),
+            (Value::Map(map), [a, b]) if map.sites.lines().is_some() => self.on_line(map, [cell(a)?, cell(b)?]),
             (Value::Map(map), [key]) if map.sites.points().is_some() => self.in_points(map, key),
             (Value::Map(map), _) if map.sites.points().is_some() && keys.iter().all(Value::is_pair) => {
                 let cells = self.list(keys.to_vec())?;
@@ -82,6 +83,7 @@ impl Workspace {
 
     fn in_lines(&mut self, map: &Map, key: &Value) -> Result<Value, Error> {
         if let Some(cell) = as_cell(key) {
+            self.note_undirected_use(map);
             let positions = map.sites.lines_at(cell, self.board.lattice);
             return self.list(positions.iter().map(|&position| map.values.items[position as usize].clone()).collect());
         }
@@ -90,7 +92,7 @@ impl Workspace {
         }
         let keys = self.entries(key)?;
         match keys.items.iter().map(as_cell).collect::<Option<Vec<_>>>().as_deref() {
-            Some(&[a, b]) => map.at(Place::Line([a, b])),
+            Some(&[a, b]) => self.on_line(map, [a, b]),
             Some([_, ..]) => {
                 Err(key
                     .mismatch("two cells, or a list of such", "for each cell's lines, write `[MAP[c] for c in ...]`"))
@@ -100,6 +102,11 @@ impl Workspace {
                 self.list(values)
             }
         }
+    }
+
+    fn on_line(&mut self, map: &Map, ends: [Cell; 2]) -> Result<Value, Error> {
+        self.note_look_up(map, ends);
+        map.at(Place::Line(ends))
     }
 
     fn in_list(&mut self, owner: &Value, key: &Value) -> Result<Value, Error> {

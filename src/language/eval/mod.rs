@@ -17,6 +17,7 @@
 //! A new built-in function is one line in the table of `words`, and a new word that is not called goes in `board`.
 //! Either then works in every position.
 
+mod arcs;
 mod arguments;
 mod board;
 mod clues;
@@ -36,10 +37,12 @@ mod names;
 mod operators;
 mod packing;
 mod points;
+mod routes;
 mod runs;
 mod rust_kinds;
 mod show;
 mod statements;
+mod two_way;
 mod unknowns;
 mod words;
 mod workspace;

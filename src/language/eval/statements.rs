@@ -30,6 +30,7 @@ impl<'a> Evaluator<'a> {
         for (_, statement) in statements.clone() {
             self.add_statement(statement, &mut logic, &mut lines).map_err(|error| error.at(&statement.span))?;
         }
+        self.work.check_two_way_lists()?;
         self.work.clues.is_closed = true;
         for (_, statement) in statements.clone() {
             if let StatementForm::Show { value, style } = &statement.form {

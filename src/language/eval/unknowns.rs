@@ -26,14 +26,20 @@ pub(super) enum Values {
 
 impl Evaluator<'_> {
     pub(super) fn unknown(&mut self, find: &Find) -> Outcome {
-        let mut places = self.read(find.places.as_deref(), Workspace::places)?;
+        let with_list = |work: &mut Workspace, value: &Value| Ok((work.places(value)?, work.entries(value)?));
+        let (mut places, listed) = self.read(find.places.as_deref(), with_list)?.unzip();
         let has_none = matches!(&places, Some(Places::Cells(cells)) if cells.is_empty());
         if has_none && find.places.as_deref().is_some_and(is_written_as_lines) {
             places = Some(Places::Links(Arc::default()));
         }
         let values = self.read(find.values.as_deref(), Workspace::values)?;
         let name = self.file.name_in_solutions(&find.name);
-        self.declare(&name, &find.name.span, places, values, find.is_helper)
+        let are_links = matches!(places, Some(Places::Links(_)));
+        let unknown = self.declare(&name, &find.name.span, places, values, find.is_helper)?;
+        if let (Value::Map(map), Some(listed), Some(written), true) = (&unknown, listed, &find.places, are_links) {
+            self.work.note_if_two_way(&listed, map, &written.span);
+        }
+        Ok(unknown)
     }
 
     /// Makes an unknown's variables, and gives its value in expressions.
@@ -88,7 +94,7 @@ impl Evaluator<'_> {
 impl Workspace {
     pub fn places(&mut self, value: &Value) -> Result<Places, Error> {
         const HINT: &str =
-            "write `cells`, `links`, `edges`, `vertices` or a list of some of them; values go after a `:`";
+            "write `cells`, `links`, `arcs`, `edges`, `vertices` or a list of some of them; values go after a `:`";
         let grid = self.board.grid()?;
         if !value.is_list() && !matches!(value, Value::Map(_)) {
             return Err(value.mismatch("places", HINT));
@@ -110,19 +116,24 @@ impl Workspace {
             let stray = cells.iter().copied().find(|&cell| !grid.contains(cell));
             return stray.map_or_else(|| Ok(Places::Cells(sorted(cells))), |cell| Err(off_grid(cell)));
         }
-        let are_edges = list.items.iter().any(|item| matches!(item, Value::List(ends) if ends.role == Role::Edge));
+        let has = |role| list.items.iter().any(|item| matches!(item, Value::List(ends) if ends.role == role));
+        let (are_edges, are_arcs) = (has(Role::Edge), has(Role::Arc));
         let mut lines = Vec::new();
         for item in &list.items {
             let ends = item.as_line().filter(|[a, b]| a != b);
             let [a, b] = ends.ok_or_else(|| item.not_a_known("a cell, or a list of two different cells", HINT))?;
             match (grid.contains(a), grid.contains(b)) {
                 (true, true) => {}
-                (true, false) | (false, true) if are_edges => {}
+                (true, false) | (false, true) if are_edges || are_arcs => {}
                 (is_on, _) => return Err(off_grid(if is_on { b } else { a })),
             }
-            lines.push([a.min(b), a.max(b)]);
+            lines.push(if are_arcs { [a, b] } else { [a.min(b), a.max(b)] });
         }
-        Ok(if are_edges { Places::Edges(sorted(lines)) } else { Places::Links(sorted(lines)) })
+        Ok(match (are_arcs, are_edges) {
+            (true, _) => Places::Arcs(sorted(lines)),
+            (false, true) => Places::Edges(sorted(lines)),
+            (false, false) => Places::Links(sorted(lines)),
+        })
     }
 
     pub fn values(&mut self, value: &Value) -> Result<Values, Error> {

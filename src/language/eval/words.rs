@@ -7,7 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::workspace::Workspace;
-use super::{board, faces, groups, lists, maps, packing, points, runs};
+use super::{arcs, board, faces, groups, lists, maps, packing, points, routes, runs};
 use crate::Error;
 use crate::base::text::{Span, plural, suggestion};
 use crate::model::value::Value;
@@ -95,8 +95,14 @@ pub(super) static FUNCTIONS: &[Function] = &[
     with_options("connected", &["map", "steps"], 1, groups::connected),
     with_options("size", &["map", "cell", "among", "steps"], 2, groups::size),
     with_options("joined", &["map", "a", "b", "steps"], 3, groups::joined),
-    function("loop", &["map"], groups::one_loop),
+    with_options("acyclic", &["map", "steps"], 1, groups::acyclic),
+    with_options("loop", &["map", "crossings"], 1, routes::one_loop),
     function("inside", &["loop"], faces::inside),
+    with_options("path", &["map", "from", "to", "crossings"], 1, routes::path),
+    function("directed", &["list"], arcs::directed),
+    function("undirected", &["map"], arcs::undirected),
+    function("outgoing", &["map", "cell"], arcs::outgoing),
+    function("incoming", &["map", "cell"], arcs::incoming),
     function("polyforms", &["size"], |_, given| {
         Ok(Value::call("polyforms", vec![given[0].clone().at(&Span::nowhere())]))
     }),

@@ -10,6 +10,7 @@ use super::board::Board;
 use super::clues::ClueLog;
 use super::groups::Networks;
 use super::maps::Results;
+use super::two_way::TwoWayList;
 use crate::base::limits;
 use crate::geometry::Cell;
 use crate::model::logic::{Bounds, Overflow, Term, Terms};
@@ -23,6 +24,7 @@ pub(super) struct Workspace {
     pub clues: ClueLog,
     pub map_results: Results,
     pub networks: Networks,
+    pub two_way_lists: Vec<TwoWayList>,
     /// By a built-in function's name and its argument's address. The argument is kept so that that is not used again.
     pub call_results: FxHashMap<(&'static str, *const ()), (Value, Value)>,
     /// Roughly one for each operator, call and entry of a list.

@@ -122,6 +122,13 @@ impl Groups {
         has_one_group && self.degrees.iter().all(|degree| matches!(degree, 0 | 2))
     }
 
+    /// A tree has one join fewer than it has nodes.
+    pub fn is_acyclic(&self) -> bool {
+        let joins = self.degrees.iter().sum::<u32>() as usize / 2;
+        let nodes = self.leaders.iter().flatten();
+        joins + nodes.clone().unique().count() == nodes.count()
+    }
+
     pub fn size(&mut self, terms: &Terms, node: u32, among: Option<NodeSetId>) -> i64 {
         let sizes = self.sizes.entry(among).or_insert_with(|| {
             let counted = match among {
@@ -187,6 +194,7 @@ impl Pass<'_> {
             }
             TermForm::Connected(graph) => self.groups(*graph)?.is_connected().into(),
             TermForm::Loop(graph) => self.groups(*graph)?.is_one_loop().into(),
+            TermForm::Acyclic(graph) => self.groups(*graph)?.is_acyclic().into(),
             TermForm::Size { graph, node, among } => self.groups(*graph)?.size(terms, *node, *among),
             TermForm::Joined { graph, ends } => self.groups(*graph)?.are_joined(*ends).into(),
         })

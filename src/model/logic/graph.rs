@@ -1,4 +1,4 @@
-//! The graphs that `connected`, `size`, `joined` and `loop` are about.
+//! The graphs that `connected`, `size`, `joined`, `loop` and `acyclic` are about.
 
 use super::{Term, TermForm, Terms};
 
@@ -75,6 +75,10 @@ impl Terms {
     /// Every node of the graph must be always on.
     pub fn one_loop(&mut self, graph: GraphId) -> Term {
         self.add_condition(TermForm::Loop(graph))
+    }
+
+    pub fn acyclic(&mut self, graph: GraphId) -> Term {
+        self.add_condition(TermForm::Acyclic(graph))
     }
 
     pub fn joined(&mut self, graph: GraphId, a: u32, b: u32) -> Term {

@@ -38,6 +38,7 @@ pub use unknown::Place;
 pub(crate) use unknown::{Domain, Label, Places, Sort, Unknown, Variable};
 
 use crate::geometry::Cell;
+use crate::geometry::points::Spacing;
 
 /// The unknowns and rules of one puzzle.
 #[derive(Clone, Debug, Default)]
@@ -78,7 +79,7 @@ impl Logic {
     /// The cells to name when quoting an instance, in order: those of its loop or, failing that, those that it reads.
     pub fn cells_about(&self, instance: &Instance) -> Vec<Cell> {
         let read = self.cells_read_by(instance.condition);
-        let clues = || instance.clues.iter().map(|clue| clue.cell);
+        let clues = || instance.clues.iter().flat_map(|clue| self.place_of_clue(clue).cells());
         // A loop variable may be a step, which only looks like a cell.
         let matters = |cell: &Cell| read.binary_search(cell).is_ok() || clues().any(|clue| clue == *cell);
         let choices = [instance.cells.iter().copied().filter(matters).collect(), read.clone(), clues().collect()];
@@ -86,6 +87,13 @@ impl Logic {
         cells.sort_unstable();
         cells.dedup();
         cells
+    }
+
+    pub fn place_of_clue(&self, clue: &Clue) -> Place {
+        match self.pictures[clue.picture].spacing {
+            Spacing::Cells => Place::Cell(clue.cell),
+            spacing => Place::Point(spacing.point_at(clue.cell)),
+        }
     }
 
     /// The cells whose unknowns or pieces a term depends on, in order. An outer edge adds a cell that is off the grid.

@@ -37,6 +37,7 @@ pub(crate) struct Instance {
 pub(crate) struct Clue {
     /// A position in [`Logic::pictures`](super::Logic::pictures).
     pub picture: usize,
+    /// Its position in that picture. See [`Logic::place_of_clue`](super::Logic::place_of_clue).
     pub cell: Cell,
 }
 

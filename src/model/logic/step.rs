@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Logic, Variable};
+use super::{Clue, Logic, Place, Variable};
 use crate::Message;
 use crate::geometry::{Cell, Grid};
 use crate::model::{Because, Level, Placement, Solution};
@@ -73,7 +73,7 @@ pub(crate) struct Quote {
     /// On the grid, and in order.
     pub cells: Vec<Cell>,
     /// The label that it reads from a picture, if it reads just one.
-    pub clue: Option<(Cell, String)>,
+    pub clue: Option<(Place, String)>,
 }
 
 impl Quote {
@@ -83,12 +83,14 @@ impl Quote {
 
     pub fn at(logic: &Logic, instance: usize, grid: &Grid, cells: impl IntoIterator<Item = Cell>) -> Self {
         let (rule, clues) = (&logic.rules[logic.instances[instance].rule], &logic.instances[instance].clues);
-        let labelled = clues
-            .iter()
-            .filter(|clue| grid.contains(clue.cell))
-            .filter_map(|clue| Some((clue.cell, logic.pictures[clue.picture].grid.label(clue.cell)?.to_owned())));
-        let clue = labelled.exactly_one().ok();
-        let cells = cells.into_iter().chain(clue.iter().map(|&(cell, _)| cell)).filter(|&cell| grid.contains(cell));
+        let labelled = |clue: &Clue| {
+            let label = logic.pictures[clue.picture].grid.label(clue.cell)?;
+            let place = logic.place_of_clue(clue);
+            place.cells().any(|cell| grid.contains(cell)).then(|| (place, label.to_owned()))
+        };
+        let clue = clues.iter().filter_map(labelled).exactly_one().ok();
+        let cells_of_clue = clue.iter().flat_map(|(place, _)| place.cells());
+        let cells = cells.into_iter().chain(cells_of_clue).filter(|&cell| grid.contains(cell));
         let line = Some(rule.line).filter(|_| !rule.is_position());
         Self {
             #[cfg(test)]

@@ -84,6 +84,8 @@ pub(crate) enum TermForm {
     Connected(GraphId),
     /// The joins that are on make exactly one cycle, and every node has none or two of them. All nodes are on.
     Loop(GraphId),
+    /// No group of the graph has a cycle.
+    Acyclic(GraphId),
     /// Two different nodes are on, and in one group.
     Joined {
         graph: GraphId,
@@ -143,9 +145,11 @@ impl TermForm {
     /// The graph that it is about, whose terms it also depends on.
     pub fn graph(&self) -> Option<GraphId> {
         match *self {
-            Self::Connected(graph) | Self::Loop(graph) | Self::Joined { graph, .. } | Self::Size { graph, .. } => {
-                Some(graph)
-            }
+            Self::Connected(graph)
+            | Self::Loop(graph)
+            | Self::Acyclic(graph)
+            | Self::Joined { graph, .. }
+            | Self::Size { graph, .. } => Some(graph),
             _ => None,
         }
     }
@@ -167,7 +171,7 @@ impl TermForm {
             Self::Runs { line, .. } | Self::Sight(line) => line.iter().copied().for_each(visit),
             Self::Sum { parts, .. } => parts.iter().for_each(|&(_, term)| visit(term)),
             Self::If { condition, then, otherwise } => [*condition, *then, *otherwise].into_iter().for_each(visit),
-            Self::Connected(_) | Self::Loop(_) | Self::Joined { .. } | Self::Size { .. } => {}
+            Self::Connected(_) | Self::Loop(_) | Self::Acyclic(_) | Self::Joined { .. } | Self::Size { .. } => {}
             Self::Covered(_) | Self::Together(_) | Self::PieceAt(_) | Self::Copies(_) => {}
             Self::Constant(_) | Self::Flag(_) | Self::Number(_) => {}
         }
@@ -244,7 +248,7 @@ impl Terms {
         match self.form(term) {
             Constant(value) => matches!(value, 0 | 1),
             Flag(_) | Not(_) | And(_) | Or(_) | Is(..) | AtMost(..) | Equal(..) | Distinct(_) | Runs { .. } => true,
-            Connected(_) | Loop(_) | Joined { .. } | Covered(_) | Together(_) => true,
+            Connected(_) | Loop(_) | Acyclic(_) | Joined { .. } | Covered(_) | Together(_) => true,
             Differ(..) => true,
             Sight(_) => false,
             Number(_) | Sum { .. } | If { .. } | Product(..) | Quotient(..) | Remainder(..) | Min(_) | Max(_) => false,

@@ -110,7 +110,8 @@ impl fmt::Display for Label {
     }
 }
 
-/// Where an unknown has variables. Each list is sorted, with no repeats, and so are the two cells of a line.
+/// Where an unknown has variables. Each list is sorted, with no repeats, and so are the two cells of a link or
+/// an edge.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Places {
     /// One variable, that is nowhere.
@@ -120,6 +121,8 @@ pub(crate) enum Places {
     Links(Arc<[[Cell; 2]]>),
     /// The sides between two cells. One cell of an outer edge is off the grid.
     Edges(Arc<[[Cell; 2]]>),
+    /// Links that lead from their first cell to their second. One of the two may be off the grid.
+    Arcs(Arc<[[Cell; 2]]>),
     /// Vertices, middles of edges and centres of cells, each as in [`Place::Point`].
     Points(Arc<[[Cell; 2]]>),
 }
@@ -134,6 +137,8 @@ pub enum Place {
     Cell(Cell),
     /// The link or the edge between two cells. They come sorted, and may be given in either order.
     Line([Cell; 2]),
+    /// The link from the first cell to the second, for an unknown whose links have a direction.
+    Arc([Cell; 2]),
     /// A vertex, the middle of an edge or the centre of a cell: the top-left and the bottom-right of the four, two or
     /// one cells that meet there. Some of them may be off the grid.
     Point([Cell; 2]),
@@ -156,7 +161,7 @@ impl Places {
         match self {
             Self::Single => 1,
             Self::Cells(cells) => cells.len(),
-            Self::Links(lines) | Self::Edges(lines) => lines.len(),
+            Self::Links(lines) | Self::Edges(lines) | Self::Arcs(lines) => lines.len(),
             Self::Points(points) => points.len(),
         }
     }
@@ -166,11 +171,13 @@ impl Places {
             Self::Single => Place::Nowhere,
             Self::Cells(cells) => Place::Cell(cells[index]),
             Self::Links(lines) | Self::Edges(lines) => Place::Line(lines[index]),
+            Self::Arcs(arcs) => Place::Arc(arcs[index]),
             Self::Points(points) => Place::Point(points[index]),
         }
     }
 
-    /// The cells of a line may come in either order. Among points, a cell or a line stands for its middle.
+    /// The cells of a line may come in either order, but among arcs it leads from the first to the second. Among
+    /// points, a cell or a line stands for its middle.
     pub fn position(&self, place: Place) -> Option<usize> {
         match (self, place) {
             (Self::Single, Place::Nowhere) => Some(0),
@@ -181,6 +188,7 @@ impl Places {
             (Self::Points(points), Place::Point([a, b]) | Place::Line([a, b])) => {
                 points.binary_search(&[a.min(b), a.max(b)]).ok()
             }
+            (Self::Arcs(arcs), Place::Arc(ends) | Place::Line(ends)) => arcs.binary_search(&ends).ok(),
             (Self::Points(points), Place::Cell(cell)) => points.binary_search(&[cell; 2]).ok(),
             _ => None,
         }
@@ -193,7 +201,7 @@ impl Place {
         let (cells, count) = match self {
             Self::Nowhere => ([Cell::default(); 2], 0),
             Self::Cell(cell) => ([cell; 2], 1),
-            Self::Line(ends) => (ends, 2),
+            Self::Line(ends) | Self::Arc(ends) => (ends, 2),
             Self::Point(point) => return Either::Left(cells_at(point)),
         };
         Either::Right(cells.into_iter().take(count))

@@ -57,6 +57,7 @@ impl Sites {
             Places::Single | Places::Cells(_) => "cells",
             Places::Links(_) => "links",
             Places::Edges(_) => "edges",
+            Places::Arcs(_) => "arcs",
             Places::Points(_) => "points",
         }
     }
@@ -65,8 +66,17 @@ impl Sites {
         if let Places::Cells(cells) = &self.places { Some(cells) } else { None }
     }
 
+    /// Links, edges or arcs.
     pub fn lines(&self) -> Option<&[[Cell; 2]]> {
-        if let Places::Links(lines) | Places::Edges(lines) = &self.places { Some(lines) } else { None }
+        if let Places::Links(lines) | Places::Edges(lines) | Places::Arcs(lines) = &self.places {
+            Some(lines)
+        } else {
+            None
+        }
+    }
+
+    pub fn are_arcs(&self) -> bool {
+        matches!(self.places, Places::Arcs(_))
     }
 
     pub fn points(&self) -> Option<&[[Cell; 2]]> {
@@ -75,7 +85,11 @@ impl Sites {
 
     /// The places as cells, or as lists of cells.
     pub fn values(&self) -> impl Iterator<Item = Value> {
-        let role = if matches!(self.places, Places::Edges(_)) { Role::Edge } else { Role::Plain };
+        let role = match self.places {
+            Places::Edges(_) => Role::Edge,
+            Places::Arcs(_) => Role::Arc,
+            _ => Role::Plain,
+        };
         let line = move |ends: &[Cell; 2]| Value::List(Arc::new(List::new(ends.map(Value::Pair).into(), role)));
         let cells = self.cells().unwrap_or_default().iter().copied().map(Value::Pair);
         let points = self.points().unwrap_or_default().iter().copied().map(Value::point);
@@ -116,6 +130,7 @@ impl Sites {
             (a, b) if Arc::ptr_eq(self, other) || a == b => self.clone(),
             (Places::Cells(a), Places::Cells(b)) => Self::new(Places::Cells(merged(a, b))),
             (Places::Links(a), Places::Links(b)) => Self::new(Places::Links(merged(a, b))),
+            (Places::Arcs(a), Places::Arcs(b)) => Self::new(Places::Arcs(merged(a, b))),
             (Places::Points(a), Places::Points(b)) => Self::new(Places::Points(merged(a, b))),
             (Places::Edges(a), Places::Edges(b) | Places::Links(b)) | (Places::Links(a), Places::Edges(b)) => {
                 Self::new(Places::Edges(merged(a, b)))

@@ -100,6 +100,8 @@ pub(crate) enum Role {
     Pair,
     /// The two cells of an entry of `edges`. Any other two cells are a link.
     Edge,
+    /// The two cells of an entry of `arcs`, or of what `directed` gives.
+    Arc,
     /// The cells that meet at an entry of `vertices` or `points`.
     Point,
     /// What is looked up in a map that has no places, and so does not show whether it is on cells or on lines. It is

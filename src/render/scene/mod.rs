@@ -143,6 +143,7 @@ impl<'a> Scene<'a> {
         for &variable in values {
             match picture.puzzle.logic.place_of(variable) {
                 Place::Cell(cell) => scene.change([cell], |face| face.is_new = true),
+                Place::Arc([from, to]) => _ = scene.new_lines.insert(line(from, to)),
                 Place::Line(line) => _ = scene.new_lines.insert(line),
                 Place::Point(point) => scene.points.entry(point).or_default().is_new = true,
                 _ => {}

@@ -178,6 +178,7 @@ impl<'a> Composer<'_, 'a> {
     fn map(&mut self, places: &Places, sort: &Sort, terms: &[Term], style: LabelStyle) {
         match places {
             Places::Single => {}
+            Places::Arcs(arcs) => self.arrowheads(&arcs.iter().copied().zip(terms.iter().copied()).collect_vec()),
             Places::Points(points) => {
                 points.iter().zip(terms).for_each(|(&point, &term)| self.point_value(point, sort, term, style));
             }

@@ -80,7 +80,7 @@ impl Clash {
         let suspects = core.iter().zip(is_suspect.unwrap_or_default()).filter_map(|(part, is)| is.then_some(part));
         let quote = |&part: &usize| {
             let (given, part) = &parts[part];
-            let clue = part.cells.first().copied().zip(part.clue.clone());
+            let clue = part.cells.first().copied().map(crate::Place::Cell).zip(part.clue.clone());
             Quote { clue, ..Quote::saying(part.words.clone(), given.line(), part.cells.clone()) }
         };
         let (quotes, suspects) = (core.iter().map(quote).collect(), suspects.map(quote).collect());

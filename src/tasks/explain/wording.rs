@@ -101,12 +101,13 @@ fn places(puzzle: &ConstraintPuzzle, unknown: &Unknown, variables: impl Iterator
         (Place::Cell(cell), _) => Some(cell.to_message()),
         (Place::Line(ends), Places::Edges(_)) => Some(edge(&puzzle.grid, ends)),
         (Place::Line([a, b]), _) => Some(format!("{a}–{b}").into()),
+        (Place::Arc([from, to]), _) => Some(format!("{from}→{to}").into()),
         (Place::Point(at), _) => Some(point(&puzzle.grid, at)),
     };
     let listed = Message::some_of(variables.filter_map(phrase), MOST_LISTED, Joint::And);
     match unknown.places {
         Places::Cells(_) => message!("places-at", cells = listed),
-        Places::Links(_) => message!("places-on", links = listed),
+        Places::Links(_) | Places::Arcs(_) => message!("places-on", links = listed),
         _ => listed,
     }
 }
@@ -158,15 +159,14 @@ fn rules(grid: &Grid, quotes: &[Quote]) -> Vec<Message> {
 }
 
 fn reading_order(quote: &Quote) -> Cell {
-    quote.clue.as_ref().map_or(quote.cells[0], |&(cell, _)| cell)
+    quote.clue.as_ref().and_then(|(place, _)| place.cells().next()).unwrap_or(quote.cells[0])
 }
 
 fn spot(grid: &Grid, quote: &Quote) -> Message {
     match &quote.clue {
-        Some((cell, label)) => message!("spot-clue", label, cell),
-        None => {
-            block(grid, &quote.cells).unwrap_or_else(|| Message::some_of(&quote.cells, MOST_LISTED / 2, Joint::And))
-        }
+        Some((Place::Cell(cell), label)) => message!("spot-clue", label, cell),
+        Some((Place::Point(at), label)) => message!("spot-clue-between", label, place = point(grid, *at)),
+        _ => block(grid, &quote.cells).unwrap_or_else(|| Message::some_of(&quote.cells, MOST_LISTED / 2, Joint::And)),
     }
 }
 

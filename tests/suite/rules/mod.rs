@@ -5,6 +5,7 @@ mod files;
 mod imports;
 mod limits;
 mod optima;
+mod paths;
 mod points;
 mod positions;
 mod programs;

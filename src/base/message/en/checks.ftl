@@ -54,6 +54,7 @@ helper-unknown = helper { $name }
 on-cells = { $name } on { COUNT($count, "cell") }
 on-links = { $name } on { COUNT($count, "link") }
 on-edges = { $name } on { COUNT($count, "edge") }
+on-arcs = { $name } on { COUNT($count, "arc") }
 on-points = { $name } on { COUNT($count, "point") }
 about-unknown = { $subject }: { $values }
 about-grid = grid: { $lattice }, { $size }, { COUNT($cells, "cell") }

@@ -59,6 +59,7 @@ fit-by-search = there is no short reason, but a search shows that every solution
 
 quoted-rule = "{ $words }" (line { $line })
 rule-at = { $name }: { $spots }
+spot-clue-between = the { $label } { $place }
 spot-clue = the { $label } at { $cell }
 spot-entry = the entry at { $spot }
 spot-grid = the whole grid

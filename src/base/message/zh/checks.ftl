@@ -59,6 +59,7 @@ helper-unknown = 辅助量 { $name }
 on-cells = { $name }（{ $count } 格）
 on-links = { $name }（{ $count } 条连线）
 on-edges = { $name }（{ $count } 条边）
+on-arcs = { $name }（{ $count } 条有向连线）
 on-points = { $name }（{ $count } 个点）
 about-unknown = { $subject }：{ $values }
 about-grid = 棋盘：{ $lattice }，{ $size }，共 { $cells } 格

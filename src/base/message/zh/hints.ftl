@@ -64,6 +64,7 @@ fit-by-search = 没有简短的理由，但搜索表明每个解都是这样放�
 
 quoted-rule = “{ $words }”（文件第 { $line } 行）
 rule-at = { $name }：{ $spots }
+spot-clue-between = { $place }的 { $label }
 spot-clue = { $cell } 的 { $label }
 spot-entry = { $spot } 填的内容
 spot-grid = 整个盘面

@@ -127,6 +127,7 @@ picture-has = 图中 { $cell } 处是 { $value }
 a-map = { $places ->
     [cells] 格子
     [links] 连线
+    [arcs] 有向连线
     [points] 点
    *[edges] 边
     }上的一组值

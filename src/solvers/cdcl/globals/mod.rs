@@ -4,6 +4,7 @@
 
 mod connected;
 mod cycle;
+mod forest;
 mod linear;
 mod matching;
 mod network;
@@ -13,6 +14,7 @@ mod verdict;
 
 pub(crate) use connected::Connected;
 pub(crate) use cycle::OneCycle;
+pub(crate) use forest::Forest;
 pub(crate) use linear::{Ladder, Linear};
 pub(crate) use matching::Matching;
 pub(crate) use network::Network;

@@ -1,6 +1,7 @@
 //! These are seeded property tests against brute force. A failing case is shrunk, and then printed.
 
 mod dimacs;
+mod forests;
 mod large;
 mod matrices;
 mod parity;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::model::logic::{Graph, Run, Term, TermForm, Terms, Variable, floor_divide, floor_remainder};
+use crate::model::logic::{Graph, Groups, Run, Term, TermForm, Terms, Variable, floor_divide, floor_remainder};
 
 pub type Range = (i64, i64);
 const EITHER: Range = (0, 1);
@@ -81,6 +81,7 @@ pub fn range_of(terms: &Terms, term: Term, choices: &Choices, known: &[Range]) -
         TermForm::Abs(inner) => (of(inner).0.max(-of(inner).1).max(0), of(inner).0.abs().max(of(inner).1.abs())),
         TermForm::Connected(graph) => Parts::new(terms.graph(*graph), known).connected(),
         TermForm::Loop(graph) => Parts::new(terms.graph(*graph), known).one_loop(),
+        TermForm::Acyclic(graph) => Parts::new(terms.graph(*graph), known).acyclic(),
         TermForm::Joined { graph, ends } => {
             Parts::new(terms.graph(*graph), known).size(ends[0], |node| node == ends[1])
         }
@@ -147,6 +148,13 @@ impl<'a> Parts<'a> {
             && touched.iter().map(|&node| groups[node]).all_equal()
             && degrees.iter().any(|degree| degree.1 > 0);
         if may_hold && degrees.iter().any(|degree| degree.0 < degree.1) { EITHER } else { truth(may_hold, true) }
+    }
+
+    fn acyclic(&self) -> Range {
+        let is_forest = |bound: fn(Range) -> i64| {
+            Groups::new(self.graph, |term| Some(bound(self.known[term.index()]))).unwrap().is_acyclic()
+        };
+        truth(is_forest(|range| range.0), is_forest(|range| range.1))
     }
 
     fn size(&self, node: u32, is_counted: impl Fn(u32) -> bool) -> Range {

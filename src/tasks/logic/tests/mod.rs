@@ -167,7 +167,8 @@ fn random_rules_have_the_solutions_that_plain_evaluation_gives() {
         panic!("{} puzzles fail, such as {shortest}", failures.len());
     }
     let words = "loop( connected( joined( size( among steps runs( distinct( product( abs( min( max( implies / % together \
-                 copies( sight( inside( piece[ helper hex triangle maximize 6000 ring any_order colours \"?\"";
+                 copies( sight( inside( piece[ helper hex triangle maximize 6000 \
+                 acyclic( path( arcs vertices ring any_order colours \"?\"";
     for word in words.split_whitespace() {
         assert!(solvable.iter().any(|text| text.contains(word)), "no puzzle with `{word}` has a solution");
     }

@@ -147,6 +147,21 @@ impl Writer {
                 self.lines.extend(["l", "l", "(not l)"]);
                 vec![format!("{keyword} l on {places}")]
             }
+            6 if grid == "2 x 2" || grid == "1 x 6" => {
+                self.flags.extend(["any(incoming(r, @))", "loop(r)", "path(r)", "path(r, cells[1], @)"]);
+                self.numbers.push("count(outgoing(r, @))");
+                self.lines.push("undirected(r)");
+                vec![format!("{keyword} r on arcs")]
+            }
+            7 if grid == "2 x 2" => {
+                self.flags.extend([
+                    "all(v[corners(@)])",
+                    "acyclic([p, q, v[p] and v[q]] for p, q in pairs(corners(@)))",
+                    "connected([p, q, v[p] != v[q]] for p, q in pairs(vertices[0..4]))",
+                ]);
+                self.numbers.push("count(v[corners(@)])");
+                vec![format!("{keyword} v on vertices")]
+            }
             4 | 5 if !grid.starts_with("hex") && !grid.starts_with("triangle") => {
                 self.flags.extend(["covered[@]", "(piece[@] == A)", "(piece[@] != B)", "any(together[@])"]);
                 self.numbers.extend(["copies(A)", "copies(B)", "count(covered)", "count(together)"]);
@@ -245,7 +260,16 @@ impl Writer {
     }
 
     fn about_maps(&mut self) -> Option<String> {
-        Some(match self.random.below(9) {
+        Some(match self.random.below(12) {
+            11 | 9 => {
+                let (map, steps) = self.grouped()?;
+                format!("acyclic({map}{steps})")
+            }
+            10 => {
+                let map = self.pick_own(|own| &own.lines).or(self.pick_own(|own| &own.shadings))?;
+                let ends = if self.one_in(3) { String::new() } else { format!(", cells[0], {}", self.cell()) };
+                format!("path({map}{ends})")
+            }
             0 => format!("loop({})", self.pick_own(|own| &own.lines)?),
             7 if self.is_flat && !self.lines.is_empty() => {
                 let (lines, word) = (self.pick_own(|own| &own.lines)?, self.pick(&["and", "and not", "or", "=="]));
