@@ -5,7 +5,7 @@ use super::{Cell, balls};
 use crate::base::limits::Limit;
 
 /// How cells fit together. Other folders ask what a lattice can do, never which one it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Lattice {
     name: &'static str,
     pub(super) tile: Tile,
@@ -16,7 +16,7 @@ pub(crate) struct Lattice {
     largest_polyform: u8,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Stacking {
     Flat,
     /// Each cell stands squarely on the one below.

@@ -2,6 +2,7 @@
 
 mod balls;
 mod cell;
+mod congruence;
 mod grid;
 mod handling;
 mod lattice;
@@ -16,6 +17,7 @@ mod stencil;
 mod tile;
 
 pub use cell::Cell;
+pub(crate) use congruence::Layout;
 pub use grid::Grid;
 pub(crate) use grid::GridBuilder;
 pub(crate) use lattice::Lattice;

@@ -18,6 +18,9 @@ pub(super) fn fingerprint(logic: &Logic) -> String {
         if let TermForm::Size { among: Some(among), .. } = *form {
             fingerprint.add_numbers(terms.node_set(among).iter().copied());
         }
+        if let TermForm::Congruent { layout, .. } = *form {
+            fingerprint.add(terms.layout(layout).cells.iter().map(cell).format(", "));
+        }
     }
     for graph in terms.iter().filter_map(|(_, form)| form.graph()).unique() {
         fingerprint.add(spell_graph(terms.graph(graph)));
@@ -44,6 +47,10 @@ fn spell_form(form: &TermForm) -> String {
         TermForm::Acyclic(graph) => format!("Acyclic(GraphId({}))", graph.0),
         TermForm::Joined { graph, ends: [a, b] } => {
             format!("Joined {{ graph: GraphId({}), ends: [{a}, {b}] }}", graph.0)
+        }
+        TermForm::Division(graph) => format!("Division(GraphId({}))", graph.0),
+        TermForm::Congruent { graph, ends: [a, b], .. } => {
+            format!("Congruent {{ graph: GraphId({}), ends: [{a}, {b}] }}", graph.0)
         }
         TermForm::Covered(at) => format!("Covered({})", cell(at)),
         TermForm::Together([a, b]) => format!("Together([{}, {}])", cell(a), cell(b)),

@@ -76,7 +76,7 @@ fn refuse_group_rules(logic: &Logic) -> Result<(), Error> {
     let Some(instance) = logic.instances.iter().find(|instance| reads_group[instance.condition.index()]) else {
         return Ok(());
     };
-    Err(Error::new("a rule with `connected`, `size`, `joined`, `loop`, `path` or `acyclic` cannot be written as cnf")
+    Err(Error::new("a rule about groups, such as `connected`, `size` or `loop`, cannot be written as cnf")
         .with_hint("export the puzzle without this rule")
         .at(&logic.rules[instance.rule].span))
 }

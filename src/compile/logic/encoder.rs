@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
+use super::areas::Areas;
 use super::distinct::Totals;
 use super::groups::Groups;
 use super::numbers::Numbers;
@@ -44,6 +45,7 @@ pub(super) struct Encoder<T> {
     pub numbers: Numbers,
     pub placements: PlacementLiterals,
     pub groups: Groups,
+    pub areas: Areas,
     pub totals: Totals,
     pub comparisons: Comparisons,
     /// How often each sum has been spelt out.
@@ -93,6 +95,7 @@ impl<T: Target> Encoder<T> {
             numbers: Numbers::new(logic),
             placements,
             groups: Groups::default(),
+            areas: Areas::new(&logic.terms),
             totals: Totals::default(),
             comparisons: Comparisons::default(),
             statements: FxHashMap::default(),
@@ -126,6 +129,7 @@ impl<T: Target> Encoder<T> {
                 None => {
                     self.combine_totals();
                     self.bound_groups();
+                    self.define_areas();
                 }
             }
             self.has_room(self.terms.size() - terms_before);
@@ -133,7 +137,7 @@ impl<T: Target> Encoder<T> {
             if done % STATEMENTS_PER_POLL == 0 {
                 options.poll()?;
             }
-            if self.queue.is_empty() && self.totals.is_done() && self.groups.is_done() {
+            if self.queue.is_empty() && self.totals.is_done() && self.groups.is_done() && self.areas.is_done() {
                 break;
             }
         }
@@ -215,6 +219,7 @@ impl<T: Target> Encoder<T> {
             TermForm::Flag(_) => self.condition(term).lit?,
             TermForm::Is(number, value) => self.is_looked_up(number).then(|| self.is(number, value))?,
             TermForm::AtMost(number, value) => self.is_looked_up(number).then(|| self.at_most(number, value))?,
+            TermForm::Joined { graph, ends } => self.member_literal(graph, ends)?,
             TermForm::Covered(_) | TermForm::Together(_) => {
                 let lit = self.condition(term).lit.unwrap_or_else(|| self.read_placements(term));
                 *self.condition(term).lit.insert(lit)
@@ -305,6 +310,9 @@ impl<T: Target> Encoder<T> {
             TermForm::Loop(graph) => self.state_no_loop(guard, graph),
             TermForm::Acyclic(graph) if sign => self.state_acyclic(guard, graph),
             TermForm::Acyclic(graph) => self.state_cycle(guard, graph),
+            TermForm::Division(graph) if sign => self.state_division(guard, graph),
+            TermForm::Division(graph) => self.state_no_division(guard, graph),
+            TermForm::Congruent { graph, layout, ends } => self.state_congruent(guard, graph, layout, ends, sign),
             TermForm::Joined { graph, ends } => self.state_joined(guard, graph, ends, sign),
             form => unreachable!("{form:?} is a number, or has a plain literal"),
         }

@@ -3,6 +3,7 @@
 //! [`Encoding`] is the way in. Behind it, the encoder states each condition only in the direction in which it is used
 //! (Plaisted and Greenbaum, 1986). It works from a queue, so terms may be nested to any depth.
 
+mod areas;
 mod arithmetic;
 mod automaton;
 mod binary;

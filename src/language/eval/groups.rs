@@ -1,7 +1,7 @@
 //! `connected`, `size`, `joined`, `loop` and `acyclic` ask about the groups of a map. The map is made into a graph once,
 //! and its nodes and joins are conditions. If those are all known, so is the answer.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ use super::words::Given;
 use super::workspace::{Workspace, cell, condition};
 use crate::Error;
 use crate::geometry::{Cell, Lattice};
-use crate::model::logic::{Graph, GraphId, Groups, Join, NodeSetId, Place, Places, Term};
+use crate::model::logic::{Graph, GraphId, Groups, Join, LayoutId, NodeSetId, Place, Places, Term, Terms};
 use crate::model::value::{List, Role, Value};
 use crate::model::value::{Map, Sites};
 
@@ -36,16 +36,45 @@ pub(super) type Networks = FxHashMap<(*const List, Grouping), (Arc<List>, Rc<Net
 pub(super) struct Network {
     pub graph: GraphId,
     /// The cell of each node, unless the nodes are corners.
-    cells: Arc<Sites>,
+    pub cells: Arc<Sites>,
     /// If the map is known, so is every answer.
-    known: Option<RefCell<Groups>>,
+    pub known: Option<RefCell<Groups>>,
     /// By the address of each list, which is kept so that the address is not used again.
-    node_sets: RefCell<FxHashMap<*const List, (Arc<List>, NodeSetId)>>,
+    counted: RefCell<FxHashMap<*const List, (Arc<List>, Counted)>>,
+    /// The results of `area`, by node.
+    pub areas: RefCell<FxHashMap<Option<u32>, Value>>,
+    pub layout: OnceCell<LayoutId>,
+    ways: OnceCell<Vec<Vec<(u32, Term)>>>,
 }
 
+/// The nodes that `size` counts, and the graph that has them.
+type Counted = (GraphId, NodeSetId);
+
 impl Network {
-    fn node(&self, cell: Cell) -> Option<u32> {
+    pub fn node(&self, cell: Cell) -> Option<u32> {
         self.cells.position(cell).map(|node| node as u32)
+    }
+
+    /// The other end and the condition of each of a node's joins. `graph` is its own.
+    pub fn ways(&self, graph: &Graph, node: u32) -> &[(u32, Term)] {
+        let ways = self.ways.get_or_init(|| {
+            let mut ways = vec![Vec::new(); graph.nodes.len()];
+            for &Join { ends: [a, b], when } in &graph.joins {
+                ways[a as usize].push((b, when));
+                ways[b as usize].push((a, when));
+            }
+            ways
+        });
+        &ways[node as usize]
+    }
+
+    /// There are no ends if a cell is off the map.
+    pub fn joined(&self, terms: &mut Terms, ends: Option<[u32; 2]>) -> Value {
+        match (ends, &self.known) {
+            (None, _) => Value::Truth(false),
+            (Some(ends), Some(groups)) => Value::Truth(groups.borrow().are_joined(ends)),
+            (Some([a, b]), None) => Value::condition(terms.joined(self.graph, a, b)),
+        }
     }
 }
 
@@ -73,7 +102,15 @@ impl Workspace {
     fn network_of_graph(&mut self, graph: Graph, cells: Arc<Sites>) -> Rc<Network> {
         let known = Groups::new(&graph, |term| self.terms.as_constant(term)).map(RefCell::new);
         let graph = self.terms.add_graph(graph);
-        Rc::new(Network { graph, cells, known, node_sets: RefCell::default() })
+        Rc::new(Network {
+            graph,
+            cells,
+            known,
+            counted: RefCell::default(),
+            areas: RefCell::default(),
+            layout: OnceCell::new(),
+            ways: OnceCell::new(),
+        })
     }
 
     fn graph_of_cells(&mut self, map: &Map, steps: Option<&[Cell]>) -> Result<Graph, Error> {
@@ -158,8 +195,8 @@ impl Workspace {
         Ok(self.network_of_graph(graph, Sites::new(Places::Cells(Arc::default()))))
     }
 
-    /// The graph for `size` and `joined`, whose nodes are cells.
-    fn grouped_cells(&mut self, value: &Value, steps: Option<&Value>) -> Result<Rc<Network>, Error> {
+    /// The graph for words such as `size`, whose nodes must be cells.
+    pub(super) fn grouped_cells(&mut self, value: &Value, steps: Option<&Value>) -> Result<Rc<Network>, Error> {
         let map = map_of(value)?;
         if matches!(map.sites.places, Places::Edges(_)) {
             let hint = "for the cells that no fence parts, use `links` that are true where the fence is not";
@@ -168,19 +205,48 @@ impl Workspace {
         self.grouped(map, steps, Grouping::Lines)
     }
 
-    fn node_set(&mut self, network: &Network, among: &Value) -> Result<NodeSetId, Error> {
-        let list = if among.as_pair().is_some() {
-            self.shared_list(vec![among.clone()], Role::Plain)
-        } else {
-            self.entries(among)
-        }?;
-        if let Some(&(_, set)) = network.node_sets.borrow().get(&Arc::as_ptr(&list)) {
-            return Ok(set);
+    /// `among` is some cells, or a map of true and false that picks them.
+    fn counted(&mut self, network: &Network, among: &Value) -> Result<Counted, Error> {
+        let list = match among {
+            Value::Map(map) if map.is_truth => map.values.clone(),
+            Value::Map(map) if map.values.items.iter().any(Value::is_unknown) => {
+                let hint = "say which of its cells count, as in `among = (MAP == 3)`";
+                return Err(among.mismatch("cells, or a map of true and false", hint));
+            }
+            _ if among.as_pair().is_some() => self.shared_list(vec![among.clone()], Role::Plain)?,
+            _ => self.entries(among)?,
+        };
+        if let Some(&(_, counted)) = network.counted.borrow().get(&Arc::as_ptr(&list)) {
+            return Ok(counted);
         }
-        let nodes = self.cells(&Value::List(list.clone()))?.into_iter().filter_map(|cell| network.node(cell));
-        let set = self.terms.add_node_set(nodes.collect());
-        network.node_sets.borrow_mut().insert(Arc::as_ptr(&list), (list, set));
-        Ok(set)
+        let nodes = self.cells(among)?.into_iter().map(|cell| network.node(cell));
+        let counted = match among {
+            Value::Map(map) if map.is_truth => {
+                let conditions: Vec<Term> = self.contents(among)?.items.iter().map(condition).try_collect()?;
+                let picked = nodes.zip(conditions).filter_map(|(node, counts)| Some((node?, counts)));
+                self.counted_if(network, picked.filter(|&(_, counts)| counts != Term::FALSE).collect())?
+            }
+            _ => (network.graph, self.terms.add_node_set(nodes.flatten().collect())),
+        };
+        network.counted.borrow_mut().insert(Arc::as_ptr(&list), (list, counted));
+        Ok(counted)
+    }
+
+    /// A node that may or may not count gets a leaf, which is on just if it does. The leaf is counted in its place.
+    fn counted_if(&mut self, network: &Network, picked: Vec<(u32, Term)>) -> Result<Counted, Error> {
+        if picked.iter().all(|&(_, counts)| counts == Term::TRUE) {
+            return Ok((network.graph, self.terms.add_node_set(picked.into_iter().map(|(node, _)| node).collect())));
+        }
+        let mut graph = Graph { values: Vec::new(), ..self.terms.graph(network.graph).clone() };
+        self.spend_on_values(graph.nodes.len() + graph.joins.len())?;
+        let mut leaves = Vec::new();
+        for (node, counts) in picked {
+            let leaf = graph.nodes.len() as u32;
+            graph.nodes.push(counts);
+            graph.joins.push(Join { ends: [node, leaf], when: Term::TRUE });
+            leaves.push(leaf);
+        }
+        Ok((self.terms.add_graph(graph), self.terms.add_node_set(leaves)))
     }
 }
 
@@ -205,7 +271,7 @@ pub(super) fn map_of(value: &Value) -> Result<&Map, Error> {
 }
 
 /// The node of a cell. A map of true and false is false elsewhere; any other must have the cell.
-fn node_of(network: &Network, map: &Value, place: &Value) -> Result<Option<u32>, Error> {
+pub(super) fn node_of(network: &Network, map: &Value, place: &Value) -> Result<Option<u32>, Error> {
     let (map, cell) = (map_of(map)?, cell(place)?);
     match network.node(cell) {
         None if !map.is_truth => Err(Error::new(format!("this map has no value at {cell}, so there is no group"))
@@ -278,21 +344,18 @@ pub(super) fn one_loop(work: &mut Workspace, given: &Given) -> Result<Value, Err
 
 pub(super) fn size(work: &mut Workspace, given: &Given) -> Result<Value, Error> {
     let network = work.grouped_cells(&given[0], given.optional(3))?;
-    let among = given.optional(2).map(|among| work.node_set(&network, among)).transpose()?;
+    let counted = given.optional(2).map(|among| work.counted(&network, among)).transpose()?;
+    let (graph, among) = counted.map_or((network.graph, None), |(graph, among)| (graph, Some(among)));
     let Some(node) = node_of(&network, &given[0], &given[1])? else { return Ok(Value::Number(0)) };
-    if let Some(groups) = &network.known {
+    if let Some(groups) = network.known.as_ref().filter(|_| graph == network.graph) {
         return Ok(Value::Number(groups.borrow_mut().size(&work.terms, node, among)));
     }
-    let size = work.terms.group_size(network.graph, node, among);
+    let size = work.terms.group_size(graph, node, among);
     Ok(work.amount(size))
 }
 
 pub(super) fn joined(work: &mut Workspace, given: &Given) -> Result<Value, Error> {
     let network = work.grouped_cells(&given[0], given.optional(3))?;
     let ends = node_of(&network, &given[0], &given[1])?.zip(node_of(&network, &given[0], &given[2])?);
-    Ok(match (ends, &network.known) {
-        (None, _) => Value::Truth(false),
-        (Some((a, b)), Some(groups)) => Value::Truth(groups.borrow().are_joined([a, b])),
-        (Some((a, b)), None) => Value::condition(work.terms.joined(network.graph, a, b)),
-    })
+    Ok(network.joined(&mut work.terms, ends.map(Into::into)))
 }

@@ -18,6 +18,7 @@
 //! Either then works in every position.
 
 mod arcs;
+mod areas;
 mod arguments;
 mod board;
 mod clues;

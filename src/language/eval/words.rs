@@ -7,7 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::workspace::Workspace;
-use super::{arcs, board, faces, groups, lists, maps, packing, points, routes, runs};
+use super::{arcs, areas, board, faces, groups, lists, maps, packing, points, routes, runs};
 use crate::Error;
 use crate::base::text::{Span, plural, suggestion};
 use crate::model::value::Value;
@@ -95,6 +95,12 @@ pub(super) static FUNCTIONS: &[Function] = &[
     with_options("connected", &["map", "steps"], 1, groups::connected),
     with_options("size", &["map", "cell", "among", "steps"], 2, groups::size),
     with_options("joined", &["map", "a", "b", "steps"], 3, groups::joined),
+    function("division", &["map"], areas::division),
+    with_options("area", &["map", "cell", "steps"], 2, areas::area),
+    function("borders", &["map"], areas::borders),
+    function("shaped", &["map", "cell", "shapes"], areas::shaped),
+    with_options("congruent", &["map", "a", "b", "steps"], 3, areas::congruent),
+    function("rooms", &["walls"], areas::rooms),
     with_options("acyclic", &["map", "steps"], 1, groups::acyclic),
     with_options("loop", &["map", "crossings"], 1, routes::one_loop),
     function("inside", &["loop"], faces::inside),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::areas::Shapes;
 use super::board::Board;
 use super::clues::ClueLog;
 use super::groups::Networks;
@@ -25,6 +26,7 @@ pub(super) struct Workspace {
     pub map_results: Results,
     pub networks: Networks,
     pub two_way_lists: Vec<TwoWayList>,
+    pub shapes: Shapes,
     /// By a built-in function's name and its argument's address. The argument is kept so that that is not used again.
     pub call_results: FxHashMap<(&'static str, *const ()), (Value, Value)>,
     /// Roughly one for each operator, call and entry of a list.

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{
     Assignment, Graph, GraphId, Instance, Logic, NodeSetId, Term, TermForm, Terms, floor_divide, floor_remainder,
 };
-use crate::geometry::Cell;
+use crate::geometry::{Cell, Layout};
 use crate::model::Placement;
 
 /// The value of every term under one assignment and packing.
@@ -87,6 +87,8 @@ pub(crate) struct Groups {
     leaders: Vec<Option<u32>>,
     /// For each node, how many of its joins are on.
     degrees: Vec<u32>,
+    /// Whether a join that is off has both ends in one group.
+    has_loose_border: bool,
     /// For each set of nodes that has been asked about, how many of them each leader has.
     sizes: FxHashMap<Option<NodeSetId>, FxHashMap<u32, i64>>,
 }
@@ -103,8 +105,10 @@ impl Groups {
                 join.ends.iter().for_each(|&end| degrees[end as usize] += 1);
             }
         }
+        let has_loose_border =
+            graph.joins.iter().any(|join| holds(join.when) == Some(false) && sets.equiv(join.ends[0], join.ends[1]));
         let leaders = sets.into_labeling().into_iter().zip(is_on).map(|(leader, on)| on.then_some(leader)).collect();
-        Some(Self { leaders, degrees, sizes: FxHashMap::default() })
+        Some(Self { leaders, degrees, has_loose_border, sizes: FxHashMap::default() })
     }
 
     pub fn is_connected(&self) -> bool {
@@ -114,6 +118,22 @@ impl Groups {
     pub fn are_joined(&self, ends: [u32; 2]) -> bool {
         let [a, b] = ends.map(|end| self.leaders[end as usize]);
         a.is_some() && a == b
+    }
+
+    pub fn is_division(&self) -> bool {
+        !self.has_loose_border
+    }
+
+    /// The nodes of each group, in the order of their first nodes.
+    pub fn all(&self) -> Vec<Vec<u32>> {
+        let leaders = self.leaders.iter().zip(0..).filter_map(|(&leader, node)| Some((leader?, node)));
+        leaders.into_group_map().into_values().sorted_unstable().collect()
+    }
+
+    pub fn are_congruent(&self, layout: &Layout, ends: [u32; 2]) -> bool {
+        let nodes = 0..self.leaders.len() as u32;
+        let [a, b] = ends.map(|end| nodes.clone().filter(|&node| self.are_joined([end, node])).collect_vec());
+        !a.is_empty() && layout.are_congruent(&a, &b)
     }
 
     pub fn is_one_loop(&self) -> bool {
@@ -196,6 +216,10 @@ impl Pass<'_> {
             TermForm::Loop(graph) => self.groups(*graph)?.is_one_loop().into(),
             TermForm::Acyclic(graph) => self.groups(*graph)?.is_acyclic().into(),
             TermForm::Size { graph, node, among } => self.groups(*graph)?.size(terms, *node, *among),
+            TermForm::Division(graph) => self.groups(*graph)?.is_division().into(),
+            TermForm::Congruent { graph, layout, ends } => {
+                self.groups(*graph)?.are_congruent(terms.layout(*layout), *ends).into()
+            }
             TermForm::Joined { graph, ends } => self.groups(*graph)?.are_joined(*ends).into(),
         })
     }

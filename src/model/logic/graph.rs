@@ -1,6 +1,7 @@
-//! The graphs that `connected`, `size`, `joined`, `loop` and `acyclic` are about.
+//! The graphs that the words for groups, such as `connected` and `size`, are about.
 
 use super::{Term, TermForm, Terms};
+use crate::geometry::Layout;
 
 /// A graph's position in its [`Terms`]. Equal graphs have one id, so one propagator can serve all their terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -9,6 +10,10 @@ pub(crate) struct GraphId(pub u32);
 /// A sorted set of nodes in its [`Terms`]. Equal sets have one id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct NodeSetId(pub u32);
+
+/// A [`Layout`]'s position in its [`Terms`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct LayoutId(pub u32);
 
 /// Nodes and joins that conditions switch on. A *group* is nodes that are on, and linked by joins that are on.
 ///
@@ -66,6 +71,24 @@ impl Terms {
         let (index, is_new) = self.node_sets.insert_full(nodes.into());
         self.size += if is_new { size } else { 0 };
         NodeSetId(index as u32)
+    }
+
+    pub fn layout(&self, id: LayoutId) -> &Layout {
+        &self.layouts[id.0 as usize]
+    }
+
+    pub fn add_layout(&mut self, layout: Layout) -> LayoutId {
+        LayoutId(self.layouts.insert_full(layout).0 as u32)
+    }
+
+    /// Every node of the graph must be always on.
+    pub fn division(&mut self, graph: GraphId) -> Term {
+        self.add_condition(TermForm::Division(graph))
+    }
+
+    pub fn congruent(&mut self, graph: GraphId, layout: LayoutId, a: u32, b: u32) -> Term {
+        let ends = [a.min(b), a.max(b)];
+        if a == b { self.joined(graph, a, a) } else { self.add_condition(TermForm::Congruent { graph, layout, ends }) }
     }
 
     pub fn connected(&mut self, graph: GraphId) -> Term {

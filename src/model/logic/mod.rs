@@ -28,7 +28,7 @@ pub(crate) use assignment::Assignment;
 pub use entry::Entry;
 pub(crate) use evaluation::{Evaluation, Groups};
 pub(crate) use faces::Border;
-pub(crate) use graph::{Graph, GraphId, Join, NodeSetId};
+pub(crate) use graph::{Graph, GraphId, Join, LayoutId, NodeSetId};
 pub(crate) use rule::{Clue, CluePicture, Goal, Instance, Objective, Rule};
 pub(crate) use runs::{Pattern, Run};
 pub(crate) use show::{BorderStyle, LabelStyle, PathStyle, Show, Side};

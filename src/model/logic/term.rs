@@ -7,8 +7,8 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::arithmetic::LongSum;
-use super::{Border, Domain, Graph, GraphId, NodeSetId, Pattern, Variable};
-use crate::geometry::Cell;
+use super::{Border, Domain, Graph, GraphId, LayoutId, NodeSetId, Pattern, Variable};
+use crate::geometry::{Cell, Layout};
 
 /// A number that depends on the unknowns. Equal terms are equal expressions.
 ///
@@ -91,6 +91,14 @@ pub(crate) enum TermForm {
         graph: GraphId,
         ends: [u32; 2],
     },
+    /// No join that is off has both ends in one group. All nodes are on.
+    Division(GraphId),
+    /// Two different nodes are on, and their groups have the same shape, if they may be turned and mirrored.
+    Congruent {
+        graph: GraphId,
+        layout: LayoutId,
+        ends: [u32; 2],
+    },
     /// A piece lies on this cell of the grid.
     Covered(Cell),
     /// One placement covers both cells, which are sorted.
@@ -148,6 +156,8 @@ impl TermForm {
             Self::Connected(graph)
             | Self::Loop(graph)
             | Self::Acyclic(graph)
+            | Self::Division(graph)
+            | Self::Congruent { graph, .. }
             | Self::Joined { graph, .. }
             | Self::Size { graph, .. } => Some(graph),
             _ => None,
@@ -172,6 +182,7 @@ impl TermForm {
             Self::Sum { parts, .. } => parts.iter().for_each(|&(_, term)| visit(term)),
             Self::If { condition, then, otherwise } => [*condition, *then, *otherwise].into_iter().for_each(visit),
             Self::Connected(_) | Self::Loop(_) | Self::Acyclic(_) | Self::Joined { .. } | Self::Size { .. } => {}
+            Self::Division(_) | Self::Congruent { .. } => {}
             Self::Covered(_) | Self::Together(_) | Self::PieceAt(_) | Self::Copies(_) => {}
             Self::Constant(_) | Self::Flag(_) | Self::Number(_) => {}
         }
@@ -187,6 +198,7 @@ pub(crate) struct Terms {
     pub(super) graphs: IndexSet<Graph, FxBuildHasher>,
     pub(super) node_sets: IndexSet<Box<[u32]>, FxBuildHasher>,
     pub(super) borders: FxHashMap<GraphId, Vec<Border>>,
+    pub(super) layouts: IndexSet<Layout, FxBuildHasher>,
     pub(super) long_sums: FxHashMap<Term, LongSum>,
     pub(super) size: usize,
 }
@@ -200,6 +212,7 @@ impl Default for Terms {
             graphs: IndexSet::default(),
             node_sets: IndexSet::default(),
             borders: FxHashMap::default(),
+            layouts: IndexSet::default(),
             long_sums: FxHashMap::default(),
             size: 0,
         }
@@ -251,6 +264,7 @@ impl Terms {
             Connected(_) | Loop(_) | Acyclic(_) | Joined { .. } | Covered(_) | Together(_) => true,
             Differ(..) => true,
             Sight(_) => false,
+            Division(_) | Congruent { .. } => true,
             Number(_) | Sum { .. } | If { .. } | Product(..) | Quotient(..) | Remainder(..) | Min(_) | Max(_) => false,
             Abs(_) | Size { .. } | PieceAt(_) | Copies(_) => false,
         }

@@ -51,7 +51,8 @@ pub(crate) use cores::Cores;
 pub(crate) use dimacs::Dimacs;
 pub(crate) use enumeration::Enumeration;
 pub(crate) use globals::{
-    Automaton, Connected, Demand, Forest, Ladder, Linear, Matching, Network, OneCycle, Runs, Sizes, Verdict,
+    Automaton, Congruent, Connected, Demand, Division, Forest, Ladder, Likeness, Linear, Matching, Network, OneCycle,
+    Runs, Sizes, Verdict,
 };
 pub(crate) use literal::{Lit, Var};
 pub(crate) use matrix::MatrixEncoding;

@@ -2,18 +2,23 @@
 //!
 //! Each has a *guard*, a literal that switches it on. For a constraint that always holds, the guard is a fact.
 
+mod congruent;
 mod connected;
 mod cycle;
+mod division;
 mod forest;
 mod linear;
 mod matching;
 mod network;
+mod regions;
 mod runs;
 mod sizes;
 mod verdict;
 
+pub(crate) use congruent::{Congruent, Likeness};
 pub(crate) use connected::Connected;
 pub(crate) use cycle::OneCycle;
+pub(crate) use division::Division;
 pub(crate) use forest::Forest;
 pub(crate) use linear::{Ladder, Linear};
 pub(crate) use matching::Matching;

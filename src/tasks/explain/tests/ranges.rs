@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::model::logic::{Graph, Groups, Run, Term, TermForm, Terms, Variable, floor_divide, floor_remainder};
+use crate::geometry::Layout;
+use crate::model::logic::{Graph, Groups, Join, Run, Term, TermForm, Terms, Variable, floor_divide, floor_remainder};
 
 pub type Range = (i64, i64);
 const EITHER: Range = (0, 1);
@@ -85,6 +86,10 @@ pub fn range_of(terms: &Terms, term: Term, choices: &Choices, known: &[Range]) -
         TermForm::Joined { graph, ends } => {
             Parts::new(terms.graph(*graph), known).size(ends[0], |node| node == ends[1])
         }
+        TermForm::Division(graph) => Parts::new(terms.graph(*graph), known).division(),
+        TermForm::Congruent { graph, layout, ends } => {
+            Parts::new(terms.graph(*graph), known).congruent(terms.layout(*layout), *ends)
+        }
         TermForm::Size { graph, node, among } => {
             let is_counted = |node| among.is_none_or(|among| terms.node_set(among).contains(&node));
             Parts::new(terms.graph(*graph), known).size(*node, is_counted)
@@ -130,6 +135,29 @@ impl<'a> Parts<'a> {
     fn connected(&self) -> Range {
         let surely_on = self.sure.iter().positions(Option::is_some);
         truth(surely_on.map(|node| self.possible[node]).all_equal(), self.sure == self.possible)
+    }
+
+    fn division(&self) -> Range {
+        let is_inside =
+            |groups: &[Option<usize>], join: &Join| join.ends.iter().map(|&end| groups[end as usize]).all_equal();
+        let mut joins = self.graph.joins.iter().map(|join| (join, self.known[join.when.index()]));
+        truth(
+            !joins.clone().any(|(join, range)| range.1 == 0 && is_inside(&self.sure, join)),
+            !joins.any(|(join, range)| range.0 == 0 && is_inside(&self.possible, join)),
+        )
+    }
+
+    fn congruent(&self, layout: &Layout, ends: [u32; 2]) -> Range {
+        let members = |groups: &[Option<usize>]| {
+            let is_with =
+                |end: u32, node: u32| groups[node as usize].is_some() && groups[node as usize] == groups[end as usize];
+            ends.map(|end| (0..groups.len() as u32).filter(|&node| is_with(end, node)).collect_vec())
+        };
+        let (sure, possible) = (members(&self.sure), members(&self.possible));
+        if sure == possible {
+            return truth(!sure[0].is_empty() && layout.are_congruent(&sure[0], &sure[1]), true);
+        }
+        truth(sure[0].len() <= possible[1].len() && sure[1].len() <= possible[0].len(), false)
     }
 
     fn one_loop(&self) -> Range {

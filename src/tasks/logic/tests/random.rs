@@ -205,6 +205,7 @@ impl Writer {
             },
             2 | 3 => format!("({} {comparison} {})", self.number(depth), self.random.below(5)),
             4 => format!("({} {comparison} {})", self.number(less), self.number(depth)),
+            5 if self.one_in(3) => self.about_areas().unwrap_or_else(|| self.condition(depth)),
             5..=7 => self.about_maps().unwrap_or_else(|| self.condition(depth)),
             8 | 9 => format!("(not {})", self.condition(less)),
             10..=13 => {
@@ -298,9 +299,22 @@ impl Writer {
         })
     }
 
+    fn about_areas(&mut self) -> Option<String> {
+        let (map, steps) = self.grouped()?;
+        let (cell, other) = (self.cell(), format!("cells[{}]", self.random.below(4)));
+        Some(match self.random.below(7) {
+            0 | 1 => format!("division({})", self.pick_own(|own| &own.lines)?),
+            2 => format!("(count(area({map}, {cell}{steps})) == {})", self.random.below(4)),
+            3 => format!("(count(borders({map})[{cell}]) >= 3)"),
+            4 => format!("shaped({map}, {cell}, {})", self.pick(&["polyforms(2)", "[polyforms(1), polyforms(3)]"])),
+            _ => format!("congruent({map}, {cell}, {other}{steps})"),
+        })
+    }
+
     fn size(&mut self) -> Option<String> {
         let (map, steps) = self.grouped()?;
-        let among = self.pick(&["", "", ", among = cells[0..1]", ", among = [cells[1], cells[3]]"]);
+        let picked = self.pick_own(|own| &own.shadings).map(|map| format!(", among = {map}")).unwrap_or_default();
+        let among = self.pick(&["", "", ", among = cells[0..1]", ", among = [cells[1], cells[3]]", &picked]);
         Some(format!("size({map}, {}{among}{steps})", self.cell()))
     }
 
