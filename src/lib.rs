@@ -72,7 +72,7 @@ pub use formats::contest::Contest;
 pub use formats::kind::FileKind;
 pub use formats::position::Position;
 pub use geometry::{Cell, Grid};
-pub use language::{ParamType, ParamValue, Params};
+pub use language::{ParamType, ParamValue, Params, PossibleClue};
 pub use model::logic::{Entry, Place};
 pub use model::{Because, ExactCover, Game, Level, Placement, Pose, Refusal, Solution, Verdict, Violation};
 pub use render::{Format, Style};

@@ -13,7 +13,7 @@ use crate::formats::listing::{Ending, Shown, SolutionWriter};
 use crate::formats::saved::SavedSolution;
 use crate::formats::{data, puzz_link};
 use crate::kinds::Piece;
-use crate::language::{CheckedPuzzle, ParamValue, Rewrite};
+use crate::language::{CheckedPuzzle, ParamValue, PossibleClue, Rewrite};
 use crate::{
     Cell, Count, Error, ExactCover, Format, Game, GenerateOptions, Grid, Input, Message, Note, Placement, Position,
     SearchOptions, Setting, Solution, Style, ToMessage, Violation, message,
@@ -241,6 +241,12 @@ impl Puzzle {
             .family
             .generate(request, &options.clone().seed(seed))?
             .headed(message!("heading-with-seed", heading = self.heading_words(), seed), request))
+    }
+
+    /// Every clue that holds in a solution, whether the puzzle gives it or not, by the file's `clue` statements.
+    pub fn possible_clues(&self, solution: &Solution) -> Result<Vec<PossibleClue>, Error> {
+        self.verify(solution).map_err(|violation| Error::new(violation.words()))?;
+        self.about.checked.as_ref().map_or(Ok(Vec::new()), |checked| checked.possible_clues(solution))
     }
 
     /// The puzzle for another program, in one of the [export formats](Self::export_formats).

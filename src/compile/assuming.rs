@@ -57,6 +57,12 @@ impl Assuming {
 
     /// `None` if there is anything to say about the picture, which building its puzzle then does.
     pub fn read(&self, picture: &str) -> Option<Givens> {
+        let has_zero =
+            || if picture.contains(' ') { picture.split_whitespace().contains("0") } else { picture.contains('0') };
+        // Beside another sort of blank, `0` may be a digit of an alphabet that starts there.
+        if self.compiled.packing.pieces.len() > 9 && picture.contains(['.', '_', '-', '*']) && has_zero() {
+            return None;
+        }
         self.read_word(picture).or_else(|| {
             let drawing = Drawing::from_text("", picture).ok().filter(|drawing| drawing.notes().is_empty())?;
             let picture = drawing.read_over(self.grid()).ok()?;

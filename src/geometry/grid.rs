@@ -221,6 +221,16 @@ impl Grid {
         Self { marks: self.marks.iter().map(|&old| marks[old as usize]).collect(), labels, ..self.clone() }
     }
 
+    /// The same cells in a larger box.
+    pub(crate) fn padded(&self, size: [usize; 3]) -> Self {
+        let mut larger = Self { size, ..self.clone() };
+        let sources = || larger.positions().map(|cell| self.index(cell));
+        let marks = sources().map(|index| index.map_or(NOTHING, |index| self.marks[index])).collect();
+        let offset = |index: Option<usize>| index.and_then(|index| self.offsets.get(index).copied());
+        larger.offsets = sources().map(|index| offset(index).unwrap_or(self.span.bytes.start as u32)).collect();
+        Self { marks, ..larger }
+    }
+
     /// The label at a position as a picture writes it, with `#` for a plain cell and `.` for nothing.
     pub(crate) fn mark(&self, cell: Cell) -> &str {
         self.label(cell).unwrap_or(if self.contains(cell) { "#" } else { "." })

@@ -30,6 +30,7 @@ mod verify;
 
 pub(crate) use address::{Genre, Holder, Stream};
 pub(crate) use clues::BLANK;
+pub use clues::PossibleClue;
 pub(crate) use collection::PictureParam;
 pub(crate) use constraint_puzzle::{Checked, ConstraintPuzzle, Origin};
 pub(crate) use environment::Environment;

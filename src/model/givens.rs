@@ -36,6 +36,11 @@ impl Givens {
         Self::read_without(picture, grid, pieces, |_| false)
     }
 
+    /// As [`Self::read`], but it passes over lists of candidates.
+    pub fn read_sure(picture: &Grid, grid: &Grid, pieces: &[Piece]) -> Result<Self, Error> {
+        Self::read_without(picture, grid, pieces, |label| Self::candidates(label, pieces).is_some())
+    }
+
     /// As [`Self::read`], but it passes over some labels.
     pub fn read_without(
         picture: &Grid,

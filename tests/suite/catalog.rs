@@ -62,7 +62,9 @@ fn every_puzzle_file_is_shipped_catalogued_and_free_of_warnings() {
         .map(|entry| entry.unwrap().file_name());
     let files: BTreeSet<String> =
         files.filter_map(|name| Some(name.to_str()?.strip_suffix(".puz")?.to_owned())).collect();
-    assert_eq!(files, answers().into_iter().map(|answer| answer.puzzle).collect());
+    // A genre is one file: `genres.rs` checks its sample without an entry here.
+    let genres = crate::genres::genres().map(|(name, _)| name.to_owned());
+    assert_eq!(files, answers().into_iter().map(|answer| answer.puzzle).chain(genres).collect());
     for name in files {
         assert_eq!(run(&format!("check {name} --format json")).json()["warnings"], serde_json::json!([]), "{name}");
     }

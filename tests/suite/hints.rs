@@ -154,7 +154,7 @@ fn a_mistyped_clue_is_named_and_marked() {
 
 #[test]
 fn a_rule_that_the_clues_break_is_the_reason() {
-    let hint = build("use slitherlink(clues = { 2 5 })").hint(&Position::new(), &SearchOptions::new()).unwrap();
+    let hint = build("use minesweeper(clues = { . 5 })").hint(&Position::new(), &SearchOptions::new()).unwrap();
     assert!(
         hint.reason().unwrap().starts_with("the clues alone break")
             && hint.reason().unwrap().ends_with("the 5 at (0, 1)")

@@ -3,11 +3,13 @@
 mod architecture;
 mod cards;
 mod catalog;
+mod clues;
 mod collections;
 mod commands;
 mod design;
 mod docs;
 mod errors;
+mod genres;
 mod hard;
 mod hints;
 mod input;

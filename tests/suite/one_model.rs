@@ -19,7 +19,7 @@ fn rules(answer: &Value) -> Vec<&str> {
 #[test]
 fn a_packing_says_whether_its_solution_is_the_only_one() {
     assert_eq!(sudoku("solve", NEWSPAPER).json()["unique"], true);
-    assert_eq!(sudoku("solve", "123456789").json()["unique"], false);
+    assert_eq!(sudoku("solve", &format!("{:.<81}", "123456789")).json()["unique"], false);
     run("solve calendar --date 12-3").ends(0, &["there are other solutions"]);
 }
 

@@ -77,7 +77,7 @@ pub(crate) fn convert(name: &str, text: &str, environment: &Environment) -> Resu
         .map_err(|error| error.at(&source.span_of(query)))?;
     let rest = body.rest.trim_matches('/');
     let notes = Vec::from_iter(
-        (!rest.is_empty()).then(|| Note::new(message!("address-goes-on", rest = format!("{rest:.40}")))),
+        (!rest.is_empty()).then(|| Note::warning(message!("address-goes-on", rest = format!("{rest:.40}")))),
     );
     let title = first.file.translated_title().filter(|_| genres.len() > 1 && !genre.target.starts_with('"'));
     let title = title.iter().map(|title| format!("puzzle {}\n", syntax::wording(title))).join("");

@@ -8,9 +8,7 @@ use crate::{Cell, Error, Grid, Placement, Violation, message};
 pub(super) fn kind() -> Kind {
     Kind::packing("given", message!("kind-given"), |arguments| {
         let (picture, pieces) = (arguments.value("picture")?.picture()?, arguments.pieces());
-        let givens = Givens::read_without(&picture, arguments.grid(), pieces, |label| {
-            Givens::candidates(label, pieces).is_some()
-        })?;
+        let givens = Givens::read_sure(&picture, arguments.grid(), pieces)?;
         Ok(Clues { givens, candidates: Candidates::in_picture(&picture, pieces) })
     })
     .argument(Argument::new("picture", Type::Picture, message!("kind-given-picture")))

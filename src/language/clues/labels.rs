@@ -21,6 +21,8 @@ pub(crate) enum Labels {
     /// One label, and then its other spellings.
     Spelt(Vec<Arc<str>>),
     Numbers(RangeInclusive<i64>),
+    /// Any text but a blank or `#`, as it is.
+    Any,
     OneOf(Vec<Labels>),
     /// One of each, written together.
     Compound(Vec<Labels>),
@@ -75,6 +77,8 @@ impl Labels {
                 let legal = digits.map(|(at, _)| &text[..=at]).filter(is_legal);
                 legal.map(|typed| (typed.to_owned(), typed.len())).collect()
             }
+            Self::Any if BLANKS.contains(&text) || text == "#" => Vec::new(),
+            Self::Any => vec![(text.to_owned(), text.len())],
             Self::OneOf(choices) => choices.iter().flat_map(|choice| choice.starts(text, matching)).collect(),
             Self::Compound(parts) => parts.iter().fold(vec![(String::new(), 0)], |heads, part| {
                 let longer = heads.into_iter().flat_map(|(head, used)| {
@@ -135,7 +139,7 @@ impl Labels {
             Self::OneOf(choices) => choices.iter().flat_map(|choice| choice.first(most)).collect(),
             Self::Alphabets(alphabets) => alphabets[0].iter().map(ToString::to_string).collect(),
             Self::Several(each) => each.first(most),
-            Self::Compound(_) => Vec::new(),
+            Self::Any | Self::Compound(_) => Vec::new(),
         };
         all.into_iter().take(most).collect()
     }
@@ -159,6 +163,7 @@ impl Labels {
             Self::Numbers(range) if range.start() == range.end() => vec![quoted(&range.start().to_string())],
             Self::Numbers(range) if *range.end() == NO_END => vec![message!("labels-from", first = range.start())],
             Self::Numbers(range) => vec![message!("labels-from-to", first = range.start(), last = range.end())],
+            Self::Any => vec![message!("labels-any")],
             Self::OneOf(choices) => choices.iter().flat_map(Self::choices_in_words).unique().collect(),
             Self::Compound(parts) => {
                 let bracketed = |part: &Self| match &part.choices_in_words()[..] {

@@ -5,6 +5,7 @@
 //! | --- | --- |
 //! | `labels` | Which text is a legal label, and how rules get it spelt. |
 //! | `picture`, `list` | A param's value as it was typed, to the tidy one that rules read. |
+//! | `possible` | The clues that follow from a solution. |
 //! | `alphabet` | Drawing a puzzle in the alphabet that its clues were typed in. |
 //!
 //! `eval/declared.rs` evaluates the declarations, and applies them to the params.
@@ -13,9 +14,11 @@ mod alphabet;
 mod labels;
 pub(super) mod list;
 pub(super) mod picture;
+mod possible;
 
 pub(super) use self::alphabet::Alphabet;
 pub(crate) use self::labels::Labels;
+pub use self::possible::PossibleClue;
 use super::modules::Modules;
 use super::{ParamType, ParsedFile};
 use crate::Error;

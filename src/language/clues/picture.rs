@@ -16,6 +16,8 @@ pub(crate) struct Wanted<'a> {
     pub lattice: Lattice,
     /// The grid's size, unless that is still to be learnt, perhaps from this picture.
     pub grid: Option<[usize; 3]>,
+    /// Whether it may lie at the top left of the grid, as a picture that is written in a file always could.
+    pub may_be_smaller: bool,
     /// The legal labels on a grid of some size. Rooms have no such list.
     pub labels: &'a mut dyn FnMut([usize; 3]) -> Result<Option<Labels>, Error>,
     /// Whether a rule of another file reads the picture, and so may know labels of its own.
@@ -55,22 +57,36 @@ impl Wanted<'_> {
             Some(size) => drawing.read_over(&Grid::full(self.lattice, size, drawing.span.clone())?),
             None => drawing.read(self.lattice),
         };
+        let in_a_corner = usual.as_ref().ok().zip(size).and_then(|(usual, size)| self.in_a_corner(usual, size));
         let mut best = usual.map_err(Fault::from).and_then(|usual| self.attempt(usual));
         if let Ok(Attempt { read, stray: None }) = &best {
             self.refuse_doubts(drawing, &read.picture)?;
         } else if !self.lattice.staggers_rows() {
+            let has_bars = matches!(best, Err(Fault::Size([_, _, layers])) if layers > 1);
             for reading in drawing.readings(self.lattice, size) {
                 match self.attempt(reading) {
                     Ok(Attempt { read, stray: None }) => return Ok(read),
                     Ok(attempt) if best.is_err() => best = Ok(attempt),
+                    // Bars that rule off boxes are no layers.
+                    Err(flat @ Fault::Size(_)) if matches!(best, Err(Fault::Size(_))) && has_bars => best = Err(flat),
                     _ => {}
                 }
             }
+        }
+        if let (Err(_), Some(padded)) = (&best, in_a_corner) {
+            best = self.attempt(padded);
         }
         match best? {
             Attempt { stray: Some(error), .. } if !(self.has_other_readers)() => Err(error.into()),
             Attempt { read, .. } => Ok(read),
         }
+    }
+
+    fn in_a_corner(&self, picture: &Grid, size: [usize; 3]) -> Option<Grid> {
+        let fits = picture.size() != size && picture.size().iter().zip(size).all(|(&own, most)| own <= most);
+        let mut padded = (self.may_be_smaller && fits && self.site != Site::Rooms).then(|| picture.padded(size))?;
+        padded.doubt = Some(message!("picture-in-a-corner", param = self.param));
+        Some(padded)
     }
 
     /// A picture that gives the grid its size may be legal in two ways.

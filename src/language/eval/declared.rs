@@ -110,15 +110,16 @@ impl<'a> Evaluator<'a> {
         let (drawing, file, name) = (typed.drawing()?, self.file, &*param.name.text);
         let is_other_reader = |statement: &Statement| {
             let is_rule = matches!(statement.form, StatementForm::Rule { .. } | StatementForm::Constraint { .. });
-            is_rule
-                && !statement.span.source.is_same(&clue.param.span.source)
-                && file.names_read_by([statement]).contains(name)
+            let is_of_genre =
+                [&clue.param, &param.name].iter().any(|it| it.span.source.is_same(&statement.span.source));
+            is_rule && !is_of_genre && file.names_read_by([statement]).contains(name)
         };
         let mut wanted = Wanted {
             param: name,
             site: clue.site,
             lattice: self.work.board.lattice,
             grid: grid.map(Grid::size),
+            may_be_smaller: !self.is_set(param) && !subject.is_sample,
             labels: &mut |size| clue.site.has_labels().then(|| self.labels_on(clue, size)).transpose(),
             has_other_readers: &|| file.statements().iter().any(is_other_reader),
         };

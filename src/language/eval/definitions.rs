@@ -81,6 +81,7 @@ impl Evaluator<'_> {
             StatementForm::Find(_) if !self.memory.is_ready => return Err(must_be_known(used_at)),
             StatementForm::Find(find) => self
                 .within_definition(index, used_at, &[], |this| this.unknown(find))?
+                .map(|unknown| self.settled(unknown))
                 .map_err(|error| error.at(&name.span))?,
             StatementForm::Let { value, .. } => self
                 .within_definition(index, used_at, &[], |this| this.evaluate(value))?

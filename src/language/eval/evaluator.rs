@@ -51,6 +51,8 @@ pub(in crate::language) struct Evaluator<'a> {
     pub(super) drawings_in_use: HashSet<*const Drawing>,
     /// The pictures of declared clues, with where their labels sit.
     pub(super) tidy_drawings: Vec<(Arc<Drawing>, Site)>,
+    /// If it is set, unknowns and pieces are known, and have the values that they have here.
+    pub solution: Option<&'a crate::Solution>,
     pub clue_findings: super::declared::Findings,
 }
 
@@ -108,6 +110,7 @@ impl<'a> Evaluator<'a> {
             reads_weekday: false,
             drawings_in_use: HashSet::new(),
             tidy_drawings: Vec::new(),
+            solution: None,
             clue_findings: Default::default(),
         }
     }

@@ -54,6 +54,8 @@ impl Evaluator<'_> {
             Labels::Compound(self.choices(parts)?)
         } else if matches!(expr.form, ExprForm::List(_)) {
             Labels::OneOf(self.choices(parts)?)
+        } else if expr.as_word().is_some_and(|word| word.text.eq_ignore_ascii_case("any") && !self.is_defined(word)) {
+            Labels::Any
         } else if is_call("several") {
             Labels::Several(Box::new(Labels::OneOf(self.choices(parts)?)))
         } else if is_call("alphabets") && !parts.is_empty() {

@@ -118,7 +118,7 @@ impl<'a> Evaluator<'a> {
         Ok(())
     }
 
-    fn bind(&mut self, names: &[Name], entry: Value) -> Result<(), Error> {
+    pub(super) fn bind(&mut self, names: &[Name], entry: Value) -> Result<(), Error> {
         if names.len() == 1 {
             self.push_local(entry);
             return Ok(());

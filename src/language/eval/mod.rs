@@ -7,7 +7,7 @@
 //! | --- | --- |
 //! | `evaluator`, `names`, `loops` | Walk an expression, and say where an error is. |
 //! | `arguments`, `definitions` | The values that statements get, and those of `param`s and `let`s. |
-//! | `declared`, `labels` | `clue` and `require`, applied to those params. |
+//! | `declared`, `labels`, `derived` | `clue` and `require`, applied to those params; the clues of a solution. |
 //! | `statements`, `unknowns`, `show` | `rule`, objectives, `find` and `show` to a [`Logic`](crate::model::logic::Logic). |
 //! | `rust_kinds` | The same for the unknowns and rules of a kind that is written in Rust. |
 //! | `workspace`, `clues` | What evaluation builds up, and the limits on it. |
@@ -25,6 +25,7 @@ mod clues;
 mod codes;
 mod declared;
 mod definitions;
+mod derived;
 mod equality;
 mod evaluator;
 mod faces;

@@ -105,7 +105,8 @@ impl Evaluator<'_> {
         if self.is_piece(name.text) && !name.span.is_nowhere() {
             return Ok(Value::read(name.text));
         }
-        self.work.word(board::word_named(name.text).ok_or_else(|| self.undeclared(name))?)
+        let word = board::word_named(name.text).ok_or_else(|| self.undeclared(name))?;
+        self.work.word(word).map(|value| self.settled(value))
     }
 
     pub(super) fn is_piece(&self, name: &str) -> bool {
@@ -194,7 +195,11 @@ impl Evaluator<'_> {
         let is_param = |statement: &Statement| matches!(statement.form, StatementForm::Param(_));
         let read = file.read_by(statements.iter().copied(), |statement| !is_param(statement));
         let read = read.into_iter().sorted().map(|index| &file.statements()[index]).filter(|one| !is_param(one));
-        let exprs = statements.iter().copied().chain(read).flat_map(Statement::exprs);
+        let exprs = statements.iter().copied().chain(read).flat_map(|statement| match &statement.form {
+            // Labels have words of their own, and have been evaluated already.
+            StatementForm::Clue(clue) => clue.derivation.iter().map(|derivation| &derivation.value).collect(),
+            _ => statement.exprs(),
+        });
         let written = exprs.flat_map(|expr| expr.mentions(|word| self.is_one_word(word)));
         for name in written {
             let is_declared = file.resolve(name)?.is_some()

@@ -39,7 +39,11 @@ impl<'a> Evaluator<'a> {
         }
         // The words in the arguments of a kind from Rust may be labels.
         let written = statements.map(|(_, statement)| statement).filter(|one| file.logic_kind(one).is_none());
-        self.check_names(&written.collect_vec())?;
+        let about_clues = file
+            .statements()
+            .iter()
+            .filter(|one| matches!(one.form, StatementForm::Clue(_) | StatementForm::Require { .. }));
+        self.check_names(&written.chain(about_clues).collect_vec())?;
 
         self.warn_of_unread_clues();
         logic.unknowns = std::mem::take(&mut self.memory.unknowns).into();

@@ -58,6 +58,14 @@ impl Assignment {
         found.map(|unknown| (unknown, &self.values[unknown.variables()]))
     }
 
+    /// The values of an unknown or a helper, at its places. There are none if nothing has the name.
+    pub fn of_name(&self, name: &str) -> &[Option<i64>] {
+        self.unknowns
+            .iter()
+            .find(|unknown| *unknown.name == *name)
+            .map_or(&[], |unknown| &self.values[unknown.variables()])
+    }
+
     fn named(&self) -> impl Iterator<Item = (&str, &[Option<i64>])> {
         self.found().map(|(unknown, values)| (&*unknown.name, values))
     }

@@ -153,7 +153,7 @@ fn givens(packing: &Packing) -> HashMap<Cell, usize> {
     let clues = packing.constraints.iter().filter(|one| one.acts_as_given && !one.is_position());
     let arguments = clues.flat_map(|constraint| &constraint.arguments);
     let pictures = arguments.filter_map(|(_, value)| equipment(packing).value(value.clone()).picture().ok());
-    let givens = pictures.filter_map(|picture| Givens::read(&picture, &packing.grid, &packing.pieces).ok());
+    let givens = pictures.filter_map(|picture| Givens::read_sure(&picture, &packing.grid, &packing.pieces).ok());
     givens.flat_map(|givens| givens.by_cell()).collect()
 }
 

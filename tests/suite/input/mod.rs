@@ -158,7 +158,7 @@ fn pasted_sudokus() {
     }
     let boxed = |row: &str| format!("{}|{}|{}\n", &row[..3], &row[3..6], &row[6..]);
     assert_eq!(solve(&rows().map(boxed).collect::<String>()).out, expected);
-    solve(&rows().skip(1).map(boxed).collect::<String>()).ends(2, &["`|` separates layers"]);
+    solve(&rows().skip(1).map(boxed).collect::<String>()).ends(2, &["is 8 x 9, but must be 9 x 9"]);
     solve(&line[1..]).ends(2, &["1 x 80"]);
     let blank_first_row = format!(",,,,,,,,\n{}", rows().skip(1).map(csv).collect::<String>());
     assert!(solve(&blank_first_row).out.contains(r#"{"piece":"3","cells":[[1,2]]}"#));

@@ -25,8 +25,8 @@ fn every_genre_is_read() {
     let cases = [
         ("akari/3/3/j4j", "akari(walls = { . . . / . 4 . / . . . })", 1),
         ("lightup/3/2/6.a", "akari(walls = { 1 . # / 0 . . })", 1),
-        ("fillomino/2/2/3ig0", "{ 3 . / . . }, largest = 3, walls = [[(0, 0), (0, 1)]])", 1),
-        ("fillomino/2/2/3.h", "fillomino(givens = { 3 ? / . . }, largest = 3)", 3),
+        ("fillomino/2/2/3ig0", "{ 3 . / . . }, walls = [[(0, 0), (0, 1)]])", 1),
+        ("fillomino/2/2/3.h", "fillomino(givens = { 3 ? / . . })", 3),
         ("hashi/3/3/3g.i1g2", "hashi(islands = { 3 . ? / . . . / 1 . 2 })", 1),
         ("heyawake/3/2/k01g", "heyawake(rooms = { 1 2 2 / 1 2 2 }, clues = { 1 . . / . . . })", 6),
         ("hitori/3/2/a-0a@2.1", "hitori(numbers = { 10 10 ? / 2 . 1 })", 4),
@@ -34,24 +34,24 @@ fn every_genre_is_read() {
         ("kakuro/4/1/0Em900", r"kakuro(clues = { # # 9\ # # / # \24 . . . })", 2),
         ("lits/4/3/00u0", "lits(rooms = { 1 1 1 1 / 2 2 2 2 / 2 2 2 2 })", 6),
         ("mashu/3/3/i10", "masyu(pearls = { b . . / . . w / . . . })", 1),
-        ("nonogram/4/2/21g1121g", "nonogram(across = [[2, 1], [1]], downwards = [[2], [1], [0], [1]])", 1),
-        ("numlin/3/2/-10g-10i", "numberlink(ends = { 16 . 16 / . . . }, strict = false)", 4),
+        ("nonogram/4/2/21g1121g", "nonogram(downwards = [[2], [1], [0], [1]], across = [[2, 1], [1]])", 1),
+        ("numlin/3/2/-10g-10i", "numberlink(ends = { 16 . 16 / . . . })", 4),
         ("nurikabe/3/2/2j.", "nurikabe(clues = { 2 . . / . . ? })", 2),
         ("shikaku/3/2/2.j", "shikaku(clues = { 2 ? . / . . . })", 1),
         ("shikaku/1/2/+101g", r#"shikaku(clues = { "257" / . })"#, 0),
         (
             "skyscrapers/3/3/3h1h.hg2gj3j",
-            r#"north = [3, 0, 0], south = [1, 0, 0], west = ["?", 0, 0], east = [0, 2, 0], givens = { . . . / . 3 . /"#,
+            r#"north = [3, _, _], south = [1, _, _], west = ["?", _, _], east = [_, 2, _], givens = { . . . / . 3 . /"#,
             1,
         ),
         ("slither_play/2/2/8c", "slitherlink(clues = { 3 . / 2 . })", 2),
         ("slitherlink/2/2/j", "slitherlink(clues = { . . / . . })", 13),
         ("starbattle/4/4/1/000vvo", "{ 1 1 1 1 / 2 2 2 2 / 3 3 3 3 / 4 4 4 4 }", 2),
-        ("sudoku/4/4/1234h1g2m", "{ 1 2 3 4 / . . 1 . / 2 . . . / . . . . }, block_rows = 2, block_columns = 2)", 3),
-        ("sudoku/6/6/123456456123231564564231312645l", "block_rows = 2, block_columns = 3)", 1),
-        ("tents/3/2/0g.g0i4", r#"tents(trees = { . T . / . . . }, across = [-1, 0], downwards = [0, -1, "?"])"#, 1),
-        ("yajilin/3/3/d10d", "yajilin(clues = { . . . / . 0^ . / . . . })", 1),
-        ("yajilin/4/2/b801a+2.b", "yajilin(clues = { . . 1< . / ? ?v . . })", 0),
+        ("sudoku/4/4/1234h1g2m", "block_columns = 2, givens = { 1 2 3 4 / . . 1 . / 2 . . . / . . . . })", 3),
+        ("sudoku/6/6/123456456123231564564231312645l", "block_rows = 2, block_columns = 3,", 1),
+        ("tents/3/2/0g.g0i4", r#"tents(downwards = [0, _, "?"], across = [_, 0], trees = { . T . / . . . })"#, 1),
+        ("yajilin/3/3/d10d", "yajilin(clues = { . . . / . 0↑ . / . . . })", 1),
+        ("yajilin/4/2/b801a+2.b", "yajilin(clues = { . . 1← . / ? ?↓ . . })", 0),
     ];
     for (query, words, solutions) in cases {
         let file = address(query).unwrap();
@@ -77,7 +77,7 @@ fn an_address_may_come_in_many_wrappings() {
 #[test]
 fn a_doubtful_address_is_refused_by_name() {
     let cases = [
-        ("tapa/2/2/j", "genre `tapa`"),
+        ("scrin/2/2/j", "genre `scrin`"),
         ("slither/f/2/2/j", "flag `f`"),
         ("slither/v:knight/2/2/j", "`v:knight` marks a variant"),
         ("slither", "cut off"),
@@ -94,11 +94,7 @@ fn a_doubtful_address_is_refused_by_name() {
         ("slither/0/2/j", "cannot be 0"),
         ("slither/2/99999999999999999999999/j", "the limit is 300"),
         ("slither/2/2/f", "`f` means nothing"),
-        ("slither/2/2/8c1", "goes on after its puzzle"),
-        ("sudoku/5/5/z", "cannot be 5 x 5"),
-        ("skyscrapers/3/2/p", "cannot be 2 x 3"),
-        ("nonogram/1/1/.1", "unknown length"),
-        ("heyawake/2/2/g0", "same room on both sides"),
+        ("sudoku/5/5/z", "5 x 5"),
         ("slither/2/2/j\nhttps://puzz.link/p?slither/2/2/j", "more than one address"),
     ];
     for (query, words) in cases {
