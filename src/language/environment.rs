@@ -43,9 +43,13 @@ impl Environment {
         if is_array || value.trim_start().starts_with(['{', '｛']) || value.starts_with("[{") || value.contains('\n') {
             return Ok(Input::new(name, value));
         }
-        self.file(from, value).map_err(|error| match error.position() {
-            Some(_) => error,
-            None => error.with_hint(message!("picture-or-path", name, example = format!("{{{value}}}"))),
+        // Sudokus are passed around as one word of digits, which is seldom the name of a file.
+        const FEWEST_CELLS: usize = 16;
+        let is_digits = value.len() >= FEWEST_CELLS && value.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+        self.file(from, value).or_else(|error| match error.position() {
+            Some(_) => Err(error),
+            None if is_digits => Ok(Input::new(name, value)),
+            None => Err(error.with_hint(message!("picture-or-path", name, example = format!("{{{value}}}")))),
         })
     }
 }

@@ -140,6 +140,9 @@ impl ParamType {
             return Ok(Value::Drawing(drawing.clone()).at(&drawing.span));
         }
         if self == Self::List {
+            if let Some(list) = flat_list(input).filter(|_| is_clue) {
+                return Ok(list);
+            }
             let hint = message!("list-param-hint");
             let list = syntax::parse_value(span.source.name(), &input.text).map_err(|error| error.with_hint(hint))?;
             return self.checked(param, literal(&list)?, today);
@@ -183,6 +186,25 @@ impl ParamType {
         }
         Ok(value)
     }
+}
+
+/// Clues for a side of the grid as they are copied from it: `2 . 1` or `2,,1`, with or without brackets. `None` if both
+/// commas and spaces part them, since those could be lists.
+fn flat_list(input: &ParamText) -> Option<Spanned> {
+    let source = Source::folded(input.span.source.name(), &input.text);
+    let text = source.text().trim();
+    let text = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(text).trim();
+    if text.is_empty() || text.ends_with(',') || text.contains("..") || text.contains(['[', '(', '{', '"', '/']) {
+        return None;
+    }
+    let words: Vec<&str> = match text.contains(',') {
+        true => text.split(',').map(str::trim).collect(),
+        false => text.split_whitespace().collect(),
+    };
+    let is_one_line = text.contains(',') || !text.contains('\n') || words.len() == text.lines().count();
+    let entry = |word: &&str| Value::word(if word.is_empty() { "." } else { word }).at(&source.span_of(word));
+    let is_flat = is_one_line && !words.iter().any(|word| word.contains(char::is_whitespace));
+    is_flat.then(|| Value::written_list(words.iter().map(entry).collect()).at(&source.whole()))
 }
 
 /// A value from outside the file. It is data, so it computes nothing, and no word in it is a name.

@@ -56,6 +56,16 @@ fn setting_one_clue_leaves_the_others_blank() {
 }
 
 #[test]
+fn clues_need_no_brackets_where_they_are_plain() {
+    for north in ["3 . 1", "3,,1", "[3, ., 1]", "3，0，1"] {
+        assert_eq!(run(&format!("count skyscrapers --north '{north}' --west '_ _ _'")).answer(), "1", "{north}");
+    }
+    // These could be two rows or three.
+    run("count nonogram --across '1 1, 2' --downwards '1, 1, 1'").ends(2, &["--across"]);
+    assert_eq!(run(&format!("count sudoku --clues {}", SUDOKU.concat())).answer(), "1");
+}
+
+#[test]
 fn blanked_clues_stay_blank_in_a_written_file() {
     let file =
         puzzle_engine::PuzzleFile::parse("mine.puz", "use futoshiki(givens = { 1 . . / . . . / . . . })").unwrap();
