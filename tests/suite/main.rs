@@ -9,6 +9,7 @@ mod commands;
 mod design;
 mod docs;
 mod errors;
+mod gallery;
 mod genres;
 mod hard;
 mod hints;

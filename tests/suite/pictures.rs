@@ -1,25 +1,10 @@
-//! What puzzles look like. `BLESS=1` redraws the gallery.
-
-use std::collections::BTreeSet;
-use std::path::Path;
+//! What puzzles look like.
 
 use crate::support::run;
 use itertools::Itertools;
-use puzzle_engine::{Answer, Params, PuzzleFile, SearchOptions, Style};
+use puzzle_engine::{Params, PuzzleFile, SearchOptions, Style};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-
-/// The names of the gallery's files, without their extension.
-fn gallery() -> BTreeSet<&'static str> {
-    let links = include_str!("../../docs/gallery.md").split("images/gallery/").skip(1);
-    links.filter_map(|link| Some(link.split_once(".svg")?.0)).collect()
-}
-
-/// An example's path, or else the name of a shipped puzzle.
-fn source(name: &str) -> String {
-    let example = format!("{ROOT}/examples/{name}.puz");
-    if Path::new(&example).exists() { format!("'{example}'") } else { name.to_owned() }
-}
 
 fn texts(svg: &str) -> Vec<String> {
     let document = roxmltree::Document::parse(svg).unwrap();
@@ -29,37 +14,6 @@ fn texts(svg: &str) -> Vec<String> {
 #[test]
 fn text_pictures_stay_as_they_are() {
     trycmd::TestCases::new().case("tests/pictures/text.md");
-}
-
-#[test]
-fn the_gallery_is_what_the_engine_draws() {
-    for picture in gallery() {
-        let (command, name) = picture.strip_suffix("-solved").map_or(("check", picture), |name| ("solve", name));
-        let drawn = format!("{}\n", run(&format!("{command} {} --format svg", source(name))).answer());
-        let path = format!("{ROOT}/docs/images/gallery/{picture}.svg");
-        if std::env::var_os("BLESS").is_some() {
-            std::fs::write(&path, &drawn).unwrap();
-        }
-        let kept = std::fs::read_to_string(&path).unwrap();
-        assert!(kept.lines().eq(drawn.lines()), "{path} is out of date; BLESS=1 redraws it");
-    }
-}
-
-#[test]
-fn the_gallery_has_every_logic_genre() {
-    let listed = run("list --format json").json();
-    let is_logic = |puzzle: &&serde_json::Value| puzzle["group"].as_str().unwrap().starts_with("Logic");
-    let names =
-        listed["puzzles"].as_array().unwrap().iter().filter(is_logic).flat_map(|puzzle| puzzle["name"].as_str());
-    let missing = names.filter(|name| !gallery().contains(format!("{name}-solved").as_str())).collect_vec();
-    assert_eq!(missing, ["sudoku-variants"], "only the library has no puzzle of its own");
-}
-
-#[test]
-fn the_examples_in_the_gallery_have_one_solution() {
-    let examples = gallery().into_iter().filter(|name| source(name) != *name).collect_vec();
-    assert!(examples.len() >= 5);
-    examples.iter().for_each(|name| assert_eq!(run(&format!("count {}", source(name))).answer(), "1", "{name}"));
 }
 
 #[test]
@@ -138,7 +92,9 @@ fn cells_and_clues_have_their_colours() {
     assert_eq!(fills(&svg, "path")[..3], ["#000000", "#d1302f", "#ffd700"]);
     assert_eq!(fills(&svg, "rect")[1..3], ["#000000", "#ffd700"]);
     let file = PuzzleFile::parse("colours.puz", include_str!("../pictures/colours.puz")).unwrap();
-    let text = file.build(&Params::new()).unwrap().check().unwrap().render(&Style::default().colour(true)).unwrap();
+    let puzzle = file.build(&Params::new()).unwrap();
+    let solution = puzzle.solutions(&SearchOptions::new()).unwrap().next().unwrap().unwrap();
+    let text = puzzle.render(&solution, &Style::default().colour(true)).unwrap();
     assert!(text.contains("48;5;220") && !text.contains('░'), "{text}");
 }
 

@@ -1,7 +1,7 @@
 //! The request layer, through JSON as another language uses it, and the data that the command prints from it.
 
 use puzzle_engine::request::Session;
-use puzzle_engine::{Language, SearchOptions};
+use puzzle_engine::{Language, Loader, SearchOptions};
 use serde_json::{Value, json};
 
 use crate::support::{pipe, run};
@@ -135,4 +135,65 @@ fn a_star_is_described_as_it_is_drawn() {
     let described = ask("describe", "use star-battle", json!({}));
     assert_eq!(described["board"]["sheet"]["unknowns"][0]["symbol"], "★");
     assert!(described["puzzle"]["rules"][0].as_str().unwrap().contains('★'));
+}
+
+/// Whether a player would write this entry: it is not given, and says more than that a place is empty.
+fn is_drawn(entry: &Value, sheet: &Value) -> bool {
+    let unknown = sheet["unknowns"].as_array().unwrap().iter().find(|unknown| unknown["name"] == entry["unknown"]);
+    let (unknown, value) = (unknown.unwrap(), &entry["value"]);
+    let is_empty = match unknown["on"].as_str().unwrap() {
+        "walls" => *value == true,
+        "cells" | "nothing" => *value == false || *value == unknown["blank"],
+        _ => *value == false || *value == 0,
+    };
+    !is_empty && unknown["places"].as_array().unwrap().contains(&entry["cells"])
+}
+
+#[test]
+fn every_shipped_sheet_is_solved_by_what_a_player_draws() {
+    let size = |view: &Value| view["svg"].as_str().unwrap().lines().next().unwrap().to_owned();
+    for shipped in ask("catalog", "", json!({})).as_array().unwrap() {
+        let (name, text) = (&shipped["name"], shipped["text"].as_str().unwrap());
+        if !text.contains("\nclue ") {
+            continue;
+        }
+        let sheet = &ask("describe", text, json!({}))["board"]["sheet"];
+        let mut position = ask("solve", text, json!({"index": 0, "distinct": false}))["position"].clone();
+        position["entries"].as_array_mut().unwrap().retain(|entry| is_drawn(entry, sheet));
+        let [start, end] = [json!({}), position].map(|position| ask("view", text, json!({"position": position})));
+        assert_eq!((&start["solved"], &end["solved"]), (&json!(false), &json!(true)), "{name}");
+        assert!(start["svg"] != end["svg"] && size(&start) == size(&end), "{name}");
+    }
+}
+
+#[test]
+fn colours_are_offered_with_their_blank() {
+    let unknown = &ask("describe", include_str!("../pictures/colours.puz"), json!({}))["board"]["sheet"]["unknowns"][0];
+    assert_eq!(
+        (&unknown["blank"], &unknown["colours"]),
+        (&json!("."), &json!([null, "#ffd700", "#d1302f", "#000000"]))
+    );
+}
+
+#[test]
+fn a_printed_stone_or_wall_is_not_drawn_again() {
+    let places = |text: &str| ask("describe", text, json!({}))["board"]["sheet"]["unknowns"][0]["places"].clone();
+    let stones = "grid 1 x 2\nfind black on cells\nrule black[0, 0]\nshow { b . } as circles\nshow black as circles";
+    assert_eq!(places(stones), json!([[[0, 1, 0]]]));
+    let walls = "grid 1 x 3\nfind same on links\nrule not same[links[0]]\nshow [links[0]] as walls\nshow same as rooms";
+    assert_eq!(places(walls), json!([[[0, 1, 0], [0, 2, 0]]]));
+}
+
+#[test]
+fn every_shipped_puzzle_has_its_rules_and_captions_in_chinese() {
+    let is_chinese = |text: &str| text.chars().any(|letter| ('一'..='鿿').contains(&letter));
+    for name in Loader::shipped_names() {
+        let file = Loader::new().shipped(name).unwrap();
+        let about = file.about_in(Language::Chinese);
+        assert!(!about.is_empty() && about.into_iter().all(is_chinese), "{name}");
+        assert!(file.params().all(|param| is_chinese(param.caption_in(Language::Chinese))), "{name}");
+    }
+    let described = ask_in(Language::Chinese, "describe", "use queens", json!({}));
+    assert!(described["about"][0].as_str().unwrap().contains("皇后"));
+    assert_eq!(described["params"][0]["caption"], "边长");
 }

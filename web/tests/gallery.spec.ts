@@ -1,5 +1,4 @@
 import { readdirSync } from "node:fs";
-import { INTRODUCTIONS } from "../src/words/glossary-chinese";
 import { expect, test } from "./playground";
 
 const FOLDER = new URL("../../puzzles/", import.meta.url);
@@ -20,12 +19,15 @@ test("the gallery has a picture of every shipped puzzle", async ({ app }) => {
   await expect(app.pieces()).toHaveCount(0);
 });
 
-test("every shipped puzzle has an introduction in Chinese", () => {
-  expect(
-    Object.keys(INTRODUCTIONS)
-      .map((name) => `${name}.puz`)
-      .sort(),
-  ).toEqual(SHIPPED.toSorted());
+test("the search finds a puzzle by any of its names, and by its group in either language", async ({ app, page }) => {
+  await app.visit();
+  await app.click("Puzzles");
+  for (const name of ["ましゅ", "Ｍａｓｈｕ", "珍珠"]) {
+    await page.getByLabel("Search").fill(name);
+    await expect(app.all(".gallery-card")).toHaveText([/Masyu$/]);
+  }
+  await page.getByLabel("Search").fill("日历");
+  await expect(app.all(".gallery-card")).toHaveCount(3);
 });
 
 test("every shipped puzzle can be played and solved", async ({ app, page }) => {

@@ -1,11 +1,12 @@
 //! A logic puzzle as a person fills it in.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
 use crate::api::unknowns::{Unknown, found, write_entry};
 use crate::language::ConstraintPuzzle;
-use crate::model::logic::{self, Instance, Label, Logic, Places, Show, TermForm, Variable};
+use crate::model::logic::{self, Instance, Label, LabelStyle, Logic, Places, Show, Term, TermForm, Variable};
 use crate::render::{Document, Picture};
 use crate::tasks::logic::verify;
 use crate::{Cell, Entry, Error, Place, Placement, Solution, Style, Violation};
@@ -37,7 +38,14 @@ impl Worksheet {
         for (variable, value) in puzzle.logic.instances.iter().filter_map(|instance| given(&puzzle.logic, instance)) {
             so_far.values.set(variable, Some(value));
         }
+        for (variable, value) in printed_flags(&puzzle.logic) {
+            so_far.values.set(variable, Some(value));
+        }
         Ok(Self { puzzle: puzzle.clone(), so_far })
+    }
+
+    pub(in crate::api) fn logic(&self) -> &Logic {
+        &self.puzzle.logic
     }
 
     /// What there is to find, as [`Puzzle::unknowns`](crate::Puzzle::unknowns) lists it.
@@ -73,13 +81,8 @@ impl Worksheet {
 
     /// Whether [`Self::svg`] draws this unknown, which is on links, as a wall between two cells wherever it is false.
     pub fn is_drawn_as_walls(&self, unknown: &str) -> bool {
-        let Logic { shows, unknowns, .. } = &self.puzzle.logic;
-        shows.iter().any(|show| match show {
-            Show::Values { places: Places::Edges(_), unknown: Some(index), .. } => {
-                *unknowns[*index].name == *unknown && matches!(unknowns[*index].places, Places::Links(_))
-            }
-            _ => false,
-        })
+        let logic = &self.puzzle.logic;
+        logic.shows.iter().filter_map(|show| walled(logic, show)).any(|walled| *walled.name == *unknown)
     }
 
     /// Each cell of the grid with its corners in [`Self::svg`], clockwise. They never move as entries are written.
@@ -106,6 +109,43 @@ fn given(logic: &Logic, instance: &Instance) -> Option<(Variable, i64)> {
     let is_there = |unknown: &&logic::Unknown| unknown.variable_at(Place::Cell(clue.cell)) == Some(variable);
     let label = Label::read(logic.pictures[clue.picture].grid.label(clue.cell)?);
     (logic.unknowns.iter().find(is_there)?.value_of(&label) == Some(value)).then_some((variable, value))
+}
+
+/// The unknown on links that this `show` draws as walls.
+fn walled<'a>(logic: &'a Logic, show: &Show) -> Option<&'a logic::Unknown> {
+    let Show::Values { places: Places::Edges(_), unknown: Some(index), .. } = show else { return None };
+    Some(&logic.unknowns[*index]).filter(|unknown| matches!(unknown.places, Places::Links(_)))
+}
+
+/// The stones and walls that the puzzle prints and a rule demands, which a player would not think of drawing again.
+fn printed_flags(logic: &Logic) -> Vec<(Variable, i64)> {
+    let (mut printed, mut drawn_alike) = (HashSet::new(), Vec::new());
+    for show in &logic.shows {
+        match show {
+            Show::Labels { labels, style: LabelStyle::Circles(_) } => {
+                printed.extend(labels.iter().map(|&(cell, _)| Place::Cell(cell)));
+            }
+            Show::Between { pairs, .. } => {
+                let walls = pairs.iter().filter(|&&(_, term)| term == Term::TRUE);
+                printed.extend(walls.map(|&(cells, _)| Place::Line(cells)));
+            }
+            Show::Values { style: LabelStyle::Circles(_), unknown: Some(index), .. } => {
+                drawn_alike.push(&logic.unknowns[*index]);
+            }
+            _ => drawn_alike.extend(walled(logic, show)),
+        }
+    }
+    let variables = drawn_alike.iter().flat_map(|unknown| printed.iter().filter_map(|&at| unknown.variable_at(at)));
+    let variables: HashSet<Variable> = variables.collect();
+    let demanded = |instance: &Instance| {
+        let (term, value) = match *logic.terms.form(instance.condition) {
+            TermForm::Not(term) => (term, 0),
+            _ => (instance.condition, 1),
+        };
+        let TermForm::Flag(variable) = *logic.terms.form(term) else { return None };
+        variables.contains(&variable).then_some((variable, value))
+    };
+    logic.instances.iter().filter_map(demanded).collect()
 }
 
 impl fmt::Debug for Worksheet {

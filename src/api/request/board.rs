@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::description::{MOST_VALUES_LISTED, Unknown, Whereabouts, colour_code};
+use super::legend;
 use super::position::{At, MARKS, Mark, Placed, ats, written_places};
 use super::source::Built;
 use crate::{Cell, Grid, Worksheet};
@@ -99,6 +100,10 @@ pub struct SheetUnknown {
     pub values: Option<Vec<Mark>>,
     /// What is drawn where it is true, if it stands for the only piece of a puzzle of marks.
     pub symbol: Option<String>,
+    /// The value that leaves a cell empty, if its values are text. A cell that is not written counts as that.
+    pub blank: Option<Mark>,
+    /// For each value, as in `#ff8800`, if it is shown as fills.
+    pub colours: Option<Vec<Option<String>>>,
 }
 
 /// The corners of a cell in the picture of a [`View`](super::View).
@@ -178,7 +183,10 @@ impl Sheet {
             let open = unknown.places().filter(|&place| !givens.contains(&(unknown.name(), place)));
             let Unknown { name, on, values, .. } = Unknown::new(unknown);
             let on = if sheet.is_drawn_as_walls(&name) { Whereabouts::Walls } else { on };
-            SheetUnknown { name, on, places: open.map(|place| ats(place.cells())).collect(), values, symbol: None }
+            let places = open.map(|place| ats(place.cells())).collect();
+            let blank = legend::blank(sheet.logic(), unknown.0).map(Mark::from);
+            let colours = values.as_ref().and_then(|_| legend::colours(sheet.logic(), unknown.0));
+            SheetUnknown { name, on, places, values, symbol: None, blank, colours }
         };
         let unknowns = sheet.unknowns().filter(|found| found.places().len() > 0).map(unknown);
         Self {
@@ -207,5 +215,6 @@ fn marks(built: &Built) -> SheetUnknown {
         ([only], Some(model)) => Some(model.shown_name(only.name()).to_owned()),
         _ => None,
     };
-    SheetUnknown { name: MARKS.to_owned(), on: Whereabouts::Cells, places: places.collect(), values, symbol }
+    let (name, places) = (MARKS.to_owned(), places.collect());
+    SheetUnknown { name, on: Whereabouts::Cells, places, values, symbol, blank: None, colours: None }
 }

@@ -11,7 +11,7 @@ use super::unbuilt;
 use crate::kinds::Piece;
 use crate::language::ConstraintPuzzle;
 use crate::model::logic::Places;
-use crate::{Cell, Error, Format, Grid, Loader, Puzzle, Style, Summary};
+use crate::{Cell, Error, Format, Grid, Language, Loader, Puzzle, Style, Summary};
 
 /// A list of more cells, places or clues than this is left out, since nobody who asks what a puzzle is wants that.
 const MOST_LISTED: usize = 100_000;
@@ -25,6 +25,8 @@ pub(super) const MOST_VALUES_LISTED: usize = 100;
 pub struct Description {
     /// There are none if the text does not parse. They are listed even if they are wrong, so that they can be mended.
     pub params: Option<Vec<Param>>,
+    /// Its rules in words, from its `about` statements.
+    pub about: Vec<String>,
     pub puzzle: Option<PuzzleData>,
     /// How to draw and play it, unless it is too large for that.
     pub board: Option<Board>,
@@ -134,6 +136,8 @@ pub enum Whereabouts {
 #[non_exhaustive]
 pub struct Param {
     pub name: String,
+    /// What a form calls it. That is its name, unless the file says more.
+    pub caption: String,
     #[serde(rename = "type")]
     pub value_type: String,
     /// The words that it may be, if its type is `choice`.
@@ -170,18 +174,22 @@ pub enum ParamValue {
 pub struct Shipped {
     pub name: String,
     pub title: String,
-    /// Its title in each language, for a search.
-    pub titles: Vec<String>,
+    /// Its titles and other names in every language, for a search.
+    pub names: Vec<String>,
     pub group: String,
+    /// Its group in every language.
+    pub groups: Vec<String>,
     pub text: String,
 }
 
 pub(super) fn catalog(style: &Style) -> Result<Vec<Shipped>, Error> {
     let shipped = |(name, file): (&str, crate::PuzzleFile)| {
         let title = file.title_in(style.wording.language()).unwrap_or(name).to_owned();
-        let (titles, text) =
+        let (names, text) =
             (file.names().into_iter().map(str::to_owned).collect(), file.text().unwrap_or_default().to_owned());
-        Shipped { name: name.to_owned(), title, titles, group: style.say(&file.group()), text }
+        let group = file.group();
+        let groups = Language::ALL.iter().map(|&language| group.in_language(language)).collect();
+        Shipped { name: name.to_owned(), title, names, group: style.say(&group), groups, text }
     };
     Ok(Loader::new().shipped_by_group()?.into_iter().map(shipped).collect())
 }
@@ -210,7 +218,8 @@ impl Description {
         let problems =
             error.into_iter().chain(notes.iter().map(|note| Problem::of_note(note, style.wording))).collect();
         let (puzzle, board) = described.ok().unzip();
-        Self { params, puzzle, board: board.flatten(), day, problems }
+        let about = file.about_in(style.wording.language()).into_iter().map(str::to_owned).collect();
+        Self { params, about, puzzle, board: board.flatten(), day, problems }
     }
 }
 
@@ -324,6 +333,7 @@ impl Param {
     pub(in crate::api) fn new(param: crate::Param<'_>, puzzle: Option<&Puzzle>, style: &Style) -> Self {
         Self {
             name: param.name().to_owned(),
+            caption: param.caption_in(style.wording.language()).to_owned(),
             value_type: param.value_type().to_string(),
             choices: param.choices().to_vec(),
             help: param.help_in(style.wording.language()).map(str::to_owned),

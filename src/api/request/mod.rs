@@ -19,6 +19,7 @@ mod board;
 mod chains;
 mod description;
 mod export;
+mod legend;
 mod open;
 mod play;
 mod position;

@@ -8,6 +8,7 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::legend;
 use super::source::Built;
 use crate::model::logic::Label;
 use crate::{Cell, Error, Game, Move, Place, Placement, Solution, Violation, Worksheet, message};
@@ -229,12 +230,15 @@ impl Built {
         let (mut finished, written) = (sheet.clone(), written_places(&sheet));
         for unknown in sheet.unknowns() {
             let is_truth = matches!(unknown.values().next(), Some(crate::Entry::Truth(_)));
-            let is_wall = sheet.is_drawn_as_walls(unknown.name());
+            let (is_wall, blank) = (sheet.is_drawn_as_walls(unknown.name()), legend::blank(sheet.logic(), unknown.0));
             for place in unknown.places().filter(|&place| !written.contains(&(unknown.name(), place))) {
                 let empty = match place {
                     _ if is_truth => crate::Entry::Truth(is_wall),
                     Place::Line(_) | Place::Arc(_) => crate::Entry::Number(0),
-                    _ => continue,
+                    _ => match &blank {
+                        Some(blank) => blank.clone(),
+                        None => continue,
+                    },
                 };
                 // A line that cannot be 0 stays open.
                 let _ = finished.write(unknown.name(), place, Some(empty));

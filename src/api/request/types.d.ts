@@ -54,7 +54,11 @@ export type Description = {
 /**
  * There are none if the text does not parse. They are listed even if they are wrong, so that they can be mended.
  */
-params: Array<Param> | null, puzzle: PuzzleData | null,
+params: Array<Param> | null,
+/**
+ * Its rules in words, from its `about` statements.
+ */
+about: Array<string>, puzzle: PuzzleData | null,
 /**
  * How to draw and play it, unless it is too large for that.
  */
@@ -69,7 +73,7 @@ day: string,
 problems: Array<Problem>, };
 
 /**
- * A value in no cell, in one, or on the line between two.
+ * A value in no cell, in one, on the line between two, or at the vertex between four.
  */
 export type Entry = { unknown: string, cells: Array<At>, value: Mark, };
 
@@ -167,7 +171,11 @@ problem: string | null, };
  */
 export type Outline = { at: At, outline: Array<[number, number]>, };
 
-export type Param = { name: string, type: string,
+export type Param = { name: string,
+/**
+ * What a form calls it. That is its name, unless the file says more.
+ */
+caption: string, type: string,
 /**
  * The words that it may be, if its type is `choice`.
  */
@@ -323,13 +331,25 @@ values: Array<Mark> | null,
 /**
  * What is drawn where it is true, if it stands for the only piece of a puzzle of marks.
  */
-symbol: string | null, };
+symbol: string | null,
+/**
+ * The value that leaves a cell empty, if its values are text. A cell that is not written counts as that.
+ */
+blank: Mark | null,
+/**
+ * For each value, as in `#ff8800`, if it is shown as fills.
+ */
+colours: Array<string | null> | null, };
 
 export type Shipped = { name: string, title: string,
 /**
- * Its title in each language, for a search.
+ * Its titles and other names in every language, for a search.
  */
-titles: Array<string>, group: string, text: string, };
+names: Array<string>, group: string,
+/**
+ * Its group in every language.
+ */
+groups: Array<string>, text: string, };
 
 export type Solved = { "outcome": "found", position: Position, text: string | null, objective: string | null, } | { "outcome": "ended", total: number, reason: string | null, because: Array<Because>, };
 

@@ -224,7 +224,8 @@ impl<'a> Composer<'_, 'a> {
             (Sort::Truth, LabelStyle::Plain) => self.face(cell).tone = Some(Tone::Shaded),
             _ => self.face(cell).label(&text, style, hand),
         }
-        if matches!(style, LabelStyle::Triangles | LabelStyle::Diagonals) && self.face(cell).motif.is_none() {
+        let needs_motif = matches!(style, LabelStyle::Triangles | LabelStyle::Diagonals);
+        if text.is_empty() || needs_motif && self.face(cell).motif.is_none() {
             self.rule_out(cell, term);
         }
     }

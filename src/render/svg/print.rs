@@ -80,8 +80,8 @@ impl Sheet<'_> {
         let scene = self.scene;
         match scene.ruling {
             Ruling::Mat => self.fill(scene.grid.cells(), PAPER, FAINT),
-            Ruling::Lines => self.stroke(|_| true, RULE, 1.0),
-            Ruling::Faint => self.figure.dashes(self.sides(|_| true), RULE, 0.8, [2.0, 3.5]),
+            Ruling::Lines => self.figure.path(joined(self.sides(|_| true)), "none", RULE, 1.0),
+            Ruling::Faint => self.figure.dashes(joined(self.sides(|_| true)), RULE, 0.8, [2.0, 3.5]),
             Ruling::Dots => {
                 let corners = scene.grid.cells().flat_map(|cell| self.layout.outline(cell));
                 let corners = corners.unique_by(|(x, y)| ((x + 0.25).round() as i64, (y + 0.25).round() as i64));
@@ -233,6 +233,24 @@ impl Sheet<'_> {
             }
         }
     }
+}
+
+/// Makes one line of those that go on from each other across or down, which halves the file of a plain grid.
+fn joined(mut sides: Vec<Vec<Point>>) -> Vec<Vec<Point>> {
+    let whole = |(x, y): Point| [x, y].map(|length| (10.0 * length).round() as i64);
+    sides.iter_mut().for_each(|ends| ends.sort_by_key(|&end| whole(end)));
+    // Whether it is upright, which line it is on, and where it starts. A slanting side has none of these.
+    let course = |ends: &[Point]| match (whole(ends[0]), whole(ends[1])) {
+        ([x, y], [other, _]) if x == other => Some((true, x, y)),
+        ([x, y], [_, other]) if y == other => Some((false, y, x)),
+        _ => None,
+    };
+    sides.sort_by_key(|ends| course(ends));
+    let join = |first: Vec<Point>, next: Vec<Point>| {
+        let is_straight = course(&first).zip(course(&next)).is_some_and(|(first, next)| first.0 == next.0);
+        if is_straight && whole(first[1]) == whole(next[0]) { Ok(vec![first[0], next[1]]) } else { Err((first, next)) }
+    };
+    sides.into_iter().coalesce(join).collect()
 }
 
 pub(super) fn cross(centre: Point, reach: f64) -> [Vec<Point>; 2] {

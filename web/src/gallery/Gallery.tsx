@@ -15,6 +15,13 @@ import { Thumbnail } from "./Thumbnail";
 /** Not today, whose solution a calendar's owner may not want to see. */
 const PICTURED_DAY: Source["today"] = [2024, 2, 29];
 
+/** `Yin-Yang`, `yin yang` and `ｙｉｎｙａｎｇ` are one name. */
+const simplified = (name: string) =>
+  name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_'’-]/g, "");
+
 /** A new puzzle's file has the name of its pattern, and then its seed. */
 function ownTitle(work: Work): string {
   const [, stem = null, seed] = /^(.+)-(\d+)\.puz$/.exec(work.name) ?? [];
@@ -40,9 +47,8 @@ function Card({ contents, title, open }: { contents: Contents; title: string; op
 
 export function Gallery() {
   const [own, wanted] = [useSignal(ownWork()), useSignal("")];
-  const matches = (...names: string[]) =>
-    names.some((name) => name.toLowerCase().includes(wanted.value.trim().toLowerCase()));
-  const shipped = catalog.value.filter(({ name, titles, group }) => matches(name, group, ...titles));
+  const matches = (...names: string[]) => names.some((name) => simplified(name).includes(simplified(wanted.value)));
+  const shipped = catalog.value.filter(({ name, names, groups }) => matches(name, ...names, ...groups));
   const mine = own.value.filter((work) => matches(work.name, ownTitle(work)));
 
   function remove(work: Work) {

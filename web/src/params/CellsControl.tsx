@@ -34,7 +34,7 @@ export function CellsControl({ param, shapes }: { param: Param; shapes: Shape[] 
     <Surface
       box={layout.box}
       unit={1}
-      label={words().param(param.name)}
+      label={words().param(param)}
       touches={{ targets: layout.spots.map(({ point }) => point), onUp: toggle, describe }}
     >
       {layout.spots.map(({ at, outline, point, label }) => (

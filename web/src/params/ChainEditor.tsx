@@ -71,7 +71,7 @@ export function ChainEditor({ param, board }: { param: Param; board: Board }) {
   };
   return (
     <div class="tools">
-      <Surface box={layout.box} unit={1} label={words().param(param.name)} touches={touches}>
+      <Surface box={layout.box} unit={1} label={words().param(param)} touches={touches}>
         {layout.spots.map(({ at, outline }) => (
           <path key={cellKey(at)} class="slot" d={silhouette([outline], 0.03, 0.1)} />
         ))}

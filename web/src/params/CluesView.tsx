@@ -24,17 +24,17 @@ export function CluesView() {
       <div>
         <div class="row centred">
           {clues.length > 1 &&
-            clues.map(({ name }) => (
+            clues.map((other) => (
               <button
-                key={name}
+                key={other.name}
                 type="button"
                 class="chip"
-                aria-pressed={name === param.name}
+                aria-pressed={other.name === param.name}
                 onClick={() => {
-                  editedParam.value = name;
+                  editedParam.value = other.name;
                 }}
               >
-                {words().param(name)}
+                {words().param(other)}
               </button>
             ))}
         </div>

@@ -24,7 +24,7 @@ function IntControl({ param }: Props) {
   const written = Number(settingOf(param.name) ?? param.default ?? Number.NaN);
   const read = typeof param.value === "number" ? param.value : null;
   const [value, set] = [Number.isInteger(written) ? written : read, (to: number) => setParam(param.name, String(to))];
-  return <Stepper label={words().param(param.name)} value={value} onChange={set} />;
+  return <Stepper label={words().param(param)} value={value} onChange={set} />;
 }
 
 function BoolControl({ param }: Props) {
@@ -33,7 +33,7 @@ function BoolControl({ param }: Props) {
     <input
       type="checkbox"
       class="switch"
-      aria-label={words().param(param.name)}
+      aria-label={words().param(param)}
       checked={value}
       onChange={({ currentTarget }) => set(currentTarget.checked)}
     />
@@ -43,11 +43,7 @@ function BoolControl({ param }: Props) {
 function ChoiceControl({ param }: Props) {
   const [value, set] = useDraft(param.name, String(param.value ?? param.default), String);
   return (
-    <select
-      aria-label={words().param(param.name)}
-      value={value}
-      onChange={({ currentTarget }) => set(currentTarget.value)}
-    >
+    <select aria-label={words().param(param)} value={value} onChange={({ currentTarget }) => set(currentTarget.value)}>
       {param.choices.map((choice) => (
         <option key={choice} value={choice}>
           {words().choice(choice)}
@@ -69,7 +65,7 @@ function TextControl({ param }: Props) {
     <textarea
       rows={rows}
       spellcheck={false}
-      aria-label={words().param(param.name)}
+      aria-label={words().param(param)}
       value={text}
       onInput={({ currentTarget }) => set(currentTarget.value)}
     />
@@ -119,7 +115,7 @@ export function ParamsCard() {
       {listed.map((param) => (
         <div key={`${work.value.id} ${param.name}`} class={`param ${param.type}`}>
           <div class="param-name">
-            <strong>{words().param(param.name)}</strong>
+            <strong>{words().param(param)}</strong>
             {settingOf(param.name) !== undefined && (
               <button type="button" class="text-button" onClick={() => setParam(param.name, null)}>
                 {words().reset}

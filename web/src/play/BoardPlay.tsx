@@ -6,7 +6,7 @@ import type { Source } from "../engine/protocol";
 import { words } from "../words";
 import { Ghost, Highlights, Ring } from "./Highlights";
 import { type Hand, useHand } from "./hand";
-import { MarkPad } from "./MarkPad";
+import { BrushPad, MarkPad } from "./MarkPad";
 import { PieceTray } from "./PieceTray";
 import { usePen } from "./pen";
 import { hasNoGrid, Singles } from "./Singles";
@@ -26,7 +26,8 @@ export function BoardPlay({ source, scene }: { source: Source; scene: Scene }) {
   const tool = useSignal(0);
   const hand = useHand(source, scene);
   const pen = usePen(scene, tools[tool.value] ?? (board.tray ? undefined : tools[0]));
-  const how = pen ? words().howToWrite(pen.hasPad ? "pad" : pen.unknown.on) : words().howToPlace;
+  const way = pen?.hasPad ? "pad" : pen?.brush === undefined ? pen?.unknown.on : "brush";
+  const how = way ? words().howToWrite(way) : words().howToPlace;
   if (hasNoGrid(board)) return <Singles unknowns={singles} />;
   return (
     <>
@@ -54,6 +55,7 @@ export function BoardPlay({ source, scene }: { source: Source; scene: Scene }) {
           </div>
         )}
         {pen?.hasPad && <MarkPad unknown={pen.unknown} cells={pen.selected?.cells} />}
+        {pen?.brush !== undefined && <BrushPad unknown={pen.unknown} brush={pen.brush} pick={pen.pick} />}
         {!pen && board.tray && <PieceTray board={board} hand={hand} />}
         {singles.length > 0 && <Singles unknowns={singles} />}
         {tools.length > 0 && (

@@ -1,14 +1,15 @@
 // What a hint points at, over a board of pieces or a worksheet.
 
 import { colourOf } from "../board/colours";
-import { middle, polygon, polyline, silhouette } from "../board/geometry";
+import { add, direction, middle, polygon, polyline, silhouette, times } from "../board/geometry";
 import { Label } from "../board/Label";
 import type { Scene } from "../board/Picture";
 import { PieceShape } from "../board/PieceShape";
-import type { At, Entry, Placed } from "../engine/protocol";
+import type { At, Entry, Placed, Point } from "../engine/protocol";
 import { highlight } from "../state/advice";
 import { entryKey, placedKey } from "../state/position";
-import { endsOf, isCross } from "./places";
+import { colourOfMark, symbolOf } from "./marks";
+import { endsOf, isCross, isLine } from "./places";
 
 export function Ring({ scene: { board, layout }, cells, class: look }: { scene: Scene; cells: At[]; class: string }) {
   const outlines = layout.find(cells).map(({ outline }) => outline);
@@ -37,21 +38,37 @@ export function Ghost({ scene, placed, class: look }: { scene: Scene; placed: Pl
   );
 }
 
+/** Its tip is a little past the middle of the line. */
+function arrowhead(from: Point, to: Point, length: number): Point[] {
+  const [right, down] = times(direction(from, to), length);
+  const base = middle([from, to]);
+  return [add(base, [-down, right]), add(base, [right, down]), add(base, [down, -right])];
+}
+
 function Written({ scene, entry, isNew }: { scene: Scene; entry: Entry; isNew: boolean }) {
   const { board, layout } = scene;
-  const { on = "nothing", symbol } = board.sheet?.unknowns.find(({ name }) => name === entry.unknown) ?? {};
-  const [ends, look] = [endsOf(board, layout, on, entry.cells), isNew ? "next" : "wrong"];
-  if (ends.length === 0) return null;
-  const crosses = isCross(on, entry.value);
-  const isLine = on !== "cells" && !crosses;
-  const text = crosses ? "×" : entry.value === true ? (symbol ?? "■") : String(entry.value);
-  const hasText = on === "cells" ? isNew : crosses || (isNew && typeof entry.value !== "boolean" && entry.value !== 1);
+  const unknown = board.sheet?.unknowns.find(({ name }) => name === entry.unknown);
+  const [ends, look] = [unknown ? endsOf(board, layout, unknown.on, entry.cells) : [], isNew ? "next" : "wrong"];
+  const [from, to] = ends;
+  if (!unknown || !from || !to) return null;
+  const { on } = unknown;
+  const [crosses, colour] = [isCross(unknown, entry.value), colourOfMark(unknown, entry.value)];
+  const isPlainLine = typeof entry.value === "boolean" || entry.value === 1;
+  const hasText = isLine(on) ? crosses || (isNew && !isPlainLine) : isNew || on === "points";
+  const path = polyline(ends) + (on === "arcs" ? polyline(arrowhead(from, to, 0.2 * layout.unit)) : "");
   return (
     <g class={look}>
       {on === "cells" && <Ring scene={scene} cells={entry.cells} class={look} />}
-      {isLine && <path class={`ring ${look}`} d={polyline(ends)} stroke-width={0.14 * layout.unit} />}
-      {hasText && (
-        <Label class="written" at={middle(ends)} text={text} size={0.55 * layout.unit} room={0.7 * layout.unit} />
+      {isLine(on) && !crosses && <path class={`ring ${look}`} d={path} stroke-width={0.14 * layout.unit} />}
+      {hasText && colour && <circle cx={from[0]} cy={from[1]} r={0.25 * layout.unit} fill={colour} />}
+      {hasText && !colour && (
+        <Label
+          class="written"
+          at={middle(ends)}
+          text={symbolOf(unknown, entry.value)}
+          size={0.55 * layout.unit}
+          room={0.7 * layout.unit}
+        />
       )}
     </g>
   );

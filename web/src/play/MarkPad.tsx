@@ -1,10 +1,10 @@
 // The values that can be written in a place.
 
-import type { At, SheetUnknown } from "../engine/protocol";
+import type { At, Mark, SheetUnknown } from "../engine/protocol";
 import { Button } from "../shell/Button";
 import { useFieldValue } from "../shell/useFieldValue";
 import { words } from "../words";
-import { markAt, typedMark, write } from "./pen";
+import { colourOfMark, markAt, symbolOf, typedMark, write } from "./marks";
 
 export function NumberField({ unknown, cells }: { unknown: SheetUnknown; cells: At[] | undefined }) {
   const field = useFieldValue(String((cells && markAt(unknown, cells)) ?? ""), String(cells));
@@ -19,22 +19,53 @@ export function NumberField({ unknown, cells }: { unknown: SheetUnknown; cells: 
   );
 }
 
+interface KeyProps {
+  unknown: SheetUnknown;
+  mark: Mark;
+  isPressed: boolean;
+  /** Without it, the key is disabled. */
+  onPress: (() => void) | undefined;
+}
+
+function Key({ unknown, mark, isPressed, onPress }: KeyProps) {
+  const colour = colourOfMark(unknown, mark);
+  return (
+    <button
+      type="button"
+      class="key"
+      disabled={!onPress}
+      aria-label={colour && String(mark)}
+      aria-pressed={isPressed}
+      onClick={onPress}
+    >
+      {colour ? <span class="swatch" style={{ background: colour }} /> : symbolOf(unknown, mark)}
+    </button>
+  );
+}
+
+export function BrushPad({ unknown, brush, pick }: { unknown: SheetUnknown; brush: Mark; pick(mark: Mark): void }) {
+  const blankLast = unknown.values?.toSorted((a, b) => Number(a === unknown.blank) - Number(b === unknown.blank));
+  return (
+    <div class="pad">
+      {blankLast?.map((mark) => (
+        <Key key={mark} {...{ unknown, mark }} isPressed={mark === brush} onPress={() => pick(mark)} />
+      ))}
+    </div>
+  );
+}
+
 /** `cells` is the selected place, if there is one. */
 export function MarkPad({ unknown, cells }: { unknown: SheetUnknown; cells: At[] | undefined }) {
   const now = cells && markAt(unknown, cells);
   return (
     <div class="pad">
       {unknown.values?.map((mark) => (
-        <button
+        <Key
           key={mark}
-          type="button"
-          class="key"
-          disabled={!cells}
-          aria-pressed={mark === now}
-          onClick={() => cells && write(unknown, cells, mark === now ? undefined : mark)}
-        >
-          {String(mark)}
-        </button>
+          {...{ unknown, mark }}
+          isPressed={mark === now}
+          onPress={cells && (() => write(unknown, cells, mark === now ? undefined : mark))}
+        />
       )) ?? <NumberField unknown={unknown} cells={cells} />}
       <Button
         icon="erase"

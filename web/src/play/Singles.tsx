@@ -4,7 +4,7 @@ import type { Board, Entry, Position, SheetUnknown } from "../engine/protocol";
 import { highlight } from "../state/advice";
 import { words } from "../words";
 import { NumberField } from "./MarkPad";
-import { markAt, typedMark, write } from "./pen";
+import { markAt, typedMark, write } from "./marks";
 
 /** All its unknowns are single, so the engine's picture would only repeat them. */
 export const hasNoGrid = ({ sheet, tray }: Board) => !tray && sheet?.outlines.length === 0;

@@ -1,63 +1,58 @@
 // Writing on a worksheet. A place with few values goes through them as it is tapped, and a drag repeats the first
-// change. A cell with more values is selected, and then filled from the pad or the keyboard.
+// change. A cell with more values is selected, and then filled from the pad or the keyboard. But where most cells stay
+// empty or take a colour, a value is picked first, and then brushed on.
 
 import { useSignal } from "@preact/signals";
 import { useMemo, useRef } from "preact/hooks";
 import { distance, least } from "../board/geometry";
 import type { Scene } from "../board/Picture";
 import type { Touches } from "../board/Surface";
-import type { At, Mark, Point, SheetUnknown } from "../engine/protocol";
-import { advance, entryKey, plus, position, without } from "../state/position";
+import type { Mark, Point, SheetUnknown } from "../engine/protocol";
 import { words } from "../words";
-import { distanceTo, isCross, swept, type Target, targetsOf } from "./places";
+import { cycleOf, markAt, opposite, typedMark, write } from "./marks";
+import { distanceTo, isForwards, isLine, swept, type Target, targetsOf } from "./places";
 
 /** Keys that are typed within this time make one value, such as 12. */
 const TYPING_MS = 900;
 
-export function markAt(unknown: SheetUnknown, cells: At[]): Mark | undefined {
-  const key = entryKey({ unknown: unknown.name, cells });
-  return position.value.entries.find((entry) => entryKey(entry) === key)?.value;
-}
-
-export function write(unknown: SheetUnknown, cells: At[], value: Mark | undefined) {
-  if (markAt(unknown, cells) === value) return;
-  const entries = [{ unknown: unknown.name, cells, value: value ?? 0 }];
-  advance((value === undefined ? without : plus)(position.value, { entries }));
-}
-
-/** The order in which taps go through the values: a cross comes last. Null if there are too many. */
-export function cycleOf({ on, values }: SheetUnknown): (Mark | undefined)[] | null {
-  if (!values || values.length > (on === "cells" ? 2 : 3)) return null;
-  return [undefined, ...values.filter((mark) => !isCross(on, mark)), ...values.filter((mark) => isCross(on, mark))];
-}
-
-export function typedMark({ values }: SheetUnknown, text: string): Mark | undefined {
-  if (!values) return /^-?\d{1,15}$/.test(text) ? Number(text) : undefined;
-  return (
-    values.find((mark) => String(mark) === text) ??
-    values.find((mark) => String(mark).toLowerCase() === text.toLowerCase())
-  );
-}
-
 export function usePen({ board, layout }: Scene, unknown: SheetUnknown | undefined) {
   const targets = useMemo(() => (unknown ? targetsOf(board, layout, unknown) : []), [board, layout, unknown]);
   const chosen = useSignal<Point | null>(null);
+  const picked = useSignal<Mark | undefined>(undefined);
   const stroke = useRef<{ last: Point; crosses: boolean; ink?: { value: Mark | undefined } } | null>(null);
   const typed = useRef({ text: "", at: 0, target: undefined as Target | undefined });
   if (!unknown) return null;
 
   const cycle = cycleOf(unknown);
+  const brushes = cycle || unknown.blank === null ? [] : (unknown.values ?? []);
+  const brush = brushes.find((mark) => mark === picked.value) ?? brushes.find((mark) => mark !== unknown.blank);
+  const isDirect = cycle !== null || brush !== undefined;
   const targetAt = (point: Point) => {
     const nearest = least(targets, ({ span }) => distanceTo(span, point));
-    return nearest && distanceTo(nearest.span, point) < (unknown.on === "cells" ? 0.62 : 0.52) * layout.unit
+    return nearest && distanceTo(nearest.span, point) < (isLine(unknown.on) ? 0.52 : 0.62) * layout.unit
       ? nearest
       : undefined;
   };
 
   const nextMark = ({ cells }: Target, crosses: boolean) => {
-    const [now, cross] = [markAt(unknown, cells), cycle?.at(-1)];
+    const [now, cross] = [markAt(unknown, cells), cycle?.at(-1) ?? unknown.blank ?? undefined];
     if (crosses) return now === cross ? undefined : cross;
-    return cycle?.[(cycle.indexOf(now) + 1) % cycle.length];
+    if (!cycle) return now === brush ? undefined : brush;
+    return cycle[(cycle.indexOf(now) + 1) % cycle.length];
+  };
+
+  /** A line with a direction is drawn one way, then the other, and then crossed out. */
+  const tap = (target: Target, crosses: boolean) => {
+    const back = crosses ? undefined : opposite(unknown, target.cells);
+    if (back && markAt(unknown, target.cells) === true) write(unknown, back, true);
+    else if (back && markAt(unknown, back) === true) write(unknown, back, false);
+    else write(unknown, target.cells, nextMark(target, crosses));
+  };
+
+  /** A drag against a line's direction turns it round. */
+  const inkFor = (target: Target, crosses: boolean) => {
+    const back = crosses ? undefined : opposite(unknown, target.cells);
+    return back && markAt(unknown, back) === true ? true : nextMark(target, crosses);
   };
 
   const onKey = (key: string, cursor: Point) => {
@@ -65,7 +60,7 @@ export function usePen({ board, layout }: Scene, unknown: SheetUnknown | undefin
     if (!target) return false;
     const goesOn = typed.current.target === target && Date.now() - typed.current.at < TYPING_MS;
     const longer = goesOn ? typedMark(unknown, typed.current.text + key) : undefined;
-    const mark = longer ?? (key === "x" && cycle ? nextMark(target, true) : typedMark(unknown, key));
+    const mark = longer ?? (key === "x" && isDirect ? nextMark(target, true) : typedMark(unknown, key));
     if (key.length > 1 && key !== "Backspace" && key !== "Delete") return false;
     typed.current = { text: longer === undefined ? key : typed.current.text + key, at: Date.now(), target };
     if (mark !== undefined || key.length > 1 || key === "x") write(unknown, target.cells, mark);
@@ -75,7 +70,7 @@ export function usePen({ board, layout }: Scene, unknown: SheetUnknown | undefin
 
   const touches: Touches = {
     targets: targets.map(({ point }) => point),
-    drags: cycle !== null,
+    drags: isDirect,
     onKey,
     describe(point) {
       const cells = targetAt(point)?.cells ?? [];
@@ -86,11 +81,12 @@ export function usePen({ board, layout }: Scene, unknown: SheetUnknown | undefin
     },
     onMove(point, isDown) {
       const now = stroke.current;
-      if (!cycle || !now || !point || !isDown) return;
+      if (!isDirect || !now || !point || !isDown) return;
       // A shorter stretch is a trembling tap, or too short to have a direction.
       if (distance(now.last, point) < (now.ink ? 0.2 : 0.4) * layout.unit) return;
-      for (const target of swept(targets, [now.last, point], (unknown.on === "cells" ? 0.48 : 0.33) * layout.unit)) {
-        now.ink ??= { value: nextMark(target, now.crosses) };
+      for (const target of swept(targets, [now.last, point], (isLine(unknown.on) ? 0.33 : 0.48) * layout.unit)) {
+        if (unknown.on === "arcs" && !isForwards(target, [now.last, point])) continue;
+        now.ink ??= { value: inkFor(target, now.crosses) };
         write(unknown, target.cells, now.ink.value);
       }
       now.last = point;
@@ -103,13 +99,17 @@ export function usePen({ board, layout }: Scene, unknown: SheetUnknown | undefin
       stroke.current = null;
       if (!now || now.ink) return;
       chosen.value = point;
-      if (cycle && target) write(unknown, target.cells, nextMark(target, now.crosses));
+      if (isDirect && target) tap(target, now.crosses);
     },
   };
   return {
     unknown,
     touches,
-    hasPad: cycle === null,
-    selected: !cycle && chosen.value ? targetAt(chosen.value) : undefined,
+    hasPad: !isDirect,
+    brush,
+    pick(mark: Mark) {
+      picked.value = mark;
+    },
+    selected: !isDirect && chosen.value ? targetAt(chosen.value) : undefined,
   };
 }

@@ -5,29 +5,34 @@ import type { Layout } from "../board/layout";
 import type { At, Board, Mark, Point, SheetUnknown, Whereabouts } from "../engine/protocol";
 
 /** Whether a value says that there is nothing at a place. */
-export const isCross = (on: Whereabouts, value: Mark) =>
-  on === "walls" ? Boolean(value) : value === false || (on !== "cells" && value === 0);
+export const isCross = ({ on, blank }: SheetUnknown, value: Mark) =>
+  on === "walls" ? Boolean(value) : value === false || value === blank || (isLine(on) && value === 0);
 
-/** The two ends of a link or an edge, or a cell's middle twice. */
-export function endsOf(board: Board, layout: Layout, on: Whereabouts, cells: At[]): Point[] {
-  const [first, second] = layout.find(cells);
-  if (!first) return [];
-  if (on !== "edges" && on !== "walls") return [first.point, (second ?? first).point];
-  return second ? sharedSide(first.outline, second.outline) : outerSide(board, layout, cells);
+export const isLine = (on: Whereabouts) => on !== "cells" && on !== "points";
+
+/** The middles of neighbouring cells. One beyond the rim is not drawn, so it is found by the step that leads to it. */
+function middlesOf(board: Board, layout: Layout, cells: At[]): Point[] {
+  const [inside] = layout.find(cells);
+  if (!inside) return [];
+  const beyond = ([row, column]: At) => {
+    const step = add(times(board.steps[0], row - inside.at[0]), times(board.steps[1], column - inside.at[1]));
+    return add(inside.point, times(step, layout.unit));
+  };
+  return cells.map((at) => layout.find([at])[0]?.point ?? beyond(at));
 }
 
-/** The cell beyond an outer edge is not drawn, so its side is found by the step that leads to it. */
-function outerSide(board: Board, layout: Layout, [a, b]: At[]): Point[] {
-  const [inside] = layout.find(a && b ? [a, b] : []);
-  if (!inside || !a || !b) return [];
-  const [rows, columns] = [0, 1].map((axis) => (a[axis] ?? 0) + (b[axis] ?? 0) - 2 * (inside.at[axis] ?? 0));
-  const step = add(times(board.steps[0], rows ?? 0), times(board.steps[1], columns ?? 0));
-  const beyond = add(inside.point, times(step, layout.unit));
-  const sides = inside.outline.map((corner, index) => [
+/** The two ends of a line, or the middle of a cell or a point twice. */
+export function endsOf(board: Board, layout: Layout, on: Whereabouts, cells: At[]): Point[] {
+  const [[first, second], middles] = [layout.find(cells), middlesOf(board, layout, cells)];
+  if (!first) return [];
+  if (!isLine(on)) return [middle(middles), middle(middles)];
+  if (on !== "edges" && on !== "walls") return middles;
+  if (second) return sharedSide(first.outline, second.outline);
+  const sides = first.outline.map((corner, index) => [
     corner,
-    inside.outline[(index + 1) % inside.outline.length] ?? corner,
+    first.outline[(index + 1) % first.outline.length] ?? corner,
   ]);
-  return least(sides, (side) => distance(middle(side), beyond)) ?? [];
+  return least(sides, (side) => distance(middle(side), middle(middles))) ?? [];
 }
 
 export interface Target {
@@ -57,6 +62,9 @@ export function distanceTo([from, to]: [Point, Point], point: Point): number {
   const along = dot(minus(point, from), direction(from, to));
   return distance(point, add(from, times(direction(from, to), Math.min(Math.max(along, 0), distance(from, to)))));
 }
+
+/** Whether a stroke goes from the first cell of a line towards its second. */
+export const isForwards = ({ heading }: Target, stroke: [Point, Point]) => dot(heading, direction(...stroke)) > 0;
 
 /** The cells that a stroke passes within `reach` of, or the lines that it runs along, in order. */
 export function swept(targets: Target[], stroke: [Point, Point], reach: number): Target[] {

@@ -6,7 +6,7 @@ import { ParamsCard } from "../params/ParamsCard";
 import { hasNoGrid } from "../play/Singles";
 import { StartCard } from "../play/StartCard";
 import { unconfirmed, undecided } from "../state/opening";
-import { built } from "../state/puzzle";
+import { about, built } from "../state/puzzle";
 import { printout, year } from "../state/questions";
 import { mode, work } from "../state/work";
 import { words } from "../words";
@@ -44,15 +44,17 @@ function Dialogs() {
 }
 
 function Rules() {
-  const rules = rulesOf(work.value, built.value?.puzzle.title);
+  const rules = rulesOf(work.value, about.value);
   const { puzzle, board } = built.value ?? {};
   // With no grid, the rules are the clues.
-  const listed = !rules || (board && hasNoGrid(board)) ? [...new Set(puzzle?.rules)] : [];
-  if ((!rules && listed.length === 0) || mode.value === "write") return null;
+  const listed = rules.length === 0 || (board && hasNoGrid(board)) ? [...new Set(puzzle?.rules)] : [];
+  if (rules.length + listed.length === 0 || mode.value === "write") return null;
   return (
     <section class="card">
       <h2>{words().about}</h2>
-      {rules && <p>{rules}</p>}
+      {rules.map((paragraph) => (
+        <p key={paragraph}>{paragraph}</p>
+      ))}
       {listed.length > 0 && (
         <ul class="rules">
           {listed.map((rule) => (

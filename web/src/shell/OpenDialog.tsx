@@ -3,6 +3,7 @@
 import { signal, useSignal } from "@preact/signals";
 import { notices } from "../state/notices";
 import { openFiles, opening, openText, setBoard, unconfirmed, undecided } from "../state/opening";
+import { params } from "../state/puzzle";
 import { contentsOfText, openContents } from "../state/work";
 import { words } from "../words";
 import { Button, FileButton } from "./Button";
@@ -85,6 +86,7 @@ export function OpenDialog() {
 }
 
 export function BoardDialog({ param, text }: { param: string; text: string }) {
+  const replaced = params.value.find(({ name }) => name === param);
   function close() {
     unconfirmed.value = null;
   }
@@ -95,7 +97,7 @@ export function BoardDialog({ param, text }: { param: string; text: string }) {
   }
   return (
     <Dialog title={words().isThisABoard} onClose={close}>
-      <p>{words().wouldReplace(words().param(param))}</p>
+      <p>{words().wouldReplace(replaced ? words().param(replaced) : param)}</p>
       <pre>{text.slice(0, 2000)}</pre>
       <div class="row spread">
         <Button onClick={close}>{words().keepMine}</Button>

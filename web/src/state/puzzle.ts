@@ -26,6 +26,8 @@ export const reading = new Task();
 /** The last one that had no error, so that the picture stays while a line is half typed. */
 export const built = signal<Built | null>(null);
 export const params = signal<Param[]>([]);
+/** The rules in words, as its file tells them. */
+export const about = signal<string[]>([]);
 export const problems = signal<Problem[]>([]);
 
 /** The puzzle as it now stands, if that is known and has no error. */
@@ -41,6 +43,7 @@ function accept(described: Source, { puzzle, board, day, ...description }: Descr
   if (source.peek() !== described) return;
   problems.value = description.problems;
   if (description.params) {
+    about.value = description.about;
     // A control whose text cannot be read goes on showing the last value that could.
     const last = (param: Param) => params.peek().find(({ name, type }) => name === param.name && type === param.type);
     params.value = description.params.map((param) =>
@@ -58,6 +61,7 @@ async function describe(described: Source, id: string) {
     describedId = id;
     built.value = null;
     params.value = [];
+    about.value = [];
     problems.value = [];
   }
   const description = await reading.run((_, asking) => quick.ask("describe", { source: described }, asking));

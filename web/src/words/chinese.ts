@@ -1,5 +1,5 @@
 import type { english } from "./english";
-import { CHOICES, INTRODUCTIONS, PARAMS, UNKNOWNS } from "./glossary-chinese";
+import { CHOICES, UNKNOWNS } from "./glossary-chinese";
 
 const number = (digits: string) => BigInt(digits).toLocaleString("zh");
 const from = (table: Record<string, string>) => (text: string) => (Object.hasOwn(table, text) && table[text]) || text;
@@ -32,9 +32,9 @@ export const chinese: typeof english = {
   title: (_shipped, title) => title,
   unknown: from(UNKNOWNS),
   help: (help) => help,
-  introduction: (shipped, written) => INTRODUCTIONS[shipped] ?? written,
   choice: from(CHOICES),
-  param: from(PARAMS),
+  param: ({ caption }) => caption,
+  sentences: (sentences) => sentences.join(""),
 
   board: "棋盘。用方向键移动，按回车键操作。",
   preview: "题目",
@@ -60,6 +60,9 @@ export const chinese: typeof english = {
   howToPlace: "先选拼块，再点棋盘。点已放好的拼块可以取回。",
   howToWrite: (on) => {
     if (on === "pad") return "先点格子，再选要填的内容。";
+    if (on === "brush") return "先选要填的内容，再点格子或拖过多个格子。再点一次可以擦除。";
+    if (on === "points") return "点格点切换。";
+    if (on === "arcs") return "顺着前进方向拖动画线。点一次可以反向，再点一次打叉。";
     if (on === "walls") return "沿格线拖动，画出边界。";
     return on === "cells" ? "点格子切换，也可以拖过多个格子。" : "拖动画线，再点一次可以打叉。";
   },

@@ -1,4 +1,4 @@
-import type { At, Subject, Whereabouts } from "../engine/protocol";
+import type { At, Param, Subject, Whereabouts } from "../engine/protocol";
 
 const number = (digits: string) => BigInt(digits).toLocaleString("en");
 const listed = (names: string[]) => new Intl.ListFormat("en").format(names);
@@ -41,9 +41,9 @@ export const english = {
   unknown: (name: string) => name,
   // A single letter is a label, whose case matters.
   help: (help: string) => (/^[b-z]\b/.test(help) ? help : sentence(help)),
-  introduction: (_shipped: string, written: string) => written,
   choice: (word: string) => sentence(word.replaceAll("_", " ")),
-  param: (name: string) => sentence(name.replaceAll("_", " ")),
+  param: ({ caption }: Param) => sentence(caption.replaceAll("_", " ")),
+  sentences: (sentences: string[]) => sentences.join(" "),
 
   // Boards.
   board: "The board. Move with the arrow keys, and act with Enter.",
@@ -70,8 +70,11 @@ export const english = {
   hint: "Hint",
   check: "Check",
   howToPlace: "Pick a piece, then tap the board. Tap a placed piece to take it back.",
-  howToWrite: (on: Whereabouts | "pad"): string => {
+  howToWrite: (on: Whereabouts | "pad" | "brush"): string => {
     if (on === "pad") return "Tap a cell, then its value.";
+    if (on === "brush") return "Pick a value, then tap or drag across cells. Tap again to erase.";
+    if (on === "points") return "Tap a point to change it.";
+    if (on === "arcs") return "Drag the way that the line goes. Tap it to turn it round, and again to cross it out.";
     if (on === "walls") return "Drag along the grid lines to draw walls.";
     return on === "cells"
       ? "Tap a cell to change it, or drag across several."

@@ -28,7 +28,10 @@ impl Workspace {
     }
 
     pub(super) fn fills(&mut self, value: &Value) -> Result<Show, Error> {
-        let mismatch = || value.mismatch("a map of colours on cells", "for one colour, write `as fill(\"orange\")`");
+        let mismatch = || {
+            Error::new("`fills` needs a map with a colour for each cell")
+                .with_hint("give colours such as `\"orange\"`, or for one colour write `as fill(\"orange\")`")
+        };
         let Value::Map(map) = value else { return Err(mismatch()) };
         let (grid, cells) = (self.board.grid()?, map.sites.cells().ok_or_else(mismatch)?);
         let as_label = |value: &Value| if let Value::Truth(false) = value { Value::Number(0) } else { value.clone() };
