@@ -31,10 +31,21 @@ fn read_bank(body: &mut Body<'_>, presets: &Presets) -> Result<Vec<Table>, Error
     if body.skip("/") {
         let letter = body.next()?;
         let (_, codes) = presets.iter().find(|(known, _)| *known == letter).ok_or_else(|| body.stray())?;
-        let source = Source::new("", codes);
-        return source.text().split_whitespace().map(|code| read_piece(&mut Body::new(&source, code))).collect();
+        return read_preset(codes);
     }
     (0..body.field()?).map(|_| body.expect("/").and_then(|()| read_piece(body))).collect()
+}
+
+fn read_preset(codes: &str) -> Result<Vec<Table>, Error> {
+    let source = Source::new("", codes);
+    source.text().split_whitespace().map(|code| read_piece(&mut Body::new(&source, code))).collect()
+}
+
+/// The shapes that a word such as `pentominoes` stands for in a list, turned as the site has them.
+pub(super) fn named_shapes(name: &str) -> Option<Vec<Table>> {
+    let sets = [("tetrominoes", TETROMINOES), ("pentominoes", PENTOMINOES)];
+    let (_, codes) = sets.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+    read_preset(codes).ok()
 }
 
 fn read_piece(body: &mut Body<'_>) -> Result<Table, Error> {

@@ -4,6 +4,7 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
+use super::bank::named_shapes;
 use super::rooms::Walls;
 use crate::formats::imported::{list, long_list};
 use crate::geometry::{Cell, Grid};
@@ -83,8 +84,11 @@ impl Held {
             ParamValue::List(entries) => labels(entries),
             single => labels(std::slice::from_ref(single)),
         };
-        let shape =
-            |entry: &ParamValue| if let ParamValue::Picture(shape) = entry { Some(Table::of(shape)) } else { None };
+        let as_shapes = |entry: &ParamValue| match entry {
+            ParamValue::Picture(shape) => Some(vec![Table::of(shape)]),
+            ParamValue::Text(name) => named_shapes(name),
+            _ => None,
+        };
         Some(match value {
             ParamValue::Int(number) => Self::Number(*number),
             ParamValue::Bool(truth) => Self::Truth(*truth),
@@ -94,8 +98,9 @@ impl Held {
             }
             ParamValue::List(entries) => {
                 let lists = || entries.iter().map(as_list).collect::<Option<_>>().map(Self::Lists);
-                let shapes = || entries.iter().map(shape).collect::<Option<_>>().map(Self::Shapes);
-                labels(entries).map(Self::Labels).or_else(lists).or_else(shapes)?
+                let shapes = entries.iter().map(as_shapes).collect::<Option<Vec<_>>>().filter(|sets| !sets.is_empty());
+                let shapes = shapes.map(|sets| Self::Shapes(sets.concat()));
+                shapes.or_else(|| labels(entries).map(Self::Labels)).or_else(lists)?
             }
             _ => return None,
         })
