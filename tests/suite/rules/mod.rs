@@ -9,6 +9,7 @@ mod paths;
 mod points;
 mod positions;
 mod programs;
+mod runs;
 mod sights;
 mod statements;
 

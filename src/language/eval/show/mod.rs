@@ -89,7 +89,7 @@ impl Workspace {
             (Style::Paths(style), _) => Ok(Show::Paths { paths: self.lists_of_cells(value)?, style }),
             (Style::Outside(side), _) => self.outside(value, side),
             (Style::Fill(colour), _) => self.fill(value, colour),
-            (Style::Fills, _) => self.fills(value),
+            (Style::Fills(palette), _) => self.fills(value, palette.as_ref()),
             (Style::Arrowheads, _) => {
                 self.marked_pairs(value).map(|(pairs, unknown)| Show::Arrowheads { pairs, unknown })
             }

@@ -1,6 +1,6 @@
 //! What follows the `as` of a `show` statement is read here.
 
-use super::colours::colour;
+use super::colours::{Palette, colour};
 use crate::Error;
 use crate::base::text::suggestion;
 use crate::language::eval::Evaluator;
@@ -8,14 +8,15 @@ use crate::model::Colour;
 use crate::model::logic::{BorderStyle, LabelStyle, PathStyle, Side};
 use crate::syntax::{Argument, Name};
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) enum Style {
     Labels(LabelStyle),
     Borders(BorderStyle),
     Paths(PathStyle),
     Outside(Side),
     Fill(Colour),
-    Fills,
+    /// With the colour of each label, unless the labels are colours.
+    Fills(Option<Palette>),
     Arrowheads,
     Nothing,
 }
@@ -34,7 +35,7 @@ const STYLES: [(&str, Style); 22] = [
     ("triangles", Style::Labels(LabelStyle::Triangles)),
     ("diagonals", Style::Labels(LabelStyle::Diagonals)),
     ("fill", Style::Fill(LIGHT_GREY)),
-    ("fills", Style::Fills),
+    ("fills", Style::Fills(None)),
     ("rooms", Style::Borders(BorderStyle::Rooms)),
     ("cages", Style::Borders(BorderStyle::Cages)),
     ("paths", Style::Paths(PathStyle::Paths)),
@@ -51,7 +52,7 @@ const STYLES: [(&str, Style); 22] = [
 impl Evaluator<'_> {
     pub(super) fn style(&mut self, word: &Name, arguments: &[Argument]) -> Result<Style, Error> {
         let refusal = |message: String, hint: String| Error::new(message).with_hint(hint).at(&word.span);
-        let Some(&(name, style)) = STYLES.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word.text)) else {
+        let Some((name, style)) = STYLES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(&word.text)) else {
             let hint = suggestion(&word.text, STYLES.map(|(name, _)| name));
             return Err(Error::new(format!("there is no style `{}`", word.text)).with_hint(hint).at(&word.span));
         };
@@ -59,6 +60,10 @@ impl Evaluator<'_> {
             matches!(style, Style::Labels(LabelStyle::Compasses | LabelStyle::Triangles | LabelStyle::Diagonals));
         if divides_squares && !self.work.board.lattice.has_four_sides() {
             return Err(refusal(format!("`{name}` needs square cells"), format!("leave out `as {name}`")));
+        }
+        if let (Style::Fills(_), [Argument { key: None, value }]) = (&style, arguments) {
+            let entries = self.evaluate(value)?;
+            return Ok(Style::Fills(Some(self.work.palette(&entries).map_err(|error| error.at(&value.span))?)));
         }
         let in_colour: fn(Colour) -> Style = match style {
             _ if arguments.is_empty() => return Ok(style),
