@@ -87,7 +87,7 @@ pub fn burr(bytes: &[u8]) {
     with_text(b"", |_| exercise(&Loader::new().problem("1").convert(&Input::new("input", bytes))?, &Params::new()));
 }
 
-/// A puzz.link address.
+/// A link of any site, or a game ID.
 pub fn address(bytes: &[u8]) {
     with_text(b"", |_| exercise(&Loader::new().open(&Input::new("input", bytes))?, &Params::new()));
 }
@@ -95,6 +95,36 @@ pub fn address(bytes: &[u8]) {
 /// A nonogram in a `.non` file.
 pub fn non(bytes: &[u8]) {
     with_text(b"", |_| exercise(&Loader::new().open(&Input::new("input.non", bytes))?, &Params::new()));
+}
+
+/// The JSON inside an f-puzzles link, which damage to the packed text would seldom leave readable.
+pub fn f_puzzles(bytes: &[u8]) {
+    with_text(bytes, |json| {
+        let link = format!("https://f-puzzles.com/?load={}", lz_str::compress_to_base64(json));
+        exercise(&Loader::new().open(&Input::new("input", link))?, &Params::new())
+    });
+}
+
+/// Web Paint-by-Number's XML.
+pub fn webpbn(bytes: &[u8]) {
+    with_text(b"", |_| exercise(&Loader::new().problem("1").open(&Input::new("input.xml", bytes))?, &Params::new()));
+}
+
+/// A sudoku in an `.sdk` or `.ss` file.
+pub fn sdk(bytes: &[u8]) {
+    with_text(b"", |_| exercise(&Loader::new().open(&Input::new("input.sdk", bytes))?, &Params::new()));
+}
+
+/// An answer as a person writes one, for each sort of unknown and for pieces.
+pub fn answer(bytes: &[u8]) {
+    let on_lines = "grid 2 x 3\nfind shaded on cells\nfind line on links";
+    let in_rooms = "grid 2 x 3\nfind same on links\nshow same as rooms";
+    let pieces = "grid 2 x 3\npiece A (count = any) { ## }\npiece B\nrule covered[0, 0]";
+    for file in [on_lines, in_rooms, pieces, "grid 2 x 3\nfind fence on edges", "grid 2 x 3\nfind n on cells: 0..3"] {
+        with_text(bytes, |text| {
+            PuzzleFile::parse("puzzle", file)?.verify(&Params::new(), &Input::new("input", text)).map(drop)
+        });
+    }
 }
 
 /// Contest input, in both dialects.
@@ -259,6 +289,14 @@ mod tests {
     fn damaged_addresses_and_nonograms_never_panic() {
         for (read, target) in [(super::address as fn(&[u8]), "address"), (super::non, "non")] {
             damage(read, &seeds(target).iter().map(String::as_str).collect::<Vec<_>>(), 2000);
+        }
+    }
+
+    #[test]
+    fn other_damaged_puzzles_and_answers_never_panic() {
+        let readers = [(super::f_puzzles as fn(&[u8]), "f_puzzles"), (super::webpbn, "webpbn"), (super::sdk, "sdk")];
+        for (read, target) in readers.into_iter().chain([(super::answer as fn(&[u8]), "answer")]) {
+            damage(read, &seeds(target).iter().map(String::as_str).collect::<Vec<_>>(), 600);
         }
     }
 

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use super::PuzzleFile;
 use super::answers::Inventory;
 use crate::base::text::{Source, nearest};
-use crate::formats::imported::Imported;
-use crate::formats::{burr, dlx, non, params, puzz_link, used};
+use crate::formats::{burr, dlx, foreign, params, used};
 use crate::kinds::Registry;
 use crate::language::{Environment, ParsedFile, SHIPPED, shipped};
 use crate::{Contest, Error, FileKind, Input, Message, Note, Params, Setting, message};
@@ -55,42 +54,42 @@ impl Loader {
         self
     }
 
-    /// Opens a `.puz`, `.dlx`, `.xmpuzzle` or `.non` file, or text that is a puzz.link address. [`FileKind::of`]
-    /// says which it is.
+    /// Opens a file in any format that holds a puzzle, or text that is a link to one. [`FileKind::of`] says which it is.
     pub fn open(&self, input: &Input) -> Result<PuzzleFile, Error> {
         match FileKind::of(input) {
             FileKind::BurrTools => self.read_burr(input, message!("burr-count-differs", distinct = Setting::Distinct)),
-            FileKind::Address => {
-                self.open_imported(input, puzz_link::convert(input.name(), input.text()?, &self.environment)?)
-            }
-            FileKind::Nonogram => self.open_imported(input, non::convert(input.name(), input.text()?)?),
             FileKind::Matrix => {
                 let (matrix, warning) = dlx::read(&Source::folded(input.name(), input.text()?))?;
                 Ok(PuzzleFile::of_matrix(input.name(), matrix, warning.into_iter().collect()))
             }
             // The parser says best what is wrong with text that may have been meant as a puzzle.
             FileKind::Puzzle | FileKind::Other => self.parse(input.name(), input.text()?),
-            kind => Err(no_puzzle(input, kind)),
+            kind => self.import(kind, input)?.ok_or_else(|| no_puzzle(input, kind)),
         }
     }
 
-    /// Opens a BurrTools file, a `.non` file or a puzz.link address as a `.puz` file, which [`PuzzleFile::text`] then gives.
+    /// Opens a link or another program's file as a `.puz` file, which [`PuzzleFile::text`] then gives.
     pub fn convert(&self, input: &Input) -> Result<PuzzleFile, Error> {
         match FileKind::of(input) {
             FileKind::BurrTools => self.read_burr(input, burr::count_may_change()),
-            FileKind::Address | FileKind::Nonogram => self.open(input),
             kind @ (FileKind::Puzzle | FileKind::Matrix) => {
                 let error = Error::new(message!("needs-no-converting", name = input.name(), kind));
                 Err(error.with_hint(message!("needs-no-converting-hint")))
             }
-            kind => Err(Error::new(message!("cannot-convert", name = input.name(), kind))
-                .with_hint(message!("cannot-convert-hint"))),
+            kind => self.import(kind, input)?.ok_or_else(|| {
+                let error = Error::new(message!("cannot-convert", name = input.name(), kind));
+                error.with_hint(message!("cannot-convert-hint"))
+            }),
         }
     }
 
-    fn open_imported(&self, input: &Input, imported: Imported) -> Result<PuzzleFile, Error> {
+    /// `None` unless it is a puzzle in another program's format.
+    fn import(&self, kind: FileKind, input: &Input) -> Result<Option<PuzzleFile>, Error> {
+        let Some(imported) = foreign::convert(kind, input, self.problem.as_deref(), &self.environment)? else {
+            return Ok(None);
+        };
         let parsed = ParsedFile::new(&format!("{} (converted)", input.name()), &imported.text, &self.environment)?;
-        Ok(PuzzleFile::of_parsed(parsed, imported.notes))
+        Ok(Some(PuzzleFile::of_parsed(parsed, imported.notes)))
     }
 
     /// `remark` is noted if BurrTools counts distinct solutions otherwise than a `.puz` file would.
@@ -150,7 +149,9 @@ impl Loader {
 
     pub(super) fn parse(&self, name: &str, text: &str) -> Result<PuzzleFile, Error> {
         let environment = Environment { importer: Some(used::puzzle), ..self.environment.clone() };
-        Ok(PuzzleFile::of_parsed(ParsedFile::new(name, text, &environment)?, Vec::new()))
+        let parsed = ParsedFile::new(name, text, &environment)?;
+        let notes = parsed.notes_on_used_files();
+        Ok(PuzzleFile::of_parsed(parsed, notes))
     }
 }
 

@@ -32,6 +32,8 @@ pub(crate) const TERM_SIZE: Limit = Limit { what: "parts in the compiled rules",
 pub(crate) const ENCODED_LITERALS: Limit = Limit { what: "literals in the rules as clauses", most: 60_000_000 };
 pub(crate) const EXPLAINED_LITERALS: Limit = Limit { what: "literals in rules to explain", most: 20_000_000 };
 pub(crate) const ADDRESS_SIDE: Limit = Limit { what: "rows or columns in an address", most: 300 };
+/// Unpacking can take memory for the square of its length.
+pub(crate) const PACKED_LINK: Limit = Limit { what: "characters in an f-puzzles link", most: 20_000 };
 pub(crate) const PIECES: Limit = Limit { what: "pieces", most: 200_000 };
 pub(crate) const ORIENTATION_CELLS: Limit = Limit { what: "cells in all orientations of all pieces", most: 20_000_000 };
 pub(crate) const PLACEMENTS: Limit = Limit { what: "placements", most: 4_000_000 };

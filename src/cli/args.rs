@@ -70,7 +70,7 @@ pub(super) enum Command {
         after_help = "Examples:\n  engine export soma --format dlx\n  engine export calendar --cell-size 20 -o calendar.svg\n  engine export soma -o soma.stl\n  engine export lianliankan --format dot"
     )]
     Export(export::Args),
-    /// Turn a puzz.link address, a .non file or a BurrTools puzzle into a .puz file
+    /// Turn a puzzle's link, or another program's file, into a .puz file
     #[command(
         after_help = "Examples:\n  engine convert 'https://puzz.link/p?slither/2/2/8c'\n  engine convert burr.xmpuzzle -o burr.puz"
     )]
@@ -133,7 +133,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 #[derive(clap::Args)]
 pub(super) struct PuzzleArgs {
-    /// A .puz, .dlx, .non or .xmpuzzle file, a puzz.link address, `-` for standard input, or the name of a shipped puzzle
+    /// A puzzle's file or link, `-` for standard input, or the name of a shipped puzzle
     #[arg(value_hint = clap::ValueHint::FilePath)]
     puzzle: PathBuf,
     /// Set a param

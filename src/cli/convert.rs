@@ -9,7 +9,7 @@ use crate::{Format, Loader};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A puzz.link address, a .non file, a BurrTools .xmpuzzle file, or `-` for standard input
+    /// A link, a game ID of Solo, a .non, .xml, .sdk, .ss or .xmpuzzle file, or `-` for standard input
     file: PathBuf,
     /// Which of its problems, by number or name
     #[arg(long)]

@@ -112,7 +112,7 @@ pub(super) fn loader(registry: &Registry, problem: Option<&str>) -> Loader {
     problem.into_iter().fold(Loader::new().registry(registry).files(read_named_in), Loader::problem)
 }
 
-/// The text itself, if it is a web address and names no file. An address holds its whole puzzle.
+/// The text itself, if it is a link or a game ID and names no file. Such a link holds its whole puzzle.
 pub(super) fn address(path: &Path) -> Option<Input> {
     let text = Input::new("address", path.to_str()?);
     (!path.exists() && FileKind::of(&text) == FileKind::Address).then_some(text)

@@ -39,13 +39,3 @@ pub(super) fn long_list(items: impl IntoIterator<Item = String>) -> String {
     }
     if lines.len() <= 1 { list(lines) } else { format!("[\n  {}\n]", lines.join(",\n  ")) }
 }
-
-/// From the runs of each row and of each column. A 0 is no run.
-pub(super) fn nonogram(across: &[Vec<u32>], downwards: &[Vec<u32>]) -> String {
-    let clue = |runs: &Vec<u32>| match runs.iter().filter(|&&length| length > 0).collect_vec() {
-        runs if runs.is_empty() => list([0]),
-        runs => list(runs),
-    };
-    let clues = |lines: &[Vec<u32>]| long_list(lines.iter().map(clue));
-    using("nonogram", &[("across", clues(across)), ("downwards", clues(downwards))])
-}

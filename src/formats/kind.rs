@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_json::Value;
 
-use super::{burr, contest, data, non, puzz_link};
+use super::{burr, contest, data, foreign, non};
 use crate::base::text::Source;
 use crate::{Contest, Input, Message, ToMessage, message, syntax};
 
@@ -14,10 +14,14 @@ use crate::{Contest, Input, Message, ToMessage, message, syntax};
 pub enum FileKind {
     /// The text of a `.puz` file.
     Puzzle,
-    /// A puzz.link address.
+    /// A link that may hold a puzzle, such as a puzz.link address, or a game ID of Simon Tatham's.
     Address,
     /// A `.non` file.
     Nonogram,
+    /// Nonograms in the XML of Web Paint-by-Number.
+    PaintByNumber,
+    /// An `.sdk` or `.ss` file, which also serves as a picture.
+    Sudoku,
     /// An exact-cover matrix in Knuth's format.
     Matrix,
     /// BurrTools' XML, gzipped or not.
@@ -62,18 +66,21 @@ impl FileKind {
         let Ok(text) = input.text() else { return Self::Other };
         match extension.as_str() {
             "non" => Self::Nonogram,
-            _ if puzz_link::is_address(text) => Self::Address,
+            _ if foreign::is_webpbn(text) => Self::PaintByNumber,
+            _ if foreign::is_link(text) => Self::Address,
             "puz" => Self::Puzzle,
             "dlx" => Self::Matrix,
             _ if syntax::starts_with_statement(text) => Self::Puzzle,
-            "csv" | "tsv" | "sdk" | "ss" => Self::Picture,
+            "sdk" | "ss" => Self::Sudoku,
+            "csv" | "tsv" => Self::Picture,
             _ => Self::of_data(&Source::new(input.name(), text), &extension).unwrap_or_else(|| Self::of_text(text)),
         }
     }
 
     /// Whether [`Loader::open`](crate::Loader::open) makes a puzzle of it.
     pub fn is_puzzle(self) -> bool {
-        matches!(self, Self::Puzzle | Self::Address | Self::Nonogram | Self::Matrix | Self::BurrTools)
+        use FileKind::*;
+        matches!(self, Puzzle | Address | Nonogram | PaintByNumber | Sudoku | Matrix | BurrTools)
     }
 
     /// `None` unless it is JSON or TOML with keys, or has the name of one.
@@ -143,6 +150,8 @@ impl ToMessage for FileKind {
             Self::Puzzle => message!("a-puz-file"),
             Self::Address => message!("an-address"),
             Self::Nonogram => message!("a-non-file"),
+            Self::PaintByNumber => message!("a-webpbn-file"),
+            Self::Sudoku => message!("a-sudoku-file"),
             Self::Matrix => message!("a-matrix"),
             Self::BurrTools => message!("a-burr-file"),
             Self::Params => message!("a-params-file"),

@@ -1,15 +1,19 @@
 //! Nonograms in `.non` files: lines that start with a key, of which `rows` and `columns` are followed by the clues.
 
+use std::collections::HashMap;
+
 use html_escape::decode_html_entities;
 use itertools::Itertools;
 
-use super::imported::{self, Imported};
+use super::foreign::{self, Nonogram};
+use super::imported::Imported;
 use crate::base::limits;
-use crate::base::text::{Source, printable};
-use crate::{Error, Message, Note, message, syntax};
+use crate::base::text::Source;
+use crate::model::Colour;
+use crate::{Error, Message, Note, message};
 
 const CREDITS: [&str; 4] = ["by", "copyright", "license", "catalogue"];
-const OTHER_KEYS: [&str; 7] = ["title", "width", "height", "rows", "columns", "goal", "color"];
+const OTHER_KEYS: [&str; 8] = ["title", "width", "height", "rows", "columns", "goal", "color", "colour"];
 
 fn form() -> Message {
     message!("non-form")
@@ -57,13 +61,18 @@ struct Clues<'a> {
 
 struct Run<'a> {
     length: u32,
-    /// What follows the number.
+    /// What follows the number, which may be a colour.
     mark: &'a str,
 }
 
 impl Clues<'_> {
-    fn lengths(&self) -> Vec<Vec<u32>> {
-        self.lines.iter().map(|runs| runs.iter().map(|run| run.length).collect()).collect()
+    /// With no `palette`, they are all of one colour.
+    fn coloured(&self, palette: &[(String, String)]) -> Vec<Vec<foreign::Run>> {
+        let coloured = |run: &Run<'_>| {
+            let colour = palette.iter().position(|(name, _)| name == run.mark).unwrap_or(0);
+            (run.length > 0).then_some(foreign::Run { length: Some(run.length), colour })
+        };
+        self.lines.iter().map(|runs| runs.iter().filter_map(coloured).collect()).collect()
     }
 
     fn cells(&self) -> u64 {
@@ -83,16 +92,18 @@ pub(crate) fn convert(name: &str, text: &str) -> Result<Imported, Error> {
     let (across, downwards) = (reader.clues("rows", "height")?, reader.clues("columns", "width")?);
     reader.check_whole(&across, &downwards)?;
     reader.check_whole(&downwards, &across)?;
-    let notes = reader.check_marks([&across, &downwards])?.into_iter().collect();
+    let mut notes = Vec::new();
+    let palette = reader.palette([&across, &downwards], &mut notes)?;
+    let nonogram = Nonogram { across: across.coloured(&palette), downwards: downwards.coloured(&palette), palette };
     // The title and the credits keep their own punctuation.
     let mut text = String::new();
     let sections = Reader::new(&written).map_or_else(|_| Vec::new(), |written| written.sections);
-    let words = |section: &Section<'_>| printable(&decode_html_entities(section.value.trim_matches('"'))).into_owned();
+    let words = |section: &Section<'_>| decode_html_entities(section.value.trim_matches('"')).into_owned();
     for key in CREDITS {
-        text.extend(with_key(&sections, key).map(|section| format!("// {key}: {}\n", words(section))));
+        text.extend(with_key(&sections, key).map(|section| foreign::comment(key, &words(section))));
     }
-    text.extend(with_key(&sections, "title").next().map(|title| format!("puzzle {}\n", syntax::quoted(&words(title)))));
-    Ok(Imported { text: text + &imported::nonogram(&across.lengths(), &downwards.lengths()), notes })
+    text.extend(with_key(&sections, "title").next().map(|title| foreign::title(&words(title))));
+    Ok(Imported { text: text + &nonogram.statement()?, notes })
 }
 
 fn with_key<'s, 'a>(sections: &'s [Section<'a>], key: &'s str) -> impl Iterator<Item = &'s Section<'a>> {
@@ -192,18 +203,28 @@ impl<'a> Reader<'a> {
         Err(self.error(clues.key, message, message!("clues-cut-off-hint")))
     }
 
-    /// A mark after a run means nothing, unless the file names it as one of several colours.
-    fn check_marks(&self, clues: [&Clues<'a>; 2]) -> Result<Option<Note>, Error> {
+    /// Each mark after a run, with its colour. Marks mean nothing unless the file names one of several as a colour.
+    fn palette(&self, clues: [&Clues<'a>; 2], notes: &mut Vec<Note>) -> Result<Vec<(String, String)>, Error> {
         let runs = clues.into_iter().flat_map(|clues| clues.lines.iter().flatten()).filter(|run| run.length > 0);
         let marks = runs.map(|run| run.mark).unique().collect_vec();
-        let colours =
-            with_key(&self.sections, "color").filter_map(|it| it.value.split_whitespace().next()).collect_vec();
+        let lines = with_key(&self.sections, "color").chain(with_key(&self.sections, "colour"));
+        let colours: HashMap<&str, &str> =
+            lines.filter_map(|line| line.value.split_whitespace().next_tuple()).collect();
         if marks.len() < 2 {
-            return Ok(None);
+            return Ok(Vec::new());
         }
-        match marks.iter().find(|mark| colours.contains(mark)) {
-            Some(mark) => Err(self.error(mark, message!("coloured-run"), message!("coloured-run-hint"))),
-            None => Ok(Some(Note::new(message!("marks-ignored")))),
+        if !marks.iter().any(|mark| colours.contains_key(mark)) {
+            notes.push(Note::new(message!("marks-ignored")));
+            return Ok(Vec::new());
         }
+        let entry = |mark: &str| match colours.get(mark) {
+            Some(colour) => match Colour::parse(colour) {
+                Ok(_) => Ok((mark.to_owned(), (*colour).to_owned())),
+                Err(error) => Err(error.at(&self.source.span_of(colour))),
+            },
+            None if mark.is_empty() => Ok((String::new(), "black".to_owned())),
+            None => Err(self.error(mark, message!("run-without-colour"), message!("run-without-colour-hint"))),
+        };
+        marks.into_iter().map(entry).collect()
     }
 }

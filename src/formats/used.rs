@@ -4,26 +4,21 @@
 //! used file only if both its name and its start say that it is a puzzle.
 
 use super::kind::extension;
-use super::{burr, non, puzz_link};
+use super::{burr, foreign, non};
 use crate::language::Environment;
-use crate::{Error, FileKind, Input, message, syntax};
+use crate::{Error, FileKind, Input, Note, message, syntax};
 
-/// The `.puz` text for what the file `from` has in quotes after `use`: a path, or an address.
-pub(crate) fn puzzle(environment: &Environment, from: &str, path: &str) -> Result<Input, Error> {
-    if puzz_link::is_address(path) && !path.ends_with(".puz") {
-        return Ok(Input::new("address (converted)", puzz_link::convert("address", path, environment)?.text));
-    }
-    let input = environment.file(from, path)?;
+/// The `.puz` text for what the file `from` has in quotes after `use`: a path, or a link.
+pub(crate) fn puzzle(environment: &Environment, from: &str, path: &str) -> Result<(Input, Vec<Note>), Error> {
+    let is_link = foreign::is_link(path) && !path.ends_with(".puz");
+    let input = if is_link { Input::new("address", path) } else { environment.file(from, path)? };
     let kind = FileKind::of(&input);
-    let converted = |text: String| Input::new(&format!("{} (converted)", input.name()), text);
-    let may_quote = is_plainly_a_puzzle(&input, kind);
-    let read = || match kind {
-        FileKind::Address => Ok(converted(puzz_link::convert(input.name(), input.text()?, environment)?.text)),
-        FileKind::Nonogram => Ok(converted(non::convert(input.name(), input.text()?)?.text)),
-        FileKind::BurrTools => Ok(converted(burr::convert(input.name(), input.bytes(), None)?.text)),
-        _ if may_quote => Ok(input.clone()),
+    let may_quote = is_link || is_plainly_a_puzzle(&input, kind);
+    let read = || match foreign::convert(kind, &input, None, environment)? {
+        Some(imported) => Ok((Input::new(&format!("{} (converted)", input.name()), imported.text), imported.notes)),
+        None if may_quote => Ok((input.clone(), Vec::new())),
         // Text that parses from end to end is a puzzle, whatever its name.
-        _ => syntax::parse(input.name(), input.text()?).map(|_| input.clone()),
+        None => syntax::parse(input.name(), input.text()?).map(|_| (input.clone(), Vec::new())),
     };
     read().map_err(|error| if may_quote { error } else { without_quotes(&input, kind, &error) })
 }
@@ -34,6 +29,7 @@ fn is_plainly_a_puzzle(input: &Input, kind: FileKind) -> bool {
         (FileKind::Puzzle, "puz") => starts_as(syntax::starts_with_statement),
         (FileKind::Nonogram, "non") => starts_as(non::is_non),
         (FileKind::BurrTools, "xmpuzzle") => burr::is_burr(input),
+        (FileKind::PaintByNumber, "xml" | "pbn") => true,
         _ => false,
     }
 }

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use crate::kinds::Registry;
 use crate::model::AssemblyProblem;
-use crate::{Error, Input, message};
+use crate::{Error, Input, Note, message};
 
 /// From the name of the file in which a path is written, and that path, to the file that it means.
 pub(crate) type FileReader = dyn Fn(&str, &str) -> Result<Input, Error> + Send + Sync;
 
-/// From the name of a file and what its `use` has in quotes, to that puzzle as `.puz` text.
-pub(crate) type Importer = fn(&Environment, &str, &str) -> Result<Input, Error>;
+/// From the name of a file and what its `use` has in quotes, to that puzzle as `.puz` text, with what its
+/// reader has to say about it.
+pub(crate) type Importer = fn(&Environment, &str, &str) -> Result<(Input, Vec<Note>), Error>;
 
 #[derive(Clone, Default)]
 pub(crate) struct Environment {

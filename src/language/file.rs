@@ -40,6 +40,11 @@ impl ParsedFile {
         Self::new(self.source().name(), text, &Environment { original: None, ..self.0.environment.clone() })
     }
 
+    /// What the readers of other formats had to say about the files that it uses.
+    pub fn notes_on_used_files(&self) -> Vec<crate::Note> {
+        self.0.modules.notes()
+    }
+
     /// See [`Environment::original`].
     pub fn original(&self) -> Option<Arc<crate::model::AssemblyProblem>> {
         self.0.environment.original.clone()

@@ -5,10 +5,10 @@ use itertools::Itertools;
 
 use super::build::repeated;
 use super::{Environment, SHIPPED, choices, eval, shipped};
-use crate::Error;
 use crate::base::limits;
 use crate::base::text::{Source, Span, suggestion};
 use crate::syntax::{self, Argument, Mention, Name, Statement, StatementForm};
+use crate::{Error, Note};
 
 /// The main file, which is first, and those that it uses.
 pub(super) struct Modules(Vec<Module>);
@@ -24,6 +24,8 @@ struct Module {
     reaches: Vec<usize>,
     /// The positions of the statements that define its values, and its functions.
     names: [IndexMap<String, usize>; 2],
+    /// What was doubtful or left out, if it was converted from another format.
+    notes: Vec<Note>,
 }
 
 impl Module {
@@ -42,6 +44,10 @@ impl Modules {
             Ok(_) => Ok((loading.modules, loading.statements)),
             Err(error) => Err(loading.modules.traced(error)),
         }
+    }
+
+    pub fn notes(&self) -> Vec<Note> {
+        self.0.iter().flat_map(|module| &module.notes).cloned().collect()
     }
 
     pub fn main(&self) -> &Source {
@@ -124,7 +130,14 @@ impl Loading<'_> {
         arguments: Vec<(String, String)>,
     ) -> Result<usize, Error> {
         let module = self.modules.0.len();
-        self.modules.0.push(Module { source, user, arguments, reaches: Vec::new(), names: Default::default() });
+        self.modules.0.push(Module {
+            source,
+            user,
+            arguments,
+            reaches: Vec::new(),
+            names: Default::default(),
+            notes: Vec::new(),
+        });
         for statement in own {
             match statement.form {
                 StatementForm::Use { target, is_path, arguments } => {
@@ -167,7 +180,7 @@ impl Loading<'_> {
         arguments: Vec<Argument>,
         statement: &Span,
     ) -> Result<usize, Error> {
-        let (name, text) = self.fetch(user, target, is_path)?;
+        let (name, text, notes) = self.fetch(user, target, is_path)?;
         self.used_bytes += text.len();
         limits::USED_BYTES.check(self.used_bytes)?;
         let traced = |error: Error| error.at(&target.span).also_at(statement, "in the file that is used here");
@@ -189,16 +202,20 @@ impl Loading<'_> {
         limits::USED_FILES.check(modules.len())?;
         let for_deeper = set_defaults(&mut own, arguments)?;
         let module = self.add(source, own, Some((user, statement.clone())), key)?;
+        self.modules.0[module].notes = notes;
         for_deeper.into_iter().try_for_each(|(key, argument)| self.set_deeper_default(module, &key, argument))?;
         Ok(module)
     }
 
-    /// The file's name and text.
-    fn fetch(&self, user: usize, target: &Name, is_path: bool) -> Result<(String, String), Error> {
+    /// The file's name and text, and any notes on it.
+    fn fetch(&self, user: usize, target: &Name, is_path: bool) -> Result<(String, String, Vec<Note>), Error> {
         if is_path {
-            let import = self.environment.importer.unwrap_or(Environment::file);
-            let input = import(self.environment, self.modules.0[user].source.name(), &target.text)?;
-            return Ok((input.name().to_owned(), input.text()?.to_owned()));
+            let from = self.modules.0[user].source.name();
+            let (input, notes) = match self.environment.importer {
+                Some(import) => import(self.environment, from, &target.text)?,
+                None => (self.environment.file(from, &target.text)?, Vec::new()),
+            };
+            return Ok((input.name().to_owned(), input.text()?.to_owned(), notes));
         }
         let Some((name, text)) = shipped::find(&target.text) else {
             let hint = match crate::base::text::nearest(&target.text, SHIPPED.iter().map(|(name, _)| *name)) {
@@ -207,7 +224,7 @@ impl Loading<'_> {
             };
             return Err(Error::new(format!("there is no shipped puzzle `{}`", target.text)).with_hint(hint));
         };
-        Ok((format!("{name}.puz"), text.to_owned()))
+        Ok((format!("{name}.puz"), text.to_owned(), Vec::new()))
     }
 
     /// The params of the files that a used file uses are its own too.

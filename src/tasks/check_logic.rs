@@ -31,9 +31,7 @@ impl Findings {
         }
         findings.describe_logic(logic);
         findings.warn_of_unread_unknowns(logic);
-        // A shipped genre has a rule for every sort of clue, and a puzzle need not have them all.
-        let is_shipped = |rule: &Rule| SHIPPED.iter().any(|(_, text)| *text == rule.span.source.text());
-        for rule in logic.rules.iter().filter(|rule| rule.instance_count == 0 && !is_shipped(rule)) {
+        for rule in logic.rules.iter().filter(|rule| rule.instance_count == 0 && !is_spare(rule)) {
             findings.warn(&rule.span, message!("rule-without-instance", rule = rule.words));
         }
         if let Some(instance) = logic.instances.iter().find(|instance| instance.condition == Term::FALSE) {
@@ -48,9 +46,10 @@ impl Findings {
             self.list(logic.unknowns.iter().map(unknown_in_words));
         }
         let instances = logic.rules.iter().map(|rule| rule.instance_count).sum::<usize>();
-        self.description.push(message!("about-rules", rules = logic.rules.len(), instances));
+        let rules: Vec<&Rule> = logic.rules.iter().filter(|rule| !is_spare(rule)).collect();
+        self.description.push(message!("about-rules", rules = rules.len(), instances));
         self.list(
-            logic.rules.iter().map(|rule| {
+            rules.iter().map(|rule| {
                 message!("about-rule", line = rule.line, instances = rule.instance_count, rule = rule.words)
             }),
         );
@@ -123,4 +122,9 @@ fn unknown_in_words(unknown: &Unknown) -> Message {
         ),
     };
     message!("about-unknown", subject, values)
+}
+
+/// A shipped genre has a rule for every sort of clue, and a puzzle need not have them all.
+fn is_spare(rule: &Rule) -> bool {
+    rule.instance_count == 0 && SHIPPED.iter().any(|(_, text)| *text == rule.span.source.text())
 }

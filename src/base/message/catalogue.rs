@@ -14,7 +14,7 @@ macro_rules! files {
     ($language:literal) => {
         files!($language:
             "common", "answers", "dates", "counts", "checks", "reasons", "hints", "drawing", "cards", "kinds",
-            "linking", "params", "clues", "pictures", "files", "commands"
+            "linking", "params", "clues", "pictures", "files", "links", "commands"
         )
     };
     ($language:literal: $($area:literal),*) => {

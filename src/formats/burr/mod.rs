@@ -2,12 +2,12 @@
 
 mod read;
 mod write;
-mod xml;
 
 use std::io::Read;
 
 use flate2::read::MultiGzDecoder;
 
+use super::xml::{self, GZIP_MARK};
 use crate::base::text::Source;
 use crate::model::AssemblyProblem;
 use crate::{Error, Input, Message, Setting, message};
@@ -19,8 +19,6 @@ pub(crate) fn caveat() -> Message {
 pub(crate) fn count_may_change() -> Message {
     message!("burr-count-may-change", distinct = Setting::Distinct)
 }
-
-const GZIP_MARK: &[u8] = b"\x1f\x8b";
 
 /// One problem of a file.
 struct NamedProblem {
@@ -51,9 +49,7 @@ pub(crate) fn is_burr(input: &Input) -> bool {
         let text = input.text().map_or_else(|_| String::from_utf8_lossy(input.bytes()), Into::into);
         text.chars().take(ENOUGH_BYTES).collect()
     };
-    let Some(tags) = start.trim_start_matches('\u{feff}').trim_start().strip_prefix('<') else { return false };
-    let root = tags.split('<').find(|tag| !tag.starts_with(['?', '!']));
-    root.and_then(|tag| tag.split(|c: char| !c.is_alphanumeric()).next()) == Some("puzzle")
+    xml::root(&start) == Some("puzzle")
 }
 
 /// `problem` is a number from 1 or a name, and is needed if there are several.

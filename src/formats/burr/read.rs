@@ -7,11 +7,11 @@ use roxmltree::{Document, Node};
 
 use super::NamedProblem;
 use crate::base::limits;
-use crate::base::message::Joint;
 use crate::base::text::{Source, printable};
+use crate::formats::xml;
 use crate::geometry::Cell;
 use crate::model::{AssemblyPiece, AssemblyProblem, Solid, Voxel};
-use crate::{Error, Message, Setting, message};
+use crate::{Error, Message, message};
 
 const OTHER_GRIDS: [&str; 4] = ["triangular prisms", "spheres", "rhombic tetrahedra", "tetrahedra and octahedra"];
 
@@ -63,33 +63,9 @@ impl<'a> Reader<'a> {
     }
 
     fn problem(&self, wanted: Option<&str>) -> Result<Node<'a, 'a>, Error> {
-        let problems = children(self.root, "problems", "problem").collect_vec();
-        let numbered = |wanted: &str| problems.get(wanted.parse::<usize>().ok()?.checked_sub(1)?);
-        let named = |wanted: &str| {
-            problems.iter().filter(|problem| problem.attribute("name") == Some(wanted)).exactly_one().ok()
-        };
-        let listed = Message::some_of(
-            problems
-                .iter()
-                .zip(1..)
-                .map(|(problem, number)| format!("{number} ({})", problem.attribute("name").unwrap_or("unnamed"))),
-            30,
-            Joint::Or,
-        );
-        let choose = |message: Message| {
-            Error::new(message).with_hint(message!("burr-choose", problem = Setting::Problem, listed))
-        };
-        match (wanted, &problems[..]) {
-            (_, []) => Err(self.error(self.root, message!("burr-no-problem"), message!("burr-no-problem-hint"))),
-            (None, [only]) => Ok(*only),
-            (None, _) => {
-                Err(choose(message!("burr-several-problems", file = self.source.name(), count = problems.len())))
-            }
-            (Some(wanted), _) => numbered(wanted)
-                .or_else(|| named(wanted))
-                .copied()
-                .ok_or_else(|| choose(message!("burr-no-such-problem", wanted))),
-        }
+        let problems = children(self.root, "problems", "problem").map(|problem| (problem, problem.attribute("name")));
+        xml::chosen(self.source, &problems.collect_vec(), wanted)?
+            .ok_or_else(|| self.error(self.root, message!("burr-no-problem"), message!("burr-no-problem-hint")))
     }
 
     fn check_grid(&self) -> Result<(), Error> {

@@ -44,10 +44,6 @@ fn trimmed(text: &str) -> &str {
 
 /// `name` stands for the address in errors.
 pub(crate) fn convert(name: &str, text: &str, environment: &Environment) -> Result<Imported, Error> {
-    if let Some(second) = text.lines().filter(|line| is_address(line)).nth(1) {
-        let error = Error::new(message!("several-addresses")).with_hint(message!("several-addresses-hint"));
-        return Err(error.at(&Source::new(name, second).whole()));
-    }
     // Mail wraps long lines, and chat programs escape `/` and `+`. No stream has `%` before a capital letter's code.
     let tidy = trimmed(text).split_whitespace().join("").replace("%2F", "/").replace("%2B", "+");
     let source = Source::folded(name, &tidy);

@@ -135,7 +135,7 @@ fn nonograms_are_read() {
         ("width 3", "", "no line `width`"),
         ("width 3", "width 0", "1 or more"),
         ("width 3", "width 3\nwidth 3", "appears twice"),
-        ("rows\n1,1", "color a #ff0000\nrows\n1a,1", "has a colour"),
+        ("rows\n1,1", "color a #ff0000\nrows\n1a,1b", "no `color` line names"),
         ("1,1", "1.5", "`1.5` is not the length"),
         ("width 3", "width 3\ncolumns 4", "does not agree"),
         ("1,1", "1,-1", "`-1` is not the length"),

@@ -4,6 +4,7 @@ mod expressions;
 mod files;
 mod imports;
 mod limits;
+mod links;
 mod optima;
 mod paths;
 mod points;

@@ -14,7 +14,7 @@ import { count, dateParam, printout } from "./questions";
 import { distinct } from "./solutions";
 import { setParam, source, textHash } from "./source";
 import { Task } from "./task";
-import { contentsOfShipped, contentsOfText, openContents, showView, work } from "./work";
+import { contentsOfText, openContents, showView, work } from "./work";
 
 /** The engine's own limit, applied before the file is in memory. */
 const MOST_FILE_BYTES = 64 << 20;
@@ -36,7 +36,7 @@ interface Options {
 
 type Read = Opened & { fileName: string };
 
-const isNamedAsData = (name: string) => /\.(json|toml|csv|tsv|sdk|ss)$/i.test(name);
+const isNamedAsData = (name: string) => /\.(json|toml|csv|tsv)$/i.test(name);
 const isNamedIn = (text: string, name: string) => text.includes(`"${name}"`) || text.includes(`/${name}"`);
 
 /** Whether all of them were opened. */
@@ -143,10 +143,6 @@ const refuse = (message: string, hint: string) => tell(...notices.peek(), plainP
 
 function applyPicture({ fileName, param, text }: Extract<Read, { kind: "picture" }>, options: Options) {
   if (options.param) return setBoard(options.param, text);
-  // These two formats hold nothing but a sudoku, so such a file is a puzzle of its own, whichever one is open.
-  if (/\.(sdk|ss)$/i.test(fileName)) {
-    return openContents({ ...contentsOfShipped("sudoku"), params: { clues: text } }, "play");
-  }
   if (param === null) return refuse(words().noPictureParam(shownName(fileName)), words().noPictureParamHint);
   if (isNamedAsData(fileName)) return setBoard(param, text);
   unconfirmed.value = { param, text };

@@ -1,16 +1,48 @@
-//! Bytes, perhaps gzipped, to an XML document.
+//! What the readers of XML share: unpacking, parsing, and choosing one of a file's puzzles.
 
 use std::io::Read;
 
-use roxmltree::Document;
+use itertools::Itertools;
+use roxmltree::{Document, Node};
 
-use super::GZIP_MARK;
 use crate::base::limits::{self, Limit};
+use crate::base::message::Joint;
 use crate::base::text::{Source, decode};
-use crate::{Error, message};
+use crate::{Error, Message, Setting, message};
+
+pub(super) const GZIP_MARK: &[u8] = b"\x1f\x8b";
 
 /// Saved disassemblies nest once for each piece.
 const XML_NESTING: Limit = Limit { what: "levels of XML", most: 500 };
+
+/// The name of the outermost element, if the text starts as XML does.
+pub(super) fn root(text: &str) -> Option<&str> {
+    let tags = text.trim_start_matches('\u{feff}').trim_start().strip_prefix('<')?;
+    tags.split('<').find(|tag| !tag.starts_with(['?', '!']))?.split(|c: char| !c.is_alphanumeric()).next()
+}
+
+/// The one of these, each with any name, that is `wanted` by its number from 1 or its name. `None` if there are none.
+pub(super) fn chosen<'a>(
+    source: &Source,
+    puzzles: &[(Node<'a, 'a>, Option<&str>)],
+    wanted: Option<&str>,
+) -> Result<Option<Node<'a, 'a>>, Error> {
+    let numbered = |wanted: &str| puzzles.get(wanted.parse::<usize>().ok()?.checked_sub(1)?);
+    let named = |wanted: &str| puzzles.iter().filter(|(_, name)| *name == Some(wanted)).exactly_one().ok();
+    let each = puzzles.iter().zip(1..).map(|((_, name), number)| format!("{number} ({})", name.unwrap_or("unnamed")));
+    let listed = Message::some_of(each, 30, Joint::Or);
+    let choose =
+        |message: Message| Error::new(message).with_hint(message!("burr-choose", problem = Setting::Problem, listed));
+    match (wanted, puzzles) {
+        (_, []) => Ok(None),
+        (None, [(only, _)]) => Ok(Some(*only)),
+        (None, _) => Err(choose(message!("burr-several-problems", file = source.name(), count = puzzles.len()))),
+        (Some(wanted), _) => {
+            let found = numbered(wanted).or_else(|| named(wanted));
+            found.map(|&(node, _)| Some(node)).ok_or_else(|| choose(message!("burr-no-such-problem", wanted)))
+        }
+    }
+}
 
 pub(super) fn parse(source: &Source) -> Result<Document<'_>, Error> {
     check_nesting(source)?;

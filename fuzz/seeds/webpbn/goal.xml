@@ -1,0 +1,4 @@
+<puzzleset><puzzle><solution type="goal"><image>
+|X.|
+|XX|
+</image></solution></puzzle></puzzleset>
