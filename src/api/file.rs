@@ -141,7 +141,8 @@ impl PuzzleFile {
         Collection::new(param, name, lines)
     }
 
-    /// Checks saved solutions, in JSON or TOML. One that names its case of a series is checked against that case.
+    /// Checks an answer that is a picture or nested lists, or saved solutions in JSON or TOML.
+    /// One that names its case of a series is checked against that case.
     pub fn verify(&self, params: &Params, solutions: &Input) -> Result<Verification, Error> {
         Verification::new(self, params, solutions)
     }

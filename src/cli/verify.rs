@@ -10,7 +10,7 @@ use super::{Outcome, input};
 pub(super) struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
-    /// Solutions as `solve` writes them in JSON or TOML, or `-` for standard input
+    /// An answer as a picture or nested lists, solutions as `solve` writes them in JSON or TOML, or `-` for standard input
     solutions: PathBuf,
 }
 

@@ -1,5 +1,6 @@
 //! Formats for programs: other people's, and our own saved solutions.
 
+pub(crate) mod answer;
 pub(crate) mod burr;
 pub(crate) mod cnf;
 pub(crate) mod collection;

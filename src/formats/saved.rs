@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::data;
 use super::saved_values::{SavedValues, Unlisted};
@@ -193,6 +194,32 @@ impl SavedSolution {
 
     pub fn of_moves(grid: &Grid, moves: &[Move]) -> Self {
         Self { moves: Some(moves.iter().map(|step| SavedMove::new(grid, step)).collect()), ..Self::default() }
+    }
+
+    /// If it has only one grid of values, and the puzzle only marks: the marks in that picture.
+    ///
+    /// Some links that now open as a puzzle of marks once had an unknown, and what was saved for them still opens.
+    pub fn as_marks(&self, puzzle: &ConstraintPuzzle) -> Option<Self> {
+        let has_no_unknown = puzzle.logic.unknowns.iter().all(|unknown| unknown.is_helper);
+        let packing = puzzle.packing.as_ref().filter(|packing| packing.has_only_marks() && has_no_unknown)?;
+        let rows = self.values.as_ref().filter(|_| self.placements.is_none())?.only_grid(&puzzle.grid)?;
+        let (mut placements, mut gaps) = (Vec::new(), Vec::new());
+        for (cell, value) in puzzle.grid.positions().zip(rows) {
+            let cell = saved_cell(&puzzle.grid, cell);
+            let piece = match (value, &packing.pieces[..]) {
+                (Value::Null, _) => continue,
+                (Value::String(name), _) if name.is_empty() => continue,
+                (Value::Bool(false), _) => {
+                    gaps.push(cell);
+                    continue;
+                }
+                (Value::Bool(true), [only]) => only.name().to_owned(),
+                (Value::String(name), _) => name.clone(),
+                (other, _) => other.to_string(),
+            };
+            placements.push(SavedPlacement { piece, cells: vec![cell], edges: None });
+        }
+        Some(Self { placements: Some(placements), gaps: Some(gaps), ..Self::default() })
     }
 
     /// TOML has no `null`.

@@ -59,6 +59,14 @@ impl SavedValues {
         Self(values.found().map(saved).collect())
     }
 
+    /// In reading order, if it has one unknown, with a value for each cell of a flat grid.
+    pub fn only_grid(&self, grid: &Grid) -> Option<Vec<&Value>> {
+        let rows = self.0.values().next().filter(|_| self.0.len() == 1 && grid.layers() == 1)?.as_array()?;
+        let rows = rows.iter().map(|row| row.as_array().filter(|row| row.len() == grid.columns()));
+        let rows = rows.collect::<Option<Vec<_>>>().filter(|rows| rows.len() == grid.rows())?;
+        Some(rows.into_iter().flatten().collect())
+    }
+
     /// TOML has no `null`.
     pub fn for_toml(mut self) -> Self {
         self.0.values_mut().for_each(data::blank_nulls);

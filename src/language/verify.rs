@@ -84,6 +84,10 @@ impl Packing {
     pub(crate) fn verify(&self, placements: &[Placement]) -> Result<(), Violation> {
         let (placements, plan) = (self.resolve(placements)?, self.cell_plan());
         let arrangement = Arrangement::new(&self.grid, &plan.roles, &placements)?;
+        // Nobody counts the digits of a sudoku: a blank or a repeat is the fault to name.
+        if self.has_only_marks() {
+            return self.check_constraints(&arrangement).and_then(|()| self.check_copies(&placements));
+        }
         self.check_copies(&placements)?;
         self.check_constraints(&arrangement)
     }

@@ -59,3 +59,21 @@ fn generated_and_converted_puzzles_keep_their_answers() {
         assert_eq!(scratch.run(&format!("count {how}-{name}.puz")).answer(), count, "{how} {name}");
     }
 }
+
+/// These addresses opened as puzzles with an unknown, and now open as puzzles of marks.
+#[test]
+fn what_was_saved_for_an_address_still_opens() {
+    const STARS: &str = "https://puzz.link/p?starbattle/4/4/1/vvo000";
+    let scratch = stored();
+    for (address, file) in [
+        (STARS, "star-battle-address-solution.json"),
+        (STARS, "star-battle-address-solution.toml"),
+        ("https://puzz.link/p?sudoku/4/4/12h3q", "sudoku-address-solution.json"),
+    ] {
+        assert_eq!(scratch.run(&format!("verify {address} {file} --format json")).json()["status"], "valid");
+        assert_eq!(scratch.run(&format!("count {address} --position {file}")).answer(), "1");
+    }
+    assert_eq!(scratch.run(&format!("count {STARS} --position star-battle-address-hint.json")).answer(), "2");
+    scratch.write("moved.json", scratch.read("star-battle-address-solution.json").replacen("false", "true", 1));
+    scratch.run(&format!("verify {STARS} moved.json")).ends(1, &[]);
+}

@@ -1,4 +1,4 @@
-//! Saved solutions, checked against the rules.
+//! Saved solutions or a written answer, checked against the rules.
 
 use itertools::Itertools;
 use serde_json::json;
@@ -24,14 +24,21 @@ pub struct Verification {
 
 impl Verification {
     pub(in crate::api) fn new(file: &PuzzleFile, params: &Params, input: &Input) -> Result<Self, Error> {
-        let saved = SavedSolution::read_all(input.name(), input.text()?)?;
+        let (mut shared, mut notes) = (None, Vec::new());
+        let saved = match SavedSolution::read_all(input.name(), input.text()?) {
+            Ok(saved) => saved,
+            Err(error) => {
+                vec![shared.insert(file.build(params)?).family().read_answer(input, &mut notes)?.ok_or(error)?]
+            }
+        };
         if saved.is_empty() {
             let error = Error::new(message!("nothing-to-verify", file = input.name()));
             return Err(error.with_hint(message!("save-some", format = Setting::Format.with("json"))));
         }
-        let needs_shared = saved.iter().any(|solution| solution.params.is_empty());
-        let shared = needs_shared.then(|| file.build(params)).transpose()?;
-        let notes = shared.iter().flat_map(notes_with_dates).collect();
+        if shared.is_none() && saved.iter().any(|solution| solution.params.is_empty()) {
+            shared = Some(file.build(params)?);
+        }
+        notes.extend(shared.iter().flat_map(notes_with_dates));
         let mut verification = Self { verdicts: Vec::new(), objectives: Vec::new(), has_layers: false, notes };
         for solution in &saved {
             let puzzle = match &shared {

@@ -24,8 +24,8 @@ use crate::tasks::generate::{NewPuzzle, new_puzzles};
 use crate::tasks::logic::{self, Backbone, LogicSearch};
 use crate::tasks::solve::{CoverSearch, SolutionSearch};
 use crate::{
-    Cell, Error, Format, GenerateOptions, Grid, Note, Placement, Position, SearchOptions, Setting, Solution, Solver,
-    Style, ToMessage, Violation, message,
+    Cell, Error, Format, GenerateOptions, Grid, Input, Note, Placement, Position, SearchOptions, Setting, Solution,
+    Solver, Style, ToMessage, Violation, message,
 };
 
 pub(super) struct ConstraintFamily {
@@ -180,6 +180,8 @@ impl Family for ConstraintFamily {
     }
 
     fn restore(&self, saved: &SavedSolution) -> Result<Solution, Violation> {
+        let marks = saved.as_marks(&self.puzzle);
+        let saved = marks.as_ref().unwrap_or(saved);
         let mut solution = match (&self.puzzle.packing, &saved.placements) {
             (Some(packing), Some(placements)) => {
                 Solution::from(placements.iter().map(|saved| saved.restore(packing)).try_collect::<_, Vec<_>, _>()?)
@@ -199,6 +201,10 @@ impl Family for ConstraintFamily {
         };
         solution.objective = logic.objective.as_ref().and_then(|aim| self.puzzle.evaluate(&solution).value(aim.value));
         Ok(solution)
+    }
+
+    fn read_answer(&self, input: &Input, notes: &mut Vec<Note>) -> Result<Option<SavedSolution>, Error> {
+        crate::formats::answer::read(&self.puzzle, input, notes)
     }
 
     fn logic(&self) -> Option<&Arc<ConstraintPuzzle>> {

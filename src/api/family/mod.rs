@@ -24,8 +24,8 @@ use crate::tasks::count::Job;
 use crate::tasks::design::Standings;
 use crate::tasks::solve::SolutionSearch;
 use crate::{
-    Cell, Error, Format, Game, GenerateOptions, Grid, Message, Note, Placement, Position, SearchOptions, Setting,
-    Solution, Style, ToMessage, Violation, message,
+    Cell, Error, Format, Game, GenerateOptions, Grid, Input, Message, Note, Placement, Position, SearchOptions,
+    Setting, Solution, Style, ToMessage, Violation, message,
 };
 
 pub(super) fn puzzle(checked: CheckedPuzzle) -> Puzzle {
@@ -64,6 +64,11 @@ pub(super) trait Family: Send + Sync {
 
     /// The solution, if it is even of the right form.
     fn restore(&self, saved: &SavedSolution) -> Result<Solution, Violation>;
+
+    /// An answer as people write one. `None` if this family has only saved solutions, or the input was meant as those.
+    fn read_answer(&self, _input: &Input, _notes: &mut Vec<Note>) -> Result<Option<SavedSolution>, Error> {
+        Ok(None)
+    }
 
     /// What `check` draws, in whole lines.
     fn as_read(&self, _style: &Style) -> String {

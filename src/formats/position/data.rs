@@ -12,7 +12,7 @@ use crate::model::Entries;
 use crate::{Error, Input, Message, Note, Position, message};
 
 /// A picture in braces may start with a quoted label, but has no colon after it.
-pub(super) fn is_data(text: &str) -> bool {
+pub(crate) fn is_data(text: &str) -> bool {
     let text = straightened(text);
     let after_key =
         text.trim_start().strip_prefix('{').and_then(|rest| rest.trim_start().strip_prefix('"')?.split_once('"'));
@@ -43,8 +43,14 @@ pub(super) fn read(puzzle: &ConstraintPuzzle, input: &Input, notes: &mut Vec<Not
     }
     let mut entries = Entries::from(puzzle.blank());
     if !puzzle.has_rules() {
-        add_pieces(&mut entries, puzzle, name, &only_solution(input)?)?;
+        add_pieces(&mut entries, puzzle, name, &only_solution(puzzle, input)?)?;
         return Ok(entries);
+    }
+
+    if puzzle.logic.unknowns.is_empty()
+        && let Some(marks) = only_solution(puzzle, input).ok().filter(|saved| saved.values.is_none())
+    {
+        return add_pieces(&mut entries, puzzle, name, &marks).map(|()| entries);
     }
 
     let misfit = |fault: Message| Error::new(message!("position-misfit", name, fault)).with_hint(hint.clone());
@@ -64,13 +70,19 @@ pub(super) fn read(puzzle: &ConstraintPuzzle, input: &Input, notes: &mut Vec<Not
     let restored = SavedValues::from(values).restore(&puzzle.grid, &puzzle.logic.unknowns, Unlisted::Open);
     entries.known.values = restored.map_err(|violation| misfit(violation.words()))?;
     if !pieces.is_empty() {
-        add_pieces(&mut entries, puzzle, name, &only_solution(&Input::new(name, Value::Object(pieces).to_string()))?)?;
+        add_pieces(
+            &mut entries,
+            puzzle,
+            name,
+            &only_solution(puzzle, &Input::new(name, Value::Object(pieces).to_string()))?,
+        )?;
     }
     Ok(entries)
 }
 
-fn only_solution(input: &Input) -> Result<SavedSolution, Error> {
+fn only_solution(puzzle: &ConstraintPuzzle, input: &Input) -> Result<SavedSolution, Error> {
     let only = SavedSolution::read_all(input.name(), input.text()?)?.into_iter().exactly_one().ok();
+    let only = only.map(|saved| saved.as_marks(puzzle).unwrap_or(saved));
     only.filter(|saved| saved.placements.is_some() || saved.gaps.is_some()).ok_or_else(|| {
         Error::new(message!("position-one-set", name = input.name())).with_hint(message!("position-keep-one"))
     })

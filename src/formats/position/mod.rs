@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+pub(super) use self::data::is_data;
+pub(super) use self::picture::{example, values_in};
 use super::saved::SavedSolution;
 use super::saved_values::Unlisted;
 use crate::base::text::printable;
@@ -104,7 +106,7 @@ pub(crate) fn written_position(puzzle: &ConstraintPuzzle, entries: &Solution) ->
     picture::write(puzzle, entries).unwrap_or_else(as_json)
 }
 
-fn grid_of(input: &Input, grid: &Arc<Grid>, notes: &mut Vec<Note>) -> Result<Grid, Error> {
+pub(super) fn grid_of(input: &Input, grid: &Arc<Grid>, notes: &mut Vec<Note>) -> Result<Grid, Error> {
     let drawing = Arc::new(Drawing::from_text(input.name(), input.text()?)?);
     notes.extend(drawing.notes().iter().cloned().map(Note::new));
     let equipment = Equipment::new(grid.clone(), Vec::new());

@@ -30,7 +30,17 @@ pub(super) fn read(puzzle: &ConstraintPuzzle, input: &Input, notes: &mut Vec<Not
                 (Err(error), None) => return Err(error),
             }
         }
-        (None, Some(packing)) => entries.add_picture(packing, &grid_of(input, &puzzle.grid, notes)?)?,
+        (None, Some(packing)) => {
+            let picture = grid_of(input, &puzzle.grid, notes)?;
+            entries.add_picture(packing, &picture)?;
+            // Where there is only one mark, `#` beside crosses or blanks stands for it, as it does for true.
+            let (plain, others): (Vec<Cell>, Vec<Cell>) =
+                puzzle.grid.cells().partition(|&cell| picture.contains(cell) && picture.label(cell).is_none());
+            let is_unnamed = entries.known.placements.is_empty() && !others.is_empty() && packing.has_only_marks();
+            if let ([mark], true) = (&packing.pieces[..], is_unnamed) {
+                plain.iter().try_for_each(|&cell| entries.add(packing, mark.name(), &[cell], None))?;
+            }
+        }
         (None, None) => {
             let example = puzzle.logic.unknowns.iter().find(|unknown| !unknown.is_helper).map(example);
             let hint = example.map_or(message!("position-as-data"), |example| message!("position-as-json", example));
@@ -40,7 +50,7 @@ pub(super) fn read(puzzle: &ConstraintPuzzle, input: &Input, notes: &mut Vec<Not
     Ok(entries)
 }
 
-fn example(unknown: &Unknown) -> String {
+pub(crate) fn example(unknown: &Unknown) -> String {
     let value = match (&unknown.sort, unknown.label(unknown.domain.bounds().high)) {
         (Sort::Truth, _) => Value::Bool(true),
         (_, Label::Number(number)) => number.into(),
@@ -55,7 +65,7 @@ fn example(unknown: &Unknown) -> String {
     }
 }
 
-fn values_in(puzzle: &ConstraintPuzzle, unknown: &Unknown, picture: &Grid) -> Result<Assignment, Error> {
+pub(crate) fn values_in(puzzle: &ConstraintPuzzle, unknown: &Unknown, picture: &Grid) -> Result<Assignment, Error> {
     let mut values = Assignment::open(&puzzle.logic.unknowns);
     for cell in picture.cells() {
         let label = picture.label(cell).unwrap_or("#");

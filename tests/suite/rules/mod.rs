@@ -1,5 +1,6 @@
 //! The language of unknowns and rules, as `docs/rules.md` describes it, and the readers that lead to it.
 
+mod answers;
 mod expressions;
 mod files;
 mod imports;

@@ -15,6 +15,20 @@ fails-for-all-helpers = { $fault } whatever the helpers are
 
 ## Saved solutions
 
+answer-wrong-size = the answer is { $size }, but the board is { $board }
+answer-whole-board = write every cell of the board, with `.` for an empty one
+answer-no-picture = a picture cannot give `{ $name }`
+answer-as-json = write the answer as JSON, such as { $example }
+answer-two-marks = `{ $label }` at { $cell } is no clue, and the other cells are marked `{ $mark }`
+answer-one-mark = use one mark, such as `#`, and `.` for an empty cell
+answer-no-piece = no piece has the shape of the { COUNT($cells, "cell") } marked from { $cell }
+answer-name-pieces = correct those cells or, where pieces touch, write the name of each in its cells
+answer-no-area = { $cell } is in no area
+answer-areas = give all the cells of each area one label, which no neighbouring area has
+answer-no-lines = the answer has no lines, so `{ $name }` is missing
+answer-line-unclear = the labels do not say how the line runs at { $cell }
+answer-line-breaks = the line leaves { $from }, but does not enter { $to }
+answer-lines = draw the lines as `solve` does, or with `-` and `|` between the cells, or with one of `─│┌┐└┘` in each cell
 all-valid = valid: { COUNT($count, "solution") } checked, and every rule holds
 solution-is-wrong = solution { $number } is wrong: { $fault }
 save-some = save some with `solve` and { $format }

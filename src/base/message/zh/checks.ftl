@@ -15,6 +15,20 @@ fails-for-all-helpers = 无论辅助量取什么值，都{ $fault }
 
 ## Saved solutions
 
+answer-wrong-size = 答案是 { $size }，而盘面是 { $board }
+answer-whole-board = 请写出盘面的每一格，空格写 `.`
+answer-no-picture = 图画表示不了 `{ $name }`
+answer-as-json = 请把答案写成 JSON，如 { $example }
+answer-two-marks = { $cell } 的 `{ $label }` 不是线索，而其他格子的标记是 `{ $mark }`
+answer-one-mark = 请只用一种标记，如 `#`，空格写 `.`
+answer-no-piece = 从 { $cell } 起标出的 { $cells } 格不是任何一块拼块的形状
+answer-name-pieces = 请改正这些格子；如果拼块彼此相连，请在每格写上拼块的名字
+answer-no-area = { $cell } 不属于任何区域
+answer-areas = 同一区域的格子请用同一个标记，且不要与相邻区域相同
+answer-no-lines = 答案里没有线，所以缺少 `{ $name }`
+answer-line-unclear = 从标记看不出线在 { $cell } 怎么走
+answer-line-breaks = 线从 { $from } 出来，却没有进入 { $to }
+answer-lines = 请像 `solve` 那样画线，或在格子之间用 `-` 和 `|`，或在每格写 `─│┌┐└┘` 之一
 all-valid = 正确：已检查 { $count } 个解，全部符合规则
 solution-is-wrong = 第 { $number } 个解有误：{ $fault }
 save-some = 请先用 `solve` 加上 { $format } 保存一些解
