@@ -55,7 +55,7 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// The position that a solver starts from. The figure of a toy has the pieces that are left under its board.
+    /// The position that a solver starts from. The figure has the pieces that are left under its board.
     pub fn of_challenge(puzzle: &'a ConstraintPuzzle, start: &'a Solution) -> Self {
         Self { has_spare_pieces: true, ..Self::of_position(puzzle, start) }
     }
@@ -78,7 +78,7 @@ impl<'a> Picture<'a> {
     pub fn figure(&self, style: &Style) -> Figure {
         let backdrop = Backdrop::new(self.puzzle);
         let mut figure = svg::draw(&Scene::of(self, &backdrop), style.wording);
-        if self.has_spare_pieces && backdrop.has_tray() {
+        if self.has_spare_pieces && (backdrop.has_tray() || backdrop.has_bank()) {
             let spares = svg::spare_pieces(&backdrop, self.placements, figure.width, style.wording);
             figure.put_below(&spares, UNIT / 2.0);
         }

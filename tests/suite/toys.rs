@@ -109,3 +109,10 @@ fn a_list_of_shapes_has_copies_where_they_can_be_moved_onto_each_other() {
     assert_eq!(count("(count = 0..1)", "[tetrominoes, {##}]").answer(), "6");
     count("", "[{##}, L]").ends(2, &["a shape", "pentominoes"]);
 }
+
+#[test]
+fn an_unsolved_printed_grid_shows_its_bank_of_shapes() {
+    let drawn = |bank: &str| run(&format!("check statue-park --bank '{bank}' --format svg")).answer().to_owned();
+    assert!(drawn("[tetrominoes, tetrominoes]").contains("× 2"));
+    assert!(!drawn("[tetrominoes]").contains("× 2"));
+}

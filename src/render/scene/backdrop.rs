@@ -91,6 +91,12 @@ impl<'a> Backdrop<'a> {
         matches!(self.look, Look::Toy | Look::Shape)
     }
 
+    /// Whether the pieces for a printed grid are a fixed set, which a solver needs to see as much as the other clues.
+    pub fn has_bank(&self) -> bool {
+        let is_fixed = |piece: &Piece| piece.count.start() == piece.count.end();
+        self.look == Look::Tiles && !self.pieces.is_empty() && self.pieces.iter().all(is_fixed)
+    }
+
     /// Makes these cells the clues, each with the index of its piece. Only marks are drawn differently for that.
     pub fn give(&mut self, givens: impl IntoIterator<Item = (Cell, usize)>) {
         if self.look == Look::Marks {
