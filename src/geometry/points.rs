@@ -41,11 +41,6 @@ pub(crate) enum Spacing {
 }
 
 impl Spacing {
-    /// The closest spacing that has a position for each of these points.
-    pub fn of(points: &[[Cell; 2]]) -> Self {
-        if points.iter().copied().all(is_vertex) { Self::Vertices } else { Self::Points }
-    }
-
     /// The point that a position of the picture stands for.
     pub fn point_at(self, position: Cell) -> [Cell; 2] {
         let half = |cell: Cell| Cell::new(cell.row.div_euclid(2), cell.column.div_euclid(2));

@@ -11,11 +11,10 @@ use serde_json::{Map, Value};
 
 use self::canvas::Canvas;
 use super::data;
-use super::position::{grid_of, is_data, values_in};
+use super::position::{as_typed, grid_of, is_data, values_in};
 use super::saved::SavedSolution;
 use super::saved_values::Unlisted;
 use crate::base::text::Source;
-use crate::geometry::GridBuilder;
 use crate::language::ConstraintPuzzle;
 use crate::model::Entries;
 use crate::model::logic::{Label, Place, Places, Sort, Unknown};
@@ -111,21 +110,6 @@ fn picture(
         return Err(error.with_hint(message!("answer-whole-board")).at(picture.span()));
     }
     Ok((picture, None))
-}
-
-/// A line for each row, and a word or a character for each cell. Unlike in other pictures, `/`, `|` and `─` are labels.
-fn as_typed(source: &Source, grid: &Grid) -> Option<Grid> {
-    let rows = source.text().lines().map(str::trim).filter(|line| !line.is_empty()).collect_vec();
-    let mut picture = GridBuilder::new(grid.lattice(), source.whole());
-    for (line, row) in rows.into_iter().zip(0..) {
-        let words = line.split_whitespace().collect_vec();
-        let labels = if words.len() == grid.columns() { words } else { line.split_inclusive(|_| true).collect() };
-        (labels.len() == grid.columns()).then_some(())?;
-        for (label, column) in labels.into_iter().zip(0..).filter(|&(label, _)| label != " ") {
-            picture.put(Cell::new(row, column), label, false, source.span_of(label).bytes.start).ok()?;
-        }
-    }
-    picture.finish(None).ok().filter(|picture| picture.size() == grid.size())
 }
 
 fn fill_cells(

@@ -11,12 +11,13 @@ pub(super) use self::data::is_data;
 pub(super) use self::picture::{example, values_in};
 use super::saved::SavedSolution;
 use super::saved_values::Unlisted;
-use crate::base::text::printable;
+use crate::base::text::{Source, printable};
+use crate::geometry::GridBuilder;
 use crate::kinds::Equipment;
 use crate::language::{ConstraintPuzzle, Linking};
 use crate::model::{Entries, Placement, Value as Given};
 use crate::syntax::Drawing;
-use crate::{Error, Format, Game, Grid, Input, Note, Solution, Style, message};
+use crate::{Cell, Error, Format, Game, Grid, Input, Note, Solution, Style, message};
 
 /// How far a person has come with a puzzle. The default is the start.
 ///
@@ -113,6 +114,21 @@ pub(super) fn grid_of(input: &Input, grid: &Arc<Grid>, notes: &mut Vec<Note>) ->
     let picture = equipment.value(Given::Drawing(drawing.clone()).at(&drawing.span)).picture()?;
     notes.extend(equipment.take_notes());
     Ok(picture)
+}
+
+/// A line for each row, and a word or a character for each cell. Unlike in other pictures, `/`, `|` and `─` are labels.
+pub(super) fn as_typed(source: &Source, grid: &Grid) -> Option<Grid> {
+    let rows = source.text().lines().map(str::trim).filter(|line| !line.is_empty()).collect_vec();
+    let mut picture = GridBuilder::new(grid.lattice(), source.whole());
+    for (line, row) in rows.into_iter().zip(0..) {
+        let words = line.split_whitespace().collect_vec();
+        let labels = if words.len() == grid.columns() { words } else { line.split_inclusive(|_| true).collect() };
+        (labels.len() == grid.columns()).then_some(())?;
+        for (label, column) in labels.into_iter().zip(0..).filter(|&(label, _)| label != " ") {
+            picture.put(Cell::new(row, column), label, false, source.span_of(label).bytes.start).ok()?;
+        }
+    }
+    picture.finish(None).ok().filter(|picture| picture.size() == grid.size())
 }
 
 fn game_in_picture(linking: &Linking, picture: &Grid) -> Result<Game, Error> {

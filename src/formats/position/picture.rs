@@ -5,8 +5,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::{grid_of, on_one_line};
+use super::{as_typed, grid_of, on_one_line};
 use crate::base::message::Joint;
+use crate::base::text::Source;
 use crate::language::ConstraintPuzzle;
 use crate::model::logic::{Assignment, Label, Place, Places, Show, Sort, Unknown};
 use crate::model::{Entries, Givens};
@@ -23,7 +24,10 @@ pub(super) fn read(puzzle: &ConstraintPuzzle, input: &Input, notes: &mut Vec<Not
     match (pictured(puzzle), &puzzle.packing) {
         _ if input.text()?.chars().all(|c| c.is_whitespace() || "{}".contains(c)) => {}
         (Some(unknown), packing) => {
-            let picture = grid_of(input, &puzzle.grid, notes)?;
+            let picture = match with_bare_slashes(puzzle, unknown, &input.source()?) {
+                Some(picture) => picture,
+                None => grid_of(input, &puzzle.grid, notes)?,
+            };
             match (values_in(puzzle, unknown, &picture), packing) {
                 (Ok(values), _) => entries.known.values = values,
                 (Err(error), Some(packing)) => entries.add_picture(packing, &picture).map_err(|_| error)?,
@@ -48,6 +52,12 @@ pub(super) fn read(puzzle: &ConstraintPuzzle, input: &Input, notes: &mut Vec<Not
         }
     }
     Ok(entries)
+}
+
+/// A `/` usually ends a row. Where it is a value, as a diagonal is, people type it without quotes.
+fn with_bare_slashes(puzzle: &ConstraintPuzzle, unknown: &Unknown, source: &Source) -> Option<Grid> {
+    unknown.value_of(&Label::read("/"))?;
+    as_typed(source, &puzzle.grid).filter(|_| !source.text().contains(['"', '{']))
 }
 
 pub(crate) fn example(unknown: &Unknown) -> String {
