@@ -1,8 +1,10 @@
 //! Arcs, paths, crossings and cycles.
 
 use puzzle_engine::{Cell, Entry, Place, SearchOptions};
+use serde_json::json;
 
 use super::{build, counts, facts, refusals};
+use crate::support::{Scratch, pipe};
 
 #[test]
 fn an_arc_has_a_direction() {
@@ -169,4 +171,17 @@ fn misuse_is_refused() {
             ("find w on directed(cells)", "two different cells"),
         ],
     );
+}
+
+#[test]
+fn arcs_are_saved_and_hinted_with_their_direction() {
+    let text = "grid 1 x 2\nfind way on arcs\nrule path(way, (0, 1), (0, 0))";
+    let solved = pipe("solve - --format json", text).json();
+    assert_eq!(solved["solutions"][0]["values"], json!({"way": [[[0, 1], [0, 0], true]]}));
+    let scratch = Scratch::new();
+    scratch.write("saved.json", &solved.to_string()).pipe("verify - saved.json", text).ends(0, &[]);
+    scratch.write("back.json", r#"{"values": {"way": [[[0, 0], [0, 1], true]]}}"#);
+    scratch.pipe("hint - --position back.json", text).ends(1, &["(0, 0)→(0, 1)"]);
+    scratch.write("half.json", r#"{"values": {"way": [[[0, 0], [0, 1], false]]}}"#);
+    scratch.pipe("hint - --position half.json", text).ends(0, &["Mark `way` on (0, 1)→(0, 0)."]);
 }

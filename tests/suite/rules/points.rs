@@ -1,6 +1,9 @@
 //! Vertices and points, as lists of cells and as places.
 
+use serde_json::json;
+
 use super::{counts, facts, refusals};
+use crate::support::{Scratch, pipe};
 
 #[test]
 fn a_point_is_the_cells_that_meet_at_it() {
@@ -43,4 +46,33 @@ fn what_is_no_point_is_refused() {
         ],
     );
     refusals("grid 2 x 2 x 2", &[("find x on vertices", "has no `vertices`")]);
+}
+
+#[test]
+fn values_on_vertices_are_saved_and_hinted() {
+    let text = "grid 1 x 1\nfind peg on vertices\nrule for v in vertices: peg[v] == (v[0] == (0, 0))";
+    let solved = pipe("solve - --format json", text).json();
+    assert_eq!(solved["solutions"][0]["values"], json!({"peg": [[[0, 0], [1, 1], true]]}));
+    let scratch = Scratch::new();
+    scratch.write("saved.json", &solved.to_string()).pipe("verify - saved.json", text).ends(0, &[]);
+    let position =
+        json!({"values": {"peg": [[[-1, -1], [0, 0], false], [[-1, 0], [0, 1], false], [[0, -1], [1, 0], false]]}});
+    scratch.write("position.json", &position.to_string());
+    let hint = scratch.pipe("hint - --position position.json", text);
+    hint.ends(0, &["Mark `peg` at the bottom-right corner of (0, 0)."]);
+}
+
+#[test]
+fn a_hint_quotes_a_clue_at_its_vertex() {
+    pipe("hint -", "use creek(clues = { . . . / . . . / . . 1 })")
+        .ends(0, &["the 1 at the bottom-right corner of (1, 1)"]);
+}
+
+#[test]
+fn diagonals_are_typed_without_quotes() {
+    let (scratch, text) = (Scratch::new(), "use slant(clues = { . . . / . . . / . . . })");
+    for position in ["/\\\n\\.\n", "/ \\\n\\ .\n"] {
+        let hint = scratch.write("position.txt", position).pipe("hint - --position position.txt", text);
+        hint.ends(0, &["Write \\ at (1, 1).", "The diagonals make no loop"]);
+    }
 }
