@@ -53,8 +53,8 @@ mod syntax;
 mod tasks;
 
 pub use api::answers::{
-    Advice, Answer, Challenge, Deck, Design, Designs, Estimate, Export, Guess, Hint, Inventory, Rulings, Status,
-    Summary, Totals, Verification,
+    Advice, Answer, Challenge, Deck, Design, Designs, Estimate, Export, Guess, Hint, Inventory, OpenMove, Rulings,
+    Status, Summary, Totals, Verification,
 };
 pub use api::request;
 pub use api::{
@@ -76,7 +76,7 @@ pub use language::{ParamType, ParamValue, Params, PossibleClue};
 pub use model::logic::{Entry, Place};
 pub use model::{Because, ExactCover, Game, Level, Placement, Pose, Refusal, Solution, Verdict, Violation};
 pub use render::{Format, Style};
-pub use solvers::linking::{Board, Move, Square};
+pub use solvers::linking::{Board, Difficulty, Move, Square};
 pub use tasks::count::Shard;
 pub use tasks::deck::GenerateOptions;
 

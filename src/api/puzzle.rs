@@ -222,6 +222,11 @@ impl Puzzle {
         Ok(self.family.hint(position, options)?.headed(self.heading_words()))
     }
 
+    /// The same for a linking game, with [every legal move](Hint::moves) and whether each keeps the game winnable.
+    pub fn hint_all(&self, position: &Position, options: &SearchOptions) -> Result<Hint, Error> {
+        Ok(self.family.hint_all(position, options)?.headed(self.heading_words()))
+    }
+
     /// A new puzzle with exactly one solution, or a new deal that can be cleared. The seed says which.
     ///
     /// If there can be none, the error [is unsolvable](Error::is_unsolvable).
@@ -231,16 +236,31 @@ impl Puzzle {
 
     /// New puzzles of a level, or from easy to hard, all different. The seed says which.
     pub fn generate_deck(&self, request: &GenerateOptions, options: &SearchOptions) -> Result<Deck, Error> {
+        self.generate_each(request, options, |_| Ok(()))
+    }
+
+    /// As [`Self::generate_deck`], but `made` gets each puzzle as soon as it is there. An error of its own ends the run.
+    pub fn generate_each(
+        &self,
+        request: &GenerateOptions,
+        options: &SearchOptions,
+        mut made: impl FnMut(&Challenge) -> Result<(), Error>,
+    ) -> Result<Deck, Error> {
         request.check()?;
         if self.about.is_under_way {
             let error = Error::new(message!("generate-at-position"));
             return Err(error.with_hint(message!("generate-at-position-hint")));
         }
         let seed = options.seed.unwrap_or(0);
-        Ok(self
+        let heading = message!("heading-with-seed", heading = self.heading_words(), seed);
+        let deck = self
             .family
-            .generate(request, &options.clone().seed(seed))?
-            .headed(message!("heading-with-seed", heading = self.heading_words(), seed), request))
+            .generate(request, &options.clone().seed(seed), &mut |new| made(&new.headed(heading.clone())))?;
+        let deck = deck.headed(heading, request);
+        if request.grading_setting().is_none() {
+            deck.challenges().iter().try_for_each(made)?;
+        }
+        Ok(deck)
     }
 
     /// Every clue that holds in a solution, whether the puzzle gives it or not, by the file's `clue` statements.

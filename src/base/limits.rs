@@ -12,6 +12,8 @@ pub(crate) struct Limit {
 pub(crate) const FILE_BYTES: Limit = Limit { what: "bytes in a file", most: 64 << 20 };
 pub(crate) const NESTING: Limit = Limit { what: "levels of nesting", most: 64 };
 pub(crate) const CELLS: Limit = Limit { what: "cells in a grid or picture", most: 4_000_000 };
+pub(crate) const PATH_STEPS: Limit = Limit { what: "steps for a path to choose from", most: 64 };
+pub(crate) const STEP_LENGTH: Limit = Limit { what: "rows, columns or layers in one step", most: 8 };
 pub(crate) const MARGIN: Limit = Limit { what: "rings of margin", most: 100 };
 pub(crate) const LIST_VALUES: Limit = Limit { what: "values in a list", most: 4_000_000 };
 pub(crate) const PUZ_TOKENS: Limit = Limit { what: "lines and values outside pictures", most: 1_000_000 };
@@ -49,6 +51,7 @@ pub(crate) const DOT_NODES: Limit = Limit { what: "states in an exported graph",
 pub(crate) const CELLS_TO_MAKE: Limit = Limit { what: "cells in the tray and pieces to make", most: 200_000 };
 pub(crate) const TRIANGLES: Limit = Limit { what: "triangles in the pieces of an STL file", most: 5_000_000 };
 pub(crate) const NEW_PUZZLE_CELLS: Limit = Limit { what: "cells in a new logic puzzle", most: 2500 };
+pub(crate) const NEW_BOARD_CELLS: Limit = Limit { what: "cells in a new linking board", most: 40_000 };
 pub(crate) const CARDS: Limit = Limit { what: "cards", most: 1000 };
 pub(crate) const SHARDS: Limit = Limit { what: "shards", most: 10_000 };
 

@@ -1,13 +1,18 @@
 //! `engine generate`.
 
+use std::io::Write;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::args::{PuzzleArgs, Subject};
-use super::context::{Context, WORDS_OR_PICTURE, echo_dates};
+use super::context::{Context, echo_dates};
 use super::output::{note, say};
 use super::progress::Bar;
 use super::{Outcome, language};
-use crate::{Answer, Error, Format, GenerateOptions, Level, Param, ParamType, Puzzle, Status, Style, message};
+use crate::{
+    Answer, Challenge, Error, Format, GenerateOptions, Input, Level, Param, ParamType, Puzzle, SearchOptions, Status,
+    Style, message,
+};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -22,9 +27,18 @@ pub(super) struct Args {
     /// How hard each challenge is for a person
     #[arg(long, ignore_case = true, value_parser = levels())]
     level: Option<Level>,
-    /// For a logic puzzle: its rows and columns, such as 8x8 [default: those of its present clues]
+    /// For a logic puzzle or a linking game: its rows and columns, such as 8x8 [default: the present ones]
     #[arg(long, value_name = "RxC", value_parser = size)]
     size: Option<[usize; 2]>,
+    /// For a linking game: rectangle, diamond, oval, ring, cross, or a picture in braces or in a file
+    #[arg(long, value_name = "SHAPE")]
+    shape: Option<String>,
+    /// For a linking game: how many different pairs [default: as many copies of each as now]
+    #[arg(long, value_name = "N")]
+    kinds: Option<usize>,
+    /// For a linking game: how many cells become walls, at random
+    #[arg(long, value_name = "N")]
+    walls: Option<usize>,
     /// For svg: write only this page, counting from 1
     #[arg(long, value_name = "N")]
     page: Option<usize>,
@@ -55,8 +69,30 @@ fn example(context: &Context, size: Option<[usize; 2]>) -> Result<Puzzle, Error>
     file.build(&params.clone().set(picture.name(), blank))
 }
 
+/// A bare word is the name of a shape, unless a file has that name.
+fn shape(context: &Context, value: &str) -> Result<Input, Error> {
+    let is_name = value.chars().all(char::is_alphabetic) && !std::path::Path::new(value).is_file();
+    if is_name { Ok(Input::new("--shape", value)) } else { context.loader.picture("--shape", value) }
+}
+
+/// Each record is written as soon as it is made, so that a program can read along.
+fn stream(context: &Context, puzzle: &Puzzle, request: &GenerateOptions, options: &SearchOptions) -> Outcome {
+    let (mut output, style) = (context.open_output()?, context.style(Format::Jsonl));
+    let write = |challenge: &Challenge| {
+        let written = output.write_all(challenge.render(&style)?.as_bytes()).and_then(|()| output.flush());
+        written.map_err(|error| Error::new(error.to_string()))
+    };
+    let deck = puzzle.generate_each(request, options, write);
+    let deck = output.explain(deck)?;
+    output.finish()?;
+    context.show_stats(None);
+    deck.notes().iter().for_each(say);
+    deck.remarks_in(language::for_people()).iter().for_each(say);
+    Ok(deck.status().into())
+}
+
 pub(super) fn run(context: &Context, args: &Args) -> Outcome {
-    let format = context.format("generate", WORDS_OR_PICTURE)?;
+    let format = context.format("generate", Challenge::FORMATS)?;
     if args.page.is_some() && format != Format::Svg {
         return Err(Error::new(message!("page-without-svg", format))
             .with_hint(message!("page-without-svg-hint"))
@@ -65,10 +101,23 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     let request = args.cards.into_iter().fold(GenerateOptions::new(), GenerateOptions::cards);
     let request = args.level.into_iter().fold(request, GenerateOptions::level);
     let request = args.size.into_iter().fold(request, |request, [rows, columns]| request.size(rows, columns));
+    let request = args.kinds.into_iter().fold(request, GenerateOptions::kinds);
+    let request = args.walls.into_iter().fold(request, GenerateOptions::walls);
+    let request = args
+        .shape
+        .as_deref()
+        .map(|value| shape(context, value))
+        .transpose()?
+        .into_iter()
+        .fold(request, GenerateOptions::shape);
+    let puzzle = example(context, args.size).inspect(echo_dates)?;
+    if format == Format::Jsonl {
+        return stream(context, &puzzle, &request, &context.search_options().seed(args.seed));
+    }
     let bar = Bar::default();
     let options =
         bar.follow_counting(|count| message!("cards-so-far", count), context.search_options().seed(args.seed));
-    let deck = example(context, args.size).inspect(echo_dates)?.generate_deck(&request, &options);
+    let deck = puzzle.generate_deck(&request, &options);
     drop(bar);
     context.show_stats(None);
     let deck = deck?;

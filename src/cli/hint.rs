@@ -12,6 +12,9 @@ pub(super) struct Args {
     puzzle: PuzzleArgs,
     #[command(flatten)]
     position: PositionArgs,
+    /// For a linking game: list every legal move, and say which keep the game winnable
+    #[arg(long)]
+    all: bool,
     /// Give another hint; the same seed gives the same one
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -20,7 +23,9 @@ pub(super) struct Args {
 pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     let puzzle = context.puzzle()?;
     let format = context.format("hint", puzzle.solution_formats())?;
-    let hint = puzzle.hint(&context.position(&args.position)?.unwrap_or_default(), &context.seeded_options(args.seed));
+    let (position, options) =
+        (context.position(&args.position)?.unwrap_or_default(), context.seeded_options(args.seed));
+    let hint = if args.all { puzzle.hint_all(&position, &options) } else { puzzle.hint(&position, &options) };
     let shows_date = format == Format::Text && hint.as_ref().is_ok_and(|hint| *hint.advice() != Advice::Hopeless);
     if !shows_date {
         echo_dates(&puzzle);

@@ -7,9 +7,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::limits::DOT_NODES;
 use crate::base::text::{plural, printable};
+use crate::geometry::Lattice;
 use crate::model::{Game, Refusal};
+use crate::solvers::linking::Square;
 use crate::solvers::linking::paths::{Field, State, StateGraph};
-use crate::solvers::linking::{Direction, Square};
 use crate::{Cell, Error, message};
 
 const MARKED: &str = "color = red, penwidth = 3 ";
@@ -18,7 +19,7 @@ const MARKED: &str = "color = red, penwidth = 3 ";
 pub(crate) fn state_graph(game: &Game, from: Cell, to: Cell) -> Result<String, Error> {
     let chosen = chosen_path(game, from, to)?;
     let (from, to) = if chosen.first() == Some(&to) { (to, from) } else { (from, to) };
-    let field = Field::new(game.board(), game.rules().margin);
+    let field = Field::whole(game.board(), game.rules());
     let graph = StateGraph { field: &field, target: field.spot(to), limit: game.rules().turn_limit() };
     // A path can circle for ever, so with no limit the graph is finite only if turns are not counted.
     let counts_turns = game.rules().turns.is_some();
@@ -27,13 +28,14 @@ pub(crate) fn state_graph(game: &Game, from: Cell, to: Cell) -> Result<String, E
     let reachable = explore(&graph, start, canonical)?;
 
     let walk = chosen.windows(2).scan(start, |state, cells| {
-        let heading = Direction::ALL.into_iter().find(|heading| cells[0] + heading.step() == cells[1])?;
-        let before = std::mem::replace(state, canonical(state.step(heading)));
+        let heading =
+            field.steps.headings().find(|&heading| field.ahead(state.spot, heading) == Some(field.spot(cells[1])))?;
+        let before = std::mem::replace(state, canonical(state.step(&field, heading)?));
         Some((before, *state))
     });
     let marked_edges: FxHashSet<(State, State)> = walk.collect();
     let marked_nodes: FxHashSet<State> = marked_edges.iter().flat_map(|&(before, after)| [before, after]).collect();
-    let labelled = reachable.map(|_, &state| label(game, field.cell(state.spot), state, counts_turns), |_, ()| "");
+    let labelled = reachable.map(|_, &state| label(game, &field, state, counts_turns), |_, ()| "");
     let mark = |is_marked: bool| if is_marked { MARKED } else { "" }.to_owned();
     Ok(Dot::with_attr_getters(
         &labelled,
@@ -87,18 +89,17 @@ fn explore(
     Ok(reachable)
 }
 
-fn label(game: &Game, cell: Cell, state: State, counts_turns: bool) -> String {
+fn label(game: &Game, field: &Field, state: State, counts_turns: bool) -> String {
+    let cell = field.cell(state.spot);
     let tile = match game.board().square(cell) {
         Square::Tile(label) => format!("{} ", literal(label)),
         Square::Empty | Square::Wall => String::new(),
     };
-    let heading = match state.heading {
-        None => return format!("{tile}{cell} start"),
-        Some(Direction::Up) => "up",
-        Some(Direction::Down) => "down",
-        Some(Direction::Left) => "left",
-        Some(Direction::Right) => "right",
+    let Some(step) = state.heading.map(|heading| field.steps.all[usize::from(heading.0)]) else {
+        return format!("{tile}{cell} start");
     };
+    let name = Lattice::NAMED_STEPS.into_iter().find(|&(_, named)| named == step);
+    let heading = name.map_or_else(|| format!("by {step}"), |(name, _)| name.to_owned());
     let turns = if counts_turns { format!(", {}", plural(state.turns, "turn")) } else { String::new() };
     format!("{tile}{cell} {heading}{turns}")
 }

@@ -154,7 +154,7 @@ impl PlacementsJson {
 }
 
 impl SavedMove {
-    fn new(grid: &Grid, step: &Move) -> Self {
+    pub fn new(grid: &Grid, step: &Move) -> Self {
         Self { path: step.path().iter().map(|&cell| saved_cell(grid, cell)).collect(), turns: Some(step.turns()) }
     }
 

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
+use crate::base::limits;
 use crate::geometry::Cell;
-use crate::solvers::linking::{Board, Direction, Goal, Gravity, Move, PairFilter, Rules};
-use crate::{Error, Violation};
+use crate::solvers::linking::{Board, Direction, Ends, Goal, Gravity, Move, PairFilter, Rules};
+use crate::{Error, Message, Violation};
 
 /// One constraint of a linking puzzle.
 ///
@@ -50,7 +53,7 @@ pub struct LinkPlan {
     pub(crate) goal: Option<Goal>,
     pub(crate) negatives: Option<Negatives>,
     /// The constraint that is being compiled, for refusals.
-    current: String,
+    current: Message,
     /// Whether that constraint has said that the plan holds all of it.
     is_complete: bool,
 }
@@ -62,13 +65,13 @@ impl LinkPlan {
             has_paths: false,
             goal: None,
             negatives: None,
-            current: String::new(),
+            current: "".into(),
             is_complete: false,
         }
     }
 
     /// Compiles one rule. `name` is what refusals call it.
-    pub(crate) fn add(&mut self, name: String, rule: &dyn LinkingRule) -> Result<(), Error> {
+    pub(crate) fn add(&mut self, name: Message, rule: &dyn LinkingRule) -> Result<(), Error> {
         (self.current, self.is_complete) = (name, false);
         let before = self.settings();
         rule.compile(self)?;
@@ -80,9 +83,11 @@ impl LinkPlan {
 
     /// How many things the rules have set so far.
     fn settings(&self) -> usize {
-        let Rules { alike, gravity, pair_filters, .. } = &self.rules;
+        let Rules { alike, gravity, pair_filters, steps, table, .. } = &self.rules;
         usize::from(self.has_paths)
             + usize::from(self.goal.is_some())
+            + usize::from(steps.is_some())
+            + table.as_ref().map_or(0, Vec::len)
             + alike.len()
             + gravity.len()
             + pair_filters.len()
@@ -114,9 +119,27 @@ impl LinkPlan {
         if std::mem::replace(&mut self.has_paths, true) {
             return Err(Error::new("the puzzle already says how tiles connect").with_hint("keep one `connect`"));
         }
-        crate::base::limits::MARGIN.check(margin)?;
+        limits::MARGIN.check(margin)?;
         (self.rules.turns, self.rules.margin) = (turns, margin);
         Ok(())
+    }
+
+    /// Paths take these steps, in place of those between neighbours. Any change of step is a turn.
+    pub fn take_steps(&mut self, steps: Vec<Cell>) -> Result<(), Error> {
+        let steps: Vec<Cell> = steps.into_iter().unique().collect();
+        if steps.is_empty() || steps.contains(&Cell::default()) {
+            let hint = "write steps such as `directions + [(1, 1), (-1, -1)]`, and not (0, 0)";
+            return Err(Error::new("a path needs steps that lead somewhere").with_hint(hint));
+        }
+        let lengths = steps.iter().flat_map(|step| [step.row, step.column, step.layer]).map(i32::unsigned_abs);
+        limits::PATH_STEPS.check(steps.len()).and(limits::STEP_LENGTH.check(lengths.max().unwrap_or(0)))?;
+        self.rules.steps = Some(steps);
+        Ok(())
+    }
+
+    /// Tiles match if their labels are one of these pairs, either way round, and no longer because they are equal.
+    pub fn match_by_table(&mut self, pairs: Vec<[String; 2]>) {
+        self.rules.table.get_or_insert_default().extend(pairs);
     }
 
     /// Tiles with these labels count as equal.
@@ -131,7 +154,8 @@ impl LinkPlan {
 
     /// A pair may be removed only if `allows` holds for the cells where its tiles now are, in reading order.
     pub fn only_pairs(&mut self, allows: impl Fn(Cell, Cell) -> bool + Send + Sync + 'static) {
-        self.rules.pair_filters.push(PairFilter { name: self.current.clone(), allows: Arc::new(allows) });
+        let allows = Arc::new(move |ends: Ends<'_>| allows(ends.cells[0], ends.cells[1]));
+        self.rules.pair_filters.push(PairFilter { name: self.current.clone(), allows, reads_labels: false });
     }
 
     /// The goal is to join this one pair.

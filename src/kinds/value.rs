@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use super::Expr;
 use crate::base::text::{Span, suggestion};
-use crate::geometry::{Cell, Grid};
+use crate::geometry::{Cell, Grid, Lattice};
 use crate::model::date::{DateLabels, DatePart};
 use crate::model::{Piece, Spanned};
 use crate::syntax::ExprForm;
@@ -151,6 +151,16 @@ impl<'a> Value<'a> {
         let not_pairs = |value: &Self| value.given.error("expected a list of pairs", "write `[[A, a], [B, b]]`");
         let pair = |item: &Self| item.list().and_then(|pair| pair.try_into().ok()).ok_or_else(|| not_pairs(item));
         self.list().ok_or_else(|| not_pairs(self))?.iter().map(pair).collect()
+    }
+
+    /// A list of steps, such as `directions` or `[(1, 1), up]`. Unlike cells, they need not be on the grid.
+    pub fn steps(&self) -> Result<Vec<Cell>, Error> {
+        let wrong = |given: &Spanned| given.mismatch(message!("a-list-of-steps"), "`directions + [(1, 1)]`");
+        let step = |entry: Spanned| {
+            let named = Lattice::NAMED_STEPS.into_iter().find(|(name, _)| entry.is(name)).map(|(_, step)| step);
+            entry.value.as_pair().or(named).ok_or_else(|| wrong(&entry))
+        };
+        self.equipment.entries(&self.given).ok_or_else(|| wrong(&self.given))?.into_iter().map(step).collect()
     }
 
     /// One cell of the grid.

@@ -79,7 +79,7 @@ fn body(evaluator: &mut Evaluator<'_>) -> Result<(Body, Rc<Equipment>), Error> {
 
     let grid = equipment.grid.clone();
     if links {
-        return Ok((Body::Linking(Arc::new(Linking::new(file, &grid, linking_rules)?)), equipment));
+        return Ok((Body::Linking(Arc::new(Linking::new(file, evaluator.params, &grid, linking_rules)?)), equipment));
     }
     let mut packing =
         packs.then(|| Packing { grid: grid.clone(), pieces: equipment.pieces.clone(), constraints: packing_rules });
@@ -183,11 +183,17 @@ fn only_one<'a>(
 
 fn family_is_linking(file: &ParsedFile, constraints: &[(&Kind, &Statement)]) -> Result<bool, Error> {
     let first = |links: bool| constraints.iter().find(|(kind, _)| kind.links() == links);
+    let is_condition = |statement: &Statement| {
+        matches!(statement.form, StatementForm::Rule { .. } | StatementForm::Constraint { .. })
+            && file.logic_kind(statement).is_none()
+    };
     if let Some((kind, linking)) = first(true)
-        && let Some(rule) = file.statements().iter().find(|statement| file.is_logic(statement))
+        && let Some(other) =
+            file.statements().iter().find(|statement| file.is_logic(statement) && !is_condition(statement))
     {
-        let error = Error::new(format!("`{}` is for linking puzzles, which cannot have unknowns or rules", kind.name));
-        return Err(error.with_hint("remove one of them").at(&linking.span).also_at(&rule.span, "this is about rules"));
+        let error = Error::new(format!("`{}` is for linking puzzles, whose rules are only about moves", kind.name));
+        let error = error.with_hint("remove one of them; a `rule` can read `move` and `tile`").at(&linking.span);
+        return Err(error.also_at(&other.span, "this is about unknowns"));
     }
     let piece = file.statements().iter().find(|statement| is_piece(&statement.form));
     let packing = first(false).map(|(kind, statement)| (format!("`{}`", kind.name), *statement));

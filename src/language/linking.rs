@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Constraint, ParsedFile};
+use super::move_rules::MoveRule;
+use super::{Constraint, Params, ParsedFile};
+use crate::base::limits;
 use crate::geometry::Grid;
 use crate::kinds::{Goal, LinkPlan, LinkingRule, Negatives};
 use crate::model::Game;
@@ -16,12 +18,13 @@ pub(crate) struct Linking {
     pub rules: Rules,
     pub goal: Goal,
     pub constraints: Vec<Constraint<Arc<dyn LinkingRule>>>,
+    pub move_rules: Vec<Arc<MoveRule>>,
     pub legend: Legend,
 }
 
 impl Check for Constraint<Arc<dyn LinkingRule>> {
-    fn name(&self) -> String {
-        self.to_string()
+    fn name(&self) -> Message {
+        self.to_message()
     }
 
     fn accepts_move(&self, board: &Board, step: &Move) -> bool {
@@ -65,7 +68,7 @@ impl Legend {
             (Some(label), Some(Negatives::Empty)) if is_negative(label) => Square::Empty,
             (Some(label), _) => Square::Tile(label),
         };
-        Ok(Board::new(grid.rows(), grid.columns(), grid.positions().map(square)))
+        Ok(Board::on(grid.lattice(), grid.size(), grid.positions().map(square)))
     }
 
     fn question(&self, grid: &Grid, label: &str) -> Error {
@@ -87,9 +90,6 @@ impl Linking {
     /// Makes every position a cell, since paths and tiles move through the empty ones.
     pub(super) fn board_grid(grid: Grid) -> Result<Grid, Error> {
         let refuse = |message: Message, hint: Message| Err(Error::new(message).with_hint(hint).at(grid.span()));
-        if !grid.lattice().has_four_sides() {
-            return refuse(message!("board-not-flat"), message!("board-not-flat-hint"));
-        }
         if grid.volume() == 0 || grid.cells().count() == grid.volume() && grid.labels().next().is_none() {
             return refuse(message!("board-without-tiles"), message!("board-without-tiles-hint"));
         }
@@ -98,7 +98,7 @@ impl Linking {
 
     /// The rows of a picture that reads as this board.
     pub fn rows_of(board: &Board) -> Vec<String> {
-        syntax::picture_rows([board.rows(), board.columns(), 1], |cell| match board.square(cell) {
+        syntax::picture_rows(board.size(), |cell| match board.square(cell) {
             Square::Empty => ".".to_owned(),
             Square::Wall => "#".to_owned(),
             Square::Tile(label) => syntax::word(label),
@@ -107,12 +107,13 @@ impl Linking {
 
     pub(super) fn new(
         file: &ParsedFile,
+        params: &Params,
         grid: &Arc<Grid>,
         constraints: Vec<Constraint<Arc<dyn LinkingRule>>>,
     ) -> Result<Self, Error> {
         let mut plan = LinkPlan::new();
         for constraint in &constraints {
-            plan.add(constraint.to_string(), &*constraint.rule).map_err(|error| error.at(&constraint.span))?;
+            plan.add(constraint.to_message(), &*constraint.rule).map_err(|error| error.at(&constraint.span))?;
         }
         let lacks = |what: &str, line: &str| {
             Error::new(format!("this linking puzzle {what}")).with_hint(format!("add {line}")).at(&constraints[0].span)
@@ -123,9 +124,14 @@ impl Linking {
         let goal =
             plan.goal.ok_or_else(|| lacks("has no goal", "`constraint clear` or `constraint link(FROM, TO)`"))?;
         let checks = constraints.iter().map(|constraint| Arc::new(constraint.clone()) as Arc<dyn Check>).collect();
-        let rules = Rules { goal, checks, ..plan.rules };
+        let mut rules = Rules { goal, checks, ..plan.rules };
+        let with_margin = (grid.rows() + 2 * rules.margin) * (grid.columns() + 2 * rules.margin) * grid.layers();
+        if grid.layers() > 1 {
+            limits::CELLS.check(with_margin).map_err(|error| error.at(grid.span()))?;
+        }
+        let move_rules = MoveRule::compile_all(file, params, grid, &mut rules)?;
         let legend = Legend::new(file, plan.negatives);
-        Ok(Self { grid: grid.clone(), board: legend.board(grid)?, rules, goal, constraints, legend })
+        Ok(Self { grid: grid.clone(), board: legend.board(grid)?, rules, goal, constraints, move_rules, legend })
     }
 
     /// The error for a task or setting that needs a puzzle with many solutions.
@@ -148,7 +154,7 @@ impl Linking {
     pub fn answer(&self, game: &Game, options: &SearchOptions) -> Result<Result<Vec<Move>, Message>, Error> {
         Ok(match self.goal {
             Goal::Link(from, to) => {
-                game.link(from, to, options)?.map(|step| vec![step]).map_err(|refusal| refusal.words())
+                game.link(from, to, options)?.map(|step| vec![step]).map_err(|refusal| game.words_for(&refusal))
             }
             Goal::Clear => game.clear_or_explain(options)?,
         })

@@ -14,6 +14,7 @@ mod fingerprint;
 mod linking;
 mod lints;
 mod modules;
+mod move_rules;
 mod param_value;
 mod params;
 mod piece_builder;

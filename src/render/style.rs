@@ -28,12 +28,24 @@ pub enum Format {
     Cnf,
     /// A puzz.link address.
     Url,
+    /// One JSON record on each line.
+    Jsonl,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] =
-        &[Self::Text, Self::Json, Self::Toml, Self::Svg, Self::Dlx, Self::Dot, Self::Stl, Self::Cnf, Self::Url];
+    pub const ALL: &[Self] = &[
+        Self::Text,
+        Self::Json,
+        Self::Toml,
+        Self::Svg,
+        Self::Dlx,
+        Self::Dot,
+        Self::Stl,
+        Self::Cnf,
+        Self::Url,
+        Self::Jsonl,
+    ];
     pub(crate) const WORDS: &[Self] = &[Self::Text, Self::Json, Self::Toml];
     pub(crate) const WORDS_OR_PICTURE: &[Self] = &[Self::Text, Self::Json, Self::Toml, Self::Svg];
 

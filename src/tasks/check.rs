@@ -13,6 +13,7 @@ use crate::language::{Linking, Packing, ParsedFile};
 use crate::model::Piece;
 use crate::model::logic::Rule;
 use crate::solvers::cover::Matrix;
+use crate::solvers::linking::Check;
 use crate::{Error, Grid, Message, Note, SearchOptions, Solver, ToMessage, message};
 
 const MOST_WARNINGS: usize = 100;
@@ -141,7 +142,7 @@ impl Findings {
         Ok(())
     }
 
-    fn describe_board(&mut self, Linking { board, rules, .. }: &Linking) {
+    fn describe_board(&mut self, Linking { board, rules, move_rules, .. }: &Linking) {
         let tiles = board.tiles().count();
         let labels = board.tiles().map(|(_, label)| label).unique().count();
         self.description.push(message!("about-board", rows = board.rows(), columns = board.columns(), tiles, labels));
@@ -149,6 +150,7 @@ impl Findings {
         let turns = rules.turns.map_or(message!("any-turns"), |most| message!("most-turns", most));
 
         self.description.push(message!("about-paths", turns, margin = rules.margin, gravity = rules.gravity.len()));
+        self.description.extend(move_rules.iter().map(|rule| message!("about-move-rule", rule = rule.name())));
     }
 
     fn warn_of_equal_shapes(&mut self, pieces: &[Piece]) {

@@ -1,7 +1,7 @@
 //! A run of graded cards, for any family that can make one card of a level.
 
 use crate::base::limits;
-use crate::{Count, Error, Level, Progress, SearchOptions, Setting, message};
+use crate::{Count, Error, Input, Level, Progress, SearchOptions, Setting, message};
 
 /// What [`Puzzle::generate_deck`](crate::Puzzle::generate_deck) makes. The default is one puzzle, of whatever level.
 #[derive(Clone, Debug, Default)]
@@ -9,6 +9,9 @@ pub struct GenerateOptions {
     pub(crate) cards: Option<usize>,
     pub(crate) level: Option<Level>,
     pub(crate) size: Option<[usize; 2]>,
+    pub(crate) shape: Option<Input>,
+    pub(crate) kinds: Option<usize>,
+    pub(crate) walls: Option<usize>,
 }
 
 impl GenerateOptions {
@@ -31,11 +34,43 @@ impl GenerateOptions {
         self
     }
 
-    /// The size of a logic puzzle. The default is that of its present clues.
+    /// The size of a logic puzzle or a linking board. The default is the present one.
     #[must_use]
     pub fn size(mut self, rows: usize, columns: usize) -> Self {
         self.size = Some([rows, columns]);
         self
+    }
+
+    /// The cells of a linking board: `rectangle`, `diamond`, `oval`, `ring`, `cross`, or a picture. A picture has
+    /// tiles where it has labels and walls at `#` or, if it has no labels, tiles at `#`.
+    #[must_use]
+    pub fn shape(mut self, shape: Input) -> Self {
+        self.shape = Some(shape);
+        self
+    }
+
+    /// How many different pairs a linking board has. By default each has as many copies as on the present board.
+    #[must_use]
+    pub fn kinds(mut self, kinds: usize) -> Self {
+        self.kinds = Some(kinds);
+        self
+    }
+
+    /// How many of the cells of a linking board become walls, at random.
+    #[must_use]
+    pub fn walls(mut self, walls: usize) -> Self {
+        self.walls = Some(walls);
+        self
+    }
+
+    /// The first setting that only a linking game has, if any is set.
+    pub(crate) fn linking_setting(&self) -> Option<Setting> {
+        let shape = self.shape.as_ref().map(|_| Setting::Shape);
+        shape.or(self.kinds.map(|_| Setting::Kinds)).or(self.walls.map(|_| Setting::Walls))
+    }
+
+    pub(crate) fn layout_setting(&self) -> Option<Setting> {
+        self.size.map(|_| Setting::Size).or(self.linking_setting())
     }
 
     /// The first setting that asks for graded cards, if any does.
@@ -100,11 +135,12 @@ pub(crate) struct Dealt<C> {
     pub shortage: Option<Shortage>,
 }
 
-/// A stop is no error, since the cards so far are worth having.
+/// `on_card` is told of each card as it is made. A stop is no error, since the cards so far are worth having.
 pub(crate) fn deal<S: CardSource>(
     source: &mut S,
     request: &GenerateOptions,
     options: &SearchOptions,
+    on_card: &mut dyn FnMut(&S::Card) -> Result<(), Error>,
 ) -> Result<Dealt<S::Card>, Error> {
     let mut dealt = Dealt { cards: Vec::new(), scarce: Vec::new(), shortage: None };
     let mut goal = 0;
@@ -122,7 +158,7 @@ pub(crate) fn deal<S: CardSource>(
             }
             let rise = (made - before + 1) as f64 / (goal - before) as f64;
             match options.poll().map_err(Error::from).and_then(|()| source.try_for(level, rise)) {
-                Ok(Try::Made(card)) => dealt.cards.push(card),
+                Ok(Try::Made(card)) => on_card(&card).map(|()| dealt.cards.push(card))?,
                 Ok(Try::Again) => {}
                 Ok(Try::Out(shortage)) => {
                     dealt.scarce.push(level);

@@ -10,12 +10,12 @@ use super::invent::invent;
 use super::logic::LogicSearch;
 use super::solve::{CoverSearch, SolutionSearch};
 use crate::base::text::plural;
-use crate::kinds::Goal;
-use crate::language::{Body, CheckedPuzzle, ConstraintPuzzle, Linking, Packing, ParamType, Rewrite};
+use crate::language::{Body, CheckedPuzzle, ConstraintPuzzle, Packing, ParamType, Rewrite};
 use crate::syntax::picture_text;
 use crate::{Error, Level, Note, SearchOptions, Solution, message};
 
 /// A puzzle of pieces or unknowns with exactly one solution.
+#[derive(Clone)]
 pub(crate) struct NewPuzzle {
     pub text: String,
     /// It is built from that text.
@@ -26,21 +26,19 @@ pub(crate) struct NewPuzzle {
     pub level: Level,
 }
 
-/// How often tiles are dealt again when a deal changes the meaning of a rule.
-const MOST_DEALS: u64 = 200;
-
 /// New puzzles, and notes on them all. Their clues are either pieces that are given, or the labels of a picture.
 pub(crate) fn new_puzzles(
     example: &CheckedPuzzle,
     request: &GenerateOptions,
     options: &SearchOptions,
+    made: &mut dyn FnMut(&NewPuzzle) -> Result<(), Error>,
 ) -> Result<(Dealt<NewPuzzle>, Vec<Note>), Error> {
     let joined = example.in_one_file()?;
     let example = joined.as_ref().unwrap_or(example);
     match request.size {
-        _ if !gives_pieces(example, request, options)? => invent(example, request, options),
-        Some(size) => cards(&resized(example, size)?, request, options),
-        None => cards(example, request, options),
+        _ if !gives_pieces(example, request, options)? => invent(example, request, options, made),
+        Some(size) => cards(&resized(example, size)?, request, options, made),
+        None => cards(example, request, options, made),
     }
 }
 
@@ -82,6 +80,7 @@ fn cards(
     example: &CheckedPuzzle,
     request: &GenerateOptions,
     options: &SearchOptions,
+    made: &mut dyn FnMut(&NewPuzzle) -> Result<(), Error>,
 ) -> Result<(Dealt<NewPuzzle>, Vec<Note>), Error> {
     let packing = &example.packing(&"`generate`")?;
     let Some(maker) = Maker::new(packing, options)? else {
@@ -95,7 +94,7 @@ fn cards(
     let (mut dealt, stay_up) = if request.grading_setting().is_some() {
         let grader = Grader::new(&maker)?;
         let stay_up = grader.pieces_stay_up();
-        (deck::deal(&mut (grader, writer), request, options)?, stay_up)
+        (deck::deal(&mut (grader, writer), request, options, &mut |(_, card)| made(card))?, stay_up)
     } else {
         let (card, stay_up) = maker.fewest_givens()?;
         let name = format!("Challenge {}", options.seed.unwrap_or(0));
@@ -147,38 +146,4 @@ impl CardSource for (Grader<'_>, Writer<'_>) {
             Try::Out(shortage) => Try::Out(shortage),
         })
     }
-}
-
-/// The text of a linking puzzle with its tiles dealt afresh, and that puzzle, which can be cleared.
-pub(crate) fn deal(
-    puzzle: &CheckedPuzzle,
-    linking: &Linking,
-    options: &SearchOptions,
-) -> Result<(String, Arc<Linking>), Error> {
-    if let Some(joined) = puzzle.in_one_file()? {
-        return deal(&joined, linking, options);
-    }
-    let last_constraint = &linking.constraints[linking.constraints.len() - 1].span;
-    if linking.goal != Goal::Clear {
-        let error = Error::new(message!("deal-for-one-pair"));
-        return Err(error.with_hint(message!("deal-for-one-pair-hint")).at(last_constraint));
-    }
-    let seed = options.seed.unwrap_or(0);
-    for attempt in 0..MOST_DEALS {
-        let mut game = linking.game();
-        game.reshuffle(&options.clone().seed(seed.wrapping_add(attempt << 48)))
-            .map_err(|error| if error.is_stopped() { error } else { Error::unsolvable(error.words().clone()) })?;
-        let mut rewrite = Rewrite::new(puzzle)?;
-        rewrite.set_grid(&picture_text(&Linking::rows_of(game.board())));
-        let text = format!("{}\n// Deal {seed}, which can be cleared.\n", rewrite.finish());
-        // A constraint that names cells by a label means other cells once the tiles have moved.
-        if let Ok(CheckedPuzzle { body: Body::Linking(dealt), .. }) = puzzle.rebuilt_from(&text)
-            && dealt.answer(&dealt.game(), options)?.is_ok()
-        {
-            return Ok((text, dealt));
-        }
-    }
-    Err(Error::new(message!("deals-change-rules", most_deals = MOST_DEALS))
-        .with_hint(message!("deals-change-rules-hint"))
-        .at(linking.grid.span()))
 }

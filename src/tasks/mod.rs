@@ -12,6 +12,7 @@ pub(crate) mod forced;
 pub(crate) mod generate;
 mod hint;
 mod invent;
+pub(crate) mod levels;
 pub(crate) mod logic;
 mod relax;
 pub(crate) mod solve;

@@ -42,6 +42,22 @@ pub(super) const CENSUS_WORK: u64 = 4_000_000_000;
 pub(super) const WORK_TO_SET_UP_AN_ENTRY: u64 = 5;
 pub(super) const WORK_FOR_ANY_SEARCH: u64 = 5_000;
 
+// Levels of linking games.
+
+/// So many deals show what is usual on a layout. A large one gets fewer, since its deals differ less.
+pub(super) const ORDINARY_DEALS: usize = 36;
+pub(super) const TILES_IN_ALL_ORDINARY_DEALS: usize = 4_000;
+/// What the first and the last easy board aim at, as parts of the highest easy score.
+pub(super) const EASY_AIMS: [f64; 2] = [0.6, 0.8];
+/// The same for hard boards and the lowest hard score.
+pub(super) const HARD_AIMS: [f64; 2] = [1.1, 1.4];
+pub(super) const NEAR_AN_AIM: f64 = 0.08;
+/// A deal that has its level gets this many steps towards the aim, and one that has not yet gets the larger number.
+pub(super) const STEERING_STEPS: usize = 8;
+pub(super) const MOST_STEERING_STEPS: usize = 16;
+/// After so many, the layout is taken to have no more boards of the level.
+pub(super) const FAILED_LEVELS_IN_A_ROW: usize = 40;
+
 // Collections.
 
 /// For one line on the shared matrix. It is about what building a small puzzle on its own costs.

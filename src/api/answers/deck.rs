@@ -32,12 +32,12 @@ impl Deck {
 
     pub(crate) fn new<C>(dealt: Dealt<C>, challenge: impl FnMut(C) -> Challenge, notes: Vec<Note>) -> Self {
         let Dealt { cards, scarce, shortage } = dealt;
-        let challenges = cards.into_iter().map(challenge).sorted_by_key(Challenge::level).collect();
+        let score = |card: &Challenge| card.difficulty().map_or(0.0, |difficulty| difficulty.score);
+        let easier = |one: &Challenge, other: &Challenge| {
+            one.level().cmp(&other.level()).then(score(one).total_cmp(&score(other)))
+        };
+        let challenges = cards.into_iter().map(challenge).sorted_by(easier).collect();
         Self { heading: "".into(), request: GenerateOptions::new(), challenges, scarce, shortage, notes }
-    }
-
-    pub(crate) fn of_one(challenge: Challenge) -> Self {
-        Self::new(Dealt { cards: vec![challenge], scarce: Vec::new(), shortage: None }, |only| only, Vec::new())
     }
 
     pub(crate) fn headed(self, heading: Message, request: &GenerateOptions) -> Self {
@@ -104,7 +104,7 @@ impl Deck {
 
 impl Answer for Deck {
     fn render(&self, style: &Style) -> Result<String, Error> {
-        style.format.check(message!("a-challenge"), Format::WORDS_OR_PICTURE)?;
+        style.format.check(message!("a-challenge"), Challenge::FORMATS)?;
         let status = match self.status() {
             Status::Done => "generated",
             Status::Refuted => "exhausted",
@@ -112,6 +112,7 @@ impl Answer for Deck {
         };
         let is_plain = self.request.grading_setting().is_none() && style.page.is_none();
         match (style.format, &self.challenges[..]) {
+            (Format::Jsonl, challenges) => challenges.iter().map(|challenge| challenge.render(style)).collect(),
             (format, challenges) if format.is_data() => as_data(format, status, challenges),
             (_, []) => Ok(String::new()),
             (format, [only]) if format == Format::Text || is_plain => only.render(style),

@@ -11,7 +11,7 @@ use crate::base::message::Worded;
 use crate::formats::listing::{Ending, Shown, SolutionWriter};
 use crate::formats::saved::{SavedBecause, SavedSolution};
 use crate::render::Figure;
-use crate::{Because, Count, Error, Format, Grid, Level, Message, Note, Solution, Style, message};
+use crate::{Because, Count, Error, Format, Grid, Level, Message, Move, Note, Solution, Style, message};
 
 /// What to do in a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +30,16 @@ pub enum Advice {
     Open,
 }
 
+/// A legal move of a linking game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OpenMove {
+    /// The move, along its best path.
+    pub step: Move,
+    /// Whether the goal can still be reached after it. `None` if the search was stopped before it knew.
+    pub is_winnable: Option<bool>,
+}
+
 /// The answer of [`Puzzle::hint`](crate::Puzzle::hint).
 #[derive(Clone)]
 pub struct Hint {
@@ -42,6 +52,7 @@ pub struct Hint {
     level: Option<Level>,
     position: Option<String>,
     remaining: [Option<Count>; 2],
+    moves: Vec<OpenMove>,
     notes: Vec<Note>,
     /// For JSON and TOML: the entry of `solutions`, and the family's own keys.
     data: Option<SavedSolution>,
@@ -99,6 +110,19 @@ impl Hint {
         self.remaining[1].as_ref()
     }
 
+    /// Every legal move in reading order, if it is from [`Puzzle::hint_all`](crate::Puzzle::hint_all).
+    pub fn moves(&self) -> &[OpenMove] {
+        &self.moves
+    }
+
+    pub(crate) fn with_moves(self, moves: Vec<OpenMove>) -> Self {
+        Self { moves, ..self }
+    }
+
+    fn undecided_moves(&self) -> usize {
+        self.moves.iter().filter(|open| open.is_winnable.is_none()).count()
+    }
+
     pub(crate) fn new(advice: Advice) -> Self {
         Self {
             heading: "".into(),
@@ -109,6 +133,7 @@ impl Hint {
             level: None,
             position: None,
             remaining: [None, None],
+            moves: Vec::new(),
             notes: Vec::new(),
             data: None,
             keys: Map::new(),
@@ -202,7 +227,11 @@ impl Answer for Hint {
     }
 
     fn status(&self) -> Status {
-        if self.reason.is_some() { Status::Refuted } else { Status::Done }
+        match self.reason {
+            Some(_) => Status::Refuted,
+            None if self.undecided_moves() > 0 => Status::Stopped,
+            None => Status::Done,
+        }
     }
 
     fn notes(&self) -> Vec<Note> {
@@ -210,7 +239,8 @@ impl Answer for Hint {
     }
 
     fn remark_words(&self) -> Vec<Message> {
-        self.reason_words().into_iter().map(super::no_solution).collect()
+        let stopped = (self.undecided_moves() > 0).then(|| message!("moves-undecided", moves = self.undecided_moves()));
+        self.reason_words().into_iter().map(super::no_solution).chain(stopped).collect()
     }
 }
 

@@ -14,11 +14,12 @@ mod totals;
 mod verification;
 
 pub use challenge::Challenge;
+pub(crate) use challenge::Dealing;
 pub use deck::Deck;
 pub use designs::{Design, Designs};
 pub use estimate::{Estimate, Guess};
 pub use export::Export;
-pub use hint::{Advice, Hint};
+pub use hint::{Advice, Hint, OpenMove};
 pub use inventory::Inventory;
 pub(super) use overview::Overview;
 pub use rulings::Rulings;

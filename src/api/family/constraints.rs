@@ -130,13 +130,21 @@ impl Family for ConstraintFamily {
         guidance::route(whole, &entries, solution, style, options).map(Some)
     }
 
-    fn generate(&self, request: &GenerateOptions, options: &SearchOptions) -> Result<Deck, Error> {
-        let (dealt, notes) = new_puzzles(&self.checked, request, options)?;
+    fn generate(
+        &self,
+        request: &GenerateOptions,
+        options: &SearchOptions,
+        made: super::Made<'_>,
+    ) -> Result<Deck, Error> {
+        if let Some(what) = request.linking_setting() {
+            return Err(Error::new(message!("only-for-linking", what)).with_hint(message!("leave-setting-out", what)));
+        }
         let challenge = |NewPuzzle { text, puzzle, start, solution, level }| {
             let same_puzzle = puzzle.clone();
             Challenge::new(text, move |style| Picture::of_challenge(&puzzle, &start).figure(style))
                 .graded(level, move |style| Picture::of_solution(&same_puzzle, &solution).figure(style))
         };
+        let (dealt, notes) = new_puzzles(&self.checked, request, options, &mut |new| made(challenge(new.clone())))?;
         Ok(Deck::new(dealt, challenge, notes))
     }
 

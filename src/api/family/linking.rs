@@ -4,17 +4,15 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Family, Painter, of_another_family};
-use crate::api::answers::{Advice, Challenge, Deck, Export, Hint};
+use super::{Family, Made, Painter, moves, of_another_family};
+use crate::api::answers::{Challenge, Dealing, Deck, Export, Hint};
 use crate::formats::dot;
-use crate::formats::position::{how_to_go_on, on_one_line};
 use crate::formats::saved::SavedSolution;
 use crate::kinds::Goal;
 use crate::language::{CheckedPuzzle, Linking};
 use crate::render::{Figure, links, moves_figure};
-use crate::solvers::linking::after_removal;
 use crate::tasks::check::Findings;
-use crate::tasks::generate;
+use crate::tasks::levels::{NewBoard, new_boards};
 use crate::tasks::solve::{LinkSearch, SolutionSearch};
 use crate::{
     Cell, Error, Format, Game, GenerateOptions, Grid, Message, Move, Note, Position, SearchOptions, Setting, Solution,
@@ -87,24 +85,16 @@ impl Family for LinkingFamily {
     }
 
     fn hint(&self, position: &Position, options: &SearchOptions) -> Result<Hint, Error> {
-        let mut notes = Vec::new();
-        let game = position.game(&self.linking, &mut notes)?;
-        let hint = match self.linking.answer(&game, options)? {
-            Ok(moves) => self.first_move(game, moves.into_iter().next()),
-            Err(reason) => Hint::hopeless(reason),
-        };
-        Ok(hint.with_notes(notes))
+        moves::hint(&self.linking, position, false, options)
     }
 
-    fn generate(&self, request: &GenerateOptions, options: &SearchOptions) -> Result<Deck, Error> {
-        if request.size.is_some() {
-            return Err(self.refusal(&Setting::Size).with_hint(message!("size-is-fixed")));
-        }
-        if let Some(setting) = request.grading_setting() {
-            return Err(self.refusal(&setting).with_hint(message!("deals-have-no-levels", seed = Setting::Seed)));
-        }
-        let (text, dealt) = generate::deal(&self.checked, &self.linking, options)?;
-        Ok(Deck::of_one(Challenge::new(text, move |_: &Style| moves_figure(&dealt.board, &dealt.rules, &[]))))
+    fn hint_all(&self, position: &Position, options: &SearchOptions) -> Result<Hint, Error> {
+        moves::hint(&self.linking, position, true, options)
+    }
+
+    fn generate(&self, request: &GenerateOptions, options: &SearchOptions, made: Made<'_>) -> Result<Deck, Error> {
+        let dealt = new_boards(&self.checked, request, options, &mut |new| made(challenge(new.clone())))?;
+        Ok(Deck::new(dealt, challenge, Vec::new()))
     }
 
     fn export(&self, _heading: &str, _style: &Style, options: &SearchOptions) -> Result<Export, Error> {
@@ -122,26 +112,6 @@ impl Family for LinkingFamily {
 }
 
 impl LinkingFamily {
-    /// `step` is `None` on a board that is already clear.
-    fn first_move(&self, game: Game, step: Option<Move>) -> Hint {
-        let moves = step.iter().cloned().collect_vec();
-        let (board, linking) = (game.board().clone(), self.linking.clone());
-        let data = self.save(&moves.clone().into());
-        let figure = move |_: &Style| moves_figure(&board, &linking.rules, &moves);
-        let Some(step) = step else {
-            let text = |style: &Style| style.say(&message!("board-cleared-in", moves = 0)) + "\n";
-            return Hint::new(Advice::Finished).with_data(data).illustrated(text, figure);
-        };
-        let position = on_one_line(&Linking::rows_of(&after_removal(game.board(), &self.linking.rules, step.ends())));
-        let next = (self.linking.goal == Goal::Clear).then(|| position.clone());
-        let hint = Hint::new(Advice::Next(vec![step.clone()].into())).with_data(data).leading_to(position);
-        let text = move |style: &Style| {
-            let go_on = next.as_ref().map_or(String::new(), |position| how_to_go_on(position, style));
-            format!("{}\n{go_on}", links::draw_move(&game, &step, style).trim_end())
-        };
-        hint.illustrated(text, figure)
-    }
-
     /// For a board to clear, the graph is that of the first move.
     fn pair_to_export(&self, game: &Game, options: &SearchOptions) -> Result<[Cell; 2], Error> {
         if let Goal::Link(from, to) = self.linking.goal {
@@ -154,6 +124,22 @@ impl LinkingFamily {
             Some(step) => Ok(step.ends()),
             None => Err(Error::new(message!("no-move-to-export")).with_hint(message!("no-move-to-export-hint"))),
         }
+    }
+}
+
+fn challenge(NewBoard { text, linking, solution, grade }: NewBoard) -> Challenge {
+    let start = linking.clone();
+    let plain = Challenge::new(text, move |_: &Style| moves_figure(&start.board, &start.rules, &[]));
+    let saved = SavedSolution::of_moves(&linking.grid, &solution);
+    let dealt = plain.dealt(Dealing {
+        board: linking.board.clone(),
+        solution: solution.clone().into(),
+        saved,
+        difficulty: grade.map(|(_, difficulty)| difficulty),
+    });
+    match grade {
+        Some((level, _)) => dealt.graded(level, move |_| moves_figure(&linking.board, &linking.rules, &solution)),
+        None => dealt,
     }
 }
 

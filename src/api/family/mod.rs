@@ -5,6 +5,7 @@ mod exports;
 pub(super) mod guidance;
 mod linking;
 mod matrix;
+mod moves;
 
 use std::sync::Arc;
 
@@ -24,9 +25,12 @@ use crate::tasks::count::Job;
 use crate::tasks::design::Standings;
 use crate::tasks::solve::SolutionSearch;
 use crate::{
-    Cell, Error, Format, Game, GenerateOptions, Grid, Input, Message, Note, Placement, Position, SearchOptions,
-    Setting, Solution, Style, ToMessage, Violation, message,
+    Cell, Challenge, Error, Format, Game, GenerateOptions, Grid, Input, Message, Note, Placement, Position,
+    SearchOptions, Setting, Solution, Style, ToMessage, Violation, message,
 };
+
+/// What is told of each new puzzle as it is made.
+type Made<'a> = &'a mut dyn FnMut(Challenge) -> Result<(), Error>;
 
 pub(super) fn puzzle(checked: CheckedPuzzle) -> Puzzle {
     let about = About {
@@ -140,12 +144,17 @@ pub(super) trait Family: Send + Sync {
         Ok(None)
     }
 
+    fn hint_all(&self, _position: &Position, _options: &SearchOptions) -> Result<Hint, Error> {
+        Err(Error::new(message!("only-for-linking", what = Setting::All))
+            .with_hint(message!("all-moves-hint", forced = Setting::Forced)))
+    }
+
     fn hint(&self, _position: &Position, _options: &SearchOptions) -> Result<Hint, Error> {
         Err(self.refusal(&"`hint`"))
     }
 
-    /// Unless cards or a level are asked for, the deck has exactly one challenge.
-    fn generate(&self, _request: &GenerateOptions, _options: &SearchOptions) -> Result<Deck, Error> {
+    /// If cards or a level are asked for, `made` is told of each. Otherwise the deck has exactly one challenge.
+    fn generate(&self, _request: &GenerateOptions, _options: &SearchOptions, _made: Made<'_>) -> Result<Deck, Error> {
         Err(self.refusal(&"`generate`"))
     }
 

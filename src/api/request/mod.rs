@@ -41,13 +41,13 @@ pub use self::description::{
 };
 pub use self::export::Subject;
 pub use self::open::{Contents, Opened};
-pub use self::play::{Advice, Because, Hint, Linked, Square, View};
+pub use self::play::{Advice, Because, Hint, Linked, OpenMove, Square, View};
 pub use self::position::{At, Entry, Mark, Placed, Position};
 pub use self::problem::{Problem, Severity};
 pub use self::search::{Generated, Solved, Totals};
 use self::source::{Built, Cache};
 pub use self::source::{Original, Source};
-use crate::{Error, Level, SearchOptions, Style, Wording};
+use crate::{Error, GenerateOptions, Input, Level, SearchOptions, Style, Wording};
 
 /// A question. In JSON its name is the key `ask`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -77,14 +77,23 @@ pub enum Request {
     Give { source: Source, position: Position },
     /// The path between two tiles, or why there is none.
     Link { source: Source, position: Position, from: At, to: At },
-    /// The next step from a position, or what to take back.
-    Hint { source: Source, position: Position },
+    /// The next step from a position, or what to take back. With `all`, every legal move of a linking game too.
+    Hint { source: Source, position: Position, all: Option<bool> },
     /// One solution, counted from 0. Asking for the next goes on with the same search.
     Solve { source: Source, index: usize, distinct: bool },
     /// With `each`, one count for each value of that param. `year` says on which weekdays the days of a series fall.
     Count { source: Source, distinct: bool, each: Option<String>, year: Option<u32>, checkpoint: Option<String> },
-    /// A new puzzle. A size is its rows and its columns.
-    Generate { source: Source, seed: u32, level: Option<Level>, size: Option<[usize; 2]> },
+    /// A new puzzle. A size is its rows and its columns. The rest is for linking games, as in
+    /// [`GenerateOptions`](crate::GenerateOptions).
+    Generate {
+        source: Source,
+        seed: u32,
+        level: Option<Level>,
+        size: Option<[usize; 2]>,
+        shape: Option<String>,
+        kinds: Option<usize>,
+        walls: Option<usize>,
+    },
     /// A file to save or to print, in a format such as `svg`.
     Export { source: Source, what: Subject, format: String, position: Position },
 }
@@ -149,7 +158,9 @@ impl Session {
             Request::Link { source, position, from, to } => {
                 Reply::Link(cache.built(&source)?.link(&position, [from, to], style, options)?)
             }
-            Request::Hint { source, position } => Reply::Hint(cache.built(&source)?.hint(&position, style, options)?),
+            Request::Hint { source, position, all } => {
+                Reply::Hint(cache.built(&source)?.hint(&position, all == Some(true), style, options)?)
+            }
             Request::Solve { source, index, distinct } => {
                 Reply::Solve(cache.built(&source)?.solve(index, style, &options.clone().distinct(distinct))?)
             }
@@ -157,8 +168,10 @@ impl Session {
                 let counter = search::counter(source, each, checkpoint, &options.clone().distinct(distinct))?;
                 Reply::Count(search::count(counter, year, style)?)
             }
-            Request::Generate { source, seed, level, size } => {
-                Reply::Generate(cache.built(&source)?.generate(level, size, &options.clone().seed(seed.into()))?)
+            Request::Generate { source, seed, level, size, shape, kinds, walls } => {
+                let shape = shape.map(|shape| Input::new("the shape", shape));
+                let request = GenerateOptions { cards: None, level, size, shape, kinds, walls };
+                Reply::Generate(cache.built(&source)?.generate(&request, &options.clone().seed(seed.into()))?)
             }
             Request::Export { source, what, format, position } => {
                 let built: Result<&mut Built, Error> = cache.built(&source);

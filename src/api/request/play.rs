@@ -61,6 +61,17 @@ pub struct Hint {
     pub reason: Option<String>,
     /// The number of solutions from the position, if that was quick to find.
     pub remaining: Option<String>,
+    /// Every legal move, if all were asked for.
+    pub moves: Vec<OpenMove>,
+}
+
+/// As [`OpenMove`](crate::OpenMove).
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct OpenMove {
+    pub path: Vec<At>,
+    pub winnable: Option<bool>,
 }
 
 /// As [`Advice`](crate::Advice).
@@ -119,17 +130,23 @@ impl Built {
         style: &Style,
         options: &SearchOptions,
     ) -> Result<Linked, Error> {
-        Ok(match self.game(position)?.0.search_path(from.into(), to.into(), options)? {
+        let (game, _) = self.game(position)?;
+        Ok(match game.link(from.into(), to.into(), options)? {
             Ok(step) => Linked::Linked { path: ats(step.path().iter().copied()) },
             Err(Refusal::DifferentTiles(..)) => Linked::Different,
             Err(Refusal::NoPath) => Linked::Blocked,
             Err(Refusal::TooManyTurns { needed, allowed }) => Linked::Turns { needed, allowed },
-            Err(other) => Linked::Refused { message: style.say(&other.words()) },
+            Err(other) => Linked::Refused { message: style.say(&game.words_for(&other)) },
         })
     }
 
-    pub fn hint(&self, position: &Position, style: &Style, options: &SearchOptions) -> Result<Hint, Error> {
-        let hint = self.puzzle.hint(&self.so_far(position)?.into(), options)?;
+    pub fn hint(&self, position: &Position, all: bool, style: &Style, options: &SearchOptions) -> Result<Hint, Error> {
+        let position = self.so_far(position)?.into();
+        let hint = if all { self.puzzle.hint_all(&position, options) } else { self.puzzle.hint(&position, options) }?;
+        let open = |open: &crate::OpenMove| OpenMove {
+            path: ats(open.step.path().iter().copied()),
+            winnable: open.is_winnable,
+        };
         let (advice, step) = match hint.advice() {
             crate::Advice::Next(step) => (Advice::Next, self.position(step)),
             crate::Advice::TakeBack(step) => (Advice::TakeBack, self.position(step)),
@@ -144,6 +161,7 @@ impl Built {
             level: hint.level(),
             reason: hint.reason_words().map(|reason| style.say(reason)),
             remaining: hint.remaining().map(ToString::to_string),
+            moves: hint.moves().iter().map(open).collect(),
         })
     }
 }

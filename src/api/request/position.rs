@@ -166,7 +166,7 @@ impl Built {
     pub fn game(&self, position: &Position) -> Result<(Game, Vec<Move>), Error> {
         let (mut game, mut moves) = (self.puzzle.game()?, Vec::new());
         for (&from, &to) in position.moves.iter().filter_map(|path| path.first().zip(path.last())) {
-            moves.push(game.play(from.into(), to.into()).map_err(|refusal| Error::new(refusal.words()))?);
+            moves.push(game.play(from.into(), to.into()).map_err(|refusal| Error::new(game.words_for(&refusal)))?);
         }
         Ok((game, moves))
     }

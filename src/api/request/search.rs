@@ -6,7 +6,7 @@ use super::play::Because;
 use super::position::Position;
 use super::source::{Built, Source};
 use crate::{
-    Answer, Counter, Error, Format, GenerateOptions, Input, Level, SearchOptions, Solution, Solutions, Status, Style,
+    Answer, Counter, Error, Format, GenerateOptions, Input, SearchOptions, Solution, Solutions, Status, Style,
 };
 
 #[derive(Clone, Debug, Serialize)]
@@ -83,13 +83,8 @@ impl Built {
         Ok(solved)
     }
 
-    pub fn generate(
-        &self,
-        level: Option<Level>,
-        size: Option<[usize; 2]>,
-        options: &SearchOptions,
-    ) -> Result<Generated, Error> {
-        let deck = self.puzzle.generate_deck(&GenerateOptions { cards: None, level, size }, options)?;
+    pub fn generate(&self, request: &GenerateOptions, options: &SearchOptions) -> Result<Generated, Error> {
+        let deck = self.puzzle.generate_deck(request, options)?;
         let text = deck.challenges().first().map(|made| made.text().to_owned());
         Ok(Generated { text, is_proved: deck.status() == Status::Refuted })
     }

@@ -103,7 +103,11 @@ reason: string | null,
 /**
  * The number of solutions from the position, if that was quick to find.
  */
-remaining: string | null, };
+remaining: string | null,
+/**
+ * Every legal move, if all were asked for.
+ */
+moves: Array<OpenMove>, };
 
 /**
  * A cell of a board or of a piece.
@@ -150,6 +154,11 @@ label: string, };
  * The value of an unknown at one place.
  */
 export type Mark = boolean | number | string;
+
+/**
+ * As [`OpenMove`](crate::OpenMove).
+ */
+export type OpenMove = { path: Array<At>, winnable: boolean | null, };
 
 export type Opened = {
 /**
@@ -301,7 +310,7 @@ export type Reply = { "ask": "catalog", "answer": Array<Shipped> } | { "ask": "o
 /**
  * A question. In JSON its name is the key `ask`.
  */
-export type Request = { "ask": "catalog" } | { "ask": "open", source: Source, file: Original, param?: string, } | { "ask": "merge", shards: Array<[string, string]>, } | { "ask": "params", source: Source, } | { "ask": "describe", source: Source, } | { "ask": "chains", source: Source, } | { "ask": "fits", source: Source, piece: string, pose: number, } | { "ask": "view", source: Source, position: Position, } | { "ask": "carry", source: Source, position: Position, } | { "ask": "give", source: Source, position: Position, } | { "ask": "link", source: Source, position: Position, from: At, to: At, } | { "ask": "hint", source: Source, position: Position, } | { "ask": "solve", source: Source, index: number, distinct: boolean, } | { "ask": "count", source: Source, distinct: boolean, each?: string, year?: number, checkpoint?: string, } | { "ask": "generate", source: Source, seed: number, level?: Level, size?: [number, number], } | { "ask": "export", source: Source, what: Subject, format: string, position: Position, };
+export type Request = { "ask": "catalog" } | { "ask": "open", source: Source, file: Original, param?: string, } | { "ask": "merge", shards: Array<[string, string]>, } | { "ask": "params", source: Source, } | { "ask": "describe", source: Source, } | { "ask": "chains", source: Source, } | { "ask": "fits", source: Source, piece: string, pose: number, } | { "ask": "view", source: Source, position: Position, } | { "ask": "carry", source: Source, position: Position, } | { "ask": "give", source: Source, position: Position, } | { "ask": "link", source: Source, position: Position, from: At, to: At, } | { "ask": "hint", source: Source, position: Position, all?: boolean, } | { "ask": "solve", source: Source, index: number, distinct: boolean, } | { "ask": "count", source: Source, distinct: boolean, each?: string, year?: number, checkpoint?: string, } | { "ask": "generate", source: Source, seed: number, level?: Level, size?: [number, number], shape?: string, kinds?: number, walls?: number, } | { "ask": "export", source: Source, what: Subject, format: string, position: Position, };
 
 export type Severity = "error" | "warning" | "info";
 

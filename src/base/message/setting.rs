@@ -58,6 +58,12 @@ pub enum Setting {
     Timeout,
     /// The file of a genre that is not shipped, for reading its address.
     Genre,
+    /// The cells of a new linking board.
+    Shape,
+    /// How many different tiles a new linking board has.
+    Kinds,
+    /// How many walls a new linking board has.
+    Walls,
 }
 
 impl Setting {
@@ -92,6 +98,9 @@ impl Setting {
             Self::Problem => message!("setting-problem"),
             Self::Seed => message!("setting-seed"),
             Self::Set => message!("setting-set"),
+            Self::Shape => message!("setting-shape"),
+            Self::Kinds => message!("setting-kinds"),
+            Self::Walls => message!("setting-walls"),
             Self::Shard => message!("setting-shard"),
             Self::Size => message!("setting-size"),
             Self::Solver => message!("setting-solver"),

@@ -77,7 +77,7 @@ impl Position {
                 let mut game = linking.game();
                 for (step, number) in so_far.moves().iter().zip(1_usize..) {
                     game.play_move(step).map_err(|refusal| {
-                        let error = Error::new(message!("position-move", number, refusal = refusal.words()));
+                        let error = Error::new(message!("position-move", number, refusal = game.words_for(&refusal)));
                         error.with_hint(message!("position-moves-in-order"))
                     })?;
                 }

@@ -75,7 +75,7 @@ impl Evaluator<'_> {
         }
         let statement = &self.file.statements()[index];
         let name = statement.defines().expect("only definitions have names");
-        let outer_clues = self.work.clues.recent.len();
+        let (outer_clues, reads_of_move) = (self.work.clues.recent.len(), self.reads_of_move);
         let value = match &statement.form {
             StatementForm::Param(param) => self.param_meaning(index, param, used_at)?,
             StatementForm::Find(_) if !self.memory.is_ready => return Err(must_be_known(used_at)),
@@ -94,7 +94,9 @@ impl Evaluator<'_> {
         if let Value::Map(map) = &value {
             log.name_picture(map, &name.text);
         }
-        self.memory.definitions.insert(index, value.clone());
+        if self.reads_of_move == reads_of_move {
+            self.memory.definitions.insert(index, value.clone());
+        }
         Ok(value)
     }
 

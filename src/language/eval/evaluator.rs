@@ -53,7 +53,18 @@ pub(in crate::language) struct Evaluator<'a> {
     pub(super) tidy_drawings: Vec<(Arc<Drawing>, Site)>,
     /// If it is set, unknowns and pieces are known, and have the values that they have here.
     pub solution: Option<&'a crate::Solution>,
+    /// In a rule of a linking puzzle, the move that it is about.
+    pub(super) moving: Option<super::moving::Moving<'a>>,
+    /// How often a move has been read. A value is kept only if working it out did not change this.
+    pub(super) reads_of_move: u64,
     pub clue_findings: super::declared::Findings,
+}
+
+/// An evaluator that borrows nothing, and so can be kept from one move to the next.
+pub(in crate::language) struct Paused {
+    work: Workspace,
+    memory: Memory,
+    has_signed_names: bool,
 }
 
 /// What has been worked out since the grid or the pieces last changed.
@@ -94,23 +105,39 @@ pub(super) struct Local {
 
 impl<'a> Evaluator<'a> {
     pub fn new(file: &'a ParsedFile, params: &'a Params) -> Self {
+        let has_signed_names = !file.names().all(has_no_signs);
+        Self::resumed(file, params, Paused { work: Workspace::default(), memory: Memory::default(), has_signed_names })
+    }
+
+    /// Sets aside what it has worked out, for another evaluator of the same file and params.
+    pub fn paused(self) -> Paused {
+        Paused { work: self.work, memory: self.memory, has_signed_names: self.has_signed_names }
+    }
+
+    pub fn resumed(
+        file: &'a ParsedFile,
+        params: &'a Params,
+        Paused { work, memory, has_signed_names }: Paused,
+    ) -> Self {
         Self {
             file,
             params,
             fixed: None,
             inputs: BTreeMap::new(),
-            work: Workspace::default(),
-            memory: Memory::default(),
+            work,
+            memory,
             locals: Vec::new(),
             base: 0,
             depth: 0,
             pending: Vec::new(),
             allows_labels: false,
-            has_signed_names: !file.names().all(has_no_signs),
+            has_signed_names,
             reads_weekday: false,
             drawings_in_use: HashSet::new(),
             tidy_drawings: Vec::new(),
             solution: None,
+            moving: None,
+            reads_of_move: 0,
             clue_findings: Default::default(),
         }
     }
@@ -249,6 +276,9 @@ impl<'a> Evaluator<'a> {
     }
 
     fn index(&mut self, owner: &Expr, keys: &[Expr]) -> Outcome {
+        if let Some(tile) = self.tile_at(owner, keys) {
+            return tile;
+        }
         let owner = self.evaluate(owner)?;
         match keys {
             [key] => self.evaluate(key).and_then(|key| self.work.look_up(&owner, &[key])),
@@ -257,6 +287,9 @@ impl<'a> Evaluator<'a> {
     }
 
     fn field(&mut self, owner: &Expr, field: &Name, whole: &Expr) -> Outcome {
+        if let Some(value) = self.field_of_move(owner, field) {
+            return value;
+        }
         match self.evaluate(owner)? {
             Value::Date(date) => self.date_field(*date, field, &whole.span),
             value => lookup::field(&value, &field.text),
@@ -323,8 +356,11 @@ impl<'a> Evaluator<'a> {
             self.work.clues.recent.extend(&kept.clues);
             return Ok(kept.value.clone());
         }
-        let start = self.work.clues.recent.len();
+        let (start, reads_of_move) = (self.work.clues.recent.len(), self.reads_of_move);
         let value = self.evaluate(inner)?;
+        if self.reads_of_move != reads_of_move {
+            return Ok(value);
+        }
         let log = &mut self.work.clues;
         if log.recent.len() - start > MOST_CLUES_QUOTED {
             log.keep(start);

@@ -9,6 +9,7 @@
 //! | `arguments`, `definitions` | The values that statements get, and those of `param`s and `let`s. |
 //! | `declared`, `labels`, `derived` | `clue` and `require`, applied to those params; the clues of a solution. |
 //! | `statements`, `unknowns`, `show` | `rule`, objectives, `find` and `show` to a [`Logic`](crate::model::logic::Logic). |
+//! | `moving` | `move` and `tile`, for the rules of a linking puzzle. |
 //! | `rust_kinds` | The same for the unknowns and rules of a kind that is written in Rust. |
 //! | `workspace`, `clues` | What evaluation builds up, and the limits on it. |
 //! | `operators`, `equality`, `lookup`, `maps`, `codes` | The operators. |
@@ -35,6 +36,7 @@ mod lists;
 mod lookup;
 mod loops;
 mod maps;
+mod moving;
 mod names;
 mod operators;
 mod packing;
@@ -49,5 +51,7 @@ mod unknowns;
 mod words;
 mod workspace;
 
-pub(super) use evaluator::Evaluator;
+pub(super) use evaluator::{Evaluator, Paused};
+pub(super) use moving::Glimpse;
 pub(super) use names::{hides_users_name, is_built_in};
+pub(super) use statements::on_one_line;

@@ -45,6 +45,7 @@ fn foreign_word_hint(name: Mention<'_>) -> Option<&'static str> {
         ("range", true) => "write `A..B`, which has both its ends",
         ("enumerate", true) => "write `zip(0..length(LIST) - 1, LIST)`",
         ("forall" | "exists", true) => "write `all(CONDITION for x in LIST)`, or `any(...)`",
+        ("move" | "tile", false) => "only a `rule` of a linking puzzle can read this",
         ("mod", true) => "write `A % B`",
         ("bool" | "boolean", false) => "an unknown is true or false if its `find` has no `:` and no values",
         ("int" | "integer", false) => "give the numbers that it may be, as in `1..9`",
@@ -62,6 +63,7 @@ impl Evaluator<'_> {
     }
 
     fn new_constant(&mut self, expr: &Expr) -> Outcome {
+        let reads_of_move = self.reads_of_move;
         let value = match &expr.form {
             ExprForm::Text(text) => Value::read_written(text)?,
             ExprForm::Picture(drawing) => self.picture(drawing).map_err(|error| match expr.span.text() {
@@ -73,7 +75,7 @@ impl Evaluator<'_> {
             _ => self.named(expr.as_word().expect("any other constant is a word"))?,
         };
         // The nodes that a kind has built do not last, so their addresses may be used again.
-        if !expr.span.is_nowhere() {
+        if !expr.span.is_nowhere() && self.reads_of_move == reads_of_move {
             self.memory.constants.insert(expr, value.clone());
         }
         Ok(value)
@@ -101,6 +103,9 @@ impl Evaluator<'_> {
         if let Some(index) = self.file.resolve(name)? {
             // Names and calls take more stack than operators do, so they count twice towards the depth.
             return self.deeper(|this| this.definition(index, name.span));
+        }
+        if self.is_about_moves(name) {
+            return self.move_word(name);
         }
         if self.is_piece(name.text) && !name.span.is_nowhere() {
             return Ok(Value::read(name.text));
@@ -204,6 +209,7 @@ impl Evaluator<'_> {
         for name in written {
             let is_declared = file.resolve(name)?.is_some()
                 || is_built_in(name.text, name.is_call)
+                || self.is_about_moves(name)
                 || (!name.is_call && (self.is_piece(name.text) || name.text.eq_ignore_ascii_case("any")));
             if !is_declared {
                 return Err(self.undeclared(name));

@@ -152,7 +152,7 @@ impl<'a> Evaluator<'a> {
 }
 
 /// A statement without its keyword, comments and line ends.
-fn on_one_line(text: &str) -> String {
+pub(in crate::language) fn on_one_line(text: &str) -> String {
     let code = text.lines().map(|line| match line.split_once("//") {
         Some((before, _)) if before.matches('"').count() % 2 == 0 => before,
         _ => line,

@@ -63,6 +63,17 @@ impl Workspace {
         self.spend(values.saturating_mul(2).saturating_add(STEPS_FOR_A_LIST))
     }
 
+    /// Drops what was worked out for one move, and keeps what is known of the board.
+    pub fn forget_results(&mut self) {
+        self.steps = 0;
+        self.clues.recent.clear();
+        self.map_results.clear();
+        self.call_results.clear();
+        if !self.networks.is_empty() {
+            (self.networks, self.terms) = Default::default();
+        }
+    }
+
     pub fn check_terms(&self) -> Result<(), Error> {
         limits::TERM_SIZE.check(self.terms.size())
     }

@@ -18,12 +18,17 @@ impl Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let columns = self.label_width();
-        let draw = |row: usize, column: usize| match self.square(Cell::new(row as i32, column as i32)) {
+        let draw = |row: usize, column: usize, layer: usize| match self.square(Cell::in_layer(
+            row as i32,
+            column as i32,
+            layer as i32,
+        )) {
             Square::Empty => centred(".", columns),
             Square::Wall => centred("#", columns),
             Square::Tile(label) => centred(&printable(label), columns),
         };
-        let line = |row| (0..self.columns()).map(|column| draw(row, column)).join(" ").trim_end().to_owned();
+        let part = |row, layer| (0..self.columns()).map(|column| draw(row, column, layer)).join(" ");
+        let line = |row| (0..self.layers()).map(|layer| part(row, layer)).join(" | ").trim_end().to_owned();
         write!(f, "{}", (0..self.rows()).map(line).format("\n"))
     }
 }

@@ -11,7 +11,10 @@ use itertools::Itertools;
 
 pub use self::answers::{Refusal, Verdict};
 
-use crate::solvers::linking::{Board, Code, EMPTY, Move, Objection, Rules, Ruling, Setup, Square, WALL, after_removal};
+use crate::solvers::linking::{
+    Board, Code, Deal, Difficulty, EMPTY, Ends, Matching, Move, Objection, Rules, Ruling, Setup, Square, WALL,
+    after_removal,
+};
 use crate::{Cell, Error, Message, SearchOptions};
 
 /// A linking puzzle's board and rules, and the moves made so far.
@@ -19,8 +22,7 @@ use crate::{Cell, Error, Message, SearchOptions};
 pub struct Game {
     board: Board,
     rules: Arc<Rules>,
-    /// The class of each label.
-    classes: Arc<[u32]>,
+    matching: Arc<Matching>,
     /// Every move so far, including those before a reshuffle.
     played: Vec<Move>,
     /// For each move that can be undone, what each cell that changed held before. Undo copies these back, and so
@@ -30,8 +32,8 @@ pub struct Game {
 
 impl Game {
     pub(crate) fn new(board: Board, rules: Rules) -> Self {
-        let classes = rules.classes(&board).into();
-        Self { board, rules: Arc::new(rules), classes, played: Vec::new(), overwritten: Vec::new() }
+        let matching = Matching::new(&board, &rules).into();
+        Self { board, rules: Arc::new(rules), matching, played: Vec::new(), overwritten: Vec::new() }
     }
 
     /// The board as it now stands.
@@ -54,7 +56,7 @@ impl Game {
 
     /// As [`Self::path`], but it never gives up. It fails only if it is stopped.
     pub fn search_path(&self, from: Cell, to: Cell, options: &SearchOptions) -> Result<Result<Move, Refusal>, Error> {
-        Ok(match self.unchecked_path(from, to) {
+        self.sound(match self.unchecked_path(from, to) {
             Ok(shortest) => self.announce(self.setup().accepted_path(shortest, options)?),
             Err(refusal) => Err(refusal),
         })
@@ -71,7 +73,7 @@ impl Game {
 
     /// As [`Self::moves`], but it can be stopped, and fails only then.
     pub fn search_moves(&self, options: &SearchOptions) -> Result<Vec<Move>, Error> {
-        Ok(self.setup().moves(options)?)
+        self.sound(self.setup().moves(options)?)
     }
 
     /// Removes two tiles by the move that [`Self::path`] gives, and lets gravity act. A refusal changes nothing.
@@ -117,12 +119,12 @@ impl Game {
 
     /// As [`Self::solve`], but the reason is a message that can be worded in any language.
     pub fn clear_or_explain(&self, options: &SearchOptions) -> Result<Result<Vec<Move>, Message>, Error> {
-        Ok(self.setup().clear(options, usize::MAX)?.map_err(|hopeless| wording::hopeless(&hopeless)))
+        self.sound(self.setup().clear(options, usize::MAX)?.map_err(|hopeless| wording::hopeless(&hopeless)))
     }
 
     /// A move after which the board can still be cleared, or `None` if it is lost or already clear.
     pub fn hint(&self, options: &SearchOptions) -> Result<Option<Move>, Error> {
-        Ok(self.setup().clear(options, 1)?.ok().and_then(|mut first| first.pop()))
+        self.sound(self.setup().clear(options, 1)?.ok().and_then(|mut first| first.pop()))
     }
 
     /// Deals the remaining tiles afresh over the same cells, so that the board can be cleared.
@@ -130,14 +132,29 @@ impl Game {
     /// The same board and seed give the same deal, and earlier moves can no longer be undone.
     /// It fails, and changes nothing, if it is stopped or finds no deal that can be won.
     pub fn reshuffle(&mut self, options: &SearchOptions) -> Result<(), Error> {
-        self.board = self.setup().deal(options)?.map_err(|why| wording::no_deal(&why))?;
+        self.board = self.deal(options)??.board;
         self.overwritten.clear();
         Ok(())
     }
 
+    /// How hard the board is for a person. It fails only if it is stopped.
+    pub fn difficulty(&self, options: &SearchOptions) -> Result<Difficulty, Error> {
+        self.sound(self.setup().difficulty(options)?)
+    }
+
+    /// The inner error says why no deal was found.
+    pub(crate) fn deal(&self, options: &SearchOptions) -> Result<Result<Deal, Error>, Error> {
+        self.sound(self.setup().deal(options)?.map_err(|why| wording::no_deal(&why)))
+    }
+
     /// As [`Self::search_path`], but starting at `to` if the rules reject the paths from `from`.
     pub(crate) fn link(&self, from: Cell, to: Cell, options: &SearchOptions) -> Result<Result<Move, Refusal>, Error> {
-        Ok(match self.unchecked_path(from, to) {
+        // The way back can be better only if some step cannot be taken back.
+        let back = self.rules.steps.is_some().then(|| self.unchecked_path(to, from));
+        let ways = std::iter::once(self.unchecked_path(from, to)).chain(back);
+        let cost =
+            |way: &Result<Move, Refusal>| way.as_ref().map(|step| (step.path().len(), step.turns())).map_err(drop);
+        self.sound(match ways.min_by_key(cost).expect("there is a way") {
             Ok(shortest) => self.announce(self.setup().accepted_path_either_way(shortest, options)?),
             Err(refusal) => Err(refusal),
         })
@@ -149,18 +166,19 @@ impl Game {
         let label = |cell, index: usize| match self.board.codes[index] {
             EMPTY => Err(Refusal::Empty(cell)),
             WALL => Err(Refusal::Wall(cell)),
-            label => Ok(label as usize),
+            label => Ok(label),
         };
         let indices = (index(from)?, index(to)?);
         if from == to {
             return Err(Refusal::SameCell(from));
         }
         let (one, other) = (label(from, indices.0)?, label(to, indices.1)?);
-        if self.classes[one] != self.classes[other] {
-            let labels = &self.board.labels;
-            return Err(Refusal::DifferentTiles(labels[one].to_string(), labels[other].to_string()));
+        let labels = [one, other].map(|label| &*self.board.labels[label as usize]);
+        if !self.matching.matches(one, other) {
+            return Err(Refusal::DifferentTiles(labels[0].to_owned(), labels[1].to_owned()));
         }
-        self.rules.objection(from, to).map_or(Ok(()), |filter| Err(Refusal::Forbidden(filter.name.clone())))
+        let objection = self.rules.objection(Ends { cells: [from, to], labels: Some(labels) });
+        objection.map_or(Ok(()), |filter| Err(Refusal::Forbidden(self.rules.pair_filters[filter].name.to_string())))
     }
 
     /// Says which tile there is an odd number of, if any.
@@ -175,10 +193,11 @@ impl Game {
     }
 
     pub(crate) fn setup(&self) -> Setup<'_> {
-        Setup { board: &self.board, rules: &self.rules, classes: &self.classes, played: &self.played }
+        Setup { board: &self.board, rules: &self.rules, matching: &self.matching, played: &self.played }
     }
 
-    fn apply(&mut self, step: Move) {
+    /// The move must be legal.
+    pub(crate) fn apply(&mut self, step: Move) {
         let after = after_removal(&self.board, &self.rules, step.ends());
         let before = self.board.codes.iter().copied().enumerate();
         self.overwritten.push(before.filter(|&(index, code)| after.codes[index] != code).collect());
@@ -199,20 +218,38 @@ impl Game {
 
     /// Whether the path is one of those that the checks choose from. Its ends must be on the board.
     fn is_legal_path(&self, step: &Move) -> bool {
-        let (path, margin) = (step.path(), self.rules.margin as i32);
-        let is_within = |at: i32, length: usize| (-margin..length as i32 + margin).contains(&at);
-        let is_free = |&cell: &Cell| {
-            is_within(cell.row, self.board.rows())
-                && is_within(cell.column, self.board.columns())
-                && self.board.square(cell) == Square::Empty
-        };
-        path.windows(2).all(|cells| are_beside(cells[0], cells[1]))
-            && path[1..path.len() - 1].iter().all(is_free)
+        let (path, Self { board, rules, .. }) = (step.path(), self);
+        let is_free = |&cell: &Cell| board.is_within(rules.margin, cell) && board.square(cell) == Square::Empty;
+        path[1..path.len() - 1].iter().all(is_free)
+            && path.windows(2).all(|cells| rules.allows_step(board, cells[0], cells[1]))
             && path.iter().all_unique()
-            && step.turns() <= self.rules.turn_limit() as usize
+            && step.turns() <= rules.turn_limit() as usize
+    }
+
+    /// A mistake in a rule of the file, which came to light only when a move was put to it.
+    fn fault(&self) -> Result<(), Error> {
+        self.rules.checks.iter().find_map(|check| check.fault()).map_or(Ok(()), Err)
+    }
+
+    /// What a search found, unless a rule has failed on the way.
+    fn sound<T>(&self, found: T) -> Result<T, Error> {
+        self.fault().map(|()| found)
+    }
+
+    /// The words of a refusal of this game. Unlike [`Refusal::words`], they have a rule's own words in every language.
+    pub fn words_for(&self, refusal: &Refusal) -> Message {
+        let mut names = self.rules.checks.iter().map(|check| check.name());
+        match refusal {
+            Refusal::Forbidden(name) => names.find(|known| known.to_string() == *name).map(wording::forbidden),
+            _ => None,
+        }
+        .unwrap_or_else(|| refusal.words())
     }
 
     fn announce(&self, ruling: Ruling) -> Result<Move, Refusal> {
+        if let Err(fault) = self.fault() {
+            return Err(Refusal::Forbidden(fault.message().to_owned()));
+        }
         match ruling {
             Ruling::Accepted(step) => Ok(step),
             Ruling::Rejected(objection) => Err(self.forbidden(objection)),
@@ -221,7 +258,7 @@ impl Game {
     }
 
     fn forbidden(&self, objection: Objection) -> Refusal {
-        Refusal::Forbidden(self.rules.checks[objection.check].name())
+        Refusal::Forbidden(self.rules.checks[objection.check].name().to_string())
     }
 }
 
@@ -235,14 +272,17 @@ impl Move {
     /// The move along these cells, from one tile to the other. It fails unless there are at least two, each beside
     /// the next. Whether the move is legal is for a game or `verify` to say.
     pub fn from_path(path: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
-        let path: Vec<Cell> = path.into_iter().collect();
-        if path.len() < 2 {
-            return Err(wording::path_too_short());
-        }
-        match path.windows(2).find(|cells| !are_beside(cells[0], cells[1])) {
+        let step = Self::by_any_steps(path)?;
+        match step.path().windows(2).find(|cells| !are_beside(cells[0], cells[1])) {
             Some(jump) => Err(wording::path_jumps(jump[0], jump[1])),
-            None => Ok(Self::new(path)),
+            None => Ok(step),
         }
+    }
+
+    /// The same for a game on another lattice or with steps of its own, where the cells need not share a side.
+    pub fn by_any_steps(path: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
+        let path: Vec<Cell> = path.into_iter().collect();
+        if path.len() < 2 { Err(wording::path_too_short()) } else { Ok(Self::new(path)) }
     }
 }
 

@@ -19,9 +19,9 @@ impl Refusal {
             Self::DifferentTiles(one, other) => {
                 message!("different-tiles", one = printable(one), other = printable(other))
             }
-            // A constraint's name comes with its kind quoted, and then its line.
-            Self::Forbidden(rule) if rule.starts_with('`') => message!("pair-forbidden", rule = printable(rule)),
-            Self::Forbidden(rule) => message!("pair-forbidden", rule = format!("`{}`", printable(rule))),
+            // A rule's name comes with its kind or its words quoted, and then its line.
+            Self::Forbidden(rule) if rule.starts_with(['`', '"']) => forbidden(printable(rule).into()),
+            Self::Forbidden(rule) => forbidden(format!("`{}`", printable(rule)).into()),
             Self::IllegalPath => message!("illegal-path"),
             Self::Undecided => message!("paths-undecided"),
             Self::NoPath => message!("no-path"),
@@ -30,31 +30,40 @@ impl Refusal {
     }
 }
 
+pub(super) fn forbidden(rule: Message) -> Message {
+    message!("pair-forbidden", rule)
+}
+
 /// Why a board cannot be cleared, and whether any move is left.
-pub(super) fn hopeless(Hopeless { loss, moves_left }: &Hopeless) -> Message {
+pub(super) fn hopeless(Hopeless { loss, moves_left, rules }: &Hopeless) -> Message {
     let left = match moves_left {
         MovesLeft::Some => message!("some-moves-left"),
         MovesLeft::None => message!("no-move-left"),
         MovesLeft::Perhaps => message!("perhaps-moves-left"),
     };
+    let with_rules = |reason: Message| match rules.is_empty() {
+        true => reason,
+        false => message!("lost-under-rules", reason, rules = Message::list(rules, Joint::And)),
+    };
     let cause = match loss {
         Loss::OddClass(class) => return Message::list([odd(class), left], Joint::Semicolon),
-        Loss::NoMove => return message!("no-pair-links", left),
+        Loss::NoMove => return with_rules(message!("no-pair-links", left)),
         Loss::OddGroup(1, cell) => message!("tile-never-links", cell),
         Loss::OddGroup(size, cell) => message!("odd-group", cell, size),
         Loss::Locked(tiles) => message!("tiles-locked", tiles),
         Loss::Exhausted => message!("every-way-is-dead"),
-        Loss::Rejected(rules) => message!("every-clearing-breaks", rules = Message::list(rules, Joint::Or)),
+        Loss::Rejected => message!("every-clearing-breaks", rules = Message::list(rules, Joint::Or)),
     };
+    let cause = if matches!(loss, Loss::Rejected) { cause } else { with_rules(cause) };
     match moves_left {
         MovesLeft::None => message!("lost-without-moves", left, cause),
         _ => message!("lost-with-moves", left, cause),
     }
 }
 
-pub(super) fn odd(OddClass { labels, tiles }: &OddClass) -> Message {
+pub(super) fn odd(OddClass { labels, tiles, is_left_over }: &OddClass) -> Message {
     let names = Message::quoted(labels.iter().map(|label| printable(label)), MOST_LABELS_NAMED, Joint::Or);
-    message!("odd-tiles", tiles, names)
+    if *is_left_over { message!("unmatched-tiles", tiles, names) } else { message!("odd-tiles", tiles, names) }
 }
 
 pub(super) fn no_deal(why: &NoDeal) -> Error {

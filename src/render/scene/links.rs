@@ -5,14 +5,14 @@ use std::collections::HashMap;
 use indexmap::IndexSet;
 
 use super::{Hand, Ruling, Scene, clipped, write};
-use crate::geometry::{Cell, Grid, Lattice};
+use crate::geometry::{Cell, Grid};
 use crate::render::paint::{PALETTE, Paint};
 use crate::solvers::linking::{Board, Move, Rules, Square, after_removal};
 
 /// A grid with a plain cell for each square of the board.
 pub(crate) fn grid_of(board: &Board) -> Grid {
     let nowhere = Grid::empty();
-    Grid::full(Lattice::default(), [board.rows(), board.columns(), 1], nowhere.span().clone()).unwrap_or(nowhere)
+    Grid::full(board.lattice(), board.size(), nowhere.span().clone()).unwrap_or(nowhere)
 }
 
 impl<'a> Scene<'a> {
@@ -47,7 +47,7 @@ fn move_numbers(board: &Board, rules: &Rules, moves: &[Move]) -> HashMap<Cell, u
     let names: HashMap<Cell, String> = board.tiles().map(|(cell, _)| (cell, cell.to_string())).collect();
     let starts: HashMap<&str, Cell> = names.iter().map(|(&cell, name)| (name.as_str(), cell)).collect();
     let square = |cell| names.get(&cell).map_or(board.square(cell), |name| Square::Tile(name));
-    let mut traced = Board::new(board.rows(), board.columns(), board.cells().map(square));
+    let mut traced = Board::on(board.lattice(), board.size(), board.cells().map(square));
     let mut numbers = HashMap::new();
     for (step, number) in moves.iter().zip(1..) {
         for end in step.ends() {

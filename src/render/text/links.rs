@@ -21,7 +21,7 @@ const LIST_GAP: usize = 3;
 
 /// The path on its board, and then a line with its length and turns. The two tiles are in brackets.
 pub(crate) fn draw_move(game: &Game, step: &Move, style: &Style) -> String {
-    let drawing = draw_path(game.board(), rings_shown(game, step), step, style.colour);
+    let drawing = draw_path(game.board(), rings_shown(game, step), step, style);
     format!("{drawing}\n{}\n", style.say(&describe(game.board(), step)))
 }
 
@@ -31,7 +31,7 @@ pub(crate) fn draw_clearing(game: &Game, moves: &[Move], style: &Style) -> Strin
     if style.steps {
         let mut board = game.board().clone();
         for (number, step) in (1..).zip(moves) {
-            let drawing = draw_path(&board, rings_shown(game, step), step, style.colour);
+            let drawing = draw_path(&board, rings_shown(game, step), step, style);
             let _ = writeln!(text, "{number}. {}\n{drawing}", style.say(&describe(&board, step)));
             board = after_removal(&board, game.rules(), step.ends());
         }
@@ -42,6 +42,31 @@ pub(crate) fn draw_clearing(game: &Game, moves: &[Move], style: &Style) -> Strin
         let _ = writeln!(text, "{}", style.say(&message!("board-cleared-in", moves = moves.len())));
     }
     text
+}
+
+/// One line for each legal move, with whether the game can be won after it.
+pub(crate) fn draw_open_moves(board: &Board, moves: &[(&Move, Option<bool>)], style: &Style) -> String {
+    let verdict = |is_winnable| match is_winnable {
+        Some(true) => message!("move-wins"),
+        Some(false) => message!("move-loses"),
+        None => message!("move-undecided"),
+    };
+    let lines: Vec<_> = moves
+        .iter()
+        .map(|&(step, is_winnable)| (style.say(&verdict(is_winnable)), style.say(&describe(board, step))))
+        .collect();
+    let widest = lines.iter().map(|(verdict, _)| width(verdict)).max().unwrap_or(0);
+    let winnable = moves.iter().filter(|(_, is_winnable)| *is_winnable == Some(true)).count();
+    let mut text = style.say(&message!("legal-moves", moves = moves.len(), winnable)) + "\n";
+    for (verdict, step) in lines {
+        let _ = writeln!(text, "  {verdict}{}  {step}", " ".repeat(widest - width(&verdict)));
+    }
+    text
+}
+
+/// What the two tiles on these cells are called.
+pub(crate) fn name_at(board: &Board, [from, to]: [Cell; 2]) -> String {
+    pair_name(face(board.square(from)), face(board.square(to)))
 }
 
 fn list(game: &Game, moves: &[Move], colour: bool) -> String {
@@ -65,7 +90,8 @@ fn list(game: &Game, moves: &[Move], colour: bool) -> String {
 
 /// The first ring of the margin, and any others that the path enters.
 fn rings_shown(game: &Game, step: &Move) -> usize {
-    rings_entered(game.board(), step.path()).clamp(game.rules().useful_margin(), game.rules().margin)
+    let margin = game.rules().margin;
+    rings_entered(game.board(), step.path()).clamp(margin.min(1), margin)
 }
 
 /// How far a path goes beyond the edge of the board.
@@ -82,8 +108,14 @@ fn pair_name(one: &str, other: &str) -> String {
 
 fn describe(board: &Board, step: &Move) -> Message {
     let [from, to] = step.ends();
-    let name = pair_name(face(board.square(from)), face(board.square(to)));
-    message!("move-described", name, from, to, length = step.path().len(), turns = step.turns())
+    message!(
+        "move-described",
+        name = name_at(board, [from, to]),
+        from,
+        to,
+        length = step.path().len(),
+        turns = step.turns()
+    )
 }
 
 fn face(square: Square<'_>) -> &str {
@@ -98,11 +130,25 @@ fn styled(text: &str, style: &str, colour: bool) -> String {
     if colour { format!("{style}{text}{PLAIN_STYLE}") } else { text.to_owned() }
 }
 
+/// One layer after another, the bottom one first.
+fn draw_path(board: &Board, margin: usize, step: &Move, style: &Style) -> String {
+    let titled = |layer: usize| {
+        let title =
+            if board.layers() > 1 { style.say(&message!("layer-of-board", layer)) + "\n" } else { String::new() };
+        title + &draw_layer(board, layer as i32, margin, step, style.colour)
+    };
+    (0..board.layers()).map(titled).collect()
+}
+
 /// Each cell is a label's width with a column on either side, for a bracket or the path.
-fn draw_path(board: &Board, margin: usize, step: &Move, colour: bool) -> String {
+fn draw_layer(board: &Board, layer: i32, margin: usize, step: &Move, colour: bool) -> String {
     let (rows, columns, margin) = (board.rows() as i32, board.columns() as i32, margin as i32);
     let numbers_width = |count: i32| (count - 1).to_string().len();
     let (inner, gutter) = (board.label_width().max(numbers_width(columns)), numbers_width(rows));
+    // Each row of hexagons lies half a cell to the right of the one above, so a cell must be an even number wide.
+    let is_staggered = board.lattice().staggers_rows();
+    let inner = inner + usize::from(is_staggered && inner % 2 == 1);
+    let indent = |row: i32| " ".repeat(if is_staggered { (row + margin) as usize * (inner + 2) / 2 } else { 0 });
     let bends: FxHashMap<Cell, [Cell; 2]> =
         step.path().windows(3).map(|cells| (cells[1], [cells[0] - cells[1], cells[2] - cells[1]])).collect();
     let number = |index: i32, count: i32| if (0..count).contains(&index) { index.to_string() } else { String::new() };
@@ -110,7 +156,7 @@ fn draw_path(board: &Board, margin: usize, step: &Move, colour: bool) -> String 
         let square = board.square(cell);
         let label = || centred(&printable(face(square)), inner);
         match bends.get(&cell) {
-            Some(&arms) => styled(&line_piece(arms, inner), PATH_STYLE, colour),
+            Some(&arms) => styled(&line_piece(arms, inner, is_staggered), PATH_STYLE, colour),
             None if step.ends().contains(&cell) => styled(&format!("[{}]", label()), END_STYLE, colour),
             None if !(0..rows).contains(&cell.row) || !(0..columns).contains(&cell.column) => " ".repeat(inner + 2),
             None if square == Square::Empty => format!(" {} ", styled(&label(), FAINT_STYLE, colour)),
@@ -118,19 +164,37 @@ fn draw_path(board: &Board, margin: usize, step: &Move, colour: bool) -> String 
         }
     };
     let heading: String = (-margin..columns).map(|column| centred(&number(column, columns), inner + 2)).collect();
-    let mut text = styled(format!("{:gutter$} {heading}", "").trim_end(), FAINT_STYLE, colour) + "\n";
+    let mut text = styled(format!("{:gutter$} {}{heading}", "", indent(0)).trim_end(), FAINT_STYLE, colour) + "\n";
     let is_shown = |row: &i32| (0..rows).contains(row) || step.path().iter().any(|cell| cell.row == *row);
     for row in (-margin..rows + margin).filter(is_shown) {
         let name = styled(&format!("{:>gutter$}", number(row, rows)), FAINT_STYLE, colour);
-        let cells: String = (-margin..columns + margin).map(|column| draw(Cell::new(row, column))).collect();
-        text += format!("{name} {cells}").trim_end();
+        let cells: String =
+            (-margin..columns + margin).map(|column| draw(Cell::in_layer(row, column, layer))).collect();
+        text += format!("{name} {}{cells}", indent(row)).trim_end();
         text.push('\n');
     }
     text
 }
 
-/// The piece of a path that leaves a cell by these two steps.
-fn line_piece(arms: [Cell; 2], inner: usize) -> String {
+/// The piece of a path that leaves a cell by these two steps. A corner that no line can draw is a dot.
+fn line_piece(arms: [Cell; 2], inner: usize, is_staggered: bool) -> String {
+    let is_square =
+        |arm: &Cell| arm.layer == 0 && arm.row.abs() + arm.column.abs() == 1 && (arm.row == 0 || !is_staggered);
+    if !arms.iter().all(is_square) {
+        let Cell { row, column, layer } = arms[0];
+        let across = if is_staggered { 2 * column + row } else { column };
+        let is_slanted = arms[0] + arms[1] == Cell::default() && layer == 0 && row.abs() == 1 && across.abs() == 1;
+        return centred(
+            if !is_slanted {
+                "•"
+            } else if row == across {
+                "╲"
+            } else {
+                "╱"
+            },
+            inner + 2,
+        );
+    }
     let steps = [(UP, -1, 0), (RIGHT, 0, 1), (DOWN, 1, 0), (LEFT, 0, -1)].into_iter();
     let bits: u8 = steps.filter(|&(_, row, column)| arms.contains(&Cell::new(row, column))).map(|step| step.0).sum();
     let arm = |bit: u8, length: usize| junction(if bits & bit == 0 { 0 } else { LEFT | RIGHT }).repeat(length);

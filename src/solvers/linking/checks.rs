@@ -6,11 +6,17 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Board, Move, Rules};
+use crate::{Error, Message};
 
 /// The plain checks of one rule. Their answers depend on their arguments alone.
 pub(crate) trait Check: Send + Sync {
     /// What a refusal calls the rule.
-    fn name(&self) -> String;
+    fn name(&self) -> Message;
+
+    /// The error that it has run into, if it is written in a file and has a mistake. Its answers then mean nothing.
+    fn fault(&self) -> Option<Error> {
+        None
+    }
 
     /// `board` is as it stands before the move.
     fn accepts_move(&self, board: &Board, step: &Move) -> bool;

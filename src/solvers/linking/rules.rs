@@ -4,12 +4,9 @@
 
 use std::sync::Arc;
 
-use petgraph::unionfind::UnionFind;
-use rustc_hash::FxHashMap;
-
 use super::board::{EMPTY, WALL};
 use super::{Board, Check};
-use crate::Cell;
+use crate::{Cell, Message};
 
 /// A direction on a board as it is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,6 +49,12 @@ pub(crate) struct Rules {
     pub turns: Option<usize>,
     /// Empty rings around the board that a path may use.
     pub margin: usize,
+    /// The steps that a path may take, if they are not those between neighbours.
+    pub steps: Option<Vec<Cell>>,
+    /// The most cells that a path may have, with the name of the rule that says so.
+    pub longest: Option<(usize, Message)>,
+    /// The labels that match, either way round, if it is not equal ones that do.
+    pub table: Option<Vec<[String; 2]>>,
     /// Groups of labels that count as equal. Groups that overlap merge.
     pub alike: Vec<Vec<String>>,
     /// Applied once each, in order, after every removal.
@@ -72,11 +75,28 @@ pub(crate) struct Gravity {
     pub cells: Vec<Cell>,
 }
 
-/// A further condition on a pair. `allows` is given the two tiles' current cells, in reading order.
+/// A further condition on a pair. `allows` is given its ends in reading order.
 #[derive(Clone)]
 pub(crate) struct PairFilter {
-    pub name: String,
-    pub allows: Arc<dyn Fn(Cell, Cell) -> bool + Send + Sync>,
+    pub name: Message,
+    pub allows: Arc<dyn Fn(Ends<'_>) -> bool + Send + Sync>,
+    /// Whether it may tell apart tiles that count as equal.
+    pub reads_labels: bool,
+}
+
+/// The two tiles of a pair.
+#[derive(Clone, Copy)]
+pub(crate) struct Ends<'a> {
+    /// Where they now are.
+    pub cells: [Cell; 2],
+    /// `None` while a deal is being made with the tiles face down.
+    pub labels: Option<[&'a str; 2]>,
+}
+
+impl Ends<'_> {
+    pub fn reversed(self) -> Self {
+        Self { cells: [self.cells[1], self.cells[0]], labels: self.labels.map(|[one, other]| [other, one]) }
+    }
 }
 
 impl Default for Rules {
@@ -84,6 +104,9 @@ impl Default for Rules {
         Self {
             turns: Some(2),
             margin: 0,
+            steps: None,
+            longest: None,
+            table: None,
             alike: Vec::new(),
             gravity: Vec::new(),
             pair_filters: Vec::new(),
@@ -100,34 +123,27 @@ impl Rules {
         self.turns.and_then(|turns| u32::try_from(turns).ok()).unwrap_or(u32::MAX)
     }
 
-    /// The rings that a search needs, checks aside. Pressing a path into the first ring adds neither length nor turns.
-    pub fn useful_margin(&self) -> usize {
-        self.margin.min(1)
+    /// Whether paths run along the rows and columns of one layer of squares, for which there are faster searches.
+    pub fn is_plain_on(&self, board: &Board) -> bool {
+        let are_usual =
+            |steps: &Vec<Cell>| steps.len() == 4 && Direction::ALL.iter().all(|way| steps.contains(&way.step()));
+        board.lattice().has_four_sides() && self.steps.as_ref().is_none_or(are_usual)
     }
 
-    /// The first filter that forbids this pair.
-    pub fn objection(&self, one: Cell, other: Cell) -> Option<&PairFilter> {
-        self.pair_filters.iter().find(|filter| !(filter.allows)(one.min(other), one.max(other)))
+    /// Whether a path may go straight from one cell to the other.
+    pub fn allows_step(&self, board: &Board, from: Cell, to: Cell) -> bool {
+        match &self.steps {
+            Some(steps) => steps.iter().any(|&step| from + step == to),
+            None => board.lattice().neighbours(from).any(|neighbour| neighbour == to),
+        }
     }
 
-    /// The class of each of the board's labels. Labels that count as equal share one; classes are numbered from 0.
-    pub fn classes(&self, board: &Board) -> Vec<u32> {
-        let mut numbers: FxHashMap<&str, usize> = board.labels.iter().map(|label| &**label).zip(0..).collect();
-        // A label that is not on the board can still bridge two groups.
-        for label in self.alike.iter().flatten() {
-            let next = numbers.len();
-            numbers.entry(label).or_insert(next);
+    /// The position of the first filter that forbids this pair.
+    pub fn objection(&self, mut ends: Ends<'_>) -> Option<usize> {
+        if ends.cells[1] < ends.cells[0] {
+            ends = ends.reversed();
         }
-        let mut groups = UnionFind::new(numbers.len());
-        for pair in self.alike.iter().flat_map(|group| group.windows(2)) {
-            groups.union(numbers[&*pair[0]], numbers[&*pair[1]]);
-        }
-        let mut classes = FxHashMap::default();
-        let class_of = |label| {
-            let next = classes.len() as u32;
-            *classes.entry(groups.find_mut(label)).or_insert(next)
-        };
-        (0..board.labels.len()).map(class_of).collect()
+        self.pair_filters.iter().position(|filter| !(filter.allows)(ends))
     }
 }
 

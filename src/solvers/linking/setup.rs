@@ -8,7 +8,7 @@ use super::meter::Meter;
 use super::paths::{Field, PathFinder};
 use super::referee::Referee;
 use super::tuning::WORK_FOR_ONE_PATH;
-use super::{Board, Move, Objection, Rules, Ruling, clearing};
+use super::{Board, Matching, Move, Objection, Rules, Ruling, clearing};
 use crate::base::search::Stopped;
 use crate::{Cell, SearchOptions};
 
@@ -17,8 +17,7 @@ use crate::{Cell, SearchOptions};
 pub(crate) struct Setup<'a> {
     pub board: &'a Board,
     pub rules: &'a Rules,
-    /// The class of each label.
-    pub classes: &'a [u32],
+    pub matching: &'a Matching,
     /// The moves that led here, which a check of the whole game also sees.
     pub played: &'a [Move],
 }
@@ -26,7 +25,7 @@ pub(crate) struct Setup<'a> {
 impl Setup<'_> {
     /// The best path if the checks are left aside. If there is none, it gives the fewest turns that any path needs.
     pub fn shortest_path(self, from: Cell, to: Cell) -> Result<Move, Option<u32>> {
-        let field = Field::new(self.board, self.rules.useful_margin());
+        let field = Field::for_search(self.board, self.rules);
         let (from, to, limit) = (field.spot(from), field.spot(to), self.rules.turn_limit());
         let mut finder = PathFinder::new(&field);
         match finder.fewest_turns(&field, from, to) {

@@ -17,6 +17,12 @@ pub(super) const MOST_COPIES_TESTED: usize = 48;
 /// Past this size a pocket is no cheaper to flood from inside. In spots offered, which is about four for each cell.
 pub(super) const LARGEST_POCKET: usize = 256;
 
+/// Tiles that match by a table are paired off by a general matching, if they have at most this many matches among them.
+pub(super) const MOST_MATCHES_PAIRED: usize = 2_000_000;
+
+/// The verdicts of the pair filters are forgotten beyond this many, which take some tens of megabytes.
+pub(super) const MOST_VERDICTS_KEPT: usize = 1 << 20;
+
 // Playouts.
 
 /// On a board with many more tiles than this, a pass over all of them must yield more than one move.
@@ -81,3 +87,19 @@ pub(super) const TILES_PER_MENDED_PAIR: usize = 32;
 pub(super) const PARTNERS_CONSIDERED: usize = 24;
 /// One face-down move in this many starts somewhere new, so that a deal has several openings.
 pub(super) const MOVES_PER_OPENING: usize = 24;
+
+// Grading. These three are part of the measure, so a change of theirs changes every score.
+
+/// With so many games, the share that stick is known to about a tenth.
+pub(super) const CARELESS_GAMES: usize = 24;
+/// A large board gets fewer games, since each of them sees more.
+pub(super) const TILES_IN_ALL_CARELESS_GAMES: usize = 12_000;
+/// How often in a whole game every open move is listed.
+pub(super) const LOOKS_PER_GAME: usize = 8;
+
+// Steering.
+
+/// Easing joins one pair for this many tiles, which lowers the score by about a tenth.
+pub(super) const TILES_PER_EASING_SWAP: usize = 24;
+/// On a board with few kinds, there may be no place where a tile has no match beside it.
+pub(super) const TRIES_FOR_A_SWAP: usize = 16;

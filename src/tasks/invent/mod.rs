@@ -41,11 +41,12 @@ pub(super) fn invent(
     example: &CheckedPuzzle,
     request: &GenerateOptions,
     options: &SearchOptions,
+    made: &mut dyn FnMut(&NewPuzzle) -> Result<(), Error>,
 ) -> Result<(Dealt<NewPuzzle>, Vec<Note>), Error> {
     let mut inventor = Inventor::new(Template::new(example, request.size)?, request, options)?;
     let notes = inventor.template.notes();
     if request.grading_setting().is_some() {
-        return Ok((deck::deal(&mut inventor, request, options)?, notes));
+        return Ok((deck::deal(&mut inventor, request, options, made)?, notes));
     }
     loop {
         if let Try::Made(invention) = inventor.attempt(None)? {

@@ -58,7 +58,7 @@ fn cards_differ_up_to_symmetry_and_run_out_only_when_there_are_no_more() {
         let (options, text) = (SearchOptions::new().seed(seed), &case.model.text);
         let maker = Maker::new(case.packing(), &options).unwrap().unwrap();
         let mut grader = Grader::new(&maker).unwrap();
-        let dealt = deal(&mut grader, &GenerateOptions::new().cards(1000), &options).unwrap();
+        let dealt = deal(&mut grader, &GenerateOptions::new().cards(1000), &options, &mut |_| Ok(())).unwrap();
         for card in &dealt.cards {
             assert!(
                 case.extends(&card.givens) == 1 && case.solutions.contains(&model::plain(&card.solution)),

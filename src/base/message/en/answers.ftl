@@ -24,7 +24,6 @@ not-for-packing = { $what } does not apply to a packing puzzle
 inexact-restriction = restricting one item leaves some solutions that are rotations or reflections of others, so the matrix has more than `count` finds with { $distinct }
 distinct-at-position = { $distinct } cannot go with { $position } here, because { $why }
 distinct-at-position-hint = leave out { $distinct }, or `convert` the file and count that
-size-is-fixed = its board is in the file; only logic puzzles take a size
 a-series = a series
 export-cases-differ = each case has symmetries of its own, so one matrix cannot restrict them
 export-cases-differ-hint = leave out { $distinct } or { $each }

@@ -3,7 +3,6 @@
 ## Tasks
 
 linking-has-one-answer = { $all } and { $limit } do not apply to a linking puzzle: it has one answer, a shortest path or a way to clear it
-deals-have-no-levels = deals have no levels; each { $seed } gives another
 no-move-to-export = there is no move whose graph could be drawn
 no-move-to-export-hint = name a pair with `constraint link(FROM, TO)`
 
@@ -22,8 +21,16 @@ move-misstates-turns = move { $number } says that it turns { $stated } times, bu
 
 negative-tile-hint = say which with { $wall } or { $empty }; if it is a tile, { $tile }
 negative-tile = is `{ $label }` a wall or an empty cell? Games use it for both
-board-not-flat = a linking puzzle needs a flat square grid
-board-not-flat-hint = draw one layer, without `hex`, `triangle` or `|`
+rule-on-line = "{ $rule }" (line { $line })
+about-move-rule = rule: { $rule }
+for-the-move = for the move from { $from } to { $to }
+lost-under-rules = { $reason }, with some pairs forbidden by { $rules }
+unmatched-tiles = however the tiles are paired by the table, { COUNT($tiles, "tile") } { $tiles ->
+    [1] is
+   *[other] are
+    } left over, such as { $names }
+layer-of-board = layer { $layer }
+a-list-of-steps = a list of steps
 board-without-tiles = this board has no tiles
 board-without-tiles-hint = draw it with a label for each tile, `.` for an empty cell and `#` for a wall
 
@@ -66,3 +73,29 @@ path-jumps-between = the path jumps from { $from } to { $to }
 list-every-cell = list every cell from one tile to the other, both tiles included
 link-two-cells = link two different cells of the board
 paths-undecided-hint = allow fewer turns or a smaller margin
+
+## New boards
+
+only-for-linking = { $what } applies only to linking games
+leave-setting-out = leave { $what } out
+no-room-for-tiles = { COUNT($cells, "cell") } with { COUNT($walls, "wall") } among them leave no room for a pair
+no-room-for-tiles-hint = ask for a larger { $size } or fewer { $walls }
+no-such-shape = there is no shape `{ $shape }`
+shape-has-a-size = this shape has a size of its own, { $rows } x { $columns }
+shape-has-a-size-hint = leave { $size } out, or draw the shape at that size
+kinds-do-not-fit = { COUNT($kinds, "kind") } of tiles cannot fill a board of { COUNT($pairs, "pair") }
+kinds-past-the-table = { COUNT($kinds, "kind") } of tiles are more than the { COUNT($pairs, "pair") } in the table of matches
+ask-for-fewer-kinds = give { $kinds } a number from 1 to { $most }
+
+## Every move
+
+all-moves-hint = leave it out for one step, or see all that is forced with `solve` and { $forced }
+legal-moves = { COUNT($moves, "legal move") }, of which { $winnable } { $winnable ->
+    [1] keeps
+   *[other] keep
+    } the game winnable:
+move-wins = winnable
+move-loses = loses
+move-undecided = not known
+moves-undecided = stopped before { COUNT($moves, "move") } had been judged
+pair-held-back = { $name } at { $from } and { $to } cannot go now, by the rule "{ $rule }"

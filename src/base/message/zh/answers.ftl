@@ -34,7 +34,6 @@ not-for-packing = { $what } 不适用于拼板谜题
 inexact-restriction = 限定一项之后，仍有一些解互为旋转或镜像，所以矩阵的解比 `count` 加 { $distinct } 数出的多
 distinct-at-position = 这里 { $distinct } 不能与 { $position } 同用，因为{ $why }
 distinct-at-position-hint = 请去掉 { $distinct }，或先用 `convert` 转换文件再计数
-size-is-fixed = 棋盘已写在文件里，只有逻辑谜题才能指定尺寸
 a-series = 一组谜题
 export-cases-differ = 每种情形的对称性各不相同，无法用一个矩阵来限定
 export-cases-differ-hint = 请去掉 { $distinct } 或 { $each }

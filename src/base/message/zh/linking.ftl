@@ -3,7 +3,6 @@
 ## Tasks
 
 linking-has-one-answer = { $all } 和 { $limit } 不适用于连连看：它只给出一个答案，即最短的连线或一种消完的办法
-deals-have-no-levels = 牌局不分难度；换一个 { $seed } 就是另一局
 no-move-to-export = 没有可走的一步，画不出状态图
 no-move-to-export-hint = 请用 `constraint link(FROM, TO)` 指定一对牌
 
@@ -22,8 +21,13 @@ move-misstates-turns = 第 { $number } 步写的是拐 { $stated } 次弯，但�
 
 negative-tile-hint = 请用 { $wall } 或 { $empty } 说明；如果它是牌，用 { $tile }
 negative-tile = `{ $label }` 是墙还是空位？两种用法在游戏里都有
-board-not-flat = 连连看需要平面的方格棋盘
-board-not-flat-hint = 请只画一层，不要用 `hex`、`triangle` 或 `|`
+rule-on-line = “{ $rule }”（第 { $line } 行）
+about-move-rule = 规则：{ $rule }
+for-the-move = 在从 { $from } 连到 { $to } 时
+lost-under-rules = { $reason }，其中有的牌对被{ $rules }禁止
+unmatched-tiles = 无论怎样按表配对，都会剩下 { $tiles } 张牌，例如 { $names }
+layer-of-board = 第 { $layer } 层
+a-list-of-steps = 步法的列表
 board-without-tiles = 棋盘上没有牌
 board-without-tiles-hint = 每张牌写一个标记，空位写 `.`，墙写 `#`
 
@@ -63,3 +67,26 @@ path-jumps-between = 连线从 { $from } 跳到了 { $to }
 list-every-cell = 请列出从一张牌到另一张牌经过的每一格，包括这两张牌
 link-two-cells = 请连接棋盘上两个不同的格子
 paths-undecided-hint = 请减少拐弯次数或缩小外圈
+
+## New boards
+
+only-for-linking = { $what } 只适用于连连看
+leave-setting-out = 请去掉 { $what }
+no-room-for-tiles = { $cells } 个格子里放了 { $walls } 堵墙，连一对牌也放不下
+no-room-for-tiles-hint = 请加大 { $size }，或减少 { $walls }
+no-such-shape = 没有叫 `{ $shape }` 的形状
+shape-has-a-size = 这个形状自己已有尺寸：{ $rows } x { $columns }
+shape-has-a-size-hint = 请去掉 { $size }，或按那个尺寸画形状
+kinds-do-not-fit = { $kinds } 种牌无法排成 { $pairs } 对的牌局
+kinds-past-the-table = 要 { $kinds } 种牌，但配对表里只有 { $pairs } 对
+ask-for-fewer-kinds = { $kinds } 应是 1 到 { $most } 之间的数
+
+## Every move
+
+all-moves-hint = 去掉它可得到一步提示；想看所有必然的结论，请用 `solve` 加 { $forced }
+legal-moves = 共有 { $moves } 种合法的消法，其中 { $winnable } 种消完后仍能通关：
+move-wins = 仍能通关
+move-loses = 必输
+move-undecided = 未知
+moves-undecided = 已停止，还有 { $moves } 种消法没有判定
+pair-held-back = { $from } 和 { $to } 的 { $name } 现在不能消，因为有规则“{ $rule }”

@@ -6,7 +6,7 @@
 
 use super::checked_game::CheckedGame;
 use super::checked_search::Order;
-use super::dealing::{relabelled, turn_face_up};
+use super::dealing::{Deal, relabelled, turn_face_up};
 use super::tableau::Tableau;
 use super::{Setup, checked_search, decide};
 use crate::SearchOptions;
@@ -19,7 +19,7 @@ use crate::solvers::linking::tuning::{
     FACE_DOWN_GAMES, MOST_BYTES_REMEMBERED, MOST_SHUFFLES, WORK_FOR_CHECKED_DEAL_PER_TILE, WORK_FOR_SHUFFLES,
     WORK_TO_DEAL_A_CELL,
 };
-use crate::solvers::linking::{Board, Goal, Move, after_removal};
+use crate::solvers::linking::{Board, Goal, Matching, Move, after_removal};
 
 /// `first_try` is a deal that can be won if the checks are left aside.
 pub(super) fn deal(
@@ -27,14 +27,14 @@ pub(super) fn deal(
     first_try: Board,
     options: &SearchOptions,
     random: &mut Random,
-) -> Result<Option<Board>, Stopped> {
-    if let Some(board) = winnable_shuffle(setup, first_try, options, random)? {
-        return Ok(Some(board));
+) -> Result<Option<Deal>, Stopped> {
+    if let Some(deal) = winnable_shuffle(setup, first_try, options, random)? {
+        return Ok(Some(deal));
     }
     for game in 1..=FACE_DOWN_GAMES {
         // A tidy game makes a dull deal, so it is the last resort.
-        if let Some(board) = face_down_deal(setup, options, random, game == FACE_DOWN_GAMES)? {
-            return Ok(Some(board));
+        if let Some(deal) = face_down_deal(setup, options, random, game == FACE_DOWN_GAMES)? {
+            return Ok(Some(deal));
         }
     }
     Ok(None)
@@ -45,13 +45,13 @@ fn winnable_shuffle(
     mut board: Board,
     options: &SearchOptions,
     random: &mut Random,
-) -> Result<Option<Board>, Stopped> {
+) -> Result<Option<Deal>, Stopped> {
     let mut labels: Vec<Code> = board.tile_codes().map(|(_, label)| label).collect();
     let mut work = 0;
     for _ in 0..MOST_SHUFFLES {
-        let (is_won, spent) = try_to_win(Setup { board: &board, ..setup }, options, random)?;
-        if is_won {
-            return Ok(Some(board));
+        let (deal, spent) = try_to_win(Setup { board: &board, ..setup }, options, random)?;
+        if deal.is_some() {
+            return Ok(deal);
         }
         work += spent + WORK_TO_DEAL_A_CELL * board.codes.len() as u64;
         if work > WORK_FOR_SHUFFLES {
@@ -63,11 +63,22 @@ fn winnable_shuffle(
     Ok(None)
 }
 
-/// Whether a game that passes the checks is found within the budget, and the work that was spent.
-fn try_to_win(setup: Setup<'_>, options: &SearchOptions, random: &mut Random) -> Result<(bool, u64), Stopped> {
+/// The board as a deal, if a game that passes the checks is found within the budget, and the work that was spent.
+pub(super) fn try_to_win(
+    setup: Setup<'_>,
+    options: &SearchOptions,
+    random: &mut Random,
+) -> Result<(Option<Deal>, u64), Stopped> {
     let mut tableau = budgeted(setup, options);
     if !is_won(decide(&mut tableau, random, MOST_BYTES_REMEMBERED))? {
-        return Ok((false, tableau.meter.spent));
+        return Ok((None, tableau.meter.spent));
+    }
+    let won = |tableau: Tableau<'_>| {
+        let spent = tableau.meter.spent;
+        (Some(Deal { board: setup.board.clone(), removed: tableau.into_origins() }), spent)
+    };
+    if setup.rules.is_fully_compiled {
+        return Ok(won(tableau));
     }
     let removed = tableau.removed().to_vec();
     let mut game = CheckedGame::new(setup, tableau);
@@ -78,7 +89,7 @@ fn try_to_win(setup: Setup<'_>, options: &SearchOptions, random: &mut Random) ->
             checked_search::search(&mut game, Order::Random(random), MOST_BYTES_REMEMBERED)
         }
     });
-    Ok((is_won(loss)?, game.tableau.meter.spent))
+    Ok(if is_won(loss)? { won(game.tableau) } else { (None, game.tableau.meter.spent) })
 }
 
 /// Plays a game in which all tiles have one label, and keeps it if it still passes with the real labels.
@@ -87,18 +98,21 @@ fn face_down_deal(
     options: &SearchOptions,
     random: &mut Random,
     is_tidy: bool,
-) -> Result<Option<Board>, Stopped> {
+) -> Result<Option<Deal>, Stopped> {
     let labels: Vec<Code> = setup.board.tile_codes().map(|(_, label)| label).collect();
     let Some(&back) = labels.get(random.below(labels.len())) else { return Ok(None) };
     let board = relabelled(setup.board, &vec![back; labels.len()]);
-    let face_down = Setup { board: &board, ..setup };
+    let matching = Matching::face_down(&board);
+    let face_down = Setup { board: &board, matching: &matching, ..setup };
     let mut game = CheckedGame::new(face_down, budgeted(face_down, options));
     let order = if is_tidy { Order::ByNumber } else { Order::Random(random) };
     if !is_won(checked_search::search(&mut game, order, MOST_BYTES_REMEMBERED))? {
         return Ok(None);
     }
     let dealt = turn_face_up(setup, game.tableau.removed(), random);
-    Ok(passes(Setup { board: &dealt, ..setup }, &game.into_moves(), options)?.then_some(dealt))
+    let (moves, faced) = (game.into_moves(), Setup { board: &dealt, ..setup });
+    let removed = passes(faced, &moves, options)?.then(|| faced.origins(&moves));
+    Ok(removed.map(|removed| Deal { board: dealt, removed }))
 }
 
 fn passes(setup: Setup<'_>, moves: &[Move], options: &SearchOptions) -> Result<bool, Stopped> {
@@ -106,7 +120,10 @@ fn passes(setup: Setup<'_>, moves: &[Move], options: &SearchOptions) -> Result<b
     let mut board = setup.board.clone();
     for step in moves {
         options.poll()?;
-        if judge_move(rules, &board, step).is_err() {
+        let [one, other] = step.ends().map(|end| board.index(end).map(|index| board.codes[index]));
+        if !one.zip(other).is_some_and(|(one, other)| setup.matching.matches(one, other))
+            || judge_move(rules, &board, step).is_err()
+        {
             return Ok(false);
         }
         board = after_removal(&board, rules, step.ends());

@@ -18,8 +18,6 @@ pub(super) struct CheckedGame<'a> {
     pub tableau: Tableau<'a>,
     rules: &'a Rules,
     board: Board,
-    /// The label of each tile.
-    labels: Vec<Code>,
     /// The moves that were played before the search began, and then its own.
     moves: Vec<Move>,
     /// What each cell that changed held before.
@@ -34,14 +32,9 @@ impl<'a> CheckedGame<'a> {
     /// Starts from the board of `setup`, whatever has been played on `tableau`.
     pub fn new(setup: Setup<'a>, mut tableau: Tableau<'a>) -> Self {
         tableau.rewind(0);
-        let label = |tile| {
-            let cell = tableau.field.cell(tableau.spot(tile));
-            setup.board.index(cell).map_or(EMPTY, |index| setup.board.codes[index])
-        };
         Self {
             rules: setup.rules,
             board: setup.board.clone(),
-            labels: (0..tableau.tile_count()).map(label).collect(),
             moves: setup.played.to_vec(),
             overwritten: Vec::new(),
             overwritten_before: Vec::new(),
@@ -72,14 +65,20 @@ impl<'a> CheckedGame<'a> {
             if self.depth().is_multiple_of(PATHS_BETWEEN_POLLS) {
                 self.tableau.meter.poll()?;
             }
-            let Some(shortest) = self.shortest(pair) else { return Ok(false) };
-            let (referee, meter) = self.referee();
-            match referee.best_either_way(shortest, meter, WORK_FOR_PATHS_PER_RUN)? {
-                Ruling::Accepted(step) => self.play(pair, step),
-                Ruling::Rejected(_) | Ruling::Undecided => return Ok(false),
-            }
+            let Some(step) = self.accepted(pair)? else { return Ok(false) };
+            self.play(pair, step);
         }
         Ok(self.tableau.remaining() > 0 || self.judge_end().is_ok())
+    }
+
+    /// A move for a pair that the checks accept, if one is soon found.
+    pub fn accepted(&mut self, pair: Pair) -> Result<Option<Move>, Halt> {
+        let Some(shortest) = self.shortest(pair) else { return Ok(None) };
+        let (referee, meter) = self.referee();
+        Ok(match referee.best_either_way(shortest, meter, WORK_FOR_PATHS_PER_RUN)? {
+            Ruling::Accepted(step) => Some(step),
+            Ruling::Rejected(_) | Ruling::Undecided => None,
+        })
     }
 
     /// The best path for a pair if the checks are left aside, from the end that comes first in reading order.
@@ -135,7 +134,7 @@ impl<'a> CheckedGame<'a> {
 
     fn copy_to_board(&mut self, spot: Spot) {
         let Some(index) = self.board.index(self.tableau.field.cell(spot)) else { return };
-        let code = self.tableau.tile_at(spot).map_or(EMPTY, |tile| self.labels[tile]);
+        let code = self.tableau.tile_at(spot).map_or(EMPTY, |tile| self.tableau.label(tile));
         if self.board.codes[index] != code {
             let before = self.replace(index, code);
             self.overwritten.push((index, before));

@@ -10,16 +10,16 @@ use itertools::Itertools;
 use super::playout::play_hastily;
 use super::tableau::{Tableau, Tile};
 use super::{OddClass, Setup, checked_dealing, decide, parity};
-use crate::SearchOptions;
 use crate::base::random::Random;
 use crate::base::search::Stopped;
-use crate::solvers::linking::Board;
 use crate::solvers::linking::board::Code;
 use crate::solvers::linking::meter::{Halt, Meter};
 use crate::solvers::linking::tuning::{
     FACE_DOWN_GAMES, MOST_BYTES_REMEMBERED, MOST_SHUFFLES, MOVES_PER_OPENING, PARTNERS_CONSIDERED,
     TILES_PER_MENDED_PAIR, WORK_FOR_FACE_DOWN_SEARCH, WORK_FOR_ONE_SHUFFLE, WORK_FOR_SHUFFLES, WORK_TO_DEAL_A_CELL,
 };
+use crate::solvers::linking::{Board, Matching};
+use crate::{Cell, SearchOptions};
 
 /// Why there is no deal. The first two are proofs, and the others only mean that the search gave up.
 pub(crate) enum NoDeal {
@@ -30,15 +30,38 @@ pub(crate) enum NoDeal {
     NoneFoundUnderChecks,
 }
 
+/// A board that can be cleared, and the proof.
+pub(crate) struct Deal {
+    pub board: Board,
+    /// Where the two tiles of each move of a winning game lie on it.
+    pub removed: Vec<[Cell; 2]>,
+}
+
 impl Setup<'_> {
+    /// The labels of the tiles, two that match at a time. Any that are left over are left out.
+    pub fn paired_labels(self) -> Vec<[String; 2]> {
+        let mut labels: Vec<Code> = self.board.tile_codes().map(|(_, label)| label).collect();
+        labels.sort_unstable();
+        self.matching.pair_off(&mut labels);
+        let classes = labels.chunk_by(|&one, &other| self.matching.class(one) == self.matching.class(other));
+        let pairs =
+            classes.flat_map(|class| class.as_chunks().0).filter(|&&[one, other]| self.matching.matches(one, other));
+        pairs.map(|pair| pair.map(|label| self.board.labels[label as usize].to_string())).collect()
+    }
+
+    /// This very board as a deal, if a game that wins it is soon found.
+    pub fn won_quickly(self, options: &SearchOptions, random: &mut Random) -> Result<Option<Deal>, Stopped> {
+        Ok(checked_dealing::try_to_win(self, options, random)?.0)
+    }
+
     /// The same tiles on the same cells, in an order that can be cleared.
-    pub fn deal(self, options: &SearchOptions) -> Result<Result<Board, NoDeal>, Stopped> {
+    pub fn deal(self, options: &SearchOptions) -> Result<Result<Deal, NoDeal>, Stopped> {
         if let Some(class) = self.odd_class() {
             return Ok(Err(NoDeal::OddClass(class)));
         }
         let mut random = Random::new(options.seed.unwrap_or(0));
         Ok(match deal_unchecked(self, options, &mut random)? {
-            Ok(board) if !self.rules.is_fully_compiled => {
+            Ok(Deal { board, .. }) if !self.rules.is_fully_compiled || self.matching.has_table() => {
                 checked_dealing::deal(self, board, options, &mut random)?.ok_or(NoDeal::NoneFoundUnderChecks)
             }
             deal => deal,
@@ -51,21 +74,23 @@ fn deal_unchecked(
     setup: Setup<'_>,
     options: &SearchOptions,
     random: &mut Random,
-) -> Result<Result<Board, NoDeal>, Stopped> {
-    if let Some(board) = winnable_shuffle(setup, options, random)? {
-        return Ok(Ok(board));
+) -> Result<Result<Deal, NoDeal>, Stopped> {
+    if let Some(deal) = winnable_shuffle(setup, options, random)? {
+        return Ok(Ok(deal));
     }
-    let one_class = vec![0; setup.classes.len()];
-    let mut tableau = Tableau::new(Setup { classes: &one_class, ..setup }, Meter::new(options));
+    let face_down = Matching::face_down(setup.board);
+    let mut tableau = Tableau::new(Setup { matching: &face_down, ..setup }, Meter::new(options));
     match clear_face_down(&mut tableau, random) {
-        Ok(true) => Ok(Ok(turn_face_up(setup, tableau.removed(), random))),
+        Ok(true) => {
+            Ok(Ok(Deal { board: turn_face_up(setup, tableau.removed(), random), removed: tableau.into_origins() }))
+        }
         Ok(false) => Ok(Err(NoDeal::CellsCannotBeCleared)),
         Err(Halt::OverBudget) => Ok(Err(NoDeal::NoneFoundOnCells)),
         Err(Halt::Stopped) => Err(Stopped),
     }
 }
 
-fn winnable_shuffle(setup: Setup<'_>, options: &SearchOptions, random: &mut Random) -> Result<Option<Board>, Stopped> {
+fn winnable_shuffle(setup: Setup<'_>, options: &SearchOptions, random: &mut Random) -> Result<Option<Deal>, Stopped> {
     let mut labels: Vec<Code> = setup.board.tile_codes().map(|(_, label)| label).collect();
     let mut work = 0;
     for _ in 0..MOST_SHUFFLES {
@@ -74,7 +99,7 @@ fn winnable_shuffle(setup: Setup<'_>, options: &SearchOptions, random: &mut Rand
         let mut tableau = Tableau::new(Setup { board: &board, ..setup }, Meter::new(options));
         tableau.meter.budget = WORK_FOR_ONE_SHUFFLE;
         match decide(&mut tableau, random, MOST_BYTES_REMEMBERED) {
-            Ok(None) => return Ok(Some(board)),
+            Ok(None) => return Ok(Some(Deal { removed: tableau.into_origins(), board })),
             Err(Halt::Stopped) => return Err(Stopped),
             Ok(Some(_)) | Err(Halt::OverBudget) => {
                 work += tableau.meter.spent + WORK_TO_DEAL_A_CELL * board.codes.len() as u64
@@ -183,11 +208,11 @@ fn scattered_partner(tableau: &mut Tableau<'_>, tile: Tile, is_opening: bool, ra
     partners.get(random.below(partners.len())).copied()
 }
 
-/// Gives each pair of a face-down game, whose tiles are numbered in reading order, two labels of one class.
+/// Gives each pair of a face-down game, whose tiles are numbered in reading order, two labels that match.
 pub(super) fn turn_face_up(setup: Setup<'_>, removed: &[Tile], random: &mut Random) -> Board {
     let mut faces: Vec<Code> = setup.board.tile_codes().map(|(_, label)| label).collect();
     random.shuffle(&mut faces);
-    faces.sort_by_key(|&label| setup.classes[label as usize]);
+    setup.matching.pair_off(&mut faces);
     random.shuffle(faces.as_chunks_mut::<2>().0);
     let mut labels = vec![0; faces.len()];
     removed.iter().zip(faces).for_each(|(&tile, face)| labels[tile] = face);

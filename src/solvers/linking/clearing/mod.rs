@@ -11,18 +11,24 @@ mod checked_game;
 mod checked_search;
 mod dead_ends;
 mod dealing;
+mod grading;
 mod lanes;
 mod learning;
 mod pairing;
 mod parity;
 mod playout;
 mod reasons;
+mod sieve;
+mod steering;
 mod tableau;
+
+use itertools::Itertools;
 
 use backtracking::Backtracking;
 use checked_game::CheckedGame;
 use checked_search::Order;
-pub(crate) use dealing::NoDeal;
+pub(crate) use dealing::{Deal, NoDeal};
+pub use grading::Difficulty;
 use learning::Learning;
 pub(crate) use parity::OddClass;
 pub(crate) use reasons::{Hopeless, Loss, MovesLeft};
@@ -68,22 +74,37 @@ impl Setup<'_> {
                 _ => break,
             }
         }
-        let removed = tableau.removed().to_vec();
-        tableau.rewind(0);
-        removed.as_chunks().0.iter().map(|pair| pair.map(|tile| tableau.field.cell(tableau.spot(tile)))).collect()
+        tableau.into_origins()
+    }
+
+    /// The moves that clear the board by removing the tiles that now lie on these cells, if the rules allow that.
+    pub fn follow(self, origins: &[[Cell; 2]], options: &SearchOptions) -> Result<Option<Vec<Move>>, Stopped> {
+        let mut tableau = Tableau::new(self, Meter::new(options));
+        let removed =
+            origins.iter().flatten().filter_map(|&cell| tableau.tile_at(tableau.field.spot(cell))).collect_vec();
+        let mut plays = |&pair @ [one, other]: &Pair| {
+            let is_legal = tableau.copies(one).contains(&other) && tableau.links(one, other);
+            tableau.play(pair);
+            is_legal
+        };
+        if !removed.as_chunks().0.iter().all(&mut plays) || tableau.remaining() > 0 {
+            return Ok(None);
+        }
+        let mut game = CheckedGame::new(self, tableau);
+        Ok(game.follow(&removed, usize::MAX).map_err(|_| Stopped)?.then(|| game.into_moves()))
     }
 }
 
 /// The fast searches leave the checks aside. Checks only ever forbid, so a board that is lost without them is lost,
 /// and a game that passes them is an answer. Only if they reject the game is the slow search needed.
 fn clear(setup: Setup<'_>, options: &SearchOptions, most_moves: usize, most_bytes: usize) -> Result<Cleared, Halt> {
-    let hopeless = |loss| Hopeless::new(setup, options, loss).map(Err);
+    let hopeless = |loss, rules| Hopeless::new(setup, options, loss, rules).map(Err);
     if let Some(class) = setup.odd_class() {
-        return hopeless(Loss::OddClass(class));
+        return hopeless(Loss::OddClass(class), Vec::new());
     }
     let (mut tableau, mut random) = (Tableau::new(setup, Meter::new(options)), Random::new(options.seed.unwrap_or(0)));
     if let Some(loss) = decide(&mut tableau, &mut random, most_bytes)? {
-        return hopeless(loss);
+        return hopeless(loss, tableau.sieve.objectors());
     }
     let removed = tableau.removed().to_vec();
     let mut game = CheckedGame::new(setup, tableau);
@@ -91,7 +112,8 @@ fn clear(setup: Setup<'_>, options: &SearchOptions, most_moves: usize, most_byte
     if !game.follow(&removed, moves_to_check)?
         && let Some(objectors) = checked_search::search(&mut game, Order::Random(&mut random), most_bytes)?
     {
-        return hopeless(Loss::Rejected(objectors.into_iter().map(|check| setup.rules.checks[check].name()).collect()));
+        let names = objectors.into_iter().map(|check| setup.rules.checks[check].name());
+        return hopeless(Loss::Rejected, names.chain(game.tableau.sieve.objectors()).unique().collect());
     }
     let mut moves = game.into_moves();
     moves.truncate(most_moves);
@@ -177,6 +199,6 @@ fn linked_moves<'t>(
 /// The best path for a pair, from the end that comes first in reading order.
 fn route(tableau: &Tableau<'_>, finder: &mut PathFinder, rules: &Rules, pair: Pair) -> Option<Move> {
     let mut ends = pair.map(|tile| tableau.spot(tile));
-    ends.sort_by_key(|spot| (spot.row, spot.column));
+    ends.sort_by_key(|&spot| tableau.field.cell(spot));
     finder.route(&tableau.field, ends[0], ends[1], rules.turn_limit())
 }

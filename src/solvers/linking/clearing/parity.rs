@@ -5,34 +5,41 @@ use itertools::Itertools;
 
 use super::Setup;
 use super::tableau::{Tableau, Tile};
+use crate::solvers::linking::Code;
 use crate::solvers::linking::meter::Halt;
 use crate::solvers::linking::paths::Flood;
 
-/// An odd number of tiles that count as equal.
+/// Tiles that cannot all be paired off, wherever they lie.
 pub(crate) struct OddClass {
     pub labels: Vec<String>,
     pub tiles: usize,
+    /// Whether these are what the best pairing by a table leaves over. Otherwise they are a whole class, and odd.
+    pub is_left_over: bool,
 }
 
 impl Setup<'_> {
-    /// The first class with an odd number of tiles, if there is one.
+    /// The first class with an odd number of tiles, or the tiles that a table has no partners for.
     pub fn odd_class(self) -> Option<OddClass> {
-        let Setup { board, classes, .. } = self;
-        let (mut of_label, mut of_class) = (vec![0_usize; classes.len()], vec![0_usize; classes.len()]);
-        for (_, label) in board.tile_codes() {
-            of_label[label as usize] += 1;
-            of_class[classes[label as usize] as usize] += 1;
+        let Setup { board, matching, .. } = self;
+        let mut labels = board.tile_codes().map(|(_, label)| label).collect_vec();
+        let named = |tiles: &[Code], is_left_over| {
+            let labels = tiles.iter().sorted().dedup().map(|&label| board.labels[label as usize].to_string());
+            OddClass { labels: labels.collect(), tiles: tiles.len(), is_left_over }
+        };
+        let left_over = matching.pair_off(&mut labels);
+        if !left_over.is_empty() {
+            return Some(named(&left_over, true));
         }
-        let odd = of_class.iter().position(|count| count % 2 == 1)?;
-        let labels = (0..classes.len()).filter(|&label| classes[label] as usize == odd && of_label[label] > 0);
-        Some(OddClass { labels: labels.map(|label| board.labels[label].to_string()).collect(), tiles: of_class[odd] })
+        let mut classes = labels.chunk_by(|&one, &other| matching.class(one) == matching.class(other));
+        classes.find(|class| class.len() % 2 == 1).map(|class| named(class, false))
     }
 }
 
 /// The size and one tile of an odd group of copies that could not link with any other even on an empty board.
 pub(super) fn odd_group(tableau: &mut Tableau<'_>) -> Result<Option<(usize, Tile)>, Halt> {
     (0..tableau.tile_count()).for_each(|tile| tableau.lift(tile));
-    let mut odd = odd_in_room(tableau)?;
+    // With other steps a path may jump a wall, and a tile may slide where no path goes.
+    let mut odd = if tableau.field.steps.are_plain { odd_in_room(tableau)? } else { None };
     if odd.is_none() && !tableau.has_gravity() {
         odd = odd_by_links(tableau)?;
     }

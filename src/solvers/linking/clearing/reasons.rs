@@ -9,11 +9,13 @@ use crate::solvers::linking::meter::{Halt, Meter};
 use crate::solvers::linking::paths::PathFinder;
 use crate::solvers::linking::referee::{Referee, Ruling};
 use crate::solvers::linking::tuning::WORK_FOR_PATHS_PER_RUN;
-use crate::{Cell, SearchOptions};
+use crate::{Cell, Message, SearchOptions};
 
 pub(crate) struct Hopeless {
     pub loss: Loss,
     pub moves_left: MovesLeft,
+    /// The names of the rules that forbade a move on the way.
+    pub rules: Vec<Message>,
 }
 
 /// What stands in the way of clearing a board.
@@ -26,8 +28,8 @@ pub(crate) enum Loss {
     Locked(usize),
     /// A complete search found nothing.
     Exhausted,
-    /// The board could be cleared but for the checks. These are the names of those that objected.
-    Rejected(Vec<String>),
+    /// The board could be cleared but for the checks.
+    Rejected,
 }
 
 pub(crate) enum MovesLeft {
@@ -38,9 +40,14 @@ pub(crate) enum MovesLeft {
 }
 
 impl Hopeless {
-    pub(super) fn new(setup: Setup<'_>, options: &SearchOptions, loss: Loss) -> Result<Self, Halt> {
+    pub(super) fn new(
+        setup: Setup<'_>,
+        options: &SearchOptions,
+        loss: Loss,
+        rules: Vec<Message>,
+    ) -> Result<Self, Halt> {
         let moves_left = if matches!(loss, Loss::NoMove) { MovesLeft::None } else { moves_left(setup, options)? };
-        Ok(Self { loss, moves_left })
+        Ok(Self { loss, moves_left, rules })
     }
 }
 

@@ -7,7 +7,9 @@ use std::ops::Range;
 
 use super::Setup;
 use super::lanes::Lanes;
-use crate::solvers::linking::Rules;
+use super::sieve::Sieve;
+use crate::Cell;
+use crate::solvers::linking::Code;
 use crate::solvers::linking::meter::Meter;
 use crate::solvers::linking::paths::{End, Field, Flood, Spot};
 use crate::solvers::linking::tuning::{LARGEST_POCKET, MOST_COPIES_TESTED};
@@ -20,7 +22,7 @@ const VACANT: u32 = u32::MAX;
 pub(super) struct Tableau<'a> {
     pub meter: Meter<'a>,
     pub field: Field,
-    rules: &'a Rules,
+    pub sieve: Sieve<'a>,
     limit: u32,
     flood: Flood,
     tiles: Vec<TileState>,
@@ -43,20 +45,31 @@ pub(super) struct Tableau<'a> {
 struct TileState {
     spot: Spot,
     class: u32,
+    label: Code,
+    /// What stands for it in the key: its class, unless the rules can tell its label from others of that.
+    identity: u32,
     is_present: bool,
 }
 
 impl<'a> Tableau<'a> {
     pub fn new(setup: Setup<'a>, meter: Meter<'a>) -> Self {
-        let Setup { board, rules, classes, .. } = setup;
-        let field = Field::new(board, rules.useful_margin());
-        let state =
-            |(cell, label)| TileState { spot: field.spot(cell), class: classes[label as usize], is_present: true };
+        let Setup { board, rules, matching, .. } = setup;
+        let (field, sieve) = (Field::for_search(board, rules), Sieve::new(setup));
+        let reads_labels = sieve.reads_labels();
+        let state = |(cell, label)| TileState {
+            spot: field.spot(cell),
+            class: matching.class(label),
+            label,
+            identity: label,
+            is_present: true,
+        };
         let mut tiles: Vec<TileState> = board.tile_codes().map(state).collect();
         tiles.sort_by_key(|tile| tile.class);
         let mut class_starts = vec![0];
         for (class, copies) in tiles.chunk_by_mut(|one, other| one.class == other.class).enumerate() {
-            copies.iter_mut().for_each(|tile| tile.class = class as u32);
+            for tile in copies.iter_mut() {
+                (tile.class, tile.identity) = (class as u32, if reads_labels { tile.label } else { class as u32 });
+            }
             class_starts.push(class_starts[class] + copies.len());
         }
         let mut occupants = vec![VACANT; field.area()];
@@ -67,7 +80,7 @@ impl<'a> Tableau<'a> {
         Self {
             meter,
             field,
-            rules,
+            sieve,
             limit: rules.turn_limit(),
             flood: Flood::default(),
             tiles,
@@ -104,6 +117,10 @@ impl<'a> Tableau<'a> {
         self.tiles[tile].spot
     }
 
+    pub fn label(&self, tile: Tile) -> Code {
+        self.tiles[tile].label
+    }
+
     /// The tiles of each class, present or not.
     pub fn classes(&self) -> Vec<Range<Tile>> {
         self.class_starts.windows(2).map(|bounds| bounds[0]..bounds[1]).collect()
@@ -124,6 +141,13 @@ impl<'a> Tableau<'a> {
         &self.removed
     }
 
+    /// Where the two tiles of each move lay at the start.
+    pub fn into_origins(mut self) -> Vec<[Cell; 2]> {
+        let removed = self.removed.clone();
+        self.rewind(0);
+        removed.as_chunks().0.iter().map(|pair| pair.map(|tile| self.field.cell(self.spot(tile)))).collect()
+    }
+
     /// A 128-bit hash of which class lies where, relative to the start (Zobrist's method).
     pub fn key(&self) -> u128 {
         self.key
@@ -131,19 +155,30 @@ impl<'a> Tableau<'a> {
 
     /// The nearest tile in each direction from the spot of `tile`.
     pub fn in_sight(&self, tile: Tile) -> impl Iterator<Item = Tile> {
-        self.field.in_sight(self.spot(tile)).into_iter().filter_map(|spot| self.tile_at(spot))
+        self.field.in_sight(self.spot(tile)).filter_map(|spot| self.tile_at(spot))
     }
 
     /// Whether the rules let these two go together, if they are of one class. Either may have gone already.
     pub fn links(&mut self, one: Tile, other: Tile) -> bool {
         let (from, to) = (self.spot(one), self.spot(other));
         self.meter.spent += 1;
-        let mut is_joined = End::new(&self.field, from).joins(&self.field, to, self.limit);
-        if !is_joined && self.limit > 2 && !is_cut_off(&self.field, &mut self.flood, to, from, self.limit) {
-            is_joined = self.flood.find(&self.field, from, self.limit, |spot| spot == to).is_some();
+        let is_plain = self.field.steps.are_plain;
+        let mut is_joined = is_plain && End::new(&self.field, from).joins(&self.field, to, self.limit);
+        if !is_plain || !is_joined && self.limit > 2 && !is_cut_off(&self.field, &mut self.flood, to, from, self.limit)
+        {
+            is_joined = self.flood.find_either_way(&self.field, from, self.limit, |spot| spot == to).is_some();
             self.meter.spent += self.flood.reached;
         }
-        is_joined && is_allowed(self.rules, &self.field, from, to)
+        is_joined && self.sieve.passes(&self.field, [one, other].map(|tile| (self.spot(tile), self.tiles[tile].label)))
+    }
+
+    /// The fewest turns of a path between two tiles, if the limit allows one.
+    pub fn fewest_turns(&mut self, pair: Pair) -> Option<u32> {
+        let [from, to] = pair.map(|tile| self.spot(tile));
+        let Self { field, flood, limit, .. } = self;
+        let end = field.steps.are_plain.then(|| End::new(field, from));
+        let few = end.and_then(|end| (0..=2.min(*limit)).find(|&turns| end.joins(field, to, turns)));
+        few.or_else(|| flood.find_either_way(field, from, *limit, |spot| spot == to).map(|(_, turns)| turns))
     }
 
     /// Offers `accept` the other tiles of this class that link with `tile`, perhaps more than once, and returns the
@@ -157,9 +192,11 @@ impl<'a> Tableau<'a> {
     ) -> Option<Tile> {
         let copies = self.copies(tile);
         let (from, limit) = (self.spot(tile), self.limit);
-        let Self { field, tiles, rules, occupants, flood, meter, .. } = self;
+        let Self { field, tiles, sieve, occupants, flood, meter, .. } = self;
         let is_candidate = |other: Tile| other != tile && is_wanted(other, tiles[other].is_present);
-        let mut takes = |other: Tile| is_allowed(rules, field, from, tiles[other].spot) && accept(other);
+        let mut takes = |other: Tile| {
+            sieve.passes(field, [tile, other].map(|end| (tiles[end].spot, tiles[end].label))) && accept(other)
+        };
         let candidate_at = |spot| {
             let occupant = occupants[field.index(spot)] as Tile;
             (copies.contains(&occupant) && is_candidate(occupant)).then_some(occupant)
@@ -167,8 +204,8 @@ impl<'a> Tableau<'a> {
         let candidates = || copies.clone().filter(|&other| is_candidate(other));
 
         // In a crowded place a flood ends soon. In the open it would cost more than testing every copy.
-        if copies.len() > MOST_COPIES_TESTED {
-            let patience = if limit <= 2 { 2 * copies.len() } else { usize::MAX };
+        if copies.len() > MOST_COPIES_TESTED || !field.steps.are_plain {
+            let patience = if limit <= 2 && field.steps.are_plain { 2 * copies.len() } else { usize::MAX };
             let taken_at = |spot| candidate_at(spot).filter(|&other| takes(other));
             let outcome = flood_for_partner(field, flood, from, limit, patience, taken_at);
             meter.spent += flood.reached;
@@ -307,9 +344,9 @@ impl<'a> Tableau<'a> {
     /// Puts a tile into the field and the key, or takes it out.
     #[inline]
     fn flip(&mut self, tile: Tile) {
-        let TileState { spot, class, .. } = self.tiles[tile];
+        let TileState { spot, identity, .. } = self.tiles[tile];
         self.field.flip(spot);
-        self.key ^= feature_key(self.field.index(spot), class);
+        self.key ^= feature_key(self.field.index(spot), identity);
     }
 }
 
@@ -329,7 +366,7 @@ fn flood_for_partner(
         partner = taken_at(spot);
         partner.is_some() || patience == 0
     };
-    let is_complete = flood.find(field, from, limit, ends_flood).is_none();
+    let is_complete = flood.find_either_way(field, from, limit, ends_flood).is_none();
     (is_complete || partner.is_some()).then_some(partner)
 }
 
@@ -342,11 +379,6 @@ fn is_cut_off(field: &Field, flood: &mut Flood, spot: Spot, from: Spot, limit: u
         reached == from || offered > LARGEST_POCKET
     };
     flood.find(field, spot, limit, ends_probe).is_none()
-}
-
-#[inline]
-fn is_allowed(rules: &Rules, field: &Field, one: Spot, other: Spot) -> bool {
-    rules.pair_filters.is_empty() || rules.objection(field.cell(one), field.cell(other)).is_none()
 }
 
 /// What it adds to a key that the place with this index holds this.

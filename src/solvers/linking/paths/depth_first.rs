@@ -1,4 +1,4 @@
-//! This says whether any legal path exists, by a depth-first search over the state graph that tries going straight on
+//! This says whether any legal path exists on a plain field, by a depth-first search over the state graph that tries going straight on
 //! first.
 //!
 //! It prunes on turns in two ways. A state is dropped if its cell and heading were reached before with no more

@@ -9,11 +9,11 @@ use std::ops::RangeInclusive;
 
 use petgraph::visit::IntoNeighbors;
 
-use super::field::{Axis, Field, Spot};
+use super::field::{Field, Spot};
 use super::{Flood, State, StateGraph};
 use crate::Cell;
 use crate::solvers::linking::meter::{Halt, Meter};
-use crate::solvers::linking::{Board, Direction, Move, Rules};
+use crate::solvers::linking::{Board, Move, Rules};
 
 const UNREACHABLE: u32 = u32::MAX;
 
@@ -26,6 +26,7 @@ pub(in crate::solvers::linking) struct EveryPath {
     from: Spot,
     to: Spot,
     limit: u32,
+    most_steps: u32,
     /// The fewest steps from each spot to `to`.
     steps_to_go: Vec<u32>,
     /// The fewest turns from each run to `to`.
@@ -42,7 +43,7 @@ pub(in crate::solvers::linking) struct EveryPath {
 impl EveryPath {
     /// `shortest` is a shortest legal path between the two tiles. The others go the same way.
     pub fn new(board: &Board, rules: &Rules, shortest: &Move, meter: &mut Meter<'_>) -> Self {
-        let field = Field::new(board, rules.margin);
+        let field = Field::whole(board, rules);
         let [from, to] = shortest.ends().map(|cell| field.spot(cell));
         let (limit, (steps, _)) = (rules.turn_limit(), cost(shortest));
         let mut turns_to_go = Flood::default();
@@ -54,6 +55,7 @@ impl EveryPath {
             from,
             to,
             limit,
+            most_steps: rules.longest.as_ref().map_or(u32::MAX, |&(cells, _)| cells.saturating_sub(1) as u32),
             turns_to_go,
             trail: vec![(State::start(from), 0)],
             window: steps..=steps,
@@ -105,7 +107,8 @@ impl EveryPath {
     /// Whether a path that goes on to `state` may still be one that this pass lists.
     fn is_promising(&mut self, state: State) -> bool {
         let Some((steps, turns)) = self.least_cost_through(state) else { return false };
-        if turns > self.limit || self.cost_to_beat.is_some_and(|cost| (steps, turns) >= cost) {
+        if turns > self.limit || steps > self.most_steps || self.cost_to_beat.is_some_and(|cost| (steps, turns) >= cost)
+        {
             return false;
         }
         self.has_longer |= steps > *self.window.end();
@@ -114,7 +117,7 @@ impl EveryPath {
 
     fn least_cost_through(&self, state: State) -> Option<Cost> {
         let steps = self.steps_to_go[self.field.index(state.spot)].checked_add(self.trail.len() as u32)?;
-        let turns = self.turns_to_go.turns_at(&self.field, state.spot, Axis::of(state.heading?))?;
+        let turns = self.turns_to_go.fewest_turns_from(&self.field, state.spot, state.heading?)?;
         Some((steps, state.turns + turns))
     }
 
@@ -145,7 +148,7 @@ fn steps_to(field: &Field, target: Spot) -> Vec<u32> {
     steps[field.index(target)] = 0;
     let mut queue = VecDeque::from([target]);
     while let Some(spot) = queue.pop_front() {
-        for next in Direction::ALL.map(|heading| spot.next(heading)) {
+        for next in field.steps.headings().filter_map(|heading| field.behind(spot, heading)) {
             if !field.is_blocked(next) && steps[field.index(next)] == UNREACHABLE {
                 steps[field.index(next)] = steps[field.index(spot)] + 1;
                 queue.push_back(next);

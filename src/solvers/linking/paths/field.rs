@@ -3,9 +3,13 @@
 //! The free run around a cell is then two bit scans. The board and its margin lie inside a ring of blocked cells,
 //! so every scan ends on a set bit and no step leaves the field.
 
+use itertools::Either;
+
+use super::steps::{Heading, Steps};
 use crate::Cell;
+use crate::geometry::Lattice;
 use crate::solvers::linking::board::EMPTY;
-use crate::solvers::linking::{Board, Direction};
+use crate::solvers::linking::{Board, Direction, Rules};
 
 /// A cell in the field's own coordinates, which are never negative.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -24,8 +28,8 @@ pub(crate) enum Axis {
 impl Axis {
     pub const BOTH: [Self; 2] = [Self::Across, Self::Down];
 
-    pub fn of(heading: Direction) -> Self {
-        if matches!(heading, Direction::Left | Direction::Right) { Self::Across } else { Self::Down }
+    pub fn of(heading: Heading) -> Self {
+        if matches!(heading, Heading::LEFT | Heading::RIGHT) { Self::Across } else { Self::Down }
     }
 
     pub fn other(self) -> Self {
@@ -44,8 +48,7 @@ impl Axis {
 
 impl Spot {
     pub fn next(self, heading: Direction) -> Self {
-        let step = heading.step();
-        Self { row: self.row.wrapping_add_signed(step.row), column: self.column.wrapping_add_signed(step.column) }
+        self.after(heading.step(), 0)
     }
 
     /// Steps to `other` on an empty board.
@@ -101,25 +104,44 @@ impl Lines {
 pub(crate) struct Field {
     height: usize,
     width: usize,
-    /// The row and column of the board's top left cell.
-    offset: i32,
+    /// The rows that one layer takes, with its margin and its frame.
+    layer_height: i32,
+    /// The row, the column and the layer of the board's first cell.
+    offset: Cell,
+    pub steps: Steps,
     /// The same cells twice, as lines along each [`Axis`].
     lines: [Lines; 2],
 }
 
 impl Field {
+    /// For paths along the rows and columns of a flat board.
     pub fn new(board: &Board, margin: usize) -> Self {
-        let (height, width) = (board.rows() + 2 * margin + 2, board.columns() + 2 * margin + 2);
+        Self::with_steps(board, margin, Steps::plain())
+    }
+
+    /// With all of the margin.
+    pub fn whole(board: &Board, rules: &Rules) -> Self {
+        Self::with_steps(board, rules.margin, Steps::of(board, rules))
+    }
+
+    /// With the rings that a search needs, checks aside. Pressing a plain path into the first ring adds neither
+    /// length nor turns.
+    pub fn for_search(board: &Board, rules: &Rules) -> Self {
+        let steps = Steps::of(board, rules);
+        Self::with_steps(board, if steps.are_plain { rules.margin.min(1) } else { rules.margin }, steps)
+    }
+
+    fn with_steps(board: &Board, margin: usize, steps: Steps) -> Self {
+        let [frame, lid] = steps.reach();
+        let [layer_height, width] = [board.rows(), board.columns()].map(|side| side + 2 * (margin + frame));
+        let height = layer_height * (board.layers() + 2 * lid);
         let lines = [Lines::new(height, width), Lines::new(width, height)];
-        let mut field = Self { height, width, offset: margin as i32 + 1, lines };
-        let (bottom, right) = (height as u32 - 1, width as u32 - 1);
-        for column in 0..=right {
-            field.flip(Spot { row: 0, column });
-            field.flip(Spot { row: bottom, column });
-        }
-        for row in 1..bottom {
-            field.flip(Spot { row, column: 0 });
-            field.flip(Spot { row, column: right });
+        let offset = Cell::in_layer((margin + frame) as i32, (margin + frame) as i32, lid as i32);
+        let mut field = Self { height, width, layer_height: layer_height as i32, offset, lines, steps };
+        for row in 0..height as u32 {
+            let is_open = board.is_within(margin, Cell { column: 0, ..field.cell(Spot { row, column: 0 }) });
+            let open = if is_open { frame..width - frame } else { 0..0 };
+            (0..open.start).chain(open.end..width).for_each(|column| field.flip(Spot { row, column: column as u32 }));
         }
         for (cell, _) in board.cells().zip(&board.codes).filter(|&(_, &code)| code != EMPTY) {
             field.flip(field.spot(cell));
@@ -129,11 +151,53 @@ impl Field {
 
     /// `cell` must lie on the board or in its margin.
     pub fn spot(&self, cell: Cell) -> Spot {
-        Spot { row: (cell.row + self.offset) as u32, column: (cell.column + self.offset) as u32 }
+        Spot::default().after(cell + self.offset, self.layer_height)
     }
 
+    #[inline]
     pub fn cell(&self, spot: Spot) -> Cell {
-        Cell::new(spot.row as i32 - self.offset, spot.column as i32 - self.offset)
+        let row = spot.row as i32;
+        let (layer, row) =
+            if row < self.layer_height { (0, row) } else { (row / self.layer_height, row % self.layer_height) };
+        Cell::in_layer(row, spot.column as i32, layer) - self.offset
+    }
+
+    /// Where a step leads from a spot that is not in the frame, if that spot has such a step.
+    #[inline]
+    pub fn ahead(&self, spot: Spot, heading: Heading) -> Option<Spot> {
+        self.beside(spot, self.steps.all[usize::from(heading.0)])
+    }
+
+    /// Where a step would have come from.
+    pub fn behind(&self, spot: Spot, heading: Heading) -> Option<Spot> {
+        self.beside(spot, Cell::default() - self.steps.all[usize::from(heading.0)])
+    }
+
+    #[inline]
+    fn beside(&self, spot: Spot, step: Cell) -> Option<Spot> {
+        let has_step =
+            |lattice: Lattice| lattice.neighbours(self.cell(spot)).any(|other| other == self.cell(spot) + step);
+        self.steps.alternate.is_none_or(has_step).then(|| spot.after(step, self.layer_height))
+    }
+
+    /// No path between two spots has fewer steps.
+    #[inline]
+    pub fn fewest_steps(&self, from: Spot, to: Spot) -> u32 {
+        if self.steps.are_plain { from.distance(to) } else { u32::from(from != to) }
+    }
+
+    /// How many ways there are to pass a spot that differ for what can follow. Going along a row is one, either way.
+    pub fn ways(&self) -> usize {
+        if self.steps.are_plain { 2 } else { self.steps.all.len() }
+    }
+
+    /// An index into a table with an entry for each spot and way.
+    #[inline]
+    pub fn way_index(&self, spot: Spot, heading: Heading) -> usize {
+        match self.steps.are_plain {
+            true => self.axis_index(spot, Axis::of(heading)),
+            false => self.steps.all.len() * self.index(spot) + usize::from(heading.0),
+        }
     }
 
     /// The length of a table with an entry for each spot.
@@ -176,9 +240,16 @@ impl Field {
     }
 
     /// The nearest blocked spot in each direction.
-    pub fn in_sight(&self, spot: Spot) -> [Spot; 4] {
+    pub fn in_sight(&self, spot: Spot) -> impl Iterator<Item = Spot> {
+        if !self.steps.are_plain {
+            let ray =
+                move |heading| std::iter::successors(self.ahead(spot, heading), move |&at| self.ahead(at, heading));
+            return Either::Right(
+                self.steps.headings().filter_map(move |heading| ray(heading).find(|&at| self.is_blocked(at))),
+            );
+        }
         let ((left, right), (top, bottom)) = (self.stops(spot, Axis::Across), self.stops(spot, Axis::Down));
         let (in_row, in_column) = (|column| Spot { column, ..spot }, |row| Spot { row, ..spot });
-        [in_row(left), in_row(right), in_column(top), in_column(bottom)]
+        Either::Left([in_row(left), in_row(right), in_column(top), in_column(bottom)].into_iter())
     }
 }

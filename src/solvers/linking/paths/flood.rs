@@ -2,10 +2,14 @@
 //!
 //! The two runs through the source need no turn, and a run that crosses one of `n` turns needs at most `n + 1`.
 //! Runs are taken in order of turns and each only once, so a flood is linear in the cells that it reaches.
+//!
+//! With other steps than the four directions there are no runs to read off, so it casts a ray for each step from every
+//! cell that it reaches, again in order of turns.
 
 use std::ops::ControlFlow;
 
 use super::field::{Axis, Field, Spot};
+use super::steps::Heading;
 
 /// A flood's tables, kept between floods so that a small one costs little on a large board.
 #[derive(Default)]
@@ -14,6 +18,8 @@ pub(crate) struct Flood {
     marks: Vec<u32>,
     base: u32,
     runs: Vec<Run>,
+    /// In place of runs: the spots to cast rays from, each with the turns of those rays.
+    corners: Vec<(Spot, u32)>,
     /// The cells that the last flood reached.
     pub reached: u64,
 }
@@ -38,20 +44,81 @@ impl Flood {
         mut is_goal: impl FnMut(Spot) -> bool,
     ) -> Option<(Spot, u32)> {
         self.forget(field);
-        self.spread(field, source, limit, &mut is_goal).break_value()
+        match field.steps.are_plain {
+            true => self.spread(field, source, limit, &mut is_goal).break_value(),
+            false => self.cast(field, source, limit, Field::ahead, &mut is_goal),
+        }
+    }
+
+    /// The same, but it also offers the spots from which a path can end on `source`.
+    #[inline]
+    pub fn find_either_way(
+        &mut self,
+        field: &Field,
+        source: Spot,
+        limit: u32,
+        mut is_goal: impl FnMut(Spot) -> bool,
+    ) -> Option<(Spot, u32)> {
+        let found = self.find(field, source, limit, &mut is_goal);
+        if found.is_some() || !field.steps.are_directed {
+            return found;
+        }
+        self.forget(field);
+        self.cast(field, source, limit, Field::behind, &mut is_goal)
+    }
+
+    fn cast(
+        &mut self,
+        field: &Field,
+        source: Spot,
+        limit: u32,
+        next: fn(&Field, Spot, Heading) -> Option<Spot>,
+        is_goal: &mut dyn FnMut(Spot) -> bool,
+    ) -> Option<(Spot, u32)> {
+        self.marks[field.index(source)] = self.base;
+        self.corners.push((source, 0));
+        let mut done = 0;
+        while let Some(&(corner, turns)) = self.corners.get(done).filter(|&&(_, turns)| turns <= limit) {
+            for heading in field.steps.headings() {
+                for spot in std::iter::successors(next(field, corner, heading), |&spot| next(field, spot, heading)) {
+                    self.reached += 1;
+                    if is_goal(spot) {
+                        return Some((spot, turns));
+                    }
+                    // A spot that was reached with fewer turns casts this ray itself.
+                    let known = self.marks[field.index(spot)].checked_sub(self.base);
+                    if field.is_blocked(spot) || known.is_some_and(|known| known <= turns) {
+                        break;
+                    }
+                    if known.is_none() {
+                        self.marks[field.index(spot)] = self.base + turns + 1;
+                        self.corners.push((spot, turns + 1));
+                    }
+                }
+            }
+            done += 1;
+        }
+        None
+    }
+
+    /// At least how many turns lie between a state and the source of the last flood, if a path may lead there at all.
+    pub(super) fn fewest_turns_from(&self, field: &Field, spot: Spot, heading: Heading) -> Option<u32> {
+        if field.steps.are_plain { self.turns_at(field, spot, Axis::of(heading)) } else { Some(0) }
     }
 
     /// The turns of the last flood's run through `spot` along `axis`, if it got there.
-    pub(super) fn turns_at(&self, field: &Field, spot: Spot, axis: Axis) -> Option<u32> {
+    fn turns_at(&self, field: &Field, spot: Spot, axis: Axis) -> Option<u32> {
         self.marks[field.axis_index(spot, axis)].checked_sub(self.base)
     }
 
     fn forget(&mut self, field: &Field) {
-        self.base += self.runs.last().map_or(0, |run| run.turns) + 1;
+        let most_turns = self.runs.last().map(|run| run.turns).or(self.corners.last().map(|&(_, turns)| turns));
+        self.base += most_turns.unwrap_or(0) + 1;
         if self.marks.len() != 2 * field.area() || self.base > u32::MAX / 2 {
             (self.marks, self.base) = (vec![0; 2 * field.area()], 1);
         }
         self.runs.clear();
+        self.corners.clear();
         self.reached = 0;
     }
 

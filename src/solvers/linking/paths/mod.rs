@@ -6,6 +6,7 @@ mod field;
 mod flood;
 mod shortest;
 mod state_graph;
+mod steps;
 mod two_turns;
 
 pub(crate) use depth_first::is_reachable;

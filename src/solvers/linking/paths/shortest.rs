@@ -8,7 +8,8 @@
 
 use petgraph::visit::{Bfs, VisitMap};
 
-use super::field::{Axis, Field, Spot};
+use super::field::{Field, Spot};
+use super::steps::Heading;
 use super::{Flood, State, StateGraph, two_turns};
 use crate::Cell;
 use crate::solvers::linking::Move;
@@ -18,7 +19,7 @@ pub(crate) struct PathFinder {
     flood: Flood,
     /// The states that were kept, in the order of the queue.
     records: Vec<Record>,
-    /// For each spot and axis, its last record. An entry counts only if that record points back at it.
+    /// For each spot and way, its last record. An entry counts only if that record points back at it.
     latest: Vec<u32>,
 }
 
@@ -30,7 +31,7 @@ struct Record {
 
 impl PathFinder {
     pub fn new(field: &Field) -> Self {
-        Self { flood: Flood::default(), records: Vec::new(), latest: vec![0; 2 * field.area()] }
+        Self { flood: Flood::default(), records: Vec::new(), latest: vec![0; field.ways() * field.area()] }
     }
 
     /// The fewest turns of any path, however long.
@@ -54,8 +55,14 @@ impl PathFinder {
     }
 
     /// A path as good as that of [`Self::search`], for two spots that are known to link. It is read off the
-    /// bitsets where they settle the matter, and otherwise sought close to the direct line first.
+    /// bitsets where they settle the matter, and otherwise sought close to the direct line first. If steps
+    /// cannot be taken back, it may start at `to`.
     pub fn route(&mut self, field: &Field, from: Spot, to: Spot, limit: u32) -> Option<Move> {
+        if !field.steps.are_plain {
+            let back = field.steps.are_directed.then(|| self.search(field, to, from, limit)).flatten();
+            let both = self.search(field, from, to, limit).into_iter().chain(back);
+            return both.min_by_key(|step| (step.path().len(), step.turns()));
+        }
         match two_turns::corners(field, from, to, limit) {
             Some(corners) if limit <= 2 || two_turns::steps(&corners) == from.distance(to) => {
                 Some(through(corners.map(|corner| field.cell(corner))))
@@ -130,10 +137,11 @@ struct Discovered<'a> {
 }
 
 impl Discovered<'_> {
-    fn latest(&self, spot: Spot, axis: Axis) -> Option<usize> {
-        let record = self.finder.latest[self.graph.field.axis_index(spot, axis)] as usize;
+    fn latest(&self, spot: Spot, heading: Heading) -> Option<usize> {
+        let index = self.graph.field.way_index(spot, heading);
+        let record = self.finder.latest[index] as usize;
         let state = self.finder.records.get(record)?.state;
-        (state.spot == spot && state.heading.map(Axis::of) == Some(axis)).then_some(record)
+        (self.graph.field.way_index(state.spot, state.heading?) == index).then_some(record)
     }
 
     fn turns(&self, record: usize) -> u32 {
@@ -142,17 +150,18 @@ impl Discovered<'_> {
 
     /// Whether a state of the same length with fewer turns joined the queue after this one, which is at its front.
     fn is_outdone(&self, state: State) -> bool {
-        let other = state.heading.and_then(|heading| self.latest(state.spot, Axis::of(heading)));
+        let other = state.heading.and_then(|heading| self.latest(state.spot, heading));
         other.is_some_and(|other| self.expanding < other && other < self.next_level)
     }
 
     fn best_arrival(&self) -> Option<usize> {
-        let arrivals = Axis::BOTH.into_iter().filter_map(|axis| self.latest(self.graph.target, axis));
+        let arrivals =
+            (0..self.graph.field.ways() as u8).filter_map(|way| self.latest(self.graph.target, Heading(way)));
         arrivals.min_by_key(|&record| self.turns(record))
     }
 
-    fn can_arrive(&self, state: &State, axis: Axis) -> bool {
-        let to_go = self.finder.flood.turns_at(self.graph.field, state.spot, axis);
+    fn can_arrive(&self, state: &State, heading: Heading) -> bool {
+        let to_go = self.finder.flood.fewest_turns_from(self.graph.field, state.spot, heading);
         to_go.is_some_and(|to_go| state.turns + to_go <= self.graph.limit)
     }
 }
@@ -160,18 +169,18 @@ impl Discovered<'_> {
 impl VisitMap<State> for Discovered<'_> {
     fn visit(&mut self, state: State) -> bool {
         let Some(heading) = state.heading.filter(|_| !self.is_visited(&state)) else { return false };
-        let index = self.graph.field.axis_index(state.spot, Axis::of(heading));
+        let index = self.graph.field.way_index(state.spot, heading);
         self.finder.latest[index] = self.finder.records.len() as u32;
         self.finder.records.push(Record { state, parent: self.expanding as u32 });
         true
     }
 
     fn is_visited(&self, state: &State) -> bool {
-        let Some(axis) = state.heading.map(Axis::of) else { return true };
+        let Some(heading) = state.heading else { return true };
         let is_as_good = |other| self.turns(other) <= state.turns || (!self.saves_turns && other < self.next_level);
-        state.spot.distance(self.graph.target) >= self.steps_left
-            || self.latest(state.spot, axis).is_some_and(is_as_good)
-            || (self.saves_turns && !self.can_arrive(state, axis))
+        self.graph.field.fewest_steps(state.spot, self.graph.target) >= self.steps_left
+            || self.latest(state.spot, heading).is_some_and(is_as_good)
+            || (self.saves_turns && !self.can_arrive(state, heading))
     }
 
     /// Paths are traced through the records, so none is ever given up.

@@ -8,7 +8,7 @@ mod reference;
 
 use std::sync::Arc;
 
-use super::{Board, Direction, Gravity, Move, PairFilter, Rules, Square};
+use super::{Board, Direction, Ends, Gravity, Move, PairFilter, Rules, Square};
 use crate::base::random::Random;
 use crate::{Cell, Game, SearchOptions, Verdict};
 
@@ -61,8 +61,10 @@ pub(super) fn random_game(random: &mut Random) -> Game {
     }
     if random.below(5) == 0 {
         // It is not symmetric, so it also checks that the cells come in reading order.
-        let allows = Arc::new(|one: Cell, other: Cell| (one.row + 2 * one.column + 3 * other.column) % 5 != 0);
-        rules.pair_filters.push(PairFilter { name: "picky".into(), allows });
+        let allows = Arc::new(|Ends { cells: [one, other], .. }: Ends<'_>| {
+            (one.row + 2 * one.column + 3 * other.column) % 5 != 0
+        });
+        rules.pair_filters.push(PairFilter { name: "picky".into(), allows, reads_labels: false });
     }
     Game::new(board, rules)
 }

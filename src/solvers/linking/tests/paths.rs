@@ -76,7 +76,8 @@ fn a_winding_path_on_a_large_board_needs_no_deep_stack() {
 
 #[test]
 fn a_refusal_says_why() {
-    let apart = PairFilter { name: "apart".into(), allows: Arc::new(|one, other| other - one != Cell::new(0, 1)) };
+    let allows = Arc::new(|Ends { cells: [one, other], .. }: Ends<'_>| other - one != Cell::new(0, 1));
+    let apart = PairFilter { name: "apart".into(), allows, reads_labels: false };
     let rules = Rules { turns: Some(1), pair_filters: vec![apart], ..Rules::default() };
     let game = Game::new(board("A#ABB/...#A"), rules);
     for (from, to, reason) in [

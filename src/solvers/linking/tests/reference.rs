@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::Cell;
-use crate::solvers::linking::{Board, Direction, Move, Rules, Square, after_removal};
+use crate::solvers::linking::{Board, Direction, Ends, Move, Rules, Square, after_removal};
 
 fn is_free(board: &Board, margin: usize, cell: Cell) -> bool {
     let within = |place: i32, size: usize| (-(margin as i32)..(size + margin) as i32).contains(&place);
@@ -47,7 +47,7 @@ pub fn legal_pairs(board: &Board, rules: &Rules) -> Vec<[Cell; 2]> {
         for (to, other) in board.tiles() {
             if from < to
                 && one.eq_ignore_ascii_case(other)
-                && rules.pair_filters.iter().all(|filter| (filter.allows)(from, to))
+                && rules.pair_filters.iter().all(|filter| (filter.allows)(Ends { cells: [from, to], labels: None }))
                 && best_path(board, rules.margin, rules.turns, from, to).is_some()
             {
                 pairs.push([from, to]);
