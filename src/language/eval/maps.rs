@@ -12,7 +12,7 @@ use crate::Error;
 use crate::base::limits;
 use crate::geometry::points::Spacing;
 use crate::geometry::{Cell, Grid};
-use crate::model::logic::{Label, Places};
+use crate::model::logic::{Label, Place, Places};
 use crate::model::value::{List, Map, Picture, Role, Sites, Value};
 use crate::syntax::{Drawing, Operator};
 
@@ -151,7 +151,12 @@ pub(super) fn from_entries(work: &mut Workspace, given: &Given) -> Result<Value,
     let mut in_order = vec![None; places.len()];
     for (key, value) in keys.into_iter().zip(values) {
         let alone = work.list(vec![key.clone()])?;
-        let position = places.position(work.places(&alone)?.get(0)).expect("the places are those of the keys");
+        let place = match (&places, key.as_line()) {
+            (Places::Arcs(_), Some(ends)) => Place::Arc(ends),
+            _ => work.places(&alone)?.get(0),
+        };
+        let position =
+            places.position(place).ok_or_else(|| key.mismatch("a place of the same sort as the rest", HINT))?;
         if in_order[position].replace(value).is_some() {
             return Err(Error::new(format!("this map has two values at {key}")).with_hint("give each place once"));
         }

@@ -64,6 +64,8 @@ fn a_map_is_made_of_its_entries_in_any_order() {
         "
         m[cells] == [0, 1, 2, 3] and length(map([])) == 0
         map([[b, a], s[a]] for a, b in links)[(0, 1), (1, 1)] == s[0, 1]
+        count(map([v, true] for v in vertices)) == 9 and count(map([arc, true] for arc in arcs)) == 8
+        map([[arcs[0], 1], [[(1, 1), (0, 1)], 2]])[(1, 1), (0, 1)] == 2
         connected(map([c, s[c]] for c in cells)) == connected(s)
         ",
     );
