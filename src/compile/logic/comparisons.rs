@@ -44,10 +44,11 @@ impl<T: Target> Encoder<T> {
             return self.state_same_truth(guard, [a, b], sign);
         }
         self.comparisons.note(guard, [a, b], sign);
+        self.compare_spellings(guard, [a, b], sign);
         if !sign {
             let is_stated = self.avoid_sum(guard, &difference, 0);
             debug_assert!(is_stated, "two numbers can always be kept apart");
-        } else if !(self.state_size_by_layers(guard, a, b) || self.state_size_by_layers(guard, b, a)) {
+        } else if !self.state_own_size(guard, [a, b]) {
             self.limit_sum(guard, &difference, Range::exactly(0));
         }
     }

@@ -3,12 +3,14 @@
 
 use std::collections::VecDeque;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::areas::Areas;
 use super::distinct::Totals;
 use super::groups::Groups;
 use super::numbers::Numbers;
+use super::own_sizes::Layers;
 use super::pieces::PlacementLiterals;
 use super::transitivity::Comparisons;
 use super::tuning::{SIZE_OF_VARIABLE, STATEMENTS_PER_POLL};
@@ -46,6 +48,7 @@ pub(super) struct Encoder<T> {
     pub placements: PlacementLiterals,
     pub groups: Groups,
     pub areas: Areas,
+    pub layers: Layers,
     pub totals: Totals,
     pub comparisons: Comparisons,
     /// How often each sum has been spelt out.
@@ -88,14 +91,16 @@ impl<T: Target> Encoder<T> {
     pub fn new(logic: &Logic, mut out: T, placements: PlacementLiterals) -> Result<Self, Error> {
         let truth = out.new_lit();
         out.add_clause(&[truth]);
+        let layers = Layers::new(&logic.terms);
         let mut encoder = Self {
             out,
             terms: logic.terms.clone(),
             truth,
-            numbers: Numbers::new(logic),
+            numbers: Numbers::new(logic, layers.wide_numbers(&logic.terms)),
             placements,
             groups: Groups::default(),
             areas: Areas::new(&logic.terms),
+            layers,
             totals: Totals::default(),
             comparisons: Comparisons::default(),
             statements: FxHashMap::default(),
@@ -115,6 +120,10 @@ impl<T: Target> Encoder<T> {
             }
             limits::ENCODED_LITERALS.check(encoder.size)?;
         }
+        for number in encoder.layers.spellings.keys().copied().sorted_unstable() {
+            encoder.tie_spelling_to_bits(number);
+            limits::ENCODED_LITERALS.check(encoder.size)?;
+        }
         Ok(encoder)
     }
 
@@ -130,6 +139,7 @@ impl<T: Target> Encoder<T> {
                     self.combine_totals();
                     self.bound_groups();
                     self.define_areas();
+                    self.define_shared_layers();
                 }
             }
             self.has_room(self.terms.size() - terms_before);
@@ -137,7 +147,12 @@ impl<T: Target> Encoder<T> {
             if done % STATEMENTS_PER_POLL == 0 {
                 options.poll()?;
             }
-            if self.queue.is_empty() && self.totals.is_done() && self.groups.is_done() && self.areas.is_done() {
+            if self.queue.is_empty()
+                && self.totals.is_done()
+                && self.groups.is_done()
+                && self.areas.is_done()
+                && self.layers.is_done()
+            {
                 break;
             }
         }
@@ -217,7 +232,10 @@ impl<T: Target> Encoder<T> {
         let lit = match *self.terms.form(term) {
             TermForm::Constant(value) => self.constant(value != 0),
             TermForm::Flag(_) => self.condition(term).lit?,
-            TermForm::Is(number, value) => self.is_looked_up(number).then(|| self.is(number, value))?,
+            TermForm::Is(number, value) => match self.layers.spellings.get(&number) {
+                Some(spelling) => spelling.is(value)?,
+                None => self.is_looked_up(number).then(|| self.is(number, value))?,
+            },
             TermForm::AtMost(number, value) => self.is_looked_up(number).then(|| self.at_most(number, value))?,
             TermForm::Joined { graph, ends } => self.member_literal(graph, ends)?,
             TermForm::Covered(_) | TermForm::Together(_) => {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::encoder::{Encoder, Target};
+use super::own_sizes::Spelling;
 use super::pieces::PlacementLiterals;
 use crate::compile::Compiled;
 use crate::model::Placement;
@@ -129,6 +130,19 @@ impl Encoding {
         self.literal(condition)
     }
 
+    /// For a number that is spelt only in part, literals of which one is true just when it lacks this value.
+    pub fn alternatives(&mut self, variable: Variable, value: i64) -> Result<Option<Vec<Lit>>, Error> {
+        let term = self.variables[variable.index()];
+        let Some(spelling) = self.encoder.layers.spellings.get(&term).cloned() else { return Ok(None) };
+        let right = self.has_value(variable, value)?;
+        let mut wrong = spelling.literals().filter(|&lit| lit != right).collect_vec();
+        if spelling.is(value).is_none() {
+            wrong.pop();
+            wrong.push(self.encoder.both(spelling.other, !right));
+        }
+        Ok(Some(wrong))
+    }
+
     /// A literal that is true just when a piece lies on a cell. This may add to the solver.
     pub fn covered(&mut self, cell: crate::Cell) -> Result<Lit, Error> {
         let condition = self.encoder.terms.covered(cell);
@@ -185,6 +199,7 @@ impl Encoding {
             let listed = [&numbers.direct, &numbers.order].into_iter().filter_map(|table| table.get(&term));
             lits.extend(listed.flat_map(|listed| listed.iter().map(|&(_, lit)| lit)));
             lits.extend(numbers.bits.get(&term).into_iter().flat_map(|bits| bits.iter()));
+            lits.extend(self.encoder.layers.spellings.get(&term).into_iter().flat_map(Spelling::literals));
             lits.extend(self.encoder.known_literal(term));
         }
         lits.into_iter().map(Lit::var).collect()

@@ -8,8 +8,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::encoder::{Encoder, Target, signed};
-use super::tuning::{LARGEST_SPELT_DEGREE, MOST_LAYERS};
-use crate::model::logic::{Border, Graph, GraphId, Join, NodeSetId, Term, TermForm};
+use super::tuning::LARGEST_SPELT_DEGREE;
+use crate::model::logic::{Border, Graph, GraphId, NodeSetId};
 use crate::solvers::cdcl::{Connected, Demand, Lit, Network, OneCycle, Sizes, Solver};
 
 /// About what a propagator keeps for each node and join.
@@ -18,8 +18,6 @@ const SIZE_OF_PART: usize = 8;
 #[derive(Clone, Default)]
 pub(super) struct Groups {
     networks: FxHashMap<GraphId, Arc<Network>>,
-    /// For a graph of equal values, the graph of the nodes that have one value.
-    layers: FxHashMap<(GraphId, i64), GraphId>,
     /// The lower and the upper bounds on sizes. They wait, so that one propagator serves all that count alike.
     demands: BTreeMap<(GraphId, Option<NodeSetId>), [Vec<Demand>; 2]>,
 }
@@ -132,35 +130,10 @@ impl<T: Target> Encoder<T> {
         self.groups.demands.entry((graph, among)).or_default()[usize::from(sign)].push(demand);
     }
 
-    /// Where a group of equal numbers has that number as its size, each value is a graph of its own. A group then
-    /// looks for room only among the nodes that can still have its value. Returns whether that is the case.
-    pub(super) fn state_size_by_layers(&mut self, guard: Lit, size: Term, number: Term) -> bool {
-        let TermForm::Size { graph, node, among } = *self.terms.form(size) else { return false };
-        let is_own_value = self.terms.graph(graph).values.get(node as usize) == Some(&number);
-        let Some(domain) = self.domain(number).filter(|domain| is_own_value && domain.len() <= MOST_LAYERS).cloned()
-        else {
-            return false;
-        };
-        for value in domain.values() {
-            let layer = self.layer(graph, value);
-            let size = self.terms.group_size(layer, node, among);
-            let (has_value, has_size) = (self.terms.is(number, value), self.terms.is(size, value));
-            let has_value = self.literal(has_value);
-            let guard = self.both(guard, has_value);
-            self.require(guard, has_size, true);
-        }
-        true
-    }
-
-    fn layer(&mut self, graph: GraphId, value: i64) -> GraphId {
-        if let Some(&known) = self.groups.layers.get(&(graph, value)) {
-            return known;
-        }
-        let Graph { values, joins, .. } = self.terms.graph(graph).clone();
-        let nodes = values.into_iter().map(|number| self.terms.is(number, value)).collect();
-        let joins = joins.into_iter().map(|join| Join { when: Term::TRUE, ..join }).collect();
-        let layer = self.terms.add_graph(Graph { nodes, joins, values: Vec::new() });
-        *self.groups.layers.entry((graph, value)).or_insert(layer)
+    /// The demand's guard must imply that its node is on.
+    pub(super) fn demand_exact_size(&mut self, graph: GraphId, among: Option<NodeSetId>, demand: Demand) {
+        self.has_room(2 * SIZE_OF_PART);
+        self.groups.demands.entry((graph, among)).or_default().iter_mut().for_each(|bounds| bounds.push(demand));
     }
 
     pub(super) fn bound_groups(&mut self) {

@@ -17,6 +17,7 @@ mod encoding;
 mod groups;
 mod junctions;
 mod numbers;
+mod own_sizes;
 mod pieces;
 mod runs;
 mod sums;

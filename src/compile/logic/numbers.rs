@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::encoder::{Encoder, Target};
 use super::tuning::{LISTED_LITERALS, LITERALS_PER_CHOSEN_VALUE, MOST_LISTED_VALUES};
@@ -22,6 +22,8 @@ pub(super) type Literals = Arc<[(i64, Lit)]>;
 #[derive(Clone)]
 pub(super) struct Numbers {
     most_listed: usize,
+    /// The unknowns that are wide however few values they have, and are [spelt](super::own_sizes) in part.
+    partly_spelt: FxHashSet<Term>,
     /// For each of the terms so far, its values if it is listed.
     domains: Vec<Option<Domain>>,
     pub direct: FxHashMap<Term, Literals>,
@@ -33,7 +35,7 @@ pub(super) struct Numbers {
 }
 
 impl Numbers {
-    pub fn new(logic: &Logic) -> Self {
+    pub fn new(logic: &Logic, partly_spelt: FxHashSet<Term>) -> Self {
         let listings = listings(&logic.terms);
         let fits = |&most: &usize| {
             let listed = listings.iter().filter(|listing| listing.values <= most);
@@ -42,6 +44,7 @@ impl Numbers {
         let [.., fewest] = MOST_LISTED_VALUES;
         Self {
             most_listed: MOST_LISTED_VALUES.into_iter().find(fits).unwrap_or(fewest),
+            partly_spelt,
             domains: Vec::new(),
             direct: FxHashMap::default(),
             order: FxHashMap::default(),
@@ -115,6 +118,7 @@ impl<T: Target> Encoder<T> {
         let range = Domain::range(bounds.low, bounds.high);
         let values = match *self.terms.form(term) {
             TermForm::Size { .. } | TermForm::Sight(_) | TermForm::PieceAt(_) => return Some(range),
+            TermForm::Number(_) if numbers.partly_spelt.contains(&term) => return None,
             TermForm::Number(variable) => {
                 let domain = self.terms.domain(variable);
                 return (domain.len() <= numbers.most_listed || *domain != range).then(|| domain.clone());
@@ -154,7 +158,13 @@ impl<T: Target> Encoder<T> {
     }
 
     pub(super) fn add_variable(&mut self, term: Term) {
-        if self.is_listed(term) { _ = self.direct(term) } else { _ = self.bits(term) }
+        if self.is_listed(term) {
+            self.direct(term);
+        } else if self.numbers.partly_spelt.contains(&term) {
+            self.spell(term);
+        } else {
+            self.bits(term);
+        }
     }
 
     fn values(&mut self, term: Term) -> Vec<i64> {

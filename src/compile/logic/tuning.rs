@@ -20,6 +20,10 @@ pub const MOST_COMBINED_VALUES: usize = 16;
 pub const LARGEST_SPELT_DEGREE: usize = 4;
 /// Groups of equal numbers get a graph for each value, up to this many.
 pub const MOST_LAYERS: usize = 64;
+/// With fewer values than this, a layer for each costs less than bits and a shared layer do.
+pub const FEWEST_PARTLY_SPELT: usize = 17;
+/// Sizes up to this have layers even if no rule names them. Setters seldom hide a larger area.
+pub const LARGEST_ALWAYS_SPELT: i64 = 9;
 /// In the measure of an encoding's size, a variable takes the memory of this many literals in clauses.
 pub const SIZE_OF_VARIABLE: usize = 8;
 /// The stop signal is asked after this many statements, which take about a millisecond.

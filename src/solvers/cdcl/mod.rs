@@ -51,8 +51,8 @@ pub(crate) use cores::Cores;
 pub(crate) use dimacs::Dimacs;
 pub(crate) use enumeration::Enumeration;
 pub(crate) use globals::{
-    Automaton, Congruent, Connected, Demand, Division, Forest, Ladder, Likeness, Linear, Matching, Network, OneCycle,
-    Runs, Sizes, Verdict,
+    Automaton, Binaries, Congruent, Connected, Demand, Division, Forest, Ladder, Likeness, Linear, Matching, Network,
+    OneCycle, OwnSizes, Runs, Sizes, Verdict,
 };
 pub(crate) use literal::{Lit, Var};
 pub(crate) use matrix::MatrixEncoding;

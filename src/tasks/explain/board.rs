@@ -163,7 +163,9 @@ fn value_slots(logic: &Logic, solution: &Solution, encoding: &mut Encoding) -> R
         for (place, variable) in unknown.entries() {
             let value = solution.values.get(variable).expect("a search gives every variable a value");
             let right = encoding.has_value(variable, value)?;
-            let wrong = if (3..=MOST_MARKED_VALUES).contains(&unknown.domain.len()) {
+            let wrong = if let Some(alternatives) = encoding.alternatives(variable, value)? {
+                alternatives
+            } else if (3..=MOST_MARKED_VALUES).contains(&unknown.domain.len()) {
                 let others = unknown.domain.values().filter(|&other| other != value);
                 others.map(|other| encoding.has_value(variable, other)).try_collect()?
             } else {

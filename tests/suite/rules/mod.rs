@@ -1,6 +1,7 @@
 //! The language of unknowns and rules, as `docs/rules.md` describes it, and the readers that lead to it.
 
 mod answers;
+mod areas;
 mod expressions;
 mod files;
 mod imports;

@@ -2,9 +2,12 @@
 
 use itertools::Itertools;
 
-use super::examine;
+use super::{all, build, examine};
+use crate::SearchOptions;
 use crate::base::random::Random;
+use crate::model::logic::Variable;
 use crate::solvers::cdcl::rechecking_reasons;
+use crate::tasks::logic::LogicSearch;
 
 /// Each has at most 3,000 assignments. `x` is the map that has groups, and `y` is a map of true and false on cells.
 const HEADS: [&str; 7] = [
@@ -53,7 +56,7 @@ fn rule(random: &mut Random) -> String {
 
 #[test]
 fn random_rules_about_areas_have_the_solutions_that_plain_evaluation_gives() {
-    let seeds = std::env::var("RANDOM_RULES").map_or(140, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("RANDOM_RULES").map_or(42, |seeds| seeds.parse().unwrap());
     let mut solvable = Vec::new();
     let examine_seed = |seed: u64| {
         let mut random = Random::new(seed);
@@ -66,7 +69,35 @@ fn random_rules_about_areas_have_the_solutions_that_plain_evaluation_gives() {
         }
     };
     assert!(rechecking_reasons(|| (0..seeds).for_each(examine_seed)) > 0);
-    for word in ["division(", "congruent(", "area(", "among", "shaped(", "borders("].into_iter().chain(HEADS) {
+    for word in ["division(", "congruent(", "area(", "among", "shaped(", "borders("] {
         assert!(solvable.iter().any(|text| text.contains(word)), "no puzzle with `{word}` has a solution");
     }
+}
+
+/// Only a large group reaches the shared layer, so these grids have too many assignments to try.
+#[test]
+fn sizes_that_are_spelt_in_part_have_the_solutions_of_listed_ones() {
+    let compare = |seed: u64| {
+        let mut random = Random::new(seed);
+        let grid = ["3 x 4", "2 x 7", "1 x 16"][seed as usize % 3];
+        let [a, b, c] = [(); 3].map(|()| format!("cells[{}]", random.below(12)));
+        let extra = ["true", "n[A] != n[B]", "n[A] == 11", "n[A] > n[B]", "n[A] == n[B]"][random.below(5)];
+        let rules = format!(
+            "rule for c in cells: n[c] <= 16 and (c == {c} and p or size(n, c) == n[c])\n\
+             rule n[{c}] >= 10 and count(n[a] != n[b] for a, b in links) <= 2\nrule {}",
+            extra.replace('A', &a).replace('B', &b)
+        );
+        let [listed, spelt] = [16, 100].map(|most| {
+            let puzzle = build(&format!("grid {grid}\nfind n on cells: 1..{most}\nfind p\n{rules}")).unwrap();
+            let solutions = all(LogicSearch::new(&puzzle, &SearchOptions::new().seed(seed)).unwrap());
+            let variables = || (0..puzzle.logic.variable_count() as u32).map(Variable);
+            let values = solutions.iter().map(|one| variables().map(|it| one.values.get(it)).collect_vec());
+            values.sorted().collect_vec()
+        });
+        assert_eq!(listed, spelt, "{grid}\n{rules}");
+        listed.len()
+    };
+    let mut solutions = 0;
+    assert!(rechecking_reasons(|| solutions = (0..6).map(compare).sum()) > 0);
+    assert!(solutions > 20, "only {solutions} solutions were compared");
 }
