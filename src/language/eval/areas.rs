@@ -19,7 +19,7 @@ type Orientations = Arc<[Vec<Cell>]>;
 
 #[derive(PartialEq, Eq, Hash)]
 enum ShapeName {
-    One(String),
+    Text(Arc<str>),
     Polyforms(usize),
 }
 
@@ -178,7 +178,7 @@ impl Workspace {
                 self.spend_on_values(cells.len().saturating_mul(8))?;
                 return Ok(lattice.orientations(&cells).into());
             }
-            Value::Text(text) => ShapeName::One(text.text.to_uppercase()),
+            Value::Text(text) => ShapeName::Text(text.text.clone()),
             Value::Word(word) => match (&*word.text, word.arguments.as_deref()) {
                 ("polyforms", Some([size])) => ShapeName::Polyforms(size.positive()?),
                 _ => return Err(shape.mismatch("a shape", HINT)),
@@ -189,7 +189,7 @@ impl Workspace {
             return Ok(known.clone());
         }
         let shapes = match &name {
-            ShapeName::One(name) => vec![named_shape(name, lattice).map_err(|error| shape.blamed(error))?],
+            ShapeName::Text(name) => named_shapes(name, lattice).map_err(|error| shape.blamed(error))?,
             ShapeName::Polyforms(size) => polyforms(lattice, *size, Freedom { rotate: true, flip: true })?,
         };
         let all: Orientations = shapes.iter().flat_map(|shape| lattice.orientations(shape)).collect();
@@ -198,16 +198,18 @@ impl Workspace {
     }
 }
 
-fn named_shape(name: &str, lattice: Lattice) -> Result<Vec<Cell>, Error> {
-    let shapes = ["tetrominoes", "pentominoes"].into_iter().filter_map(named_set).flatten().collect_vec();
-    let Some((_, cells)) = shapes.iter().find(|(own, _)| *own == name) else {
+/// One tetromino or pentomino, or the whole of either set.
+fn named_shapes(name: &str, lattice: Lattice) -> Result<Vec<Vec<Cell>>, Error> {
+    let all = ["tetrominoes", "pentominoes"].into_iter().filter_map(named_set).flatten().collect_vec();
+    let one = || all.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|member| vec![member.clone()]);
+    let Some(members) = named_set(&name.to_lowercase()).or_else(one) else {
         let error = Error::new(format!("no tetromino or pentomino is called \"{name}\""));
-        return Err(error.with_hint(suggestion(name, shapes.iter().map(|(name, _)| *name))));
+        return Err(error.with_hint(suggestion(name, all.iter().map(|(name, _)| *name))));
     };
     let squares = Lattice::default();
     if lattice.drawn_as(squares).is_none() {
         return Err(Error::new(format!("the shape \"{name}\" is made of squares"))
             .with_hint(format!("on a {} grid, draw the shape or write `polyforms(N)`", lattice.name())));
     }
-    Ok(lattice.adopt(cells, squares))
+    Ok(members.iter().map(|(_, cells)| lattice.adopt(cells, squares)).collect())
 }

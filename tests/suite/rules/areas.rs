@@ -14,6 +14,7 @@ fn divisions_are_counted_once_each() {
             ("rule for c in cells: shaped(same, c, \"O4\")", 1),
             ("rule for c in cells: shaped(same, c, [\"i4\", \"T4\"]) and congruent(same, c, (0, 0))", 4),
             ("rule for c in cells: shaped(same, c, polyforms(4))", 117),
+            ("rule for c in cells: shaped(same, c, \"tetrominoes\")", 117),
             ("rule division(same)\nrule for c in cells: size(same, c) == 4", 117),
         ],
     );
