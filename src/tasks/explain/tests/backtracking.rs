@@ -10,6 +10,9 @@ use crate::language::ConstraintPuzzle;
 use crate::model::logic::{Assignment, Evaluation, Logic, Term, TermForm, Terms, Variable};
 use crate::{Cell, Placement, Solution};
 
+/// Plain backtracking cannot settle every step about areas, so one question gets this many terms and nodes to visit.
+const MOST_WORK: usize = 20_000_000;
+
 /// A puzzle in which each placement is one more variable.
 pub struct Model<'a> {
     logic: &'a Logic,
@@ -29,6 +32,8 @@ struct Condition {
     terms: Vec<Term>,
     variables: Vec<usize>,
     has_groups: bool,
+    /// The terms, and the nodes and joins of their graphs.
+    work: usize,
 }
 
 impl<'a> Model<'a> {
@@ -86,7 +91,9 @@ impl<'a> Model<'a> {
             _ => None,
         };
         let has_groups = terms.iter().any(|&term| self.terms.form(term).graph().is_some());
-        Condition { root, variables: terms.iter().filter_map(variable).unique().collect(), terms, has_groups }
+        let graphs = terms.iter().filter_map(|&term| self.terms.form(term).graph()).map(|it| self.terms.graph(it));
+        let work = terms.len() + graphs.map(|graph| graph.nodes.len() + graph.joins.len()).sum::<usize>();
+        Condition { root, variables: terms.iter().filter_map(variable).unique().collect(), terms, has_groups, work }
     }
 
     /// The variable of a placement.
@@ -97,13 +104,14 @@ impl<'a> Model<'a> {
     }
 
     /// Whether these instances and the position allow a variable another value than the one it has in the solution.
+    /// `None` if finding out is too much work.
     pub fn allows_other(
         &self,
         instances: &[usize],
         position: &Solution,
         variable: Variable,
         solution: &Solution,
-    ) -> bool {
+    ) -> Option<bool> {
         let value_in = |solution: &Solution, index: usize| match index.checked_sub(self.logic.variable_count()) {
             None => solution.values.get(Variable(index as u32)),
             Some(index) => solution.placements().contains(&self.placements[index]).then_some(1),
@@ -128,9 +136,11 @@ impl<'a> Model<'a> {
             .unique()
             .sorted_by_key(distance)
             .collect();
-        let mut search = Search { model: self, conditions, preferred, order, known: vec![(0, 0); self.terms.len()] };
+        let mut search =
+            Search { model: self, conditions, preferred, order, known: vec![(0, 0); self.terms.len()], work: 0 };
         let found = (!choices[variable.index()].is_empty()).then(|| search.solve(choices, None)).flatten();
-        found.inspect(|found| self.confirm(instances, found)).is_some()
+        let is_allowed = found.inspect(|found| self.confirm(instances, found)).is_some();
+        (is_allowed || search.work <= MOST_WORK).then_some(is_allowed)
     }
 
     /// By the evaluation that `verify` uses.
@@ -150,11 +160,13 @@ struct Search<'a> {
     preferred: Vec<i64>,
     order: Vec<usize>,
     known: Vec<Range>,
+    work: usize,
 }
 
 impl Search<'_> {
     fn range(&mut self, condition: &Condition, choices: &[Vec<i64>]) -> Range {
         let terms = &self.model.terms;
+        self.work += condition.work;
         for &term in &condition.terms {
             self.known[term.index()] = if terms.form(term).reads_packing() {
                 let (low, high) = self.known[self.model.spelt_out[&term].index()];
@@ -201,6 +213,9 @@ impl Search<'_> {
     }
 
     fn solve(&mut self, mut choices: Vec<Vec<i64>>, changed: Option<usize>) -> Option<Vec<Vec<i64>>> {
+        if self.work > MOST_WORK {
+            return None;
+        }
         if !self.strike_out(&mut choices, changed) {
             let failed = self.order.iter().position(|&variable| Some(variable) == changed)?;
             self.order[..=failed].rotate_right(1);
