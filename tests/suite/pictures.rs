@@ -108,3 +108,12 @@ fn what_lies_on_an_outer_vertex_is_inside_the_picture() {
         assert!(x >= radius && y >= radius, "{circle:?}");
     }
 }
+
+#[test]
+fn nameless_pieces_are_listed_under_the_unsolved_grid() {
+    let shaded = |command: &str| {
+        let svg = run(&format!("{command} '{ROOT}/tests/pictures/statues.puz' --format svg"));
+        fills(svg.answer(), "path").iter().filter(|fill| *fill == "#44566e").count()
+    };
+    assert_eq!((shaded("check"), shaded("solve")), (1, 0));
+}

@@ -1,6 +1,5 @@
 //! What the values of an unknown look like, for a front end that offers them to a player.
 
-use crate::model::Colour;
 use crate::model::logic::{self, Label, LabelStyle, Logic, Places, Show, Sort};
 
 /// The `show` that draws an unknown in the place of its default.
@@ -25,7 +24,9 @@ pub(super) fn blank(logic: &Logic, unknown: &logic::Unknown) -> Option<crate::En
 
 /// The colour of each value, if the unknown is shown as fills.
 pub(super) fn colours(logic: &Logic, unknown: &logic::Unknown) -> Option<Vec<Option<String>>> {
-    let (Sort::Text(labels), Some(Show::Fills { .. })) = (&unknown.sort, show_of(logic, unknown)) else { return None };
-    let code = |label: &Label| Colour::parse(&label.to_string()).ok().map(|colour| colour.to_string());
-    Some(labels.iter().map(code).collect())
+    // The show's table of labels starts with the unknown's own.
+    let (Sort::Text(labels), Some(Show::Fills { colours, .. })) = (&unknown.sort, show_of(logic, unknown)) else {
+        return None;
+    };
+    Some(colours.iter().take(labels.len()).map(|colour| colour.map(|colour| colour.to_string())).collect())
 }

@@ -33,7 +33,8 @@ pub(crate) struct Backdrop<'a> {
     pub(super) read_labels: HashSet<&'a str>,
     /// Whether the grid's labels tell more than which room each cell is in, as its borders already do.
     pub(super) shows_labels: bool,
-    pub(super) names_pieces: bool,
+    /// If not, the pieces are only shapes to be shaded.
+    pub names_pieces: bool,
     /// The cells that a constraint leaves open.
     pub(super) open_cells: HashSet<Cell>,
     /// The borders of the rooms that are known before anything is solved.

@@ -157,6 +157,13 @@ impl<'a> Scene<'a> {
         Self { ruling: Ruling::Mat, tray: Some(Tray::new(backdrop, placements, &[])), ..Self::blank(backdrop.grid) }
     }
 
+    /// A grid with every cell shaded.
+    pub fn of_shading(grid: &'a Grid) -> Self {
+        let mut scene = Self::blank(grid);
+        scene.change(grid.cells(), |face| face.tone = Some(Tone::Shaded));
+        scene
+    }
+
     fn blank(grid: &'a Grid) -> Self {
         Self {
             grid,

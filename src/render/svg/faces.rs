@@ -1,5 +1,6 @@
 //! What lies in the cells of a printed grid, and at the points between them.
 
+use super::layout::moved;
 use super::print::{DARK_SHADE, PENCIL, cross};
 use super::{ACCENT, Font, INK, PEN, Point, Sheet, UNIT};
 use crate::geometry::Cell;
@@ -8,6 +9,8 @@ use crate::render::paint::Paint;
 use crate::render::scene::{Disc, Face, Hand, Tone, Writing};
 
 const DISC: f64 = 0.36 * UNIT;
+pub(super) const SUN: &str = "☼";
+pub(super) const MOON: &str = "☾";
 const DOT: f64 = 0.17 * UNIT;
 
 /// The colour of what this hand writes on a face.
@@ -135,7 +138,7 @@ impl Sheet<'_> {
         };
         // Where some cells have a clue in the corner, all digits sit lower, to stay level with each other.
         let drop = if self.scene.has_corners && face.disc.is_none() { 0.08 * UNIT } else { 0.0 };
-        if !self.dot((x, y), &writing.text, 0.28 * UNIT, colour) {
+        if !self.dot((x, y), &writing.text, 0.28 * UNIT, colour) && !self.sky((x, y), &writing.text, colour) {
             self.figure.text((x, y + drop), &writing.text, Font { colour, ..font });
         }
     }
@@ -150,6 +153,29 @@ impl Sheet<'_> {
             _ => return false,
         };
         self.figure.circle(centre, radius, fill, ink, if radius > 0.2 * UNIT { 2.5 } else { 1.5 });
+        true
+    }
+
+    /// Draws `text` as a shape if it is a sun or a moon, since fonts have only thin ones, which a line would strike out.
+    fn sky(&mut self, centre: Point, text: &str, ink: &str) -> bool {
+        let around = |centre: Point, radius: f64, degrees: i32| {
+            let (down, right) = f64::from(degrees).to_radians().sin_cos();
+            moved(centre, (right, down), radius * UNIT)
+        };
+        match text {
+            SUN => {
+                let corners =
+                    (0..16).map(|step| around(centre, if step % 2 == 0 { 0.36 } else { 0.25 }, step * 45 / 2));
+                self.figure.path([corners.collect()], "#ffd83d", ink, 1.5);
+            }
+            MOON => {
+                let outer = (3..=15).map(|step| around(centre, 0.33, step * 20));
+                let hollow = moved(centre, (1.0, 0.0), 0.25 * UNIT);
+                let inner = (7..=11).rev().map(|step| around(hollow, 0.3, 180 + (step - 9) * 25));
+                self.figure.path([outer.chain(inner).collect()], ink, "white", 1.0);
+            }
+            _ => return false,
+        }
         true
     }
 

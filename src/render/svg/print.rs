@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
+use super::faces::{MOON, SUN};
 use super::layout::{direction, moved, turned};
 use super::{ACCENT, FAINT, Font, INK, PAPER, PEN, Point, Sheet, UNIT, cages};
 use crate::geometry::Cell;
@@ -100,7 +101,9 @@ impl Sheet<'_> {
         let scene = self.scene;
         let drawn = scene.links.iter().filter(|(_, stretch)| *stretch != Stretch::RuledOut);
         for cell in drawn.flat_map(|(link, _)| *link).unique() {
-            if let Face { middle: Some(_), disc: None, tone: None, is_painted: false, .. } = scene.face(cell) {
+            if let Face { middle: Some(writing), disc: None, tone: None, is_painted: false, .. } = scene.face(cell)
+                && !matches!(&*writing.text, SUN | MOON)
+            {
                 self.figure.circle(self.layout.centre(cell), 0.3 * UNIT, "white", "none", 0.0);
             }
         }
@@ -197,7 +200,9 @@ impl Sheet<'_> {
                 if is_on_dark {
                     self.figure.circle(middle, 0.3 * UNIT, "white", "none", 0.0);
                 }
-                self.arrow(middle, ahead, 0.28 * UNIT, INK, 3.0);
+                // A white edge parts its head from that line.
+                self.arrowhead(moved(middle, ahead, 0.38 * UNIT), ahead, 0.38 * UNIT, "white");
+                self.arrow(middle, ahead, 0.3 * UNIT, INK, 3.8);
             } else if !given.contains(&cells) {
                 let colour = if scene.is_new(line(cells[0], cells[1])) { ACCENT } else { PEN };
                 self.arrowhead(moved(middle, ahead, 0.16 * UNIT), ahead, 0.27 * UNIT, colour);

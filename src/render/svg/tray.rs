@@ -139,7 +139,8 @@ pub(crate) fn spare_pieces(backdrop: &Backdrop<'_>, placed: &[Placement], width:
     let spare = |(index, piece): (usize, &Piece)| {
         let left = |count: &usize| count.saturating_sub(used.get(&index).copied().unwrap_or(0));
         let (least, most) = (left(piece.count.start()), left(piece.count.end()));
-        let says_something = piece.largest_size() > 1 || piece.edges.is_some() || piece.has_labels();
+        let says_something =
+            piece.largest_size() > 1 || piece.edges.is_some() || piece.has_labels() || !backdrop.names_pieces;
         let drawing = (most > 0 && says_something).then(|| alone(backdrop, index, wording)).flatten()?;
         Some(if least == most && least > 1 { drawing.captioned(&format!("× {least}")) } else { drawing })
     };
@@ -163,7 +164,8 @@ fn alone(puzzle: &Backdrop<'_>, index: usize, wording: Wording) -> Option<Figure
             all.text((left + UNIT / 2.0, UNIT / 2.0), &or, Font::new(0.5 * UNIT, UNIT));
             left += UNIT;
         }
-        all.place((left, 0.0), 1.0, &super::draw(&Scene::of_shape(&backdrop, &placed), wording));
+        let scene = if puzzle.names_pieces { Scene::of_shape(&backdrop, &placed) } else { Scene::of_shading(&shape) };
+        all.place((left, 0.0), 1.0, &super::draw(&scene, wording));
     }
     Some(all)
 }
