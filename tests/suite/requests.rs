@@ -120,8 +120,9 @@ fn answers_and_problems_come_in_the_language_that_is_asked_for() {
 
 #[test]
 fn lists_of_cells_are_told_from_other_lists() {
-    let chains = json!({"arrows": "line", "black_dots": "pair", "thermometers": "line", "white_dots": "pair"});
-    assert_eq!(ask("chains", include_str!("../../puzzles/sudoku-variants.puz"), json!({})), chains);
+    let chains = ask("chains", include_str!("../../puzzles/sudoku-variants.puz"), json!({}));
+    let sorts = ["arrows", "black_dots", "thermometers", "white_dots", "sandwich_rows"].map(|name| &chains[name]);
+    assert_eq!(json!(sorts), json!(["line", "pair", "line", "pair", null]));
 }
 
 #[test]
