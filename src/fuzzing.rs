@@ -172,7 +172,7 @@ mod tests {
         "//",
     ];
 
-    const WORDS_OF_RULES: [&str; 33] = [
+    const WORDS_OF_RULES: [&str; 36] = [
         " not ",
         " and ",
         " or ",
@@ -206,6 +206,9 @@ mod tests {
         "999999999",
         "rows",
         "covered",
+        "area",
+        "congruent",
+        "polyforms(3)",
     ];
 
     /// Swapping whole words leaves far more files valid than damage to bytes does, and so reaches the evaluator.

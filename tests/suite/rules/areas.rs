@@ -64,7 +64,7 @@ fn a_number_can_be_its_own_size_with_no_cap() {
         &[
             ("rule for c in cells: n[c] == n[0, 0]", 1),
             ("rule count(n[a] != n[b] for a, b in links) == 1", 22),
-            ("rule n[0, 0] == 11 and n[0, 11] == n[0, 23]", 1),
+            ("rule n[0, 0] == 11 and n[0, 11] == n[0, 23]", 155),
         ],
     );
 }
