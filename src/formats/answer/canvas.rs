@@ -7,10 +7,9 @@ use crate::base::text::{Source, width};
 use crate::geometry::GridBuilder;
 use crate::{Cell, Error, Grid};
 
-/// The characters of a drawing by their columns on the screen, each with its place in the source.
 pub(super) struct Canvas {
     source: Source,
-    lines: Vec<Vec<(char, usize)>>,
+    lines: Vec<Line>,
     /// The columns from one cell to the next.
     pitch: usize,
     /// Whether it has lines and columns for the outer sides of the cells.
@@ -21,36 +20,59 @@ fn is_stroke(mark: char) -> bool {
     ('─'..='╿').contains(&mark) && !"╱╲".contains(mark)
 }
 
+/// One character for each column of the screen, with its place in the source.
+type Line = Vec<(char, usize)>;
+
+const TINTS: [char; 2] = ['░', '▒'];
+const SPACE: (char, usize) = (' ', 0);
+
+fn on_screen(source: &Source, line: &str) -> Line {
+    let start = source.span_of(line).bytes.start;
+    let columns = |(offset, mark): (usize, char)| {
+        [(mark, start + offset), SPACE].into_iter().take(width(mark.encode_utf8(&mut [0; 4])))
+    };
+    line.trim_end().char_indices().flat_map(columns).collect()
+}
+
+/// The frame that `solve` prints around a board, without the title and the clues outside it.
+fn inside_frame(lines: &[Line], grid: &Grid) -> Option<Vec<Line>> {
+    let column = |line: &Line, marks: &str| line.iter().position(|&(mark, _)| marks.contains(mark));
+    let (top, left) = lines.iter().enumerate().find_map(|(top, line)| Some((top, column(line, "┏┌")?)))?;
+    let right = lines[top].iter().rposition(|&(mark, _)| "┓┐".contains(mark)).filter(|&right| right > left)?;
+    let cropped =
+        |line: &Line| line.iter().copied().chain(std::iter::repeat(SPACE)).take(right + 1).skip(left).collect();
+    let closes = |height: usize| lines.get(top + height).is_some_and(|line| column(line, "┗└") == Some(left));
+    if closes(2 * grid.rows()) {
+        return Some(lines[top..=top + 2 * grid.rows()].iter().map(cropped).collect());
+    }
+    // A large board is printed with no room between its cells, so that is put in.
+    let pitch = Some((right - left - 1) / grid.columns()).filter(|&pitch| pitch > 0 && closes(grid.rows() + 1))?;
+    let spread = |line: Line| {
+        line[1..]
+            .chunks_exact(pitch)
+            .take(grid.columns())
+            .flat_map(|cell| [&[SPACE], cell].concat())
+            .chain([SPACE])
+            .collect()
+    };
+    let rows = lines[top + 1..][..grid.rows()].iter().map(cropped).map(spread);
+    Some(rows.flat_map(|row| [Line::new(), row]).chain([Line::new()]).collect())
+}
+
 impl Canvas {
-    /// `None` unless the text has that shape for this grid. A title and clues outside a frame are passed over.
-    pub fn of(source: &Source, grid: &Grid) -> Option<Self> {
-        let on_screen = |line: &str| {
-            let start = source.span_of(line).bytes.start;
-            let wide = |(offset, mark): (usize, char)| {
-                [(mark, start + offset), (' ', start + offset)].into_iter().take(width(mark.encode_utf8(&mut [0; 4])))
-            };
-            line.trim_end().char_indices().flat_map(wide).collect_vec()
-        };
-        let text = source.text();
-        if !text.contains(|mark| is_stroke(mark) || "|+".contains(mark)) || text.trim_start().starts_with(['[', '{']) {
+    /// `None` unless the text has that shape for this grid. With `has_fences`, what looks like a frame is an answer.
+    pub fn of(source: &Source, grid: &Grid, has_fences: bool) -> Option<Self> {
+        let (text, framed) = (source.text(), 2 * grid.rows() + 1);
+        let is_drawn = |mark: char| is_stroke(mark) || "|+".contains(mark);
+        if !text.contains(is_drawn) || text.trim_start().starts_with(['[', '{']) {
             return None;
         }
-        let mut lines = text.trim_end().lines().map(on_screen).collect_vec();
-        let framed = 2 * grid.rows() + 1;
-        let has = |line: &[(char, usize)], wanted: fn(char) -> bool| line.iter().position(|&(mark, _)| wanted(mark));
-        let top =
-            lines.iter().position(|line| has(line, |mark| is_stroke(mark) || "+|-·.".contains(mark)).is_some())?;
-        lines.drain(..top.min(lines.len().saturating_sub(framed)));
-        if lines.len() >= framed && lines[0].last().is_some_and(|&(mark, _)| "┓┐".contains(mark)) {
-            // Only a whole frame has a mark at the same column of every line.
-            let left = has(&lines[0], |mark| "┏┌".contains(mark))?;
-            if lines[..framed].iter().all(|line| line.get(left).is_some_and(|&(mark, _)| is_stroke(mark)))
-                && lines[0][left..].iter().all(|&(mark, _)| mark != ' ')
-                && (lines[0].len() - left - 1).is_multiple_of(grid.columns())
-                && lines[1..framed].iter().all(|line| !line[..left].iter().any(|&(mark, _)| is_stroke(mark)))
-            {
-                let right = lines[0].len();
-                lines = lines[..framed].iter().map(|line| line[left..right.min(line.len())].to_vec()).collect();
+        let mut lines = text.trim_end().lines().map(|line| on_screen(source, line)).collect_vec();
+        match inside_frame(&lines, grid).filter(|_| !has_fences) {
+            Some(inside) => lines = inside,
+            None => {
+                let top = lines.iter().position(|line| line.iter().any(|&(mark, _)| is_drawn(mark) || mark == '-'))?;
+                lines.drain(..top.min(lines.len().saturating_sub(framed)));
             }
         }
         let (is_framed, widest) = (lines.len() == framed, lines.iter().map(Vec::len).max()?);
@@ -64,7 +86,7 @@ impl Canvas {
     fn at(&self, line: i32, column: i32) -> (char, usize) {
         let (line, column) = if self.is_framed { (line, column) } else { (line - 1, column - self.pitch as i32 / 2) };
         let found = self.lines.get(line as usize).and_then(|line| line.get(column as usize));
-        found.copied().unwrap_or((' ', 0))
+        found.copied().unwrap_or(SPACE)
     }
 
     /// What is drawn on the side of `cell` that is one step down or right.
@@ -82,20 +104,27 @@ impl Canvas {
         error.at(&self.source.whole())
     }
 
-    /// What is written in each cell. `has_lines` says that `-`, `|` and the like are parts of lines.
-    pub fn labels(&self, grid: &Grid, has_lines: bool) -> Result<Grid, Error> {
+    /// What is written in each cell. `has_lines` says that `-`, `|` and the like are parts of lines, and `has_shading`
+    /// that a tinted cell is a marked one, whatever clue it has.
+    pub fn labels(&self, grid: &Grid, has_lines: bool, has_shading: bool) -> Result<Grid, Error> {
         let (mut picture, pitch) = (GridBuilder::new(grid.lattice(), self.source.whole()), self.pitch as i32);
-        let is_filler = |mark: char| is_stroke(mark) || " ()·".contains(mark) || has_lines && "-|+=".contains(mark);
+        let is_filler = |mark: char| {
+            is_stroke(mark)
+                || " ()·".contains(mark)
+                || has_lines && "-|+=".contains(mark)
+                || !has_shading && TINTS.contains(&mark)
+        };
         for cell in grid.positions() {
             let inside = (1..pitch).map(|offset| self.at(2 * cell.row + 1, pitch * cell.column + offset));
             let marks = inside.filter(|&(mark, _)| !is_filler(mark)).collect_vec();
             let label: String = marks.iter().map(|&(mark, _)| mark).collect();
-            let label = match label.as_str() {
-                "" => ".",
-                "╱" => "/",
-                "╲" => "\\",
-                _ if label.contains('█') => "#",
-                _ => &label,
+            let label = match (label.as_str(), label.matches(['◤', '◥', '◣', '◢']).next()) {
+                (_, Some(triangle)) => triangle,
+                ("", _) => ".",
+                ("╱", _) => "/",
+                ("╲", _) => "\\",
+                _ if label.contains('█') || label.contains(TINTS) => "#",
+                (label, _) => label,
             };
             picture.put(cell, label, false, marks.first().map_or(0, |&(_, offset)| offset))?;
         }

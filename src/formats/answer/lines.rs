@@ -39,12 +39,12 @@ fn step([a, b]: [Cell; 2]) -> Option<Cell> {
         .then(|| Cell::new((b.row - a.row).signum(), (b.column - a.column).signum()))
 }
 
-/// How many lines a character draws along a step.
+/// How many lines a character draws along a step. An arrow or a dot on a line hides it.
 fn strokes(mark: char, step: Cell) -> i64 {
     let (single, double) = if step.row == 0 {
-        ("-─━┼╂┿╋+→←<>", "=═")
+        ("-─━┼╂┿╋+→←<>●○", "=═")
     } else {
-        ("|│┃┼╂┿╋+↑↓^v", "║‖H\"")
+        ("|│┃┼╂┿╋+↑↓^v●○", "║‖H\"")
     };
     if double.contains(mark) { 2 } else { single.contains(mark).into() }
 }

@@ -41,7 +41,7 @@ pub(crate) fn read(
         return Err(error.with_hint(message!("answer-as-json", example = super::position::example(unknown))));
     }
 
-    let (picture, canvas) = picture(puzzle, input, on_lines.is_some(), notes)?;
+    let (picture, canvas) = picture(puzzle, input, on_lines, notes)?;
     let mut entries = Entries::from(puzzle.blank());
     if let Some(unknown) = on_cells {
         fill_cells(puzzle, unknown, &picture, on_lines.is_some(), &mut entries)?;
@@ -86,17 +86,20 @@ fn bare_values(puzzle: &ConstraintPuzzle, source: &Source) -> Option<Map<String,
 fn picture(
     puzzle: &ConstraintPuzzle,
     input: &Input,
-    has_lines: bool,
+    on_lines: Option<&Unknown>,
     notes: &mut Vec<Note>,
 ) -> Result<(Grid, Option<Canvas>), Error> {
     let (grid, source) = (&puzzle.grid, input.source()?);
     let is_plain = grid.layers() == 1 && grid.lattice().has_four_sides();
+    let has_lines = on_lines.is_some();
+    let has_fences = on_lines.is_some_and(|unknown| matches!(unknown.places, Places::Edges(_)));
     let mut own_notes = Vec::new();
     let as_picture = grid_of(input, grid, &mut own_notes);
     let fits = as_picture.as_ref().is_ok_and(|picture| !is_plain || picture.size() == grid.size());
     if is_plain && (has_lines || !fits) {
-        if let Some(canvas) = Canvas::of(&source, grid) {
-            return Ok((canvas.labels(grid, has_lines)?, Some(canvas)));
+        if let Some(canvas) = Canvas::of(&source, grid, has_fences) {
+            let has_shading = !has_lines && found(puzzle).all(|unknown| unknown.sort == Sort::Truth);
+            return Ok((canvas.labels(grid, has_lines, has_shading)?, Some(canvas)));
         }
         if let Some(picture) = as_typed(&source, grid).filter(|_| !fits) {
             return Ok((picture, None));

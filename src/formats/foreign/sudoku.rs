@@ -85,7 +85,7 @@ impl Sudoku {
 /// These files are pictures that can hold nothing but a sudoku.
 pub(super) fn convert_file(input: &Input) -> Result<Imported, Error> {
     let drawing = Drawing::from_text(input.name(), input.text()?)?;
-    let is_square = |grid: &Grid| grid.rows() == grid.columns() && grid.layers() == 1;
+    let is_square = |grid: &Grid| grid.rows() == grid.columns() && grid.rows() > 0 && grid.layers() == 1;
     let grid = match drawing.read(Lattice::default()) {
         Ok(grid) if is_square(&grid) => grid,
         _ => drawing.read_over(&Grid::full(Lattice::default(), [9, 9, 1], drawing.span.clone())?)?,

@@ -72,7 +72,7 @@ fn lines_are_drawn_or_listed() {
 
 #[test]
 fn what_solve_prints_is_read_back() {
-    let genres = "akari battleships futoshiki hashi hitori kakuro masyu numberlink shikaku slitherlink star-battle sudoku \
+    let genres = "akari aquarium battleships futoshiki hashi hitori kakuro masyu nonogram numberlink shakashaka shikaku slitherlink star-battle statue-park sudoku \
                   tapa tents yajilin";
     for name in genres.split_whitespace() {
         let file = Loader::new().shipped(name).unwrap();
