@@ -2,18 +2,18 @@
 //!
 //! `cargo bench --bench deals -- [FILE] [SECTION...]`. FILE has one deal a line: `solved` or `unsolvable`, a space,
 //! and rows of one-character tiles with `/` between them. Without it the 8 x 18 deals are generated. The sections
-//! are `plain`, `baseline`, `gravity` and `large`; all run by default.
+//! are `plain`, `baseline`, `gravity`, `large` and `levels`; all run by default.
 
 use std::collections::HashSet;
 use std::error::Error;
 use std::time::{Duration, Instant};
 
-use puzzle_engine::{Game, Params, PuzzleFile, SearchOptions, Verdict};
+use puzzle_engine::{Game, GenerateOptions, Level, Params, PuzzleFile, SearchOptions, Verdict};
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 use rustc_hash::FxBuildHasher;
 
-const SECTIONS: [&str; 4] = ["plain", "baseline", "gravity", "large"];
+const SECTIONS: [&str; 5] = ["plain", "baseline", "gravity", "large", "levels"];
 const CAP: Duration = Duration::from_secs(10);
 const SHORT_CAP: Duration = Duration::from_secs(1);
 
@@ -65,6 +65,34 @@ fn main() -> Result<(), Box<dyn Error>> {
     if let [ours, long, short] = means[..] {
         let (long, short) = (long / ours, short / ours);
         println!("\nThe baseline's mean is {long:.0} times ours at a cap of {CAP:?}, and {short:.0} at {SHORT_CAP:?}.");
+    }
+    if runs("levels") {
+        levels()?;
+    }
+    Ok(())
+}
+
+/// The time covers measuring the scale, and building and verifying each board's file.
+fn levels() -> Result<(), Box<dyn Error>> {
+    println!("\n| 200 boards of 8 x 12 | seconds | level | score | open moves | turns | stuck |");
+    println!("| --- | --- | --- | --- | --- | --- | --- |");
+    for shift in ["still", "down"] {
+        let puzzle = PuzzleFile::shipped("lianliankan-game")?.build(&Params::new().set("shift", shift))?;
+        let start = Instant::now();
+        let deck =
+            puzzle.generate_deck(&GenerateOptions::new().size(8, 12).cards(200), &SearchOptions::new().threads(1))?;
+        let seconds = start.elapsed().as_secs_f64();
+        assert_eq!(deck.challenges().len(), 200);
+        for &level in Level::ALL {
+            let of_level = deck.challenges().iter().filter(|made| made.level() == Some(level));
+            let measures: Vec<_> = of_level
+                .filter_map(|made| made.difficulty())
+                .map(|it| [it.score, it.open_moves, it.turns, it.stuck])
+                .collect();
+            let [score, open, turns, stuck] = [0, 1, 2, 3]
+                .map(|part| measures.iter().map(|measure| measure[part]).sum::<f64>() / measures.len() as f64);
+            println!("| {shift} | {seconds:.1} | {level} | {score:.1} | {open:.1} | {turns:.2} | {stuck:.2} |");
+        }
     }
     Ok(())
 }

@@ -16,6 +16,8 @@ mod hints;
 mod input;
 mod library;
 mod linking_kinds;
+mod linking_levels;
+mod linking_rules;
 mod long_counts;
 mod messages;
 mod new_puzzles;

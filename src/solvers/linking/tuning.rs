@@ -55,6 +55,24 @@ pub(super) const CDCL_WORK_PER_UNIT: u64 = 20;
 /// It is paused after about a millisecond, to ask the stop signal.
 pub(super) const CDCL_SLICE: u64 = 1_000_000;
 
+// Falling tiles.
+
+/// Annealing looks over the whole board at each change, and would make too few of them on a larger one.
+pub(super) const MOST_TILES_IN_STACKS: usize = 10_000;
+/// Some hundredths of a second. It tries every two copies, of which a board with few kinds has very many.
+pub(super) const WORK_FOR_SETTLING: u64 = 5_000_000;
+/// Annealing gets as much work as backtracking on a board of so many tiles, and more with the square of their number.
+pub(super) const TILES_FOR_AN_EVEN_SHARE: f64 = 120.0;
+pub(super) const MOST_SHARE_OF_ANNEALING: f64 = 16.0;
+pub(super) const CHANGES_PER_TURN: usize = 32;
+pub(super) const SPOTS_PER_UNIT_OF_WORK: usize = 32;
+/// The next three are in moves. A game that scores this much less than the last is kept half of the time.
+pub(super) const TEMPERATURE: f64 = 1.2;
+/// What is lost by taking the first pair of the largest class. It is below 1, so every move is a gain.
+pub(super) const COST_OF_A_FIRST_PAIR: f64 = 0.55;
+/// For each tile with a free cell beside it.
+pub(super) const WORTH_OF_EXPOSURE: f64 = 0.3;
+
 // Rules that are left to their checks.
 
 /// A check costs about as much as this many pair tests, with the building of the move that it is shown.

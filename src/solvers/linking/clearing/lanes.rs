@@ -49,6 +49,11 @@ impl Lanes {
         Some(self.lane_at[index]).filter(|&lane| lane != NO_LANE)
     }
 
+    pub fn spots(&self) -> impl Iterator<Item = Vec<Spot>> {
+        let from = |front| std::iter::successors(Some(front), |spot: &Spot| Some(spot.next(self.backwards)));
+        self.lanes.iter().map(move |&(front, length)| from(front).take(length as usize).collect())
+    }
+
     /// Whether some cell is subject to more than one of these rules.
     pub fn overlap(rules: &[Self]) -> bool {
         let is_shared = |index| rules.iter().filter_map(|rule| rule.lane_at(index)).nth(1).is_some();

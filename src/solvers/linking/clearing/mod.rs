@@ -1,8 +1,8 @@
 //! These searches are about whole games: they clear a board, prove that it cannot be cleared, or deal one that can.
 //!
 //! Most boards are settled cheaply, so the cheap ways come first: one hasty `playout`, and the counting arguments of
-//! `parity`. What is left goes to `backtracking`, which without gravity takes turns with `learning`. They all work on a
-//! `tableau`, and leave the rules' own checks aside. The game that they find is then replayed under the checks, and
+//! `parity`. What is left goes to `backtracking`, which takes turns with `learning` or, under gravity, with the
+//! searches of `falling`. They all leave the rules' own checks aside. The game that they find is then replayed under the checks, and
 //! only if those reject it does the slow `checked_search` run.
 
 mod backtracking;
@@ -11,6 +11,7 @@ mod checked_game;
 mod checked_search;
 mod dead_ends;
 mod dealing;
+mod falling;
 mod grading;
 mod lanes;
 mod learning;
@@ -28,6 +29,7 @@ use backtracking::Backtracking;
 use checked_game::CheckedGame;
 use checked_search::Order;
 pub(crate) use dealing::{Deal, NoDeal};
+use falling::{Annealing, Settling, Stacks};
 pub use grading::Difficulty;
 use learning::Learning;
 pub(crate) use parity::OddClass;
@@ -36,7 +38,7 @@ use tableau::{Pair, Tableau, Tile};
 
 use super::meter::{Halt, Meter};
 use super::paths::PathFinder;
-use super::tuning::{HEAD_START_PER_TILE, MOST_BYTES_REMEMBERED};
+use super::tuning::{HEAD_START_PER_TILE, MOST_BYTES_REMEMBERED, MOST_SHARE_OF_ANNEALING, TILES_FOR_AN_EVEN_SHARE};
 use super::{Move, Rules, Setup};
 use crate::base::random::Random;
 use crate::base::search::Stopped;
@@ -145,9 +147,11 @@ fn decide(tableau: &mut Tableau<'_>, random: &mut Random, most_bytes: usize) -> 
 enum Strategy {
     Backtracking(Backtracking),
     Learning(Box<Learning>),
+    Settling(Box<Settling>),
+    Annealing(Box<Annealing>),
 }
 
-/// Learning is far better at hard boards and backtracking at easy ones, so without gravity they take turns.
+/// Backtracking is best at easy boards, and the other searches are far better at hard ones, so they take turns.
 fn search(
     tableau: &mut Tableau<'_>,
     first_game: Vec<Tile>,
@@ -157,15 +161,22 @@ fn search(
     let may_learn = !tableau.has_gravity();
     let bytes_each = if may_learn { most_bytes / 2 } else { most_bytes };
     let mut portfolio = Portfolio::led_by(Strategy::Backtracking(Backtracking::new(first_game, bytes_each)), 1);
+    let head_start = 1 + HEAD_START_PER_TILE * tableau.tile_count() as u64;
     if may_learn {
-        let head_start = HEAD_START_PER_TILE * tableau.tile_count() as u64;
-        portfolio.join(Strategy::Learning(Box::new(Learning::new(tableau, bytes_each))), 1.0, 1 + head_start);
+        portfolio.join(Strategy::Learning(Box::new(Learning::new(tableau, bytes_each))), 1.0, head_start);
+    } else if let Some(stacks) = Stacks::new(tableau) {
+        portfolio.join(Strategy::Settling(Box::new(Settling::new(stacks.clone()))), 1.0, head_start);
+        // Only backtracking can prove the rest lost, but on a large board it hardly ever ends.
+        let share = (tableau.tile_count() as f64 / TILES_FOR_AN_EVEN_SHARE).powi(2).min(MOST_SHARE_OF_ANNEALING);
+        portfolio.join(Strategy::Annealing(Box::new(Annealing::new(stacks, tableau))), share, 2 * head_start);
     }
     let outcome = portfolio.advance(u64::MAX, |strategy, _| {
         let before = tableau.meter.spent;
         let outcome = match strategy {
             Strategy::Backtracking(search) => search.advance(tableau, random)?,
             Strategy::Learning(search) => search.advance(tableau, random)?,
+            Strategy::Settling(search) => search.advance(tableau)?,
+            Strategy::Annealing(search) => search.advance(tableau, random)?,
         };
         Ok(Turn { outcome, work: tableau.meter.spent - before })
     })?;

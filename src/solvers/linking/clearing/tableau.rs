@@ -136,6 +136,15 @@ impl<'a> Tableau<'a> {
         !self.gravity.is_empty()
     }
 
+    pub fn turn_limit(&self) -> u32 {
+        self.limit
+    }
+
+    /// The spots of each lane, from its front. `None` if some cell is in two.
+    pub fn separate_lanes(&self) -> Option<impl Iterator<Item = Vec<Spot>>> {
+        (!self.gravity_overlaps).then(|| self.gravity.iter().flat_map(Lanes::spots))
+    }
+
     /// The tiles that have gone, in order. Each move adds two.
     pub fn removed(&self) -> &[Tile] {
         &self.removed

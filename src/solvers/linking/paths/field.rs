@@ -58,6 +58,7 @@ impl Spot {
 }
 
 /// Parallel lines of bits.
+#[derive(Clone)]
 struct Lines {
     words_per_line: usize,
     words: Vec<u64>,
@@ -101,6 +102,7 @@ impl Lines {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Field {
     height: usize,
     width: usize,

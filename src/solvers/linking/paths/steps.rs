@@ -19,6 +19,7 @@ impl Heading {
     pub const UP: Self = Self(3);
 }
 
+#[derive(Clone)]
 pub(crate) struct Steps {
     pub all: Vec<Cell>,
     /// Whether they are just the four directions, on one layer.
