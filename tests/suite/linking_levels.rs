@@ -36,7 +36,10 @@ fn levels_rise_in_the_measure_and_each_file_is_cleared_by_its_solution() {
     let levels = made.iter().map(|made| made.level().unwrap()).dedup_with_count().collect_vec();
     assert_eq!(levels, [(3, Level::Easy), (3, Level::Medium), (3, Level::Hard)]);
     let measures = made.iter().map(|made| made.difficulty().unwrap()).collect_vec();
-    assert!(measures.is_sorted_by_key(|measure| measure.score) && measures[6].score > 1.5 * measures[2].score, "{measures:?}");
+    assert!(
+        measures.is_sorted_by_key(|measure| measure.score) && measures[6].score > 1.5 * measures[2].score,
+        "{measures:?}"
+    );
     assert!(measures[..3].iter().all(|easy| measures[6..].iter().all(|hard| easy.open_moves > hard.open_moves)));
     for made in &made {
         let puzzle = build(made.text());
@@ -63,7 +66,10 @@ fn a_layout_has_the_shape_kinds_and_walls_that_were_asked_for() {
     assert_eq!(outline(&one(shaped("{ ##.# / .### }"))), "oo.o/.ooo");
     assert_eq!(outline(&one(shaped("{ x x # x / . x x x }"))), "oo#o/.ooo");
     let walled = one(GenerateOptions::new().size(6, 6).walls(4).kinds(5));
-    assert_eq!((outline(&walled).matches('#').count(), outline(&walled).matches('o').count(), kinds(&walled)), (4, 32, 5));
+    assert_eq!(
+        (outline(&walled).matches('#').count(), outline(&walled).matches('o').count(), kinds(&walled)),
+        (4, 32, 5)
+    );
     assert_eq!(kinds(&one(GenerateOptions::new().size(6, 8))), 12, "four copies of each, as in the file");
     assert_eq!(kinds(&one(GenerateOptions::new().size(6, 10).kinds(24))), 24, "more than the file has");
 }
@@ -115,11 +121,15 @@ mod command {
     #[test]
     fn every_move_is_listed_and_a_rule_that_holds_a_pair_back_is_quoted() {
         let trap = "grid { A A A A / # B # # / # B # # }\nconstraint connect(turns = 0)\nconstraint clear\n";
-        let iced = format!("{trap}rule \"B goes last\": tile[move.from] != \"B\" or tile[(0, 0)] == 0\nrule move.length == 2");
+        let iced =
+            format!("{trap}rule \"B goes last\": tile[move.from] != \"B\" or tile[(0, 0)] == 0\nrule move.length == 2");
         let hint = pipe("hint - --all --format json", &iced).json();
         let verdicts: Vec<_> = hint["moves"].as_array().unwrap().iter().map(|open| &open["winnable"]).collect();
         assert_eq!(verdicts, [true, false, true]);
-        assert_eq!(hint["moves"][1], json!({"tiles": ["A", "A"], "path": [[0, 1], [0, 2]], "turns": 0, "winnable": false}));
+        assert_eq!(
+            hint["moves"][1],
+            json!({"tiles": ["A", "A"], "path": [[0, 1], [0, 2]], "turns": 0, "winnable": false})
+        );
         assert_eq!((&hint["because"][0]["line"], &hint["because"][0]["cells"]), (&json!(4), &json!([[1, 1], [2, 1]])));
         pipe("hint -", &iced).ends(0, &["B at (1, 1) and (2, 1) cannot go now, by the rule \"B goes last\""]);
     }

@@ -85,8 +85,14 @@ impl Variant {
     }
 
     fn text(&self) -> String {
-        let word = |at| self.tiles.get(&at).map_or("0".into(), |&label| if label == WALL { "#".into() } else { label.to_string() });
-        let row = |row| (0..self.size.2).map(|layer| (0..self.size.1).map(|column| word((row, column, layer))).join(" ")).join(" | ");
+        let word = |at| {
+            self.tiles.get(&at).map_or("0".into(), |&label| if label == WALL { "#".into() } else { label.to_string() })
+        };
+        let row = |row| {
+            (0..self.size.2)
+                .map(|layer| (0..self.size.1).map(|column| word((row, column, layer))).join(" "))
+                .join(" | ")
+        };
         let steps = self.steps.map(|steps| steps.iter().map(|step| format!("({}, {})", step.0, step.1)).join(", "));
         let mut text = format!(
             "grid {} {{ {} }}\nconstraint connect(turns = {}, margin = {}{}{})\nconstraint clear\n",
@@ -116,7 +122,11 @@ impl Variant {
         let is_near = |at: i32, length: i32| (-self.margin..length + self.margin).contains(&at);
         for step in self.steps_from(last) {
             let next = (last.0 + step.0, last.1 + step.1, last.2 + step.2);
-            if path.contains(&next) || !is_near(next.0, self.size.0) || !is_near(next.1, self.size.1) || !(0..self.size.2).contains(&next.2) {
+            if path.contains(&next)
+                || !is_near(next.0, self.size.0)
+                || !is_near(next.1, self.size.1)
+                || !(0..self.size.2).contains(&next.2)
+            {
                 continue;
             }
             path.push(next);
@@ -141,7 +151,9 @@ impl Variant {
 
     fn after(&self, tiles: &Tiles, pair: [At; 2]) -> Tiles {
         let mut tiles: Tiles = tiles.clone().into_iter().filter(|(at, _)| !pair.contains(at)).collect();
-        let can_fall = |tiles: &Tiles, at: &At| self.falls && tiles[at] != WALL && at.0 + 1 < self.size.0 && !tiles.contains_key(&(at.0 + 1, at.1, at.2));
+        let can_fall = |tiles: &Tiles, at: &At| {
+            self.falls && tiles[at] != WALL && at.0 + 1 < self.size.0 && !tiles.contains_key(&(at.0 + 1, at.1, at.2))
+        };
         while let Some(&at) = tiles.keys().find(|at| can_fall(&tiles, at)) {
             let label = tiles.remove(&at).unwrap();
             tiles.insert((at.0 + 1, at.1, at.2), label);
@@ -150,12 +162,15 @@ impl Variant {
     }
 
     fn is_winnable(&self, tiles: &Tiles) -> bool {
-        tiles.values().all(|&label| label == WALL) || self.legal_pairs(tiles).into_iter().any(|pair| self.is_winnable(&self.after(tiles, pair)))
+        tiles.values().all(|&label| label == WALL)
+            || self.legal_pairs(tiles).into_iter().any(|pair| self.is_winnable(&self.after(tiles, pair)))
     }
 }
 
 fn build(text: &str) -> Puzzle {
-    PuzzleFile::parse("game.puz", text).and_then(|file| file.build(&Params::new())).unwrap_or_else(|error| panic!("{error}\n{text}"))
+    PuzzleFile::parse("game.puz", text)
+        .and_then(|file| file.build(&Params::new()))
+        .unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 
 #[test]
@@ -168,13 +183,16 @@ fn random_rules_on_every_lattice_agree_with_a_plain_search() {
         let (puzzle, is_winnable) = (build(&text), variant.is_winnable(tiles));
         let solution = puzzle.solutions(&options).unwrap().next().transpose().unwrap();
         assert_eq!(solution.is_some(), is_winnable, "{text}");
-        solution.iter().for_each(|solution| assert_eq!(puzzle.verify(solution).map_err(|fault| fault.to_string()), Ok(()), "{text}"));
+        solution.iter().for_each(|solution| {
+            assert_eq!(puzzle.verify(solution).map_err(|fault| fault.to_string()), Ok(()), "{text}")
+        });
 
         let at = |cell: Cell| (cell.row, cell.column, cell.layer);
         let hint = puzzle.hint_all(&Position::default(), &options).unwrap();
         let judged = hint.moves().iter().map(|open| (open.step.ends().map(at), open.is_winnable.unwrap()));
         let judged = judged.map(|([one, other], wins)| ([one.min(other), one.max(other)], wins)).sorted().collect_vec();
-        let expected = variant.legal_pairs(tiles).into_iter().map(|pair| (pair, variant.is_winnable(&variant.after(tiles, pair))));
+        let expected =
+            variant.legal_pairs(tiles).into_iter().map(|pair| (pair, variant.is_winnable(&variant.after(tiles, pair))));
         assert_eq!(judged, expected.collect_vec(), "{text}");
 
         losing_moves += judged.iter().filter(|(_, wins)| is_winnable && !wins).count();
