@@ -12,6 +12,8 @@ pub(crate) struct ClueDeclaration {
     pub site: Site,
     /// For clues in rooms, the param that has the rooms.
     pub rooms: Option<Name>,
+    /// Whether it is `as rooms`, each of which is in one piece. With `as cages` they need not be.
+    pub has_whole_rooms: bool,
     pub labels: Vec<Expr>,
     pub derivation: Option<Derivation>,
 }
@@ -57,7 +59,7 @@ impl Site {
 
     /// The word after `on`, or after `as`.
     pub(super) fn named(word: &Name, follows_as: bool) -> Result<Self, Error> {
-        let words: &[_] = if follows_as { &[("rooms", Self::Rooms)] } else { &Self::WORDS };
+        let words: &[_] = if follows_as { &[("rooms", Self::Rooms), ("cages", Self::Rooms)] } else { &Self::WORDS };
         let found = words.iter().find(|(known, _)| known.eq_ignore_ascii_case(&word.text));
         found.map(|&(_, site)| site).ok_or_else(|| {
             let hint = match word.text.as_str() {

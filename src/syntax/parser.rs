@@ -158,7 +158,8 @@ impl<'a> Parts<'a> {
         }
         let names = self.builder.declare(self.pairs.iter().cloned())?;
         let derivation = self.value()?.map(|value| Derivation { names, value });
-        Ok(ClueDeclaration { param, site, rooms, labels, derivation })
+        let has_whole_rooms = word.text.eq_ignore_ascii_case("rooms");
+        Ok(ClueDeclaration { param, site, rooms, has_whole_rooms, labels, derivation })
     }
 
     fn address(&mut self) -> Result<AddressDeclaration, Error> {

@@ -171,3 +171,15 @@ fn a_label_that_no_rule_reads_is_reported_by_every_command() {
 fn another_genres_flag_gets_the_params_of_this_one() {
     run("solve masyu --clues '{ b }'").ends(2, &["--pearls"]);
 }
+
+#[cfg(feature = "cli")]
+#[test]
+fn a_slip_in_the_rooms_is_refused_and_an_answer_may_be_typed_in_place() {
+    use crate::support::run;
+    run("count heyawake --rooms {aba/ccc}")
+        .ends(2, &["(0, 0) and (0, 2) both have the label `a`", "a label of its own"]);
+    run("count suguru --rooms {aa#/bbb}").ends(2, &["the cell (0, 2) is in no room"]);
+    run("count lits --rooms {aa./aaa}").ends(2, &["Every cell is in a room"]);
+    run("verify suguru --rooms {aa} '{ 1 2 }'").ends(0, &[]);
+    run("verify suguru --rooms {aa} [[1,1]]").ends(1, &[]);
+}

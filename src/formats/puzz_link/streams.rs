@@ -267,7 +267,7 @@ fn read_sums(body: &mut Body<'_>, sheet: &mut Sheet, stream: &Stream) -> Result<
 fn write_sums(sheet: &mut Sheet, stream: &Stream) -> Result<String, Error> {
     let (holder, rows, columns) = (&stream.params[0], sheet.rows, sheet.columns);
     let labels = sheet.slots(holder)?.into_iter().map(|label| label.replace('#', "\\")).collect_vec();
-    let is_inner = |cell: &usize| *cell >= columns && cell % columns > 0;
+    let is_inner = |cell: &usize| *cell >= columns && !cell.is_multiple_of(columns);
     if rows.min(columns) < 2 || (0..labels.len()).any(|cell| !is_inner(&cell) && labels[cell] == BLANK) {
         return Err(cannot_hold(holder));
     }

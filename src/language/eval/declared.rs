@@ -129,6 +129,9 @@ impl<'a> Evaluator<'a> {
             Err(Fault::Size(size)) => return Err(self.wrong_size(subject, size, grid).at(&drawing.span)),
             Err(Fault::Other(error)) => return Err(error),
         };
+        if clue.has_whole_rooms {
+            check_rooms(&read.picture)?;
+        }
         grid.map_or(Ok(()), |grid| self.check_places(clue, &read.picture, grid))?;
         if let Some((equipment, doubt)) = self.work.board.equipment.as_ref().zip(read.picture.doubt.clone()) {
             equipment.warn(&drawing.span, doubt);
@@ -316,4 +319,21 @@ impl<'a> Evaluator<'a> {
             None => (self.cells_of_loop().first().copied(), None),
         }
     }
+}
+
+/// A label that is used for two rooms would silently make one of them, and a `#` would be a cell of none.
+fn check_rooms(picture: &Grid) -> Result<(), Error> {
+    let refuse =
+        |cell: Cell, message: Message, hint: Message| Err(picture.error_at(cell, Error::new(message).with_hint(hint)));
+    let rooms = picture.cells().into_group_map_by(|&cell| picture.label(cell));
+    for (label, cells) in rooms.iter().sorted_by_key(|(_, cells)| cells[0]) {
+        let Some(label) = *label else {
+            return refuse(cells[0], message!("cell-in-no-room", cell = cells[0]), message!("cell-in-no-room-hint"));
+        };
+        if let [first, second, ..] = &picture.lattice().parts(cells)[..] {
+            let message = message!("room-in-two-parts", label, first = first[0], second = second[0]);
+            return refuse(second[0], message, message!("room-in-two-parts-hint"));
+        }
+    }
+    Ok(())
 }
