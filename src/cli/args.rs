@@ -227,11 +227,9 @@ fn with_params(mut error: clap::Error, file: Option<&PuzzleFile>) -> clap::Error
         matches!(error.get(ContextKind::InvalidArg), Some(ContextValue::String(word)) if word.starts_with("--"));
     let flags = file.into_iter().flat_map(PuzzleFile::params).map(|param| format!("--{}", printable(param.name())));
     let flags: Vec<String> = flags.collect();
-    if error.kind() == ErrorKind::UnknownArgument
-        && is_flag
-        && !flags.is_empty()
-        && error.get(ContextKind::SuggestedArg).is_none()
-    {
+    let suggests_a_param =
+        matches!(error.get(ContextKind::SuggestedArg), Some(ContextValue::String(flag)) if flags.contains(flag));
+    if error.kind() == ErrorKind::UnknownArgument && is_flag && !flags.is_empty() && !suggests_a_param {
         let tip = format!("the params of this puzzle are {}", flags.join(", "));
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }

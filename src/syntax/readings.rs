@@ -9,6 +9,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::Drawing;
 use crate::base::limits;
 use crate::geometry::{Cell, Grid, GridBuilder, Lattice};
+use crate::{Error, message};
 
 /// The words of each row, as slices of the source.
 type Rows<'a> = Vec<Vec<&'a str>>;
@@ -46,6 +47,18 @@ impl Drawing {
         };
         let readings = characters(&rows).into_iter().chain([rows.clone()]).rev();
         readings.filter_map(|rows| self.grid_of(&rows, lattice)).find(fits)
+    }
+
+    /// If each row is one word, and one is not as long as most, this says so. Each word would otherwise be one label.
+    pub fn ragged_row(&self) -> Option<Error> {
+        let rows: Vec<&str> =
+            self.words()?.into_iter().map(|row| row.into_iter().exactly_one().ok()).collect::<Option<_>>()?;
+        let length = |row: &&str| row.graphemes(true).count();
+        let (usual, _) = rows.iter().map(length).counts().into_iter().max_by_key(|&(length, rows)| (rows, length))?;
+        let odd = rows.iter().find(|row| length(row) != usual && usual > 1)?;
+        let error =
+            Error::new(message!("ragged-clues", cells = length(odd), usual)).with_hint(message!("ragged-clues-hint"));
+        Some(error.at(&self.span.source.span_of(odd)))
     }
 
     /// Whether a line with nothing on it comes between two of its rows.

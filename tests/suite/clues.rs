@@ -183,3 +183,11 @@ fn a_slip_in_the_rooms_is_refused_and_an_answer_may_be_typed_in_place() {
     run("verify suguru --rooms {aa} '{ 1 2 }'").ends(0, &[]);
     run("verify suguru --rooms {aa} [[1,1]]").ends(1, &[]);
 }
+
+#[cfg(feature = "cli")]
+#[test]
+fn a_short_row_and_another_genres_flag_are_called_what_they_are() {
+    use crate::support::run;
+    run("solve masyu --pearls {B../.W./..}").ends(2, &["this row has 2 cells, and others have 3"]);
+    run("solve nonogram --top [[1]]").ends(2, &["the params of this puzzle are --"]);
+}

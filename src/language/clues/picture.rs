@@ -77,7 +77,9 @@ impl Wanted<'_> {
             best = self.attempt(padded);
         }
         match best? {
-            Attempt { stray: Some(error), .. } if !(self.has_other_readers)() => Err(error.into()),
+            Attempt { stray: Some(error), .. } if !(self.has_other_readers)() => {
+                Err(drawing.ragged_row().unwrap_or(error).into())
+            }
             Attempt { read, .. } => Ok(read),
         }
     }

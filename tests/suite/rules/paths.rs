@@ -179,7 +179,7 @@ fn arcs_are_saved_and_hinted_with_their_direction() {
     let solved = pipe("solve - --format json", text).json();
     assert_eq!(solved["solutions"][0]["values"], json!({"way": [[[0, 1], [0, 0], true]]}));
     let scratch = Scratch::new();
-    scratch.write("saved.json", &solved.to_string()).pipe("verify - saved.json", text).ends(0, &[]);
+    scratch.write("saved.json", solved.to_string()).pipe("verify - saved.json", text).ends(0, &[]);
     scratch.write("back.json", r#"{"values": {"way": [[[0, 0], [0, 1], true]]}}"#);
     scratch.pipe("hint - --position back.json", text).ends(1, &["(0, 0)→(0, 1)"]);
     scratch.write("half.json", r#"{"values": {"way": [[[0, 0], [0, 1], false]]}}"#);

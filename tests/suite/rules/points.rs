@@ -54,10 +54,10 @@ fn values_on_vertices_are_saved_and_hinted() {
     let solved = pipe("solve - --format json", text).json();
     assert_eq!(solved["solutions"][0]["values"], json!({"peg": [[[0, 0], [1, 1], true]]}));
     let scratch = Scratch::new();
-    scratch.write("saved.json", &solved.to_string()).pipe("verify - saved.json", text).ends(0, &[]);
+    scratch.write("saved.json", solved.to_string()).pipe("verify - saved.json", text).ends(0, &[]);
     let position =
         json!({"values": {"peg": [[[-1, -1], [0, 0], false], [[-1, 0], [0, 1], false], [[0, -1], [1, 0], false]]}});
-    scratch.write("position.json", &position.to_string());
+    scratch.write("position.json", position.to_string());
     let hint = scratch.pipe("hint - --position position.json", text);
     hint.ends(0, &["Mark `peg` at the bottom-right corner of (0, 0)."]);
 }

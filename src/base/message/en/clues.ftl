@@ -1,6 +1,8 @@
 # Clues that their declarations refuse.
 
 illegal-clue = `{ $label }` at { $cell } is no clue that `{ $param }` can have
+ragged-clues = this row has { COUNT($cells, "cell") }, and others have { $usual }
+ragged-clues-hint = make the rows equally long, with `.` for a blank; put spaces between cells if a clue has several characters
 legal-clues = write { $labels }, and `.` for a blank
 illegal-entry = `{ $label }`, entry { $number } of `{ $param }`, is no clue that it can have
 legal-entries = write { $labels }, and `_` for a blank

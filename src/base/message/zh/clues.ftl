@@ -1,6 +1,8 @@
 # 不符合声明的线索。
 
 illegal-clue = { $cell } 处的 `{ $label }` 不是 `{ $param }` 可用的线索
+ragged-clues = 这一行有 { $cells } 格，而别的行有 { $usual } 格
+ragged-clues-hint = 请让各行一样长，空格写 `.`；线索不止一个字符时，格子之间要加空格
 legal-clues = 可以写 { $labels }，空格写 `.`
 illegal-entry = `{ $param }` 的第 { $number } 项 `{ $label }` 不是可用的线索
 legal-entries = 可以写 { $labels }，没有线索写 `_`
