@@ -183,13 +183,15 @@ fn only_one<'a>(
 
 fn family_is_linking(file: &ParsedFile, constraints: &[(&Kind, &Statement)]) -> Result<bool, Error> {
     let first = |links: bool| constraints.iter().find(|(kind, _)| kind.links() == links);
-    let is_condition = |statement: &Statement| {
-        matches!(statement.form, StatementForm::Rule { .. } | StatementForm::Constraint { .. })
-            && file.logic_kind(statement).is_none()
+    let suits_linking = |statement: &Statement| {
+        matches!(
+            statement.form,
+            StatementForm::Rule { .. } | StatementForm::Constraint { .. } | StatementForm::Show { .. }
+        ) && file.logic_kind(statement).is_none()
     };
     if let Some((kind, linking)) = first(true)
         && let Some(other) =
-            file.statements().iter().find(|statement| file.is_logic(statement) && !is_condition(statement))
+            file.statements().iter().find(|statement| file.is_logic(statement) && !suits_linking(statement))
     {
         let error = Error::new(format!("`{}` is for linking puzzles, whose rules are only about moves", kind.name));
         let error = error.with_hint("remove one of them; a `rule` can read `move` and `tile`").at(&linking.span);

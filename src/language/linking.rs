@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::move_rules::MoveRule;
+use super::move_rules::{MoveRule, Scope};
 use super::{Constraint, Params, ParsedFile};
 use crate::base::limits;
 use crate::geometry::Grid;
 use crate::kinds::{Goal, LinkPlan, LinkingRule, Negatives};
-use crate::model::Game;
+use crate::model::{Badges, Game};
 use crate::solvers::linking::{Board, Check, Move, Rules, Square};
 use crate::{Error, Message, SearchOptions, Setting, ToMessage, message, syntax};
 
@@ -20,6 +20,9 @@ pub(crate) struct Linking {
     pub constraints: Vec<Constraint<Arc<dyn LinkingRule>>>,
     pub move_rules: Vec<Arc<MoveRule>>,
     pub legend: Legend,
+    /// Those of the board as it starts.
+    pub badges: Badges,
+    scope: Arc<Scope>,
 }
 
 impl Check for Constraint<Arc<dyn LinkingRule>> {
@@ -129,9 +132,20 @@ impl Linking {
         if grid.layers() > 1 {
             limits::CELLS.check(with_margin).map_err(|error| error.at(grid.span()))?;
         }
-        let move_rules = MoveRule::compile_all(file, params, grid, &mut rules)?;
+        let scope = Scope::new(file, params, grid);
+        let move_rules = MoveRule::compile_all(&scope, &mut rules)?;
         let legend = Legend::new(file, plan.negatives);
-        Ok(Self { grid: grid.clone(), board: legend.board(grid)?, rules, goal, constraints, move_rules, legend })
+        let board = legend.board(grid)?;
+        let badges = scope.badges(&board)?;
+        Ok(Self { grid: grid.clone(), board, rules, goal, constraints, move_rules, legend, badges, scope })
+    }
+
+    pub fn starting_from(&self, board: Board) -> Result<Self, Error> {
+        Ok(Self { badges: self.badges_on(&board)?, board, ..self.clone() })
+    }
+
+    pub fn badges_on(&self, board: &Board) -> Result<Badges, Error> {
+        self.scope.badges(board)
     }
 
     /// The error for a task or setting that needs a puzzle with many solutions.

@@ -11,15 +11,16 @@ use super::eval::{Evaluator, Glimpse, Paused};
 use super::{Params, ParsedFile};
 use crate::geometry::Grid;
 use crate::kinds::Equipment;
-use crate::solvers::linking::{Board, Check, Ends, Move, PairFilter, Rules};
+use crate::model::Badges;
+use crate::solvers::linking::{Board, Check, Ends, Move, PairFilter, Rules, Square};
 use crate::syntax::{Statement, StatementForm};
 use crate::{Error, Message, ToMessage, Violation, message};
 
 /// Lengths are tried one by one, up to the longest path that a board of this many cells can have.
 const MOST_LENGTHS_TRIED: usize = 20_000;
 
-/// What the rules of one puzzle are evaluated with.
-struct Scope {
+/// What the rules and the `show` statements of one puzzle are evaluated with.
+pub(super) struct Scope {
     file: ParsedFile,
     params: Params,
     grid: Arc<Grid>,
@@ -32,6 +33,24 @@ thread_local! {
 }
 
 impl Scope {
+    pub fn new(file: &ParsedFile, params: &Params, grid: &Arc<Grid>) -> Arc<Self> {
+        Arc::new(Self { file: file.clone(), params: params.clone(), grid: grid.clone() })
+    }
+
+    /// The marks that the file shows on the tiles of this board.
+    pub fn badges(self: &Arc<Self>, board: &Board) -> Result<Badges, Error> {
+        let mut badges = Badges::new();
+        for statement in self.file.statements().iter().filter(|statement| is_show(statement)) {
+            let marked = self.evaluate(|evaluator| evaluator.badges(statement, board));
+            for (cell, mark) in marked.map_err(|error| self.file.traced(error))? {
+                if matches!(board.square(cell), Square::Tile(_)) {
+                    badges.entry(cell).or_default().push_str(&mark);
+                }
+            }
+        }
+        Ok(badges)
+    }
+
     fn evaluate<'a, T>(self: &'a Arc<Self>, task: impl FnOnce(&mut Evaluator<'a>) -> T) -> T {
         let mut evaluator = match LATEST.take().filter(|(scope, _)| Arc::ptr_eq(scope, self)) {
             Some((_, paused)) => Evaluator::resumed(&self.file, &self.params, paused),
@@ -47,6 +66,10 @@ impl Scope {
     }
 }
 
+fn is_show(statement: &Statement) -> bool {
+    matches!(statement.form, StatementForm::Show { .. })
+}
+
 pub(crate) struct MoveRule {
     scope: Arc<Scope>,
     /// The position of its statement.
@@ -58,13 +81,7 @@ pub(crate) struct MoveRule {
 
 impl MoveRule {
     /// Those of a file, after adding them to `rules`.
-    pub fn compile_all(
-        file: &ParsedFile,
-        params: &Params,
-        grid: &Arc<Grid>,
-        rules: &mut Rules,
-    ) -> Result<Vec<Arc<Self>>, Error> {
-        let scope = Arc::new(Scope { file: file.clone(), params: params.clone(), grid: grid.clone() });
+    pub(super) fn compile_all(scope: &Arc<Scope>, rules: &mut Rules) -> Result<Vec<Arc<Self>>, Error> {
         let compiled = |(position, statement): (usize, &Statement)| {
             let words = match &statement.form {
                 StatementForm::Rule { words: Some(words), .. } => words.to_message(),
@@ -79,7 +96,11 @@ impl MoveRule {
             });
             rule.compile(rules).map(|()| rule)
         };
-        file.statements().iter().enumerate().filter(|(_, statement)| file.is_logic(statement)).map(compiled).collect()
+        let statements = scope.file.statements().iter().enumerate();
+        statements
+            .filter(|(_, statement)| scope.file.is_logic(statement) && !is_show(statement))
+            .map(compiled)
+            .collect()
     }
 
     pub fn words(&self) -> &Message {

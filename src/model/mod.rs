@@ -23,6 +23,7 @@ pub(crate) use colour::Colour;
 pub(crate) use date::Date;
 pub(crate) use entries::Entries;
 pub use exact_cover::ExactCover;
+pub(crate) use game::Badges;
 pub use game::{Game, Refusal, Verdict};
 pub(crate) use givens::{Given, Givens};
 pub use level::Level;

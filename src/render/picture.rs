@@ -3,11 +3,10 @@
 use super::scene::{self, Backdrop, Scene};
 use super::svg::{self, Figure, Point, UNIT};
 use super::{Style, text};
-use crate::Wording;
 use crate::geometry::Cell;
 use crate::language::ConstraintPuzzle;
 use crate::model::logic::{Assignment, Variable};
-use crate::model::{Placement, Solution};
+use crate::model::{Badges, Placement, Solution};
 use crate::solvers::linking::{Board, Move, Rules};
 
 /// A puzzle with all, some or none of its solution.
@@ -124,8 +123,7 @@ impl<'a> Artist<'a> {
 }
 
 /// A linking board with the path of its one move, or with the number of the move that removes each tile.
-pub(crate) fn moves_figure(board: &Board, rules: &Rules, moves: &[Move]) -> Figure {
+pub(crate) fn moves_figure(board: &Board, badges: &Badges, rules: &Rules, moves: &[Move], style: &Style) -> Figure {
     let grid = scene::grid_of(board);
-    // A linking board has no words on it.
-    svg::draw(&Scene::of_moves(&grid, board, rules, moves), Wording::default())
+    svg::draw(&Scene::of_moves(&grid, board, badges, rules, moves), style.wording)
 }

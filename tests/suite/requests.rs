@@ -198,3 +198,31 @@ fn every_shipped_puzzle_has_its_rules_and_captions_in_chinese() {
     assert!(described["about"][0].as_str().unwrap().contains("皇后"));
     assert_eq!(described["params"][0]["caption"], "边长");
 }
+
+#[test]
+fn a_mark_on_a_tile_follows_the_game() {
+    let rules = "grid { K K / A A }\nconstraint connect\nconstraint clear\n";
+    let text = format!(r#"{rules}show [c for c in cells if tile[c] == "A" and tile[0, 0] != 0] as "*""#);
+    let badges = |moves: Value| {
+        let view = ask("view", &text, json!({"position": {"placements": [], "entries": [], "moves": moves}}));
+        view["squares"].as_array().unwrap().iter().map(|square| square["badge"].clone()).collect::<Value>()
+    };
+    assert_eq!(badges(json!([])), json!([null, null, "*", "*"]));
+    assert_eq!(badges(json!([[[0, 0, 0], [0, 1, 0]]])), json!([null, null]));
+    assert_eq!(pipe("check - --format svg", &text).answer().matches(">*<").count(), 2);
+    pipe("hint -", &text).ends(0, &["* (1, 0) (1, 1)"]);
+    pipe("check -", format!("{rules}show rows as paths")).ends(2, &["can only put a mark on tiles"]);
+    pipe("check -", format!("{rules}show [move.from] as \"*\"")).ends(2, &["cannot read `move`"]);
+}
+
+#[test]
+fn a_move_with_one_way_steps_replays() {
+    let text = "grid { A . A }\nconstraint connect(steps = [(0, -1)])\nconstraint clear";
+    let at = |moves: Value| json!({"placements": [], "entries": [], "moves": moves});
+    let linked = ask("link", text, json!({"position": at(json!([])), "from": [0, 0, 0], "to": [0, 2, 0]}));
+    assert_eq!(linked["path"], json!([[0, 2, 0], [0, 1, 0], [0, 0, 0]]));
+    for path in [linked["path"].clone(), json!([[0, 0, 0], [0, 1, 0], [0, 2, 0]])] {
+        assert_eq!(ask("view", text, json!({"position": at(json!([path]))}))["solved"], true);
+        assert_eq!(ask("carry", text, json!({"position": at(json!([path]))}))["moves"], json!([linked["path"]]));
+    }
+}

@@ -66,8 +66,8 @@ impl Family for LinkingFamily {
         Ok(restored.into())
     }
 
-    fn unsolved(&self, _style: &Style) -> Result<Figure, Error> {
-        Ok(moves_figure(&self.linking.board, &self.linking.rules, &[]))
+    fn unsolved(&self, style: &Style) -> Result<Figure, Error> {
+        Ok(figure(&self.linking, &[], style))
     }
 
     fn export_formats(&self) -> &'static [Format] {
@@ -80,7 +80,7 @@ impl Family for LinkingFamily {
 
     fn at(&self, position: &Position, notes: &mut Vec<Note>) -> Result<Arc<dyn Family>, Error> {
         let board = position.game(&self.linking, notes)?.board().clone();
-        let linking = Arc::new(Linking { board, ..Linking::clone(&self.linking) });
+        let linking = Arc::new(self.linking.starting_from(board)?);
         Ok(Arc::new(Self { checked: self.checked.clone(), linking }))
     }
 
@@ -106,6 +106,10 @@ impl Family for LinkingFamily {
         Ok(Export::new(dot::state_graph(&game, from, to)?))
     }
 
+    fn badges(&self, board: &crate::Board) -> Result<crate::model::Badges, Error> {
+        self.linking.badges_on(board)
+    }
+
     fn game(&self) -> Result<Game, Error> {
         Ok(self.linking.game())
     }
@@ -127,9 +131,13 @@ impl LinkingFamily {
     }
 }
 
+fn figure(linking: &Linking, moves: &[crate::Move], style: &Style) -> Figure {
+    moves_figure(&linking.board, &linking.badges, &linking.rules, moves, style)
+}
+
 fn challenge(NewBoard { text, linking, solution, grade }: NewBoard) -> Challenge {
     let start = linking.clone();
-    let plain = Challenge::new(text, move |_: &Style| moves_figure(&start.board, &start.rules, &[]));
+    let plain = Challenge::new(text, move |style: &Style| figure(&start, &[], style));
     let saved = SavedSolution::of_moves(&linking.grid, &solution);
     let dealt = plain.dealt(Dealing {
         board: linking.board.clone(),
@@ -138,7 +146,7 @@ fn challenge(NewBoard { text, linking, solution, grade }: NewBoard) -> Challenge
         difficulty: grade.map(|(_, difficulty)| difficulty),
     });
     match grade {
-        Some((level, _)) => dealt.graded(level, move |_| moves_figure(&linking.board, &linking.rules, &solution)),
+        Some((level, _)) => dealt.graded(level, move |style| figure(&linking, &solution, style)),
         None => dealt,
     }
 }
@@ -159,6 +167,6 @@ impl Painter for MovePainter<'_> {
     }
 
     fn figure(&mut self, solution: &Solution) -> Figure {
-        moves_figure(&self.linking.board, &self.linking.rules, solution.moves())
+        figure(self.linking, solution.moves(), &self.style)
     }
 }

@@ -167,6 +167,11 @@ pub(super) trait Family: Send + Sync {
         Err(self.refusal(&Setting::Each))
     }
 
+    /// The marks that the file shows on the tiles of a board of its game.
+    fn badges(&self, _board: &crate::Board) -> Result<crate::model::Badges, Error> {
+        Ok(Default::default())
+    }
+
     fn game(&self) -> Result<Game, Error> {
         let error = Error::new(message!("no-game", family = self.name()));
         Err(error.with_hint(message!("no-game-hint")))

@@ -51,13 +51,16 @@ pub(super) fn hint(
     }
 
     let (board, drawn, next) = (game.board().clone(), linking.clone(), after.filter(|_| linking.goal == Goal::Clear));
-    let figure = move |_: &Style| moves_figure(&board, &drawn.rules, &shown);
+    let badges = linking.badges_on(&board)?;
+    let marked = links::list_badges(&badges);
+    let figure = move |style: &Style| moves_figure(&board, &badges, &drawn.rules, &shown, style);
     let text = move |style: &Style| {
         let mut text = match &step {
             Some(step) => links::draw_move(&game, step, style),
             None if game.is_cleared() => style.say(&message!("board-cleared-in", moves = 0)) + "\n",
             None => String::new(),
         };
+        text += &marked;
         if let Some(open) = open.as_ref().filter(|open| !open.is_empty()) {
             let judged = open.iter().map(|open| (&open.step, open.is_winnable)).collect_vec();
             text += &links::draw_open_moves(game.board(), &judged, style);

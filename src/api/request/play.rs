@@ -23,6 +23,8 @@ pub struct View {
 pub struct Square {
     pub at: At,
     pub label: Option<String>,
+    /// What the file shows on it now, such as a lock.
+    pub badge: Option<String>,
 }
 
 /// The path of a move, or why there is none.
@@ -111,16 +113,22 @@ impl Built {
 
     pub fn view(&self, position: &Position) -> Result<View, Error> {
         let game = self.puzzle.game().is_ok().then(|| self.game(position)).transpose()?;
-        let squares = game.map(|(game, _)| {
-            let square = |cell| match game.board().square(cell) {
-                crate::Square::Tile(label) => Some(Square { at: At::from(cell), label: Some(label.to_owned()) }),
-                crate::Square::Wall => Some(Square { at: At::from(cell), label: None }),
-                _ => None,
-            };
-            self.puzzle.grid().cells().filter_map(square).collect()
-        });
+        let squares = game.map(|(game, _)| self.squares(game.board())).transpose()?;
         let solved = self.puzzle.verify(&self.as_finished(position)?).is_ok();
         Ok(View { solved, svg: self.worksheet(position)?.as_ref().map(Worksheet::svg), squares })
+    }
+
+    fn squares(&self, board: &crate::Board) -> Result<Vec<Square>, Error> {
+        let badges = self.puzzle.family().badges(board)?;
+        let square = |cell| {
+            let label = match board.square(cell) {
+                crate::Square::Tile(label) => Some(label.to_owned()),
+                crate::Square::Wall => None,
+                _ => return None,
+            };
+            Some(Square { at: At::from(cell), label, badge: badges.get(&cell).cloned() })
+        };
+        Ok(self.puzzle.grid().cells().filter_map(square).collect())
     }
 
     pub fn link(

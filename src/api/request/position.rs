@@ -165,8 +165,8 @@ impl Built {
     /// The game after a position's moves, and those moves.
     pub fn game(&self, position: &Position) -> Result<(Game, Vec<Move>), Error> {
         let (mut game, mut moves) = (self.puzzle.game()?, Vec::new());
-        for (&from, &to) in position.moves.iter().filter_map(|path| path.first().zip(path.last())) {
-            moves.push(game.play(from.into(), to.into()).map_err(|refusal| Error::new(game.words_for(&refusal)))?);
+        for path in position.moves.iter().filter(|path| !path.is_empty()) {
+            moves.push(replay(&mut game, path).map_err(|refusal| Error::new(game.words_for(&refusal)))?);
         }
         Ok((game, moves))
     }
@@ -297,7 +297,17 @@ fn fitting_entries(blank: &Worksheet, mut entries: Vec<Entry>) -> Vec<Entry> {
 }
 
 /// Each move depends on those before it, so they end at the first that is refused.
+/// Along the very path, since a search for another may give up or go the other way. If that is no longer legal, as
+/// after a change of the rules, any path between its ends will do.
+fn replay(game: &mut Game, path: &[At]) -> Result<Move, crate::Refusal> {
+    let (Some(&from), Some(&to)) = (path.first(), path.last()) else { return Err(crate::Refusal::IllegalPath) };
+    match Move::by_any_steps(path.iter().map(|&at| at.into())) {
+        Ok(step) if game.play_move(&step).is_ok() => Ok(step),
+        _ => game.play(from.into(), to.into()).or_else(|refusal| game.play(to.into(), from.into()).or(Err(refusal))),
+    }
+}
+
 fn legal_moves(mut game: Game, paths: &[Vec<At>]) -> Vec<Vec<At>> {
-    let play = |path: &Vec<At>| game.play((*path.first()?).into(), (*path.last()?).into()).ok();
+    let play = |path: &Vec<At>| replay(&mut game, path).ok();
     paths.iter().map_while(play).map(|step| ats(step.path().iter().copied())).collect()
 }

@@ -394,7 +394,11 @@ original: Original | null, };
 /**
  * A tile or, with no label, a wall.
  */
-export type Square = { at: At, label: string | null, };
+export type Square = { at: At, label: string | null,
+/**
+ * What the file shows on it now, such as a lock.
+ */
+badge: string | null, };
 
 export type Subject = "file" | "unsolved" | "solution" | "export";
 

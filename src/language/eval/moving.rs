@@ -12,7 +12,7 @@ use super::workspace::{as_cell, condition};
 use crate::Error;
 use crate::base::text::suggestion;
 use crate::geometry::Cell;
-use crate::model::logic::{Places, Term};
+use crate::model::logic::{Places, Show, Term};
 use crate::model::value::{Map, Sites, Value};
 use crate::solvers::linking::{Board, Ends, Move, Square};
 use crate::syntax::{Expr, ExprForm, Mention, Name, Statement, StatementForm};
@@ -29,6 +29,8 @@ pub(in crate::language) enum Glimpse<'a> {
     Ends(Ends<'a>),
     /// The number of cells in its path.
     Length(usize),
+    /// The board between moves.
+    Board(&'a Board),
 }
 
 pub(super) struct Moving<'a> {
@@ -71,6 +73,22 @@ impl<'a> Evaluator<'a> {
         allowed.map_err(|error| error.at(&statement.span))
     }
 
+    /// The cells that a `show` marks on this board, each with its mark.
+    pub fn badges(&mut self, statement: &Statement, board: &'a Board) -> Result<Vec<(Cell, Arc<str>)>, Error> {
+        let StatementForm::Show { value, style } = &statement.form else { return Ok(Vec::new()) };
+        self.moving = Some(Moving { glimpse: Glimpse::Board(board), tiles: None });
+        self.work.forget_results();
+        match self.in_frame(&[], |this| this.show(value, style.as_ref())).map_err(|error| error.at(&statement.span))? {
+            Show::Marks { mark, cells, .. } => {
+                let marked = cells.into_iter().filter(|&(_, term)| self.work.terms.is(term, 0) == Term::FALSE);
+                Ok(marked.map(|(cell, _)| (cell, mark.clone())).collect())
+            }
+            _ => Err(Error::new("in a linking puzzle, `show` can only put a mark on tiles")
+                .with_hint("name their cells and the mark, as in `show ice as \"*\"`")
+                .at(&statement.span)),
+        }
+    }
+
     /// Refuses a name or a field that means nothing, even where no move may ever reach it. Says whether `tile` is read.
     pub fn check_move_rule(&mut self, statement: &Statement) -> Result<bool, Error> {
         self.moving = Some(Moving { glimpse: Glimpse::Length(0), tiles: None });
@@ -110,7 +128,7 @@ impl<'a> Evaluator<'a> {
         if !name.text.eq_ignore_ascii_case(TILE) {
             return Err(whole_move());
         }
-        let Glimpse::Whole(board, _) = self.glimpse() else { return Err(unseen()) };
+        let (Glimpse::Whole(board, _) | Glimpse::Board(board)) = self.glimpse() else { return Err(unseen()) };
         let Some(moving) = &mut self.moving else { return Err(unseen()) };
         let map = || {
             let cells: Arc<[Cell]> = board.cells().collect();
@@ -129,6 +147,8 @@ impl<'a> Evaluator<'a> {
             (Glimpse::Whole(_, step), 3) => Ok(Value::Number(step.path().len() as i64)),
             (Glimpse::Length(length), 3) => Ok(Value::Number(length as i64)),
             (Glimpse::Whole(_, step), _) => Ok(Value::Number(step.turns() as i64)),
+            (Glimpse::Board(_), _) => Err(Error::new("`show` draws the board between moves, so it cannot read `move`")
+                .with_hint("it can read `tile`")),
             _ => Err(unseen()),
         })
     }
@@ -149,7 +169,7 @@ impl<'a> Evaluator<'a> {
             return self.work.list(tiles);
         };
         match self.glimpse() {
-            Glimpse::Whole(board, _) => Ok(label_of(board.square(cell))),
+            Glimpse::Whole(board, _) | Glimpse::Board(board) => Ok(label_of(board.square(cell))),
             Glimpse::Ends(Ends { cells, labels: Some(labels) }) if cells.contains(&cell) => {
                 Ok(Value::read(labels[usize::from(cells[1] == cell)]))
             }

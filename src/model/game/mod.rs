@@ -4,6 +4,7 @@ mod answers;
 mod drawing;
 mod wording;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -16,6 +17,9 @@ use crate::solvers::linking::{
     after_removal,
 };
 use crate::{Cell, Error, Message, SearchOptions};
+
+/// The marks that a file shows on some tiles, such as those that are locked.
+pub(crate) type Badges = BTreeMap<Cell, String>;
 
 /// A linking puzzle's board and rules, and the moves made so far.
 #[derive(Clone)]

@@ -12,6 +12,8 @@ pub(crate) struct Face<'a> {
     pub fill: Option<Paint>,
     /// Whether the fill is that of a loose counter, which is smaller than its cell.
     pub is_counter: bool,
+    /// A mark on the rim of a counter.
+    pub badge: Option<Cow<'a, str>>,
     /// Whether the fill is one that a `show` asks for, and not that of a piece.
     pub is_painted: bool,
     pub tone: Option<Tone>,

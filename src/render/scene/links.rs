@@ -6,6 +6,7 @@ use indexmap::IndexSet;
 
 use super::{Hand, Ruling, Scene, clipped, write};
 use crate::geometry::{Cell, Grid};
+use crate::model::Badges;
 use crate::render::paint::{PALETTE, Paint};
 use crate::solvers::linking::{Board, Move, Rules, Square, after_removal};
 
@@ -17,7 +18,7 @@ pub(crate) fn grid_of(board: &Board) -> Grid {
 
 impl<'a> Scene<'a> {
     /// With several moves, each tile has the number of the one that removes it.
-    pub fn of_moves(grid: &'a Grid, board: &'a Board, rules: &Rules, moves: &'a [Move]) -> Self {
+    pub fn of_moves(grid: &'a Grid, board: &'a Board, badges: &'a Badges, rules: &Rules, moves: &'a [Move]) -> Self {
         let route = if let [only] = moves { only.path() } else { &[] };
         let numbers = if route.is_empty() { move_numbers(board, rules, moves) } else { HashMap::new() };
         let (mut scene, mut labels) = (Self { ruling: Ruling::Mat, route, ..Self::blank(grid) }, IndexSet::new());
@@ -32,6 +33,7 @@ impl<'a> Scene<'a> {
                 }
             };
             face.is_counter = true;
+            face.badge = badges.get(&cell).map(|badge| clipped(badge));
             face.is_new = [route.first(), route.last()].contains(&Some(&cell));
             numbers.get(&cell).inspect(|number| write(&mut face.corner, number.to_string().into(), Hand::Found));
         }

@@ -37,13 +37,24 @@ impl Sheet<'_> {
     pub(super) fn counter(&mut self, cell: Cell, face: &Face<'_>, paint: Paint) {
         let ((x, y), fill) = (self.layout.centre(cell), paint.colour.to_string());
         let (stroke, thickness) = if face.is_new { (ACCENT, 3.5) } else { (INK, 1.0) };
-        self.figure.rounded_square((x, y), UNIT - 6.0, &fill, stroke, thickness);
+        let outline = self.layout.outline(cell);
+        if outline.len() == 4 {
+            self.figure.rounded_square((x, y), UNIT - 6.0, &fill, stroke, thickness);
+        } else {
+            let drawn_in = |corner: &Point| (x + 0.88 * (corner.0 - x), y + 0.88 * (corner.1 - y));
+            self.figure.path([outline.iter().chain(&outline[..1]).map(drawn_in).collect()], &fill, stroke, thickness);
+        }
         if let Some(label) = &face.middle {
             let lift = if face.corner.is_some() { 0.14 * UNIT } else { 0.0 };
             self.figure.text((x, y - lift), &label.text, Font::new(0.42 * UNIT, 0.72 * UNIT).bold());
         }
         if let Some(note) = &face.corner {
             self.figure.text((x, y + 0.25 * UNIT), &note.text, Font::new(0.27 * UNIT, 0.7 * UNIT));
+        }
+        if let Some(badge) = &face.badge {
+            let at = (x + 0.3 * UNIT, y - 0.3 * UNIT);
+            self.figure.circle(at, 0.18 * UNIT, "white", INK, 1.0);
+            self.figure.text(at, badge, Font::new(0.25 * UNIT, 0.3 * UNIT));
         }
     }
 

@@ -3,10 +3,12 @@
 
 use std::fmt::Write;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::canvas::{DOWN, LEFT, RIGHT, UP, junction};
 use crate::base::text::{centred, printable, width};
+use crate::model::Badges;
 use crate::solvers::linking::{Board, Move, Square, after_removal};
 use crate::{Cell, Game, Message, Style, message};
 
@@ -62,6 +64,15 @@ pub(crate) fn draw_open_moves(board: &Board, moves: &[(&Move, Option<bool>)], st
         let _ = writeln!(text, "  {verdict}{}  {step}", " ".repeat(widest - width(&verdict)));
     }
     text
+}
+
+/// One line for each mark, with the cells of the tiles that bear it.
+pub(crate) fn list_badges(badges: &Badges) -> String {
+    let line = |mark: &String| {
+        let cells = badges.iter().filter(|&(_, other)| other == mark).map(|(cell, _)| cell);
+        format!("{} {}\n", printable(mark), cells.format(" "))
+    };
+    badges.values().unique().map(line).collect()
 }
 
 /// What the two tiles on these cells are called.
