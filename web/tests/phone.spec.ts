@@ -63,5 +63,5 @@ test("a hint on a zoomed board is brought into sight", async ({ app }) => {
   await app.visit({ shipped: "shisen-sho", params: { board: `{ ${walls}AA }` } });
   await app.click("放大棋盘");
   await app.click("提示");
-  await expect(app.all(".link.next rect").first()).toBeInViewport();
+  await expect(app.all(".link.next .ends").first()).toBeInViewport();
 });

@@ -58,7 +58,7 @@ test("the storage of 0.2.0 opens whole, and stays so once it is written in today
   await expect(app.button("Clear")).toBeEnabled();
 
   await app.openCard("Skyscrapers");
-  await expect(page.getByLabel("North")).toHaveValue(/^4 2 3 0 1O$/);
+  await expect(page.getByLabel("Top", { exact: true })).toHaveValue(/^4 2 3 0 1O$/);
 
   await app.openCard("Shisen-Sho");
   await app.says("138 left");

@@ -1,7 +1,7 @@
 import type { Subject } from "../engine/protocol";
 import { Button } from "../shell/Button";
 import { Dialog, showDialog } from "../shell/Dialog";
-import { download } from "../state/output";
+import { download, extensionOf } from "../state/output";
 import { current } from "../state/puzzle";
 import { shown } from "../state/solutions";
 import { words } from "../words";
@@ -25,7 +25,7 @@ export function DownloadDialog() {
         {choices.flatMap(([what, formats]) =>
           formats.map((format) => (
             <Button key={what + format} icon="download" onClick={() => pick(what, format)}>
-              {words().downloads(what, format)} <small>.{format}</small>
+              {words().downloads(what, format)} <small>.{extensionOf(format)}</small>
             </Button>
           )),
         )}

@@ -2,8 +2,8 @@
 
 import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
+import { LinkPath } from "../board/LinkPath";
 import { Picture, useScene } from "../board/Picture";
-import { LinkPath } from "../board/TileBoard";
 import type { Board, Position, Source } from "../engine/protocol";
 import { Causes } from "../play/Highlights";
 import { hasNoGrid, SolvedSingles } from "../play/Singles";
@@ -49,7 +49,7 @@ function MoveByMove({ source, board, position: { moves } }: Props) {
     <>
       {scene && (
         <Picture scene={scene} label={words().modes.solution}>
-          {path && <LinkPath board={board} path={path} class="next" />}
+          {path && <LinkPath scene={scene} path={path} class="next" />}
         </Picture>
       )}
       <div class="row centred pager">

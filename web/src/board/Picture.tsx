@@ -6,13 +6,17 @@ import { quick } from "../engine/lane";
 import type { Board, Position, Source, View } from "../engine/protocol";
 import { complain } from "../state/notices";
 import { Drawing } from "./Drawing";
+import { widened } from "./geometry";
 import { type Layout, layOut, layOutSheet } from "./layout";
 import { BoardInSpace, PieceBoard } from "./PieceBoard";
 import { Surface, type Touches } from "./Surface";
-import { TileBoard, tileBox } from "./TileBoard";
+import { TileBoard } from "./TileBoard";
 
 /** The width over the height that a board's layers are laid out for. Up to three go in one row. */
 const proportionOf = ({ layers }: Board) => (layers <= 3 ? 2 : 1.25);
+
+/** A path round the outside of a linking board needs a little more margin than a tray has. */
+const ROOM_FOR_PATHS = 0.12;
 
 export interface Scene {
   board: Board;
@@ -24,7 +28,7 @@ export interface Scene {
 export function layoutFor(board: Board, view: View, proportion: number): Layout {
   if (view.svg !== null) return layOutSheet(board, view.svg);
   const layout = layOut(board.cells, proportion);
-  return view.squares ? { ...layout, box: tileBox(board) } : layout;
+  return view.squares ? { ...layout, box: widened(layout.box, ROOM_FOR_PATHS) } : layout;
 }
 
 /** The last position that the engine has answered for, so that all its parts agree. */
@@ -47,7 +51,7 @@ export function useScene(source: Source, board: Board, position: Position): Scen
 
 export function Contents({ board, position, view, layout }: Scene) {
   if (view.svg !== null) return <Drawing svg={view.svg} />;
-  if (view.squares) return <TileBoard board={board} squares={view.squares} />;
+  if (view.squares) return <TileBoard board={board} layout={layout} squares={view.squares} />;
   return <PieceBoard board={board} layout={layout} placements={position.placements} />;
 }
 

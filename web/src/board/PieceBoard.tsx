@@ -26,6 +26,23 @@ export function withGivens(board: Board, placements: Placed[]): Placed[] {
   return [...givens, ...placements.filter((placed) => !given.has(placedKey(placed)))];
 }
 
+export function LayerCaptions({ layout }: { layout: Layout }) {
+  return (
+    <>
+      {layout.captions.map((point, layer) => (
+        <Label
+          key={point.join()}
+          class="caption"
+          at={point}
+          text={words().layer(layer, layout.captions.length)}
+          size={0.4}
+          room={2.6}
+        />
+      ))}
+    </>
+  );
+}
+
 function Ground({ board, layout }: Omit<Props, "placements">) {
   const open = new Set(board.tray?.open.map(cellKey));
   // Labels that only name the areas say no more than their borders do.
@@ -51,16 +68,7 @@ function Ground({ board, layout }: Omit<Props, "placements">) {
         <path key={layer[0]?.at[2]} class="frame" d={silhouette(outlines(layer), -0.24, 0.34)} />
       ))}
       {layout.spots.map(cell)}
-      {layout.captions.map((point, layer) => (
-        <Label
-          key={point.join()}
-          class="caption"
-          at={point}
-          text={words().layer(layer, layout.captions.length)}
-          size={0.4}
-          room={2.6}
-        />
-      ))}
+      <LayerCaptions layout={layout} />
     </>
   );
 }

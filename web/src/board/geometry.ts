@@ -31,6 +31,18 @@ export function boxAround(points: Point[], margin: number): Box {
   return { x: left - margin, y: top - margin, width: right - left + 2 * margin, height: bottom - top + 2 * margin };
 }
 
+export function widened({ x, y, width, height }: Box, margin: number): Box {
+  return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
+}
+
+/** Whether a point is in a convex outline that runs clockwise. */
+export function isInside(point: Point, outline: Point[]): boolean {
+  return corners(outline).every(([, from, to]) => {
+    const [side, towards] = [minus(to, from), minus(point, from)];
+    return side[0] * towards[1] >= side[1] * towards[0];
+  });
+}
+
 export const viewBox = ({ x, y, width, height }: Box) => `${x} ${y} ${width} ${height}`;
 
 const spelt = (point: Point) => point.map((at) => Math.round(at * 1000) / 1000).join(" ");

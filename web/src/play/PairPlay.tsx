@@ -2,8 +2,8 @@
 
 import { computed, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { LinkPath } from "../board/LinkPath";
 import { Picture, useScene } from "../board/Picture";
-import { LinkPath } from "../board/TileBoard";
 import { quick } from "../engine/lane";
 import type { At, Board, Linked, Point, Source } from "../engine/protocol";
 import { cellsText } from "../params/text";
@@ -66,7 +66,7 @@ export function PairPlay({ source, board, pair }: { source: Source; board: Board
     <div class="play" aria-busy={scene.board !== board}>
       <Picture scene={scene} label={words().board} touches={{ ...finding, onUp }}>
         {linked?.outcome === "linked" ? (
-          <LinkPath board={board} path={linked.path} class="next" />
+          <LinkPath scene={scene} path={linked.path} class="next" />
         ) : (
           ringed.map((at) => <Ring key={cellKey(at)} scene={scene} cells={[at]} class="held" />)
         )}

@@ -7,7 +7,7 @@ import type { Board, Source } from "../engine/protocol";
 import { Button } from "../shell/Button";
 import { TaskStatus } from "../shell/TaskStatus";
 import { UndoButtons } from "../shell/UndoButtons";
-import { advice, advising, askAdvice } from "../state/advice";
+import { advice, advising, allMoves, askAdvice, toggleAllMoves } from "../state/advice";
 import { advance, isStarted, position, START } from "../state/position";
 import { isNarrow } from "../state/settings";
 import { words } from "../words";
@@ -21,7 +21,7 @@ const MOST_CELLS_UNZOOMED = { narrow: 12, wide: 24 };
 
 /** On a zoomed board, a hint may be out of sight. */
 function showHint() {
-  const marked = isZoomed.value && document.querySelector(".board :is(.next, .wrong) :is(rect, .ring, .written)");
+  const marked = isZoomed.value && document.querySelector(".board :is(.next, .wrong) :is(.ends, .ring, .written)");
   if (marked) marked.scrollIntoView({ block: "nearest", inline: "center" });
 }
 
@@ -47,6 +47,17 @@ export function PlayView({ source, board }: { source: Source; board: Board }) {
           <Button icon="check" disabled={isSolved} onClick={() => askAdvice(false)}>
             {words().check}
           </Button>
+          {scene?.view.squares && (
+            <Button
+              icon="moves"
+              label={words().allMoves}
+              pressed={allMoves.value !== null}
+              disabled={isSolved}
+              onClick={toggleAllMoves}
+            >
+              {!isNarrow.value && words().allMoves}
+            </Button>
+          )}
           <UndoButtons />
           <Button icon="clear" label={words().clear} disabled={!isStarted.value} onClick={() => advance(START)} />
           {canZoom && (

@@ -1,18 +1,21 @@
 // Linking tiles: tap one, and then its match.
 
 import { useSignal } from "@preact/signals";
-import { distance } from "../board/geometry";
+import { useEffect } from "preact/hooks";
+import { isInside } from "../board/geometry";
+import { LinkPath } from "../board/LinkPath";
 import { Picture, type Scene } from "../board/Picture";
 import type { Touches } from "../board/Surface";
-import { LinkPath, tilePoint } from "../board/TileBoard";
 import { quick } from "../engine/lane";
 import type { At, Linked, Point, Source } from "../engine/protocol";
 import { highlight } from "../state/advice";
 import { complain } from "../state/notices";
 import { advance, cellKey, plus, position } from "../state/position";
 import { params } from "../state/puzzle";
+import { language } from "../state/settings";
 import { words } from "../words";
 import { Ring } from "./Highlights";
+import { MoveList, MoveMarks } from "./OpenMoves";
 
 export function refusalText(linked: Linked): string | null {
   if (linked.outcome === "linked") return null;
@@ -21,13 +24,16 @@ export function refusalText(linked: Linked): string | null {
 }
 
 /** The tiles on a board, and how a finger or the keyboard finds them. */
-export function tilesOf({ view }: Scene) {
+export function tilesOf({ view, layout }: Scene) {
   const tiles = view.squares?.filter(({ label }) => label !== null) ?? [];
   const tileAt = (point: Point) =>
-    tiles.find(({ at }) => at[0] === Math.floor(point[1]) && at[1] === Math.floor(point[0]));
+    tiles.find(({ at }) => layout.find([at]).some(({ outline }) => isInside(point, outline)));
   const finding: Touches = {
-    targets: tiles.map(({ at }) => tilePoint(at)),
-    describe: (point) => words().cell(tileAt(point)?.at ?? [0, 0, 0], tileAt(point)?.label ?? null),
+    targets: layout.find(tiles.map(({ at }) => at)).map(({ point }) => point),
+    describe(point) {
+      const tile = tileAt(point);
+      return tile ? words().cell(tile.at, [tile.label, tile.badge].join(" ").trim()) : "";
+    },
   };
   return { tiles, tileAt, finding };
 }
@@ -44,9 +50,15 @@ export function TilePlay({ source, scene }: { source: Source; scene: Scene }) {
   const refusal = useSignal<Linked | null>(null);
   const { tiles, tileAt, finding } = tilesOf(scene);
 
+  const pointedAt = useSignal<At[] | null>(null);
+  // A refusal is about one position, and may be worded by the engine.
+  useEffect(() => {
+    [refusal.value, pointedAt.value] = [null, null];
+  }, [source, scene.position, language.value]);
+
   async function tap(point: Point) {
     const [from, to, before] = [selected.value, tileAt(point)?.at ?? null, position.value];
-    const isPair = from && to && distance(tilePoint(from), tilePoint(to)) > 0;
+    const isPair = from && to && cellKey(from) !== cellKey(to);
     [selected.value, refusal.value] = [from ? null : to, null];
     if (!isPair) return;
     const linked = await quick.ask("link", { source, position: before, from, to });
@@ -57,14 +69,19 @@ export function TilePlay({ source, scene }: { source: Source; scene: Scene }) {
 
   const touches: Touches = { ...finding, onUp: (point) => void tap(point).catch(complain) };
   const { moves } = scene.position;
-  const [last, hinted] = [moves.at(-1), highlight.value.next.moves[0]];
+  const [last, hinted] = [moves.at(-1), pointedAt.value ?? highlight.value.next.moves[0]];
+  const heldBack = new Map(highlight.value.causes.map((at) => [cellKey(at), at]));
   return (
     <>
       <Picture scene={scene} label={words().board} touches={touches}>
         {moves.length === 0 &&
           namedCells().map((at) => <Ring key={cellKey(at)} scene={scene} cells={[at]} class="named" />)}
-        {last && <LinkPath key={moves.length} board={scene.board} path={last} class="played" />}
-        {hinted && <LinkPath board={scene.board} path={hinted} class="next" />}
+        {last && <LinkPath key={moves.length} scene={scene} path={last} class="played" />}
+        <MoveMarks scene={scene} />
+        {hinted && <LinkPath scene={scene} path={hinted} class="next" />}
+        {[...heldBack].map(([key, at]) => (
+          <Ring key={key} scene={scene} cells={[at]} class="named held-back" />
+        ))}
         {selected.value && <Ring scene={scene} cells={[selected.value]} class="held" />}
       </Picture>
       <div class="tools">
@@ -72,6 +89,7 @@ export function TilePlay({ source, scene }: { source: Source; scene: Scene }) {
           {refusal.value ? refusalText(refusal.value) : words().howToLink(tiles.length)}
         </p>
       </div>
+      <MoveList scene={scene} pointedAt={pointedAt} />
     </>
   );
 }

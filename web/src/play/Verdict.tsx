@@ -3,7 +3,7 @@
 import type { Hint } from "../engine/protocol";
 import { Button } from "../shell/Button";
 import { Explanation, WithCode } from "../shell/Message";
-import { advice, askAdvice, takeAdvice } from "../state/advice";
+import { advice, allMoves, askAdvice, takeAdvice } from "../state/advice";
 import { isStarted } from "../state/position";
 import { words } from "../words";
 
@@ -24,7 +24,17 @@ function verdictText(hint: Hint, isShown: boolean): string {
   return hint.advice === "take_back" ? words().mistake : words().onTrack(hint.remaining);
 }
 
+function MoveCount({ hint: { moves } }: { hint: Hint }) {
+  const winning = moves.filter(({ winnable }) => winnable).length;
+  return (
+    <p class={`message ${winning > 0 ? "good" : "warning"}`}>
+      <strong>{words().legalMoves(moves.length, winning)}</strong>
+    </p>
+  );
+}
+
 export function Verdict() {
+  if (allMoves.value) return <MoveCount hint={allMoves.value} />;
   if (!advice.value) return null;
   const { hint, isShown } = advice.value;
   const isBad = hint.advice === "take_back" || hint.advice === "hopeless";
@@ -35,7 +45,7 @@ export function Verdict() {
         <strong>{verdictText(hint, isShown)}</strong>
         {isShown && hint.level && hint.level !== "easy" && <small> {words().stepLevels[hint.level]}</small>}
         {rules.map((rule) => (
-          <q key={rule}>
+          <q key={rule} class={hint.step.moves.length > 0 ? "held-back-pair" : undefined}>
             <WithCode text={rule} />
           </q>
         ))}

@@ -11,6 +11,10 @@ export const advising = new Task();
 const given = signal<{ hint: Hint; isShown: boolean } | null>(null);
 export const advice = computed(() => given.value);
 
+/** The answer to the question for every legal move. It takes the place of a hint, and a hint takes its place. */
+const listed = signal<Hint | null>(null);
+export const allMoves = computed(() => listed.value);
+
 export interface Highlight {
   /** What to add, and what to take back. */
   next: Position;
@@ -23,21 +27,31 @@ export const highlight = computed((): Highlight => {
   return {
     next: hint?.advice === "next" ? hint.step : START,
     wrong: hint?.advice === "take_back" ? hint.step : START,
-    causes: hint?.because.flatMap(({ cells }) => cells) ?? [],
+    causes: (hint ?? listed.value)?.because.flatMap(({ cells }) => cells) ?? [],
   };
 });
 
-/** Whether the last thing asked for was a hint, and not a check. */
-let wasShown = false;
+/** Asks once more for the last thing that was asked for. */
+let askAgain = () => askAdvice(false);
 
 export async function askAdvice(isShown: boolean) {
-  wasShown = isShown;
+  askAgain = () => askAdvice(isShown);
+  listed.value = null;
   const source = currentSource.peek();
   if (!source) return;
   const known = given.peek()?.hint;
   const hint =
     known ?? (await advising.run((lane, asking) => lane.ask("hint", { source, position: position.peek() }, asking)));
   if (hint) given.value = { hint, isShown };
+}
+
+export async function toggleAllMoves() {
+  askAgain = toggleAllMoves;
+  const [source, wasListed] = [currentSource.peek(), listed.peek() !== null];
+  given.value = listed.value = null;
+  if (!source || wasListed) return;
+  const question = { source, position: position.peek(), all: true };
+  listed.value = (await advising.run((lane, asking) => lane.ask("hint", question, asking))) ?? null;
 }
 
 export function takeAdvice() {
@@ -48,13 +62,13 @@ export function takeAdvice() {
 export function followAdvice() {
   const forget = () => {
     advising.reset();
-    given.value = null;
+    given.value = listed.value = null;
   };
   position.subscribe(forget);
   currentSource.subscribe(forget);
   language.subscribe(() => {
-    const isWanted = given.peek() !== null || advising.isRunning.peek();
+    const isWanted = given.peek() !== null || listed.peek() !== null || advising.isRunning.peek();
     forget();
-    if (isWanted) void askAdvice(wasShown);
+    if (isWanted) void askAgain();
   });
 }

@@ -9,6 +9,9 @@ export const exporting = new Task();
 
 export const fileStem = () => source.peek().name.replace(/\.\w+$/, "");
 
+/** Windows would take a file that ends in `.url` for a shortcut, and this one is a line of text. */
+export const extensionOf = (format: string) => (format === "url" ? "txt" : format);
+
 export function saveFile(name: string, contents: BlobPart) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
@@ -27,7 +30,7 @@ export async function download(what: Subject, format: string, position = START) 
   if (what === "file" && needsNothingElse) return saveFile(name, text);
   const bytes = await make(what, format, position);
   const suffix = { file: "", unsolved: "", solution: "-solution", export: format === "svg" ? "-pieces" : "" }[what];
-  if (bytes) saveFile(`${fileStem()}${suffix}.${format}`, bytes);
+  if (bytes) saveFile(`${fileStem()}${suffix}.${extensionOf(format)}`, bytes);
 }
 
 /** The print style sheet shows only this picture. */

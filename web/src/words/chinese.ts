@@ -14,6 +14,7 @@ const DOWNLOADS: Record<string, string> = {
   "export dlx": "精确覆盖矩阵",
   "export cnf": "SAT 求解器的子句",
   "export dot": "一步连线的状态图",
+  "export url": "这道题的 puzz.link 网址",
 };
 
 export const chinese: typeof english = {
@@ -66,7 +67,7 @@ export const chinese: typeof english = {
     if (on === "walls") return "沿格线拖动，画出边界。";
     return on === "cells" ? "点格子切换，也可以拖过多个格子。" : "拖动画线，再点一次可以打叉。";
   },
-  howToLink: (tiles) => `点选两张相同的牌。还剩 ${tiles} 张。`,
+  howToLink: (tiles) => `点选两张能配对的牌。还剩 ${tiles} 张。`,
   howToAskPair: "点选两张牌，看看它们能不能连上。",
   canBeLinked: "这两张牌可以连上。",
   start: "起始拼块",
@@ -75,7 +76,7 @@ export const chinese: typeof english = {
   fixStart: "固定为起始局面",
   releaseStart: "取消固定",
   doesNotFit: "这个方向放不下。",
-  different: "这两张牌不一样。",
+  different: "这两张牌配不成对。",
   blocked: "这两张牌之间没有通路。",
   tooManyTurns: (needed, allowed) => `这条路要拐 ${needed} 次弯，最多只能拐 ${allowed} 次。`,
   solved: "完成了，真棒！",
@@ -87,6 +88,11 @@ export const chinese: typeof english = {
   placeThis: (names) => `把 ${names.join("、")} 放到框出的位置。`,
   writeThese: (singles) => (singles.length > 0 ? `可以推出 ${singles.join("，")}。` : "可以推出绿色标记的内容。"),
   linkThese: "连接标出的两张牌。",
+  allMoves: "所有走法",
+  legalMoves: (moves, winning) =>
+    moves === 0 ? "没有可走的了。" : `共有 ${moves} 种走法，其中 ${winning} 种走后仍能获胜。`,
+  outlooks: { wins: "仍能获胜", loses: "必败", undecided: "未能判定" },
+  openMove: (ends, outlook) => `${ends.join("；")}（${outlook}）`,
   takeBack: (names) => `取回红框中的 ${names.join("、")}。`,
   eraseMarked: (entries) => `擦掉红色标记的 ${entries} 处。`,
   stepLevels: { medium: "这一步需要想一想。", hard: "这一步很难。" },
@@ -119,6 +125,11 @@ export const chinese: typeof english = {
   printYear: "打印热力图",
   newPuzzle: "生成新题",
   levels: { any: "不限", easy: "简单", medium: "中等", hard: "困难" },
+  shape: "形状",
+  shapes: { same: "自动", rectangle: "矩形", diamond: "菱形", oval: "椭圆", ring: "环形", cross: "十字" },
+  kinds: "牌的种类",
+  automatic: "自动",
+  walls: "墙的数量",
   make: "生成",
   noneExists: "这个谜题没有该难度的题目。",
   noneFound: "没有找到这样的题目。请重试，或换一个难度。",

@@ -20,6 +20,7 @@ const DOWNLOADS: Record<string, string> = {
   "export dlx": "The exact-cover matrix",
   "export cnf": "Clauses for a SAT solver",
   "export dot": "The graph of a move",
+  "export url": "The puzzle's puzz.link address",
 };
 
 export const english = {
@@ -105,6 +106,13 @@ export const english = {
   writeThese: (singles: string[]) =>
     singles.length > 0 ? `It follows that ${listed(singles)}.` : "The green marks are forced.",
   linkThese: "Link the marked tiles.",
+  allMoves: "All moves",
+  legalMoves: (moves: number, winning: number): string => {
+    if (moves === 0) return "No move is legal.";
+    return `${moves === 1 ? "1 legal move" : `${moves} legal moves`}. ${winning} ${winning === 1 ? "keeps" : "keep"} the game winnable.`;
+  },
+  outlooks: { wins: "can still be won", loses: "loses", undecided: "undecided" },
+  openMove: (ends: string[], outlook: string) => `${ends.join("; ")} (${outlook})`,
   takeBack: (names: string[]) => `Take back ${listed(names)}, outlined in red.`,
   eraseMarked: (entries: number) => `Erase the ${entries === 1 ? "entry" : `${entries} entries`} marked in red.`,
   stepLevels: { medium: "This step takes some thought.", hard: "This is a hard step." },
@@ -139,6 +147,11 @@ export const english = {
   printYear: "Print the year",
   newPuzzle: "New puzzle",
   levels: { any: "Any", easy: "Easy", medium: "Medium", hard: "Hard" },
+  shape: "Shape",
+  shapes: { same: "Automatic", rectangle: "Rectangle", diamond: "Diamond", oval: "Oval", ring: "Ring", cross: "Cross" },
+  kinds: "Kinds of tile",
+  automatic: "Automatic",
+  walls: "Walls",
   make: "Make one",
   noneExists: "This puzzle has no challenge of that level.",
   noneFound: "No such puzzle was found. Try again, or try another level.",
