@@ -27,6 +27,7 @@ mod rules_on_pieces;
 mod sample_cells;
 mod series;
 pub(crate) mod shipped;
+mod verdicts;
 mod verify;
 
 pub(crate) use address::{Genre, Holder, Stream};

@@ -5,9 +5,10 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::eval::{Evaluator, Glimpse, Paused};
+use super::verdicts::Verdicts;
 use super::{Params, ParsedFile};
 use crate::geometry::Grid;
 use crate::kinds::Equipment;
@@ -24,6 +25,7 @@ pub(super) struct Scope {
     file: ParsedFile,
     params: Params,
     grid: Arc<Grid>,
+    verdicts: Mutex<Verdicts>,
 }
 
 thread_local! {
@@ -34,7 +36,7 @@ thread_local! {
 
 impl Scope {
     pub fn new(file: &ParsedFile, params: &Params, grid: &Arc<Grid>) -> Arc<Self> {
-        Arc::new(Self { file: file.clone(), params: params.clone(), grid: grid.clone() })
+        Arc::new(Self { file: file.clone(), params: params.clone(), grid: grid.clone(), verdicts: Mutex::default() })
     }
 
     /// The marks that the file shows on the tiles of this board.
@@ -119,6 +121,21 @@ impl MoveRule {
         self.scope.evaluate(|evaluator| evaluator.allows(self.statement(), glimpse))
     }
 
+    /// As [`Self::allows`], but from memory if it can.
+    fn verdict(&self, board: &Board, step: &Move) -> Result<bool, Error> {
+        let verdicts = || self.scope.verdicts.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(verdict) = verdicts().recall(self.position, board, step) {
+            return Ok(verdict);
+        }
+        self.scope.evaluate(|evaluator| {
+            let verdict = evaluator.allows(self.statement(), Glimpse::Whole(board, step))?;
+            if let Some(questions) = evaluator.take_questions() {
+                verdicts().remember(self.position, board, step, &questions, verdict);
+            }
+            Ok(verdict)
+        })
+    }
+
     /// Whether it forbids every move of which this is a part.
     fn surely_forbids(&self, glimpse: Glimpse<'_>) -> bool {
         self.allows(glimpse).is_ok_and(|is_allowed| !is_allowed)
@@ -173,7 +190,7 @@ impl Check for MoveRule {
             self.fault.get_or_init(|| self.scope.file.traced(error));
             true
         };
-        self.fault.get().is_some() || self.allows(Glimpse::Whole(board, step)).unwrap_or_else(failed)
+        self.fault.get().is_some() || self.verdict(board, step).unwrap_or_else(failed)
     }
 
     fn accepts_end(&self, _: &Board, _: &[Move]) -> bool {

@@ -52,6 +52,6 @@ mod words;
 mod workspace;
 
 pub(super) use evaluator::{Evaluator, Paused};
-pub(super) use moving::Glimpse;
+pub(super) use moving::{Glimpse, Question};
 pub(super) use names::{hides_users_name, is_built_in};
 pub(super) use statements::on_one_line;

@@ -37,7 +37,26 @@ pub(super) struct Moving<'a> {
     glimpse: Glimpse<'a>,
     /// The board as a map, once it has been wanted.
     tiles: Option<Value>,
+    /// What has been asked, beside the ends. `None` once that is too much to list, such as the whole path.
+    questions: Option<Vec<Question>>,
 }
+
+impl<'a> Moving<'a> {
+    fn new(glimpse: Glimpse<'a>) -> Self {
+        Self { glimpse, tiles: None, questions: Some(Vec::new()) }
+    }
+}
+
+/// Something small that a rule asks of a move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::language) enum Question {
+    Tile(Cell),
+    Length,
+    Turns,
+}
+
+/// A rule that asks more will hardly get the same answers again.
+const MOST_QUESTIONS: usize = 24;
 
 fn unseen() -> Error {
     Error::new("this part of the move is not known")
@@ -54,7 +73,7 @@ fn label_of(square: Square<'_>) -> Value {
 impl<'a> Evaluator<'a> {
     /// Whether a rule, or a constraint whose kind is in the file, allows the move.
     pub fn allows(&mut self, statement: &Statement, glimpse: Glimpse<'a>) -> Result<bool, Error> {
-        self.moving = Some(Moving { glimpse, tiles: None });
+        self.moving = Some(Moving::new(glimpse));
         self.work.forget_results();
         let holds = |value: &Value| condition(value).map(|term| term == Term::TRUE);
         let allowed = self.in_frame(&[], |this| match &statement.form {
@@ -76,7 +95,7 @@ impl<'a> Evaluator<'a> {
     /// The cells that a `show` marks on this board, each with its mark.
     pub fn badges(&mut self, statement: &Statement, board: &'a Board) -> Result<Vec<(Cell, Arc<str>)>, Error> {
         let StatementForm::Show { value, style } = &statement.form else { return Ok(Vec::new()) };
-        self.moving = Some(Moving { glimpse: Glimpse::Board(board), tiles: None });
+        self.moving = Some(Moving::new(Glimpse::Board(board)));
         self.work.forget_results();
         match self.in_frame(&[], |this| this.show(value, style.as_ref())).map_err(|error| error.at(&statement.span))? {
             Show::Marks { mark, cells, .. } => {
@@ -91,7 +110,7 @@ impl<'a> Evaluator<'a> {
 
     /// Refuses a name or a field that means nothing, even where no move may ever reach it. Says whether `tile` is read.
     pub fn check_move_rule(&mut self, statement: &Statement) -> Result<bool, Error> {
-        self.moving = Some(Moving { glimpse: Glimpse::Length(0), tiles: None });
+        self.moving = Some(Moving::new(Glimpse::Length(0)));
         self.check_names(&[statement])?;
         let read = self.file.read_by([statement], |_| true).into_iter().map(|index| &self.file.statements()[index]);
         let (mut pending, mut reads_tiles): (Vec<&Expr>, _) =
@@ -117,6 +136,20 @@ impl<'a> Evaluator<'a> {
             && expr.as_word().is_some_and(|name| name.text.eq_ignore_ascii_case(word) && !self.is_defined(name))
     }
 
+    /// All that the last rule asked beside the ends of its move, if that can be listed.
+    pub fn take_questions(&mut self) -> Option<Vec<Question>> {
+        self.moving.as_mut()?.questions.take()
+    }
+
+    /// `None` stands for a question that cannot be listed.
+    fn note(&mut self, question: Option<Question>) {
+        let Some(Moving { questions, .. }) = &mut self.moving else { return };
+        match questions.as_mut().filter(|asked| asked.len() < MOST_QUESTIONS).zip(question) {
+            Some((asked, question)) => asked.push(question),
+            None => *questions = None,
+        }
+    }
+
     /// Whatever reads this is not to be kept for the next move.
     fn glimpse(&mut self) -> Glimpse<'a> {
         self.reads_of_move += 1;
@@ -129,6 +162,7 @@ impl<'a> Evaluator<'a> {
             return Err(whole_move());
         }
         let (Glimpse::Whole(board, _) | Glimpse::Board(board)) = self.glimpse() else { return Err(unseen()) };
+        self.note(None);
         let Some(moving) = &mut self.moving else { return Err(unseen()) };
         let map = || {
             let cells: Arc<[Cell]> = board.cells().collect();
@@ -143,10 +177,19 @@ impl<'a> Evaluator<'a> {
         self.is_move_word(owner, MOVE).then(|| match (self.glimpse(), position_of(field)?) {
             (Glimpse::Whole(_, step), end @ (0 | 1)) => Ok(Value::Pair(step.ends()[end])),
             (Glimpse::Ends(ends), end @ (0 | 1)) => Ok(Value::Pair(ends.cells[end])),
-            (Glimpse::Whole(_, step), 2) => self.work.list_of_cells(step.path().iter().copied()),
-            (Glimpse::Whole(_, step), 3) => Ok(Value::Number(step.path().len() as i64)),
+            (Glimpse::Whole(_, step), 2) => {
+                self.note(None);
+                self.work.list_of_cells(step.path().iter().copied())
+            }
+            (Glimpse::Whole(_, step), 3) => {
+                self.note(Some(Question::Length));
+                Ok(Value::Number(step.path().len() as i64))
+            }
             (Glimpse::Length(length), 3) => Ok(Value::Number(length as i64)),
-            (Glimpse::Whole(_, step), _) => Ok(Value::Number(step.turns() as i64)),
+            (Glimpse::Whole(_, step), _) => {
+                self.note(Some(Question::Turns));
+                Ok(Value::Number(step.turns() as i64))
+            }
             (Glimpse::Board(_), _) => Err(Error::new("`show` draws the board between moves, so it cannot read `move`")
                 .with_hint("it can read `tile`")),
             _ => Err(unseen()),
@@ -168,6 +211,7 @@ impl<'a> Evaluator<'a> {
             let tiles = keys.items.iter().map(|key| self.tiles_at(key)).collect::<Result<_, _>>()?;
             return self.work.list(tiles);
         };
+        self.note(Some(Question::Tile(cell)));
         match self.glimpse() {
             Glimpse::Whole(board, _) | Glimpse::Board(board) => Ok(label_of(board.square(cell))),
             Glimpse::Ends(Ends { cells, labels: Some(labels) }) if cells.contains(&cell) => {

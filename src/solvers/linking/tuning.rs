@@ -84,6 +84,8 @@ pub(super) const WORK_FOR_PATHS_PER_RUN: u64 = 10_000;
 pub(super) const WORK_FOR_ONE_PATH: u64 = 10_000_000;
 /// Enough to play a deal through some dozens of times, while leaving work for other deals.
 pub(super) const WORK_FOR_CHECKED_DEAL_PER_TILE: u64 = 20_000;
+/// The first shuffle gets this much of that, which is enough for a few games, and each next one as much more.
+pub(super) const MORE_WORK_FOR_EACH_SHUFFLE: u64 = 300;
 
 // Dealing.
 
@@ -121,3 +123,5 @@ pub(super) const LOOKS_PER_GAME: usize = 8;
 pub(super) const TILES_PER_EASING_SWAP: usize = 24;
 /// On a board with few kinds, there may be no place where a tile has no match beside it.
 pub(super) const TRIES_FOR_A_SWAP: usize = 16;
+/// A swap whose deal is not soon won is simply not made, so there is no need to prove it lost.
+pub(super) const WORK_FOR_A_STEERED_DEAL_PER_TILE: u64 = 1_000;

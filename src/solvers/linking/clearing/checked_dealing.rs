@@ -16,8 +16,8 @@ use crate::solvers::linking::board::Code;
 use crate::solvers::linking::checks::{judge_end, judge_move};
 use crate::solvers::linking::meter::{Halt, Meter};
 use crate::solvers::linking::tuning::{
-    FACE_DOWN_GAMES, MOST_BYTES_REMEMBERED, MOST_SHUFFLES, WORK_FOR_CHECKED_DEAL_PER_TILE, WORK_FOR_SHUFFLES,
-    WORK_TO_DEAL_A_CELL,
+    FACE_DOWN_GAMES, MORE_WORK_FOR_EACH_SHUFFLE, MOST_BYTES_REMEMBERED, MOST_SHUFFLES, WORK_FOR_CHECKED_DEAL_PER_TILE,
+    WORK_FOR_SHUFFLES, WORK_TO_DEAL_A_CELL,
 };
 use crate::solvers::linking::{Board, Goal, Matching, Move, after_removal};
 
@@ -48,8 +48,10 @@ fn winnable_shuffle(
 ) -> Result<Option<Deal>, Stopped> {
     let mut labels: Vec<Code> = board.tile_codes().map(|(_, label)| label).collect();
     let mut work = 0;
-    for _ in 0..MOST_SHUFFLES {
-        let (deal, spent) = try_to_win(Setup { board: &board, ..setup }, options, random)?;
+    for shuffle in 1..=MOST_SHUFFLES as u64 {
+        // A lost deal takes all of its budget, and most others take very little.
+        let work_per_tile = WORK_FOR_CHECKED_DEAL_PER_TILE.min(shuffle * MORE_WORK_FOR_EACH_SHUFFLE);
+        let (deal, spent) = try_to_win(Setup { board: &board, ..setup }, work_per_tile, options, random)?;
         if deal.is_some() {
             return Ok(deal);
         }
@@ -66,10 +68,11 @@ fn winnable_shuffle(
 /// The board as a deal, if a game that passes the checks is found within the budget, and the work that was spent.
 pub(super) fn try_to_win(
     setup: Setup<'_>,
+    work_per_tile: u64,
     options: &SearchOptions,
     random: &mut Random,
 ) -> Result<(Option<Deal>, u64), Stopped> {
-    let mut tableau = budgeted(setup, options);
+    let mut tableau = budgeted(setup, work_per_tile, options);
     if !is_won(decide(&mut tableau, random, MOST_BYTES_REMEMBERED))? {
         return Ok((None, tableau.meter.spent));
     }
@@ -104,7 +107,7 @@ fn face_down_deal(
     let board = relabelled(setup.board, &vec![back; labels.len()]);
     let matching = Matching::face_down(&board);
     let face_down = Setup { board: &board, matching: &matching, ..setup };
-    let mut game = CheckedGame::new(face_down, budgeted(face_down, options));
+    let mut game = CheckedGame::new(face_down, budgeted(face_down, WORK_FOR_CHECKED_DEAL_PER_TILE, options));
     let order = if is_tidy { Order::ByNumber } else { Order::Random(random) };
     if !is_won(checked_search::search(&mut game, order, MOST_BYTES_REMEMBERED))? {
         return Ok(None);
@@ -131,9 +134,9 @@ fn passes(setup: Setup<'_>, moves: &[Move], options: &SearchOptions) -> Result<b
     Ok(rules.goal != Goal::Clear || judge_end(rules, &board, &[played, moves].concat()).is_ok())
 }
 
-fn budgeted<'a>(setup: Setup<'a>, options: &'a SearchOptions) -> Tableau<'a> {
+fn budgeted<'a>(setup: Setup<'a>, work_per_tile: u64, options: &'a SearchOptions) -> Tableau<'a> {
     let mut tableau = Tableau::new(setup, Meter::new(options));
-    tableau.meter.budget = WORK_FOR_CHECKED_DEAL_PER_TILE * (tableau.tile_count() as u64 + 1);
+    tableau.meter.budget = work_per_tile * (tableau.tile_count() as u64 + 1);
     tableau
 }
 

@@ -16,7 +16,8 @@ use crate::solvers::linking::board::Code;
 use crate::solvers::linking::meter::{Halt, Meter};
 use crate::solvers::linking::tuning::{
     FACE_DOWN_GAMES, MOST_BYTES_REMEMBERED, MOST_SHUFFLES, MOVES_PER_OPENING, PARTNERS_CONSIDERED,
-    TILES_PER_MENDED_PAIR, WORK_FOR_FACE_DOWN_SEARCH, WORK_FOR_ONE_SHUFFLE, WORK_FOR_SHUFFLES, WORK_TO_DEAL_A_CELL,
+    TILES_PER_MENDED_PAIR, WORK_FOR_A_STEERED_DEAL_PER_TILE, WORK_FOR_FACE_DOWN_SEARCH, WORK_FOR_ONE_SHUFFLE,
+    WORK_FOR_SHUFFLES, WORK_TO_DEAL_A_CELL,
 };
 use crate::solvers::linking::{Board, Matching};
 use crate::{Cell, SearchOptions};
@@ -51,7 +52,7 @@ impl Setup<'_> {
 
     /// This very board as a deal, if a game that wins it is soon found.
     pub fn won_quickly(self, options: &SearchOptions, random: &mut Random) -> Result<Option<Deal>, Stopped> {
-        Ok(checked_dealing::try_to_win(self, options, random)?.0)
+        Ok(checked_dealing::try_to_win(self, WORK_FOR_A_STEERED_DEAL_PER_TILE, options, random)?.0)
     }
 
     /// The same tiles on the same cells, in an order that can be cleared.
