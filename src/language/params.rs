@@ -18,6 +18,8 @@ pub struct Params {
     pub(crate) inputs: IndexMap<String, ParamText>,
     pub(crate) today: Option<[u32; 3]>,
     pub(crate) keeps_sample: bool,
+    /// A search for new clues passes through some that break a `require`.
+    pub(crate) waives_requirements: bool,
 }
 
 /// One param's text, and where the user wrote it.

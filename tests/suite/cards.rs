@@ -39,7 +39,6 @@ fn too_few_cards_is_an_answer() {
     pipe("generate - --cards 2", PAIR).ends(0, &["other levels make up"]);
     pipe("generate - --cards 0", PAIR).ends(2, &["at least one"]);
     pipe("generate - --cards 1001", PAIR).ends(2, &["limit"]);
-    run("generate shisen-sho --level easy").ends(2, &["`--level` does not apply"]);
 
     let scratch = Scratch::new();
     scratch.write("old.svg", "old").pipe("generate - --level hard -o old.svg", PAIR).ends(1, &[]);

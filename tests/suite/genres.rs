@@ -153,7 +153,7 @@ fn an_address_is_written_only_if_it_holds_the_whole_puzzle() {
     run("export numberlink --fill true --format url").ends(2, &["`fill`"]);
     run("export sudoku-variants --white_dots '[[(0, 0), (0, 1)]]' --format url").ends(2, &["`white_dots`"]);
     run("export sudoku --side 8 --format url").ends(2, &["8 x 8"]);
-    run("export lits --rooms '{ a a b b a a / a a b b a a }' --format url").ends(2, &["several parts"]);
+    run("export star-battle --areas '{ a a b b a a / a a b b a a }' --format url").ends(2, &["several parts"]);
     run("export numberlink --ends '{ A . A }' --format url").ends(2, &["`A`"]);
     // A copy of the genre whose defaults have been changed is still not what the site means by it.
     scratch.write("strict.puz", scratch.run("generate numberlink --strict true --size 3x3").answer());

@@ -82,7 +82,9 @@ fn a_size_that_cannot_be_is_refused() {
     run("generate masyu --size 0x4").ends(2, &["at least one row"]);
     run("generate masyu --size 900x900").ends(2, &["2500"]);
     run("generate masyu --size big").ends(2, &["8x10"]);
-    run("generate sudoku-variants --size 4x4").ends(2, &["does not come from `givens`"]);
+    run("generate sudoku-variants --size 4x4").ends(2, &["4 x 4", "`--block_rows`"]);
+    run("generate kakuro --size 4x4").ends(0, &["exactly one solution"]);
+    run("generate sudoku-variants --block_rows 2 --block_columns 2").ends(0, &["exactly one solution"]);
     run("generate calendar --size 4x4").ends(2, &["--size"]);
     run("generate soma --size 4x4").ends(1, &["27 cells, but 48 must be filled"]);
 }

@@ -273,7 +273,8 @@ impl<'a> Evaluator<'a> {
     pub fn check_clues(&mut self) -> Result<(), Error> {
         let file = self.file;
         file.clues().try_for_each(|(param, _)| self.value_of(&param.name).map(drop))?;
-        for statement in file.statements() {
+        let is_waived = self.params.waives_requirements;
+        for statement in file.statements().iter().filter(|_| !is_waived) {
             if let StatementForm::Require { words, clauses, condition } = &statement.form {
                 self.require(words.as_ref(), clauses, condition, &statement.span)
                     .map_err(|error| error.at(&statement.span))?;

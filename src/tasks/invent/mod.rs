@@ -97,7 +97,9 @@ impl Inventor {
     fn attempt(&mut self, wanted: Option<Level>) -> Result<Try<NewPuzzle>, Error> {
         self.attempts += 1;
         let invention = match self.unique_sheet(wanted)? {
-            Some(sheet) if !self.made.contains(&sheet) => Some((self.written(&sheet)?, sheet)),
+            Some(sheet) if !self.made.contains(&sheet) && self.template.allows(&sheet) => {
+                Some((self.written(&sheet)?, sheet))
+            }
             _ => None,
         };
         if let Some((invention, sheet)) = invention.filter(|(made, _)| wanted.is_none_or(|level| level == made.level)) {

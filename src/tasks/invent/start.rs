@@ -26,6 +26,7 @@ impl Inventor {
             return Err(self.template.not_one_picture());
         }
         if self.template.palette().is_empty() {
+            self.template.check_size(&self.template.blank())?;
             let error = self.template.refusal(message!("no-labels-to-learn"));
             return Err(error.with_hint(message!("no-labels-to-learn-hint")));
         }

@@ -11,7 +11,7 @@ use crate::geometry::{Cell, Grid};
 use crate::language::{Body, CheckedPuzzle, ConstraintPuzzle, ParamType, ParamValue, Rewrite};
 use crate::model::logic::{Instance, Show};
 use crate::syntax::{self, ParamDeclaration};
-use crate::{Error, Message, Note, Setting, message};
+use crate::{Error, Message, Note, Params, Setting, message};
 
 pub(super) type Label = Arc<str>;
 /// A label or a blank for each position of the board.
@@ -94,6 +94,20 @@ impl Template {
     }
 
     fn checked(&self, sheet: &Sheet) -> Result<CheckedPuzzle, Error> {
+        self.example.file.build(&self.params(sheet))
+    }
+
+    /// The same, but the labels may break a `require`, as those on the way to a good sheet often do.
+    fn draft(&self, sheet: &Sheet) -> Result<CheckedPuzzle, Error> {
+        self.example.file.build(&Params { waives_requirements: true, ..self.params(sheet) })
+    }
+
+    /// Whether the file takes these labels, with all that it requires of them.
+    pub fn allows(&self, sheet: &Sheet) -> bool {
+        self.checked(sheet).is_ok()
+    }
+
+    fn params(&self, sheet: &Sheet) -> Params {
         let mark = |cell| match sheet[self.index(cell)].as_deref() {
             None => ".".to_owned(),
             Some(PLAIN) => PLAIN.to_owned(),
@@ -103,12 +117,13 @@ impl Template {
         let CheckedPuzzle { file, params, .. } = &self.example;
         let is_sample = !file.clues().any(|(clue, _)| params.contains(&clue.name.text));
         let params = if is_sample { params.clone().keep_sample() } else { params.clone() };
-        file.build(&params.set(&self.param, picture))
+        params.set(&self.param, picture)
     }
 
     /// `None` if the rules refuse these labels.
     pub fn build(&self, sheet: &Sheet) -> Option<Arc<ConstraintPuzzle>> {
-        if let Body::Constraints(puzzle) = self.checked(sheet).ok()?.body { Some(puzzle) } else { None }
+        let draft = self.draft(sheet).ok()?;
+        if let Body::Constraints(puzzle) = draft.body { Some(puzzle) } else { None }
     }
 
     pub fn text(&self, sheet: &Sheet) -> Result<String, Error> {
@@ -128,7 +143,8 @@ impl Template {
 
     /// Refuses a size that the picture does not decide, and passes on the file's own objection to a sheet.
     pub fn check_size(&self, sheet: &Sheet) -> Result<(), Error> {
-        if self.checked(sheet)?.shared_grid().size() == self.board.size() {
+        let draft = self.draft(sheet)?;
+        if draft.shared_grid().size() == self.board.size() {
             return Ok(());
         }
         let hint = message!("size-not-from-picture-hint", size = Setting::Size, param = self.param);
@@ -187,8 +203,12 @@ fn clue_params<'a>(
             continue;
         }
         // A flat list is a setting, such as the digits to use, unless it is printed beside the grid.
-        let is_clue =
-            |item: &ParamValue| has_outside_clues || matches!(item, ParamValue::List(_) | ParamValue::Cells(_));
+        let is_clue = |item: &ParamValue| match item {
+            ParamValue::List(_) | ParamValue::Cells(_) => true,
+            ParamValue::Int(-1) => false,
+            ParamValue::Text(text) if text == "." => false,
+            _ => has_outside_clues,
+        };
         match example.param_value(&param.name.text)? {
             ParamValue::Picture(picture) => pictures.push((param, picture)),
             ParamValue::List(items) if items.iter().any(is_clue) => others.push(param.name.text.clone()),
@@ -198,7 +218,9 @@ fn clue_params<'a>(
     }
     // Beside rooms or cages, the clues are the picture that has blanks.
     let is_sparse = |(_, picture): &PictureParam<'_>| puzzle.grid.cells().any(|cell| !picture.contains(cell));
-    let Some(chosen) = pictures.iter().rposition(is_sparse).or(pictures.len().checked_sub(1)) else {
+    let is_declared = |picture: &PictureParam<'_>| is_sparse(picture) && example.file.clue_of(picture.0).is_some();
+    let sparse = pictures.iter().rposition(is_declared).or(pictures.iter().rposition(is_sparse));
+    let Some(chosen) = sparse.or(pictures.len().checked_sub(1)) else {
         return Err(refusal(message!("no-picture-param")).with_hint(one_picture()));
     };
     let chosen = pictures.remove(chosen);
