@@ -61,8 +61,8 @@ pub(super) const CDCL_SLICE: u64 = 1_000_000;
 pub(super) const MOST_TILES_IN_STACKS: usize = 10_000;
 /// Some hundredths of a second. It tries every two copies, of which a board with few kinds has very many.
 pub(super) const WORK_FOR_SETTLING: u64 = 5_000_000;
-/// Annealing gets as much work as backtracking on a board of so many tiles, and more with the square of their number.
-pub(super) const TILES_FOR_AN_EVEN_SHARE: f64 = 120.0;
+/// On a board of so many tiles, settling and annealing each get as much work as backtracking. On a smaller they get far less.
+pub(super) const TILES_FOR_AN_EVEN_SHARE: f64 = 240.0;
 pub(super) const MOST_SHARE_OF_ANNEALING: f64 = 16.0;
 pub(super) const CHANGES_PER_TURN: usize = 32;
 pub(super) const SPOTS_PER_UNIT_OF_WORK: usize = 32;

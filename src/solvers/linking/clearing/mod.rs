@@ -165,10 +165,10 @@ fn search(
     if may_learn {
         portfolio.join(Strategy::Learning(Box::new(Learning::new(tableau, bytes_each))), 1.0, head_start);
     } else if let Some(stacks) = Stacks::new(tableau) {
-        portfolio.join(Strategy::Settling(Box::new(Settling::new(stacks.clone()))), 1.0, head_start);
-        // Only backtracking can prove the rest lost, but on a large board it hardly ever ends.
-        let share = (tableau.tile_count() as f64 / TILES_FOR_AN_EVEN_SHARE).powi(2).min(MOST_SHARE_OF_ANNEALING);
-        portfolio.join(Strategy::Annealing(Box::new(Annealing::new(stacks, tableau))), share, 2 * head_start);
+        // Backtracking is best on a board of the usual size, but on a large one it hardly ever ends.
+        let share = (tableau.tile_count() as f64 / TILES_FOR_AN_EVEN_SHARE).powi(4).min(MOST_SHARE_OF_ANNEALING);
+        portfolio.join(Strategy::Settling(Box::new(Settling::new(stacks.clone()))), share.min(1.0), 3 * head_start);
+        portfolio.join(Strategy::Annealing(Box::new(Annealing::new(stacks, tableau))), share, 6 * head_start);
     }
     let outcome = portfolio.advance(u64::MAX, |strategy, _| {
         let before = tableau.meter.spent;
