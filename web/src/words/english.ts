@@ -205,7 +205,8 @@ export const english = {
   delete: (title: string) => `Delete ${title}`,
   confirmDelete: (title: string) => `Delete “${title}” from this browser?`,
   chooseFiles: "Choose files",
-  fileKinds: "Or drop them anywhere: .puz, .xmpuzzle, .dlx, .non, .xml, .sdk, boards as CSV, params, and saved solutions.",
+  fileKinds:
+    "Or drop them anywhere: .puz, .xmpuzzle, .dlx, .non, .xml, .sdk, boards as CSV, params, and saved solutions.",
   dropHere: "Drop to open",
   pasteHere: "A link of puzz.link, f-puzzles, a sudoku site or this page, or a puzzle's text",
   pastedText: "This text",
