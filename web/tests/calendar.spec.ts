@@ -36,7 +36,7 @@ test("a puzzle and its solution can be downloaded and printed", async ({ app, pa
   await expect(app.pieces()).toHaveCount(8);
   expect(JSON.parse(`${await app.download("This solution as data")}`).solutions[0].placements).toHaveLength(8);
   expect(`${await app.download("A picture of the puzzle")}`).toMatch(/^<svg/);
-  expect(`${await app.download("The puzzle's file")}`).toContain("param flips: bool = false");
+  expect(`${await app.download("The puzzle's file")}`).toMatch(/param flips .*: bool = false/);
   const model = await app.download("3-D printer");
   expect(model.length).toBe(84 + 50 * model.readUInt32LE(80));
 

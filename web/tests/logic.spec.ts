@@ -80,7 +80,7 @@ test("rooms are parted by drawing walls", async ({ app }) => {
 
 test("signs and thermometers are entered by tapping", async ({ app }) => {
   await app.visit({ shipped: "futoshiki", params: { givens: "{ .. / .. }", less: "[]" }, mode: "clues" });
-  await app.click("Less");
+  await app.click("Signs");
   await app.tap(0, 0);
   await app.tap(0, 1);
   await app.counts("1");

@@ -46,7 +46,7 @@ test("a run of typing is one step, and a pause starts another", async ({ app, pa
 });
 
 test("clues outlast edits to their default, and come back when those are taken back", async ({ app, page }) => {
-  const text = "param clues: picture = { 1 2 }\ngrid box(clues)\nfind dark on cells\nshow clues";
+  const text = "param clues .*: picture = { 1 2 }\ngrid box(clues)\nfind dark on cells\nshow clues";
   const shown = app.all(".preview .drawing text");
   await app.visit({ text, params: { clues: "{ 7 8 }" }, mode: "write" });
   await expect(shown).toHaveText(["7", "8"]);
@@ -76,11 +76,11 @@ test("a clue that the engine refuses is kept and marked, with all that follow it
   await app.hasClues(/^8 \./);
   await page.clock.setFixedTime(new Date(2026, 11, 3, 13));
   await app.board().focus();
-  await app.press("ArrowRight", "2", "3", "ArrowRight", "4", "ArrowRight", "5");
+  await app.press("ArrowRight", "2", "0", "ArrowRight", "4", "ArrowRight", "5");
   await app.click("Play");
   await app.reload();
   await app.click("Clues");
-  await app.hasClues(/^8 23 4 5 \./);
+  await app.hasClues(/^8 20 4 5 \./);
   const [fault, label] = [await app.all(".fault").boundingBox(), await app.all(".slot").nth(1).boundingBox()];
   expect(Math.hypot((fault?.x ?? 0) - (label?.x ?? 99), (fault?.y ?? 0) - (label?.y ?? 99))).toBeLessThan(9);
   await app.board().focus();
@@ -91,12 +91,12 @@ test("a clue that the engine refuses is kept and marked, with all that follow it
 test("a list with a slip in it is there to mend after a reload", async ({ app, page }) => {
   await app.visit({ shipped: "nonogram", params: { across: "[[1], [2]]", downwards: "[[2], [1]]" } });
   for (const slip of ["", "1 (\n2", "1O\n2"]) {
-    await page.getByLabel("Across").fill(slip);
+    await page.getByRole("textbox", { name: "Rows" }).fill(slip);
     await app.reload();
-    await expect(page.getByLabel("Across")).toHaveValue(slip);
-    await expect(page.getByLabel("Downwards")).toHaveValue("2\n1");
+    await expect(page.getByRole("textbox", { name: "Rows" })).toHaveValue(slip);
+    await expect(page.getByRole("textbox", { name: "Columns" })).toHaveValue("2\n1");
   }
-  await page.getByLabel("Across").fill("1\n2");
+  await page.getByRole("textbox", { name: "Rows" }).fill("1\n2");
   await app.counts("1");
 });
 
@@ -154,7 +154,7 @@ test("a file that is downloaded with a rule half typed has the user's clues", as
   await page.keyboard.insertText("\nrule count(");
   await app.reload();
   const file = `${await app.download("The puzzle's file")}`;
-  expect(file).toMatch(/param clues: picture = \{\s+3 2\s+1 0\s+\} +"the numbers/);
+  expect(file).toMatch(/param clues .*: picture = \{\s+3 2\s+1 0\s+\} +"the numbers/);
   expect(file).toContain("rule count(");
 });
 
