@@ -46,7 +46,7 @@ test("a run of typing is one step, and a pause starts another", async ({ app, pa
 });
 
 test("clues outlast edits to their default, and come back when those are taken back", async ({ app, page }) => {
-  const text = "param clues .*: picture = { 1 2 }\ngrid box(clues)\nfind dark on cells\nshow clues";
+  const text = "param clues: picture = { 1 2 }\ngrid box(clues)\nfind dark on cells\nshow clues";
   const shown = app.all(".preview .drawing text");
   await app.visit({ text, params: { clues: "{ 7 8 }" }, mode: "write" });
   await expect(shown).toHaveText(["7", "8"]);
