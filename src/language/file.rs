@@ -211,7 +211,7 @@ impl ParsedFile {
     pub(super) fn is_logic(&self, statement: &Statement) -> bool {
         match &statement.form {
             StatementForm::Constraint { kind, .. } => self.is_function(kind) || self.logic_kind(statement).is_some(),
-            StatementForm::Find(_) | StatementForm::Rule { .. } => true,
+            StatementForm::Find(_) | StatementForm::Rule { .. } | StatementForm::Aid { .. } => true,
             StatementForm::Objective { .. } | StatementForm::Show { .. } => true,
             _ => false,
         }

@@ -9,7 +9,7 @@ use crate::Error;
 use crate::base::text::{Source, joined, suggestion};
 
 /// Each statement's keyword, with an example.
-pub(super) const STATEMENTS: [(&str, &str); 20] = [
+pub(super) const STATEMENTS: [(&str, &str); 22] = [
     ("puzzle", "puzzle \"Title\""),
     ("param", "param size: int = 8 \"help\""),
     ("let", "let corners = [(0, 0), (7, 7)]"),
@@ -20,6 +20,8 @@ pub(super) const STATEMENTS: [(&str, &str); 20] = [
     ("find", "find digit on cells: 1..9"),
     ("helper", "helper owner on cells: 1..9"),
     ("rule", "rule \"Words\" for c in cells: digit[c] > 1"),
+    ("implied", "implied \"Words\" for line in rows: sum(digit[line]) == 45"),
+    ("try", "try \"Words\" for c in cells: any(line[c])"),
     ("maximize", "maximize count(queen)"),
     ("minimize", "minimize count(queen)"),
     ("use", "use sudoku(clues = { ... })` or `use \"file.puz\""),
@@ -116,7 +118,11 @@ fn mistake_in_expression(rest: &str, expected: &[Rule]) -> Option<&'static str> 
 
 /// `line` starts the line on which the parser stopped.
 fn mistake_in_rule(line: &str, expected: &[Rule]) -> Option<&'static str> {
-    let line = line.split('\n').next()?.trim_start().strip_prefix("rule ")?;
+    let (keyword, line) = line.split('\n').next()?.trim_start().split_once(' ')?;
+    if matches!(keyword, "implied" | "try") && token(line.trim_start()) == "rule" {
+        return Some("this statement stands in the place of `rule`: remove that word");
+    }
+    let line = (keyword == "rule").then_some(line)?;
     let (words, _) = line.split_once(':')?;
     let are_bare_words = !words.contains('"') && !words.contains("for") && expected.contains(&Rule::line_end);
     are_bare_words.then_some("a rule's words go in double quotes: `rule \"Words\": CONDITION`")

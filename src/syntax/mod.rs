@@ -23,5 +23,5 @@ pub(crate) use drawing::Drawing;
 pub(crate) use expr::{Argument, Clause, Expr, ExprForm, Mention, Name, Operator, has_no_signs};
 pub(crate) use glance::{is_ruled_grid, looks_like_picture, starts_with_statement};
 pub(crate) use parser::{parse, parse_value};
-pub(crate) use statement::{Aspect, Find, GridShape, ParamDeclaration, ShowStyle, Statement, StatementForm};
+pub(crate) use statement::{Aid, Aspect, Find, GridShape, ParamDeclaration, ShowStyle, Statement, StatementForm};
 pub(crate) use write::{clue_word, picture_rows, picture_text, quoted, word, wording};

@@ -9,8 +9,8 @@ use pest::iterators::{Pair, Pairs};
 use super::expr_builder::{ExprBuilder, is_value};
 use super::scan::{self, unquoted};
 use super::{
-    AddressDeclaration, Argument, Aspect, ClueDeclaration, Derivation, Expr, Find, GridShape, Name, ParamDeclaration,
-    ShowStyle, Site, Statement, StatementForm, StreamCall, complaints,
+    AddressDeclaration, Aid, Argument, Aspect, ClueDeclaration, Derivation, Expr, Find, GridShape, Name,
+    ParamDeclaration, ShowStyle, Site, Statement, StatementForm, StreamCall, complaints,
 };
 use crate::Error;
 use crate::base::text::{Source, Span, Translated};
@@ -79,13 +79,15 @@ impl<'a> Parts<'a> {
             Rule::pieces => StatementForm::Pieces { set: self.required_value()?, options: self.arguments()? },
             Rule::constraint => StatementForm::Constraint { kind: self.required_name(), arguments: self.arguments()? },
             Rule::find => return self.finds(),
-            Rule::demand => {
+            Rule::demand | Rule::aid => {
                 let clauses = self.take_all(&[Rule::for_clause, Rule::filter_clause]);
                 let clauses = self.builder.finished_clauses(clauses)?;
                 let (words, condition) = (self.words()?, self.required_value()?);
-                match self.has(Rule::require_keyword) {
-                    true => StatementForm::Require { words, clauses, condition },
-                    false => StatementForm::Rule { words, clauses, condition },
+                match self.pairs[0].as_rule() {
+                    Rule::require_keyword => StatementForm::Require { words, clauses, condition },
+                    Rule::implied_keyword => StatementForm::Aid { aid: Aid::Implied, words, clauses, condition },
+                    Rule::try_keyword => StatementForm::Aid { aid: Aid::Try, words, clauses, condition },
+                    _ => StatementForm::Rule { words, clauses, condition },
                 }
             }
             Rule::objective => {

@@ -23,6 +23,7 @@ pub(crate) enum StatementForm {
     Function { name: Name, parameters: Vec<Name>, body: Expr },
     Find(Find),
     Rule { words: Option<Translated>, clauses: Vec<Clause>, condition: Expr },
+    Aid { aid: Aid, words: Option<Translated>, clauses: Vec<Clause>, condition: Expr },
     Objective { maximizes: bool, value: Expr },
     Use { target: Name, is_path: bool, arguments: Vec<Argument> },
     Show { value: Expr, style: Option<ShowStyle> },
@@ -30,6 +31,15 @@ pub(crate) enum StatementForm {
     Description(Aspect, Vec<Translated>),
     Clue(ClueDeclaration),
     Address(AddressDeclaration),
+}
+
+/// A rule that is no part of the puzzle, and only makes a long search shorter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aid {
+    /// Every solution keeps it, because the other rules imply it.
+    Implied,
+    /// Some solution is likely to keep it, so those that do are looked for first. The field calls it a streamliner.
+    Try,
 }
 
 /// What a statement that only describes the puzzle tells of it.
@@ -99,7 +109,7 @@ impl Statement {
             Pieces { set, options } => of(options).chain([set]).collect(),
             Constraint { arguments, .. } | Use { arguments, .. } => of(arguments).collect(),
             Find(find) => find.places.iter().chain(&find.values).map(Arc::as_ref).collect(),
-            Rule { clauses, condition, .. } | Require { clauses, condition, .. } => {
+            Rule { clauses, condition, .. } | Aid { clauses, condition, .. } | Require { clauses, condition, .. } => {
                 clauses.iter().map(Clause::expr).chain([condition]).collect()
             }
         }
@@ -117,9 +127,9 @@ impl Statement {
             StatementForm::Clue(ClueDeclaration { derivation: Some(derivation), .. }) => {
                 derivation.names.iter().collect()
             }
-            StatementForm::Rule { clauses, .. } | StatementForm::Require { clauses, .. } => {
-                clauses.iter().flat_map(Clause::names).collect()
-            }
+            StatementForm::Rule { clauses, .. }
+            | StatementForm::Aid { clauses, .. }
+            | StatementForm::Require { clauses, .. } => clauses.iter().flat_map(Clause::names).collect(),
             _ => Vec::new(),
         };
         let mut pending = self.exprs();
