@@ -298,13 +298,13 @@ impl Puzzle {
     /// The ways in which a piece lies on exactly these cells, for building a [`Solution`]. There is one, or several
     /// for a tile whose edges differ.
     pub fn placements(&self, piece: &str, cells: &[Cell]) -> Result<Vec<Placement>, Violation> {
-        self.family.placements(piece, cells)
+        self.family.placements(piece, cells).map_err(|violation| self.named(violation))
     }
 
     /// Reads solutions that were saved as JSON or TOML. They have the puzzle's pieces, but may break its rules.
     pub fn read_solutions(&self, input: &Input) -> Result<Vec<Solution>, Error> {
         let restore = |(saved, number): (&SavedSolution, usize)| {
-            self.family.restore(saved).map_err(|violation| {
+            self.restore(saved).map_err(|violation| {
                 let error = Error::new(message!(
                     "saved-does-not-fit",
                     number,
@@ -319,7 +319,16 @@ impl Puzzle {
 
     /// Whether a solution obeys every rule, by the rules' own plain checks.
     pub fn verify(&self, solution: &Solution) -> Result<(), Violation> {
-        self.family.verify(solution)
+        self.family.verify(solution).map_err(|violation| self.named(violation))
+    }
+
+    /// A saved solution, if it is even of the right form.
+    pub(super) fn restore(&self, saved: &SavedSolution) -> Result<Solution, Violation> {
+        self.family.restore(saved).map_err(|violation| self.named(violation))
+    }
+
+    fn named(&self, violation: Violation) -> Violation {
+        violation.named(&|message| self.family.naming(message))
     }
 
     /// A solution of this puzzle drawn as text, without colour.

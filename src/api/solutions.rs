@@ -55,7 +55,9 @@ impl Solutions {
     pub(super) fn refutation(&self) -> Refutation {
         let of_the_search = || self.search.proof().map_or_else(|| self.search.reason(), |proof| proof_text(&proof));
         let of_the_clues = self.puzzle.as_ref().and_then(|puzzle| Refutation::find(puzzle, &self.options));
-        of_the_clues.unwrap_or_else(|| Refutation::plain(of_the_search()))
+        let mut refutation = of_the_clues.unwrap_or_else(|| Refutation::plain(of_the_search()));
+        self.puzzle.iter().for_each(|puzzle| refutation.reason = puzzle.grid.naming(&refutation.reason));
+        refutation
     }
 
     /// If it was stopped before it had proved an objective's optimum: the best solution that it had found.

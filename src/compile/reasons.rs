@@ -12,7 +12,7 @@ use crate::base::message::Joint;
 use crate::geometry::Cell;
 use crate::kinds::CellRole;
 use crate::solvers::cover::SearchNode;
-use crate::{Message, message};
+use crate::{Message, ToMessage, message};
 
 /// So many copies of something of one size.
 #[derive(Clone, Copy)]
@@ -221,8 +221,8 @@ impl Compiled {
         all
     }
 
-    pub(crate) fn describe_cell(&self, cell: Cell) -> String {
-        self.packing.grid.label(cell).map_or_else(|| cell.to_string(), |label| format!("{label} {cell}"))
+    pub(crate) fn describe_cell(&self, cell: Cell) -> Message {
+        self.packing.grid.naming(&cell.to_message())
     }
 
     /// What an item asks for, as a verb phrase.
@@ -234,7 +234,11 @@ impl Compiled {
                 message!("demand-constraint", constraint = self.packing.constraints[number])
             }
             Origin::Constraint(number, Some(cell)) => {
-                message!("demand-constraint-at", constraint = self.packing.constraints[number], cell)
+                message!(
+                    "demand-constraint-at",
+                    constraint = self.packing.constraints[number],
+                    cell = self.describe_cell(cell)
+                )
             }
             Origin::Hole => message!("demand-hole"),
         }
@@ -246,7 +250,7 @@ impl Compiled {
             message!(
                 "piece-at",
                 piece = self.placements[option as usize].piece(),
-                cell = self.placements[option as usize].first_cell()
+                cell = self.describe_cell(self.placements[option as usize].first_cell())
             )
         };
         let users = |item: u32| earlier.iter().copied().filter(move |&other| self.matrix.entry(other, item).is_some());

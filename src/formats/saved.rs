@@ -65,7 +65,7 @@ pub(crate) struct SavedBecause {
 impl SavedBecause {
     pub fn new(grid: &Grid, because: &Because, style: &Style) -> Self {
         let cells = because.cells().iter().map(|&cell| saved_cell(grid, cell)).collect();
-        Self { rule: style.say(because.words()), line: because.line(), cells }
+        Self { rule: style.say(&grid.naming(because.words())), line: because.line(), cells }
     }
 }
 

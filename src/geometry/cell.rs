@@ -51,6 +51,7 @@ impl fmt::Display for Cell {
     }
 }
 
+/// In a message it is `r5c2`, counted from 1, as people count.
 impl ToMessage for Cell {
     fn to_message(&self) -> Message {
         let coordinates = [self.row, self.column, self.layer];

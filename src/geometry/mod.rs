@@ -9,6 +9,7 @@ mod lattice;
 mod lines;
 mod making;
 mod motion;
+mod names;
 mod parts;
 pub(crate) mod points;
 mod polyforms;

@@ -276,9 +276,9 @@ fn on_grid(grid: &Grid, cell: Cell, value: &Spanned) -> Result<Cell, Error> {
     let [rows, columns, layers] = grid.size().map(|side| side as i32 - 1);
     let hint = match grid.index(cell) {
         Some(_) => message!("cell-in-gap-hint"),
-        None => message!("cell-off-grid-hint", last = Cell::in_layer(rows, columns, layers)),
+        None => message!("cell-off-grid-hint", last = Cell::in_layer(rows, columns, layers)).with_cells_as_typed(),
     };
-    Err(value.error(message!("cell-off-grid", cell), hint))
+    Err(value.error(message!("cell-off-grid", cell = cell.as_typed()), hint))
 }
 
 fn not_cells(grid: &Grid, value: &Spanned) -> Error {

@@ -48,7 +48,7 @@ fn one_column_off(subject: &Message, drawing: &Grid, minds_slits: bool) -> Optio
     let shifted: HashSet<Cell> = drawing.cells().map(|cell| cell + ONE_COLUMN).collect();
     let parts = count_parts(lattice, &as_drawn);
     let fault = if let Some((cell, mark)) = upside_down_mark(drawing) {
-        message!("upside-down-mark", mark, cell)
+        message!("upside-down-mark", mark, cell = cell.as_typed())
     } else if count_parts(lattice, &shifted) < parts {
         message!("falls-apart", parts)
     } else if minds_slits && count_shared_sides(lattice, &shifted) > count_shared_sides(lattice, &as_drawn) {

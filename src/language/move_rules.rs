@@ -186,7 +186,7 @@ impl Check for MoveRule {
     fn accepts_move(&self, board: &Board, step: &Move) -> bool {
         let failed = |error: Error| {
             let [from, to] = step.ends();
-            let error = error.also_at(&self.statement().span, message!("for-the-move", from, to));
+            let error = error.also_at(&self.statement().span, message!("for-the-move", from, to).with_cells_as_typed());
             self.fault.get_or_init(|| self.scope.file.traced(error));
             true
         };

@@ -13,12 +13,14 @@ pub struct Violation {
     pub(crate) cells: Vec<Cell>,
     /// The constraint's kind and line, unless a rule of every puzzle is broken.
     pub(crate) rule: Option<(&'static str, usize)>,
+    /// The list of its cells, if the puzzle has its own names for them.
+    pub(crate) cell_names: Option<Message>,
 }
 
 impl Violation {
     /// What is wrong, and the cells where it shows.
     pub fn new(message: impl Into<Message>, cells: impl IntoIterator<Item = Cell>) -> Self {
-        Self { message: message.into(), cells: cells.into_iter().collect(), rule: None }
+        Self { message: message.into(), cells: cells.into_iter().collect(), rule: None, cell_names: None }
     }
 
     /// The cells where it shows.
@@ -28,15 +30,26 @@ impl Violation {
 
     /// All that `Display` says, as a message that can be worded in any language.
     pub fn words(&self) -> Message {
-        const MOST_CELLS: usize = 12;
         let fault = match self.rule {
             Some((kind, line)) => message!("violation-of-kind", kind, line, fault = self.message),
             None => self.message.clone(),
         };
         match self.cells.is_empty() {
             true => fault,
-            false => message!("violation-at", fault, cells = Message::some_of(&self.cells, MOST_CELLS, Joint::And)),
+            false => message!("violation-at", fault, cells = self.listed_cells()),
         }
+    }
+
+    fn listed_cells(&self) -> Message {
+        const MOST_CELLS: usize = 12;
+        self.cell_names.clone().unwrap_or_else(|| Message::some_of(&self.cells, MOST_CELLS, Joint::And))
+    }
+
+    /// The same violation, with its cells named as `naming` names those of a message.
+    pub(crate) fn named(self, naming: &dyn Fn(&Message) -> Message) -> Self {
+        let (plain, named) = (self.listed_cells(), naming(&self.listed_cells()));
+        let cell_names = if named == plain { self.cell_names } else { Some(named) };
+        Self { message: naming(&self.message), cell_names, ..self }
     }
 
     /// Fails with `message` if there are any such cells.

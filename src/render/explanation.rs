@@ -47,8 +47,8 @@ impl Explanation {
         Self { values: subject.values.filled().collect(), subject, ..self }
     }
 
-    fn lines(&self, style: &Style) -> impl Iterator<Item = String> {
-        self.lines.iter().map(|line| printable(&style.say(line)).into_owned())
+    fn lines(&self, puzzle: &ConstraintPuzzle, style: &Style) -> impl Iterator<Item = String> {
+        self.lines.iter().map(|line| printable(&style.say(&puzzle.grid.naming(line))).into_owned())
     }
 
     fn picture<'a>(&'a self, puzzle: &'a ConstraintPuzzle) -> Picture<'a> {
@@ -57,7 +57,7 @@ impl Explanation {
     }
 
     pub fn text(&self, puzzle: &ConstraintPuzzle, style: &Style) -> String {
-        self.picture(puzzle).text(style) + &self.lines(style).map(|line| format!("{line}\n")).join("")
+        self.picture(puzzle).text(style) + &self.lines(puzzle, style).map(|line| format!("{line}\n")).join("")
     }
 
     /// Without colour or words. It is empty if nothing is marked, or if it would scroll the words away.
@@ -69,8 +69,10 @@ impl Explanation {
     pub fn figure(&self, puzzle: &ConstraintPuzzle, style: &Style) -> Figure {
         let (board, font) = (self.picture(puzzle).figure(style), Font::new(TEXT_SIZE, f64::INFINITY));
         let room = board.width.max(LEAST_WIDTH);
-        let lines =
-            self.lines(style).flat_map(|line| wrapped(&line, (room / font.width_of("n")) as usize)).collect_vec();
+        let lines = self
+            .lines(puzzle, style)
+            .flat_map(|line| wrapped(&line, (room / font.width_of("n")) as usize))
+            .collect_vec();
         let mut words = Figure::new(room, 1.4 * TEXT_SIZE * lines.len() as f64);
         words.element(format_args!(r#"<g text-anchor="start">"#));
         for (line, row) in lines.iter().zip(0..) {

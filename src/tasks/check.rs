@@ -66,9 +66,10 @@ impl Findings {
         findings.describe_board(linking);
         let game = linking.game();
         let (goal, reason) = match linking.goal {
-            Goal::Link(from, to) => {
-                (message!("goal-link", from, to), game.check_pair(from, to).err().map(|refusal| refusal.words()))
-            }
+            Goal::Link(from, to) => (
+                message!("goal-link", from, to).with_cells_as_typed(),
+                game.check_pair(from, to).err().map(|refusal| refusal.words()),
+            ),
             Goal::Clear => (message!("goal-clear"), game.odd_tiles()),
         };
         findings.description.push(message!("about-goal", goal));

@@ -46,7 +46,7 @@ impl Verification {
                 _ => &file.build(&case_params(params, solution))?,
             };
             verification.has_layers |= puzzle.grid().layers() > 1;
-            let restored = puzzle.family().restore(solution);
+            let restored = puzzle.restore(solution);
             let valid = restored.and_then(|solution| puzzle.verify(&solution).map(|()| solution));
             verification.objectives.extend(valid.as_ref().ok().and_then(Solution::objective));
             verification.verdicts.push(valid.map(drop));

@@ -18,7 +18,7 @@ use crate::language::ConstraintPuzzle;
 use crate::model::Entries;
 use crate::model::logic::{Quote, Step};
 use crate::render::{Explanation, Figure, Picture, in_sequence, proof_text};
-use crate::tasks::explain::{Erasure, Refutation, Route, wording};
+use crate::tasks::explain::{Erasure, Refutation, Route, faults, wording};
 use crate::tasks::solve::{exhausted, proof_budget};
 use crate::tasks::{Guidance, advise};
 use crate::{Count, Error, Format, Level, Message, SearchOptions, Setting, Solution, Stats, Style, message};
@@ -72,9 +72,9 @@ fn next(puzzle: &Arc<ConstraintPuzzle>, mut position: Solution, steps: &[Step], 
 }
 
 fn erase(puzzle: &Arc<ConstraintPuzzle>, erasure: Erasure, quotes: &[Quote]) -> Hint {
-    let (erased, lines) = (saved(puzzle, &erasure.erased), wording::erasure(puzzle, &erasure, quotes));
+    let (erased, lines) = (saved(puzzle, &erasure.erased), faults::erasure(puzzle, &erasure, quotes));
     let hint = Hint::new(Advice::TakeBack(erasure.erased.clone()))
-        .dead_end(wording::dead_end(puzzle, &erasure))
+        .dead_end(puzzle.grid.naming(&faults::dead_end(puzzle, &erasure)))
         .explained(&puzzle.grid, quotes.iter().map(Quote::because).collect())
         .leading_to(written_position(puzzle, &erasure.kept))
         .with_key("erase", erased.values)
@@ -100,6 +100,7 @@ fn hopeless(puzzle: &Arc<ConstraintPuzzle>, options: &SearchOptions) -> Hint {
     };
     let Refutation { reason, quotes } =
         Refutation::find(puzzle, options).unwrap_or_else(|| Refutation::plain(of_the_cover()));
+    let reason = puzzle.grid.naming(&reason);
     if quotes.is_empty() {
         return Hint::hopeless(reason);
     }

@@ -37,6 +37,10 @@ impl Family for LinkingFamily {
         &self.linking.grid
     }
 
+    fn naming(&self, message: &Message) -> Message {
+        message.with_cells_as_typed()
+    }
+
     fn check(&self) -> Result<Findings, Error> {
         Ok(Findings::of_linking(&self.checked.file, &self.linking))
     }

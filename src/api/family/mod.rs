@@ -56,6 +56,11 @@ pub(super) trait Family: Send + Sync {
 
     fn grid(&self) -> &Grid;
 
+    /// A message with its cells named as this puzzle's players name them.
+    fn naming(&self, message: &Message) -> Message {
+        self.grid().naming(message)
+    }
+
     fn check(&self) -> Result<Findings, Error>;
 
     fn search(&self, options: &SearchOptions) -> Result<Box<dyn SolutionSearch>, Error>;

@@ -88,7 +88,8 @@ fn held_back(linking: &Linking, game: &Game, most: usize, options: &SearchOption
         if quoted[index] < most {
             quoted[index] += 1;
             let words =
-                message!("pair-held-back", name = links::name_at(game.board(), cells), from, to, rule = rule.words());
+                message!("pair-held-back", name = links::name_at(game.board(), cells), from, to, rule = rule.words())
+                    .with_cells_as_typed();
             because.push(Because::new(words, Some(rule.line()), cells.into()));
         }
     }

@@ -13,7 +13,7 @@ use super::{Form, Language, Message, Wording};
 macro_rules! files {
     ($language:literal) => {
         files!($language:
-            "common", "answers", "dates", "counts", "checks", "reasons", "hints", "drawing", "cards", "kinds",
+            "common", "places", "answers", "dates", "counts", "checks", "reasons", "hints", "faults", "drawing", "cards", "kinds",
             "linking", "params", "clues", "pictures", "files", "links", "commands"
         )
     };

@@ -50,6 +50,9 @@ enum Form {
     Number(i64),
     Cell {
         cell: Vec<i32>,
+        /// What it is called, if that is not `r5c2`.
+        #[serde(skip)]
+        name: Option<Arc<Message>>,
     },
     Entry {
         id: &'static str,
@@ -89,6 +92,8 @@ pub(crate) enum Joint {
     Clauses,
     /// `a; b; c`
     Semicolon,
+    /// `a b c`
+    Space,
     /// Each item on a line of its own.
     Lines,
 }
@@ -127,7 +132,14 @@ impl Message {
         match &self.0 {
             Form::Text(text) => text.clone(),
             Form::Number(number) => number.to_string(),
-            Form::Cell { cell } => format!("({})", itertools::join(cell, ", ")),
+            Form::Cell { name: Some(name), .. } => name.in_language(wording),
+            Form::Cell { cell, .. } => {
+                let name = format!("r{}c{}", i64::from(cell[0]) + 1, i64::from(cell[1]) + 1);
+                match cell.get(2) {
+                    Some(layer) => message!("cell-of-layer", cell = name, layer).in_language(wording),
+                    None => name,
+                }
+            }
             Form::Entry { id, arguments } => catalogue::word(id, arguments, wording),
             Form::List { items, joint, more } => word_list(items, *joint, *more, wording),
             Form::Translated(words) => words.in_language(wording.language()).to_owned(),
@@ -164,7 +176,28 @@ impl Message {
 
     /// A cell's row, column and, if it has one, layer.
     pub(crate) fn cell(coordinates: &[i32]) -> Self {
-        Self(Form::Cell { cell: coordinates.to_vec() })
+        Self(Form::Cell { cell: coordinates.to_vec(), name: None })
+    }
+
+    /// The same message, in which each cell that has no name of its own yet may be given one.
+    pub(crate) fn naming_cells(&self, name: &dyn Fn(&[i32]) -> Option<Self>) -> Self {
+        Self(match &self.0 {
+            Form::Cell { cell, name: None } => Form::Cell { cell: cell.clone(), name: name(cell).map(Arc::new) },
+            Form::Entry { id, arguments } => {
+                let arguments = arguments.iter().map(|(key, argument)| (*key, argument.naming_cells(name)));
+                Form::Entry { id, arguments: arguments.collect() }
+            }
+            Form::List { items, joint, more } => {
+                let items = items.iter().map(|item| item.naming_cells(name)).collect();
+                Form::List { items, joint: *joint, more: *more }
+            }
+            other => other.clone(),
+        })
+    }
+
+    /// The same message, with its cells as `(4, 1)`, which is how the language and the flags have them.
+    pub(crate) fn with_cells_as_typed(&self) -> Self {
+        self.naming_cells(&|cell| Some(format!("({})", itertools::join(cell, ", ")).into()))
     }
 }
 
@@ -173,6 +206,7 @@ fn word_list(items: &[Message], joint: Joint, more: usize, wording: Wording) -> 
     let parted = |words: &[String]| match joint {
         _ if words.len() < 2 => words.concat(),
         Joint::Lines => words.join("\n"),
+        Joint::Space => words.join(" "),
         Joint::Clauses => words.join(&message!("between-clauses").in_language(wording)),
         Joint::Semicolon => words.join(&message!("between-statements").in_language(wording)),
         Joint::And | Joint::Or | Joint::Comma => words.join(&message!("between-things").in_language(wording)),

@@ -106,7 +106,7 @@ pub(super) fn add_pieces(
     for cell in saved.gaps() {
         puzzle.packing.as_ref().ok_or_else(no_pieces)?;
         if !puzzle.grid.contains(cell) {
-            return Err(Error::new(message!("position-gap-off-grid", cell)));
+            return Err(Error::new(message!("position-gap-off-grid", cell = cell.as_typed())));
         }
         entries.known.gaps.push(cell);
     }

@@ -48,12 +48,13 @@ pub(crate) fn check_cells(entry: &Spanned, cells: Option<Vec<Cell>>, site: Site,
     let mut outside = cells.iter().filter(|&&cell| !grid.contains(cell));
     if let Some(cell) = outside.nth(usize::from(site == Site::Edges)) {
         let hint = message!("clue-off-grid-hint", rows = grid.rows(), columns = grid.columns());
-        return Err(entry.error(message!("clue-off-grid", cell), hint));
+        return Err(entry.error(message!("clue-off-grid", cell = cell.as_typed()), hint));
     }
     if is_pair && !grid.lattice().neighbours(cells[0]).contains(&cells[1]) {
-        return Err(
-            entry.error(message!("not-neighbours", a = cells[0], b = cells[1]), message!("not-neighbours-hint"))
-        );
+        return Err(entry.error(
+            message!("not-neighbours", a = cells[0], b = cells[1]).with_cells_as_typed(),
+            message!("not-neighbours-hint"),
+        ));
     }
     Ok(())
 }

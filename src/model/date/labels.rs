@@ -59,7 +59,8 @@ impl DateLabels {
                     DatePart::Day(_) => message!("label-months"),
                     _ => message!("several-date-cells-hint", names),
                 };
-                let message = message!("several-date-cells", part, cells = Message::some_of(cells, 6, Joint::And));
+                let message = message!("several-date-cells", part, cells = Message::some_of(cells, 6, Joint::And))
+                    .with_cells_as_typed();
                 Err(Error::new(message).with_hint(hint))
             }
         }

@@ -12,10 +12,10 @@ impl Refusal {
     /// What `Display` says, as a message that can be worded in any language.
     pub fn words(&self) -> Message {
         match self {
-            Self::SameCell(cell) => message!("same-cell", cell),
-            Self::OffBoard(cell) => message!("cell-off-board", cell),
-            Self::Empty(cell) => message!("cell-is-empty", cell),
-            Self::Wall(cell) => message!("cell-is-wall", cell),
+            Self::SameCell(cell) => message!("same-cell", cell = cell.as_typed()),
+            Self::OffBoard(cell) => message!("cell-off-board", cell = cell.as_typed()),
+            Self::Empty(cell) => message!("cell-is-empty", cell = cell.as_typed()),
+            Self::Wall(cell) => message!("cell-is-wall", cell = cell.as_typed()),
             Self::DifferentTiles(one, other) => {
                 message!("different-tiles", one = printable(one), other = printable(other))
             }
@@ -48,8 +48,8 @@ pub(super) fn hopeless(Hopeless { loss, moves_left, rules }: &Hopeless) -> Messa
     let cause = match loss {
         Loss::OddClass(class) => return Message::list([odd(class), left], Joint::Semicolon),
         Loss::NoMove => return with_rules(message!("no-pair-links", left)),
-        Loss::OddGroup(1, cell) => message!("tile-never-links", cell),
-        Loss::OddGroup(size, cell) => message!("odd-group", cell, size),
+        Loss::OddGroup(1, cell) => message!("tile-never-links", cell = cell.as_typed()),
+        Loss::OddGroup(size, cell) => message!("odd-group", cell = cell.as_typed(), size),
         Loss::Locked(tiles) => message!("tiles-locked", tiles),
         Loss::Exhausted => message!("every-way-is-dead"),
         Loss::Rejected => message!("every-clearing-breaks", rules = Message::list(rules, Joint::Or)),
@@ -84,7 +84,7 @@ pub(super) fn path_too_short() -> Error {
 }
 
 pub(super) fn path_jumps(from: Cell, to: Cell) -> Error {
-    not_a_path(message!("path-jumps-between", from, to))
+    not_a_path(message!("path-jumps-between", from, to).with_cells_as_typed())
 }
 
 fn not_a_path(fault: Message) -> Error {

@@ -166,7 +166,7 @@ impl Map {
             }
             _ if self.is_truth => Ok(Value::Truth(false)),
             (_, Place::Cell(cell), None) => {
-                Err(Error::new(message!("no-value-at", cell)).with_hint(message!("no-value-at-hint")))
+                Err(Error::new(message!("no-value-at", cell = cell.as_typed())).with_hint(message!("no-value-at-hint")))
             }
             (_, Place::Point(point), None) => {
                 let cell = Value::point(point).to_string();

@@ -310,7 +310,10 @@ impl Value {
     pub fn blamed(&self, error: Error) -> Error {
         let Self::Text(text) = self else { return error };
         let Some((picture, cell)) = &text.origin else { return error };
-        error.also_at(&picture.span_at(*cell), message!("picture-has", value = self.to_string(), cell))
+        error.also_at(
+            &picture.span_at(*cell),
+            message!("picture-has", value = self.to_string(), cell = cell.in_both_ways()),
+        )
     }
 
     fn write(&self, f: &mut fmt::Formatter<'_>, room: &mut usize) -> fmt::Result {

@@ -127,6 +127,7 @@ fn describe(board: &Board, step: &Move) -> Message {
         length = step.path().len(),
         turns = step.turns()
     )
+    .with_cells_as_typed()
 }
 
 fn face(square: Square<'_>) -> &str {

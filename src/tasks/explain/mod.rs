@@ -13,13 +13,14 @@
 //! | `fitting`, `short_reason`, `build_order` | Steps and erasures for pieces with shapes, by the tree search. |
 //! | `route` | All the steps to a solution, by whichever of the two suits the puzzle. |
 //! | `erasing`, `clash`, `refutation` | What is wrong with a position, and with a puzzle. |
-//! | `wording` | All of that in sentences. |
+//! | `wording`, `faults` | All of that in sentences. |
 
 mod board;
 mod build_order;
 mod clash;
 mod deduction;
 mod erasing;
+pub(crate) mod faults;
 mod fitting;
 mod judge;
 mod pencil;

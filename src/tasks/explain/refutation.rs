@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Clash, Fitter, wording};
+use super::{Clash, Fitter, faults};
 use crate::language::{ConstraintPuzzle, Packing};
 use crate::model::logic::Quote;
 use crate::tasks::solve::{proof_budget, search_exhausted};
@@ -28,7 +28,7 @@ impl Refutation {
     }
 
     fn of_clash(puzzle: &ConstraintPuzzle, clash: Clash) -> Self {
-        Self { reason: wording::clash(&puzzle.grid, &clash), quotes: clash.quotes }
+        Self { reason: faults::clash(&puzzle.grid, &clash), quotes: clash.quotes }
     }
 }
 
@@ -71,7 +71,7 @@ fn clues_to_blame(puzzle: &Arc<ConstraintPuzzle>, packing: &Packing, options: &S
     let clash = (!packing.has_position()).then(|| Clash::among_givens(packing, options))??;
     Some(match quick_reason(packing) {
         Some(reason) => {
-            Refutation { reason: wording::with_suspects(&puzzle.grid, reason, &clash), quotes: clash.quotes }
+            Refutation { reason: faults::with_suspects(&puzzle.grid, reason, &clash), quotes: clash.quotes }
         }
         None => Refutation::of_clash(puzzle, clash),
     })
@@ -82,7 +82,6 @@ fn position_that_breaks_a_rule(puzzle: &ConstraintPuzzle, options: &SearchOption
     let compiled = origin.puzzle.packing.as_ref()?.compile().ok()?;
     let fitter = Fitter::new(&compiled, &origin.position, options);
     let (broken, erasure) = (fitter.broken_rule()?, fitter.erasure().ok()??);
-    let reason =
-        message!("broken-take-back", fault = broken.words, entries = wording::entries(puzzle, &erasure.erased));
+    let reason = message!("broken-take-back", fault = broken.words, entries = faults::entries(puzzle, &erasure.erased));
     Some(Refutation { reason, quotes: vec![broken] })
 }

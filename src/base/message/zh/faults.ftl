@@ -1,0 +1,69 @@
+### What is wrong with a position, or with a puzzle's clues.
+
+## Mistakes.
+
+erase = { $are_pieces ->
+    [true] 取回
+   *[false] 擦掉
+} { $entries }。
+erase-maybe-fewer = 也许可以擦得更少，但短时间的搜索没有找到办法。
+erase-why = 理由：当前局面已无法满足
+dead-end = 当前局面走不通，{ $are_pieces ->
+    [true] 需要取回 { $count } 块
+   *[false] 需要擦掉 { $count } 处
+}：{ $entries }
+broken-take-back = { $fault }；请取回 { $entries }
+entry-piece = { $cell } 的 { $name }
+entry-gap = { $cell } 的叉
+entry-single = `{ $name }` 的值
+entry-false = { $place } 表示没有 `{ $name }` 的叉
+entry-true = { $place } 的 `{ $name }`
+entry-value = { $place } 的 { $label }
+fit-covers-open-cell = { $name } 盖住了必须留空的 { $cell }
+fit-breaks = { $cell } 的 { $name } 违反了{ $constraint }
+fit-breaks-count = { $cell } 的 { $name } 超出了它的数量 `count`
+gap-covered = 划掉的格子被盖住了
+clash = { $count ->
+    [1] 这条规则无法满足
+   *[other] 这 { $count } 条无法同时满足
+}：{ $rules }
+clash-with-pieces = 无论怎样摆放，{ $count ->
+    [1] 这条规则都无法满足
+   *[other] 这 { $count } 条都无法同时满足
+}：{ $rules }
+clash-as-written = 仅题目的线索就已违反这条规则：{ $rules }
+clash-and = { $first }；以及{ $next }
+clash-or = { $first }；或{ $next }
+clash-any-one-of = 下列任意一条（{ $rules }）
+clash-suspects = { $reason }。去掉 { $suspects } 就有解
+
+## Reading a position.
+
+position-whole-piece = 请按它在盘面上的样子，标出这一块的每一格
+position-whole-pieces = 请标出每一块的每一格
+position-wrong-shape = 标为 { $name } 的格子形状不对，拼不成完整的若干块
+position-several-cuts = 标为 { $name } 的格子有多种分块方式
+position-number-copies = 请给各块编号，如 `{ $name }:1` 和 `{ $name }:2`
+position-unturned = 局面没有说明 { $cell } 的 { $name } 朝哪个方向
+position-turns = 请写成 `{ $name }@0` 到 `{ $name }@7` 之一
+position-placement = { $name } 的第 { $number } 块：{ $fault }
+position-move = 局面中的第 { $number } 步：{ $refusal }
+position-moves-in-order = 请按走的先后顺序给出各步
+position-one-set = { $name } 必须只含一种摆法
+position-keep-one = 请只保留一个解，其中是你盘面上的拼块
+position-wrong-size = 局面是 { $size }，而盘面是 { $board }
+position-whole-board = 请画出整个盘面，已消去的位置写 `.`
+position-as-data = 局面的写法与 JSON 解里的 `values` 相同，未定之处写 null；每条提示都会给出下一个局面
+position-other-unknowns = 这是另一道题的局面：两者的未知量不同
+position-no-pieces = 局面里有拼块，但这道题没有拼块
+position-misfit = { $name } 与这道题不符：{ $fault }
+position-several = 其中有 { $count } 个解，而局面只能是一个
+position-no-picture = { $name } 是一张图，但这道题没有填在格子里的未知量
+position-as-json = 请写成 JSON，例如 { $example }
+position-no-place = { $cell } 不能填 `{ $name }`
+position-line-up = 请在那里写 `.`，或检查各行是否对齐
+position-wrong-value = { $cell } 的 `{ $name }` 不能是 `{ $label }`
+position-marks = 请写{ $marks }，未定之处写 `.`
+position-marks-truth = {" "}`#` 表示是，`x` 表示否
+position-marks-numbers = {" "}{ $low } 到 { $high } 之间的数
+position-gap-off-grid = 局面划掉了 { $cell }，但盘面上没有这一格
