@@ -119,6 +119,11 @@ impl Cell {
         message!("cell-in-both-ways", cell = self.row_and_column(), typed = self.as_typed())
     }
 
+    /// A message with all its cells [in both ways](Self::in_both_ways), for a fault in data.
+    pub(crate) fn all_in_both_ways(message: &Message) -> Message {
+        message.naming_cells(&|coordinates| Some(Self::at(coordinates).in_both_ways()))
+    }
+
     /// The link to another cell: `r1c1–r1c2`, or `r1c1→r1c2` if it has a direction.
     pub(crate) fn link_name(self, to: Self, is_directed: bool) -> Message {
         message!("link-between", from = self, to, is_directed)

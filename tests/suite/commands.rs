@@ -133,7 +133,7 @@ fn following_hints_solves_the_puzzle() {
         run(&format!("hint {puzzle} {position}")).ends(0, &["already"]);
     }
     let hint = |position: &str| run(&format!("hint calendar --date 12-3 --position '{position}'"));
-    hint("{...OOO./...OOO.}").ends(1, &["Take back O", "O covers Dec (1, 5), which must stay open"]);
+    hint("{...OOO./...OOO.}").ends(1, &["Take back O", "O covers Dec, which must stay open"]);
     hint("{UU...../UUU....}").ends(2, &["U has the wrong shape"]);
     hint(r#"[{"piece": "O", "cells": [[0, 2], [0, 3], [0, 4], [1, 2], [1, 3], [1, 4]]}]"#)
         .ends(1, &["take back 1 piece: O"]);
@@ -145,7 +145,7 @@ fn following_hints_solves_the_puzzle() {
 fn verify_names_the_rule_and_the_cells() {
     let solution = run("solve calendar --date 12-3 --format toml").out;
     pipe("verify calendar --date 12-3 -", &solution).ends(0, &["valid"]);
-    pipe("verify calendar --date 12-4 -", &solution).ends(1, &["`uncovered` on line", "(2, 3)"]);
+    pipe("verify calendar --date 12-4 -", &solution).ends(1, &["`uncovered` on line", "r3c4"]);
     pipe("verify calendar --date 12-3 --flips false -", &solution).ends(1, &["turned or flipped"]);
     let moves =
         |path: &str| pipe("verify lianliankan -", format!(r#"{{"solutions": [{{"moves": [{{"path": {path}}}]}}]}}"#));

@@ -129,7 +129,7 @@ fn a_genre_from_outside_is_one_file() {
     assert_eq!(scratch.run("count mosaic.puz").answer(), "1");
     // The sample's rows would leave no solution.
     assert_eq!(scratch.run("count mosaic.puz --clues '{ 1 - _ / . . 0 }'").answer(), "2");
-    scratch.run("count mosaic.puz --clues '{ 1 x }'").ends(2, &["`x` at (0, 1)", "0 to 9 or `?`"]);
+    scratch.run("count mosaic.puz --clues '{ 1 x }'").ends(2, &["`x` at r1c2", "0 to 9 or `?`"]);
 
     let written = scratch.run("export mosaic.puz --clues '{ 1 . . / . ? 0 }' --across '[_, 1]' --format url");
     assert_eq!(written.answer(), "https://puzz.link/p?mosaic/3/2/1i.0g1");

@@ -112,7 +112,7 @@ fn a_wrong_position_loses_the_fewest_entries() {
     let hint = hint(&build(LATIN), "{ 1 2 3 / 2 3 1 / 2 . . }").unwrap();
     assert_eq!(hint.status(), Status::Refuted);
     assert_eq!(hint.next_position(), Some("{ 1 2 3 / 2 3 1 / . . . }"));
-    assert!(hint.reason().unwrap().ends_with("the 2 at (2, 0)"));
+    assert!(hint.reason().unwrap().ends_with("the 2 at r3c1"));
     assert_eq!(hint.because().len(), 1);
 }
 
@@ -144,7 +144,7 @@ fn a_mistyped_clue_is_named_and_marked() {
     let answer: Value = serde_json::from_str(&solve(&puzzle, &Style::new(Format::Json))).unwrap();
     assert_eq!(answer["because"][2], json!({"rule": "A given stays", "line": 5, "cells": [[2, 1]]}));
     let reason = answer["reason"].as_str().unwrap();
-    assert!(reason.contains("column 1") && reason.ends_with("without the 3 at (1, 1) or the 3 at (2, 1)"), "{reason}");
+    assert!(reason.contains("column 1") && reason.ends_with("without the 3 at r2c2 or the 3 at r3c2"), "{reason}");
 
     let hint = puzzle.hint(&Position::new(), &SearchOptions::new()).unwrap();
     assert_eq!((hint.advice(), hint.reason(), hint.because().len()), (&Advice::Hopeless, Some(reason), 3));

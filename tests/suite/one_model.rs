@@ -32,7 +32,7 @@ fn a_mistyped_digit_is_named_by_every_command() {
         let clue = answer["because"].as_array().unwrap().iter().find(|because| because["cells"] == json!([[6, 7]]));
         assert_eq!(clue.unwrap()["rule"], "A given stays", "{answer}");
         let suspects = answer["reason"].as_str().unwrap().split_once("There is a solution without").unwrap().1;
-        assert!(suspects.contains("the 3 at (6, 7)"), "{answer}");
+        assert!(suspects.contains("the 3 at r7c8"), "{answer}");
     }
     run(&format!("count sudoku --clues '{{{mistyped}}}'")).ends(0, &["the 3 at (6, 7)"]);
 
@@ -46,7 +46,7 @@ fn a_misplaced_piece_of_a_card_is_named() {
     let card = format!("{TRAY}constraint given({{ . O O . / . O O . / L . . L }})");
     let answer = pipe("solve - --format json", card).json();
     assert_eq!(rules(&answer).first(), Some(&"A given stays"), "{answer}");
-    assert!(answer["reason"].as_str().unwrap().contains("without the L at (2, 0)"), "{answer}");
+    assert!(answer["reason"].as_str().unwrap().contains("without the L at r3c1"), "{answer}");
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn star_battle_takes_areas_and_stars() {
 
 #[test]
 fn a_mark_is_called_by_the_symbol_that_is_drawn() {
-    run("hint star-battle").ends(0, &["Place ★ at (5, 2)", "A region has exactly 1 of ★"]);
+    run("hint star-battle").ends(0, &["Place ★ at r6c3", "A region has exactly 1 of ★"]);
     assert_eq!(run("hint star-battle --format json").json()["solutions"][0]["placements"][0]["piece"], "S");
 }
 
@@ -118,7 +118,7 @@ fn a_position_that_breaks_a_rule_is_answered_with_what_to_take_back() {
     assert_eq!(run(&format!("count {attacking}")).answer(), "0");
 
     let on_the_date = "hint calendar --date 1-1 --position '{ O O O / O O O }'";
-    run(on_the_date).ends(1, &["Take back O at (0, 0)", "must stay open"]);
+    run(on_the_date).ends(1, &["Take back O at r1c1", "must stay open"]);
     let overlapping = json!([
         {"piece": "O", "cells": [[0, 0], [0, 1], [1, 0], [1, 1]]},
         {"piece": "L", "cells": [[0, 1], [1, 1], [1, 2], [1, 3]]},

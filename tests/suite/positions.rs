@@ -28,7 +28,7 @@ fn a_dead_end_has_no_solution() {
     let scratch = strip();
     let dead = "strip.puz --position '{. D:1 D:1 . . . / D:2 D:2 . . . .}'";
     assert_eq!(scratch.run(&format!("count {dead}")).answer(), "0");
-    scratch.run(&format!("solve {dead}")).ends(1, &["nothing can cover (0, 0)"]);
+    scratch.run(&format!("solve {dead}")).ends(1, &["nothing can cover r1c1"]);
 }
 
 #[test]
@@ -73,5 +73,5 @@ fn a_param_named_position_keeps_its_flag() {
 fn a_digit_is_explained_by_the_regions_that_force_it() {
     let text = "grid 4 x 4\npieces 1..4 (count = 4)\nconstraint fill\nconstraint distinct(rows, columns, blocks(2, 2))";
     let hint = pipe("hint - --position '{ .2.. / ..1. / .... / .... }'", text);
-    hint.ends(0, &["Write 2 at (1, 3)", "\"No digit repeats in a row\" (line 4): row 0", "in a box"]);
+    hint.ends(0, &["Write 2 at r2c4", "\"No digit repeats in a row\" (line 4): row 0", "in a box"]);
 }

@@ -9,7 +9,7 @@ use crate::formats::saved::SavedSolution;
 use crate::formats::saved_values::{SavedValues, Unlisted};
 use crate::language::ConstraintPuzzle;
 use crate::model::Entries;
-use crate::{Error, Input, Message, Note, Position, message};
+use crate::{Cell, Error, Input, Message, Note, Position, message};
 
 /// A picture in braces may start with a quoted label, but has no colon after it.
 pub(crate) fn is_data(text: &str) -> bool {
@@ -68,7 +68,7 @@ pub(super) fn read(puzzle: &ConstraintPuzzle, input: &Input, notes: &mut Vec<Not
     let pieces: Map<String, Value> = of_pieces.filter_map(|key| keys.shift_remove_entry(key)).collect();
     let values = keys.get("values").and_then(Value::as_object).cloned().unwrap_or(keys);
     let restored = SavedValues::from(values).restore(&puzzle.grid, &puzzle.logic.unknowns, Unlisted::Open);
-    entries.known.values = restored.map_err(|violation| misfit(violation.words()))?;
+    entries.known.values = restored.map_err(|violation| misfit(Cell::all_in_both_ways(&violation.words())))?;
     if !pieces.is_empty() {
         add_pieces(
             &mut entries,
@@ -99,7 +99,8 @@ pub(super) fn add_pieces(
     for (placement, number) in saved.placements.iter().flatten().zip(1_usize..) {
         let packing = puzzle.packing.as_ref().ok_or_else(no_pieces)?;
         entries.add(packing, &placement.piece, &placement.cells(), placement.edges.as_deref()).map_err(|error| {
-            let placed = Error::new(message!("position-placement", name, number, fault = error.words()));
+            let placed =
+                Error::new(message!("position-placement", name, number, fault = Cell::all_in_both_ways(error.words())));
             error.hint_words().cloned().into_iter().fold(placed, Error::with_hint)
         })?;
     }

@@ -32,7 +32,7 @@ fn numbers_are_a_picture_or_lists() {
     ];
     judged("use futoshiki(givens = { 1 . / . . })", &answers);
     let sudoku = "use sudoku(side = 4, clues = { 1... / .... / .... / .... })";
-    judged(sudoku, &[("1234\n3412\n2143\n4321", ""), ("1234341221434321", ""), ("1234\n3412\n2143\n432.", "(3, 3)")]);
+    judged(sudoku, &[("1234\n3412\n2143\n4321", ""), ("1234341221434321", ""), ("1234\n3412\n2143\n432.", "r4c4")]);
     judged("find a, b: 1..2\nrule a < b", &[("a = 1\nb = 2", ""), ("1 2", "a picture cannot give `a`")]);
 }
 
@@ -42,7 +42,7 @@ fn what_is_not_marked_is_empty() {
         ["1 # .\n# # 2", "x # x\n# # x", "- x -\nx x -", "010\n110", "[[false, true, false], [true, true, false]]"];
     let puzzle = "use nurikabe(clues = { 1 . . / . . 2 })";
     judged(puzzle, &right.map(|answer| (answer, "")));
-    judged(puzzle, &[(". # #\n# # .", "fails"), (". # .\n# k .", "`k` at (1, 1) is no clue")]);
+    judged(puzzle, &[(". # #\n# # .", "fails"), (". # .\n# k .", "`k` at r2c2 is no clue")]);
     let stars = "use \"https://puzz.link/p?starbattle/4/4/1/vvo000\"";
     judged(stars, &[(".*..\n...*\n*...\n..*.", ""), (".★..\n...★\n★...\n..★.", ""), ("0100\n0001\n1000\n0010", "")]);
     let ships = "grid 1 x 5\npiece A { # }\npiece B { ## }\nrule covered[0, 0]";

@@ -59,13 +59,13 @@ fn values_on_vertices_are_saved_and_hinted() {
         json!({"values": {"peg": [[[-1, -1], [0, 0], false], [[-1, 0], [0, 1], false], [[0, -1], [1, 0], false]]}});
     scratch.write("position.json", position.to_string());
     let hint = scratch.pipe("hint - --position position.json", text);
-    hint.ends(0, &["Mark `peg` at the bottom-right corner of (0, 0)."]);
+    hint.ends(0, &["Mark `peg` at the bottom-right corner of r1c1."]);
 }
 
 #[test]
 fn a_hint_quotes_a_clue_at_its_vertex() {
     pipe("hint -", "use creek(clues = { . . . / . . . / . . 1 })")
-        .ends(0, &["the 1 at the bottom-right corner of (1, 1)"]);
+        .ends(0, &["the 1 at the bottom-right corner of r2c2"]);
 }
 
 #[test]
@@ -73,6 +73,6 @@ fn diagonals_are_typed_without_quotes() {
     let (scratch, text) = (Scratch::new(), "use slant(clues = { . . . / . . . / . . . })");
     for position in ["/\\\n\\.\n", "/ \\\n\\ .\n"] {
         let hint = scratch.write("position.txt", position).pipe("hint - --position position.txt", text);
-        hint.ends(0, &["Write \\ at (1, 1).", "The diagonals make no loop"]);
+        hint.ends(0, &["Write \\ at r2c2.", "The diagonals make no loop"]);
     }
 }
