@@ -64,11 +64,12 @@ impl Loader {
             }
             // The parser says best what is wrong with text that may have been meant as a puzzle.
             FileKind::Puzzle | FileKind::Other => self.parse(input.name(), input.text()?),
-            kind => self.import(kind, input)?.ok_or_else(|| no_puzzle(input, kind)),
+            kind => self.import(kind, input, false)?.ok_or_else(|| no_puzzle(input, kind)),
         }
     }
 
-    /// Opens a link or another program's file as a `.puz` file, which [`PuzzleFile::text`] then gives.
+    /// Opens a link or another program's file as a `.puz` file, which [`PuzzleFile::text`] then gives. If some
+    /// rules could not be read, a note warns of them, and the file does not build until they are written in.
     pub fn convert(&self, input: &Input) -> Result<PuzzleFile, Error> {
         match FileKind::of(input) {
             FileKind::BurrTools => self.read_burr(input, burr::count_may_change()),
@@ -76,7 +77,7 @@ impl Loader {
                 let error = Error::new(message!("needs-no-converting", name = input.name(), kind));
                 Err(error.with_hint(message!("needs-no-converting-hint")))
             }
-            kind => self.import(kind, input)?.ok_or_else(|| {
+            kind => self.import(kind, input, true)?.ok_or_else(|| {
                 let error = Error::new(message!("cannot-convert", name = input.name(), kind));
                 error.with_hint(message!("cannot-convert-hint"))
             }),
@@ -84,10 +85,11 @@ impl Loader {
     }
 
     /// `None` unless it is a puzzle in another program's format.
-    fn import(&self, kind: FileKind, input: &Input) -> Result<Option<PuzzleFile>, Error> {
+    fn import(&self, kind: FileKind, input: &Input, may_be_draft: bool) -> Result<Option<PuzzleFile>, Error> {
         let Some(imported) = foreign::convert(kind, input, self.problem.as_deref(), &self.environment)? else {
             return Ok(None);
         };
+        let imported = if may_be_draft { imported.or_draft() } else { imported.whole()? };
         let parsed = ParsedFile::new(&format!("{} (converted)", input.name()), &imported.text, &self.environment)?;
         Ok(Some(PuzzleFile::of_parsed(parsed, imported.notes)))
     }

@@ -4,12 +4,31 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use crate::Note;
+use crate::{Error, Note};
 
 /// A puzzle from elsewhere, as the text of a `.puz` file.
 pub(crate) struct Imported {
     pub text: String,
     pub notes: Vec<Note>,
+    /// What the text lacks of the puzzle, so that it is only a draft for the user to finish.
+    pub lack: Option<Error>,
+}
+
+impl Imported {
+    pub fn new(text: String, notes: Vec<Note>) -> Self {
+        Self { text, notes, lack: None }
+    }
+
+    /// Refuses a draft.
+    pub fn whole(self) -> Result<Self, Error> {
+        self.lack.clone().map_or(Ok(self), Err)
+    }
+
+    /// Warns of what a draft lacks.
+    pub fn or_draft(mut self) -> Self {
+        self.notes.extend(self.lack.take().map(|lack| Note::warning(lack.words().clone())));
+        self
+    }
 }
 
 /// A `use` of a shipped puzzle, with a value for each of these params.

@@ -103,7 +103,7 @@ pub(crate) fn convert(name: &str, text: &str) -> Result<Imported, Error> {
         text.extend(with_key(&sections, key).map(|section| foreign::comment(key, &words(section))));
     }
     text.extend(with_key(&sections, "title").next().map(|title| foreign::title(&words(title))));
-    Ok(Imported { text: text + &nonogram.statement()?, notes })
+    Ok(Imported::new(text + &nonogram.statement()?, notes))
 }
 
 fn with_key<'s, 'a>(sections: &'s [Section<'a>], key: &'s str) -> impl Iterator<Item = &'s Section<'a>> {

@@ -167,5 +167,5 @@ fn sudoku(link: &str, digits: Option<&str>) -> Result<Imported, Error> {
     };
     let mut sudoku = Sudoku::new(9);
     sudoku.set_givens(digits.chars().map(|cell| cell.to_digit(10).unwrap_or(0) as usize));
-    Ok(Imported { text: sudoku.statement(), notes: Vec::new() })
+    Ok(Imported::new(sudoku.statement(), Vec::new()))
 }

@@ -29,7 +29,7 @@ pub(crate) fn convert(
         FileKind::Nonogram => non::convert(name, input.text()?)?,
         FileKind::PaintByNumber => webpbn::convert(input, problem)?,
         FileKind::Sudoku => sudoku::convert_file(input)?,
-        FileKind::BurrTools => Imported { text: burr::convert(name, input.bytes(), problem)?.text, notes: Vec::new() },
+        FileKind::BurrTools => Imported::new(burr::convert(name, input.bytes(), problem)?.text, Vec::new()),
         _ => return Ok(None),
     }))
 }

@@ -98,5 +98,5 @@ pub(super) fn convert_file(input: &Input) -> Result<Imported, Error> {
         grid.rows(),
         picture(grid.rows(), |cell| grid.contains(cell).then(|| grid.label(cell).map_or("#".into(), word))),
     );
-    Ok(Imported { text, notes: drawing.notes().iter().cloned().map(Note::new).collect() })
+    Ok(Imported::new(text, drawing.notes().iter().cloned().map(Note::new).collect()))
 }

@@ -62,7 +62,7 @@ pub(super) fn convert(source: &Source) -> Result<Imported, Error> {
         Some(_) => at(place, message!("solo-broken"), message!("tatham-copy-id")),
         None => at(place, message!("tatham-not-solo"), message!("tatham-only-solo")),
     })?;
-    Ok(Imported { text, notes: Vec::new() })
+    Ok(Imported::new(text, Vec::new()))
 }
 
 fn game_of(page: &str) -> Option<&str> {

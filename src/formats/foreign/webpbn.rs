@@ -31,7 +31,7 @@ pub(super) fn convert(input: &Input, problem: Option<&str>) -> Result<Imported, 
     let said = |tag: &str| words(puzzle, tag).or_else(|| words(set, tag)).unwrap_or("");
     let credits = ["author", "copyright", "source"].map(|tag| comment(tag, said(tag))).concat();
     let statement = Reader::new(&source, puzzle).nonogram()?.statement()?;
-    Ok(Imported { text: credits + &title(said("title")) + &statement, notes: Vec::new() })
+    Ok(Imported::new(credits + &title(said("title")) + &statement, Vec::new()))
 }
 
 /// The site's files name a DTD on the web, which gives them HTML's entities. Lines keep their numbers.

@@ -77,7 +77,7 @@ pub(crate) fn convert(name: &str, text: &str, environment: &Environment) -> Resu
     );
     let title = first.file.translated_title().filter(|_| genres.len() > 1 && !genre.target.starts_with('"'));
     let title = title.iter().map(|title| format!("puzzle {}\n", syntax::wording(title))).join("");
-    Ok(Imported { text: format!("// From {HOST}{query}\n{title}{}", using(&genre.target, &sheet.arguments())), notes })
+    Ok(Imported::new(format!("// From {HOST}{query}\n{title}{}", using(&genre.target, &sheet.arguments())), notes))
 }
 
 fn read(body: &mut Body<'_>, mut sheet: Sheet, streams: &[Stream]) -> Result<Sheet, Error> {

@@ -192,12 +192,32 @@ fn nothing_in_an_f_puzzles_link_is_dropped_in_silence() {
     refused(&f_puzzles(json!({"negative": ["other"]})), "`negative`");
     refused(&f_puzzles(json!({"killercage": [{"cells": ["R1C1"], "value": "<3"}]})), "`killercage`");
     refused(&f_puzzles(json!({"odd": [{"cell": "R5C1"}]})), "`odd`");
-    refused(&f_puzzles(json!({"ruleset": "Cells a knight's move apart differ."})), "`antiknight` is not switched on");
-    let link = f_puzzles(json!({"title": "Mine", "ruleset": "Corners are odd.\nrule false"}));
-    for used in [run(&format!("count {link}")), pipe("count -", format!("use \"{link}\""))] {
-        used.ends(0, &["rules in words", "Corners are odd."]);
+}
+
+#[test]
+fn rules_in_words_are_refused_unless_they_repeat_the_constraints() {
+    let with_rules = |rules: &str| f_puzzles(json!({"ruleset": rules}));
+    for rules in
+        ["Cells a knight's move apart differ.", "Normal sudoku rules do not apply.", "1 is in row 1.", "角上是奇数"]
+    {
+        refused(&with_rules(rules), rules);
     }
-    assert_eq!((solutions(&link), open("pasted", &link).unwrap().title()), (288, Some("Mine")));
+    let usual = "Normal Sudoku rules apply: place the digits 1-4 once in each row, column and 2x2 box. Have fun!";
+    assert_eq!(solutions(&with_rules(usual)), 288);
+    let caged = |rules: &str| f_puzzles(json!({"killercage": [{"cells": ["R1C1"], "value": "1"}], "ruleset": rules}));
+    assert_eq!(solutions(&caged("Digits in a cage sum to the clue in its corner, and may not repeat.")), 72);
+    refused(&caged("Digits in a cage sum to a prime."), "a prime");
+
+    let link =
+        f_puzzles(json!({"title": "Mine", "ruleset": "Normal sudoku rules apply. Corners are odd.\nrule false"}));
+    for used in [run(&format!("count {link}")), pipe("count -", format!("use \"{link}\""))] {
+        used.ends(2, &["might break them: Corners are odd.", "`convert`"]);
+    }
+    let draft = run(&format!("convert {link}"));
+    draft.ends(0, &["warning", "// only in words: Corners are odd.", "puzzle \"Mine\""]);
+    pipe("count -", draft.answer()).ends(2, &["rules in words are written as rules"]);
+    let (finished, _guard) = draft.answer().trim_end().rsplit_once('\n').unwrap();
+    assert_eq!(pipe("count -", finished).answer(), "288");
 }
 
 const XML: &str = include_str!("../../../fuzz/seeds/webpbn/colours.xml");

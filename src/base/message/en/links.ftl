@@ -21,9 +21,8 @@ f-puzzles-copy-again = export the link from f-puzzles again, and copy all of it,
 f-puzzles-unknown = this f-puzzles link has { $keys }, which cannot be read
 f-puzzles-drawings = this f-puzzles link has drawings ({ $keys }), whose rules are not in its data
 f-puzzles-add-rule = delete that in f-puzzles, `convert` the new link, and add your own `rule` to the file
-f-puzzles-rule-in-words = the rules of this f-puzzles link speak of a { $piece }'s move, but `{ $key }` is not switched on
-f-puzzles-rule-in-words-hint = switch it on in f-puzzles; or delete those words, `convert` the new link, and add your own `rule`
-f-puzzles-rules = only the link's constraints are obeyed, and not its rules in words; if these say more, `convert` it and add a `rule`: { $rules }
+f-puzzles-rules = this f-puzzles link has rules in words that may say more than its constraints, and an answer might break them: { $rules }
+f-puzzles-rules-hint = `convert` the link to a file; write those there as a `rule` unless the constraints already say them, and delete its last line
 f-puzzles-entries = the digits that a player has entered are left out, and only the givens are read
 f-puzzles-colours = the colours of cells are left out; if they stand for a rule, `convert` the link and add it
 

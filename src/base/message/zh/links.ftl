@@ -21,9 +21,8 @@ f-puzzles-copy-again = 请从 f-puzzles 重新导出链接，完整复制，并�
 f-puzzles-unknown = 这个 f-puzzles 链接里有 { $keys }，读不了
 f-puzzles-drawings = 这个 f-puzzles 链接里有图形（{ $keys }），而它们的规则不在数据里
 f-puzzles-add-rule = 请在 f-puzzles 里删掉它，用 `convert` 转换新链接，再在文件里加上自己的 `rule`
-f-puzzles-rule-in-words = 这个 f-puzzles 链接的规则提到了 { $piece } 的走法，但 `{ $key }` 没有打开
-f-puzzles-rule-in-words-hint = 请在 f-puzzles 里打开它；或者删掉这句话，用 `convert` 转换新链接，再加上自己的 `rule`
-f-puzzles-rules = 只遵守了链接里的约束，没有读它的文字规则；如果文字里还有别的要求，请用 `convert` 转换后加上 `rule`：{ $rules }
+f-puzzles-rules = 这个 f-puzzles 链接的文字规则可能比它的约束要求更多，求出的解也许会违反它们：{ $rules }
+f-puzzles-rules-hint = 请用 `convert` 把链接转换成文件；约束里没有的要求，请在文件里写成 `rule`，然后删掉文件的最后一行
 f-puzzles-entries = 玩家填入的数字已略去，只读了已知数
 f-puzzles-colours = 格子的颜色已略去；如果颜色代表某条规则，请用 `convert` 转换后自己加上
 

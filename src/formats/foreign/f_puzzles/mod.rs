@@ -4,6 +4,7 @@
 //! refused by name.
 
 mod marks;
+mod rules_text;
 
 use itertools::Itertools;
 use serde::Deserialize;
@@ -84,9 +85,21 @@ pub(super) fn convert(packed: &str) -> Result<Imported, Error> {
     refuse(&unknown)?;
 
     let words = |key: &str| keys.get(key).and_then(Value::as_str).unwrap_or("");
-    reader.read_rules(words("ruleset"))?;
+    let constraints = keys.keys().map(String::as_str).filter(|key| reader.has(key)).collect_vec();
+    let unread = rules_text::unexplained(words("ruleset"), reader.sudoku.side, &constraints);
     let heading = comment("by", words("author")) + &comment("rules", words("ruleset")) + &title(words("title"));
-    Ok(Imported { text: heading + &reader.sudoku.statement(), notes: reader.notes })
+    let imported = Imported::new(heading + &reader.sudoku.statement(), reader.notes);
+    Ok(if unread.is_empty() { imported } else { unfinished(imported, &unread) })
+}
+
+/// The file cannot be solved by mistake, since it ends with a requirement that fails until the user deletes it.
+fn unfinished(imported: Imported, sentences: &[String]) -> Imported {
+    const GUARD: &str = "// Write each of those as a `rule`, unless the constraints already say it. Then delete what follows.\n\
+        require \"The link's rules in words are written as rules\" zh \"链接里的文字规则已写成 rule\": false\n";
+    let rules = format!("{:.600}", printable(&sentences.join(" ")));
+    let text = format!("{}\n{}{GUARD}", imported.text, comment("only in words", &sentences.join("\n")));
+    let lack = Error::new(message!("f-puzzles-rules", rules)).with_hint(message!("f-puzzles-rules-hint"));
+    Imported { text, lack: Some(lack), ..imported }
 }
 
 fn refuse(unknown: &[&str]) -> Result<(), Error> {
@@ -205,24 +218,5 @@ impl<'a> Reader<'a> {
             }
         }
         Some(())
-    }
-
-    /// The rules in words cannot be read, but they mostly repeat the constraints. The two that leave no mark on the
-    /// board are the ones that setters forget to switch on.
-    fn read_rules(&mut self, rules: &str) -> Result<(), Error> {
-        let lower = rules.to_lowercase();
-        let words = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect_vec();
-        for (piece, key) in [("knight", "antiknight"), ("king", "antiking")] {
-            let names_it = |word: &&str| word.trim_start_matches("anti").trim_end_matches('s') == piece;
-            if words.iter().any(names_it) && words.contains(&"move") && !self.has(key) {
-                let error = Error::new(message!("f-puzzles-rule-in-words", piece, key));
-                return Err(error.with_hint(message!("f-puzzles-rule-in-words-hint")));
-            }
-        }
-        if !matches!(words[..], [] | ["normal" | "standard" | "classic", "sudoku", "rules", "apply"]) {
-            let rules = format!("{:.600}", printable(&rules.split_whitespace().join(" ")));
-            self.notes.push(Note::warning(message!("f-puzzles-rules", rules)));
-        }
-        Ok(())
     }
 }
