@@ -149,8 +149,10 @@ impl Drawing {
                 let marks =
                     source.text()[bytes.clone()].split([' ', '\t', '\n', '/', '|']).filter(|word| !word.is_empty());
                 limits::CELLS.check(marks.count()).map_err(|error| error.at(&self.span))?;
-                let rows = layout::rows(source, bytes.clone())?;
-                Reader { source, rows: &rows, grid: &mut grid, doubt: &mut doubt }.read(lattice, any_mark)
+                let read = layout::rows(source, bytes.clone()).and_then(|rows| {
+                    Reader { source, rows: &rows, grid: &mut grid, doubt: &mut doubt }.read(lattice, any_mark)
+                });
+                read.map_err(|error| layout::slash_in_label(source, bytes.clone()).unwrap_or(error))
             }
         }
         .and_then(|()| grid.finish(doubt))

@@ -67,6 +67,24 @@ pub(super) fn rows(source: &Source, bytes: Range<usize>) -> Result<Vec<Row<'_>>,
     Ok(rows)
 }
 
+/// The likely fault of a drawing that cannot be read: a label such as Kakuro's `3/`, which ends its row. That is taken
+/// to be so only if the other rows end in another way.
+pub(super) fn slash_in_label(source: &Source, bytes: Range<usize>) -> Option<Error> {
+    let text = source.text()[bytes].trim();
+    let is_sum = |word: &&str| {
+        word.len() > 1
+            && word.split_once('/').is_some_and(|(a, b)| (a.chars().chain(b.chars())).all(|c| c.is_ascii_digit()))
+    };
+    let words = || text.lines().flat_map(|line| line.split("//").next().unwrap_or(line).split_whitespace());
+    let label = words().find(is_sum).filter(|_| text.contains('\n') || words().any(|word| word == "/"))?;
+    let error = Error::new(message!("slash-in-label", label));
+    Some(
+        error
+            .with_hint(message!("slash-in-label-hint", label, sum = label.replace('/', "\\")))
+            .at(&source.span_of(label)),
+    )
+}
+
 /// Each row's indentation beyond the common one, or `None` if it depends on how wide a tab is.
 pub(super) fn indents(source: &Source, rows: &[Row<'_>]) -> Option<Vec<usize>> {
     let margins = || rows.iter().filter_map(|row| row.margin);
