@@ -48,8 +48,19 @@ pub(crate) fn advise(
     match (by_rules, puzzle.exact_cover()) {
         // Where no piece is forced, any that leads to a solution is still a help.
         (None | Some(Guidance::Open(_)), Some(packing)) => by_fitting(puzzle, &packing, position, options),
+        (Some(Guidance::Next { before, steps, .. }), Some(packing)) if may_hang(&packing, &before, &steps) => {
+            by_fitting(puzzle, &packing, position, options)
+        }
         (guidance, _) => Ok(guidance.expect("a puzzle with no rules is an exact cover")),
     }
+}
+
+/// Whether some steps put a piece with a shape above a cell that is still empty.
+fn may_hang(packing: &Packing, before: &Solution, steps: &[Step]) -> bool {
+    let cells = || steps.iter().flat_map(|step| &step.placements).flat_map(|piece| piece.cells());
+    let filled: FxHashSet<_> = before.placements().iter().flat_map(|piece| piece.cells()).chain(cells()).collect();
+    let mut beneath = cells().flat_map(|cell| packing.grid.lattice().below(cell));
+    !packing.has_only_marks() && beneath.any(|cell| packing.grid.contains(cell) && !filled.contains(&cell))
 }
 
 fn by_rules(puzzle: &Arc<ConstraintPuzzle>, entries: &Entries, options: &SearchOptions) -> Result<Guidance, Error> {
@@ -117,7 +128,7 @@ fn by_fitting(
         return Ok(Guidance::Finished(before));
     }
 
-    let mut step = fitter.next_step(&mut fitter.board(), &rest);
+    let mut step = fitter.next_step(&mut fitter.board(), &fitter.standing(before.placements(), rest));
     let after = fitter.count(&step.placements);
     let all = if step.is_forced() { after.clone() } else { after.as_ref().and_then(|_| fitter.count(&[])) };
     if all.is_some() && all == after {

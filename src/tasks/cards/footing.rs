@@ -15,7 +15,7 @@ const SIDES: u32 = 24;
 
 /// How well a given piece must be held up, from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Footing {
+pub(crate) enum Footing {
     /// It is balanced, and nothing is still to go in under it.
     Whole,
     /// Its middle is above the cells that rest on the floor or on other given pieces.
@@ -25,7 +25,7 @@ pub(super) enum Footing {
 }
 
 /// One solution as a heap of pieces, which are named by their options.
-pub(super) struct Pile<'a> {
+pub(crate) struct Pile<'a> {
     compiled: &'a Compiled,
     owners: FxHashMap<Cell, u32>,
     /// The file's own givens, which stay whatever is under them.

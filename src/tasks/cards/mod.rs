@@ -8,6 +8,7 @@ mod graded;
 mod maker;
 
 pub(crate) use effort::Effort;
+pub(super) use footing::{Footing, Pile};
 pub(crate) use graded::Grader;
 pub(crate) use maker::Maker;
 

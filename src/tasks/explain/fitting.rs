@@ -10,6 +10,7 @@ use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Erasure;
+use super::build_order::from_the_bottom;
 use super::short_reason::Forced;
 use super::tuning::{DEAD_SET_WORK, HINT_COUNT_WORK, UNIQUENESS_WORK};
 use crate::base::search::Stopped;
@@ -18,6 +19,7 @@ use crate::kinds::CellRole;
 use crate::model::logic::{Method, Quote, Step};
 use crate::model::{Entries, Placement};
 use crate::solvers::cover::{Counting, Decision, Engine, Group, Ledger, SearchNode, Stream, Unit};
+use crate::tasks::cards::{Footing, Pile};
 use crate::{Cell, Level, SearchOptions, Solution, message};
 
 /// A position on an exact cover. Its entries are numbered: first the pieces, and then the gaps.
@@ -100,9 +102,13 @@ impl<'a> Fitter<'a> {
         let counting =
             Counting { engine: &self.engine, group: &Group::default(), tags: &[], options: &options, resumable: false };
         let mut ledger = Ledger::new(vec![unit], 1);
-        counting
-            .run(&mut ledger, &mut |ledger| if ledger.work() < HINT_COUNT_WORK { Ok(()) } else { Err(Stopped.into()) })
-            .ok()?;
+        let is_worth_going_on = |ledger: &Ledger| {
+            let ([most, most_foreseen], done) = (HINT_COUNT_WORK, 1.0 - ledger.unfinished_share());
+            // The first slices say little about the rest.
+            ledger.work() < most / 8 || ledger.work() < most.min((done * most_foreseen as f64) as u64)
+        };
+        let mut observer = |ledger: &Ledger| if is_worth_going_on(ledger) { Ok(()) } else { Err(Stopped.into()) };
+        counting.run(&mut ledger, &mut observer).ok()?;
         ledger.totals.pop()
     }
 
@@ -120,6 +126,26 @@ impl<'a> Fitter<'a> {
         let mut board = at_position.unwrap_or_else(|| SearchNode::new(matrix));
         board.apply(self.compiled.givens().into_iter().map(Decision::Take));
         board
+    }
+
+    /// Those of a solution's other pieces that would stay up if they were put on the `placed` ones now. Where some have
+    /// nothing still to go in under them, it is only those.
+    pub fn standing(&self, placed: &[Placement], rest: Vec<Placement>) -> Vec<Placement> {
+        let grid = &self.compiled.packing.grid;
+        if grid.layers() == 1 {
+            return rest;
+        }
+        let options = |pieces: &[Placement]| pieces.iter().map(|piece| self.option_of[piece]).collect_vec();
+        let fixed = options(placed);
+        let pile = Pile::new(self.compiled, &[options(&rest), fixed.clone()].concat(), &fixed);
+        let held = |footing: Footing| {
+            let stays = |piece: &&Placement| !pile.standing(vec![self.option_of[piece]], footing).is_empty();
+            Some(rest.iter().filter(stays).cloned().collect_vec()).filter(|held| !held.is_empty())
+        };
+        // Pieces that hook over one another must be held in the hand, and the lowest is the easiest to hold.
+        held(Footing::Whole)
+            .or_else(|| held(Footing::Balanced))
+            .unwrap_or_else(|| from_the_bottom(grid, &rest)[..1].to_vec())
     }
 
     /// Puts the plainest of these pieces on a board. They are from one of its solutions, and there is at least one.

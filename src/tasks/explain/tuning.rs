@@ -58,8 +58,9 @@ pub const ERASING_WORK: u64 = 1_000_000_000;
 
 // Pieces with shapes.
 
-/// The number of solutions left is a nicety, so it is left out if it would keep the user waiting.
-pub const HINT_COUNT_WORK: u64 = 300_000_000;
+/// The number of solutions left is a nicety, so it is left out if it would keep the user waiting. A count gives up
+/// at the first of these, or sooner if the share that it has done shows that it would pass the second.
+pub const HINT_COUNT_WORK: [u64; 2] = [15_000_000, 60_000_000];
 /// For proving that a position is still dead without one piece. Giving up costs more rounds later, but no accuracy.
 pub const DEAD_SET_WORK: u64 = 50_000_000;
 /// A reason that asks a person to try more ways than this is no longer short.
