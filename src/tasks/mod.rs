@@ -19,6 +19,7 @@ pub(crate) mod solve;
 #[cfg(test)]
 mod tests;
 mod tuning;
+pub(crate) mod undo;
 
 pub(crate) use hint::{Guidance, advise};
 pub(crate) use relax::relaxation;

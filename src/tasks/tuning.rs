@@ -98,3 +98,7 @@ pub(super) const LEAST_PROOF_WORK: u64 = 30_000_000;
 pub(super) const PROOF_WORK_PER_SEARCH_WORK: u64 = 2;
 /// The answer is already known, so a long search is not followed by as long a wait.
 pub(super) const MOST_PROOF_WORK: u64 = 4_000_000_000;
+
+/// For whether one earlier position of a lost linking game can be won: the times that its search may ask the stop
+/// signal, which come to some tenths of a second.
+pub const UNDO_POLLS: u32 = 1000;

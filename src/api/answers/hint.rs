@@ -115,6 +115,15 @@ impl Hint {
         &self.moves
     }
 
+    /// In a linking game that is lost: how many of the last moves to undo, so that it can be won again.
+    pub fn moves_to_undo(&self) -> Option<usize> {
+        self.keys.get("undo")?.as_u64().map(|moves| moves as usize)
+    }
+
+    pub(crate) fn undoing(self, moves: usize) -> Self {
+        self.with_key("undo", moves)
+    }
+
     pub(crate) fn with_moves(self, moves: Vec<OpenMove>) -> Self {
         Self { moves, ..self }
     }

@@ -14,7 +14,10 @@ use crate::kinds::Goal;
 use crate::language::Linking;
 use crate::render::{links, moves_figure};
 use crate::solvers::linking::{Board, Rules, after_removal};
-use crate::{Because, Cell, Error, Game, Move, Position, SearchOptions, Square, Style, Verdict, message};
+use crate::tasks::undo::{Undo, is_winnable};
+use crate::{
+    Because, Cell, Error, Game, Message, Move, Position, SearchOptions, Setting, Square, Style, Verdict, message,
+};
 
 pub(super) fn hint(
     linking: &Arc<Linking>,
@@ -34,7 +37,7 @@ pub(super) fn hint(
         .map(|step| on_one_line(&Linking::rows_of(&after_removal(game.board(), &linking.rules, step.ends()))));
     let shown = step.iter().cloned().collect_vec();
     let mut hint = match &answer {
-        Err(reason) => Hint::hopeless(reason.clone()),
+        Err(reason) => lost(linking, &game, reason, options)?,
         Ok(_) => {
             let advice = if step.is_some() { Advice::Next(shown.clone().into()) } else { Advice::Finished };
             Hint::new(advice).with_data(SavedSolution::of_moves(&linking.grid, &shown))
@@ -73,6 +76,28 @@ pub(super) fn hint(
 }
 
 /// Pairs that a player would try, since a path joins them, but that a rule of the file forbids: so many for each rule.
+/// How many moves to undo comes first, and then why the game is lost.
+fn lost(linking: &Linking, game: &Game, reason: &Message, options: &SearchOptions) -> Result<Hint, Error> {
+    let gone = linking.board.tiles().count().saturating_sub(game.board().tiles().count());
+    if linking.goal != Goal::Clear || gone == 0 {
+        return Ok(Hint::hopeless(reason.clone()));
+    }
+    // A picture does not say in which order its tiles went, so only the start is known to come before it.
+    let is_pictured = game.moves_played() == 0;
+    let undo = match is_pictured {
+        true => (is_winnable(&linking.game(), options)? == Some(true))
+            .then_some(Undo { moves: gone.div_ceil(2), is_fewest: gone <= 2 }),
+        false => Undo::find(game, options)?,
+    };
+    let Some(Undo { moves, is_fewest }) = undo else { return Ok(Hint::hopeless(reason.clone())) };
+    let advice = match is_fewest {
+        true => message!("undo-moves", moves, reason),
+        false if is_pictured => message!("undo-unknown-moves", moves, reason, position = Setting::Position),
+        false => message!("undo-at-most", moves, reason),
+    };
+    Ok(Hint::hopeless(advice).undoing(moves))
+}
+
 fn held_back(linking: &Linking, game: &Game, most: usize, options: &SearchOptions) -> Result<Vec<Because>, Error> {
     let mut because = Vec::new();
     if linking.move_rules.is_empty() || linking.goal != Goal::Clear {

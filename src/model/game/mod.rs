@@ -100,6 +100,11 @@ impl Game {
         Ok(())
     }
 
+    /// How many moves [`Self::undo`] can take back.
+    pub(crate) fn moves_played(&self) -> usize {
+        self.played.len()
+    }
+
     /// Takes back the last move and returns it, if one was made since the start or the last reshuffle.
     pub fn undo(&mut self) -> Option<Move> {
         for (index, code) in self.overwritten.pop()? {

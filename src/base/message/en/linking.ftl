@@ -98,4 +98,7 @@ move-wins = winnable
 move-loses = loses
 move-undecided = not known
 moves-undecided = stopped before { COUNT($moves, "move") } had been judged
+undo-moves = undo { COUNT($moves, "move") }, and the game can be won again. As it stands, { $reason }
+undo-at-most = undo { COUNT($moves, "move") }, and the game can be won again; fewer might do. As it stands, { $reason }
+undo-unknown-moves = undo at most { COUNT($moves, "move") }, back to the start; to learn how few will do, give your moves as { $position }. As it stands, { $reason }
 pair-held-back = { $name } at { $from } and { $to } cannot go now, by the rule "{ $rule }"

@@ -89,4 +89,7 @@ move-wins = 仍能通关
 move-loses = 必输
 move-undecided = 未知
 moves-undecided = 已停止，还有 { $moves } 种消法没有判定
+undo-moves = 撤销 { $moves } 步就又能消完。按现在的局面，{ $reason }
+undo-at-most = 撤销 { $moves } 步就又能消完，也许少撤几步也行。按现在的局面，{ $reason }
+undo-unknown-moves = 最多撤销 { $moves } 步，即回到开局；想知道最少要撤几步，请用 { $position } 给出你走过的各步。按现在的局面，{ $reason }
 pair-held-back = { $from } 和 { $to } 的 { $name } 现在不能消，因为有规则“{ $rule }”
