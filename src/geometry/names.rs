@@ -1,7 +1,7 @@
 //! What people call the places of a board.
 //!
 //! A [`Cell`] in a message reads `r5c2`, counted from 1, with no more ado. Lines and vertices are named by their
-//! cells, and rows, columns and boxes by their numbers, also from 1. [`Grid::naming`] adds what only the board knows:
+//! cells, and rows, columns, boxes and layers by their numbers, also from 1. [`Grid::naming`] adds what only the board knows:
 //! a toy's labels, and layers. A cell that the user typed, or must type, is [`Cell::as_typed`] instead.
 
 use itertools::Itertools;
@@ -38,7 +38,11 @@ impl Grid {
         }
         let layers = cells.into_group_map_by(|cell| cell.layer).into_iter().sorted();
         let in_layer = |(layer, cells): (i32, Vec<Cell>)| {
-            message!("cell-of-layer", cell = cells.iter().map(|cell| cell.row_and_column()).join(" "), layer)
+            message!(
+                "cell-of-layer",
+                cell = cells.iter().map(|cell| cell.row_and_column()).join(" "),
+                layer = layer + 1
+            )
         };
         Message::list(layers.map(in_layer), Joint::And)
     }
@@ -104,9 +108,8 @@ impl Cell {
         Self::new(self.row, self.column).to_message().to_string()
     }
 
-    /// Layers keep the numbers of their captions.
     fn with_layer(self) -> Message {
-        message!("cell-of-layer", cell = self.row_and_column(), layer = self.layer)
+        message!("cell-of-layer", cell = self.row_and_column(), layer = self.layer + 1)
     }
 
     /// `(4, 1)`, as the language and the flags have it. The cells of a linking game, which users type, go by this too.
@@ -157,6 +160,6 @@ mod tests {
         let cell = Cell::new(4, 1);
         assert_eq!(cell.to_message().in_language(Language::Chinese), "r5c2");
         assert_eq!(board.naming(&cell.as_typed()).to_string(), "(4, 1)");
-        assert_eq!(grid([6, 6, 2]).naming(&cell.to_message()).to_string(), "r5c2 of layer 0");
+        assert_eq!(grid([6, 6, 2]).naming(&cell.to_message()).to_string(), "r5c2 of layer 1");
     }
 }

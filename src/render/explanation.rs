@@ -6,7 +6,7 @@ use super::svg::{Figure, Font, UNIT};
 use super::{Highlight, Picture, Style};
 use crate::base::text::{printable, width};
 use crate::language::ConstraintPuzzle;
-use crate::model::logic::{Quote, Variable};
+use crate::model::logic::{Place, Quote, Variable};
 use crate::{Cell, Message, Solution};
 
 const LARGEST_BOARD_IN_REMARKS: usize = 900;
@@ -17,6 +17,8 @@ const LEAST_WIDTH: f64 = 9.0 * UNIT;
 pub(crate) struct Explanation {
     pub position: Solution,
     causes: Vec<Cell>,
+    blamed: Vec<Place>,
+    candidates: Vec<(Cell, Vec<String>)>,
     /// The entries that it is about, and the variables of the values among them.
     subject: Solution,
     values: Vec<Variable>,
@@ -25,7 +27,8 @@ pub(crate) struct Explanation {
 
 impl Explanation {
     pub fn new(position: Solution, lines: Vec<Message>) -> Self {
-        Self { position, causes: Vec::new(), subject: Solution::default(), values: Vec::new(), lines }
+        let (causes, blamed, candidates, subject, values) = Default::default();
+        Self { position, causes, blamed, candidates, subject, values, lines }
     }
 
     /// The puzzle as it is set, or in its position, with the cells of these instances marked.
@@ -42,6 +45,11 @@ impl Explanation {
         self
     }
 
+    /// Pencils in the values that some cells may still have.
+    pub fn pencilling(self, candidates: Vec<(Cell, Vec<String>)>) -> Self {
+        Self { candidates, ..self }
+    }
+
     /// Marks these entries of the position.
     pub fn about(self, subject: Solution) -> Self {
         Self { values: subject.values.filled().collect(), subject, ..self }
@@ -52,8 +60,12 @@ impl Explanation {
     }
 
     fn picture<'a>(&'a self, puzzle: &'a ConstraintPuzzle) -> Picture<'a> {
-        let Self { causes, values, subject: Solution { placements, gaps, .. }, .. } = self;
-        Picture::of_position(puzzle, &self.position).highlighting(Highlight { causes, values, placements, gaps })
+        let Self { causes, blamed, values, subject: Solution { placements, gaps, .. }, .. } = self;
+        let points_at_cells = [causes.len(), blamed.len(), values.len(), placements.len(), gaps.len()] != [0; 5];
+        Picture::of_position(puzzle, &self.position)
+            .highlighting(Highlight { causes, blamed, values, placements, gaps })
+            .pencilled(&self.candidates)
+            .numbered(points_at_cells || !self.candidates.is_empty())
     }
 
     pub fn text(&self, puzzle: &ConstraintPuzzle, style: &Style) -> String {

@@ -22,7 +22,7 @@ pub(crate) use as_read::{as_read, board_as_read};
 pub(crate) use explanation::{Explanation, in_sequence};
 pub(crate) use picture::{Artist, Highlight, Picture, moves_figure};
 pub(crate) use proof::proof_text;
-pub(crate) use scene::{areas, pegs};
+pub(crate) use scene::{areas, first_stretch, pegs};
 pub(crate) use style::in_every_language;
 pub use style::{Format, Style};
 pub(crate) use svg::{Booklet, Document, Figure, Leaf, heat_map, sheet};

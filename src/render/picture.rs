@@ -5,7 +5,7 @@ use super::svg::{self, Figure, Point, UNIT};
 use super::{Style, text};
 use crate::geometry::Cell;
 use crate::language::ConstraintPuzzle;
-use crate::model::logic::{Assignment, Variable};
+use crate::model::logic::{Assignment, Place, Variable};
 use crate::model::{Badges, Placement, Solution};
 use crate::solvers::linking::{Board, Move, Rules};
 
@@ -20,6 +20,10 @@ pub(crate) struct Picture<'a> {
     pub(super) is_solved: bool,
     /// Whether someone is still working on it, so that false values get a cross even if none is open.
     pub(super) is_unfinished: bool,
+    /// Whether the words beside it name cells, so that its rows and columns need numbers.
+    pub(super) is_numbered: bool,
+    /// Some cells, each with the values that it may still have.
+    pub(super) candidates: &'a [(Cell, Vec<String>)],
     pub(super) highlight: Highlight<'a>,
     has_spare_pieces: bool,
 }
@@ -29,6 +33,8 @@ pub(crate) struct Picture<'a> {
 pub(crate) struct Highlight<'a> {
     /// The cells that an explanation argues from.
     pub causes: &'a [Cell],
+    /// The clues that it blames, which are marked as new entries are.
+    pub blamed: &'a [Place],
     /// The entries that it arrives at, or takes back. The picture's position must have them too.
     pub values: &'a [Variable],
     pub placements: &'a [Placement],
@@ -49,6 +55,8 @@ impl<'a> Picture<'a> {
             gaps: &position.gaps,
             is_solved: false,
             is_unfinished: false,
+            is_numbered: false,
+            candidates: &[],
             highlight: Highlight::default(),
             has_spare_pieces: false,
         }
@@ -61,6 +69,14 @@ impl<'a> Picture<'a> {
 
     pub fn unfinished(self, is_unfinished: bool) -> Self {
         Self { is_unfinished, ..self }
+    }
+
+    pub fn numbered(self, is_numbered: bool) -> Self {
+        Self { is_numbered, ..self }
+    }
+
+    pub fn pencilled(self, candidates: &'a [(Cell, Vec<String>)]) -> Self {
+        Self { candidates, ..self }
     }
 
     pub fn highlighting(self, highlight: Highlight<'a>) -> Self {

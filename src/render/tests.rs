@@ -101,9 +101,9 @@ fn outlines_follow_a_board_that_stands_beside_its_solid() {
     let figure = picture.figure(&style);
     let rightmost = picture.outlines(&style).into_iter().flat_map(|(_, corners)| corners).map(|corner| corner.0);
     assert!((rightmost.fold(0.0, f64::max) - figure.width).abs() < 2.0);
-    assert!(sheet("", &[figure]).contains("第 1 层（顶）"));
+    assert!(sheet("", &[figure]).contains("第 2 层（顶）"));
     assert_eq!(
         picture.text(&style).lines().next().unwrap().split("  ").filter(|it| !it.is_empty()).map(str::trim).join("|"),
-        "第 0 层|第 1 层"
+        "第 1 层|第 2 层"
     );
 }

@@ -27,7 +27,7 @@ fn an_unsolved_picture_has_the_clues_and_gives_nothing_away() {
 
 #[test]
 fn labels_stay_text_on_every_lattice() {
-    let wanted = [("fruit", "<b>&"), ("hexagons", "*"), ("triangles", "4"), ("cubes", "↑"), ("balls", "layer 1 (top)")];
+    let wanted = [("fruit", "<b>&"), ("hexagons", "*"), ("triangles", "4"), ("cubes", "↑"), ("balls", "layer 2 (top)")];
     for (name, label) in wanted {
         let drawn = texts(run(&format!("solve '{ROOT}/tests/pictures/{name}.puz' --format svg")).answer());
         assert!(drawn.iter().any(|text| text == label), "{name}: {drawn:?}");

@@ -20,8 +20,8 @@ fn every_command_works_on_a_heap_of_balls() {
     assert_eq!(scratch.pipe("count -", scratch.run("generate t.puz").answer()).answer(), "1");
     scratch.run("solve t.puz -o solved.json").answer();
     scratch.run("verify t.puz solved.json").answer();
-    scratch.run("solve t.puz --steps").ends(0, &["Step 4 of 4", "Layer 0 is the bottom"]);
-    scratch.run("solve t.puz --format svg").ends(0, &["layer 0 (bottom)"]);
+    scratch.run("solve t.puz --steps").ends(0, &["Step 4 of 4", "Layer 1 is the bottom"]);
+    scratch.run("solve t.puz --format svg").ends(0, &["layer 1 (bottom)"]);
     assert!(!scratch.run("check t.puz").answer().split("Slab").last().unwrap().contains("layer"));
 
     let mut position = "{.}".to_owned();

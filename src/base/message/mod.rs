@@ -136,7 +136,9 @@ impl Message {
             Form::Cell { cell, .. } => {
                 let name = format!("r{}c{}", i64::from(cell[0]) + 1, i64::from(cell[1]) + 1);
                 match cell.get(2) {
-                    Some(layer) => message!("cell-of-layer", cell = name, layer).in_language(wording),
+                    Some(layer) => {
+                        message!("cell-of-layer", cell = name, layer = i64::from(*layer) + 1).in_language(wording)
+                    }
                     None => name,
                 }
             }

@@ -3,7 +3,8 @@
 
 use itertools::Itertools;
 
-use crate::base::text::{Source, width};
+use crate::base::text::Source;
+use crate::formats::position::page::{Line, SPACE, is_stroke, on_screen};
 use crate::geometry::GridBuilder;
 use crate::{Cell, Error, Grid};
 
@@ -16,22 +17,24 @@ pub(super) struct Canvas {
     is_framed: bool,
 }
 
-fn is_stroke(mark: char) -> bool {
-    ('─'..='╿').contains(&mark) && !"╱╲".contains(mark)
+const TINTS: [char; 2] = ['░', '▒'];
+
+/// The number of a row or a column, as a hint prints it in the margin.
+fn is_number(word: &str) -> bool {
+    word.strip_prefix(['r', 'c']).is_some_and(|number| number.parse::<u16>().is_ok())
 }
 
-/// One character for each column of the screen, with its place in the source.
-type Line = Vec<(char, usize)>;
-
-const TINTS: [char; 2] = ['░', '▒'];
-const SPACE: (char, usize) = (' ', 0);
-
-fn on_screen(source: &Source, line: &str) -> Line {
-    let start = source.span_of(line).bytes.start;
-    let columns = |(offset, mark): (usize, char)| {
-        [(mark, start + offset), SPACE].into_iter().take(width(mark.encode_utf8(&mut [0; 4])))
+/// The lines of a drawing, without the numbers of its rows and columns.
+fn unnumbered(source: &Source) -> Vec<Line> {
+    let text = source.text().trim_end();
+    let is_heading =
+        |line: &str| line.split_whitespace().next() == Some("c1") && line.split_whitespace().all(is_number);
+    let Some(heading) = text.lines().position(is_heading) else {
+        return text.lines().map(|line| on_screen(source, line)).collect();
     };
-    line.trim_end().char_indices().flat_map(columns).collect()
+    let number = |line: &str| line.split_whitespace().next().filter(|word| is_number(word)).map(str::len);
+    let margin = text.lines().skip(heading + 1).filter_map(number).max().map_or(0, |widest| widest + 1);
+    text.lines().skip(heading + 1).map(|line| on_screen(source, line).into_iter().skip(margin).collect()).collect()
 }
 
 /// The frame that `solve` prints around a board, without the title and the clues outside it.
@@ -67,7 +70,7 @@ impl Canvas {
         if !text.contains(is_drawn) || text.trim_start().starts_with(['[', '{']) {
             return None;
         }
-        let mut lines = text.trim_end().lines().map(|line| on_screen(source, line)).collect_vec();
+        let mut lines = unnumbered(source);
         match inside_frame(&lines, grid).filter(|_| !has_fences) {
             Some(inside) => lines = inside,
             None => {
@@ -110,7 +113,7 @@ impl Canvas {
         let (mut picture, pitch) = (GridBuilder::new(grid.lattice(), self.source.whole()), self.pitch as i32);
         let is_filler = |mark: char| {
             is_stroke(mark)
-                || " ()·".contains(mark)
+                || " ()·[]‹›".contains(mark)
                 || has_lines && "-|+=".contains(mark)
                 || !has_shading && TINTS.contains(&mark)
         };

@@ -9,7 +9,7 @@ use crate::formats::saved::SavedSolution;
 use crate::formats::saved_values::{SavedValues, Unlisted};
 use crate::language::ConstraintPuzzle;
 use crate::model::Entries;
-use crate::{Cell, Error, Input, Message, Note, Position, message};
+use crate::{Cell, Error, Input, Message, Move, Note, Position, message};
 
 /// A picture in braces may start with a quoted label, but has no colon after it.
 pub(crate) fn is_data(text: &str) -> bool {
@@ -78,6 +78,19 @@ pub(super) fn read(puzzle: &ConstraintPuzzle, input: &Input, notes: &mut Vec<Not
         )?;
     }
     Ok(entries)
+}
+
+/// The moves of a linking game so far. `None` if the input is no data, or has no such key.
+pub(super) fn moves(input: &Input) -> Result<Option<Vec<Move>>, Error> {
+    let (name, text) = (input.name(), input.text()?);
+    if !is_data(text) || !text.contains("moves") {
+        return Ok(None);
+    }
+    let misfit = |fault| Error::new(message!("position-misfit", name, fault)).with_hint(message!("position-as-moves"));
+    let saved = SavedSolution::read_all(name, text)?;
+    let [only] = &saved[..] else { return Err(misfit(message!("position-several", count = saved.len()))) };
+    let moves = only.moves.iter().flatten().zip(1..).map(|(saved, number)| saved.restore(number));
+    moves.try_collect().map(Some).map_err(|violation| misfit(violation.words().with_cells_as_typed()))
 }
 
 fn only_solution(puzzle: &ConstraintPuzzle, input: &Input) -> Result<SavedSolution, Error> {

@@ -1,7 +1,11 @@
 //! The user's board as it stands: as a picture, as data, or as what a program has played.
 
 mod data;
+pub(super) mod page;
 mod picture;
+mod printed;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -15,9 +19,10 @@ use crate::base::text::{Source, printable};
 use crate::geometry::GridBuilder;
 use crate::kinds::Equipment;
 use crate::language::{ConstraintPuzzle, Linking};
+use crate::model::logic::Places;
 use crate::model::{Entries, Placement, Value as Given};
 use crate::syntax::Drawing;
-use crate::{Cell, Error, Format, Game, Grid, Input, Note, Solution, Style, message};
+use crate::{Cell, Error, Format, Game, Grid, Input, Move, Note, Solution, Style, message};
 
 /// How far a person has come with a puzzle. The default is the start.
 ///
@@ -57,8 +62,7 @@ impl Position {
         let mut entries = match &self.0 {
             Progress::Start => puzzle.blank().into(),
             Progress::Played(so_far) => played(puzzle, so_far)?,
-            Progress::Written(input) if data::is_data(input.text()?) => data::read(puzzle, input, notes)?,
-            Progress::Written(input) => picture::read(puzzle, input, notes)?,
+            Progress::Written(input) => written(puzzle, input, notes)?,
         };
         let known = &mut entries.known;
         for unknown in puzzle.logic.unknowns.iter().filter(|unknown| unknown.is_helper) {
@@ -72,18 +76,26 @@ impl Position {
     pub(crate) fn game(&self, linking: &Linking, notes: &mut Vec<Note>) -> Result<Game, Error> {
         match &self.0 {
             Progress::Start => Ok(linking.game()),
-            Progress::Written(input) => game_in_picture(linking, &grid_of(input, &linking.grid, notes)?),
-            Progress::Played(so_far) => {
-                let mut game = linking.game();
-                for (step, number) in so_far.moves().iter().zip(1_usize..) {
-                    game.play_move(step).map_err(|refusal| {
-                        let error = Error::new(message!("position-move", number, refusal = game.words_for(&refusal)));
-                        error.with_hint(message!("position-moves-in-order"))
-                    })?;
-                }
-                Ok(game)
-            }
+            Progress::Written(input) => match data::moves(input)? {
+                Some(moves) => game_after(linking, &moves),
+                None => game_in_picture(linking, &grid_of(input, &linking.grid, notes)?),
+            },
+            Progress::Played(so_far) => game_after(linking, so_far.moves()),
         }
+    }
+}
+
+fn written(puzzle: &ConstraintPuzzle, input: &Input, notes: &mut Vec<Note>) -> Result<Entries, Error> {
+    match printed::read(puzzle, &input.source()?) {
+        Some(Ok(entries)) => Ok(entries),
+        // A table that another program has ruled may write its values in ways of its own.
+        Some(Err(error)) if !input.text()?.contains(page::is_stroke) => {
+            let is_all_in_cells = puzzle.logic.unknowns.iter().all(|it| matches!(it.places, Places::Cells(_)));
+            picture::read(puzzle, input, notes).ok().filter(|_| is_all_in_cells).ok_or(error)
+        }
+        Some(Err(error)) => Err(error),
+        None if data::is_data(input.text()?) => data::read(puzzle, input, notes),
+        None => picture::read(puzzle, input, notes),
     }
 }
 
@@ -129,6 +141,22 @@ pub(super) fn as_typed(source: &Source, grid: &Grid) -> Option<Grid> {
         }
     }
     picture.finish(None).ok().filter(|picture| picture.size() == grid.size())
+}
+
+/// A move may be given by its two ends alone.
+fn game_after(linking: &Linking, moves: &[Move]) -> Result<Game, Error> {
+    let mut game = linking.game();
+    for (step, number) in moves.iter().zip(1_usize..) {
+        let played = match *step.path() {
+            [from, to] => game.play_move(step).or_else(|_| game.play(from, to).map(drop)),
+            _ => game.play_move(step),
+        };
+        played.map_err(|refusal| {
+            let error = Error::new(message!("position-move", number, refusal = game.words_for(&refusal)));
+            error.with_hint(message!("position-moves-in-order"))
+        })?;
+    }
+    Ok(game)
 }
 
 fn game_in_picture(linking: &Linking, picture: &Grid) -> Result<Game, Error> {

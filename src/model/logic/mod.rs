@@ -13,6 +13,7 @@ mod conditions;
 mod entry;
 mod evaluation;
 mod faces;
+mod fixed;
 mod graph;
 mod rule;
 mod runs;

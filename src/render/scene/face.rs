@@ -21,8 +21,12 @@ pub(crate) struct Face<'a> {
     pub middle: Option<Writing<'a>>,
     pub corner: Option<Writing<'a>>,
     pub motif: Option<Box<(Motif, Hand)>>,
+    /// The values that it may still have, where they are pencilled in.
+    pub candidates: Vec<String>,
     /// Known to be false, in a picture where other places are still open.
     pub is_ruled_out: bool,
+    /// Whether that was a player's finding in a cell with a clue, which leaves no room for a cross.
+    pub is_ringed: bool,
     /// Crossed out, as a cell that no piece will cover.
     pub is_gap: bool,
     /// Whether an explanation argues from this cell, and whether it arrives at what is in it.
@@ -50,9 +54,13 @@ impl<'a> Face<'a> {
         }
     }
 
-    /// Whether it has no stone, no writing and no motif.
+    /// Whether it has no stone, no writing, no motif and no candidates.
     pub fn is_bare(&self) -> bool {
-        self.middle.is_none() && self.corner.is_none() && self.disc.is_none() && self.motif.is_none()
+        self.middle.is_none()
+            && self.corner.is_none()
+            && self.disc.is_none()
+            && self.motif.is_none()
+            && self.candidates.is_empty()
     }
 }
 

@@ -11,6 +11,14 @@ pub(crate) fn line(a: Cell, b: Cell) -> Line {
     [a.min(b), a.max(b)]
 }
 
+/// The part of a straight link from its first cell to the next. Long links may cross in their middles, but not here.
+pub(crate) fn first_stretch([a, b]: Line) -> Line {
+    let [from, to] = line(a, b);
+    let is_straight = from.layer == to.layer && (from.row == to.row || from.column == to.column);
+    let step = Cell::new((to.row - from.row).signum(), (to.column - from.column).signum());
+    [from, if is_straight { from + step } else { to }]
+}
+
 /// Every side of every cell, once.
 pub(crate) fn sides(grid: &Grid) -> impl Iterator<Item = Line> + '_ {
     grid.cells().flat_map(move |cell| {

@@ -20,7 +20,7 @@ pub(crate) use backdrop::{Backdrop, areas, pegs};
 use face::write;
 pub(crate) use face::{Disc, Face, Hand, Motif, Tone, Writing, clipped};
 pub(crate) use labels::TRIANGLES;
-pub(crate) use lines::{Cages, Line, Sides, Stretch, line, sides};
+pub(crate) use lines::{Cages, Line, Sides, Stretch, first_stretch, line, sides};
 pub(crate) use links::grid_of;
 pub(crate) use tray::{Owner, Tray};
 
@@ -35,6 +35,8 @@ use crate::model::logic::{PathStyle, Place, Side};
 pub(crate) struct Scene<'a> {
     pub grid: &'a Grid,
     pub ruling: Ruling,
+    /// Whether its rows and columns have their numbers beside them.
+    pub is_numbered: bool,
     /// Whether some unknown is drawn by shading cells, even if none is shaded yet.
     pub has_shading: bool,
     /// Whether some cell has writing in its corner.
@@ -117,7 +119,7 @@ impl OutsideClue {
 
 impl<'a> Scene<'a> {
     pub fn of(picture: &Picture<'a>, backdrop: &'a Backdrop<'a>) -> Self {
-        let Highlight { causes, values, placements, gaps } = picture.highlight;
+        let Highlight { causes, blamed, values, placements, gaps } = picture.highlight;
         let mut scene = Self { rooms: backdrop.rooms.clone(), ..Self::blank(backdrop.grid) };
         let tray = || Tray::new(backdrop, picture.placements, placements);
         match backdrop.look {
@@ -135,13 +137,20 @@ impl<'a> Scene<'a> {
                 scene.add_marks(backdrop, &marks, &shown);
             }
         }
+        // Nobody counts the rows of a heap of balls, and a toy with labels has no need to.
+        let grid = backdrop.grid;
+        scene.is_numbered = picture.is_numbered && !grid.lattice().is_heap() && !grid.goes_by_labels();
         scene.has_corners = scene.faces.iter().any(|face| face.corner.is_some());
 
+        for (cell, values) in picture.candidates {
+            scene.change([*cell], |face| face.candidates = values.iter().map(|value| clipped(value).into()).collect());
+        }
         scene.change(picture.gaps.iter().copied(), |face| face.is_gap = true);
         scene.change(causes.iter().copied(), |face| face.is_cause = true);
         scene.change(placements.iter().flat_map(Placement::cells).chain(gaps.to_vec()), |face| face.is_new = true);
-        for &variable in values {
-            match picture.puzzle.logic.place_of(variable) {
+        let places = values.iter().map(|&variable| picture.puzzle.logic.place_of(variable));
+        for place in places.chain(blamed.iter().copied()) {
+            match place {
                 Place::Cell(cell) => scene.change([cell], |face| face.is_new = true),
                 Place::Arc([from, to]) => _ = scene.new_lines.insert(line(from, to)),
                 Place::Line(line) => _ = scene.new_lines.insert(line),
@@ -168,6 +177,7 @@ impl<'a> Scene<'a> {
         Self {
             grid,
             ruling: Ruling::Lines,
+            is_numbered: false,
             has_shading: false,
             has_corners: false,
             faces: Vec::new(),

@@ -9,15 +9,17 @@ use super::{
     Backdrop, Disc, Face, Hand, Line, OutsideClue, OutsideLabel, Ruling, Scene, Stretch, Tone, Writing, clipped, line,
     write,
 };
+use crate::base::message::Joint;
 use crate::geometry::Cell;
-use crate::message;
 use crate::model::Colour;
 use crate::model::logic::{
-    BorderStyle, Evaluation, Label, LabelStyle, Logic, PathStyle, Places, Show, Side, Sort, Term, TermForm, Unknown,
+    BorderStyle, Evaluation, Label, LabelStyle, Logic, PathStyle, Place, Places, Show, Side, Sort, Term, TermForm,
+    Unknown,
 };
 use crate::render::Picture;
 use crate::render::paint::Paint;
 use crate::render::table::{Entry, Table};
+use crate::{Message, ToMessage, message};
 
 /// `marks` has the piece in each cell, by the grid's index, if the pieces are marks. The result says in the same order
 /// which of them a `show` has drawn.
@@ -49,6 +51,9 @@ pub(super) fn compose<'a>(
         if !unknown.is_helper && !restyled.contains(&index) {
             composer.unknown(unknown);
         }
+    }
+    if composer.is_partial {
+        composer.ring_clues();
     }
     composer.scene.table = Table::of(composer.entries);
     composer.shown
@@ -246,6 +251,18 @@ impl<'a> Composer<'_, 'a> {
         self.scene.points.insert(point, face);
     }
 
+    /// A clue whose cell the rules themselves rule out needs no ring to say so.
+    fn ring_clues(&mut self) {
+        let (logic, fixed) = (self.logic, OnceCell::new());
+        let flags = logic.unknowns.iter().filter(|unknown| unknown.sort == Sort::Truth).flat_map(Unknown::entries);
+        for (place, variable) in flags {
+            let Place::Cell(cell) = place else { continue };
+            if let Face { is_ruled_out: true, middle: Some(_), tone: None, .. } = self.scene.face(cell) {
+                self.face(cell).is_ringed = fixed.get_or_init(|| logic.fixed_values())[variable.index()].is_none();
+            }
+        }
+    }
+
     fn shows_false(&self, term: Term) -> bool {
         self.is_partial && self.hand(term) == Hand::Found
     }
@@ -303,7 +320,9 @@ impl<'a> Composer<'_, 'a> {
         } else if pair[0].layer == pair[1].layer {
             self.scene.signs.push((pair, Writing { text, hand: self.hand(term) }));
         } else {
-            self.scene.notes.push(format!("{} {text} {}", pair[0], pair[1]).into());
+            self.scene
+                .notes
+                .push(Message::list([pair[0].to_message(), text.to_message(), pair[1].to_message()], Joint::Space));
         }
     }
 
@@ -367,7 +386,7 @@ impl<'a> Composer<'_, 'a> {
         if path.iter().map(|cell| cell.layer).all_equal() {
             self.scene.paths.extend((!path.is_empty()).then(|| (style, path.to_vec())));
         } else {
-            let cells = path.iter().join(" ");
+            let cells = Message::list(path, Joint::Space);
             self.scene.notes.push(match style {
                 PathStyle::Paths => message!("path-through-layers", cells),
                 PathStyle::Thermometers => message!("thermometer-through-layers", cells),

@@ -92,12 +92,28 @@ impl Sheet<'_> {
         if let Some(writing) = &face.middle {
             self.middle(centre, face, writing, ink(face, writing.hand, has_dark_middle));
         }
+        if face.middle.is_none() && is_empty {
+            self.candidates(centre, &face.candidates, if is_new { ACCENT } else { PEN });
+        }
         if face.is_ruled_out && is_empty && !face.is_gap {
             let pencil = if is_new { ACCENT } else { PENCIL };
             match face.middle {
                 // A dot would be lost under a clue, so the clue is ringed, as Hitori's solvers do.
                 Some(_) => self.figure.circle(centre, 0.4 * UNIT, "none", if is_new { ACCENT } else { PEN }, 1.6),
                 None => self.figure.circle(centre, 0.06 * UNIT, if is_dark { "white" } else { pencil }, "none", 0.0),
+            }
+        }
+    }
+
+    /// In rows, as small as their number needs.
+    fn candidates(&mut self, (x, y): Point, values: &[String], colour: &'static str) {
+        let across = values.len().saturating_sub(1).isqrt().max(2) + 1;
+        let (pitch, rows) = (0.78 * UNIT / across as f64, values.chunks(across));
+        let offset = |index: usize, count: usize| (index as f64 - (count as f64 - 1.0) / 2.0) * pitch;
+        for (row, some) in rows.clone().enumerate() {
+            for (column, value) in some.iter().enumerate() {
+                let at = (x + offset(column, some.len()), y + offset(row, rows.len()));
+                self.figure.text(at, value, Font { colour, ..Font::new(1.1 * pitch, pitch) });
             }
         }
     }

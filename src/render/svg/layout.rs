@@ -45,9 +45,9 @@ impl Layout {
             let (leftmost, own) = if is_heap { span(&points[layer.max(1) - 1..=layer], |at| at.0) } else { widest };
             let caption = match layer {
                 _ if layers == 1 => String::new(),
-                0 => message!("bottom-layer-caption", layer).in_language(wording),
-                _ if layer == layers - 1 => message!("top-layer-caption", layer).in_language(wording),
-                _ => message!("layer-caption", layer).in_language(wording),
+                0 => message!("bottom-layer-caption", layer = layer + 1).in_language(wording),
+                _ if layer == layers - 1 => message!("top-layer-caption", layer = layer + 1).in_language(wording),
+                _ => message!("layer-caption", layer = layer + 1).in_language(wording),
             };
             let width = own.max(0.9 * CAPTION.width_of(&caption));
             if left > 0.0 && left + width > WIDEST_ROW_OF_LAYERS {

@@ -1,13 +1,38 @@
-//! The clues that stand outside a printed grid.
+//! What stands outside a grid: its clues, and beyond those the numbers of its rows and columns.
 
 use itertools::Itertools;
 
 use super::layout::{Layout, direction, moved};
 use super::{Font, INK, Point, Sheet, UNIT};
+use crate::geometry::Cell;
 use crate::render::scene::{OutsideClue, OutsideLabel, Scene};
+
+/// From the middle of a number to what is beside it.
+const NUMBER_ROOM: f64 = 0.36 * UNIT;
+/// Grey, but dark enough to read.
+const NUMBER_FONT: Font = Font { colour: "#5f6b76", ..Font::new(0.28 * UNIT, 0.64 * UNIT) };
 
 /// The corners of what is drawn outside the grid, or across its rim.
 pub(super) fn reach(scene: &Scene<'_>, layout: &Layout) -> Vec<Point> {
+    let numbers = numbers(scene, layout).into_iter().map(|((x, y), _)| (x - NUMBER_ROOM, y - NUMBER_ROOM / 2.0));
+    reach_of_clues(scene, layout).into_iter().chain(numbers).collect()
+}
+
+/// The number of each row and column, with where its middle goes.
+fn numbers(scene: &Scene<'_>, layout: &Layout) -> Vec<(Point, String)> {
+    let grid = scene.grid;
+    // Layers have their captions there.
+    if !scene.is_numbered || grid.layers() > 1 {
+        return Vec::new();
+    }
+    let drawn = grid.cells().flat_map(|cell| layout.outline(cell)).chain(reach_of_clues(scene, layout));
+    let (left, top) = drawn.fold((f64::INFINITY, f64::INFINITY), |(left, top), (x, y)| (x.min(left), y.min(top)));
+    let of_row = |row: i32| ((left - NUMBER_ROOM, layout.centre(Cell::new(row, 0)).1), format!("r{}", row + 1));
+    let of_column = |at: i32| ((layout.centre(Cell::new(0, at)).0, top - 0.8 * NUMBER_ROOM), format!("c{}", at + 1));
+    (0..grid.rows() as i32).map(of_row).chain((0..grid.columns() as i32).map(of_column)).collect()
+}
+
+fn reach_of_clues(scene: &Scene<'_>, layout: &Layout) -> Vec<Point> {
     let labels = scene.outside.iter().flat_map(|clue| outside_labels(scene, layout, clue));
     let labels = labels.map(|(middle, label)| (middle, (outside_width(&label.text) / 2.0, 0.25 * UNIT)));
     let across_rim = scene.points.keys().filter(|&&cells| scene.is_rim(cells));
@@ -42,6 +67,12 @@ fn outside_labels<'a>(scene: &Scene<'_>, layout: &Layout, clue: &'a OutsideClue)
 }
 
 impl Sheet<'_> {
+    pub(super) fn numbers(&mut self) {
+        for (middle, number) in numbers(self.scene, self.layout) {
+            self.figure.text(middle, &number, NUMBER_FONT);
+        }
+    }
+
     pub(super) fn margins(&mut self) {
         let scene = self.scene;
         for clue in &scene.outside {

@@ -56,6 +56,7 @@ pub(super) fn draw(scene: &Scene<'_>, wording: Wording) -> Figure {
         Some(tray) => sheet.tray(tray),
         None => sheet.print(),
     }
+    sheet.numbers();
     layout.captions.iter().for_each(|(middle, caption)| sheet.figure.text(*middle, caption, layout::CAPTION));
 
     let (mut figure, corner, scale) = frame(scene, &layout);
@@ -65,7 +66,7 @@ pub(super) fn draw(scene: &Scene<'_>, wording: Wording) -> Figure {
         figure.place(corner, scale, &sheet.figure);
     }
     for (index, note) in scene.notes.iter().enumerate() {
-        let note = Figure::default().captioned(&note.in_language(wording));
+        let note = Figure::default().captioned(&scene.grid.naming(note).in_language(wording));
         figure.put_below(&note, if index == 0 { UNIT / 4.0 } else { 0.0 });
     }
     figure.put_below(&scene.table.figure(), UNIT / 2.0);

@@ -147,6 +147,26 @@ impl Canvas {
         Self { top_left, columns, codes, looks, letters: Vec::new(), texts: String::new() }
     }
 
+    /// The same drawing, with so many more columns on its left and lines above it.
+    pub fn with_room_before(&self, (across, down): Spot) -> Self {
+        let (left, top) = self.top_left;
+        let bottom_right = (left + self.columns as i32, top + (self.codes.len() / self.columns) as i32);
+        let mut larger = Self::new((left - across, top - down), bottom_right, self.has_colour());
+        for index in 0..self.codes.len() {
+            let moved =
+                (index / self.columns + down as usize) * larger.columns + index % self.columns + across as usize;
+            larger.codes[moved] = self.codes[index];
+            self.looks.get(index).inspect(|&&look| larger.looks[moved] = look);
+        }
+        Self { letters: self.letters.clone(), texts: self.texts.clone(), ..larger }
+    }
+
+    /// The leftmost column and the top line that have anything on them.
+    pub fn corner_of_drawing(&self) -> Spot {
+        let first = self.lines().next().map_or(0, |line| line.start);
+        (self.top_left.0 + (first % self.columns) as i32, self.top_left.1 + (first / self.columns) as i32)
+    }
+
     pub fn has_colour(&self) -> bool {
         !self.looks.is_empty()
     }

@@ -15,6 +15,7 @@ pub(super) fn suits(scene: &Scene<'_>) -> bool {
     let has_marks_between = !scene.points.is_empty() || !scene.arrowheads.is_empty() || !scene.outlines.is_empty();
     let is_flat = (scene.has_shading || !scene.paints.is_empty()) && scene.grid.lattice().has_four_sides();
     is_flat
+        && !scene.is_numbered
         && !has_borders
         && !has_lines
         && !has_marks_between

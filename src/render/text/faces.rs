@@ -20,12 +20,20 @@ pub(super) fn contents<'a>(scene: &Scene<'_>, face: &'a Face<'_>, has_bulb: bool
         Some(_) => format!("({middle})").into(),
         None if has_bulb => format!("({middle:1})").into(),
         None if face.is_gap && face.tone.is_none() => format!("×{middle}").into(),
+        None if middle.is_empty() && !face.candidates.is_empty() => pencilled(&face.candidates).into(),
+        None if face.is_ringed => format!("({middle})").into(),
         None => middle,
     };
     match &face.corner {
         Some(corner) if !scene.has_square_cells() => format!("{}:{middle}", corner.text).into(),
         _ => middle,
     }
+}
+
+/// `{127}`, or `{1,12}` if some value is longer than one character.
+fn pencilled(candidates: &[String]) -> String {
+    let are_short = candidates.iter().all(|value| value.chars().count() == 1);
+    format!("{{{}}}", candidates.join(if are_short { "" } else { "," }))
 }
 
 /// Between cells there is no room for a circle round a label.

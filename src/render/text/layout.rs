@@ -71,6 +71,7 @@ impl Layout {
         grid.cells().for_each(|cell| layout.add(grid, cell, size.rim));
         for (layer, ends) in layout.starts.windows(2).enumerate().filter(|_| grid.layers() > 1) {
             let has_room = ends[1] - ends[0] >= CAPTION_COLUMNS;
+            let layer = layer + 1;
             let caption = if has_room { style.say(&message!("layer-caption", layer)) } else { layer.to_string() };
             layout.blank.write((left + ends[0], top_left.1), &caption, Ink::Plain);
         }

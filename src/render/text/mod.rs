@@ -8,6 +8,7 @@ mod compact;
 mod faces;
 mod layout;
 pub(crate) mod links;
+mod numbers;
 mod patterns;
 mod print;
 mod tray;
@@ -56,7 +57,7 @@ impl Typesetter {
             None if compact::suits(scene) => compact::draw(scene, self.layouts.style.colour).finish(),
             None => print::draw(scene, &mut self.layouts).finish(),
         };
-        text.extend(scene.notes.iter().map(|note| self.layouts.style.say(note) + "\n"));
+        text.extend(scene.notes.iter().map(|note| self.layouts.style.say(&scene.grid.naming(note)) + "\n"));
         text += &scene.table.text();
         if text.is_empty() { "\n".to_owned() } else { text }
     }

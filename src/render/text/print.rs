@@ -8,11 +8,14 @@ use super::Layouts;
 use super::canvas::{Canvas, DOWN, Ink, LEFT, RIGHT, UP, Weight, width};
 use super::faces::{at_point, contents};
 use super::layout::{Border, Layout, Size};
+use super::numbers::numbered;
 use super::patterns::Patterns;
 use crate::geometry::{Cell, Spot, Stroke};
 use crate::model::logic::PathStyle;
 use crate::render::paint::Paint;
-use crate::render::scene::{Face, Hand, Line, Motif, OutsideClue, Ruling, Scene, Stretch, Tone, Writing, line, sides};
+use crate::render::scene::{
+    Face, Hand, Line, Motif, OutsideClue, Ruling, Scene, Stretch, Tone, Writing, first_stretch, line, sides,
+};
 
 /// Signs that point one way, each followed by itself after a quarter turn clockwise.
 const TURNS: [[&str; 4]; 5] =
@@ -29,7 +32,7 @@ pub(super) fn draw(scene: &Scene<'_>, layouts: &mut Layouts) -> Canvas {
     scene.links.iter().for_each(|(link, stretch)| sheet.link(*link, stretch));
     for (index, text) in texts.iter().enumerate() {
         if let Some(centre) = layout.centres[index] {
-            sheet.cell(centre, &scene.faces[index], text);
+            sheet.cell(centre, index, text);
         }
     }
     scene.signs.iter().for_each(|(cells, sign)| sheet.sign(*cells, sign));
@@ -40,7 +43,7 @@ pub(super) fn draw(scene: &Scene<'_>, layouts: &mut Layouts) -> Canvas {
     scene.points.iter().for_each(|(cells, face)| sheet.point(*cells, face));
     sheet.bracket_new_lines();
     scene.outside.iter().for_each(|clue| sheet.outside(clue));
-    sheet.canvas
+    if scene.is_numbered { numbered(&sheet.canvas, scene.grid, layout) } else { sheet.canvas }
 }
 
 /// What each cell says, by the grid's index and before any highlight.
@@ -58,6 +61,10 @@ fn size(scene: &Scene<'_>, texts: &[Cow<'_, str>], patterns: &Patterns) -> Size 
     let (mut widest, mut height, has_new_lines) = (1, 1, !scene.new_lines.is_empty());
     for (face, text) in scene.faces.iter().zip(texts) {
         let brackets = if has_new_lines || face.is_new || face.is_cause { 2 } else { 0 };
+        // Brackets would take the place of all the shading around a clue, so some of that stays outside them.
+        let has_ground = face.tone.is_some() || face.is_painted;
+        let hides_ground = (face.is_new || face.is_cause) && has_ground && face.middle.is_some() | face.disc.is_some();
+        let brackets = brackets + if hides_ground { 2 } else { 0 };
         let corner = if let Some(corner) = &face.corner { width(&corner.text) } else { 0 };
         widest = widest.max(corner).max(brackets + if text.is_empty() { 1 } else { width(text) });
         if let Some((Motif::Compass([up, down, ..]), _)) = face.motif.as_deref() {
@@ -230,7 +237,7 @@ impl<'a> Sheet<'a> {
             Stretch::Labelled(label) => label,
             Stretch::Single | Stretch::Double => return,
         };
-        self.canvas.write_centred(self.between(line), text, self.ink_of(line));
+        self.canvas.write_centred(self.between(first_stretch(line)), text, self.ink_of(line));
     }
 
     /// Straight or slanting where the characters allow it, and otherwise across, down and across.
@@ -275,7 +282,8 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn cell(&mut self, (x, y): Spot, face: &Face<'_>, text: &str) {
+    fn cell(&mut self, (x, y): Spot, index: usize, text: &str) {
+        let face = &self.scene.faces[index];
         let ink_of = |hand: Hand| if face.is_new && hand == Hand::Found { Ink::New } else { ink(hand) };
         // A line across the cell would wipe out all of its pattern.
         if let Some(pattern) = self.patterns.of_face(face).filter(|_| face.tone.is_none()) {
@@ -305,7 +313,13 @@ impl<'a> Sheet<'a> {
         {
             self.canvas.write((x - (self.layout.width + 1) / 2, y - 1), &corner.text, ink_of(corner.hand));
         }
-        if face.is_new || face.is_cause {
+        // The bracket of a new line beside it would leave it with only one of its own.
+        let is_crowded = || {
+            let cell = self.scene.grid.position(index);
+            let mut sides = [-1, 1].map(|step| line(cell, cell + Cell::new(0, step))).into_iter();
+            self.layout.width <= width(text).max(1) as i32 && sides.any(|side| self.scene.is_new(side))
+        };
+        if face.is_new || face.is_cause && !is_crowded() {
             let (open, close, ink) = if face.is_new { ("[", "]", Ink::New) } else { ("‹", "›", Ink::Plain) };
             let columns = width(text).max(1) as i32;
             self.canvas.write((x - columns / 2 - 1, y), open, ink);
@@ -339,7 +353,7 @@ impl<'a> Sheet<'a> {
 
     fn bracket_new_lines(&mut self) {
         for &line in self.scene.new_lines.iter().filter(|[a, b]| a.layer == b.layer) {
-            let (x, y) = self.between(line);
+            let (x, y) = self.between(first_stretch(line));
             self.canvas.write((x - 1, y), "[", Ink::New);
             self.canvas.write((x + 1, y), "]", Ink::New);
         }

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::Layouts;
 use super::canvas::{Canvas, Ink, Weight, width};
 use super::layout::{Border, Layout, Size};
+use super::numbers::numbered;
 use crate::geometry::{Cell, Spot};
 use crate::model::{Orientation, Placement};
 use crate::render::scene::{Owner, Scene, Tray, clipped};
@@ -33,7 +34,7 @@ pub(super) fn draw(scene: &Scene<'_>, tray: &Tray<'_>, layouts: &mut Layouts, pa
             lettering.paint();
         }
         if lettering.write_all(parts) || size.width > WIDEST_CELL {
-            return lettering.canvas;
+            return if scene.is_numbered { numbered(&lettering.canvas, tray.grid, layout) } else { lettering.canvas };
         }
         size.width += 2;
     }

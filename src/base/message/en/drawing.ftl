@@ -5,7 +5,7 @@
 layer-caption = layer { $layer }
 bottom-layer-caption = layer { $layer } (bottom)
 top-layer-caption = layer { $layer } (top)
-which-way-up = Layer 0 is the bottom.
+which-way-up = Layer 1 is the bottom.
 layers-linked = { $lower } is linked to { $upper }
 layers-linked-twice = { $lower } is linked to { $upper } twice
 layers-linked-by = { $lower } is linked to { $upper } by { $label }

@@ -5,7 +5,7 @@
 layer-caption = 第 { $layer } 层
 bottom-layer-caption = 第 { $layer } 层（底）
 top-layer-caption = 第 { $layer } 层（顶）
-which-way-up = 第 0 层在最下面。
+which-way-up = 第 1 层在最下面。
 layers-linked = { $lower } 与 { $upper } 相连
 layers-linked-twice = { $lower } 与 { $upper } 以双线相连
 layers-linked-by = { $lower } 与 { $upper } 相连，连线上是 { $label }
