@@ -74,7 +74,10 @@ pub use formats::position::Position;
 pub use geometry::{Cell, Grid};
 pub use language::{ParamType, ParamValue, Params, PossibleClue};
 pub use model::logic::{Entry, Place};
-pub use model::{Because, ExactCover, Game, Level, Placement, Pose, Refusal, Solution, Verdict, Violation};
+pub use model::{
+    Because, Candidates, ExactCover, Game, Level, Link, Placement, Pose, Reasoning, Refusal, Role, Solution, Stage,
+    Technique, Verdict, Violation,
+};
 pub use render::{Format, Style};
 pub use solvers::linking::{Board, Difficulty, Move, Square};
 pub use tasks::count::Shard;

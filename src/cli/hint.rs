@@ -1,10 +1,12 @@
 //! `engine hint`.
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use super::args::{PositionArgs, PuzzleArgs};
 use super::context::{Context, echo_dates};
 use super::output::say;
 use super::{Exit, Outcome};
-use crate::{Advice, Format, message};
+use crate::{Advice, Format, Stage, message};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -15,9 +17,20 @@ pub(super) struct Args {
     /// For a linking game: list every legal move, and say which keep the game winnable
     #[arg(long)]
     all: bool,
+    /// Give away less: only where to look, or that and the technique
+    #[arg(long, ignore_case = true, default_value = "step", value_parser = stages())]
+    stage: Stage,
     /// Give another hint; the same seed gives the same one
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+}
+
+fn stages() -> impl TypedValueParser<Value = Stage> {
+    PossibleValuesParser::new(["look", "technique", "step"]).map(|name| match &*name.to_lowercase() {
+        "look" => Stage::Look,
+        "technique" => Stage::Technique,
+        _ => Stage::Step,
+    })
 }
 
 pub(super) fn run(context: &Context, args: &Args) -> Outcome {
@@ -33,7 +46,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     context.show_stats(None);
     match hint {
         Err(error) if error.is_stopped() => stopped(context, format),
-        hint => context.show(&hint?, format),
+        hint => context.show(&hint?.up_to(args.stage), format),
     }
 }
 

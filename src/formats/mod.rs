@@ -18,6 +18,7 @@ pub(crate) mod params;
 pub(crate) mod position;
 pub(crate) mod puzz_link;
 pub(crate) mod saved;
+pub(crate) mod saved_reasoning;
 pub(crate) mod saved_values;
 pub(crate) mod table;
 pub(crate) mod used;

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::svg::{Figure, Font, UNIT};
 use super::{Highlight, Picture, Style};
+use crate::base::message::Joint;
 use crate::base::text::{printable, width};
 use crate::language::ConstraintPuzzle;
 use crate::model::logic::{Place, Quote, Variable};
@@ -48,6 +49,16 @@ impl Explanation {
     /// Pencils in the values that some cells may still have.
     pub fn pencilling(self, candidates: Vec<(Cell, Vec<String>)>) -> Self {
         Self { candidates, ..self }
+    }
+
+    pub fn marking(mut self, cells: &[Cell]) -> Self {
+        self.causes.extend(cells);
+        self
+    }
+
+    /// Its lines as one message, if it has any.
+    pub fn words(&self) -> Option<Message> {
+        (!self.lines.is_empty()).then(|| Message::list(&self.lines, Joint::Lines))
     }
 
     /// Marks these entries of the position.

@@ -24,7 +24,7 @@ pub(crate) enum Guidance {
     Next {
         /// The position, with the given pieces.
         before: Solution,
-        /// One step or, in a puzzle that has only pieces, the steps that lead to the next piece.
+        /// The steps that lead to the next entry or, in a puzzle that has only pieces, to the next piece.
         steps: Vec<Step>,
         /// The numbers of solutions before and after them, if those were quick to find.
         remaining: [Option<BigUint>; 2],
@@ -76,8 +76,7 @@ fn by_rules(puzzle: &Arc<ConstraintPuzzle>, entries: &Entries, options: &SearchO
         return Ok(Guidance::Finished(position));
     }
     let mut walk = Explainer::new(puzzle, &solution, options)?.walk(&position);
-    let steps =
-        if puzzle.has_only_pieces() { to_next_piece(&mut walk)? } else { walk.next_step()?.map(|step| vec![step]) };
+    let steps = if puzzle.has_only_pieces() { to_next_piece(&mut walk)? } else { up_to(&mut walk, Step::has_entries)? };
     Ok(match steps {
         Some(steps) => Guidance::Next { before: position, steps, remaining: [None, None] },
         None if walk.is_finished() => Guidance::Finished(position),
@@ -87,9 +86,13 @@ fn by_rules(puzzle: &Arc<ConstraintPuzzle>, entries: &Entries, options: &SearchO
 
 /// The steps that cross cells out, and then the one that places a piece. `None` unless a short search forces one.
 fn to_next_piece(walk: &mut Walk) -> Result<Option<Vec<Step>>, Stopped> {
-    let mut steps = Vec::new();
     walk.patience = PACKING_PATIENCE;
-    while steps.last().is_none_or(|step: &Step| step.placements.is_empty()) {
+    up_to(walk, |step| !step.placements.is_empty())
+}
+
+fn up_to(walk: &mut Walk, is_last: fn(&Step) -> bool) -> Result<Option<Vec<Step>>, Stopped> {
+    let mut steps = Vec::new();
+    while !steps.last().is_some_and(is_last) {
         let Some(step) = walk.next_step()? else { return Ok(None) };
         steps.push(step);
     }

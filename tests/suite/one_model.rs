@@ -91,7 +91,7 @@ fn star_battle_takes_areas_and_stars() {
 
 #[test]
 fn a_mark_is_called_by_the_symbol_that_is_drawn() {
-    run("hint star-battle").ends(0, &["Place ★ at r6c3", "A region has exactly 1 of ★"]);
+    run("hint star-battle").ends(0, &["needs 1 ★", "r6c3 has a ★"]);
     assert_eq!(run("hint star-battle --format json").json()["solutions"][0]["placements"][0]["piece"], "S");
 }
 

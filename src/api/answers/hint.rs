@@ -3,15 +3,20 @@
 use std::fmt;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::{Answer, Status};
-use crate::base::message::Worded;
+use crate::base::message::{Joint, Worded};
+use crate::base::text::printable;
 use crate::formats::listing::{Ending, Shown, SolutionWriter};
 use crate::formats::saved::{SavedBecause, SavedSolution};
+use crate::formats::saved_reasoning::reasoning_keys;
 use crate::render::Figure;
-use crate::{Because, Count, Error, Format, Grid, Level, Message, Move, Note, Solution, Style, message};
+use crate::{
+    Because, Count, Error, Format, Grid, Level, Message, Move, Note, Reasoning, Solution, Stage, Style, message,
+};
 
 /// What to do in a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,6 +63,12 @@ pub struct Hint {
     data: Option<SavedSolution>,
     keys: Map<String, Value>,
     illustration: Option<Illustration>,
+    explanation: Option<Message>,
+    reasoning: Vec<Reasoning>,
+    /// How much of it is rendered.
+    stage: Stage,
+    /// The board before the step, with the cells to look at.
+    pointer: Option<Illustration>,
 }
 
 /// Drawn only when it is asked for, since a large board is slow to draw.
@@ -88,6 +99,24 @@ impl Hint {
     /// Where there is no solution, these are the rules that clash, with one another or with the position.
     pub fn because(&self) -> &[Because] {
         &self.because
+    }
+
+    /// All that the hint says, as a person would. It may have several lines.
+    pub fn explanation(&self) -> Option<&Message> {
+        self.explanation.as_ref().or(self.reason_words())
+    }
+
+    /// The deductions that lead to the step, in order: any that cross candidates or cells out, and then its own. It is
+    /// empty unless the advice is [`Advice::Next`].
+    pub fn reasoning(&self) -> &[Reasoning] {
+        &self.reasoning
+    }
+
+    /// The same hint, which when rendered gives away no more of its first deduction than this stage does. One that has
+    /// no deduction is rendered whole.
+    #[must_use]
+    pub fn up_to(self, stage: Stage) -> Self {
+        Self { stage, ..self }
     }
 
     /// How hard the step is, if it is forced.
@@ -147,6 +176,10 @@ impl Hint {
             data: None,
             keys: Map::new(),
             illustration: None,
+            explanation: None,
+            reasoning: Vec::new(),
+            stage: Stage::Step,
+            pointer: None,
         }
     }
 
@@ -164,6 +197,23 @@ impl Hint {
 
     pub(crate) fn explained(self, grid: &Arc<Grid>, because: Vec<Because>) -> Self {
         Self { because, grid: Some(grid.clone()), ..self }
+    }
+
+    pub(crate) fn saying(self, explanation: Message) -> Self {
+        Self { explanation: Some(explanation), ..self }
+    }
+
+    pub(crate) fn reasoned(self, grid: &Arc<Grid>, reasoning: Vec<Reasoning>) -> Self {
+        let explanation = Message::list(reasoning.iter().flat_map(Reasoning::lines), Joint::Lines);
+        Self { reasoning, grid: Some(grid.clone()), ..self.saying(explanation) }
+    }
+
+    pub(crate) fn pointing(
+        self,
+        text: impl Fn(&Style) -> String + Send + Sync + 'static,
+        figure: impl Fn(&Style) -> Figure + Send + Sync + 'static,
+    ) -> Self {
+        Self { pointer: Some(Illustration { text: Arc::new(text), figure: Arc::new(figure) }), ..self }
     }
 
     pub(crate) fn graded(self, level: Level) -> Self {
@@ -213,12 +263,46 @@ impl Hint {
             _ => self.data.clone().map(Shown::Data),
         }
     }
+
+    /// The words of a stage before the last, under the board as it stands.
+    fn shown_in_part(&self, first: &Reasoning, style: &Style) -> Option<Shown> {
+        let lines = first.lines_before_step(self.stage);
+        let (mut lines, pointer) = (lines.iter().map(|line| style.say(line)), self.pointer.as_ref());
+        match style.format {
+            Format::Text => {
+                let board = pointer.map(|pointer| (pointer.text)(style)).unwrap_or_default();
+                Some(Shown::Text(lines.fold(board, |text, line| text + &printable(&line) + "\n")))
+            }
+            Format::Svg => {
+                let board = pointer.map(|pointer| (pointer.figure)(style)).unwrap_or_default();
+                Some(Shown::Figure(board.captioned(&lines.join(" "))))
+            }
+            _ => None,
+        }
+    }
+
+    /// Those of the first deduction stand at the top, with the explanation of the whole.
+    fn write_reasoning(&self, writer: &mut SolutionWriter<'_>, stage: Stage, style: &Style) {
+        let keys = |reasoning| self.grid.as_ref().map(|grid| reasoning_keys(grid, reasoning, stage, style));
+        let all = self.reasoning.iter().filter_map(keys).collect_vec();
+        all.iter().take(1).flatten().for_each(|(key, value)| writer.set(key, value));
+        if stage == Stage::Step {
+            self.explanation().into_iter().for_each(|explanation| writer.set("explanation", style.say(explanation)));
+            (!all.is_empty()).then_some(&all).into_iter().for_each(|all| writer.set("reasoning", all));
+        }
+    }
 }
 
 impl Answer for Hint {
     fn render(&self, style: &Style) -> Result<String, Error> {
         style.format.check(message!("a-hint"), Format::WORDS_OR_PICTURE)?;
         SolutionWriter::collect(style, &self.heading, |writer| {
+            if let Some(first) = self.reasoning.first().filter(|_| self.stage < Stage::Step) {
+                self.shown_in_part(first, style).into_iter().try_for_each(|shown| writer.add(None, shown))?;
+                self.write_reasoning(writer, self.stage, style);
+                return Ok(self.ending());
+            }
+            self.write_reasoning(writer, Stage::Step, style);
             if let Some(shown) = self.shown(style) {
                 writer.add(None, shown)?;
             }

@@ -13,15 +13,16 @@ use crate::base::text::printable;
 use crate::formats::listing::Shown;
 use crate::formats::position::{how_to_go_on, written_position};
 use crate::formats::saved::{SavedBecause, SavedSolution};
+use crate::formats::saved_reasoning::reasoning_keys;
 use crate::formats::saved_values::Unlisted;
 use crate::language::ConstraintPuzzle;
 use crate::model::Entries;
 use crate::model::logic::{Quote, Step};
 use crate::render::{Explanation, Figure, Picture, in_sequence, proof_text};
-use crate::tasks::explain::{Erasure, Refutation, Route, faults, wording};
+use crate::tasks::explain::{Erasure, Rating, Refutation, Route, faults, wording};
 use crate::tasks::solve::{exhausted, proof_budget};
 use crate::tasks::{Guidance, advise};
-use crate::{Count, Error, Format, Level, Message, SearchOptions, Setting, Solution, Stats, Style, message};
+use crate::{Count, Error, Format, Message, SearchOptions, Setting, Solution, Stage, Stats, Style, message};
 
 pub(super) fn hint(puzzle: &Arc<ConstraintPuzzle>, position: &Entries, options: &SearchOptions) -> Result<Hint, Error> {
     let no_step = |advice: Advice, position: Solution, words: Message| {
@@ -45,7 +46,10 @@ pub(super) fn hint(puzzle: &Arc<ConstraintPuzzle>, position: &Entries, options: 
 }
 
 fn next(puzzle: &Arc<ConstraintPuzzle>, mut position: Solution, steps: &[Step], remaining: [Option<Count>; 2]) -> Hint {
-    let mut news = puzzle.blank();
+    let (mut news, reasoning) =
+        (puzzle.blank(), steps.iter().map(|step| wording::reasoning(puzzle, step)).collect_vec());
+    let start =
+        Explanation::new(position.clone(), Vec::new()).marking(reasoning.first().map_or(&[], |first| &first.cells));
     for step in steps {
         step.add_to(&mut position);
         step.add_to(&mut news);
@@ -62,13 +66,30 @@ fn next(puzzle: &Arc<ConstraintPuzzle>, mut position: Solution, steps: &[Step], 
         .with_data(saved(puzzle, &news))
         .explained(&puzzle.grid, because)
         .leading_to(written_position(puzzle, &position))
+        .reasoned(&puzzle.grid, reasoning)
         .leaving(remaining);
+    let scene = Arc::new((puzzle.clone(), start));
+    let same_scene = scene.clone();
+    hint = hint
+        .pointing(move |style| scene.1.text(&scene.0, style), move |style| same_scene.1.figure(&same_scene.0, style));
     if let Some(level) = steps.iter().filter(|step| step.is_forced()).map(|step| step.level).max() {
         hint = hint.graded(level);
     }
     // The cells of every step before the last would hide those of the last.
-    let quotes = steps.last().map_or(&[][..], |step| &step.quotes);
-    illustrated(hint, puzzle, Explanation::new(position, lines).quoting(puzzle, quotes).about(news), true)
+    let explanation =
+        steps.last().into_iter().fold(Explanation::new(position, lines), |all, last| at_step(all, puzzle, last));
+    illustrated(hint, puzzle, explanation.about(news), true)
+}
+
+/// Marks the cells that a step reads.
+fn at_step(explanation: Explanation, puzzle: &ConstraintPuzzle, step: &Step) -> Explanation {
+    match &step.reasoning {
+        Some(reasoning) => {
+            let candidates = reasoning.candidates.iter().map(|some| (some.cell, some.values.clone()));
+            explanation.marking(&reasoning.cells).pencilling(candidates.collect())
+        }
+        None => explanation.quoting(puzzle, &step.quotes),
+    }
 }
 
 fn erase(puzzle: &Arc<ConstraintPuzzle>, erasure: Erasure, quotes: &[Quote]) -> Hint {
@@ -110,6 +131,10 @@ fn hopeless(puzzle: &Arc<ConstraintPuzzle>, options: &SearchOptions) -> Hint {
 
 fn illustrated(hint: Hint, puzzle: &Arc<ConstraintPuzzle>, explanation: Explanation, goes_on: bool) -> Hint {
     let next_position = hint.next_position().filter(|_| goes_on).map(str::to_owned);
+    let hint = match explanation.words().filter(|_| hint.reasoning().is_empty()) {
+        Some(words) => hint.saying(puzzle.grid.naming(&words)),
+        None => hint,
+    };
     let scene = Arc::new((puzzle.clone(), explanation));
     let same_scene = scene.clone();
     hint.illustrated(
@@ -157,14 +182,19 @@ pub(super) fn route(
         steps.push(step);
     };
     let ending = match route.level() {
-        Some(level) => message!("route-level", level, steps = tally(&steps)),
+        Some(level) => {
+            let words = message!("route-level", level, steps = tally(&steps));
+            let is_scarce =
+                route.rating().is_some_and(Rating::is_raised) && steps.iter().all(|step| step.level < level);
+            if is_scarce { message!("route-few-open", level = words) } else { words }
+        }
         None if is_stopped => message!("route-stopped"),
         None if route.is_finished() => message!("route-finished"),
         None => message!("route-open", why = message!("nothing-is-forced")),
     };
     Ok(match style.format {
         Format::Json | Format::Toml => {
-            Commentary { shown: None, keys: route_keys(puzzle, &steps, route.level(), style), is_stopped }
+            Commentary { shown: None, keys: route_keys(puzzle, &steps, &route, style), is_stopped }
         }
         _ => {
             let shown = drawings.shown(&Picture::of_solution(puzzle, solution), &steps, &style.say(&ending), style);
@@ -196,17 +226,22 @@ fn tally(steps: &[Step]) -> Message {
     }
 }
 
-fn route_keys(puzzle: &ConstraintPuzzle, steps: &[Step], level: Option<Level>, style: &Style) -> Map<String, Value> {
+fn route_keys(puzzle: &ConstraintPuzzle, steps: &[Step], route: &Route, style: &Style) -> Map<String, Value> {
     let entry = |step: &Step| {
         let mut entry = json!(saved(puzzle, &news(puzzle, step)));
         entry["because"] = because(puzzle, &step.quotes, style);
+        for (key, value) in reasoning_keys(&puzzle.grid, &wording::reasoning(puzzle, step), Stage::Step, style) {
+            entry[key] = value;
+        }
         if step.is_forced() {
             entry["level"] = step.level.to_string().into();
         }
         entry
     };
     let steps = ("steps".to_owned(), steps.iter().map(entry).collect());
-    [steps].into_iter().chain(level.map(|level| ("level".to_owned(), level.to_string().into()))).collect()
+    let level = route.level().map(|level| ("level".to_owned(), level.to_string().into()));
+    let rating = route.rating().map(|rating| ("rating".to_owned(), rating.number().into()));
+    [steps].into_iter().chain(level).chain(rating).collect()
 }
 
 /// One for each step, of the sort that the format needs.
@@ -220,8 +255,7 @@ impl Drawings {
     /// `after` has the step in it.
     fn add(&mut self, puzzle: &ConstraintPuzzle, after: &Solution, step: &Step, style: &Style) {
         let explanation = || {
-            Explanation::new(after.clone(), wording::step(puzzle, step))
-                .quoting(puzzle, &step.quotes)
+            at_step(Explanation::new(after.clone(), wording::step(puzzle, step)), puzzle, step)
                 .about(news(puzzle, step))
         };
         match style.format {

@@ -16,7 +16,8 @@ use crate::render::{links, moves_figure};
 use crate::solvers::linking::{Board, Rules, after_removal};
 use crate::tasks::undo::{Undo, is_winnable};
 use crate::{
-    Because, Cell, Error, Game, Message, Move, Position, SearchOptions, Setting, Square, Style, Verdict, message,
+    Because, Cell, Error, Game, Message, Move, Position, Reasoning, SearchOptions, Setting, Square, Style, Technique,
+    Verdict, message,
 };
 
 pub(super) fn hint(
@@ -44,6 +45,12 @@ pub(super) fn hint(
         }
     };
     hint = after.iter().cloned().fold(hint, Hint::leading_to).with_notes(notes);
+    if let Some(step) = &step {
+        let (technique, [from, _]) = (Technique::new("move", message!("technique-move")), step.ends());
+        let reasoning =
+            Reasoning::new(technique, from.as_typed(), vec![from], vec![links::describe(game.board(), step)]);
+        hint = hint.reasoned(&linking.grid, vec![reasoning]);
+    }
     if !linking.move_rules.is_empty() {
         hint = hint.explained(&linking.grid, because.clone());
     }

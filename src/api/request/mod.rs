@@ -24,6 +24,7 @@ mod open;
 mod play;
 mod position;
 mod problem;
+mod reasoning;
 mod search;
 mod source;
 #[cfg(test)]
@@ -44,6 +45,7 @@ pub use self::open::{Contents, Opened};
 pub use self::play::{Advice, Because, Hint, Linked, OpenMove, Square, View};
 pub use self::position::{At, Entry, Mark, Placed, Position};
 pub use self::problem::{Problem, Severity};
+pub use self::reasoning::{Candidates, Link, Reasoning};
 pub use self::search::{Generated, Solved, Totals};
 use self::source::{Built, Cache};
 pub use self::source::{Original, Source};

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::position::{At, Placed, Position, ats};
+use super::reasoning::Reasoning;
 use super::source::Built;
 use crate::{Error, Level, Refusal, SearchOptions, Style, Worksheet};
 
@@ -57,6 +58,10 @@ pub struct Hint {
     /// What to add, or to take back.
     pub step: Position,
     pub because: Vec<Because>,
+    /// All that the hint says. It may have several lines.
+    pub explanation: Option<String>,
+    /// The deductions that lead to the step, in order: any that cross candidates or cells out, and then its own.
+    pub reasoning: Vec<Reasoning>,
     /// How hard the step is, if it is forced.
     pub level: Option<Level>,
     /// Why the position has no solution, if it has none.
@@ -166,6 +171,8 @@ impl Built {
             advice,
             step,
             because: hint.because().iter().map(|because| Because::new(because, style)).collect(),
+            explanation: hint.explanation().map(|explanation| style.say(explanation)),
+            reasoning: hint.reasoning().iter().map(|reasoning| Reasoning::new(reasoning, style)).collect(),
             level: hint.level(),
             reason: hint.reason_words().map(|reason| style.say(reason)),
             remaining: hint.remaining().map(ToString::to_string),

@@ -13,7 +13,7 @@ use super::{Form, Language, Message, Wording};
 macro_rules! files {
     ($language:literal) => {
         files!($language:
-            "common", "places", "answers", "dates", "counts", "checks", "reasons", "hints", "faults", "drawing", "cards", "kinds",
+            "common", "places", "answers", "dates", "counts", "checks", "reasons", "hints", "steps", "faults", "drawing", "cards", "kinds",
             "linking", "params", "clues", "pictures", "files", "links", "commands"
         )
     };
@@ -49,6 +49,7 @@ impl Catalogue {
             _ => None,
         }));
         bundle.add_function("COUNT", count).expect("the bundle is empty");
+        bundle.add_function("SENTENCE", sentence).expect("the bundle has no such function");
         Self { files, parsed: RwLock::new(bundle) }
     }
 
@@ -105,4 +106,28 @@ fn count<'a>(arguments: &[FluentValue<'a>], _: &FluentArgs<'_>) -> FluentValue<'
         [amount, _, nouns] => format!("{amount} {nouns}").into(),
         _ => FluentValue::Error,
     }
+}
+
+/// `SENTENCE($words)`: clauses that were put together, made to read as one. It starts with a capital, unless it starts
+/// with a cell's name such as `r5c2`. Chinese has spaces around such names, but none between its own characters.
+fn sentence<'a>(arguments: &[FluentValue<'a>], _: &FluentArgs<'_>) -> FluentValue<'a> {
+    let [FluentValue::String(words)] = arguments else { return FluentValue::Error };
+    let is_stop = |c: char| "，。、：；（）".contains(c);
+    let is_chinese = |c: char| ('\u{4e00}'..='\u{9fff}').contains(&c) || "“”".contains(c);
+    let mut text = String::new();
+    for word in words.split(' ').filter(|word| !word.is_empty()) {
+        let (before, mut letters) = (text.chars().next_back(), word.chars());
+        let first = letters.next().expect("the word is not empty");
+        match before {
+            None if first.is_ascii() && letters.clone().all(|c| c.is_ascii_lowercase()) => {
+                text.push(first.to_ascii_uppercase())
+            }
+            Some(last) if !(is_stop(last) || is_stop(first) || is_chinese(last) && is_chinese(first)) => {
+                text.extend([' ', first])
+            }
+            _ => text.push(first),
+        }
+        text.extend(letters);
+    }
+    text.into()
 }

@@ -30,6 +30,9 @@ pub(crate) enum Selectors {
     EachInstance,
 }
 
+/// A value of a variable or, with none, several of them, and the literal that says that it has such a value.
+pub(crate) type Alternative = (Option<i64>, Lit);
+
 pub(crate) struct SoftLiterals {
     pub top_score: i64,
     pub prices: Vec<(Lit, i64)>,
@@ -130,16 +133,16 @@ impl Encoding {
         self.literal(condition)
     }
 
-    /// For a number that is spelt only in part, literals of which one is true just when it lacks this value.
-    pub fn alternatives(&mut self, variable: Variable, value: i64) -> Result<Option<Vec<Lit>>, Error> {
+    /// For a number that is spelt only in part, literals of which one is true just when it lacks this value. Each
+    /// has the value that it stands for, but the last stands for all that are not spelt.
+    pub fn alternatives(&mut self, variable: Variable, value: i64) -> Result<Option<Vec<Alternative>>, Error> {
         let term = self.variables[variable.index()];
         let Some(spelling) = self.encoder.layers.spellings.get(&term).cloned() else { return Ok(None) };
         let right = self.has_value(variable, value)?;
-        let mut wrong = spelling.literals().filter(|&lit| lit != right).collect_vec();
-        if spelling.is(value).is_none() {
-            wrong.pop();
-            wrong.push(self.encoder.both(spelling.other, !right));
-        }
+        let spelt = spelling.values.iter().filter(|&&(_, lit)| lit != right);
+        let mut wrong = spelt.map(|&(value, lit)| (Some(value), lit)).collect_vec();
+        let is_spelt = spelling.is(value).is_some();
+        wrong.push((None, if is_spelt { spelling.other } else { self.encoder.both(spelling.other, !right) }));
         Ok(Some(wrong))
     }
 

@@ -25,4 +25,4 @@ mod transitivity;
 mod tuning;
 
 pub(crate) use dimacs::dimacs;
-pub(crate) use encoding::{Encoding, Pieces, Selectors};
+pub(crate) use encoding::{Alternative, Encoding, Pieces, Selectors};

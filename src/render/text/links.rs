@@ -117,7 +117,7 @@ fn pair_name(one: &str, other: &str) -> String {
     if one == other { printable(one).into_owned() } else { format!("{}/{}", printable(one), printable(other)) }
 }
 
-fn describe(board: &Board, step: &Move) -> Message {
+pub(crate) fn describe(board: &Board, step: &Move) -> Message {
     let [from, to] = step.ends();
     message!(
         "move-described",

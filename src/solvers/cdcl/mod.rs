@@ -56,6 +56,7 @@ pub(crate) use globals::{
 };
 pub(crate) use literal::{Lit, Var};
 pub(crate) use matrix::MatrixEncoding;
+pub(crate) use probing::Implication;
 pub(crate) use propagator::{Conflict, Context, Past, Propagator};
 #[cfg(test)]
 pub(crate) use rechecking::rechecking_reasons;

@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::base::search::Stopped;
 use crate::language::ConstraintPuzzle;
 use crate::solvers::cover::SearchNode;
 use crate::tasks::explain::Explainer;
@@ -33,9 +32,6 @@ impl Effort {
     }
 }
 
-/// The level of the way from a position.
-pub(super) type Measure = fn(&Explainer, &Solution) -> Result<Level, Stopped>;
-
 /// Grades the cards of a puzzle of marks as any logic puzzle is graded, so that a card and its hints agree.
 pub(super) struct StepGrader {
     puzzle: Arc<ConstraintPuzzle>,
@@ -48,18 +44,12 @@ impl StepGrader {
         Self { puzzle: Arc::new(puzzle), latest: RefCell::default() }
     }
 
-    pub fn level(
-        &self,
-        solution: Solution,
-        givens: &Solution,
-        measure: Measure,
-        options: &SearchOptions,
-    ) -> Result<Level, Error> {
+    pub fn level(&self, solution: Solution, givens: &Solution, options: &SearchOptions) -> Result<Level, Error> {
         let explainer = match self.latest.take().filter(|(latest, _)| *latest == solution) {
             Some((_, explainer)) => explainer,
             None => Explainer::new(&self.puzzle, &solution, options)?,
         };
-        let level = measure(&explainer, givens);
+        let level = explainer.level(givens);
         self.latest.replace(Some((solution, explainer)));
         Ok(level?)
     }

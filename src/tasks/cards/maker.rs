@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::effort::{Measure, StepGrader};
+use super::effort::StepGrader;
 use super::footing::{Footing, Pile};
 use super::{Card, Effort};
 use crate::base::random::Random;
@@ -16,7 +16,6 @@ use crate::base::text::Span;
 use crate::compile::Compiled;
 use crate::language::{ConstraintPuzzle, Packing};
 use crate::solvers::cover::{Decision, Engine, SearchNode, Stream, Unit};
-use crate::tasks::explain::Explainer;
 use crate::tasks::tuning;
 use crate::{Error, Level, Placement, SearchOptions};
 
@@ -223,23 +222,23 @@ impl Maker {
     /// Wrong tries are counted as far as the level needs, and further while `work` lasts.
     pub(super) fn effort(&self, solution: &[u32], givens: &[u32], work: u64) -> Result<Effort, Error> {
         let effort = self.effort_of_fitting(solution, givens, work);
-        let level = self.by_steps(solution, givens, Explainer::level).transpose()?;
+        let level = self.by_steps(solution, givens).transpose()?;
         Ok(Effort { level: level.unwrap_or(effort.level), ..effort })
     }
 
-    /// The level of [`Self::effort`] or, once in a while for marks, the one beside it. It is much quicker.
+    /// The level of [`Self::effort`], without counting more wrong tries than that needs.
     pub(super) fn rough_level(&self, solution: &[u32], givens: &[u32]) -> Level {
-        match self.by_steps(solution, givens, Explainer::rough_level) {
+        match self.by_steps(solution, givens) {
             Some(level) => level.unwrap_or(Level::Hard),
             None => self.effort_of_fitting(solution, givens, 0).level,
         }
     }
 
-    fn by_steps(&self, solution: &[u32], givens: &[u32], measure: Measure) -> Option<Result<Level, Error>> {
+    fn by_steps(&self, solution: &[u32], givens: &[u32]) -> Option<Result<Level, Error>> {
         let steps = self.steps.as_ref()?;
         self.spend(tuning::WORK_TO_GRADE_AN_ENTRY * self.compiled.matrix.entry_count() as u64);
         let [solution, givens] = [solution, givens].map(|pieces| self.compiled.solution(pieces.iter().copied()).into());
-        Some(steps.level(solution, &givens, measure, &self.options))
+        Some(steps.level(solution, &givens, &self.options))
     }
 
     fn effort_of_fitting(&self, solution: &[u32], givens: &[u32], work: u64) -> Effort {

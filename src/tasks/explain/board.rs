@@ -5,8 +5,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::tallies::Tallies;
 use super::tuning::{LARGEST_GLOBAL_SCOPE, LARGEST_SCOPE, MOST_MARKED_VALUES};
-use crate::compile::logic::{Encoding, Pieces, Selectors};
+use crate::compile::logic::{Alternative, Encoding, Pieces, Selectors};
 use crate::language::{ConstraintPuzzle, Packing};
 use crate::model::logic::{Instance, Logic, Term, TermForm, Variable};
 use crate::solvers::cdcl::{Lit, Solver};
@@ -16,26 +17,57 @@ use crate::{Cell, Error, Placement, SearchOptions, Solution};
 pub(super) struct Slot {
     pub subject: Subject,
     pub cells: Vec<Cell>,
+    /// Whether a position holds it.
+    pub is_sought: bool,
     /// That it has its value in the solution. All that is forced agrees with that.
     pub right: Lit,
     /// That it has each other value or, if those are many, any of them.
     pub wrong: Vec<Lit>,
+    /// The right value, and then the wrong ones. `None` stands for several.
+    pub values: Vec<Option<i64>>,
 }
 
+#[derive(Clone, PartialEq, Eq)]
 pub(super) enum Subject {
-    Value(Variable, i64),
-    /// One of the solution's.
+    Variable(Variable),
+    /// What a cell holds in a puzzle of marks: 1 more than the index of the piece, or 0. It has the solution's mark.
+    Mark(Option<Placement>),
+    /// Whether a piece lies as it does in the solution.
     Placement(Placement),
-    /// A cell that the solution leaves empty, in a puzzle that has nothing but marks.
-    Gap(Cell),
-    /// A helper, or what a rule reads of the pieces. No position holds it.
-    Aside,
+    /// Whether one piece covers the slot's one cell, or both of its two.
+    Covered,
 }
 
 impl Slot {
-    pub fn is_sought(&self) -> bool {
-        !matches!(self.subject, Subject::Aside)
+    fn new(subject: Subject, cells: Vec<Cell>, is_sought: bool, right: (i64, Lit), wrong: Vec<Alternative>) -> Self {
+        let values = [Some(right.0)].into_iter().chain(wrong.iter().map(|&(value, _)| value)).collect();
+        // With two values there are no candidates to keep, since ruling one out settles the other.
+        let wrong = if wrong.len() < 2 { vec![!right.1] } else { wrong.into_iter().map(|(_, lit)| lit).collect() };
+        Self { subject, cells, is_sought, right: right.1, wrong, values }
     }
+
+    fn of_truth(subject: Subject, cells: Vec<Cell>, is_sought: bool, lit: Lit, holds: bool) -> Self {
+        let right = if holds { lit } else { !lit };
+        Self::new(subject, cells, is_sought, (holds.into(), right), vec![(Some((!holds).into()), !right)])
+    }
+
+    pub fn has_candidates(&self) -> bool {
+        self.wrong.len() > 1
+    }
+
+    /// Each value, with the literal that says that it has it.
+    pub fn choices(&self) -> impl Iterator<Item = Alternative> + '_ {
+        self.values.iter().copied().zip([self.right].into_iter().chain(self.wrong.iter().copied()))
+    }
+}
+
+/// That a slot has a value, or lacks it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Fact {
+    pub slot: usize,
+    /// `None` is any of those that have no literal of their own.
+    pub value: Option<i64>,
+    pub holds: bool,
 }
 
 /// What an instance reads.
@@ -50,30 +82,34 @@ pub(super) struct Scope {
 
 /// What a literal says.
 #[derive(Clone, Copy, Default)]
-pub(super) enum Meaning {
+enum Meaning {
     #[default]
     Nothing,
     /// This instance holds.
-    Selector(usize),
-    /// This slot, which is sought, has its right value.
-    Entry(usize),
-    /// A slot does not have one of its wrong values.
-    Mark,
+    Selector(u32),
+    /// The slot has, or lacks, the value at this position among its own.
+    Fact { slot: u32, choice: u32, holds: bool },
 }
 
 pub(super) struct Board {
-    /// With any objective as one more rule.
+    /// With any objective as one more rule, and then the file's patterns.
     pub logic: Logic,
+    /// The instances from this one on are patterns.
+    pub first_pattern: usize,
     pub slots: Vec<Slot>,
     /// By instance.
     pub scopes: Vec<Scope>,
     pub selectors: Vec<Lit>,
+    pub tallies: Tallies,
     /// It is only ever copied.
     pub solver: Solver,
     /// The pieces that the puzzle gives.
     pub givens: Vec<Placement>,
     /// Whether the pieces bear on one another by more than the instances say.
     pub has_hidden_ties: bool,
+    /// Whether anything can be known that is no entry of a position.
+    pub has_marks: bool,
+    slot_of_term: FxHashMap<Term, usize>,
     meanings: Vec<Meaning>,
 }
 
@@ -81,15 +117,15 @@ impl Board {
     /// `solution` has the values of the helpers and of any objective.
     pub fn new(puzzle: &Arc<ConstraintPuzzle>, solution: &Solution, options: &SearchOptions) -> Result<Self, Error> {
         let (givens, puzzle) = (puzzle.as_set()?.placements, puzzle.spelt_out()?);
-        let logic = puzzle.logic.with_optimum(solution.objective);
+        let (logic, evaluation) = (puzzle.logic.with_optimum(solution.objective), puzzle.evaluate(solution));
+        let first_pattern = logic.instances.len();
         let compiled = puzzle.packing.as_ref().map(Packing::compile).transpose()?;
         let pieces = compiled.as_ref().map_or(Pieces::None, Pieces::Sought);
         let mut encoding = Encoding::new(&logic, pieces, Selectors::EachInstance, options)?;
         encoding.check_size_to_explain()?;
         let mut slots = value_slots(&logic, solution, &mut encoding)?;
 
-        let (mut slot_of_term, evaluation) = (FxHashMap::default(), puzzle.evaluate(solution));
-        let first_mark = slots.len();
+        let (mut slot_of_term, first_mark) = (FxHashMap::default(), slots.len());
         slots.extend(puzzle.marks().map_or(Ok(Vec::new()), |_| mark_slots(&puzzle, solution, &mut encoding))?);
         let slot_of_cell: FxHashMap<Cell, usize> =
             (first_mark..slots.len()).map(|slot| (slots[slot].cells[0], slot)).collect();
@@ -107,27 +143,82 @@ impl Board {
                 TermForm::Together(ends) => ends.to_vec(),
                 _ => continue,
             };
-            let holds = encoding.literal(term)?;
-            let right = if evaluation.holds(term) { holds } else { !holds };
             slot_of_term.insert(term, slots.len());
-            slots.push(Slot { subject: Subject::Aside, cells, right, wrong: vec![!right] });
+            slots.push(Slot::of_truth(Subject::Covered, cells, false, encoding.literal(term)?, evaluation.holds(term)));
         }
         let placed: FxHashSet<&Placement> = solution.placements().iter().filter(|_| puzzle.marks().is_none()).collect();
-        for (placement, right) in encoding.placements().filter(|(placement, _)| placed.contains(placement)) {
+        for (placement, lit) in encoding.placements().filter(|(placement, _)| placed.contains(placement)) {
             let (subject, cells) = (Subject::Placement(placement.clone()), placement.cells().collect());
-            slots.push(Slot { subject, cells, right, wrong: vec![!right] });
+            slots.push(Slot::of_truth(subject, cells, true, lit, true));
         }
 
         let scope = |instance| options.poll().map(|()| scope_of(&logic, instance, &slot_of_term));
         let scopes = logic.instances.iter().map(scope).try_collect()?;
         let (selectors, solver) = (encoding.selectors().to_vec(), std::mem::take(encoding.solver()));
-        let meanings = meanings(&slots, &selectors, &solver);
-        let has_hidden_ties = compiled.is_some_and(|rest| puzzle.marks().is_none() || !rest.only_plans_cells());
-        Ok(Self { logic, slots, scopes, selectors, solver, givens, has_hidden_ties, meanings })
+        let mut board = Self {
+            meanings: meanings(&slots, &selectors, &solver),
+            has_hidden_ties: compiled.is_some_and(|rest| puzzle.marks().is_none() || !rest.only_plans_cells()),
+            has_marks: slots.iter().any(|slot| slot.has_candidates() || !slot.is_sought),
+            tallies: Tallies::default(),
+            logic,
+            first_pattern,
+            slots,
+            scopes,
+            selectors,
+            solver,
+            givens,
+            slot_of_term,
+        };
+        board.tallies = Tallies::new(&board);
+        Ok(board)
     }
 
-    pub fn meaning(&self, lit: Lit) -> Meaning {
-        self.meanings[lit.index()]
+    pub fn fact(&self, lit: Lit) -> Option<Fact> {
+        let Meaning::Fact { slot, choice, holds } = self.meanings[lit.index()] else { return None };
+        Some(Fact { slot: slot as usize, value: self.slots[slot as usize].values[choice as usize], holds })
+    }
+
+    /// The slot of a literal that is a fact.
+    pub fn slot_of(&self, lit: Lit) -> &Slot {
+        &self.slots[self.fact(lit).expect("the literal is about a slot").slot]
+    }
+
+    /// The slot, if the literal says that one which is sought has its right value.
+    pub fn entry(&self, lit: Lit) -> Option<usize> {
+        let Meaning::Fact { slot, choice: 0, holds: true } = self.meanings[lit.index()] else { return None };
+        Some(slot as usize).filter(|&slot| self.slots[slot].is_sought)
+    }
+
+    /// Whether the literal rules out a wrong value, and is no entry.
+    pub fn is_mark(&self, lit: Lit) -> bool {
+        let Meaning::Fact { slot, choice, holds } = self.meanings[lit.index()] else { return false };
+        let slot = &self.slots[slot as usize];
+        if slot.has_candidates() { choice > 0 && !holds } else { choice == 0 && holds && !slot.is_sought }
+    }
+
+    /// Whether the literal is a fact that can be put into words, which those about helpers cannot.
+    pub fn is_sayable(&self, lit: Lit) -> bool {
+        let is_helper = |slot: &Slot| !slot.is_sought && matches!(slot.subject, Subject::Variable(_));
+        self.fact(lit).is_some_and(|fact| !is_helper(&self.slots[fact.slot]))
+    }
+
+    /// The slot whose value a term is.
+    pub fn slot_of_term(&self, term: Term) -> Option<usize> {
+        self.slot_of_term.get(&term).copied()
+    }
+
+    /// The literal of a condition that only says which value one slot has.
+    pub fn lit_of(&self, condition: Term) -> Option<Lit> {
+        let has = |term: Term, value: i64| {
+            let mut choices = self.slots[self.slot_of_term(term)?].choices();
+            choices.find(|&(own, _)| own == Some(value)).map(|(_, lit)| lit)
+        };
+        match *self.logic.terms.form(condition) {
+            TermForm::Not(inner) => Some(!self.lit_of(inner)?),
+            TermForm::Is(number, value) => has(number, value),
+            _ if self.logic.terms.is_condition(condition) => Some(!has(condition, 0)?),
+            _ => None,
+        }
     }
 
     /// The slots that any of these instances reads, in order.
@@ -139,11 +230,28 @@ impl Board {
         instances.iter().map(|&instance| self.selectors[instance]).collect()
     }
 
-    /// The instances whose selectors are among these literals.
-    pub fn instances_among(&self, lits: &[Lit]) -> Vec<usize> {
-        let instance =
-            |&lit: &Lit| if let Meaning::Selector(instance) = self.meaning(lit) { Some(instance) } else { None };
-        lits.iter().filter_map(instance).collect()
+    /// The instances whose selectors are among these literals, each once.
+    pub fn instances_among<'a>(&self, lits: impl IntoIterator<Item = &'a Lit>) -> Vec<usize> {
+        let instance = |lit: &Lit| match self.meanings[lit.index()] {
+            Meaning::Selector(instance) => Some(instance as usize),
+            _ => None,
+        };
+        lits.into_iter().filter_map(instance).sorted_unstable().dedup().collect()
+    }
+
+    /// Whether two lists of grounds are the same, or differ only in where one small rule with no clue is applied, as
+    /// when a shaded cell clears each of its neighbours.
+    pub fn is_one_thought(&self, some: &[Lit], others: &[Lit]) -> bool {
+        let facts = |lits: &[Lit]| lits.iter().copied().filter(|&lit| self.fact(lit).is_some()).collect_vec();
+        let instances = self.instances_among(some.iter().chain(others));
+        let is_small = |&instance: &usize| {
+            self.scopes[instance].slots.len() == 2
+                && self.logic.instances[instance].clues.is_empty()
+                && instance < self.first_pattern
+        };
+        let is_one_rule = instances.iter().map(|&instance| self.logic.instances[instance].rule).all_equal();
+        some == others
+            || is_one_rule && instances.iter().all(is_small) && !facts(some).is_empty() && facts(some) == facts(others)
     }
 
     /// How far apart these slots lie: the height, width and depth of the box around them, added up.
@@ -165,14 +273,14 @@ fn value_slots(logic: &Logic, solution: &Solution, encoding: &mut Encoding) -> R
             let right = encoding.has_value(variable, value)?;
             let wrong = if let Some(alternatives) = encoding.alternatives(variable, value)? {
                 alternatives
-            } else if (3..=MOST_MARKED_VALUES).contains(&unknown.domain.len()) {
+            } else if unknown.domain.len() <= MOST_MARKED_VALUES {
                 let others = unknown.domain.values().filter(|&other| other != value);
-                others.map(|other| encoding.has_value(variable, other)).try_collect()?
+                others.map(|other| encoding.has_value(variable, other).map(|lit| (Some(other), lit))).try_collect()?
             } else {
-                vec![!right]
+                vec![(None, !right)]
             };
-            let subject = if unknown.is_helper { Subject::Aside } else { Subject::Value(variable, value) };
-            slots.push(Slot { subject, cells: place.cells().collect(), right, wrong });
+            let (subject, cells) = (Subject::Variable(variable), place.cells().collect());
+            slots.push(Slot::new(subject, cells, !unknown.is_helper, (value, right), wrong));
         }
     }
     Ok(slots)
@@ -185,18 +293,17 @@ fn mark_slots(puzzle: &ConstraintPuzzle, solution: &Solution, encoding: &mut Enc
     let mut slots = Vec::new();
     for (cell, marks) in marks.into_group_map().into_iter().sorted_by_key(|&(cell, _)| cell) {
         let empty = !encoding.covered(cell)?;
-        let (subject, right) = match marks.iter().find(|(placement, _)| placed.contains(placement)) {
-            Some((placement, lit)) => (Subject::Placement(placement.clone()), *lit),
-            None if puzzle.has_only_pieces() => (Subject::Gap(cell), empty),
-            None => (Subject::Aside, empty),
-        };
+        let with_value = |(placement, lit): &(Placement, Lit)| (placement.piece_index() as i64 + 1, *lit);
+        let mark = marks.iter().find(|(placement, _)| placed.contains(placement));
+        let right = mark.map_or((0, empty), with_value);
         let can_be_empty = encoding.solver().value(empty) != Some(false);
-        let values = marks.iter().map(|&(_, lit)| lit).chain(can_be_empty.then_some(empty));
-        let wrong = match values.clone().count() {
-            3..=MOST_MARKED_VALUES => values.filter(|&value| value != right).collect(),
-            _ => vec![!right],
-        };
-        slots.push(Slot { subject, cells: vec![cell], right, wrong });
+        let values = marks.iter().map(with_value).chain(can_be_empty.then_some((0, empty)));
+        let mut wrong = values.filter(|&other| other != right).map(|(value, lit)| (Some(value), lit)).collect_vec();
+        if wrong.len() >= MOST_MARKED_VALUES {
+            wrong = vec![(None, !right.1)];
+        }
+        let subject = Subject::Mark(mark.map(|(placement, _)| placement.clone()));
+        slots.push(Slot::new(subject, vec![cell], mark.is_some() || puzzle.has_only_pieces(), right, wrong));
     }
     Ok(slots)
 }
@@ -225,13 +332,20 @@ fn scope_of(logic: &Logic, instance: &Instance, slot_of_term: &FxHashMap<Term, u
 
 fn meanings(slots: &[Slot], selectors: &[Lit], solver: &Solver) -> Vec<Meaning> {
     let mut meanings = vec![Meaning::Nothing; 2 * solver.variable_count()];
-    for slot in slots {
-        slot.wrong.iter().for_each(|&wrong| meanings[(!wrong).index()] = Meaning::Mark);
+    // Two slots may share a literal, and then the one that is sought has the last word.
+    for (index, slot) in slots.iter().enumerate().sorted_by_key(|(_, slot)| slot.is_sought) {
+        let fact = |choice, holds| Meaning::Fact { slot: index as u32, choice, holds };
+        meanings[(!slot.right).index()] = fact(0, false);
+        for ((value, lit), choice) in slot.choices().zip(0..) {
+            if slot.has_candidates() {
+                meanings[(!lit).index()] = fact(choice, false);
+            }
+            if slot.has_candidates() || value.is_some() {
+                meanings[lit.index()] = fact(choice, true);
+            }
+        }
     }
-    for (index, slot) in slots.iter().enumerate().filter(|(_, slot)| slot.is_sought()) {
-        meanings[slot.right.index()] = Meaning::Entry(index);
-    }
-    for (instance, selector) in selectors.iter().enumerate() {
+    for (selector, instance) in selectors.iter().zip(0..) {
         meanings[selector.index()] = Meaning::Selector(instance);
     }
     meanings

@@ -284,7 +284,7 @@ impl Step {
     /// Pieces that lead to a solution, for no known reason.
     pub(super) fn choice(placements: Vec<Placement>) -> Self {
         let (values, gaps, quotes) = Default::default();
-        Self { values, placements, gaps, quotes, method: Method::Choice, level: Level::Hard }
+        Self { values, placements, gaps, quotes, method: Method::Choice, level: Level::Hard, reasoning: None }
     }
 
     /// The same step, now that a search has shown every solution to have it.

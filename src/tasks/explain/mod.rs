@@ -5,34 +5,39 @@
 //!
 //! | file | its part |
 //! | --- | --- |
-//! | `board` | The places, and which of them each instance reads. |
+//! | `board`, `tallies` | The places, which of them each instance reads, and the counts that it states. |
 //! | `prober`, `judge` | Whether some instances force a value: without learning, as a person would; and by a full search. |
-//! | `reasoner` | The position, and the order of the ways to go on: `plain`, `pencil`, `probing`, `search`. |
-//! | `deduction` | What a proof rests on, and its level. |
-//! | `steps` | The easiest deduction, with no instance to spare. |
+//! | `reasoner` | The position, and the order of the ways to go on: `plain`, `sets`, `chains`, `nested`, `search`. |
+//! | `deduction` | What one of those finds, with its proof. |
+//! | `steps`, `telling` | The easiest entry, after the marks that it needs, and each of those steps in words. |
+//! | `rating` | How hard the whole way is. |
 //! | `fitting`, `short_reason`, `build_order` | Steps and erasures for pieces with shapes, by the tree search. |
 //! | `route` | All the steps to a solution, by whichever of the two suits the puzzle. |
 //! | `erasing`, `clash`, `refutation` | What is wrong with a position, and with a puzzle. |
-//! | `wording`, `faults` | All of that in sentences. |
+//! | `wording`, `faults` | Steps of pieces, lists of rules, and what is wrong, in sentences. |
 
 mod board;
 mod build_order;
+mod chains;
 mod clash;
 mod deduction;
 mod erasing;
 pub(crate) mod faults;
 mod fitting;
 mod judge;
-mod pencil;
+mod nested;
 mod plain;
 mod prober;
-mod probing;
+mod rating;
 mod reasoner;
 mod refutation;
 mod route;
 mod search;
+mod sets;
 pub(super) mod short_reason;
 mod steps;
+mod tallies;
+mod telling;
 #[cfg(test)]
 mod tests;
 mod tuning;
@@ -41,6 +46,7 @@ pub(crate) mod wording;
 pub(crate) use clash::Clash;
 pub(crate) use erasing::Erasure;
 pub(super) use fitting::Fitter;
+pub(crate) use rating::Rating;
 pub(crate) use refutation::Refutation;
 pub(crate) use route::Route;
 pub(crate) use steps::{Explainer, Walk};

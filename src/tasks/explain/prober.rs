@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::board::{Board, Meaning};
+use super::board::Board;
 use super::tuning::{CASES_TRIED, SLICE};
 use crate::SearchOptions;
 use crate::base::search::Stopped;
@@ -98,25 +98,21 @@ impl Prober {
         self.poll()?;
         self.limit = self.work().saturating_add(scrutiny.budget);
         let (board, depth) = (self.board.clone(), self.switch_on(instances));
-        let is_wanted = |lit: &Lit| match board.meaning(*lit) {
-            Meaning::Entry(_) => true,
-            Meaning::Mark => scrutiny.wants_marks,
-            _ => false,
-        };
+        let is_wanted = |&lit: &Lit| board.entry(lit).is_some() || scrutiny.wants_marks && board.is_mark(lit);
         let plain = self.solver.found_since(depth).iter().copied().filter(is_wanted).collect_vec();
         let mut findings = plain.into_iter().map(|lit| self.plain_finding(lit)).collect_vec();
         self.allowed.clear();
         for slot in scrutiny.scope.iter().map(|&slot| &board.slots[slot]) {
-            if self.solver.value(slot.right).is_some() || !(slot.is_sought() || scrutiny.wants_marks) {
+            if self.solver.value(slot.right).is_some() || !(slot.is_sought || scrutiny.wants_marks) {
                 continue;
             }
             let is_free = slot.wrong.iter().any(|wrong| self.allowed.contains(wrong));
             if !is_free
-                && slot.is_sought()
+                && slot.is_sought
                 && let Some(value) = self.by_cases(slot.right, scrutiny.scope)
             {
                 findings.push(value);
-            } else if scrutiny.wants_marks && (slot.wrong.len() > 1 || !slot.is_sought()) {
+            } else if scrutiny.wants_marks && (slot.has_candidates() || !slot.is_sought) {
                 for &wrong in &slot.wrong {
                     if self.solver.value(wrong).is_none() && !self.allowed.contains(&wrong) {
                         findings.extend(self.by_cases(!wrong, scrutiny.scope));
@@ -133,14 +129,16 @@ impl Prober {
         Finding { lit, grounds: self.solver.grounds(lit), cases: 0 }
     }
 
-    /// A proof of a literal from all that is supposed, by going through the cases of these slots.
-    pub fn prove(&mut self, lit: Lit, scope: &[usize], budget: u64) -> Option<Finding> {
-        if self.solver.value(lit) == Some(true) {
-            return Some(self.plain_finding(lit));
-        }
-        self.limit = self.work().saturating_add(budget);
-        self.allowed.clear();
-        self.by_cases(lit, scope)
+    /// Those of the entries and marks that have come about since this depth which need none of the others.
+    pub fn first_findings(&mut self, depth: usize, wants_marks: bool) -> Vec<Finding> {
+        let board = self.board.clone();
+        let is_wanted = |lit: Lit| board.entry(lit).is_some() || wants_marks && board.is_mark(lit);
+        let found = self.solver.found_since(depth).iter().copied().filter(|&lit| is_wanted(lit)).collect_vec();
+        let finding = |lit: Lit| {
+            let is_first = self.solver.causes(lit, &is_wanted).iter().all(|&cause| self.solver.is_supposed(cause));
+            is_first.then(|| self.plain_finding(lit))
+        };
+        found.into_iter().filter_map(finding).collect()
     }
 
     fn by_cases(&mut self, lit: Lit, scope: &[usize]) -> Option<Finding> {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::build_order::from_the_bottom;
 use super::tuning::MOST_FITTING_STEPS;
-use super::{Explainer, Fitter, Walk};
+use super::{Explainer, Fitter, Rating, Walk};
 use crate::base::search::Stopped;
 use crate::language::ConstraintPuzzle;
 use crate::model::logic::Step;
@@ -23,7 +23,7 @@ pub(crate) struct Route {
 
 enum Way {
     /// It ends early where nothing is forced.
-    ByRules { walk: Box<Walk>, hardest: Level },
+    ByRules { walk: Box<Walk>, rating: Rating },
     /// It places every piece. There is a level if the solution is the only one.
     ByFitting { steps: std::vec::IntoIter<Step>, level: Option<Level> },
 }
@@ -37,8 +37,9 @@ impl Route {
         options: &SearchOptions,
     ) -> Result<Self, Error> {
         let by_rules = |start: Solution| {
-            let walk = Box::new(Explainer::new(puzzle, solution, options)?.walk(&start));
-            Ok(Self { start, way: Way::ByRules { walk, hardest: Level::Easy } })
+            let explainer = Explainer::new(puzzle, solution, options)?;
+            let (walk, rating) = (Box::new(explainer.walk(&start)), explainer.rating(&start)?);
+            Ok(Self { start, way: Way::ByRules { walk, rating } })
         };
         let Some(packing) = puzzle.packing.as_ref().filter(|_| !puzzle.has_rules()) else {
             return by_rules(position.all_turned()?.clone());
@@ -73,7 +74,7 @@ impl Route {
 
     pub fn next_step(&mut self) -> Result<Option<Step>, Stopped> {
         match &mut self.way {
-            Way::ByRules { walk, hardest } => Ok(walk.next_step()?.inspect(|step| *hardest = step.level.max(*hardest))),
+            Way::ByRules { walk, .. } => walk.next_step(),
             Way::ByFitting { steps, .. } => Ok(steps.next()),
         }
     }
@@ -90,9 +91,14 @@ impl Route {
     pub fn level(&self) -> Option<Level> {
         match self.way {
             _ if !self.is_finished() => None,
-            Way::ByRules { hardest, .. } => Some(hardest),
+            Way::ByRules { rating, .. } => Some(rating.level()),
             Way::ByFitting { level, .. } => level,
         }
+    }
+
+    /// The same as a number, if the steps are by rules.
+    pub fn rating(&self) -> Option<Rating> {
+        if let Way::ByRules { rating, .. } = self.way { Some(rating).filter(|_| self.is_finished()) } else { None }
     }
 }
 

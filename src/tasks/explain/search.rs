@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::deduction::Deduction;
 use super::judge::Ruling;
+use super::prober::Finding;
 use super::reasoner::Reasoner;
-use super::tuning::{CORES_SHRUNK, FIRST_SEARCH_WORK, SEARCH_WORK, SHRINK_WORK};
-use crate::Level;
+use super::tuning::{CORES_SHRUNK, FIRST_SEARCH_WORK, SEARCH_WORK, SHRINK_WORK, difficulty};
 use crate::base::search::Stopped;
 use crate::model::logic::Method;
 
@@ -19,8 +19,9 @@ impl Reasoner {
         for (slot, instances) in cores.into_iter().take(CORES_SHRUNK) {
             let (instances, wrong) = (self.nearest_first(slot, instances), !self.board.slots[slot].right);
             let instances = self.judge().shrink(instances, Some(wrong), SHRINK_WORK / (2 * CORES_SHRUNK as u64))?;
-            let (weight, entries, method, level) = (instances.len(), Vec::new(), Method::Search, Level::Hard);
-            found.push(Deduction { slots: vec![slot], instances, entries, method, level, weight, strain: (true, 0) });
+            let finding = Finding { lit: !wrong, grounds: self.board.selectors_of(&instances), cases: 0 };
+            let deduction = Deduction::new(&self.board, vec![finding], Method::Search, difficulty::SEARCH);
+            found.push(Deduction { strain: instances.len() as u32, ..deduction });
         }
         Ok(found.into_iter().min_by_key(Deduction::rank))
     }

@@ -1,30 +1,37 @@
-//! From deductions to steps: no instance that can be spared, and every value that the others force.
+//! From deductions to steps: the easiest entry, after just those steps that make the pencil marks which it needs.
 
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
-use super::board::{Board, Meaning, Subject};
-use super::deduction::Deduction;
-use super::prober::Scrutiny;
-use super::reasoner::{Reasoner, Want};
-use super::tuning::{ALTERNATIVES, OTHER_VALUES_WORK, SHRINK_WORK};
+use super::board::{Board, Subject};
+use super::deduction::{Deduction, Proof};
+use super::judge::Ruling;
+use super::rating::Rating;
+use super::reasoner::{Reasoner, Source, Want};
+use super::telling::Teller;
+use super::tuning::{DRAFTING_WORK, ENTRIES_COMPARED, PATTERN_WORK, difficulty};
 use crate::base::search::Stopped;
 use crate::language::ConstraintPuzzle;
-use crate::model::logic::{Method, Quote, Step};
+use crate::model::logic::{Method, Step};
+use crate::solvers::cdcl::Lit;
 use crate::{Cell, Error, Level, SearchOptions, Solution};
 
 /// Explains the way to one solution of a puzzle.
 pub(crate) struct Explainer {
     puzzle: Arc<ConstraintPuzzle>,
-    board: Arc<Board>,
+    pub(super) board: Arc<Board>,
     options: SearchOptions,
 }
 
 /// The steps from a position, one by one. They end at the solution, or where nothing is forced.
 pub(crate) struct Walk {
     puzzle: Arc<ConstraintPuzzle>,
-    reasoner: Reasoner,
+    pub(super) reasoner: Reasoner,
+    /// The deductions that lead to the next entry, which the last of them makes.
+    plan: VecDeque<Deduction>,
     /// The work after which a search for a forced value gives up.
     pub patience: u64,
 }
@@ -38,48 +45,30 @@ impl Explainer {
 
     /// The position must be part of the solution.
     pub fn walk(&self, position: &Solution) -> Walk {
-        Walk { puzzle: self.puzzle.clone(), reasoner: self.reasoner(position), patience: u64::MAX }
+        let (puzzle, reasoner) = (self.puzzle.clone(), self.reasoner(position));
+        Walk { puzzle, reasoner, plan: VecDeque::new(), patience: u64::MAX }
     }
 
-    /// The level of the hardest step on the way from a position.
+    /// How hard the way from a position is.
+    pub fn rating(&self, position: &Solution) -> Result<Rating, Stopped> {
+        let rating = self.reasoner(position).survey(Level::Hard)?;
+        Ok(rating.unwrap_or(Rating::of(difficulty::NESTED_CHAIN)))
+    }
+
+    /// The level of that rating. It is quicker, since it stops as soon as the way is hard.
     pub fn level(&self, position: &Solution) -> Result<Level, Stopped> {
-        let (mut walk, mut level) = (self.walk(position), Level::Easy);
-        while level < Level::Hard
-            && let Some(step) = walk.next_step()?
-        {
-            level = level.max(step.level);
-        }
-        Ok(level)
+        Ok(self.reasoner(position).survey(Level::Medium)?.map_or(Level::Hard, Rating::level))
     }
 
-    /// The least level whose steps reach the solution, by [`Self::left_open`].
-    pub fn rough_level(&self, position: &Solution) -> Result<Level, Stopped> {
-        for level in [Level::Easy, Level::Medium] {
-            if self.left_open(position, level)?.is_empty() {
-                return Ok(level);
-            }
-        }
-        Ok(Level::Hard)
-    }
-
-    /// The cells of each place that steps of at most this level, and with no search, do not reach from a position.
-    ///
-    /// It takes many steps at once and words none, so it is far quicker than a [`Walk`]. Its budgets fall differently,
-    /// so once in a while a walk disagrees on whether a puzzle is medium or hard.
+    /// The cells of each place that is still open when the way from a position gets harder than this level.
     pub fn left_open(&self, position: &Solution, level: Level) -> Result<Vec<Vec<Cell>>, Stopped> {
         let mut reasoner = self.reasoner(position);
-        while reasoner.open_slots().next().is_some() {
-            let found = reasoner.deductions(Want::Within(level))?;
-            if found.is_empty() {
-                break;
-            }
-            reasoner.fill(&found.into_iter().flat_map(|deduction| deduction.slots).collect_vec());
-        }
+        reasoner.survey(level)?;
         Ok(reasoner.open_slots().map(|slot| self.board.slots[slot].cells.clone()).collect())
     }
 
     fn reasoner(&self, position: &Solution) -> Reasoner {
-        Reasoner::new(&self.board, (0..self.board.selectors.len()).collect(), position, &self.options)
+        Reasoner::new(&self.board, position, &self.options)
     }
 }
 
@@ -89,99 +78,170 @@ impl Walk {
     }
 
     pub fn next_step(&mut self) -> Result<Option<Step>, Stopped> {
-        if self.is_finished() {
-            return Ok(None);
-        }
-        let mut found = self.reasoner.deductions(Want::Easiest)?;
-        if found.is_empty() {
-            found.extend(self.reasoner.by_search(self.patience)?);
-        }
-        let Some(mut deduction) = self.without_spare_rules(found)? else { return Ok(None) };
-        self.add_other_values(&mut deduction)?;
-        if self.puzzle.has_only_pieces() {
-            self.keep_one_placement(&mut deduction);
-        }
-        self.reasoner.fill(&deduction.slots);
-        Ok(Some(self.step(deduction)))
+        Ok(self.next_deduction()?.map(|deduction| self.take(&deduction)))
     }
 
-    /// A search may do with fewer rules than a person, above all beside a rule about the whole board. What is left is
-    /// then harder to follow, so a deduction that loses nothing is preferred.
-    fn without_spare_rules(&mut self, found: Vec<Deduction>) -> Result<Option<Deduction>, Stopped> {
-        let (board, mut first) = (self.reasoner.board.clone(), None);
-        let Some(level) = found.first().map(|easiest| easiest.level) else { return Ok(None) };
-        for mut deduction in found.into_iter().take(ALTERNATIVES).take_while(|other| other.level == level) {
-            let count = deduction.instances.len();
-            if count <= 1 || deduction.method == Method::Givens {
-                return Ok(Some(deduction));
+    /// It must then be taken.
+    pub(super) fn next_deduction(&mut self) -> Result<Option<Deduction>, Stopped> {
+        while self.plan.is_empty() && !self.is_finished() {
+            let plan = self.plan_without_search();
+            self.reasoner.drop_drafts();
+            self.plan = plan?.into();
+            if self.plan.is_empty() {
+                return self.reasoner.by_search(self.patience);
             }
-            deduction.slots.truncate(1);
-            let wrong = !board.slots[deduction.slots[0]].right;
-            deduction.instances = self.reasoner.judge().shrink(deduction.instances, Some(wrong), SHRINK_WORK)?;
-            if deduction.instances.len() == count {
-                return Ok(Some(deduction));
-            }
-            let is_global = deduction.instances.iter().any(|&instance| board.scopes[instance].is_global);
-            if deduction.method != Method::Search {
-                deduction.method = if is_global { Method::Supposition } else { Method::Together };
-            }
-            if !is_global || level == Level::Hard {
-                return Ok(first.or(Some(deduction)));
-            }
-            first.get_or_insert(deduction);
+            self.drop_plan_on_a_false_pattern()?;
         }
-        Ok(first)
+        Ok(self.plan.pop_front())
     }
 
-    fn add_other_values(&mut self, deduction: &mut Deduction) -> Result<(), Stopped> {
+    pub(super) fn take(&mut self, deduction: &Deduction) -> Step {
+        let board = &self.reasoner.board;
+        let (mut values, mut placements, mut gaps) = (Vec::new(), Vec::new(), Vec::new());
+        for slot in deduction.lits().filter_map(|lit| board.entry(lit)).sorted_unstable().map(|slot| &board.slots[slot])
+        {
+            match &slot.subject {
+                &Subject::Variable(variable) => values.extend(slot.values[0].map(|value| (variable, value))),
+                Subject::Placement(placement) | Subject::Mark(Some(placement)) => placements.push(placement.clone()),
+                Subject::Mark(None) => gaps.extend(&slot.cells),
+                Subject::Covered => {}
+            }
+        }
+        let teller = Teller::new(&self.puzzle, &self.reasoner);
+        let (quotes, reasoning) = (teller.quotes(deduction), Some(teller.reasoning(deduction)));
+        let (method, level) = (deduction.method, Rating::of(deduction.difficulty).level());
+        self.reasoner.learn(deduction.lits());
+        Step { values, placements, gaps, quotes, method, level, reasoning }
+    }
+
+    /// Crosses out all that the easiest technique can, again and again, until there is an entry. It leaves drafts.
+    fn plan_without_search(&mut self) -> Result<Vec<Deduction>, Stopped> {
+        let (board, start) = (self.reasoner.board.clone(), self.reasoner.prober.work());
+        loop {
+            // Only so much goes into looking for chains, since a person could not follow a great many of them.
+            let is_spent = self.reasoner.prober.work() - start > DRAFTING_WORK;
+            let most = if is_spent { difficulty::CHAIN_OF_CANDIDATES + difficulty::LINK } else { u32::MAX };
+            let found = self.reasoner.deductions(Want { enough: 0, most, is_to_tell: true })?;
+            if found.is_empty() {
+                return Ok(Vec::new());
+            }
+            let entries = found.iter().filter(|deduction| deduction.has_entries(&board)).take(ENTRIES_COMPARED);
+            let burden = |last: &&Deduction| {
+                self.needed_drafts(last).keys().map(|&draft| self.reasoner.drafts[draft].difficulty.pow(2)).sum::<u32>()
+            };
+            match entries.min_by_key(burden).cloned() {
+                Some(mut last) => {
+                    let grounds = last.grounds();
+                    let is_alike = |other: &&Deduction| {
+                        other.method == Method::Rule
+                            && other.has_entries(&board)
+                            && board.is_one_thought(&grounds, &other.grounds())
+                    };
+                    let alike = found.iter().filter(is_alike).filter(|_| last.method == Method::Rule);
+                    let findings =
+                        alike.flat_map(|other| &other.findings).chain(&last.findings).unique_by(|finding| finding.lit);
+                    last.findings = findings.cloned().collect();
+                    return Ok(self.plan_for(last));
+                }
+                None => self.reasoner.draft(found),
+            }
+        }
+    }
+
+    /// The drafts that a deduction rests on, by their positions, each cut down to what is needed of it.
+    fn needed_drafts(&self, last: &Deduction) -> BTreeMap<usize, Deduction> {
+        let (reasoner, mut needed) = (&self.reasoner, BTreeMap::new());
+        let mut wanted: BTreeMap<usize, Vec<Lit>> = BTreeMap::new();
+        let want_grounds = |wanted: &mut BTreeMap<usize, Vec<Lit>>, deduction: &Deduction| {
+            for ground in deduction.grounds() {
+                if let Source::Draft(draft) = reasoner.source(ground) {
+                    wanted.entry(draft).or_default().push(ground);
+                }
+            }
+        };
+        want_grounds(&mut wanted, last);
+        while let Some((index, marks)) = wanted.pop_last() {
+            let (board, mut draft) = (&reasoner.board, reasoner.drafts[index].clone());
+            // A person crosses out at once all that a rule takes from one place, and all that a named technique does.
+            let slot = |lit: Lit| board.fact(lit).filter(|_| board.is_sayable(lit)).map(|fact| fact.slot);
+            let slots: FxHashSet<usize> = marks.iter().filter_map(|&mark| slot(mark)).collect();
+            if matches!(draft.proof, Proof::Rules) {
+                let is_wanted = |lit| marks.contains(&lit) || slot(lit).is_some_and(|slot| slots.contains(&slot));
+                draft.findings.retain(|finding| is_wanted(finding.lit));
+            }
+            want_grounds(&mut wanted, &draft);
+            needed.insert(index, draft);
+        }
+        needed
+    }
+
+    fn plan_for(&mut self, mut last: Deduction) -> Vec<Deduction> {
         let board = self.reasoner.board.clone();
-        let is_whole = deduction.instances.len() <= 1 && deduction.method == Method::Direct;
-        if is_whole || deduction.method == Method::Givens {
-            return Ok(());
+        if self.puzzle.has_only_pieces() && last.method != Method::Givens {
+            keep_one_placement(&board, &mut last);
         }
-        let scope = &board.slots_of(&deduction.instances);
-        let scrutiny = Scrutiny { scope, wants_marks: false, budget: OTHER_VALUES_WORK };
-        for finding in self.reasoner.prober.findings(&deduction.instances, scrutiny)? {
-            if let Meaning::Entry(slot) = board.meaning(finding.lit) {
-                deduction.slots.push(slot);
+        let last = self.as_chain(&last).unwrap_or(last);
+        let mut plan = self.needed_drafts(&last).into_values().chain([last]).collect_vec();
+        plan.retain(|deduction| deduction.lits().all(|lit| board.is_sayable(lit)));
+        for grounds in plan.iter_mut().flat_map(Deduction::lists_of_grounds) {
+            *grounds = self.without_helpers(grounds);
+        }
+        plan
+    }
+
+    /// What two rules say together, or one about groups by cases, is plainer as a chain for one of the values.
+    fn as_chain(&mut self, deduction: &Deduction) -> Option<Deduction> {
+        let board = self.reasoner.board.clone();
+        let is_about_groups = |&instance: &usize| board.scopes[instance].is_global;
+        let mut by_cases = deduction.findings.iter().filter(|finding| finding.cases > 0).peekable();
+        let instances = board.instances_among(&by_cases.peek()?.grounds);
+        if deduction.method != Method::Together && !instances.iter().all(is_about_groups) {
+            return None;
+        }
+        let chains = by_cases
+            .filter_map(|finding| self.reasoner.refute_by(&board.instances_among(&finding.grounds), !finding.lit));
+        Some(Deduction { difficulty: deduction.difficulty, ..chains.min_by_key(Deduction::rank)? })
+    }
+
+    /// The same grounds, with each mark of a helper replaced by its own grounds, since nobody is shown the helpers.
+    fn without_helpers(&self, grounds: &[Lit]) -> Vec<Lit> {
+        let (reasoner, mut waiting) = (&self.reasoner, grounds.iter().rev().copied().collect_vec());
+        let (mut seen, mut kept) = (FxHashSet::default(), Vec::new());
+        while let Some(ground) = waiting.pop() {
+            match reasoner.source(ground) {
+                _ if !seen.insert(ground) => {}
+                Source::Draft(draft) if !reasoner.board.is_sayable(ground) => {
+                    let own = reasoner.drafts[draft].findings.iter().filter(|finding| finding.lit == ground);
+                    waiting.extend(own.flat_map(|finding| &finding.grounds));
+                }
+                _ => kept.push(ground),
+            }
+        }
+        kept
+    }
+
+    /// A pattern may hold in this solution and not in another. It is then of no use, and the plan is made again.
+    fn drop_plan_on_a_false_pattern(&mut self) -> Result<(), Stopped> {
+        let board = self.reasoner.board.clone();
+        let rules = (0..board.first_pattern).collect_vec();
+        for finding in self.plan.iter().flat_map(|deduction| &deduction.findings).cloned().collect_vec() {
+            let mut patterns = board.instances_among(&finding.grounds);
+            patterns.retain(|&instance| instance >= board.first_pattern);
+            if !patterns.is_empty()
+                && matches!(self.reasoner.judge().rule(&rules, Some(!finding.lit), PATTERN_WORK)?, Ruling::Possible)
+            {
+                patterns.into_iter().for_each(|pattern| self.reasoner.ban(pattern));
+                self.plan.clear();
+                break;
             }
         }
         Ok(())
     }
+}
 
-    /// The first is the one that the instances were chosen for, so it needs them all.
-    fn keep_one_placement(&self, deduction: &mut Deduction) {
-        let is_placement = |slot: usize| matches!(self.reasoner.board.slots[slot].subject, Subject::Placement(_));
-        let first = deduction.slots.iter().copied().find(|&slot| is_placement(slot));
-        if deduction.method != Method::Givens {
-            deduction.slots.retain(|&slot| !is_placement(slot) || Some(slot) == first);
-        }
-    }
-
-    fn step(&self, deduction: Deduction) -> Step {
-        let board = &self.reasoner.board;
-        let (mut values, mut placements, mut gaps) = (Vec::new(), Vec::new(), Vec::new());
-        for slot in deduction.slots.iter().copied().sorted_unstable().dedup() {
-            match &board.slots[slot].subject {
-                &Subject::Value(variable, value) => values.push((variable, value)),
-                Subject::Placement(placement) => placements.push(placement.clone()),
-                &Subject::Gap(cell) => gaps.push(cell),
-                Subject::Aside => {}
-            }
-        }
-        let quotes = deduction.instances.iter().map(|&instance| self.quote(instance, &deduction)).collect();
-        Step { values, placements, gaps, quotes, method: deduction.method, level: deduction.level }
-    }
-
-    /// A rule about the whole board is quoted with the cells where it bears on the step.
-    fn quote(&self, instance: usize, deduction: &Deduction) -> Quote {
-        let (board, grid) = (&self.reasoner.board, &self.puzzle.grid);
-        if !board.scopes[instance].is_everywhere {
-            return Quote::new(&board.logic, instance, grid);
-        }
-        let explained = board.slots_of(&deduction.instances);
-        let entries = deduction.entries.iter().filter(|slot| explained.binary_search(slot).is_err());
-        let cells = entries.chain(&deduction.slots).flat_map(|&slot| &board.slots[slot].cells);
-        Quote::at(&board.logic, instance, grid, cells.copied())
-    }
+/// A hint for pieces gives one of them.
+fn keep_one_placement(board: &Board, deduction: &mut Deduction) {
+    let is_placement = |lit: Lit| matches!(board.slot_of(lit).subject, Subject::Placement(_) | Subject::Mark(Some(_)));
+    let first = deduction.lits().find(|&lit| is_placement(lit));
+    deduction.findings.retain(|finding| !is_placement(finding.lit) || Some(finding.lit) == first);
 }

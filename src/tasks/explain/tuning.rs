@@ -1,11 +1,48 @@
 //! The measure of levels, and the budgets of explanations. Work is in about nanoseconds. A budget can make a step
 //! longer than it need be, but never wrong.
 
-/// The most weight of an easy step and of a medium one. Two is a clue beside a global rule, or one rule read with
-/// pencil marks. Four is as many rules as the well-known patterns have.
-pub const MOST_WEIGHT: [usize; 2] = [2, 4];
-/// The most cases that an easy step and a medium one may go through, for any one value or pencil mark.
+/// How difficult each technique is, in tenths. Where Sudoku Explainer has the technique, the number is near its own.
+pub mod difficulty {
+    pub const GIVEN: u32 = 0;
+    pub const ONE_RULE: u32 = 10;
+    pub const LAST_PLACE: u32 = 12;
+    /// A rule about the whole board, such as a loop.
+    pub const GLOBAL_RULE: u32 = 12;
+    pub const LAST_PLACE_IN_LINE: u32 = 15;
+    /// A rule about the group of one cell.
+    pub const GROUP_RULE: u32 = 15;
+    pub const PATTERN: u32 = 16;
+    /// Two rules that read the same places, as a sum and "no digit repeats" do.
+    pub const SAME_PLACES: u32 = 17;
+    /// Crossing candidates out by one rule.
+    pub const MARKS: u32 = 18;
+    pub const LAST_VALUE: u32 = 20;
+    /// Going through as many cases as each of [`MOST_CASES`](super::MOST_CASES), and through more.
+    pub const CASES: [u32; 3] = [19, 32, 45];
+    pub const TWO_RULES: u32 = 22;
+
+    /// From here on a step or a puzzle is medium.
+    pub const MEDIUM: u32 = 26;
+    pub const LOCKED: u32 = 26;
+    /// For sets of two, three and four.
+    pub const NAKED: [u32; 3] = [30, 36, 50];
+    pub const FISH: [u32; 3] = [32, 38, 52];
+    pub const HIDDEN: [u32; 3] = [34, 40, 54];
+    /// A chain starts at one of these, and each link adds to it.
+    pub const CHAIN: u32 = 14;
+    pub const CHAIN_OF_CANDIDATES: u32 = 32;
+    pub const LINK: u32 = 4;
+
+    /// From here on it is hard.
+    pub const HARD: u32 = 45;
+    pub const NESTED_CHAIN: u32 = 80;
+    pub const SEARCH: u32 = 100;
+}
+
 pub const MOST_CASES: [u32; 2] = [8, 64];
+/// Rounds with few open steps add less than this to a rating, and half as much when they come to `HALF_SCARCITY`.
+pub const MOST_FOR_SCARCITY: f64 = 8.0;
+pub const HALF_SCARCITY: f64 = 4.0;
 
 /// A number with more values than this gets no pencil marks.
 pub const MOST_MARKED_VALUES: usize = 64;
@@ -13,8 +50,6 @@ pub const MOST_MARKED_VALUES: usize = 64;
 pub const LARGEST_SCOPE: usize = 64;
 /// The same for what a group rule reads beside its groups.
 pub const LARGEST_GLOBAL_SCOPE: usize = 4;
-/// A step by a rule about the whole board gives at most this many values, so that it stays in one spot.
-pub const MOST_GLOBAL_VALUES: usize = 12;
 
 /// Going through the cases for one value gives up after this many.
 pub const CASES_TRIED: u32 = 256;
@@ -22,16 +57,29 @@ pub const CASES_TRIED: u32 = 256;
 pub const LOOK_WORK: u64 = 1_500_000;
 /// For all pairs of rules, the nearest first.
 pub const PAIRS_WORK: u64 = 30_000_000;
-/// Pencil marks lead to more of them for this many rounds, and for this much work. Longer chains are left to probing.
-pub const MOST_ROUNDS: u32 = 6;
-pub const ROUNDS_WORK: u64 = 60_000_000;
-/// Trying wrong values goes on for the first of these once a medium step is at hand, and otherwise for the second.
-pub const PROBING_WORK: [u64; 2] = [4_000_000, 80_000_000];
-/// This many of the shortest proofs by probing are shortened further, within this much work for each.
-pub const PROOFS_SHORTENED: usize = 8;
-pub const SHORTENING_WORK: u64 = 5_000_000;
-/// This many steps are tried for one that keeps all its rules when those that a search can spare are dropped.
+/// This many deductions by two rules are enough to choose from.
 pub const ALTERNATIVES: usize = 4;
+/// This many of the easiest entries are compared, for the one that needs the fewest marks made first.
+pub const ENTRIES_COMPARED: usize = 32;
+
+/// Trying wrong values goes on for the first of these once a medium chain is at hand, and otherwise for the second.
+pub const PROBING_WORK: [u64; 2] = [4_000_000, 60_000_000];
+/// This many of the shortest chains are shortened further, within this much work for each.
+pub const CHAINS_SHORTENED: usize = 4;
+pub const SHORTENING_WORK: u64 = 2_000_000;
+/// Chains that cross a candidate out are drafted together if they are at most so much harder than the easiest.
+pub const CHAIN_SLACK: u32 = difficulty::LINK;
+/// Looking for chains that branch goes on for the first of these once one is at hand, and otherwise for the second.
+pub const NESTING_WORK: [u64; 2] = [8_000_000, 30_000_000];
+/// Under one supposition, so many others are tried, and that so many times over.
+pub const TRIED_IN_A_PASS: usize = 60;
+pub const PASSES: usize = 4;
+/// Nobody would follow more links than this.
+pub const LONGEST_CHAIN: usize = 60;
+/// After this much work on one entry, no more chains are looked for.
+pub const DRAFTING_WORK: u64 = 60_000_000;
+/// For a solution in which what a pattern has given is false.
+pub const PATTERN_WORK: u64 = 5_000_000;
 
 /// The first budget of a search for whether one value is forced. It doubles until there is an answer.
 pub const FIRST_SEARCH_WORK: u64 = 2_000_000;
@@ -44,8 +92,6 @@ pub const CORES_SHRUNK: usize = 3;
 /// For whether one rule can be dropped from a set, and for the whole set.
 pub const DROP_WORK: u64 = 20_000_000;
 pub const SHRINK_WORK: u64 = 200_000_000;
-/// For finding the other values that the rules of a step force.
-pub const OTHER_VALUES_WORK: u64 = 10_000_000;
 
 /// For a first set of rules that clash. Beyond it, the reason is only that the search found nothing.
 pub const CLASH_WORK: u64 = 2_000_000_000;

@@ -4,37 +4,29 @@ use itertools::Itertools;
 
 use crate::base::message::Joint;
 use crate::language::ConstraintPuzzle;
-use crate::model::logic::{Method, Place, Places, Quote, Sort, Step, Unknown, Variable};
-use crate::{Cell, Grid, Message, Placement, ToMessage, message};
+use crate::model::logic::{Place, Places, Quote, Step, Unknown, Variable};
+use crate::{Cell, Grid, Message, Placement, Reasoning, ToMessage, message};
 
 /// More than this many places or instances in one list are only counted. The picture has them all.
 pub(super) const MOST_LISTED: usize = 12;
 
-/// What to do, in a line for each value, and then why.
+/// A step as it is printed.
 pub(crate) fn step(puzzle: &ConstraintPuzzle, step: &Step) -> Vec<Message> {
-    let mut lines = Vec::from_iter(place(puzzle, &step.placements));
-    if !step.gaps.is_empty() {
-        lines.push(message!("step-cross-out", cells = Message::some_of(&step.gaps, MOST_LISTED, Joint::And)));
-    }
-    let by_value =
-        step.values.iter().into_group_map_by(|&&(variable, value)| (puzzle.logic.unknown_of(variable).first, value));
-    let is_copying =
-        step.method == Method::Givens && by_value.len() > 2 && step.quotes.iter().all(|quote| quote.clue.is_some());
-    if is_copying {
-        lines.push(message!("step-copy", count = step.values.len()));
-    } else {
-        let in_order = by_value.into_iter().sorted_by_key(|(_, values)| values[0]);
-        lines.extend(in_order.map(|((first, value), values)| {
-            instruction(puzzle, puzzle.logic.unknown_of(first), value, values.iter().map(|&&(variable, _)| variable))
-        }));
-    }
-    lines.extend(method(puzzle, step).map(|reason| message!("step-why", reason)));
-    if step.method != Method::Fitting {
-        let leading = usize::from(step.method == Method::OnlyWay).min(step.quotes.len());
-        lines
-            .extend([&step.quotes[..leading], &step.quotes[leading..]].map(|some| listed(&puzzle.grid, some)).concat());
-    }
-    lines
+    let technique = step.reasoning.as_ref().map(|reasoning| message!("technique-is", name = reasoning.technique.name));
+    technique.into_iter().chain(reasoning(puzzle, step).lines()).collect()
+}
+
+/// A step by rules has its own. One of pieces says what to place, and then why if that is known.
+pub(crate) fn reasoning(puzzle: &ConstraintPuzzle, step: &Step) -> Reasoning {
+    let reasoning = step.reasoning.clone().unwrap_or_else(|| {
+        let why = step.quotes.first().map(|quote| message!("step-why", reason = quote.words));
+        let sentences = place(puzzle, &step.placements).into_iter().chain(why).collect();
+        let quoted = step.quotes.iter().flat_map(|quote| quote.cells.iter().copied());
+        let cells = quoted.chain(step.placements.iter().map(Placement::first_cell)).take(1).collect_vec();
+        let place = cells.first().map_or(message!("the-clues"), |cell| message!("around-cell", cell));
+        Reasoning::new(step.method.technique(), place, cells, sentences)
+    });
+    reasoning.reworded(&|words| puzzle.grid.naming(words))
 }
 
 fn place(puzzle: &ConstraintPuzzle, placements: &[Placement]) -> Option<Message> {
@@ -54,42 +46,6 @@ fn place(puzzle: &ConstraintPuzzle, placements: &[Placement]) -> Option<Message>
 
 pub(super) fn piece(puzzle: &ConstraintPuzzle, placement: &Placement) -> Message {
     message!("entry-piece", name = puzzle.shown_name(placement.piece()), cell = placement.first_cell())
-}
-
-fn instruction(
-    puzzle: &ConstraintPuzzle,
-    unknown: &Unknown,
-    value: i64,
-    variables: impl Iterator<Item = Variable>,
-) -> Message {
-    let (name, label, places) = (&unknown.name, unknown.label(value).to_string(), places(puzzle, unknown, variables));
-    let is_only_one = puzzle.logic.unknowns.iter().filter(|unknown| !unknown.is_helper).count() == 1;
-    match (&unknown.sort, &unknown.places) {
-        (Sort::Truth, Places::Single) => message!("step-truth", name, value = value != 0),
-        (_, Places::Single) => message!("step-value", name, label),
-        (Sort::Truth, _) if value == 0 => message!("step-rule-out", name, places),
-        (Sort::Truth, _) => message!("step-mark", name, places),
-        (_, Places::Cells(_)) if is_only_one => message!("step-write", label, places),
-        _ => message!("step-value-at", name, label, places),
-    }
-}
-
-fn method(puzzle: &ConstraintPuzzle, step: &Step) -> Option<Message> {
-    Some(match (step.method, &step.quotes[..]) {
-        (Method::Choice, _) => return None,
-        (_, []) if puzzle.packing.is_some() => message!("why-pieces"),
-        (_, []) => message!("why-no-other-value"),
-        (Method::Fitting, [quote, ..]) => quote.words.clone(),
-        (Method::Givens, _) => message!("why-given"),
-        (Method::Search, _) => message!("why-search"),
-        (Method::Supposition, [_]) => message!("why-supposing-one"),
-        (_, [_]) => message!("why-one-rule"),
-        (Method::Direct | Method::Together, _) => message!("why-together"),
-        (Method::OnlyValue, _) => message!("why-only-value"),
-        (Method::OnlyWay, _) => message!("why-only-way"),
-        (Method::Chain, _) => message!("why-chain"),
-        (Method::Supposition, _) => message!("why-supposing"),
-    })
 }
 
 /// Some places of one unknown, with their preposition.
@@ -117,6 +73,13 @@ pub(super) fn places(
 /// An indented line for each rule.
 pub(super) fn listed(grid: &Grid, quotes: &[Quote]) -> Vec<Message> {
     rules(grid, quotes).into_iter().map(|rule| message!("step-quote", rule)).collect()
+}
+
+/// The same, for a player, to whom the lines of the file mean nothing.
+pub(super) fn listed_without_lines(grid: &Grid, quotes: &[Quote]) -> Vec<Message> {
+    let plain =
+        |quote: &Quote| Quote { words: message!("rule-quoted", words = quote.words), line: None, ..quote.clone() };
+    listed(grid, &quotes.iter().map(plain).collect_vec())
 }
 
 /// One entry for each rule, with where its instances are.

@@ -183,5 +183,5 @@ fn arcs_are_saved_and_hinted_with_their_direction() {
     scratch.write("back.json", r#"{"values": {"way": [[[0, 0], [0, 1], true]]}}"#);
     scratch.pipe("hint - --position back.json", text).ends(1, &["r1c1→r1c2"]);
     scratch.write("half.json", r#"{"values": {"way": [[[0, 0], [0, 1], false]]}}"#);
-    scratch.pipe("hint - --position half.json", text).ends(0, &["Mark `way` on (0, 1)→(0, 0)."]);
+    scratch.pipe("hint - --position half.json", text).ends(0, &["r1c2→r1c1 has a line"]);
 }

@@ -59,7 +59,7 @@ fn values_on_vertices_are_saved_and_hinted() {
         json!({"values": {"peg": [[[-1, -1], [0, 0], false], [[-1, 0], [0, 1], false], [[0, -1], [1, 0], false]]}});
     scratch.write("position.json", position.to_string());
     let hint = scratch.pipe("hint - --position position.json", text);
-    hint.ends(0, &["Mark `peg` at the bottom-right corner of r1c1."]);
+    hint.ends(0, &["peg at the bottom-right corner of r1c1 is true"]);
 }
 
 #[test]

@@ -5,14 +5,7 @@
 step-place = Place { $name } at { $cells }.
 step-place-tile = Place { $name } at { $cells } with edges [{ $edges }].
 step-place-several = Place { $pieces }.
-step-cross-out = Cross out { $cells }.
-step-copy = Copy { COUNT($count, "given") }.
 step-write = Write { $label } { $places }.
-step-truth = `{ $name }` is { $value }.
-step-value = `{ $name }` is { $label }.
-step-value-at = `{ $name }` is { $label } { $places }.
-step-mark = Mark `{ $name }` { $places }.
-step-rule-out = Rule out `{ $name }` { $places }.
 step-why = Why: { $reason }.
 step-quote = {"  "}{ $rule }
 remaining-both = From your position: { COUNT($before, "solution") }. With this piece: { $after }.
@@ -23,17 +16,6 @@ next-hint = For the next hint: { $position }
 
 ## Why a step is right.
 
-why-pieces = the pieces and their constraints allow nothing else
-why-no-other-value = it has no other value to take
-why-given = the puzzle says so
-why-search = there is no short reason, but a search shows that anything else breaks one of these
-why-supposing-one = try anything else, and this rule can no longer be obeyed
-why-one-rule = this rule allows nothing else
-why-together = every way to obey these rules together agrees on that
-why-only-value = these rules cross out every other value
-why-only-way = the first rule can be obeyed in no other way, given what the rest cross out
-why-chain = cross out what each of these rules forbids, one after another, and nothing else is left
-why-supposing = try anything else, follow these rules, and one of them breaks
 fit-only-cover = only { $name } can cover { $cell }, and only in this way
 fit-only-place = { $places ->
     [1] this is the only place left for { $name }
@@ -80,6 +62,7 @@ part-given = A given stays
 route-step = Step { $number } of { $total }
 route-step-graded = Step { $number } of { $total } ({ $level })
 route-level = Level: { $level } ({ $steps })
+route-few-open = { $level }. Each step is easier than that, but few are open at once.
 route-steps = { COUNT($count, "step") }
 route-steps-by-level = { COUNT($count, "step") }: { $levels }
 route-steps-of-level = { $count } { $level }

@@ -5,17 +5,7 @@
 step-place = 把 { $name } 放在 { $cells }。
 step-place-tile = 把 { $name } 放在 { $cells }，上、右、下、左四边依次是 [{ $edges }]。
 step-place-several = 放上 { $pieces }。
-step-cross-out = 划掉 { $cells }。
-step-copy = 先抄下 { $count } 个已知数。
 step-write = 在 { $places } 填 { $label }。
-step-truth = `{ $name }` { $value ->
-    [true] 成立
-   *[false] 不成立
-}。
-step-value = `{ $name }` 是 { $label }。
-step-value-at = { $places } 的 `{ $name }` 是 { $label }。
-step-mark = 在 { $places } 标上 `{ $name }`。
-step-rule-out = 排除 { $places } 的 `{ $name }`。
 step-why = 理由：{ $reason }。
 step-quote = {"  "}{ $rule }
 remaining-both = 当前局面有 { $before } 个解，放上这一块后还有 { $after } 个。
@@ -26,17 +16,6 @@ next-hint = 要看下一条提示：{ $position }
 
 ## Why a step is right.
 
-why-pieces = 拼块和它们的约束不允许别的可能
-why-no-other-value = 它没有别的值可取
-why-given = 题目已经给出
-why-search = 没有简短的理由，但搜索表明，换成别的都会违反下列规则之一
-why-supposing-one = 换成别的，这条规则就无法满足
-why-one-rule = 这条规则不允许别的可能
-why-together = 要同时满足这些规则，只能如此
-why-only-value = 这些规则排除了其余所有可能
-why-only-way = 经其余规则排除之后，第一条规则只剩这一种满足方式
-why-chain = 依次排除这些规则不允许的情形，就只剩这一种
-why-supposing = 假设不是这样，顺着这些规则推下去，就会违反其中一条
 fit-only-cover = 只有 { $name } 能盖住 { $cell }，而且只有这一种放法
 fit-only-place = { $places ->
     [1] { $name } 只剩这一处可放
@@ -86,6 +65,7 @@ part-given = 已知条件不能改动
 route-step = 第 { $number } 步，共 { $total } 步
 route-step-graded = 第 { $number } 步，共 { $total } 步（{ $level }）
 route-level = 难度：{ $level }（{ $steps }）
+route-few-open = { $level }。每一步都没有这么难，但同时可走的步子很少。
 route-steps = 共 { $count } 步
 route-steps-by-level = 共 { $count } 步：{ $levels }
 route-steps-of-level = { $level } { $count } 步

@@ -8,10 +8,12 @@ use rustc_hash::FxHashMap;
 use super::ranges::{Range, range_of};
 use crate::language::ConstraintPuzzle;
 use crate::model::logic::{Assignment, Evaluation, Logic, Term, TermForm, Terms, Variable};
+use crate::solvers::cdcl::Lit;
+use crate::tasks::explain::board::{Board, Subject};
 use crate::{Cell, Placement, Solution};
 
 /// Plain backtracking cannot settle every step about areas, so one question gets this many terms and nodes to visit.
-const MOST_WORK: usize = 20_000_000;
+const MOST_WORK: usize = 3_000_000;
 
 /// A puzzle in which each placement is one more variable.
 pub struct Model<'a> {
@@ -70,6 +72,16 @@ impl<'a> Model<'a> {
                 self.placements.iter().map(weight).zip(flags.iter().copied()).filter(|&(weight, _)| weight != 0);
             self.spelt_out.insert(term, terms.sum(parts, 0).unwrap());
         }
+        // The bounds of a sum would not show which piece is missing from a cell.
+        for (term, form) in self.logic.terms.iter() {
+            if let &TermForm::Is(inner, value @ 1..) = form
+                && let &TermForm::PieceAt(cell) = self.logic.terms.form(inner)
+            {
+                let is_it = |own: &Placement| own.piece_index() as i64 + 1 == value && own.cells().contains(&cell);
+                self.spelt_out
+                    .insert(term, terms.or(self.placements.iter().positions(is_it).map(|index| flags[index])));
+            }
+        }
         let fits = |item: u32| {
             let part = |&option: &u32| (matrix.entry(option, item).unwrap().amount.into(), flags[option as usize]);
             let total = terms.sum(matrix.column(item).iter().map(part), 0).unwrap();
@@ -96,20 +108,49 @@ impl<'a> Model<'a> {
         Condition { root, variables: terms.iter().filter_map(variable).unique().collect(), terms, has_groups, work }
     }
 
-    /// The variable of a placement.
-    pub fn variable_of(&self, placement: &Placement) -> Variable {
-        Variable(
-            (self.logic.variable_count() + self.placements.iter().position(|own| own == placement).unwrap()) as u32,
-        )
+    /// That a fact is so, as a condition on the model's own variables.
+    pub fn term_of(&mut self, board: &Board, lit: Lit) -> Term {
+        let (fact, slot) = (board.fact(lit).unwrap(), board.slot_of(lit));
+        let mut has = |value: i64| {
+            let subject = match (&slot.subject, &slot.cells[..]) {
+                (&Subject::Variable(variable), _) => self.terms.of_variable(variable),
+                (Subject::Placement(placement), _) => self.flags_where(|own| own == placement),
+                (Subject::Mark(_), cells) => {
+                    let is_wanted = |own: &Placement| value == 0 || own.piece_index() as i64 + 1 == value;
+                    let any = self.flags_where(|own| own.first_cell() == cells[0] && is_wanted(own));
+                    return self.terms.is(any, (value > 0).into());
+                }
+                (Subject::Covered, cells) => {
+                    self.flags_where(|own| cells.iter().all(|cell| own.cells().contains(cell)))
+                }
+            };
+            self.terms.is(subject, value)
+        };
+        let holds = match fact.value {
+            Some(value) => has(value),
+            None => {
+                let listed = slot.values.iter().flatten().map(|&value| has(value)).collect_vec();
+                let any = self.terms.or(listed);
+                self.terms.not(any)
+            }
+        };
+        if fact.holds { holds } else { self.terms.not(holds) }
     }
 
-    /// Whether these instances and the position allow a variable another value than the one it has in the solution.
-    /// `None` if finding out is too much work.
-    pub fn allows_other(
+    /// That one of these placements is chosen.
+    fn flags_where(&mut self, is_wanted: impl Fn(&Placement) -> bool) -> Term {
+        let variables = self.placements.iter().positions(is_wanted).map(|index| self.logic.variable_count() + index);
+        let flags = variables.map(|index| self.terms.of_variable(Variable(index as u32))).collect_vec();
+        self.terms.or(flags)
+    }
+
+    /// Whether these instances, the position and some further conditions can all hold. The search starts from the last
+    /// of those, and tries the solution's values first. `None` if finding out is too much work.
+    pub fn allows(
         &self,
         instances: &[usize],
+        further: &[Term],
         position: &Solution,
-        variable: Variable,
         solution: &Solution,
     ) -> Option<bool> {
         let value_in = |solution: &Solution, index: usize| match index.checked_sub(self.logic.variable_count()) {
@@ -118,28 +159,25 @@ impl<'a> Model<'a> {
         };
         let preferred = (0..self.cells.len()).map(|index| value_in(solution, index).unwrap_or(0)).collect_vec();
         let all_of = |index: usize| self.terms.domain(Variable(index as u32)).values().collect_vec();
-        let mut choices = (0..self.cells.len())
+        let choices = (0..self.cells.len())
             .map(|index| value_in(position, index).map_or_else(|| all_of(index), |value| vec![value]))
             .collect_vec();
-        choices[variable.index()].retain(|&value| value != preferred[variable.index()]);
 
-        let conditions = instances.iter().copied().chain(self.logic.instances.len()..self.conditions.len());
-        let conditions = conditions.map(|index| &self.conditions[index]).collect_vec();
-        let centre = self.cells[variable.index()].unwrap_or_default();
+        let further = further.iter().map(|&root| self.condition(root)).collect_vec();
+        let stated = instances.iter().copied().chain(self.logic.instances.len()..self.conditions.len());
+        let conditions = further.iter().chain(stated.map(|index| &self.conditions[index])).collect_vec();
+        let centre = further.last().and_then(|last| self.cells[*last.variables.first()?]).unwrap_or_default();
         let distance = |&index: &usize| {
             self.cells[index].map(|cell| cell.row.abs_diff(centre.row) + cell.column.abs_diff(centre.column))
         };
-        let order = conditions
-            .iter()
-            .flat_map(|condition| &condition.variables)
-            .copied()
-            .unique()
-            .sorted_by_key(distance)
-            .collect();
-        let mut search =
-            Search { model: self, conditions, preferred, order, known: vec![(0, 0); self.terms.len()], work: 0 };
-        let found = (!choices[variable.index()].is_empty()).then(|| search.solve(choices, None)).flatten();
-        let is_allowed = found.inspect(|found| self.confirm(instances, found)).is_some();
+        let mut readers = vec![Vec::new(); self.cells.len()];
+        for (index, condition) in conditions.iter().enumerate() {
+            condition.variables.iter().for_each(|&variable| readers[variable].push(index));
+        }
+        let order = readers.iter().positions(|readers| !readers.is_empty()).sorted_by_key(distance).collect();
+        let known = vec![(0, 0); self.terms.len()];
+        let mut search = Search { model: self, conditions, readers, preferred, order, known, work: 0 };
+        let is_allowed = search.solve(choices, None).inspect(|found| self.confirm(instances, found)).is_some();
         (is_allowed || search.work <= MOST_WORK).then_some(is_allowed)
     }
 
@@ -157,6 +195,8 @@ impl<'a> Model<'a> {
 struct Search<'a> {
     model: &'a Model<'a>,
     conditions: Vec<&'a Condition>,
+    /// By variable, the conditions that read it.
+    readers: Vec<Vec<usize>>,
     preferred: Vec<i64>,
     order: Vec<usize>,
     known: Vec<Range>,
@@ -168,8 +208,8 @@ impl Search<'_> {
         let terms = &self.model.terms;
         self.work += condition.work;
         for &term in &condition.terms {
-            self.known[term.index()] = if terms.form(term).reads_packing() {
-                let (low, high) = self.known[self.model.spelt_out[&term].index()];
+            self.known[term.index()] = if let Some(spelt_out) = self.model.spelt_out.get(&term) {
+                let (low, high) = self.known[spelt_out.index()];
                 (low.min(terms.bounds(term).high), high.min(terms.bounds(term).high))
             } else {
                 range_of(terms, term, choices, &self.known)
@@ -181,10 +221,8 @@ impl Search<'_> {
     /// Returns false if some condition fails. Conditions on groups are too slow to try for each value.
     fn strike_out(&mut self, choices: &mut [Vec<i64>], changed: Option<usize>) -> bool {
         let conditions = self.conditions.clone();
-        let reading =
-            |variable: usize| conditions.iter().positions(move |condition| condition.variables.contains(&variable));
         let mut waiting: std::collections::BTreeSet<usize> =
-            changed.map_or((0..conditions.len()).collect(), |one| reading(one).collect());
+            changed.map_or((0..conditions.len()).collect(), |one| self.readers[one].iter().copied().collect());
         while let Some(condition) = waiting.pop_first().map(|index| conditions[index]) {
             match self.range(condition, choices) {
                 (_, 0) => return false,
@@ -205,7 +243,7 @@ impl Search<'_> {
                 if left.is_empty() {
                     return false;
                 }
-                waiting.extend(reading(variable).filter(|_| left.len() < before));
+                waiting.extend(self.readers[variable].iter().filter(|_| left.len() < before));
                 choices[variable] = left;
             }
         }
