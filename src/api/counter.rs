@@ -174,16 +174,18 @@ impl Counter {
         Ok(Totals::whole(&self.title, each, self.job.is_distinct(), tally.sums).because(reason))
     }
 
-    /// A sentence, and then any picture that it speaks of.
+    /// A sentence, any picture that it speaks of, and then why.
     fn why_none(&self) -> Option<Message> {
         let of_the_count =
             || self.record.reason.clone().or_else(|| self.job.proof(&self.record).as_ref().map(proof_text));
         let Some((puzzle, options)) = &self.puzzle else { return of_the_count() };
-        let Some(Refutation { reason, quotes }) = Refutation::find(puzzle, options) else { return of_the_count() };
-        let explanation = Explanation::of_clash(puzzle, &quotes);
+        let Some(refutation) = Refutation::find(puzzle, options) else { return of_the_count() };
+        let explanation = Explanation::of_clash(puzzle, &refutation);
         let board = in_every_language(|style| explanation.marked_board(puzzle, style));
         let board = Some(board).filter(|board| !board.to_string().is_empty());
-        Some(Message::list([reason].into_iter().chain(board), Joint::Lines))
+        let mut lines = refutation.named(&puzzle.grid).lines;
+        lines.splice(1..1, board);
+        Some(Message::list(lines, Joint::Lines))
     }
 }
 

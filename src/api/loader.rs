@@ -89,7 +89,7 @@ impl Loader {
         let Some(imported) = foreign::convert(kind, input, self.problem.as_deref(), &self.environment)? else {
             return Ok(None);
         };
-        let imported = if may_be_draft { imported.or_draft() } else { imported.whole()? };
+        let imported = if may_be_draft { imported.or_draft() } else { imported.whole(input)? };
         let parsed = ParsedFile::new(&format!("{} (converted)", input.name()), &imported.text, &self.environment)?;
         Ok(Some(PuzzleFile::of_parsed(parsed, imported.notes)))
     }

@@ -42,22 +42,21 @@ impl Solutions {
     }
 
     /// Why there is no solution, once the iterator has ended without one. It may search a little more to say so.
-    /// The first line is a sentence. If that speaks of a colouring or of weights, the other lines draw them.
+    /// The first line is a sentence. The others say why, or draw the colouring or the weights that it speaks of.
     pub fn reason(&self) -> Option<String> {
         self.reason_words().map(|reason| reason.to_string())
     }
 
     /// That reason, as a message that can be worded in any language.
     pub fn reason_words(&self) -> Option<Message> {
-        (self.state == State::Unsolvable).then(|| self.refutation().reason)
+        (self.state == State::Unsolvable).then(|| self.refutation().reason())
     }
 
     pub(super) fn refutation(&self) -> Refutation {
         let of_the_search = || self.search.proof().map_or_else(|| self.search.reason(), |proof| proof_text(&proof));
         let of_the_clues = self.puzzle.as_ref().and_then(|puzzle| Refutation::find(puzzle, &self.options));
-        let mut refutation = of_the_clues.unwrap_or_else(|| Refutation::plain(of_the_search()));
-        self.puzzle.iter().for_each(|puzzle| refutation.reason = puzzle.grid.naming(&refutation.reason));
-        refutation
+        let refutation = of_the_clues.unwrap_or_else(|| Refutation::plain(of_the_search()));
+        self.puzzle.iter().fold(refutation, |refutation, puzzle| refutation.named(&puzzle.grid))
     }
 
     /// If it was stopped before it had proved an objective's optimum: the best solution that it had found.
@@ -124,8 +123,11 @@ impl Written {
 
     /// The same lines in another language, as in `remarks_in(Language::Chinese.into())`.
     pub fn remarks_in(&self, wording: Wording) -> Vec<String> {
-        let remarks = self.remark_words();
-        remarks.iter().flat_map(|remark| remark.printable_lines(wording)).chain(self.clash.iter().cloned()).collect()
+        let mut lines = Vec::from_iter(self.remark_words().iter().flat_map(|remark| remark.printable_lines(wording)));
+        // The board stands between the answer and the reasons for it.
+        let after_answer = lines.len().min(1);
+        lines.splice(after_answer..after_answer, self.clash.iter().cloned());
+        lines
     }
 
     /// Those remarks as messages.
@@ -215,10 +217,10 @@ impl<'a> Lister<'a> {
 
     /// A board with the clash marked is no solution, so as text it goes with the remarks.
     fn refute(mut self, solutions: &Solutions) -> Result<Written, Error> {
-        let Refutation { reason, quotes } = solutions.refutation();
-        let blamed = solutions.puzzle.as_ref().filter(|_| !quotes.is_empty());
+        let refutation = solutions.refutation();
+        let blamed = solutions.puzzle.as_ref().filter(|_| !refutation.quotes.is_empty());
         let commentary =
-            blamed.map_or_else(Commentary::default, |puzzle| guidance::marked(puzzle, &quotes, self.style));
+            blamed.map_or_else(Commentary::default, |puzzle| guidance::marked(puzzle, &refutation, self.style));
         commentary.keys.iter().for_each(|(key, value)| self.writer.set(key, value));
         match commentary.shown {
             Some(Shown::Text(board)) if self.style.format == Format::Text => {
@@ -229,7 +231,7 @@ impl<'a> Lister<'a> {
             }
             _ => {}
         }
-        Ok(Written { solutions: 0, ..self.finish(Ending::Unsolvable(reason))? })
+        Ok(Written { solutions: 0, ..self.finish(Ending::Unsolvable(refutation.reason()))? })
     }
 
     pub fn list_case(&mut self, puzzle: &Puzzle, case: Case<'_>) -> Result<(), Error> {

@@ -7,6 +7,7 @@
 mod assemblies;
 mod assuming;
 mod build;
+mod candidates;
 mod compiled;
 mod gaps;
 mod holes;

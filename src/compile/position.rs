@@ -110,6 +110,7 @@ impl ConstraintPuzzle {
     pub fn at(self: &Arc<Self>, position: &Entries) -> Self {
         let packing = self.packing.as_ref().map(|packing| packing.with_entries(position));
         let mut rest = Self::new(self.grid.clone(), packing, self.logic.with_entries(&position.known.values));
+        self.add_candidates(&mut rest.logic, &position.candidates);
         rest.origin = Some(Origin { puzzle: self.clone(), position: position.clone() });
         rest
     }

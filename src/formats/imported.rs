@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use crate::{Error, Note};
+use crate::{Error, Input, Note};
 
 /// A puzzle from elsewhere, as the text of a `.puz` file.
 pub(crate) struct Imported {
@@ -19,9 +19,9 @@ impl Imported {
         Self { text, notes, lack: None }
     }
 
-    /// Refuses a draft.
-    pub fn whole(self) -> Result<Self, Error> {
-        self.lack.clone().map_or(Ok(self), Err)
+    /// Refuses a draft of this input.
+    pub fn whole(self, input: &Input) -> Result<Self, Error> {
+        self.lack.clone().map_or(Ok(self), |lack| Err(lack.within(input)))
     }
 
     /// Warns of what a draft lacks.

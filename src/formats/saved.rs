@@ -101,7 +101,7 @@ impl From<SavedCell> for Cell {
     }
 }
 
-pub(super) fn saved_cell(grid: &Grid, cell: Cell) -> SavedCell {
+pub(crate) fn saved_cell(grid: &Grid, cell: Cell) -> SavedCell {
     if grid.layers() > 1 {
         SavedCell::Layered([cell.row, cell.column, cell.layer])
     } else {

@@ -3,7 +3,6 @@
 //! A `.puz` file from a stranger can name any path, and people paste errors into messages. So an error may quote a
 //! used file only if both its name and its start say that it is a puzzle.
 
-use super::imported::Imported;
 use super::kind::extension;
 use super::{burr, foreign, non};
 use crate::language::Environment;
@@ -15,7 +14,10 @@ pub(crate) fn puzzle(environment: &Environment, from: &str, path: &str) -> Resul
     let input = if is_link { Input::new("address", path) } else { environment.file(from, path)? };
     let kind = FileKind::of(&input);
     let may_quote = is_link || is_plainly_a_puzzle(&input, kind);
-    let read = || match foreign::convert(kind, &input, None, environment)?.map(Imported::whole).transpose()? {
+    let read = || match foreign::convert(kind, &input, None, environment)?
+        .map(|imported| imported.whole(&input))
+        .transpose()?
+    {
         Some(imported) => Ok((Input::new(&format!("{} (converted)", input.name()), imported.text), imported.notes)),
         None if may_quote => Ok((input.clone(), Vec::new())),
         // Text that parses from end to end is a puzzle, whatever its name.

@@ -117,6 +117,6 @@ impl ConstraintPuzzle {
     pub fn violation(&self, instance: &Instance) -> Violation {
         let rule = &self.logic.rules[instance.rule];
         let cells = self.logic.cells_about(instance).into_iter().filter(|&cell| self.grid.contains(cell));
-        Violation::new(message!("rule-fails", rule = rule.words, line = rule.line), cells)
+        Violation::new(message!("rule-broken", rule = rule.words), cells)
     }
 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{Placement, Solution};
+use crate::Cell;
 
 /// The entries of a position. They are of the right form, but may break any rule.
 #[derive(Clone, Debug, Default)]
@@ -11,6 +12,8 @@ pub(crate) struct Entries {
     pub known: Solution,
     /// Tiles whose turn is not stated, each as all the ways in which it may lie.
     pub unturned: Vec<Vec<Placement>>,
+    /// Some open cells, each with the values or the marks that it may still have, as the board writes them.
+    pub candidates: Vec<(Cell, Vec<String>)>,
 }
 
 impl Entries {
@@ -33,12 +36,14 @@ impl Entries {
             .collect();
         known.gaps = known.gaps.iter().chain(&earlier.known.gaps).copied().sorted().dedup().collect();
         self.unturned = self.unturned.iter().chain(&earlier.unturned).unique().cloned().collect();
+        self.candidates =
+            self.candidates.iter().chain(&earlier.candidates).unique_by(|(cell, _)| cell).cloned().collect();
         self.unturned.retain(|ways| !ways.iter().any(|way| known.placements.contains(way)));
     }
 }
 
 impl From<Solution> for Entries {
     fn from(known: Solution) -> Self {
-        Self { known, unturned: Vec::new() }
+        Self { known, ..Self::default() }
     }
 }

@@ -8,6 +8,7 @@ use crate::base::message::Joint;
 use crate::base::text::{printable, width};
 use crate::language::ConstraintPuzzle;
 use crate::model::logic::{Place, Quote, Variable};
+use crate::tasks::explain::Refutation;
 use crate::{Cell, Message, Solution};
 
 const LARGEST_BOARD_IN_REMARKS: usize = 900;
@@ -32,11 +33,22 @@ impl Explanation {
         Self { position, causes, blamed, candidates, subject, values, lines }
     }
 
-    /// The puzzle as it is set, or in its position, with the cells of these instances marked.
-    pub fn of_clash(puzzle: &ConstraintPuzzle, quotes: &[Quote]) -> Self {
+    /// The puzzle as it is set, or in its position, with the clues to blame and the cells of their clash marked.
+    pub fn of_clash(puzzle: &ConstraintPuzzle, Refutation { quotes, blamed, .. }: &Refutation) -> Self {
         let position = puzzle.origin.as_ref().map(|origin| origin.position.known.clone());
         let position = position.or_else(|| puzzle.as_set().ok()).unwrap_or_else(|| puzzle.blank());
-        Self::new(position, Vec::new()).quoting(puzzle, quotes)
+        Self::new(position, Vec::new())
+            .quoting(puzzle, quotes)
+            .blaming(blamed.iter().flat_map(|culprit| culprit.places.clone()).collect())
+    }
+
+    /// Marks some places as the entries of a step are marked.
+    pub fn blaming(self, blamed: Vec<Place>) -> Self {
+        Self { blamed, ..self }
+    }
+
+    pub fn saying(self, lines: Vec<Message>) -> Self {
+        Self { lines, ..self }
     }
 
     /// Marks the cells of these instances. One that is about the whole grid would hide the others.
@@ -46,9 +58,10 @@ impl Explanation {
         self
     }
 
-    /// Pencils in the values that some cells may still have.
-    pub fn pencilling(self, candidates: Vec<(Cell, Vec<String>)>) -> Self {
-        Self { candidates, ..self }
+    /// Pencils in the values that some cells may still have. For a cell that has some already, these replace them.
+    pub fn pencilling(mut self, candidates: Vec<(Cell, Vec<String>)>) -> Self {
+        self.candidates.extend(candidates);
+        self
     }
 
     pub fn marking(mut self, cells: &[Cell]) -> Self {
@@ -85,7 +98,8 @@ impl Explanation {
 
     /// Without colour or words. It is empty if nothing is marked, or if it would scroll the words away.
     pub fn marked_board(&self, puzzle: &ConstraintPuzzle, style: &Style) -> String {
-        let is_worth_drawing = !self.causes.is_empty() && puzzle.grid.volume() <= LARGEST_BOARD_IN_REMARKS;
+        let is_marked = !self.causes.is_empty() || !self.blamed.is_empty();
+        let is_worth_drawing = is_marked && puzzle.grid.volume() <= LARGEST_BOARD_IN_REMARKS;
         if is_worth_drawing { self.picture(puzzle).text(&style.clone().colour(false)) } else { String::new() }
     }
 

@@ -8,17 +8,14 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
-use super::explain::{Clash, Erasure, Explainer, Fitter, PACKING_PATIENCE, Walk};
+use super::explain::{Erasure, Explainer, Fitter, Objection, PACKING_PATIENCE, Walk};
 use super::logic::LogicSearch;
 use super::solve::SolutionSearch;
 use crate::base::search::Stopped;
 use crate::language::{ConstraintPuzzle, Packing};
 use crate::model::Entries;
-use crate::model::logic::{Quote, Step};
-use crate::{Error, SearchOptions, Solution};
-
-/// A longer clash between a position and the rules would not help anyone to see the mistake.
-const MOST_QUOTED_AGAINST_A_POSITION: usize = 8;
+use crate::model::logic::Step;
+use crate::{Candidates, Cell, Error, SearchOptions, Solution};
 
 pub(crate) enum Guidance {
     Next {
@@ -32,8 +29,9 @@ pub(crate) enum Guidance {
     Finished(Solution),
     /// Several solutions are left, and nothing is forced.
     Open(Solution),
-    /// The quotes say what the position breaks, if that is short.
-    Erase(Erasure, Vec<Quote>),
+    Erase(Erasure, Objection),
+    /// The entries are right, but the candidates of these cells lack a value that is needed.
+    Pencil(Solution, Vec<Cell>),
     /// Even the empty board has no solution.
     Unsolvable,
 }
@@ -44,6 +42,38 @@ pub(crate) fn advise(
     position: &Entries,
     options: &SearchOptions,
 ) -> Result<Guidance, Error> {
+    if position.candidates.is_empty() {
+        return by_entries(puzzle, position, options);
+    }
+    // Every step follows from the entries alone, so a slip in the candidates cannot lead to a wrong one.
+    let entries = Entries { candidates: Vec::new(), ..position.clone() };
+    let solution_at = |position: &Entries| LogicSearch::new(&Arc::new(puzzle.at(position)), options)?.next();
+    if solution_at(position)?.is_none()
+        && let Some(solution) = solution_at(&entries)?
+    {
+        let lacks_its_value = |(cell, values): &&(Cell, Vec<String>)| {
+            puzzle.written_in(&solution, *cell).is_none_or(|own| !values.contains(&own))
+        };
+        let cells = position.candidates.iter().filter(lacks_its_value).map(|&(cell, _)| cell).collect();
+        return Ok(Guidance::Pencil(entries.known, cells));
+    }
+    let mut guidance = by_entries(puzzle, &entries, options)?;
+    if let Guidance::Next { steps, .. } = &mut guidance {
+        steps.retain(|step| step.has_entries() || !is_pencilled_already(step, position));
+    }
+    Ok(guidance)
+}
+
+/// Whether the candidates of a position lack all that a step crosses out.
+fn is_pencilled_already(step: &Step, position: &Entries) -> bool {
+    let is_gone = |crossed: &Candidates| {
+        let lacks_them = |left: &[String]| !crossed.values.iter().any(|value| left.contains(value));
+        position.candidates.iter().any(|(cell, left)| *cell == crossed.cell && lacks_them(left))
+    };
+    step.reasoning.as_ref().is_some_and(|it| !it.crossed_out.is_empty() && it.crossed_out.iter().all(is_gone))
+}
+
+fn by_entries(puzzle: &Arc<ConstraintPuzzle>, position: &Entries, options: &SearchOptions) -> Result<Guidance, Error> {
     let by_rules = puzzle.has_rules().then(|| by_rules(puzzle, position, options)).transpose()?;
     match (by_rules, puzzle.exact_cover()) {
         // Where no piece is forced, any that leads to a solution is still a help.
@@ -66,10 +96,9 @@ fn may_hang(packing: &Packing, before: &Solution, steps: &[Step]) -> bool {
 fn by_rules(puzzle: &Arc<ConstraintPuzzle>, entries: &Entries, options: &SearchOptions) -> Result<Guidance, Error> {
     let (position, rest) = (entries.all_turned()?.clone(), Arc::new(puzzle.at(entries)));
     let Some(solution) = LogicSearch::new(&rest, options)?.next()? else {
-        let erasure = Erasure::find(puzzle, &position, options)?;
-        return Ok(
-            erasure.map_or(Guidance::Unsolvable, |erasure| Guidance::Erase(erasure, rules_against(&rest, options)))
-        );
+        let Some(erasure) = Erasure::find(puzzle, &position, options)? else { return Ok(Guidance::Unsolvable) };
+        let objection = Objection::by_rules(&rest, &erasure, options);
+        return Ok(Guidance::Erase(erasure, objection));
     };
     // Nobody need cross out the cells that stay empty.
     if puzzle.has_only_pieces() && solution.placements() == position.placements() {
@@ -99,12 +128,6 @@ fn up_to(walk: &mut Walk, is_last: fn(&Step) -> bool) -> Result<Option<Vec<Step>
     Ok(Some(steps))
 }
 
-fn rules_against(at_position: &Arc<ConstraintPuzzle>, options: &SearchOptions) -> Vec<Quote> {
-    let mut quotes = Clash::find(at_position, options).map_or(Vec::new(), |clash| clash.quotes);
-    quotes.retain(|quote| quote.line.is_some());
-    if quotes.len() > MOST_QUOTED_AGAINST_A_POSITION { Vec::new() } else { quotes }
-}
-
 fn by_fitting(
     puzzle: &Arc<ConstraintPuzzle>,
     packing: &Packing,
@@ -118,11 +141,12 @@ fn by_fitting(
     let (fitter, is_spelt_out) = (Fitter::new(&compiled, position, options), puzzle.marks().is_some());
     let Some(solution) = fitter.solve()? else {
         let Some(erasure) = fitter.erasure()? else { return Ok(Guidance::Unsolvable) };
-        let quotes = match is_spelt_out {
-            true => rules_against(&Arc::new(puzzle.at(position)), options),
-            false => fitter.broken_rule().into_iter().collect(),
+        let at_position = Arc::new(puzzle.at(position));
+        let objection = match is_spelt_out {
+            true => Objection::by_rules(&at_position, &erasure, options),
+            false => Objection::by_fitting(&at_position, &erasure, fitter.broken_rule()),
         };
-        return Ok(Guidance::Erase(erasure, quotes));
+        return Ok(Guidance::Erase(erasure, objection));
     };
     let before = Solution { values: puzzle.blank().values, ..fitter.as_in(&solution) };
     let placed: FxHashSet<_> = before.placements().iter().collect();

@@ -84,10 +84,10 @@ fn reasons_name_the_cause() {
     };
     reason("grid 7 x 9\npieces pentominoes\nconstraint fill", &["cover 60 cells, but 63 must be filled"]);
     reason("grid 2 x 30\npieces pentominoes\nconstraint fill", &["F, T, V, W, X and Z fit nowhere"]);
-    reason("grid { ###.# }\npiece D (count = 2) { ## }\nconstraint fill", &["nothing can cover (0, 4)"]);
+    reason("grid { ###.# }\npiece D (count = 2) { ## }\nconstraint fill", &["nothing can cover r1c5"]);
     reason(
         "grid { ###.##### }\npiece D (count = any) { ## }\nconstraint fill",
-        &["region of 3 cells at (0, 0) is walled off"],
+        &["region of 3 cells at r1c1 is walled off"],
     );
     reason(
         "grid 20 x 20\npiece D (count = any) { ## }\nconstraint fill\nconstraint uncovered((0, 0), (19, 19))",
@@ -95,8 +95,8 @@ fn reasons_name_the_cause() {
     );
     reason("grid 4 x 5\npieces tetrominoes\nconstraint fill", &["10 dark and 10 light"]);
     let twice = "grid 3 x 3\npieces 1..3 (count = 3)\nconstraint distinct(rows)\nconstraint given({ 1.1 / ... / ... })";
-    pipe("check -", twice).ends(0, &["1 at (0, 0) and 1 at (0, 2) break `distinct` on line 3"]);
-    pipe("solve -", twice).ends(1, &["No digit repeats in a row", "without the 1 at (0, 0) or the 1 at (0, 2)"]);
+    pipe("check -", twice).ends(0, &["1 at r1c1 and 1 at r1c3 break `distinct` on line 3"]);
+    pipe("solve -", twice).ends(1, &["No digit repeats in a row", "is wrong: the 1 at r1c1 or the 1 at r1c3"]);
     pipe("solve -", "grid 2 x 2\npiece D (count = 2) { ## }\nconstraint apart(D)")
         .ends(1, &["exhausted", "without the constraint on line 3"]);
     pipe("check -", "param n: int = 1\ngrid 2 x 2\npiece A { ## }\npiece B { # / # }")
@@ -145,7 +145,7 @@ fn following_hints_solves_the_puzzle() {
 fn verify_names_the_rule_and_the_cells() {
     let solution = run("solve calendar --date 12-3 --format toml").out;
     pipe("verify calendar --date 12-3 -", &solution).ends(0, &["valid"]);
-    pipe("verify calendar --date 12-4 -", &solution).ends(1, &["`uncovered` on line", "r3c4"]);
+    pipe("verify calendar --date 12-4 -", &solution).ends(1, &["`uncovered` on line", "at 4"]);
     pipe("verify calendar --date 12-3 --flips false -", &solution).ends(1, &["turned or flipped"]);
     let moves =
         |path: &str| pipe("verify lianliankan -", format!(r#"{{"solutions": [{{"moves": [{{"path": {path}}}]}}]}}"#));

@@ -94,7 +94,7 @@ fn a_position_may_be_a_picture_or_values() {
 fn a_position_that_cannot_be_read_says_how_to_write_it() {
     let (latin, fences) = (build(LATIN), build("use slitherlink"));
     for (puzzle, text, message, advice) in [
-        (&latin, "{ 1 . . / . 4 . / . . . }", "`digit` cannot be `4`, at (1, 1)", "from 1 to 3"),
+        (&latin, "{ 1 . . / . 4 . / . . . }", "`digit` cannot be `4`, at r2c2", "from 1 to 3"),
         (&latin, "{ 1 . . 2 }", "does not fit the 3 x 3 grid", "end each row"),
         (&latin, "{\"digits\": []}", "did you mean `digit`?", "null for what is open"),
         (&latin, "{\"digit\": [[1]]}", "needs a list of 3 rows", "null for what is open"),
@@ -144,21 +144,18 @@ fn a_mistyped_clue_is_named_and_marked() {
     let answer: Value = serde_json::from_str(&solve(&puzzle, &Style::new(Format::Json))).unwrap();
     assert_eq!(answer["because"][2], json!({"rule": "A given stays", "line": 5, "cells": [[2, 1]]}));
     let reason = answer["reason"].as_str().unwrap();
-    assert!(reason.contains("column 1") && reason.ends_with("without the 3 at r2c2 or the 3 at r3c2"), "{reason}");
+    assert!(reason.contains("column 2") && reason.contains("is wrong: the 3 at r2c2 or the 3 at r3c2\n"), "{reason}");
 
     let hint = puzzle.hint(&Position::new(), &SearchOptions::new()).unwrap();
     assert_eq!((hint.advice(), hint.reason(), hint.because().len()), (&Advice::Hopeless, Some(reason), 3));
     let totals = puzzle.counter(&SearchOptions::new()).unwrap().run().unwrap();
-    assert!(totals.remarks()[0].ends_with(reason) && totals.remarks().concat().contains("‹3›"));
+    assert!(totals.remarks()[0].ends_with(reason.lines().next().unwrap()) && totals.remarks().concat().contains("[3]"));
 }
 
 #[test]
 fn a_rule_that_the_clues_break_is_the_reason() {
     let hint = build("use minesweeper(clues = { . 5 })").hint(&Position::new(), &SearchOptions::new()).unwrap();
-    assert!(
-        hint.reason().unwrap().starts_with("the clues alone break")
-            && hint.reason().unwrap().ends_with("the 5 at (0, 1)")
-    );
+    assert!(hint.reason().unwrap().starts_with("this clue cannot hold: the 5 at r1c2\nWhy: the clues break"));
 }
 
 #[test]

@@ -26,6 +26,7 @@ mod output;
 mod packing_kinds;
 mod pictures;
 mod play;
+mod pointing;
 mod positions;
 mod requests;
 mod rules;

@@ -138,8 +138,8 @@ fn users_text_and_large_numbers_are_shown_as_they_are() {
 #[test]
 fn a_message_is_data() {
     let violation = Violation::new("broken", [Cell::new(1, 2), Cell::in_layer(0, 0, 3)]);
-    assert_eq!(violation.to_string(), "broken, at (1, 2) and (0, 0, 3)");
-    assert_eq!(violation.words().in_language(Language::Chinese), "broken，位置：(1, 2) 和 (0, 0, 3)");
+    assert_eq!(violation.to_string(), "broken, at r2c3 and r1c1 of layer 4");
+    assert_eq!(violation.words().in_language(Language::Chinese), "broken，位置：r2c3 和 第 4 层的 r1c1");
     let cells = serde_json::json!({"items": [{"cell": [1, 2]}, {"cell": [0, 0, 3]}], "joint": "and", "more": 0});
     let expected = serde_json::json!({"id": "violation-at", "arguments": {"fault": "broken", "cells": cells}});
     assert_eq!(serde_json::to_value(violation.words()).unwrap(), expected);

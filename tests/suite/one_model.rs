@@ -31,14 +31,14 @@ fn a_mistyped_digit_is_named_by_every_command() {
         let answer = sudoku(command, &mistyped).json();
         let clue = answer["because"].as_array().unwrap().iter().find(|because| because["cells"] == json!([[6, 7]]));
         assert_eq!(clue.unwrap()["rule"], "A given stays", "{answer}");
-        let suspects = answer["reason"].as_str().unwrap().split_once("There is a solution without").unwrap().1;
+        let suspects = answer["reason"].as_str().unwrap().lines().next().unwrap();
         assert!(suspects.contains("the 3 at r7c8"), "{answer}");
     }
-    run(&format!("count sudoku --clues '{{{mistyped}}}'")).ends(0, &["the 3 at (6, 7)"]);
+    run(&format!("count sudoku --clues '{{{mistyped}}}'")).ends(0, &["the 3 at r7c8"]);
 
     let repeated = sudoku("solve", &NEWSPAPER.replace("53..7", "53.57")).json();
     assert_eq!(rules(&repeated).len(), 3, "{repeated}");
-    assert!(repeated["reason"].as_str().unwrap().ends_with("without the 5 at (0, 3)"), "{repeated}");
+    assert!(repeated["reason"].as_str().unwrap().starts_with("this clue looks wrong: the 5 at r1c4"), "{repeated}");
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn a_misplaced_piece_of_a_card_is_named() {
     let card = format!("{TRAY}constraint given({{ . O O . / . O O . / L . . L }})");
     let answer = pipe("solve - --format json", card).json();
     assert_eq!(rules(&answer).first(), Some(&"A given stays"), "{answer}");
-    assert!(answer["reason"].as_str().unwrap().contains("without the L at r3c1"), "{answer}");
+    assert!(answer["reason"].as_str().unwrap().contains(": the L at r3c1\n"), "{answer}");
 }
 
 #[test]
@@ -113,12 +113,12 @@ fn hints_lead_through_a_puzzle_of_pieces_and_unknowns() {
 #[test]
 fn a_position_that_breaks_a_rule_is_answered_with_what_to_take_back() {
     let attacking = "queens --position '{ Q . . . . . . . / . Q . . . . . . }'";
-    run(&format!("hint {attacking}")).ends(1, &["Take back Q at", "No piece repeats in a diagonal"]);
-    run(&format!("solve {attacking}")).ends(1, &["take back Q at"]);
+    run(&format!("hint {attacking}")).ends(1, &["Erase the Q at", "No piece repeats in a diagonal"]);
+    run(&format!("solve {attacking}")).ends(1, &["one of these two entries is wrong"]);
     assert_eq!(run(&format!("count {attacking}")).answer(), "0");
 
     let on_the_date = "hint calendar --date 1-1 --position '{ O O O / O O O }'";
-    run(on_the_date).ends(1, &["Take back O at r1c1", "must stay open"]);
+    run(on_the_date).ends(1, &["Take back O at Jan", "must stay open"]);
     let overlapping = json!([
         {"piece": "O", "cells": [[0, 0], [0, 1], [1, 0], [1, 1]]},
         {"piece": "L", "cells": [[0, 1], [1, 1], [1, 2], [1, 3]]},

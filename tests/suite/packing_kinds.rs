@@ -274,7 +274,7 @@ fn an_outside_given_has_the_reasons_of_a_given() {
     assert!(none.next().is_none());
     let reason = none.reason().unwrap();
     let (_, without) = reason.split_once("There is a solution without").unwrap();
-    assert!(without.contains("(line 3): r1c1") && without.contains("(line 4): r1c2"), "{without}");
+    assert!(without.contains("\"digit\": r1c1, r1c2"), "{without}");
 }
 
 #[test]

@@ -93,7 +93,7 @@ fn a_hint_says_why_in_every_format() {
     let corner = "grid 2 x 3\npiece L { #. / ## }\npiece J { #. / ## }\nconstraint fill";
     let hint = |format: &str| pipe(&format!("hint - --position '{{J../JJ.}}' --format {format}"), corner);
     hint("text").ends(0, &["<L>", "Why: only L can cover r1c2"]);
-    hint("svg").ends(0, &["only L can cover (0, 1)", "<circle"]);
+    hint("svg").ends(0, &["only L can cover r1c2", "<circle"]);
     assert_eq!(hint("json").json()["because"][0]["cells"], serde_json::json!([[0, 1]]));
 }
 

@@ -15,7 +15,7 @@ use crate::formats::saved::{SavedBecause, SavedSolution};
 use crate::formats::saved_reasoning::reasoning_keys;
 use crate::render::Figure;
 use crate::{
-    Because, Count, Error, Format, Grid, Level, Message, Move, Note, Reasoning, Solution, Stage, Style, message,
+    Because, Cell, Count, Error, Format, Grid, Level, Message, Move, Note, Reasoning, Solution, Stage, Style, message,
 };
 
 /// What to do in a position.
@@ -58,6 +58,7 @@ pub struct Hint {
     position: Option<String>,
     remaining: [Option<Count>; 2],
     moves: Vec<OpenMove>,
+    suspects: Vec<Vec<Cell>>,
     notes: Vec<Note>,
     /// For JSON and TOML: the entry of `solutions`, and the family's own keys.
     data: Option<SavedSolution>,
@@ -149,6 +150,15 @@ impl Hint {
         self.keys.get("undo")?.as_u64().map(|moves| moves as usize)
     }
 
+    /// In a puzzle with no solution: the cells of each clue that may be the wrong one.
+    pub fn suspects(&self) -> &[Vec<Cell>] {
+        &self.suspects
+    }
+
+    pub(crate) fn suspecting(self, suspects: Vec<Vec<Cell>>) -> Self {
+        Self { suspects, ..self }
+    }
+
     pub(crate) fn undoing(self, moves: usize) -> Self {
         self.with_key("undo", moves)
     }
@@ -172,6 +182,7 @@ impl Hint {
             position: None,
             remaining: [None, None],
             moves: Vec::new(),
+            suspects: Vec::new(),
             notes: Vec::new(),
             data: None,
             keys: Map::new(),

@@ -8,6 +8,7 @@ use crate::base::message::Joint;
 use crate::base::text::printable;
 use crate::formats::data;
 use crate::formats::saved::SavedSolution;
+use crate::render::Explanation;
 use crate::{
     Cell, Error, Format, Input, Message, Note, Params, Puzzle, PuzzleFile, Setting, Solution, Style, Violation, message,
 };
@@ -19,6 +20,8 @@ pub struct Verification {
     /// For each valid solution of a puzzle with an objective, its value.
     objectives: Vec<i64>,
     has_layers: bool,
+    /// The first wrong answer to a logic puzzle, with the cells of its fault marked.
+    board: String,
     notes: Vec<Note>,
 }
 
@@ -39,7 +42,8 @@ impl Verification {
             shared = Some(file.build(params)?);
         }
         notes.extend(shared.iter().flat_map(notes_with_dates));
-        let mut verification = Self { verdicts: Vec::new(), objectives: Vec::new(), has_layers: false, notes };
+        let mut verification =
+            Self { verdicts: Vec::new(), objectives: Vec::new(), has_layers: false, board: String::new(), notes };
         for solution in &saved {
             let puzzle = match &shared {
                 Some(puzzle) if solution.params.is_empty() => puzzle,
@@ -47,7 +51,13 @@ impl Verification {
             };
             verification.has_layers |= puzzle.grid().layers() > 1;
             let restored = puzzle.restore(solution);
-            let valid = restored.and_then(|solution| puzzle.verify(&solution).map(|()| solution));
+            let valid = restored.and_then(|solution| match puzzle.verify(&solution) {
+                Err(violation) if verification.faults().next().is_none() => {
+                    verification.board = marked(puzzle, solution, &violation);
+                    Err(violation)
+                }
+                verdict => verdict.map(|()| solution),
+            });
             verification.objectives.extend(valid.as_ref().ok().and_then(Solution::objective));
             verification.verdicts.push(valid.map(drop));
         }
@@ -73,7 +83,8 @@ impl Verification {
             let line = style.say(&message!("solution-is-wrong", number, fault = violation.words()));
             format!("{}\n", printable(&line))
         };
-        self.faults().map(line).collect()
+        let mut lines = self.faults().map(line);
+        lines.next().into_iter().chain([self.board.clone()]).chain(lines).collect()
     }
 
     /// The rules say nothing about which solution is the best, and only a search can tell.
@@ -87,6 +98,15 @@ impl Verification {
         let layer = (self.has_layers || cell.layer > 0).then_some(cell.layer);
         [cell.row, cell.column].into_iter().chain(layer).collect()
     }
+}
+
+fn marked(puzzle: &Puzzle, solution: Solution, violation: &Violation) -> String {
+    let Some(logic) = puzzle.family().logic().filter(|logic| logic.has_rules() || logic.marks().is_some()) else {
+        return String::new();
+    };
+    // A rule about the whole board points at nothing.
+    let cells = Some(violation.cells()).filter(|cells| cells.len() < logic.grid.cells().count()).unwrap_or_default();
+    Explanation::new(solution, Vec::new()).marking(cells).marked_board(logic, &Style::default())
 }
 
 fn notes_with_dates(puzzle: &Puzzle) -> Vec<Note> {

@@ -12,17 +12,20 @@ use crate::base::message::Joint;
 use crate::base::text::printable;
 use crate::formats::listing::Shown;
 use crate::formats::position::{how_to_go_on, written_position};
-use crate::formats::saved::{SavedBecause, SavedSolution};
+use crate::formats::saved::{SavedBecause, SavedSolution, saved_cell};
 use crate::formats::saved_reasoning::reasoning_keys;
 use crate::formats::saved_values::Unlisted;
 use crate::language::ConstraintPuzzle;
 use crate::model::Entries;
-use crate::model::logic::{Quote, Step};
+use crate::model::logic::{Place, Quote, Step};
 use crate::render::{Explanation, Figure, Picture, in_sequence, proof_text};
-use crate::tasks::explain::{Erasure, Rating, Refutation, Route, faults, wording};
+use crate::tasks::explain::{Erasure, Objection, Rating, Refutation, Route, faults, wording};
 use crate::tasks::solve::{exhausted, proof_budget};
 use crate::tasks::{Guidance, advise};
-use crate::{Count, Error, Format, Message, SearchOptions, Setting, Solution, Stage, Stats, Style, message};
+use crate::{
+    Because, Candidates, Cell, Count, Error, Format, Message, SearchOptions, Setting, Solution, Stage, Stats, Style,
+    message,
+};
 
 pub(super) fn hint(puzzle: &Arc<ConstraintPuzzle>, position: &Entries, options: &SearchOptions) -> Result<Hint, Error> {
     let no_step = |advice: Advice, position: Solution, words: Message| {
@@ -34,18 +37,25 @@ pub(super) fn hint(puzzle: &Arc<ConstraintPuzzle>, position: &Entries, options: 
     };
     Ok(match advise(puzzle, position, options)? {
         Guidance::Next { before, steps, remaining } => {
-            next(puzzle, before, &steps, remaining.map(|count| count.map(Count)))
+            next(puzzle, before, &position.candidates, &steps, remaining.map(|count| count.map(Count)))
         }
         Guidance::Finished(position) => no_step(Advice::Finished, position, message!("already-solved")),
         Guidance::Open(position) => {
             no_step(Advice::Open, position, message!("nothing-is-forced")).with_key("forced", false)
         }
-        Guidance::Erase(erasure, quotes) => erase(puzzle, erasure, &quotes),
+        Guidance::Erase(erasure, objection) => erase(puzzle, erasure, &objection),
+        Guidance::Pencil(before, cells) => pencil_again(puzzle, before, position, cells),
         Guidance::Unsolvable => hopeless(puzzle, options),
     })
 }
 
-fn next(puzzle: &Arc<ConstraintPuzzle>, mut position: Solution, steps: &[Step], remaining: [Option<Count>; 2]) -> Hint {
+fn next(
+    puzzle: &Arc<ConstraintPuzzle>,
+    mut position: Solution,
+    pencilled: &[(Cell, Vec<String>)],
+    steps: &[Step],
+    remaining: [Option<Count>; 2],
+) -> Hint {
     let (mut news, reasoning) =
         (puzzle.blank(), steps.iter().map(|step| wording::reasoning(puzzle, step)).collect_vec());
     let start =
@@ -78,25 +88,42 @@ fn next(puzzle: &Arc<ConstraintPuzzle>, mut position: Solution, steps: &[Step], 
     // The cells of every step before the last would hide those of the last.
     let explanation =
         steps.last().into_iter().fold(Explanation::new(position, lines), |all, last| at_step(all, puzzle, last));
-    illustrated(hint, puzzle, explanation.about(news), true)
+    illustrated(hint, puzzle, explanation.pencilling(still_pencilled(pencilled, steps)).about(news), true)
+}
+
+/// A person's own candidates, without those that some steps cross out.
+fn still_pencilled(pencilled: &[(Cell, Vec<String>)], steps: &[Step]) -> Vec<(Cell, Vec<String>)> {
+    let crossed = steps.iter().flat_map(|step| &step.reasoning).flat_map(|reasoning| &reasoning.crossed_out);
+    let is_left =
+        |cell: Cell, value: &String| !crossed.clone().any(|some| some.cell == cell && some.values.contains(value));
+    let left = |(cell, values): &(Cell, Vec<String>)| {
+        (*cell, values.iter().filter(|it| is_left(*cell, it)).cloned().collect())
+    };
+    pencilled.iter().map(left).collect()
 }
 
 /// Marks the cells that a step reads.
 fn at_step(explanation: Explanation, puzzle: &ConstraintPuzzle, step: &Step) -> Explanation {
     match &step.reasoning {
         Some(reasoning) => {
-            let candidates = reasoning.candidates.iter().map(|some| (some.cell, some.values.clone()));
+            // Every cell is drawn as wide as the widest, so a long list is left to the words.
+            const MOST_PENCILLED: usize = 5;
+            let is_drawn = |some: &&Candidates| {
+                some.values.len() <= MOST_PENCILLED && some.values.iter().all(|it| puzzle.is_candidate(some.cell, it))
+            };
+            let candidates = reasoning.candidates.iter().filter(is_drawn).map(|some| (some.cell, some.values.clone()));
             explanation.marking(&reasoning.cells).pencilling(candidates.collect())
         }
         None => explanation.quoting(puzzle, &step.quotes),
     }
 }
 
-fn erase(puzzle: &Arc<ConstraintPuzzle>, erasure: Erasure, quotes: &[Quote]) -> Hint {
-    let (erased, lines) = (saved(puzzle, &erasure.erased), faults::erasure(puzzle, &erasure, quotes));
+fn erase(puzzle: &Arc<ConstraintPuzzle>, erasure: Erasure, objection: &Objection) -> Hint {
+    let quotes = &objection.quotes;
+    let (erased, lines) = (saved(puzzle, &erasure.erased), faults::erasure(puzzle, &erasure, objection));
     let hint = Hint::new(Advice::TakeBack(erasure.erased.clone()))
         .dead_end(puzzle.grid.naming(&faults::dead_end(puzzle, &erasure)))
-        .explained(&puzzle.grid, quotes.iter().map(Quote::because).collect())
+        .explained(&puzzle.grid, objection.because())
         .leading_to(written_position(puzzle, &erasure.kept))
         .with_key("erase", erased.values)
         .with_key("take_back", erased.placements)
@@ -111,6 +138,18 @@ fn erase(puzzle: &Arc<ConstraintPuzzle>, erasure: Erasure, quotes: &[Quote]) -> 
     )
 }
 
+fn pencil_again(puzzle: &Arc<ConstraintPuzzle>, before: Solution, position: &Entries, wrong: Vec<Cell>) -> Hint {
+    let cells = Message::list(&wrong, Joint::And);
+    let reason = message!("candidates-lack", cells);
+    let lines = vec![message!("erase-candidates", cells), message!("step-why", reason)];
+    let hint = Hint::new(Advice::TakeBack(puzzle.blank()))
+        .dead_end(reason.clone())
+        .explained(&puzzle.grid, vec![Because::new(reason, None, wrong.clone())])
+        .leading_to(written_position(puzzle, &before));
+    let explanation = Explanation::new(before, lines).pencilling(position.candidates.clone());
+    illustrated(hint, puzzle, explanation.blaming(wrong.into_iter().map(Place::Cell).collect()), true)
+}
+
 fn hopeless(puzzle: &Arc<ConstraintPuzzle>, options: &SearchOptions) -> Hint {
     let of_the_cover = || {
         let packing = puzzle.packing.as_ref().expect("only a packing is asked");
@@ -119,14 +158,36 @@ fn hopeless(puzzle: &Arc<ConstraintPuzzle>, options: &SearchOptions) -> Hint {
         let quick = compiled.as_ref().and_then(|compiled| compiled.quick_reasons().next());
         quick.or_else(proof).unwrap_or_else(|| exhausted(packing, options))
     };
-    let Refutation { reason, quotes } =
-        Refutation::find(puzzle, options).unwrap_or_else(|| Refutation::plain(of_the_cover()));
-    let reason = puzzle.grid.naming(&reason);
-    if quotes.is_empty() {
-        return Hint::hopeless(reason);
+    let refutation = Refutation::find(puzzle, options).unwrap_or_else(|| Refutation::plain(of_the_cover()));
+    let refutation = refutation.named(&puzzle.grid);
+    let hint = Hint::hopeless(refutation.reason());
+    if refutation.quotes.is_empty() {
+        return hint;
     }
-    let hint = Hint::hopeless(reason).explained(&puzzle.grid, quotes.iter().map(Quote::because).collect());
-    illustrated(hint, puzzle, Explanation::of_clash(puzzle, &quotes), false)
+    let hint = hint
+        .explained(&puzzle.grid, refutation.quotes.iter().map(Quote::because).collect())
+        .suspecting(refutation.suspects())
+        .with_key("suspects", suspects(puzzle, &refutation));
+    // In a terminal the reason is a remark, but a picture must carry its own.
+    let board = Arc::new((puzzle.clone(), refutation));
+    let same_board = board.clone();
+    hint.illustrated(
+        move |style| Explanation::of_clash(&board.0, &board.1).text(&board.0, style),
+        move |style| clash_figure(&same_board.0, &same_board.1, style),
+    )
+}
+
+fn clash_figure(puzzle: &ConstraintPuzzle, refutation: &Refutation, style: &Style) -> Figure {
+    let mut lines = refutation.lines.clone();
+    lines[0] = message!("no-solution", reason = lines[0]);
+    Explanation::of_clash(puzzle, refutation).saying(lines).figure(puzzle, style)
+}
+
+/// The cells of each clue that is blamed.
+fn suspects(puzzle: &ConstraintPuzzle, refutation: &Refutation) -> Value {
+    let saved =
+        |cells: Vec<Cell>| Value::from_iter(cells.into_iter().map(|cell| json!(saved_cell(&puzzle.grid, cell))));
+    refutation.suspects().into_iter().map(saved).collect()
 }
 
 fn illustrated(hint: Hint, puzzle: &Arc<ConstraintPuzzle>, explanation: Explanation, goes_on: bool) -> Hint {
@@ -147,13 +208,13 @@ fn illustrated(hint: Hint, puzzle: &Arc<ConstraintPuzzle>, explanation: Explanat
 }
 
 /// The board with the instances of a refutation marked, and those instances as data.
-pub(in crate::api) fn marked(puzzle: &ConstraintPuzzle, quotes: &[Quote], style: &Style) -> Commentary {
-    let explanation = Explanation::of_clash(puzzle, quotes);
+pub(in crate::api) fn marked(puzzle: &ConstraintPuzzle, refutation: &Refutation, style: &Style) -> Commentary {
     let shown = match style.format {
-        Format::Svg => Shown::Figure(explanation.figure(puzzle, style)),
-        _ => Shown::Text(explanation.marked_board(puzzle, style)),
+        Format::Svg => Shown::Figure(clash_figure(puzzle, refutation, style)),
+        _ => Shown::Text(Explanation::of_clash(puzzle, refutation).marked_board(puzzle, style)),
     };
-    let keys = Map::from_iter([("because".to_owned(), because(puzzle, quotes, style))]);
+    let keys = [("because", because(puzzle, &refutation.quotes, style)), ("suspects", suspects(puzzle, refutation))];
+    let keys = keys.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
     Commentary { shown: Some(shown), keys, is_stopped: false }
 }
 

@@ -70,6 +70,10 @@ pub struct Hint {
     pub remaining: Option<String>,
     /// Every legal move, if all were asked for.
     pub moves: Vec<OpenMove>,
+    /// If the puzzle has no solution: the cells of each clue that may be the wrong one.
+    pub suspects: Vec<Vec<At>>,
+    /// If a linking game is lost: how many of the last moves to undo, so that it can be won again.
+    pub undo: Option<usize>,
 }
 
 /// As [`OpenMove`](crate::OpenMove).
@@ -177,6 +181,8 @@ impl Built {
             reason: hint.reason_words().map(|reason| style.say(reason)),
             remaining: hint.remaining().map(ToString::to_string),
             moves: hint.moves().iter().map(open).collect(),
+            suspects: hint.suspects().iter().cloned().map(ats).collect(),
+            undo: hint.moves_to_undo(),
         })
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::play::Because;
-use super::position::Position;
+use super::position::{At, Position, ats};
 use super::source::{Built, Source};
 use crate::{
     Answer, Counter, Error, Format, GenerateOptions, Input, SearchOptions, Solution, Solutions, Status, Style,
@@ -17,7 +17,8 @@ pub enum Solved {
     /// `text` has the options of a bare matrix, and `objective` the value of a `maximize` or `minimize`.
     Found { position: Position, text: Option<String>, objective: Option<String> },
     /// There are only `total` solutions. If there are none, `reason` says why, and `because` has what it names.
-    Ended { total: usize, reason: Option<String>, because: Vec<Because> },
+    /// `suspects` then has the cells of each clue that may be the wrong one.
+    Ended { total: usize, reason: Option<String>, because: Vec<Because>, suspects: Vec<Vec<At>> },
 }
 
 /// Counts are strings, since they may be too large for a number.
@@ -75,8 +76,10 @@ impl Built {
                 let refutation = listing.found.is_empty().then(|| listing.rest.refutation());
                 let quotes = refutation.iter().flat_map(|refutation| &refutation.quotes);
                 let because = quotes.map(|quote| Because::new(&quote.because(), style)).collect();
-                let reason = refutation.map(|refutation| style.say(&refutation.reason));
-                Solved::Ended { total: listing.found.len(), reason, because }
+                let suspects = refutation.iter().flat_map(|refutation| refutation.suspects());
+                let suspects = suspects.map(ats).collect();
+                let reason = refutation.map(|refutation| style.say(&refutation.reason()));
+                Solved::Ended { total: listing.found.len(), reason, because, suspects }
             }
         };
         self.listing = Some(listing);

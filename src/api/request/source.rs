@@ -43,7 +43,14 @@ impl Original {
     }
 
     pub(super) fn open(&self, loader: Loader) -> Result<PuzzleFile, Error> {
-        self.problem.iter().fold(loader, |loader, problem| loader.problem(problem)).open(&self.input()?)
+        let (loader, input) =
+            (self.problem.iter().fold(loader, |loader, problem| loader.problem(problem)), self.input()?);
+        // A link with rules that cannot be read becomes a draft, since a front end has an editor to finish it in.
+        if crate::FileKind::of(&input) == crate::FileKind::Address {
+            loader.convert(&input)
+        } else {
+            loader.open(&input)
+        }
     }
 }
 

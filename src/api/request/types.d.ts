@@ -34,6 +34,11 @@ tray: Tray | null,
 sheet: Sheet | null, };
 
 /**
+ * Some of the values that a cell might have.
+ */
+export type Candidates = { at: At, values: Array<string>, };
+
+/**
  * What each item of a list param is.
  */
 export type Chain = "pair" | "line";
@@ -93,6 +98,14 @@ export type Hint = { advice: Advice,
  */
 step: Position, because: Array<Because>,
 /**
+ * All that the hint says. It may have several lines.
+ */
+explanation: string | null,
+/**
+ * The deductions that lead to the step, in order: any that cross candidates or cells out, and then its own.
+ */
+reasoning: Array<Reasoning>,
+/**
  * How hard the step is, if it is forced.
  */
 level: Level | null,
@@ -107,7 +120,15 @@ remaining: string | null,
 /**
  * Every legal move, if all were asked for.
  */
-moves: Array<OpenMove>, };
+moves: Array<OpenMove>,
+/**
+ * If the puzzle has no solution: the cells of each clue that may be the wrong one.
+ */
+suspects: Array<Array<At>>,
+/**
+ * If a linking game is lost: how many of the last moves to undo, so that it can be won again.
+ */
+undo: number | null, };
 
 /**
  * A cell of a board or of a piece.
@@ -123,6 +144,15 @@ export type Language = "en" | "zh";
  * How hard a puzzle is for a person, by the measure of its family. `Display` gives its name.
  */
 export type Level = "easy" | "medium" | "hard";
+
+/**
+ * As [`Link`](crate::Link).
+ */
+export type Link = { role: Role,
+/**
+ * How many suppositions stand, beside the first.
+ */
+depth: number, text: string, cells: Array<At>, };
 
 /**
  * The path of a move, or why there is none.
@@ -303,6 +333,27 @@ cells: Array<Labelled> | null, clues: Array<Clue> | null, pieces: Array<PieceDat
 givens: Array<Placed>, open: Array<At>, };
 
 /**
+ * One deduction. Its stages are `look` with `cells`, then `technique`, and then the rest.
+ */
+export type Reasoning = {
+/**
+ * A sentence that says where to look, and gives nothing else away.
+ */
+look: string, cells: Array<At>, technique: string,
+/**
+ * The same in every language, such as `x-wing`.
+ */
+technique_id: string,
+/**
+ * The whole deduction, a line for each sentence. It starts with the links of the chain, which are indented.
+ */
+explanation: string, chain: Array<Link>,
+/**
+ * The candidates that it reads.
+ */
+candidates: Array<Candidates>, crossed_out: Array<Candidates>, };
+
+/**
  * The answer to the [`Request`] of the same name. In JSON that name is the key `ask`, and the rest is `answer`.
  */
 export type Reply = { "ask": "catalog", "answer": Array<Shipped> } | { "ask": "open", "answer": Opened } | { "ask": "merge", "answer": Totals } | { "ask": "params", "answer": Array<Param> } | { "ask": "describe", "answer": Description } | { "ask": "chains", "answer": { [key in string]: Chain } } | { "ask": "fits", "answer": Array<Placed> } | { "ask": "view", "answer": View } | { "ask": "carry", "answer": Position } | { "ask": "give", "answer": string } | { "ask": "link", "answer": Linked } | { "ask": "hint", "answer": Hint } | { "ask": "solve", "answer": Solved } | { "ask": "count", "answer": Totals } | { "ask": "generate", "answer": Generated } | { "ask": "export", "answer": Array<number> };
@@ -311,6 +362,11 @@ export type Reply = { "ask": "catalog", "answer": Array<Shipped> } | { "ask": "o
  * A question. In JSON its name is the key `ask`.
  */
 export type Request = { "ask": "catalog" } | { "ask": "open", source: Source, file: Original, param?: string, } | { "ask": "merge", shards: Array<[string, string]>, } | { "ask": "params", source: Source, } | { "ask": "describe", source: Source, } | { "ask": "chains", source: Source, } | { "ask": "fits", source: Source, piece: string, pose: number, } | { "ask": "view", source: Source, position: Position, } | { "ask": "carry", source: Source, position: Position, } | { "ask": "give", source: Source, position: Position, } | { "ask": "link", source: Source, position: Position, from: At, to: At, } | { "ask": "hint", source: Source, position: Position, all?: boolean, } | { "ask": "solve", source: Source, index: number, distinct: boolean, } | { "ask": "count", source: Source, distinct: boolean, each?: string, year?: number, checkpoint?: string, } | { "ask": "generate", source: Source, seed: number, level?: Level, size?: [number, number], shape?: string, kinds?: number, walls?: number, } | { "ask": "export", source: Source, what: Subject, format: string, position: Position, };
+
+/**
+ * The part that a [`Link`] has in its chain.
+ */
+export type Role = "supposes" | "follows" | "breaks";
 
 export type Severity = "error" | "warning" | "info";
 
@@ -360,7 +416,7 @@ names: Array<string>, group: string,
  */
 groups: Array<string>, text: string, };
 
-export type Solved = { "outcome": "found", position: Position, text: string | null, objective: string | null, } | { "outcome": "ended", total: number, reason: string | null, because: Array<Because>, };
+export type Solved = { "outcome": "found", position: Position, text: string | null, objective: string | null, } | { "outcome": "ended", total: number, reason: string | null, because: Array<Because>, suspects: Array<Array<At>>, };
 
 /**
  * A puzzle, with all that it takes to build it.

@@ -48,6 +48,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn read(mut self) -> Result<Entries, Error> {
         let mut unread: BTreeSet<Cell> = self.puzzle.grid.cells().collect();
+        self.read_candidates(&mut unread)?;
         match &self.puzzle.packing {
             Some(packing) if packing.has_only_marks() => self.read_marks(packing, &mut unread)?,
             Some(packing) => self.read_shapes(packing, &mut unread)?,
@@ -73,6 +74,24 @@ impl Reader<'_> {
         }
     }
 
+    /// They are in braces: `{127}`, or `{1,12}` if some are longer than one character.
+    fn read_candidates(&mut self, unread: &mut BTreeSet<Cell>) -> Result<(), Error> {
+        for cell in self.puzzle.grid.cells() {
+            let text = self.page.in_cell(cell).text;
+            let Some(inside) = text.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) else { continue };
+            let values = match inside.contains(',') {
+                true => inside.split_terminator(',').map(String::from).collect_vec(),
+                false => inside.chars().map(String::from).collect_vec(),
+            };
+            if values.is_empty() || !values.iter().all(|value| self.puzzle.is_candidate(cell, value)) {
+                return Err(self.unreadable([cell; 2]));
+            }
+            self.entries.candidates.push((cell, values));
+            unread.remove(&cell);
+        }
+        Ok(())
+    }
+
     fn read_unknown(&mut self, unknown: &Unknown, fixed: &[Option<i64>]) -> Result<(), Error> {
         let samples = self.samples(unknown);
         for (place, variable) in unknown.entries() {
@@ -87,7 +106,7 @@ impl Reader<'_> {
                     };
                     (fixed[variable.index()].filter(is_hidden), true)
                 }
-                None => (None, self.is_under_a_piece(spot)),
+                None => (None, self.is_read_already(spot)),
             };
             if !is_known {
                 return Err(self.unreadable(spot));
@@ -154,8 +173,10 @@ impl Reader<'_> {
         })
     }
 
-    fn is_under_a_piece(&self, [cell, other]: [Cell; 2]) -> bool {
-        cell == other && self.entries.pieces().any(|ways| ways[0].cells().contains(&cell))
+    /// Whether it is a cell with a piece or with candidates in it.
+    fn is_read_already(&self, [cell, other]: [Cell; 2]) -> bool {
+        let is_pencilled = || self.entries.candidates.iter().any(|&(own, _)| own == cell);
+        cell == other && (is_pencilled() || self.entries.pieces().any(|ways| ways[0].cells().contains(&cell)))
     }
 
     /// Pieces of one cell are read as the values of an unknown are. `None` stands for a cross.

@@ -118,7 +118,12 @@ impl<'a> Evaluator<'a> {
         if condition != Term::TRUE {
             limits::INSTANCES.check(logic.instances.len() + 1)?;
             let clues = work.clues.recent.iter().copied().sorted_unstable().dedup().collect();
-            logic.instances.push(Instance { rule, condition, cells: self.cells_of_loop(), clues });
+            let mut cells = self.cells_of_loop();
+            // A condition that fails outright reads no cells, so only its loop can say which row or cage it is about.
+            if condition == Term::FALSE && cells.is_empty() {
+                cells = self.region_of_loop();
+            }
+            logic.instances.push(Instance { rule, condition, cells, clues });
         }
         Ok(())
     }
@@ -135,6 +140,15 @@ impl<'a> Evaluator<'a> {
             }
         }
         cells.into()
+    }
+
+    /// The first loop variable that is a list of cells, if any is.
+    fn region_of_loop(&self) -> Box<[Cell]> {
+        let region = |value: &Value| match value {
+            Value::List(list) if !list.items.is_empty() => list.items.iter().map(Value::as_pair).collect(),
+            _ => None,
+        };
+        self.locals.iter().find_map(|local| region(&local.value)).unwrap_or_default()
     }
 
     /// A picture that the grid, a piece or a constraint reads is not for the rules alone.

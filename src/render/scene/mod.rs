@@ -95,6 +95,7 @@ pub(crate) struct OutsideClue {
 pub(crate) struct OutsideLabel {
     pub text: String,
     pub paint: Option<Paint>,
+    pub is_blamed: bool,
 }
 
 impl OutsideClue {
@@ -153,12 +154,24 @@ impl<'a> Scene<'a> {
             match place {
                 Place::Cell(cell) => scene.change([cell], |face| face.is_new = true),
                 Place::Arc([from, to]) => _ = scene.new_lines.insert(line(from, to)),
+                Place::Line(line) if blamed.contains(&place) && scene.blame_outside(line) => {}
                 Place::Line(line) => _ = scene.new_lines.insert(line),
                 Place::Point(point) => scene.points.entry(point).or_default().is_new = true,
                 _ => {}
             }
         }
         scene
+    }
+
+    /// Puts brackets round any clue that stands outside this side. Returns whether the side is the end of a line of
+    /// cells in a puzzle that has such clues.
+    fn blame_outside(&mut self, side: Line) -> bool {
+        for clue in self.outside.iter_mut().filter(|clue| line(clue.end, clue.end + clue.step) == side) {
+            for label in &mut clue.labels {
+                (label.text, label.is_blamed) = (format!("[{}]", label.text), true);
+            }
+        }
+        !self.outside.is_empty() && self.is_rim(side)
     }
 
     /// Pieces on a grid that belongs to no puzzle.

@@ -290,6 +290,7 @@ impl<'a> Composer<'_, 'a> {
             let label = |(label, colour): &(Label, Option<Colour>)| OutsideLabel {
                 text: clipped(&written(label)).into_owned(),
                 paint: colour.map(Paint::of),
+                is_blamed: false,
             };
             let labels = clue.iter().map(label).filter(|label| !label.text.is_empty()).collect_vec();
             self.scene.paints.extend(labels.iter().filter_map(|label| label.paint));

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::layout::{Layout, direction, moved};
-use super::{Font, INK, Point, Sheet, UNIT};
+use super::{ACCENT, Font, INK, Point, Sheet, UNIT};
 use crate::geometry::Cell;
 use crate::render::scene::{OutsideClue, OutsideLabel, Scene};
 
@@ -77,8 +77,8 @@ impl Sheet<'_> {
         let scene = self.scene;
         for clue in &scene.outside {
             let room = if clue.is_of_row() { f64::INFINITY } else { 0.85 * UNIT };
-            for (middle, OutsideLabel { text, paint }) in outside_labels(scene, self.layout, clue) {
-                let mut font = Font { room, ..outside_font() };
+            for (middle, OutsideLabel { text, paint, is_blamed }) in outside_labels(scene, self.layout, clue) {
+                let mut font = Font { room, colour: if *is_blamed { ACCENT } else { INK }, ..outside_font() };
                 if let Some(paint) = paint {
                     self.figure.rounded_square(middle, 25.0, &paint.colour.to_string(), INK, 0.5);
                     font = Font { room: 0.5 * UNIT, colour: paint.ink(), ..font };

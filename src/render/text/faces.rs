@@ -30,10 +30,13 @@ pub(super) fn contents<'a>(scene: &Scene<'_>, face: &'a Face<'_>, has_bulb: bool
     }
 }
 
-/// `{127}`, or `{1,12}` if some value is longer than one character.
+/// `{127}`, or `{1,12}` if some value is longer than one character. `{12,}` is one value, and `{12}` is two.
 fn pencilled(candidates: &[String]) -> String {
     let are_short = candidates.iter().all(|value| value.chars().count() == 1);
-    format!("{{{}}}", candidates.join(if are_short { "" } else { "," }))
+    match candidates {
+        [only] if !are_short => format!("{{{only},}}"),
+        _ => format!("{{{}}}", candidates.join(if are_short { "" } else { "," })),
+    }
 }
 
 /// Between cells there is no room for a circle round a label.

@@ -64,7 +64,8 @@ fn size(scene: &Scene<'_>, texts: &[Cow<'_, str>], patterns: &Patterns) -> Size 
         // Brackets would take the place of all the shading around a clue, so some of that stays outside them.
         let has_ground = face.tone.is_some() || face.is_painted;
         let hides_ground = (face.is_new || face.is_cause) && has_ground && face.middle.is_some() | face.disc.is_some();
-        let brackets = brackets + if hides_ground { 2 } else { 0 };
+        // And the brackets of a new line need room of their own beside those of a new entry.
+        let brackets = brackets + if hides_ground || face.is_new && has_new_lines { 2 } else { 0 };
         let corner = if let Some(corner) = &face.corner { width(&corner.text) } else { 0 };
         widest = widest.max(corner).max(brackets + if text.is_empty() { 1 } else { width(text) });
         if let Some((Motif::Compass([up, down, ..]), _)) = face.motif.as_deref() {

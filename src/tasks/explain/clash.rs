@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::blame::{Blame, Culprit};
 use super::judge::{Judge, Ruling};
 use super::tuning::{CLASH_RESTARTS, CLASH_WORK, CULPRIT_WORK, DROP_WORK, SHRINK_WORK};
 use crate::base::search::Stopped;
@@ -18,6 +19,7 @@ pub(crate) struct Clash {
     pub quotes: Vec<Quote>,
     /// Those of them without any one of which the whole puzzle has a solution. A single mistyped clue is among these.
     pub suspects: Vec<Quote>,
+    pub blame: Blame,
     /// Whether the clues alone break the one instance, whatever is filled in.
     pub is_false_as_written: bool,
     /// Whether the pieces and their constraints may have a part in it.
@@ -27,18 +29,36 @@ pub(crate) struct Clash {
 impl Clash {
     /// For a puzzle that has no solution. `None` if a short search finds no clash, or the pieces fit under no rules.
     pub fn find(puzzle: &Arc<ConstraintPuzzle>, options: &SearchOptions) -> Option<Self> {
+        Self::near(puzzle, &[], options)
+    }
+
+    /// The same for a position. One rule that its entries break at these cells comes before any longer clash.
+    pub fn near(puzzle: &Arc<ConstraintPuzzle>, cells: &[Cell], options: &SearchOptions) -> Option<Self> {
         let puzzle = puzzle.spelt_out().ok()?;
         let (logic, has_pieces) = (&puzzle.logic, puzzle.packing.is_some() && puzzle.marks().is_none());
         let quotes = |instances: &[usize]| {
             instances.iter().sorted().map(|&instance| Quote::new(logic, instance, &puzzle.grid)).collect_vec()
         };
+        let culprits = |instances: &[usize]| {
+            let culprit = |&one: &usize| {
+                Culprit::of(&puzzle, &Quote::new(logic, one, &puzzle.grid), Some(logic.instances[one].condition))
+            };
+            instances.iter().filter_map(culprit).collect_vec()
+        };
+        let of = |clash: &[usize], suspects: &[usize], is_false_as_written: bool| Self {
+            quotes: quotes(clash),
+            suspects: quotes(suspects),
+            blame: match culprits(clash) {
+                none if none.is_empty() => {
+                    Blame::new(quotes(clash).iter().flat_map(|quote| Culprit::within(&puzzle, quote)).collect(), none)
+                }
+                in_clash => Blame::new(in_clash, culprits(suspects)),
+            },
+            is_false_as_written,
+            has_pieces,
+        };
         if let Some(broken) = logic.instances.iter().position(|instance| instance.condition == Term::FALSE) {
-            return Some(Self {
-                quotes: quotes(&[broken]),
-                suspects: Vec::new(),
-                is_false_as_written: true,
-                has_pieces,
-            });
+            return Some(of(&[broken], &[], true));
         }
         let compiled = puzzle.packing.as_ref().map(Packing::compile).transpose().ok()?;
         let pieces = compiled.as_ref().map_or(Pieces::None, Pieces::Sought);
@@ -47,14 +67,13 @@ impl Clash {
         let judge = Judge::new(std::mem::take(encoding.solver()), encoding.selectors().to_vec(), options);
         let mut search = ClashSearch { logic, fresh: judge.clone(), judge, clash: Vec::new(), suspects: Vec::new() };
         // A stop leaves what has been found so far, which is true, if longer than it need be.
-        _ = search.run();
-        let (quotes, suspects) = (quotes(&search.clash), quotes(&search.suspects));
-        (!quotes.is_empty()).then_some(Self { quotes, suspects, is_false_as_written: false, has_pieces })
+        _ = search.run(cells);
+        (!search.clash.is_empty()).then(|| of(&search.clash, &search.suspects, false))
     }
 
     /// For a packing of shapes that has no solution: the givens that cannot all stay. Clause learning is poor at fitting
     /// shapes, so each set of givens is put to the tree search. `None` unless there is a solution with no givens.
-    pub fn among_givens(packing: &Packing, options: &SearchOptions) -> Option<Self> {
+    pub fn among_givens(puzzle: &ConstraintPuzzle, packing: &Packing, options: &SearchOptions) -> Option<Self> {
         let givens = packing.constraints.iter().filter(|constraint| constraint.acts_as_given);
         let parts =
             givens.flat_map(|given| given.parts(packing).into_iter().map(move |part| (given, part))).collect_vec();
@@ -83,8 +102,10 @@ impl Clash {
             let clue = part.cells.first().copied().map(crate::Place::Cell).zip(part.clue.clone());
             Quote { clue, ..Quote::saying(part.words.clone(), given.line(), part.cells.clone()) }
         };
-        let (quotes, suspects) = (core.iter().map(quote).collect(), suspects.map(quote).collect());
-        Some(Self { quotes, suspects, is_false_as_written: false, has_pieces: true })
+        let (quotes, suspects) = (core.iter().map(quote).collect_vec(), suspects.map(quote).collect_vec());
+        let culprits = |some: &[Quote]| some.iter().filter_map(|quote| Culprit::of(puzzle, quote, None)).collect();
+        let blame = Blame::new(culprits(&quotes), culprits(&suspects));
+        Some(Self { quotes, suspects, blame, is_false_as_written: false, has_pieces: true })
     }
 }
 
@@ -98,7 +119,10 @@ struct ClashSearch<'a> {
 }
 
 impl ClashSearch<'_> {
-    fn run(&mut self) -> Result<(), Stopped> {
+    fn run(&mut self, cells: &[Cell]) -> Result<(), Stopped> {
+        if self.find_broken_rule(cells)? {
+            return Ok(());
+        }
         let all = (0..self.logic.instances.len()).collect_vec();
         let Ruling::Impossible(used) = self.judge.rule(&all, None, CLASH_WORK)? else { return Ok(()) };
         self.clash = used;
@@ -107,6 +131,29 @@ impl ClashSearch<'_> {
         self.look_for_smaller(&all)?;
         self.suspects.retain(|suspect| self.clash.contains(suspect));
         Ok(())
+    }
+
+    /// Tries each instance at these cells alone, against the entries and the givens.
+    fn find_broken_rule(&mut self, cells: &[Cell]) -> Result<bool, Stopped> {
+        if cells.is_empty() {
+            return Ok(false);
+        }
+        let (logic, limit) = (self.logic, self.judge.work() + CULPRIT_WORK);
+        let read = logic.instances.iter().map(|instance| logic.cells_read_by(instance.condition)).collect_vec();
+        let (written, rules): (Vec<usize>, Vec<usize>) = (0..read.len())
+            .partition(|&one| logic.rules[logic.instances[one].rule].is_position() || read[one].len() == 1);
+        let near = rules.into_iter().filter(|&one| cells.iter().any(|cell| read[one].contains(cell)));
+        for rule in near.sorted_by_key(|&one| read[one].len()) {
+            let budget = limit.saturating_sub(self.judge.work()).min(DROP_WORK);
+            if let Ruling::Impossible(used) = self.judge.rule(&[&written[..], &[rule]].concat(), None, budget)? {
+                self.clash = self.judge.shrink(used, None, SHRINK_WORK)?;
+                return Ok(true);
+            }
+            if budget == 0 {
+                break;
+            }
+        }
+        Ok(false)
     }
 
     /// Without an instance, either there is a solution or there is another clash, which every suspect is in too.

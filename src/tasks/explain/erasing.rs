@@ -9,7 +9,7 @@ use crate::compile::logic::Selectors;
 use crate::language::ConstraintPuzzle;
 use crate::solvers::cdcl::{Constraints, Lit, SatResult};
 use crate::tasks::logic::Session;
-use crate::{Error, Placement, SearchOptions, Solution};
+use crate::{Cell, Error, Placement, SearchOptions, Solution};
 
 pub(crate) struct Erasure {
     /// The entries to erase, and those that stay.
@@ -24,6 +24,13 @@ impl Erasure {
     pub fn len(&self) -> usize {
         let values = self.erased.values().filter(|(.., value)| value.is_some());
         values.count() + self.erased.placements().len() + self.erased.gaps().len()
+    }
+
+    /// The cells of the entries that it erases.
+    pub fn cells(&self) -> Vec<Cell> {
+        let values = self.erased.values().filter(|(.., value)| value.is_some()).flat_map(|(_, place, _)| place.cells());
+        let pieces = self.erased.placements().iter().flat_map(Placement::cells);
+        values.chain(pieces).chain(self.erased.gaps().iter().copied()).collect()
     }
 
     pub fn has_only_pieces(&self) -> bool {

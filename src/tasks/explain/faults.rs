@@ -1,82 +1,116 @@
 //! Erasures and clashes in sentences.
 
-use itertools::Itertools;
-
-use super::wording::{MOST_LISTED, listed, piece, places, rules, spot};
-use super::{Clash, Erasure};
+use super::blame::{Blame, Certainty, as_drawn};
+use super::telling::Form;
+use super::wording::{self, MOST_LISTED, piece, places};
+use super::{Clash, Erasure, Objection};
 use crate::base::message::Joint;
 use crate::language::ConstraintPuzzle;
-use crate::model::logic::{Places, Quote, Sort, Unknown, Variable};
-use crate::{Grid, Message, Solution, message};
+use crate::model::logic::{Place, Quote, Sort, Unknown, Variable};
+use crate::{Message, Placement, Solution, message};
 
-/// Some entries of a position, without a verb.
+/// Some entries of a position, without a verb. Each goes by what the board draws for it.
 pub(crate) fn entries(puzzle: &ConstraintPuzzle, entries: &Solution) -> Message {
+    let (logic, grid) = (&puzzle.logic, &puzzle.grid);
     let value = |(unknown, variable): (&Unknown, Variable)| {
         let (name, value) = (&unknown.name, entries.values.get(variable)?);
-        let place = places(puzzle, unknown, [variable].into_iter());
-        Some(match (&unknown.sort, &unknown.places) {
-            (_, Places::Single) => message!("entry-single", name),
-            (Sort::Truth, _) if value == 0 => message!("entry-false", name, place),
-            (Sort::Truth, _) => message!("entry-true", name, place),
-            _ => message!("entry-value", label = unknown.label(value).to_string(), place),
+        let (label, place) = (unknown.label(value).to_string(), places(puzzle, unknown, [variable].into_iter()));
+        Some(match (Form::of(logic, unknown), logic.place_of(variable)) {
+            (_, Place::Nowhere) => message!("entry-single", name),
+            (Form::Border, Place::Line(ends)) if value == 0 => message!("entry-border", place = grid.edge_name(ends)),
+            (Form::Border, Place::Line(ends)) => message!("entry-cross", place = grid.edge_name(ends)),
+            (Form::Writing, _) => message!("entry-value", label, place),
+            (Form::Named(_), _) if unknown.sort != Sort::Truth => message!("entry-value", label, place),
+            _ if value == 0 => message!("entry-cross", place),
+            (Form::Shading, _) => message!("entry-shading", place),
+            (Form::Symbol(label), _) => message!("entry-value", label, place),
+            (Form::Fence | Form::Link | Form::Links, _) => message!("entry-lines", count = value, place),
+            _ => message!("entry-dot", place),
         })
     };
-    let unknowns = puzzle.logic.unknowns.iter();
-    let values = unknowns.flat_map(|unknown| unknown.entries().map(move |(_, variable)| (unknown, variable)));
-    let gaps = entries.gaps().iter().map(|cell| message!("entry-gap", cell));
-    let pieces = entries.placements().iter().map(|placement| piece(puzzle, placement));
-    let all = values.filter_map(value).chain(pieces).chain(gaps);
+    let values =
+        logic.unknowns.iter().flat_map(|unknown| unknown.entries().map(move |(_, variable)| (unknown, variable)));
+    let gaps = entries.gaps().iter().map(|cell| message!("entry-cross", place = message!("places-at", cells = cell)));
+    let piece = |placement: &Placement| match puzzle.marks() {
+        Some(_) => message!("spot-clue", label = puzzle.shown_name(placement.piece()), cell = placement.first_cell()),
+        None => piece(puzzle, placement),
+    };
+    let all = values.filter_map(value).chain(entries.placements().iter().map(piece)).chain(gaps);
     Message::some_of(all, 4 * MOST_LISTED, Joint::And)
 }
 
-/// What to erase, and why.
-pub(crate) fn erasure(puzzle: &ConstraintPuzzle, erasure: &Erasure, quotes: &[Quote]) -> Vec<Message> {
-    let (entries, are_pieces) = (entries(puzzle, &erasure.erased), erasure.has_only_pieces());
-    let mut lines = vec![message!("erase", are_pieces, entries)];
-    lines.extend((!erasure.is_fewest).then(|| message!("erase-maybe-fewer")));
-    match quotes {
-        [] => {}
-        [fault] if !puzzle.has_rules() && puzzle.marks().is_none() => {
-            lines.push(message!("step-why", reason = fault.words))
+/// Pieces with shapes are taken back, and all else is erased.
+fn is_taken_back(puzzle: &ConstraintPuzzle, erasure: &Erasure) -> bool {
+    erasure.has_only_pieces() && puzzle.marks().is_none()
+}
+
+/// An indented line for each rule, and one for the entries of a position.
+fn listed(puzzle: &ConstraintPuzzle, quotes: &[Quote]) -> Vec<Message> {
+    let as_seen = |quote: &Quote| {
+        let mut quote = quote.clone();
+        if let Some((Place::Cell(cell), label)) = &mut quote.clue {
+            *label = as_drawn(puzzle, *cell, label);
         }
-        _ => lines.extend([vec![message!("erase-why")], listed(&puzzle.grid, quotes)].concat()),
+        quote.words =
+            if quote.line.is_some() { message!("rule-quoted", words = quote.words) } else { message!("your-entries") };
+        Quote { line: None, ..quote }
+    };
+    wording::listed(&puzzle.grid, &quotes.iter().map(as_seen).collect::<Vec<_>>())
+}
+
+/// What to erase, and why.
+pub(crate) fn erasure(puzzle: &ConstraintPuzzle, erasure: &Erasure, objection: &Objection) -> Vec<Message> {
+    let (entries, are_pieces) = (entries(puzzle, &erasure.erased), is_taken_back(puzzle, erasure));
+    let mut lines = vec![message!("erase", are_pieces, entries), message!("step-why", reason = objection.words)];
+    if objection.is_listed {
+        lines.extend(listed(puzzle, &objection.quotes));
     }
+    lines.extend((!erasure.is_fewest).then(|| message!("erase-maybe-fewer")));
     lines
 }
 
 /// On one line, to follow "no solution: ".
 pub(crate) fn dead_end(puzzle: &ConstraintPuzzle, erasure: &Erasure) -> Message {
-    let (entries, are_pieces) = (entries(puzzle, &erasure.erased), erasure.has_only_pieces());
+    let (entries, are_pieces) = (entries(puzzle, &erasure.erased), is_taken_back(puzzle, erasure));
     message!("dead-end", are_pieces, count = erasure.len(), entries)
 }
 
-/// On one line, to follow "no solution: ".
-pub(super) fn clash(grid: &Grid, clash: &Clash) -> Message {
-    let rules = rules(grid, &clash.quotes).into_iter().reduce(|first, next| message!("clash-and", first, next));
-    let (rules, count, has_pieces) = (rules.unwrap_or("".into()), clash.quotes.len(), clash.has_pieces);
-    let fault = match clash.is_false_as_written {
-        true => message!("clash-as-written", rules),
-        false if has_pieces => message!("clash-with-pieces", count, rules),
-        false => message!("clash", count, rules),
-    };
-    if count == 1 { fault } else { with_suspects(grid, fault, clash) }
+/// What is to blame, to follow "no solution: ". `None` if no clue or entry is.
+pub(super) fn blamed(Blame { culprits, certainty }: &Blame) -> Option<Message> {
+    let (count, are_entries) = (culprits.len(), culprits.first()?.is_entry);
+    let named = Message::some_of(culprits.iter().map(|culprit| &culprit.words), MOST_LISTED, Joint::Or);
+    let these = message!("these-culprits", count, are_entries);
+    Some(match certainty {
+        Certainty::Alone => message!("blame-alone", these, named),
+        _ if count == 1 => message!("blame-one", these, named),
+        Certainty::Suspects => message!("blame-one-of", these, named),
+        Certainty::Together => message!("blame-some-of", these, named),
+    })
 }
 
-/// A reason, and then the clues without any one of which there is a solution.
-pub(super) fn with_suspects(grid: &Grid, reason: Message, clash: &Clash) -> Message {
-    let clues = clash.suspects.iter().filter(|suspect| suspect.clue.is_some() || suspect.line.is_none()).collect_vec();
-    let clue = |quote: &&Quote| match quote.line {
-        None => message!("spot-entry", spot = spot(grid, quote)),
-        Some(_) => spot(grid, quote),
+/// That without any one of the culprits there is a solution, if that is so.
+pub(super) fn way_out(blame: &Blame) -> Option<Message> {
+    (blame.certainty == Certainty::Suspects).then(|| message!("blame-way-out", count = blame.culprits.len()))
+}
+
+/// The answer, to follow "no solution: ", and then the lines that say why.
+pub(super) fn clash(puzzle: &ConstraintPuzzle, clash: &Clash) -> Vec<Message> {
+    let count = clash.quotes.len();
+    let fault = match clash.is_false_as_written {
+        true => message!("clash-as-written"),
+        false if clash.has_pieces => message!("clash-with-pieces", count),
+        false => message!("clash", count),
     };
-    let rules = rules(grid, &clash.suspects).into_iter().reduce(|first, next| message!("clash-or", first, next));
-    let suspects = match (clash.suspects.len(), rules) {
-        _ if !clues.is_empty() && clues.iter().all(|quote| !quote.cells.is_empty()) => {
-            Message::some_of(clues.iter().map(clue).unique(), MOST_LISTED, Joint::Or)
-        }
-        (1, Some(rule)) => rule,
-        (count, Some(rules)) if count < clash.quotes.len() => message!("clash-any-one-of", rules),
-        _ => return reason,
+    let mut lines = match blamed(&clash.blame) {
+        Some(answer) => vec![answer, message!("step-why", reason = fault)],
+        None => vec![fault],
     };
-    message!("clash-suspects", reason, suspects)
+    lines.extend(listed(puzzle, &clash.quotes));
+    lines.extend(way_out(&clash.blame));
+    // Where nothing on the board is to blame, the rules are the clues.
+    if clash.blame.culprits.is_empty() && (1..count).contains(&clash.suspects.len()) {
+        lines.push(message!("clash-way-out", count = clash.suspects.len()));
+        lines.extend(listed(puzzle, &clash.suspects));
+    }
+    lines
 }

@@ -13,9 +13,10 @@
 //! | `rating` | How hard the whole way is. |
 //! | `fitting`, `short_reason`, `build_order` | Steps and erasures for pieces with shapes, by the tree search. |
 //! | `route` | All the steps to a solution, by whichever of the two suits the puzzle. |
-//! | `erasing`, `clash`, `refutation` | What is wrong with a position, and with a puzzle. |
+//! | `erasing`, `objection`, `clash`, `blame`, `refutation` | What is wrong with a position, and with a puzzle. |
 //! | `wording`, `faults` | Steps of pieces, lists of rules, and what is wrong, in sentences. |
 
+mod blame;
 mod board;
 mod build_order;
 mod chains;
@@ -26,6 +27,7 @@ pub(crate) mod faults;
 mod fitting;
 mod judge;
 mod nested;
+mod objection;
 mod plain;
 mod prober;
 mod rating;
@@ -46,6 +48,7 @@ pub(crate) mod wording;
 pub(crate) use clash::Clash;
 pub(crate) use erasing::Erasure;
 pub(super) use fitting::Fitter;
+pub(crate) use objection::Objection;
 pub(crate) use rating::Rating;
 pub(crate) use refutation::Refutation;
 pub(crate) use route::Route;

@@ -2,16 +2,22 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
+use super::blame::Culprit;
 use super::{Clash, Fitter, faults};
+use crate::base::message::Joint;
 use crate::language::{ConstraintPuzzle, Packing};
 use crate::model::logic::Quote;
 use crate::tasks::solve::{proof_budget, search_exhausted};
-use crate::{Message, SearchOptions, message};
+use crate::{Cell, Grid, Message, SearchOptions, message};
 
 pub(crate) struct Refutation {
-    pub reason: Message,
-    /// The instances that the reason names, if it names any.
+    /// The answer, such as which clues are wrong, and then any lines that say why.
+    pub lines: Vec<Message>,
+    /// The instances that those name, if they name any.
     pub quotes: Vec<Quote>,
+    pub blamed: Vec<Culprit>,
 }
 
 impl Refutation {
@@ -24,11 +30,30 @@ impl Refutation {
     }
 
     pub fn plain(reason: Message) -> Self {
-        Self { reason, quotes: Vec::new() }
+        Self { lines: vec![reason], quotes: Vec::new(), blamed: Vec::new() }
     }
 
     fn of_clash(puzzle: &ConstraintPuzzle, clash: Clash) -> Self {
-        Self { reason: faults::clash(&puzzle.grid, &clash), quotes: clash.quotes }
+        Self::saying(faults::clash(puzzle, &clash), clash)
+    }
+
+    fn saying(lines: Vec<Message>, Clash { quotes, blame, .. }: Clash) -> Self {
+        Self { lines, quotes, blamed: blame.culprits }
+    }
+
+    /// All its lines.
+    pub fn reason(&self) -> Message {
+        self.lines.iter().exactly_one().map_or_else(|_| Message::list(&self.lines, Joint::Lines), Message::clone)
+    }
+
+    /// The same, with its cells named as they are on this board.
+    pub fn named(self, grid: &Grid) -> Self {
+        Self { lines: self.lines.iter().map(|line| grid.naming(line)).collect(), ..self }
+    }
+
+    /// The cells of each clue that it blames.
+    pub fn suspects(&self) -> Vec<Vec<Cell>> {
+        self.blamed.iter().map(|culprit| culprit.cells.clone()).collect()
     }
 }
 
@@ -62,26 +87,31 @@ fn clues_to_blame(puzzle: &Arc<ConstraintPuzzle>, packing: &Packing, options: &S
         let is_proved = || {
             packing.compile().is_ok_and(|compiled| compiled.proof(options, proof_budget(&Default::default())).is_some())
         };
-        let is_worth_seeking = packing.has_givens() || !is_proved();
+        let is_worth_seeking = packing.has_givens() || packing.has_position() || !is_proved();
         return is_worth_seeking
             .then(|| Clash::find(puzzle, options))?
             .map(|clash| Refutation::of_clash(puzzle, clash));
     }
     // For a position of shapes it is a hint that names the pieces, since it finds the fewest.
-    let clash = (!packing.has_position()).then(|| Clash::among_givens(packing, options))??;
+    let clash = (!packing.has_position()).then(|| Clash::among_givens(puzzle, packing, options))??;
     Some(match quick_reason(packing) {
         Some(reason) => {
-            Refutation { reason: faults::with_suspects(&puzzle.grid, reason, &clash), quotes: clash.quotes }
+            let lines = match faults::blamed(&clash.blame) {
+                Some(answer) => vec![answer, message!("step-why", reason)],
+                None => vec![reason],
+            };
+            Refutation::saying(lines.into_iter().chain(faults::way_out(&clash.blame)).collect(), clash)
         }
         None => Refutation::of_clash(puzzle, clash),
     })
 }
 
 fn position_that_breaks_a_rule(puzzle: &ConstraintPuzzle, options: &SearchOptions) -> Option<Refutation> {
-    let origin = puzzle.origin.as_ref()?;
+    // Marks clash as the values of unknowns do.
+    let origin = puzzle.origin.as_ref().filter(|_| puzzle.marks().is_none())?;
     let compiled = origin.puzzle.packing.as_ref()?.compile().ok()?;
     let fitter = Fitter::new(&compiled, &origin.position, options);
     let (broken, erasure) = (fitter.broken_rule()?, fitter.erasure().ok()??);
     let reason = message!("broken-take-back", fault = broken.words, entries = faults::entries(puzzle, &erasure.erased));
-    Some(Refutation { reason, quotes: vec![broken] })
+    Some(Refutation { quotes: vec![broken], ..Refutation::plain(reason) })
 }

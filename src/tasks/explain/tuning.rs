@@ -99,6 +99,8 @@ pub const CLASH_WORK: u64 = 2_000_000_000;
 pub const CLASH_RESTARTS: usize = 4;
 /// For that, and again for finding the rules without which there is a solution.
 pub const CULPRIT_WORK: u64 = 300_000_000;
+/// A longer clash between a position and the rules would not help anyone to see the mistake.
+pub const MOST_QUOTED_AGAINST_A_POSITION: usize = 12;
 /// For proving that no fewer entries can be erased.
 pub const ERASING_WORK: u64 = 1_000_000_000;
 

@@ -88,7 +88,7 @@ pub(super) fn rules(grid: &Grid, quotes: &[Quote]) -> Vec<Message> {
         let same = quotes.iter().filter(|quote| (&quote.words, quote.line) == (&first.words, first.line));
         let placed =
             same.filter(|quote| !quote.cells.is_empty()).sorted_by_key(|quote| reading_order(quote)).collect_vec();
-        let name = first.line.map_or(first.words.clone(), |line| message!("quoted-rule", words = first.words, line));
+        let name = first.words.clone();
         // Spots that are lists themselves need a stronger mark between them.
         let is_list =
             |quote: &&Quote| quote.clue.is_none() && quote.cells.len() > 1 && grid.region_name(&quote.cells).is_none();

@@ -186,6 +186,7 @@ fn verdict(
         }
         Guidance::Open(_) => panic!("some piece can always be offered"),
         Guidance::Unsolvable => None,
+        Guidance::Pencil(..) => panic!("the position has no candidates"),
     }
 }
 

@@ -65,7 +65,9 @@ fn follow_hints(case: &Case, mut position: crate::Solution, is_printable: bool) 
                 assert!(case.solutions.contains(&model::plain(all.placements())), "{text}");
                 return seen;
             }
-            Guidance::Open(_) | Guidance::Unsolvable => panic!("some piece leads to a solution\n{text}"),
+            Guidance::Open(_) | Guidance::Pencil(..) | Guidance::Unsolvable => {
+                panic!("some piece leads to a solution\n{text}")
+            }
         };
     }
 }
@@ -129,7 +131,7 @@ fn givens_are_blamed_only_if_there_is_a_solution_without_them() {
     let mut blamed = 0;
     for case in CASES.iter().filter(|case| case.solutions.is_empty()) {
         let Some(refutation) = Refutation::find(&case.checked, &SearchOptions::new()) else { continue };
-        if refutation.reason.to_string().contains("There is a solution without the ") {
+        if !refutation.blamed.is_empty() {
             let without = case.model.brute_force(&case.packing().without_givens());
             assert!(without.is_none_or(|solutions| !solutions.is_empty()), "{}", case.model.text);
             blamed += 1;

@@ -58,7 +58,7 @@ fn lines_are_drawn_or_listed() {
         ("se ew sw\nne ew nw", ""),
         ("+-w-+\n|   |\n+-+-+", ""),
         ("[[[0,0],[0,1]], [[0,1],[0,2]], [[0,0],[1,0]], [[0,2],[1,2]], [[1,0],[1,1]], [[1,1],[1,2]]]", ""),
-        ("┌─┐\n└.┘", "leaves (1, 0), but does not enter (1, 1)"),
+        ("┌─┐\n└.┘", "leaves r2c1, but does not enter r2c2"),
         (". w .\n. . .", "no lines"),
     ];
     judged("use masyu(pearls = { . w . / . . . })", &answers);
@@ -66,7 +66,7 @@ fn lines_are_drawn_or_listed() {
     judged("use hashi(islands = { 2 . 2 })", &[("2=2", ""), ("2-2", "fails")]);
     judged(
         "use shikaku(clues = { 2 . / 2 . })",
-        &[("aa\nbb", ""), ("ab\nab", "fails"), ("aa\nb.", "(1, 1) is in no area")],
+        &[("aa\nbb", ""), ("ab\nab", "fails"), ("aa\nb.", "r2c2 is in no area")],
     );
 }
 

@@ -151,8 +151,7 @@ fn check_warns_of_what_nothing_reads() {
         rule \"White\" for c in pearls if pearls[c] == \"w\": s[c]\nrule \"Black\" for c in pearls if pearls[c] == \"b\": s[c]\n\
         rule \"Grey\" for c in pearls if pearls[c] == \"g\": s[c]",
     );
-    for words in
-        ["no rule reads the unknown `spare`", "Grey\\\" has no instance", "no rule reads the clue `W` at (0, 1)"]
+    for words in ["no rule reads the unknown `spare`", "Grey\\\" has no instance", "no rule reads the clue `W` at r1c2"]
     {
         assert!(report.contains(words), "{report}");
     }

@@ -5,6 +5,7 @@
 other-unknowns = it is for another puzzle: its unknowns are different
 value-not-allowed = `{ $name }` cannot be { $value }
 value-missing = `{ $name }` has no value
+rule-broken = the rule "{ $rule }" fails
 rule-fails = the rule "{ $rule }" on line { $line } fails
 no-piece = there is no piece { $piece }
 other-family = it is for another family of puzzles: it has no `{ $key }`

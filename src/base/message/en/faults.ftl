@@ -7,35 +7,85 @@ erase = { $are_pieces ->
    *[false] Erase
 } { $entries }.
 erase-maybe-fewer = Fewer might do, but a short search found no way.
-erase-why = Why: this position leaves no way to obey
+erase-breaks = { $count ->
+    [1] with it
+   *[other] with them
+}, { $rules ->
+    [1] this rule cannot hold
+   *[other] these rules cannot all hold
+}
+erase-by-search = no rule is broken yet, but a search shows that every way to go on with { $count ->
+    [1] it
+   *[other] them
+} comes to a dead end
+erase-candidates = Erase the candidates of { $cells }, and pencil them in again.
+candidates-lack = a value that the solution needs has been crossed out at { $cells }
+broken-take-back = take back { $entries }: { $fault }
 dead-end = this position is a dead end; { $are_pieces ->
     [true] take back { COUNT($count, "piece") }
    *[false] erase { $count } of its entries
 }: { $entries }
-broken-take-back = { $fault }; take back { $entries }
 entry-piece = { $name } at { $cell }
-entry-gap = the cross at { $cell }
-entry-single = the value of `{ $name }`
-entry-false = the cross for `{ $name }` { $place }
-entry-true = `{ $name }` { $place }
+entry-single = the value of { $name }
+entry-cross = the cross { $place }
+entry-shading = the shading { $place }
+entry-border = the border { $place }
+entry-dot = the dot { $place }
+entry-lines = { $count ->
+    [1] the line
+   *[other] the { $count } lines
+} { $place }
+your-entries = Your entries
 entry-value = the { $label } { $place }
 fit-covers-open-cell = { $name } covers { $cell }, which must stay open
 fit-breaks = { $name } at { $cell } breaks { $constraint }
 fit-breaks-count = { $name } at { $cell } breaks its `count`
 gap-covered = a cell that is crossed out is covered
+
+## Clues that clash.
+
+these-culprits = { $count ->
+    [1] this
+    [2] these two
+    [3] these three
+   *[other] these { $count }
+} { $are_entries ->
+    [true] { $count ->
+        [1] entry
+       *[other] entries
+    }
+   *[false] { $count ->
+        [1] clue
+       *[other] clues
+    }
+}
+blame-alone = { $these } cannot hold: { $named }
+blame-one = { $these } looks wrong: { $named }
+blame-one-of = one of { $these } is wrong: { $named }
+blame-some-of = at least one of { $these } is wrong: { $named }
+blame-way-out = Without { $count ->
+    [1] it
+    [2] one or the other
+   *[other] any one of them
+}, there is a solution.
+clue-entry = the entry { $place }
+clue-sign = the sign between { $a } and { $b }
+clue-path = the line from { $first } to { $last }
+clue-cage = the cage at { $cell }
+clue-outside = the clue of { $line }
 clash = { $count ->
     [1] this rule cannot hold
-   *[other] these { $count } cannot all hold
-}: { $rules }
+   *[other] these cannot all hold
+}
 clash-with-pieces = { $count ->
     [1] this rule cannot hold
-   *[other] these { $count } cannot all hold
-}, however the pieces lie: { $rules }
-clash-as-written = the clues alone break this rule: { $rules }
-clash-and = { $first }; and { $next }
-clash-or = { $first }; or { $next }
-clash-any-one-of = any one of { $rules }
-clash-suspects = { $reason }. There is a solution without { $suspects }
+   *[other] these cannot all hold
+}, however the pieces lie
+clash-as-written = the clues break this rule, whatever is filled in
+clash-way-out = There is a solution without { $count ->
+    [1] this
+   *[other] any one of these
+}:
 
 ## Reading a position.
 

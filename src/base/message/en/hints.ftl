@@ -31,11 +31,9 @@ fit-by-search = there is no short reason, but a search shows that every solution
 
 ## Quoting rules, and the parts of constraints.
 
-quoted-rule = "{ $words }" (line { $line })
 rule-at = { $name }: { $spots }
 spot-clue-between = the { $label } { $place }
 spot-clue = the { $label } at { $cell }
-spot-entry = the entry at { $spot }
 rule-greatest = A solution has the greatest value that any can have, which is { $best }
 rule-least = A solution has the least value that any can have, which is { $best }
 a-region = { $shape }

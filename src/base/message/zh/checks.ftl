@@ -5,6 +5,7 @@
 other-unknowns = 它属于另一道谜题：未知量不同
 value-not-allowed = `{ $name }` 不能是 { $value }
 value-missing = `{ $name }` 没有填
+rule-broken = 不满足规则“{ $rule }”
 rule-fails = 不满足第 { $line } 行的规则“{ $rule }”
 no-piece = 没有拼块 { $piece }
 other-family = 它属于另一类谜题：缺少 `{ $key }`

@@ -7,35 +7,78 @@ erase = { $are_pieces ->
    *[false] 擦掉
 } { $entries }。
 erase-maybe-fewer = 也许可以擦得更少，但短时间的搜索没有找到办法。
-erase-why = 理由：当前局面已无法满足
+erase-breaks = 留着{ $count ->
+    [1] 它
+   *[other] 它们
+}，{ $rules ->
+    [1] 下面这条规则就无法满足
+   *[other] 下面这些规则就无法同时满足
+}
+erase-by-search = 眼下还没有违反规则，但搜索表明，留着{ $count ->
+    [1] 它
+   *[other] 它们
+}无论怎样继续都走不通
+erase-candidates = 请擦掉 { $cells } 的候选数，再重新标一遍。
+candidates-lack = { $cells } 划掉了解里要用的值
+broken-take-back = 请取回 { $entries }：{ $fault }
 dead-end = 当前局面走不通，{ $are_pieces ->
     [true] 需要取回 { $count } 块
    *[false] 需要擦掉 { $count } 处
 }：{ $entries }
-broken-take-back = { $fault }；请取回 { $entries }
 entry-piece = { $cell } 的 { $name }
-entry-gap = { $cell } 的叉
-entry-single = `{ $name }` 的值
-entry-false = { $place } 表示没有 `{ $name }` 的叉
-entry-true = { $place } 的 `{ $name }`
+entry-single = { $name } 的值
+entry-cross = { $place } 的叉
+entry-shading = { $place } 涂的黑
+entry-border = { $place } 的分界线
+entry-dot = { $place } 的点
+entry-lines = { $place } 的{ $count ->
+    [1] 线
+   *[other] {" "}{ $count } 条线
+}
+your-entries = 你填的
 entry-value = { $place } 的 { $label }
 fit-covers-open-cell = { $name } 盖住了必须留空的 { $cell }
 fit-breaks = { $cell } 的 { $name } 违反了{ $constraint }
 fit-breaks-count = { $cell } 的 { $name } 超出了它的数量 `count`
 gap-covered = 划掉的格子被盖住了
+
+## Clues that clash.
+
+these-culprits = 这{ $count ->
+    [1] {""}
+    [2] 两
+    [3] 三
+   *[other] {" "}{ $count }{" "}
+}{ $are_entries ->
+    [true] 处填写
+   *[false] 条线索
+}
+blame-alone = { $these }不可能成立：{ $named }
+blame-one = { $these }看来有误：{ $named }
+blame-one-of = { $these }中，有一个是错的：{ $named }
+blame-some-of = { $these }中，至少有一个是错的：{ $named }
+blame-way-out = 去掉{ $count ->
+    [1] 它
+   *[other] 其中任意一个
+}，就有解。
+clue-entry = { $place } 填的内容
+clue-sign = { $a } 与 { $b } 之间的符号
+clue-path = 从 { $first } 到 { $last } 的线
+clue-cage = { $cell } 所在的虚线框
+clue-outside = { $line }的线索
 clash = { $count ->
-    [1] 这条规则无法满足
-   *[other] 这 { $count } 条无法同时满足
-}：{ $rules }
+    [1] 下面这条规则无法满足
+   *[other] 下面这些无法同时满足
+}
 clash-with-pieces = 无论怎样摆放，{ $count ->
-    [1] 这条规则都无法满足
-   *[other] 这 { $count } 条都无法同时满足
-}：{ $rules }
-clash-as-written = 仅题目的线索就已违反这条规则：{ $rules }
-clash-and = { $first }；以及{ $next }
-clash-or = { $first }；或{ $next }
-clash-any-one-of = 下列任意一条（{ $rules }）
-clash-suspects = { $reason }。去掉 { $suspects } 就有解
+    [1] 下面这条规则都无法满足
+   *[other] 下面这些都无法同时满足
+}
+clash-as-written = 无论怎样填，题目的线索都违反下面这条规则
+clash-way-out = 去掉下面{ $count ->
+    [1] 这一条
+   *[other] 任意一条
+}，就有解：
 
 ## Reading a position.
 

@@ -28,11 +28,9 @@ fit-by-search = 没有简短的理由，但搜索表明每个解都是这样放�
 
 ## Quoting rules, and the parts of constraints.
 
-quoted-rule = “{ $words }”（文件第 { $line } 行）
 rule-at = { $name }：{ $spots }
 spot-clue-between = { $place }的 { $label }
 spot-clue = { $cell } 的 { $label }
-spot-entry = { $spot } 填的内容
 rule-greatest = 解必须取到最大值 { $best }
 rule-least = 解必须取到最小值 { $best }
 a-region = { $shape ->

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::Teller;
 use crate::base::message::Joint;
-use crate::model::logic::{Label, Place, Places, Show, Sort, Unknown};
+use crate::model::logic::{Label, Logic, Place, Places, Show, Sort, Unknown};
 use crate::solvers::cdcl::Lit;
 use crate::tasks::explain::board::{Slot, Subject};
 use crate::tasks::explain::wording::MOST_LISTED;
@@ -14,7 +14,7 @@ use crate::{Cell, Message, ToMessage, message};
 
 /// How the values of a slot appear on the board.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Form {
+pub(in crate::tasks::explain) enum Form {
     Shading,
     /// A cell has this or nothing.
     Symbol(Arc<str>),
@@ -36,14 +36,31 @@ pub(super) enum Form {
     Piece(usize),
 }
 
+impl Form {
+    pub fn of(logic: &Logic, unknown: &Unknown) -> Self {
+        let is_own =
+            |show: &&Show| show.restyled_unknown().is_some_and(|index| logic.unknowns[index].first == unknown.first);
+        match (&unknown.sort, &unknown.places, logic.shows.iter().find(is_own)) {
+            (Sort::Truth, Places::Cells(_), Some(Show::Marks { mark, .. })) => Self::Symbol(mark.clone()),
+            (Sort::Truth, Places::Cells(_), _) => Self::Shading,
+            (Sort::Truth, Places::Links(_), Some(Show::Values { places: Places::Edges(_), .. })) => Self::Border,
+            (Sort::Truth, Places::Edges(_), _) => Self::Fence,
+            (Sort::Truth, Places::Links(_) | Places::Arcs(_), _) => Self::Link,
+            (Sort::Number, Places::Links(_), _) => Self::Links,
+            (Sort::Number | Sort::Text(_), Places::Cells(_), _) => Self::Writing,
+            _ => Self::Named(unknown.name.clone()),
+        }
+    }
+}
+
 impl Teller<'_> {
     pub(super) fn form(&self, lit: Lit) -> Form {
         let (slot, logic) = (self.board.slot_of(lit), &self.board.logic);
         match &slot.subject {
             &Subject::Variable(variable) => {
                 let unknown = logic.unknown_of(variable);
-                let (form, found) = (self.form_of(unknown), logic.unknowns.iter().filter(|other| !other.is_helper));
-                let has_twin = found.filter(|other| self.form_of(other) == form).count() > 1;
+                let (form, found) = (Form::of(logic, unknown), logic.unknowns.iter().filter(|other| !other.is_helper));
+                let has_twin = found.filter(|other| Form::of(logic, other) == form).count() > 1;
                 if has_twin { Form::Named(unknown.name.clone()) } else { form }
             }
             Subject::Mark(_) => match &self.puzzle.packing.as_ref().map_or(&[][..], |packing| &packing.pieces) {
@@ -53,22 +70,6 @@ impl Teller<'_> {
             Subject::Covered if slot.cells.len() == 1 => Form::Covered,
             Subject::Covered => Form::InOnePiece,
             Subject::Placement(_) => Form::Piece(self.board.fact(lit).map_or(0, |fact| fact.slot)),
-        }
-    }
-
-    fn form_of(&self, unknown: &Unknown) -> Form {
-        let logic = &self.board.logic;
-        let is_own =
-            |show: &&Show| show.restyled_unknown().is_some_and(|index| logic.unknowns[index].first == unknown.first);
-        match (&unknown.sort, &unknown.places, logic.shows.iter().find(is_own)) {
-            (Sort::Truth, Places::Cells(_), Some(Show::Marks { mark, .. })) => Form::Symbol(mark.clone()),
-            (Sort::Truth, Places::Cells(_), _) => Form::Shading,
-            (Sort::Truth, Places::Links(_), Some(Show::Values { places: Places::Edges(_), .. })) => Form::Border,
-            (Sort::Truth, Places::Edges(_), _) => Form::Fence,
-            (Sort::Truth, Places::Links(_) | Places::Arcs(_), _) => Form::Link,
-            (Sort::Number, Places::Links(_), _) => Form::Links,
-            (Sort::Number | Sort::Text(_), Places::Cells(_), _) => Form::Writing,
-            _ => Form::Named(unknown.name.clone()),
         }
     }
 
