@@ -5,9 +5,9 @@ import { expect, test } from "./playground";
 test("a hint, a title and a param's help change language where they stand", async ({ app }) => {
   await app.visit({ shipped: "sudoku", params: { side: "4", clues: "{ 123. / .... / .... / .... }" } });
   await app.click("Hint");
-  await expect(app.all(".play-bar q").first()).toContainText(/digit/);
+  await expect(app.all(".play-bar .deduction").first()).toContainText(/r1c4.* (can|must|is) |(can|must|is) .*r1c4/);
   await app.click("中文");
-  await expect(app.all(".play-bar q").first()).toContainText("数字");
+  await expect(app.all(".play-bar .deduction").first()).toContainText(/\p{Script=Han}/u);
   await expect(app.all("h1")).toHaveText("数独");
   await app.says("已知数，空格写 . 或 0");
   await app.click("题库");

@@ -170,6 +170,22 @@ test("all moves are marked with a sign for whether they win, and can be played f
   await expect(app.all(".open-moves .sign")).toHaveCount(0);
 });
 
+test("a lost game says how many moves to take back", async ({ app }) => {
+  const keepsTheCorner = 'rule for c in [move.from, move.to] if tile[c] == "B": tile[0, 0] != 0';
+  await app.visit({ text: game("{ AA / BB / CC }") + keepsTheCorner });
+  for (const [row, left] of [
+    [0, 4],
+    [2, 2],
+  ] as const) {
+    await app.tap(row, 0);
+    await app.tap(row, 1);
+    await app.says(`${left} left`);
+  }
+  await app.click("Hint");
+  await app.click("Take back 2 moves");
+  await app.says("6 left");
+});
+
 test("a new game takes a size, a shape, kinds, walls and a level", async ({ app, page }) => {
   await app.visit({ shipped: "lianliankan-tens" });
   await app.click("New puzzle");

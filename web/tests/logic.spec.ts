@@ -37,7 +37,7 @@ test("unknowns that are on no grid are picked from lists", async ({ app, page })
   await app.says("Solved.");
 });
 
-test("a check finds a slip, and a hint quotes its rule", async ({ app }) => {
+test("a check finds a slip, and a hint gives its deduction", async ({ app }) => {
   await app.visit({ text: LATIN_SQUARE });
   await app.tap(0, 2);
   await app.click("1");
@@ -47,8 +47,34 @@ test("a check finds a slip, and a hint quotes its rule", async ({ app }) => {
   await app.says("Erase the entry marked in red.");
   await app.click("Do it");
   await app.click("Hint");
-  await expect(app.all(".play-bar q").first()).toHaveText(/No digit repeats|The middle is 3/);
+  await expect(app.all(".play-bar .deduction").first()).toContainText(/r\dc\d/);
+  await expect(app.all(".play-bar .technique").first()).toBeVisible();
   await app.followHints();
+});
+
+test("a hint comes in stages, beside the numbers of the board", async ({ app }) => {
+  await app.visit({ shipped: "slitherlink", params: { clues: "{ 3 . . / . . 0 }" } });
+  await expect(app.all(".numbers text")).toHaveCount(5);
+  await app.click("Where to look");
+  await app.says(/Look at .*r2c3/);
+  await expect(app.all(".play-bar .technique, .highlights .next")).toHaveCount(0);
+  await app.click("Which technique?");
+  await expect(app.all(".play-bar .technique")).toHaveCount(1);
+  await expect(app.all(".play-bar .deduction, .highlights .next")).toHaveCount(0);
+  await app.click("Show me");
+  await expect(app.all(".play-bar .deduction")).toContainText("r2c3");
+  await app.click("Do it");
+  await app.click("Check");
+  await app.says("So far so good.");
+});
+
+test("a hint and the solution both name and mark the clues that clash", async ({ app }) => {
+  await app.visit({ shipped: "sudoku", params: { side: "4", clues: "{ 1..1 / .... / .... / .... }" } });
+  for (const button of ["Hint", "Solution"]) {
+    await app.click(button);
+    await app.says(/one of these two clues is wrong: the 1 at r1c1 or the 1 at r1c4/);
+    await expect(app.all(".highlights .suspect")).toHaveCount(2);
+  }
 });
 
 test("hints lead to the end of a loop", async ({ app }) => {

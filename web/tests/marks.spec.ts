@@ -11,6 +11,7 @@ test("a sudoku's digits are typed, or come from the pad, and a repeated one is t
   await expect(app.written()).toHaveText(["3"]);
   await app.click("Hint");
   await app.says("Erase the entry marked in red.");
+  await expect(app.all(".play-bar .deduction")).toContainText("Why");
   await app.tap(0, 0);
   await app.press("Backspace");
   await expect(app.written()).toHaveCount(0);

@@ -5,7 +5,7 @@ import { useMemo } from "preact/hooks";
 import { LinkPath } from "../board/LinkPath";
 import { Picture, useScene } from "../board/Picture";
 import type { Board, Position, Source } from "../engine/protocol";
-import { Causes } from "../play/Highlights";
+import { Causes, Suspects } from "../play/Highlights";
 import { hasNoGrid, SolvedSingles } from "../play/Singles";
 import { Button } from "../shell/Button";
 import { Message } from "../shell/Message";
@@ -29,9 +29,10 @@ function Whole({ source, board, position }: Props) {
   if (!scene) return <div class="picture waiting" />;
   const clashing = ending.value?.because.flatMap(({ cells }) => cells) ?? [];
   return (
-    <Picture scene={scene} label={words().modes.solution}>
+    <Picture scene={scene} label={words().modes.solution} isNumbered={ending.value?.total === 0}>
       <g class="highlights">
         <Causes scene={scene} cells={clashing} />
+        <Suspects scene={scene} suspects={ending.value?.suspects ?? []} />
       </g>
     </Picture>
   );

@@ -8,6 +8,7 @@ import { complain } from "../state/notices";
 import { Drawing } from "./Drawing";
 import { widened } from "./geometry";
 import { type Layout, layOut, layOutSheet } from "./layout";
+import { boxWithNumbers, hasNumbers, Numbers } from "./Numbers";
 import { BoardInSpace, PieceBoard } from "./PieceBoard";
 import { Surface, type Touches } from "./Surface";
 import { TileBoard } from "./TileBoard";
@@ -59,16 +60,25 @@ interface Props {
   scene: Scene;
   label: string;
   touches?: Touches;
+  /** Whether words beside it may name its cells. */
+  isNumbered?: boolean;
   children?: ComponentChildren;
 }
 
-export function Picture({ scene, label, touches, children }: Props) {
+export function Picture({ scene, label, touches, isNumbered, children }: Props) {
   const { board, position, layout } = scene;
+  const showsNumbers = isNumbered && hasNumbers(scene);
   return (
     <div class="picture">
       {board.layers > 1 && board.tray && <BoardInSpace board={board} placements={position.placements} />}
-      <Surface box={layout.box} unit={layout.unit} label={label} touches={touches}>
+      <Surface
+        box={showsNumbers ? boxWithNumbers(scene) : layout.box}
+        unit={layout.unit}
+        label={label}
+        touches={touches}
+      >
         <Contents {...scene} />
+        {showsNumbers && <Numbers scene={scene} />}
         {children}
       </Surface>
     </div>

@@ -3,6 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { Picture, type Scene } from "../board/Picture";
 import type { Source } from "../engine/protocol";
+import { advice } from "../state/advice";
 import { words } from "../words";
 import { Ghost, Highlights, Ring } from "./Highlights";
 import { type Hand, useHand } from "./hand";
@@ -28,10 +29,16 @@ export function BoardPlay({ source, scene }: { source: Source; scene: Scene }) {
   const pen = usePen(scene, tools[tool.value] ?? (board.tray ? undefined : tools[0]));
   const way = pen?.hasPad ? "pad" : pen?.brush === undefined ? pen?.unknown.on : "brush";
   const how = way ? words().howToWrite(way) : words().howToPlace;
+  const hasReasons = advice.value?.isShown === true && advice.value.hint.because.length > 0;
   if (hasNoGrid(board)) return <Singles unknowns={singles} />;
   return (
     <>
-      <Picture scene={scene} label={words().board} touches={tools.length > 0 ? (pen ?? hand).touches : undefined}>
+      <Picture
+        scene={scene}
+        label={words().board}
+        isNumbered={board.sheet !== null || hasReasons}
+        touches={tools.length > 0 ? (pen ?? hand).touches : undefined}
+      >
         <Highlights scene={scene} />
         {pen?.selected && <Ring scene={scene} cells={pen.selected.cells} class="held" />}
         {!pen && <HeldPiece scene={scene} hand={hand} />}

@@ -5,11 +5,12 @@ import { add, direction, middle, polygon, polyline, silhouette, times } from "..
 import { Label } from "../board/Label";
 import type { Scene } from "../board/Picture";
 import { PieceShape } from "../board/PieceShape";
-import type { At, Entry, Placed, Point } from "../engine/protocol";
-import { highlight } from "../state/advice";
-import { entryKey, placedKey } from "../state/position";
+import type { At, Candidates, Entry, Placed, Point, Reasoning } from "../engine/protocol";
+import { advice, highlight } from "../state/advice";
+import { cellKey, cellsKey, entryKey, placedKey } from "../state/position";
 import { colourOfMark, symbolOf } from "./marks";
 import { endsOf, isCross, isLine } from "./places";
+import { deductionsOf, nudge } from "./stages";
 
 export function Ring({ scene: { board, layout }, cells, class: look }: { scene: Scene; cells: At[]; class: string }) {
   const outlines = layout.find(cells).map(({ outline }) => outline);
@@ -81,11 +82,60 @@ export function Causes({ scene, cells }: { scene: Scene; cells: At[] }) {
   return <path class="causes" d={outlines.join("")} />;
 }
 
+/** The clues of which one is wrong. */
+export function Suspects({ scene, suspects }: { scene: Scene; suspects: At[][] }) {
+  return (
+    <>
+      {suspects.map((cells) => (
+        <Ring key={cellsKey(cells)} scene={scene} cells={cells} class="wrong suspect" />
+      ))}
+    </>
+  );
+}
+
+/** The candidates that some deductions read, in rows in their cells. Those that they cross out are red. */
+function Pencilled({ scene: { layout }, deductions, except }: { scene: Scene; deductions: Reasoning[]; except: At[] }) {
+  const crossed = deductions.flatMap(({ crossed_out }) => crossed_out);
+  const all = [...deductions.flatMap(({ candidates }) => candidates), ...crossed];
+  const valuesAt = (some: Candidates[], cell: At) =>
+    some.flatMap(({ at, values }) => (cellKey(at) === cellKey(cell) ? values : []));
+  const taken = layout.find(except);
+  const spots = [...new Set(layout.find(all.map(({ at }) => at)))].filter((spot) => !taken.includes(spot));
+  const marks = spots.flatMap(({ at, point }) => {
+    const values = [...new Set(valuesAt(all, at))].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+    const across = Math.max(3, Math.ceil(Math.sqrt(values.length)));
+    const [pitch, rows] = [(0.8 * layout.unit) / across, Math.ceil(values.length / across)];
+    return values.map((value, index) => {
+      const offset: Point = [
+        (index % across) - (Math.min(across, values.length) - 1) / 2,
+        Math.floor(index / across) - (rows - 1) / 2,
+      ];
+      return (
+        <Label
+          key={`${cellKey(at)} ${value}`}
+          class={valuesAt(crossed, at).includes(value) ? "candidate crossed" : "candidate"}
+          at={add(point, times(offset, pitch))}
+          text={value}
+          size={1.1 * pitch}
+          room={pitch}
+        />
+      );
+    });
+  });
+  return <g>{marks}</g>;
+}
+
 export function Highlights({ scene }: { scene: Scene }) {
   const { next, wrong, causes } = highlight.value;
+  const hint = advice.value?.isShown ? advice.value.hint : undefined;
+  const deductions = hint ? deductionsOf(hint) : [];
+  // The cells of the deductions before the last would hide those of the last.
+  const focus = nudge.value?.reasoning ?? deductions.at(-1);
   return (
     <g class="highlights">
-      <Causes scene={scene} cells={causes} />
+      <Causes scene={scene} cells={focus?.cells ?? causes} />
+      <Suspects scene={scene} suspects={hint?.suspects ?? []} />
+      <Pencilled scene={scene} deductions={deductions} except={next.entries.flatMap(({ cells }) => cells)} />
       {next.placements.map((placed) => (
         <Ghost key={placedKey(placed)} scene={scene} placed={placed} class="next" />
       ))}

@@ -13,6 +13,7 @@ import { isNarrow } from "../state/settings";
 import { words } from "../words";
 import { BoardPlay } from "./BoardPlay";
 import { hasNoGrid } from "./Singles";
+import { askStage } from "./stages";
 import { TilePlay } from "./TilePlay";
 import { Verdict } from "./Verdict";
 
@@ -44,7 +45,12 @@ export function PlayView({ source, board }: { source: Source; board: Board }) {
           <Button icon="hint" primary disabled={isSolved} onClick={() => askAdvice(true)}>
             {words().hint}
           </Button>
-          <Button icon="check" disabled={isSolved} onClick={() => askAdvice(false)}>
+          {board.sheet && !hasNoGrid(board) && (
+            <Button icon="look" label={words().whereToLook} disabled={isSolved} onClick={() => askStage("look")}>
+              {!isNarrow.value && words().whereToLook}
+            </Button>
+          )}
+          <Button icon="check" disabled={isSolved} onClick={() => askStage(null)}>
             {words().check}
           </Button>
           {scene?.view.squares && (

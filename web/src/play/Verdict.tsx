@@ -4,8 +4,9 @@ import type { Hint } from "../engine/protocol";
 import { Button } from "../shell/Button";
 import { Explanation, WithCode } from "../shell/Message";
 import { advice, allMoves, askAdvice, takeAdvice } from "../state/advice";
-import { isStarted } from "../state/position";
+import { advance, position } from "../state/position";
 import { words } from "../words";
+import { askStage, deductionsOf, nudge } from "./stages";
 
 function hintText({ advice, step: { placements, entries, moves } }: Hint): string {
   const names = placements.map(({ piece }) => piece);
@@ -19,7 +20,10 @@ function hintText({ advice, step: { placements, entries, moves } }: Hint): strin
 
 function verdictText(hint: Hint, isShown: boolean): string {
   if (hint.advice === "finished") return words().solved;
-  if (hint.advice === "hopeless") return isStarted.value ? words().deadEnd : words().noSolution;
+  if (hint.advice === "hopeless") {
+    // Where the clues are at fault, the player is not.
+    return position.value.moves.length > 0 ? words().deadEnd : words().noSolution;
+  }
   if (isShown) return hint.advice === "open" ? words().nothingForced : hintText(hint);
   return hint.advice === "take_back" ? words().mistake : words().onTrack(hint.remaining);
 }
@@ -33,28 +37,77 @@ function MoveCount({ hint: { moves } }: { hint: Hint }) {
   );
 }
 
+function Nudge({ reasoning, stage }: NonNullable<typeof nudge.value>) {
+  return (
+    <div class="message good">
+      <div>
+        <strong>{reasoning.look}</strong>
+        {stage === "technique" && <p class="technique">{reasoning.technique}</p>}
+      </div>
+      {stage === "look" ? (
+        <Button onClick={() => askStage("technique")}>{words().whichTechnique}</Button>
+      ) : (
+        <Button onClick={() => askAdvice(true)}>{words().showMe}</Button>
+      )}
+    </div>
+  );
+}
+
+/** What the engine has to say of a hint, beyond what is marked on the board. */
+function Reasons({ hint }: { hint: Hint }) {
+  const deductions = deductionsOf(hint);
+  if (hint.advice === "hopeless") return hint.reason ? <Explanation text={hint.reason} /> : null;
+  if (hint.advice === "take_back") {
+    // Its first line says in words what is marked in red.
+    return <p class="deduction">{hint.explanation?.split("\n").slice(1).join("\n")}</p>;
+  }
+  const rules = deductions.length > 0 ? [] : [...new Set(hint.because.map(({ rule }) => rule))];
+  return (
+    <>
+      {deductions.map(({ technique, explanation }) => (
+        <div key={explanation}>
+          <p class="technique">{technique}</p>
+          <p class="deduction">{explanation}</p>
+        </div>
+      ))}
+      {rules.map((rule) => (
+        <q key={rule} class={hint.step.moves.length > 0 ? "held-back-pair" : undefined}>
+          <WithCode text={rule} />
+        </q>
+      ))}
+    </>
+  );
+}
+
+function undoMoves(moves: number) {
+  advance({ ...position.peek(), moves: position.peek().moves.slice(0, -moves) });
+}
+
 export function Verdict() {
   if (allMoves.value) return <MoveCount hint={allMoves.value} />;
   if (!advice.value) return null;
+  if (nudge.value) return <Nudge {...nudge.value} />;
   const { hint, isShown } = advice.value;
+  const { undo } = hint;
   const isBad = hint.advice === "take_back" || hint.advice === "hopeless";
-  const rules = isShown ? [...new Set(hint.because.map(({ rule }) => rule))] : [];
+  const hasMore = hint.advice === "take_back" || hint.suspects.length > 0;
   return (
     <div class={`message ${isBad ? "warning" : "good"}`}>
       <div>
         <strong>{verdictText(hint, isShown)}</strong>
         {isShown && hint.level && hint.level !== "easy" && <small> {words().stepLevels[hint.level]}</small>}
-        {rules.map((rule) => (
-          <q key={rule} class={hint.step.moves.length > 0 ? "held-back-pair" : undefined}>
-            <WithCode text={rule} />
-          </q>
-        ))}
-        {hint.advice === "hopeless" && hint.reason && rules.length === 0 && <Explanation text={hint.reason} />}
+        {(isShown || (isBad && !hasMore)) && (
+          // The bar stays on the screen, so a long chain scrolls within it and leaves the board in sight.
+          <div class="reasons">
+            <Reasons hint={hint} />
+          </div>
+        )}
       </div>
       {isShown && (hint.advice === "next" || hint.advice === "take_back") && (
         <Button onClick={takeAdvice}>{words().doIt}</Button>
       )}
-      {!isShown && hint.advice === "take_back" && <Button onClick={() => askAdvice(true)}>{words().showMe}</Button>}
+      {undo !== null && <Button onClick={() => undoMoves(undo)}>{words().undoMoves(undo)}</Button>}
+      {!isShown && hasMore && <Button onClick={() => askAdvice(true)}>{words().showMe}</Button>}
     </div>
   );
 }

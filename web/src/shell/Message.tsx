@@ -6,15 +6,16 @@ export function WithCode({ text }: { text: string }) {
   return <>{text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
 }
 
-/** The lines after the first may be a picture made of characters. */
+/** The lines after the first are more words, or a picture made of characters. */
 export function Explanation({ text }: { text: string }) {
   const [first = "", ...rest] = text.split("\n");
+  const Rest = rest.some((line) => /[─│\\#·]/.test(line)) ? "pre" : "p";
   return (
     <>
       <p>
         <WithCode text={first} />
       </p>
-      {rest.length > 0 && <pre>{rest.join("\n")}</pre>}
+      {rest.length > 0 && <Rest class={Rest === "p" ? "deduction" : undefined}>{rest.join("\n")}</Rest>}
     </>
   );
 }

@@ -96,6 +96,9 @@ export const chinese: typeof english = {
   takeBack: (names) => `取回红框中的 ${names.join("、")}。`,
   eraseMarked: (entries) => `擦掉红色标记的 ${entries} 处。`,
   stepLevels: { medium: "这一步需要想一想。", hard: "这一步很难。" },
+  whereToLook: "看哪里",
+  whichTechnique: "用什么技巧？",
+  undoMoves: (moves) => `退回 ${moves} 步`,
   doIt: "照做",
   showMe: "指给我看",
 

@@ -116,6 +116,9 @@ export const english = {
   takeBack: (names: string[]) => `Take back ${listed(names)}, outlined in red.`,
   eraseMarked: (entries: number) => `Erase the ${entries === 1 ? "entry" : `${entries} entries`} marked in red.`,
   stepLevels: { medium: "This step takes some thought.", hard: "This is a hard step." },
+  whereToLook: "Where to look",
+  whichTechnique: "Which technique?",
+  undoMoves: (moves: number): string => (moves === 1 ? "Take back 1 move" : `Take back ${moves} moves`),
   doIt: "Do it",
   showMe: "Show me",
 
