@@ -11,16 +11,19 @@ use std::ops::Not;
 pub(crate) struct Var(u32);
 
 impl Var {
+    #[inline]
     pub fn new(index: usize) -> Self {
         debug_assert!(index < 1 << 31);
         Self(index as u32)
     }
 
+    #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
     }
 
     /// The literal that says that this variable has this value.
+    #[inline]
     pub fn is(self, value: bool) -> Lit {
         Lit(self.0 << 1 | u32::from(!value))
     }
@@ -31,15 +34,18 @@ impl Var {
 pub(crate) struct Lit(pub(super) u32);
 
 impl Lit {
+    #[inline]
     pub fn var(self) -> Var {
         Var(self.0 >> 1)
     }
 
+    #[inline]
     pub fn is_positive(self) -> bool {
         self.0 & 1 == 0
     }
 
     /// Its place in a table that has two entries for each variable.
+    #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -48,6 +54,7 @@ impl Lit {
 impl Not for Lit {
     type Output = Self;
 
+    #[inline]
     fn not(self) -> Self {
         Self(self.0 ^ 1)
     }

@@ -65,10 +65,16 @@ pub(crate) struct Context<'a> {
     trail: &'a mut Trail,
     records: &'a mut Records,
     propagator: u32,
+    guesses: u64,
     work: &'a mut u64,
 }
 
 impl Context<'_> {
+    /// How many guesses the search has made since it last went back. Assumptions and suppositions are none.
+    pub fn guesses(&self) -> u64 {
+        self.guesses
+    }
+
     /// `None` while it is open.
     pub fn value(&self, lit: Lit) -> Option<bool> {
         self.trail.truth(lit)
@@ -138,6 +144,11 @@ impl Past<'_> {
         self.trail.was_true_before(lit, self.before)
     }
 
+    /// Whether a literal is true whatever is decided, so that it costs nothing in a reason.
+    pub fn is_fact(&self, lit: Lit) -> bool {
+        self.is_true(lit) && self.trail.origin(lit).level == 0
+    }
+
     /// Counts work, as [`Context::spend`] does.
     pub fn spend(&mut self, work: u64) {
         *self.work += work;
@@ -178,6 +189,8 @@ pub(super) struct Propagators {
     is_due: Vec<bool>,
     /// How much of the trail they have been told.
     noticed: usize,
+    /// See [`Context::guesses`].
+    pub guesses: u64,
     records: Records,
 }
 
@@ -237,7 +250,7 @@ impl Propagators {
     ) -> Result<(), Broken> {
         *work += cost::CALL;
         let propagator = &mut *self.all[index as usize];
-        let mut context = Context { trail, records: &mut self.records, propagator: index, work };
+        let mut context = Context { trail, records: &mut self.records, propagator: index, guesses: self.guesses, work };
         let Err(Conflict { unexplained }) = method(propagator, &mut context) else { return Ok(()) };
         let conflict = &mut self.records.conflict;
         if let Some((lit, note)) = unexplained {
@@ -269,6 +282,7 @@ impl Propagators {
 
     /// Takes back all but the first `kept` literals of the trail. Nothing was due when those were all there was.
     pub fn undo(&mut self, trail: &Trail, kept: usize) {
+        self.guesses = 0;
         while self.noticed > kept {
             self.noticed -= 1;
             for &(index, watch) in self.watches.get(trail.lits[self.noticed]).iter().rev() {

@@ -107,6 +107,7 @@ impl Solver {
         self.reduce_if_due();
         let var = self.order.next(&self.trail, &mut self.statistics.work);
         self.statistics.decisions += 1;
+        self.propagators.guesses += 1;
         self.statistics.work += cost::DECISION;
         self.trail.decide(self.phases.choose(var, self.restarts.mode));
         true

@@ -18,6 +18,8 @@ struct Sum {
     bound: i64,
     start: u32,
     end: u32,
+    /// How many more reasons it may give before it is busy.
+    reasons_left: u32,
 }
 
 #[derive(Clone, Default)]
@@ -29,15 +31,42 @@ pub(super) struct Sums {
     uses: Lists<(i64, u32)>,
     /// How much of the trail the slacks take into account.
     counted: usize,
+    /// The sums that have given so many reasons that they are worth [spelling out](super::unary).
+    pub busy: Vec<u32>,
 }
 
 impl Sums {
     /// Its literals are open, and none weighs more than the bound.
-    pub fn add(&mut self, AtMost { terms, bound }: AtMost) {
+    pub fn add(&mut self, sum: AtMost) {
+        let (reasons_left, AtMost { terms, bound }) = (sum.reasons_before_spelling(), sum);
         let (index, start) = (self.sums.len() as u32, self.terms.len() as u32);
         terms.iter().for_each(|&(weight, lit)| self.uses.push(lit, (weight, index)));
         self.terms.extend(&terms);
-        self.sums.push(Sum { slack: bound, heaviest: terms[0].0, bound, start, end: self.terms.len() as u32 });
+        self.sums.push(Sum {
+            slack: bound,
+            heaviest: terms[0].0,
+            bound,
+            start,
+            end: self.terms.len() as u32,
+            reasons_left,
+        });
+    }
+
+    /// A sum as it was added, and whether its neighbour is the opposite bound that makes it exact. Neither will be
+    /// busy again.
+    pub fn retire(&mut self, index: u32) -> (AtMost, bool) {
+        let sum = AtMost { terms: self.terms(index).to_vec(), bound: self.sums[index as usize].bound };
+        let neighbours = [index.wrapping_sub(1), index + 1].into_iter().filter(|&it| (it as usize) < self.sums.len());
+        let is_opposite = |&other: &u32| {
+            let negated = self.terms(other).iter().map(|&(weight, lit)| (weight, !lit));
+            self.sums[other as usize].bound == sum.excess() && negated.eq(sum.terms.iter().copied())
+        };
+        let opposite = neighbours.into_iter().find(is_opposite);
+        if let Some(opposite) = opposite {
+            self.sums[opposite as usize].reasons_left = 0;
+            self.busy.retain(|&other| other != opposite);
+        }
+        (sum, opposite.is_some())
     }
 
     fn terms(&self, sum: u32) -> &[(i64, Lit)] {
@@ -84,7 +113,10 @@ impl Sums {
     }
 
     /// Appends the negations of true literals that force `implied`, or without it, that exceed the bound.
-    pub fn explain(&self, sum: u32, implied: Option<Lit>, trail: &Trail, out: &mut Vec<Lit>, work: &mut u64) {
+    pub fn explain(&mut self, sum: u32, implied: Option<Lit>, trail: &Trail, out: &mut Vec<Lit>, work: &mut u64) {
+        let reasons_left = &mut self.sums[sum as usize].reasons_left;
+        self.busy.extend((*reasons_left == 1).then_some(sum));
+        *reasons_left = reasons_left.saturating_sub(1);
         let terms = self.terms(sum);
         *work += 2 * cost::SCAN * terms.len() as u64;
         let before = implied.map_or(self.counted, |lit| trail.origin(lit).position as usize);

@@ -42,9 +42,21 @@ pub const DEEPEST_MINIMISING: u32 = 100;
 pub const LARGEST_PAIRWISE_GROUP: usize = 6;
 /// A sum in unary of this size takes about 10 MB. Larger ones stay native, or in DIMACS become adders.
 pub const LARGEST_UNARY_SUM: i64 = 50_000;
+/// A sum is spelt out in unary once it has given this many reasons. 10 is no better.
+pub const REASONS_OF_A_BUSY_SUM: u32 = 50;
+/// A shorter sum has too few reasons for partial sums to save any.
+pub const SHORTEST_BUSY_SUM: usize = 5;
 /// Greedy tries at parting a counted item into exactly-once items. Those of one kind, such as rows, stand together,
 /// so a few evenly spread starts meet each kind.
 pub const PARTITION_ATTEMPTS: usize = 8;
+
+/// When fewer nodes than this would be cut off, all that is off around them makes a short enough reason.
+pub const FEWEST_SEPARATED: u32 = 8;
+/// While a search guesses on with no conflict, a graph is searched again once the guesses have grown by one in this
+/// many. So filling in a large board takes dozens of searches, and not thousands.
+pub const GUESSES_FOR_EACH_SKIPPED: u64 = 4;
+/// One more guess is skipped for each so many nodes. A graph with fewer is searched after every change.
+pub const NODES_FOR_EACH_SKIPPED: u64 = 200;
 
 /// For finding the soft literals of an objective that rule one another out.
 pub const CLIQUE_WORK: u64 = 20_000_000;

@@ -2,16 +2,25 @@
 //!
 //! One depth-first search runs from a node that is on, over all that is not ruled out. What it does not reach must be
 //! off. A node or a join that is the only way to some node that is on must be on too: those are the articulation points
-//! and bridges, which the same search finds (Tarjan, 1972). The reason in each case is a *fence*, the nodes and joins
-//! that are off around the part that would be cut off.
+//! and bridges, which the same search finds (Tarjan, 1972). If only a few nodes would be cut off, the reason is the
+//! *fence* of all that is off around them. Otherwise it is a [`Separator`], which is found only if it is asked for.
+//!
+//! That search takes time for the whole graph, so on a large one it is put off while guesses meet no conflict.
 
 use std::sync::Arc;
 
 use super::network::{Network, Way};
-use crate::solvers::cdcl::tuning::cost;
-use crate::solvers::cdcl::{Conflict, Context, Lit, Propagator, Solver};
+use super::separator::Separator;
+use crate::solvers::cdcl::tuning::{FEWEST_SEPARATED, GUESSES_FOR_EACH_SKIPPED, NODES_FOR_EACH_SKIPPED, cost};
+use crate::solvers::cdcl::{Conflict, Context, Lit, Past, Propagator, Solver};
 
 const UNSEEN: u32 = u32::MAX;
+
+/// Why a literal was implied, beside a part.
+const ONLY_WAY: u32 = 0;
+const OUT_OF_REACH: u32 = 1;
+const CUT_OFF: u32 = 2;
+const CAUSES: u32 = 3;
 
 #[derive(Clone)]
 pub(crate) struct Connected {
@@ -19,6 +28,15 @@ pub(crate) struct Connected {
     network: Arc<Network>,
     /// The nodes that are on, the earliest first. Early ones make the best witnesses.
     on: Vec<u32>,
+    /// The parts that are off, the earliest first.
+    off: Vec<u32>,
+    /// The part that each watch after those of the nodes switches off.
+    watched_parts: Arc<[u32]>,
+    /// For each part that was implied to be on, a node that would be cut off without it.
+    witnesses: Vec<u32>,
+    separator: Separator,
+    /// The search's guesses when this last looked.
+    guesses_seen: u64,
     /// The nodes in the order of the search, and each node's position there.
     order: Vec<u32>,
     positions: Vec<u32>,
@@ -41,7 +59,7 @@ struct Visit {
 /// A literal without which the nodes at some positions, among them the witness, are cut off.
 #[derive(Clone, Copy)]
 struct Cut {
-    lit: Lit,
+    part: u32,
     positions: [u32; 2],
     witness: u32,
 }
@@ -49,11 +67,17 @@ struct Cut {
 impl Connected {
     pub fn add(solver: &mut Solver, guard: Lit, network: Arc<Network>) {
         let mut watched = network.nodes.clone();
-        let parts = network.nodes.iter().copied().chain(network.joins.iter().map(|&(_, lit)| lit));
-        watched.extend(parts.filter(|&lit| !solver.is_fact(lit)).map(|lit| !lit).chain([guard]));
+        let watched_parts: Arc<[u32]> =
+            (0..network.size() as u32).filter(|&part| !solver.is_fact(network.lit_of(part))).collect();
+        watched.extend(watched_parts.iter().map(|&part| !network.lit_of(part)).chain([guard]));
         let connected = Self {
             guard,
             on: Vec::new(),
+            off: Vec::new(),
+            watched_parts,
+            witnesses: vec![0; network.size()],
+            separator: Separator::default(),
+            guesses_seen: 0,
             order: Vec::new(),
             positions: vec![UNSEEN; network.nodes.len()],
             stack: Vec::new(),
@@ -91,10 +115,11 @@ impl Connected {
             let Some(mut parent) = stack.pop() else { return };
             let above = positions[parent.way.to as usize];
             if let Some(witness) = visit.witness.filter(|_| visit.earliest >= above) {
-                let needed = [Some(parent.way.lits[1]), (visit.earliest > above).then_some(visit.way.lits[0])];
+                let bridge = (visit.earliest > above).then(|| network.nodes.len() as u32 + visit.way.join);
+                let needed = [Some(parent.way.to), bridge];
                 let positions = [positions[visit.way.to as usize], end];
-                let open = needed.into_iter().flatten().filter(|&lit| !context.is_true(lit));
-                cuts.extend(open.map(|lit| Cut { lit, positions, witness }));
+                let open = needed.into_iter().flatten().filter(|&part| !context.is_true(network.lit_of(part)));
+                cuts.extend(open.map(|part| Cut { part, positions, witness }));
             }
             parent.earliest = parent.earliest.min(visit.earliest);
             parent.witness = parent.witness.or(visit.witness);
@@ -116,6 +141,12 @@ impl Connected {
             if self.positions[node] == UNSEEN && !context.is_false(self.network.nodes[node]) {
                 let start = self.order.len();
                 self.search(node as u32, context);
+                if self.order.len() - start >= FEWEST_SEPARATED as usize {
+                    for &node in &self.order[start..] {
+                        context.imply(!self.network.nodes[node as usize], node * CAUSES + OUT_OF_REACH)?;
+                    }
+                    continue;
+                }
                 self.fence([start as u32, self.order.len() as u32], context);
                 self.because.push(self.guard);
                 for &node in &self.order[start..] {
@@ -130,17 +161,48 @@ impl Connected {
 impl Propagator for Connected {
     fn notice(&mut self, watch: usize) -> bool {
         // The first watches are the nodes.
-        self.on.extend((watch < self.positions.len()).then_some(watch as u32));
+        match watch.checked_sub(self.positions.len()) {
+            None => self.on.push(watch as u32),
+            Some(index) => self.off.extend(self.watched_parts.get(index)),
+        }
         true
     }
 
     fn undo(&mut self, watch: usize) {
-        if watch < self.positions.len() {
-            self.on.pop();
+        self.guesses_seen = 0;
+        match watch.checked_sub(self.positions.len()) {
+            None => _ = self.on.pop(),
+            Some(index) if index < self.watched_parts.len() => _ = self.off.pop(),
+            Some(_) => {}
         }
     }
 
     fn propagate(&mut self, context: &mut Context<'_>) -> Result<(), Conflict> {
+        let (guesses, for_size) = (context.guesses(), self.order.len() as u64 / NODES_FOR_EACH_SKIPPED);
+        let skipped = if for_size > 0 { for_size + self.guesses_seen / GUESSES_FOR_EACH_SKIPPED } else { 0 };
+        if guesses > self.guesses_seen && guesses <= self.guesses_seen + skipped {
+            return Ok(());
+        }
+        self.guesses_seen = guesses;
+        self.check(context)
+    }
+
+    fn explain(&mut self, _lit: Lit, note: u32, past: &mut Past<'_>, because: &mut Vec<Lit>) {
+        let (part, cause) = (note / CAUSES, note % CAUSES);
+        let (far_end, also) =
+            if cause == ONLY_WAY { (self.witnesses[part as usize], Some(part)) } else { (part, None) };
+        let Self { network, on, off, separator, .. } = self;
+        separator.find(network, [on[0], far_end], (off, also), past, because);
+        because.push(network.nodes[on[0] as usize]);
+        because.extend((cause != CUT_OFF).then_some(self.guard));
+        if cause != OUT_OF_REACH {
+            let witness = on.iter().find(|&&node| separator.is_on_side(node, 1));
+            because.push(network.nodes[*witness.expect("the far end is on") as usize]);
+        }
+    }
+
+    /// Where every variable has a value, all that this can find is a conflict.
+    fn check(&mut self, context: &mut Context<'_>) -> Result<(), Conflict> {
         let Some(&root) = self.on.first().filter(|_| !context.is_false(self.guard)) else { return Ok(()) };
         self.order.drain(..).for_each(|node| self.positions[node as usize] = UNSEEN);
         self.cuts.clear();
@@ -151,6 +213,9 @@ impl Propagator for Connected {
         if let Some(&stray) = self.on.iter().find(|&&node| self.positions[node as usize] == UNSEEN) {
             self.search(stray, context);
             let end = self.order.len() as u32;
+            if reached.min(end - reached) >= FEWEST_SEPARATED {
+                return context.imply(!self.guard, stray * CAUSES + CUT_OFF);
+            }
             self.fence(if reached < end - reached { [0, reached] } else { [reached, end] }, context);
             self.because.push(self.network.nodes[stray as usize]);
             return context.imply_because(!self.guard, self.because.iter().copied());
@@ -159,8 +224,15 @@ impl Propagator for Connected {
             return Ok(());
         }
         for index in 0..self.cuts.len() {
-            let Cut { lit, positions, witness } = self.cuts[index];
-            if context.value(lit).is_none() {
+            let Cut { part, positions, witness } = self.cuts[index];
+            let lit = self.network.lit_of(part);
+            if context.value(lit).is_some() {
+                continue;
+            }
+            if positions[1] - positions[0] >= FEWEST_SEPARATED {
+                self.witnesses[part as usize] = witness;
+                context.imply(lit, part * CAUSES + ONLY_WAY)?;
+            } else {
                 self.fence(positions, context);
                 self.because.extend([self.guard, self.network.nodes[witness as usize]]);
                 context.imply_because(lit, self.because.iter().copied())?;

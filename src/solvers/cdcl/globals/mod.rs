@@ -13,6 +13,7 @@ mod network;
 mod own_sizes;
 mod regions;
 mod runs;
+mod separator;
 mod sizes;
 mod verdict;
 

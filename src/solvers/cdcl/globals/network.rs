@@ -55,6 +55,18 @@ impl Network {
         self.nodes.len() + self.joins.len()
     }
 
+    /// The nodes are its first *parts*, and the joins follow. This is the join that a part is, if it is one.
+    #[inline]
+    pub fn join_of(&self, part: u32) -> Option<usize> {
+        (part as usize).checked_sub(self.nodes.len())
+    }
+
+    /// The literal that switches a part on.
+    #[inline]
+    pub fn lit_of(&self, part: u32) -> Lit {
+        self.join_of(part).map_or_else(|| self.nodes[part as usize], |join| self.joins[join].1)
+    }
+
     #[inline]
     pub fn ways(&self, node: u32) -> &[Way] {
         self.ways.get(node)

@@ -1,13 +1,14 @@
 //! These are seeded property tests against brute force. A failing case is shrunk, and then printed.
 
 mod dimacs;
-mod forests;
+mod graphs;
 mod large;
 mod matrices;
 mod parity;
 mod rules;
 mod runs;
 mod sessions;
+mod unary;
 
 use std::fmt::Debug;
 use std::panic::{AssertUnwindSafe, catch_unwind};
