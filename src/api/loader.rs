@@ -126,12 +126,12 @@ impl Loader {
 
     /// The shipped puzzles and the constraint kinds, for a person to choose from.
     pub fn inventory(&self) -> Result<Inventory, Error> {
-        Ok(Inventory { puzzles: self.shipped_by_group()?, registry: self.environment.registry.clone() })
+        Ok(Inventory { puzzles: self.shipped_by_group(shipped::head)?, registry: self.environment.registry.clone() })
     }
 
-    /// In the order in which they are listed.
-    pub(super) fn shipped_by_group(&self) -> Result<Vec<(&'static str, PuzzleFile)>, Error> {
-        let puzzles = Self::shipped_names().map(|name| Ok((name, self.shipped(name)?)));
+    /// In the order in which they are listed. Only that `part` of each one's text is read.
+    pub(super) fn shipped_by_group(&self, part: fn(&str) -> &str) -> Result<Vec<(&'static str, PuzzleFile)>, Error> {
+        let puzzles = SHIPPED.iter().map(|&(name, text)| Ok((name, self.parse(&format!("{name}.puz"), part(text))?)));
         let mut puzzles = puzzles.collect::<Result<Vec<_>, Error>>()?;
         puzzles.sort_by_cached_key(|(_, file)| {
             file.parsed(&"").ok().map(|file| file.group()).map(|(rank, heading)| (rank, heading.to_string()))

@@ -70,7 +70,7 @@ impl Environment {
                 .nth(1)
                 .is_some_and(|rest| rest.split(':').next().is_some_and(|names| names.contains(&quoted)))
         };
-        let shipped = SHIPPED.iter().filter(|(_, text)| declares(text));
+        let shipped = SHIPPED.iter().filter(|(_, text)| text.contains(&quoted) && declares(text));
         let shipped = shipped.map(|&(own, text)| {
             Ok(Genre { file: ParsedFile::new(&format!("{own}.puz"), text, self)?, target: own.to_owned() })
         });

@@ -1,6 +1,7 @@
 //! The puzzles that are built into the program: every `.puz` file of `puzzles/`.
 
 use super::{Environment, ParsedFile};
+use crate::base::text::Source;
 use crate::syntax::{Aspect, StatementForm};
 use crate::{Message, ToMessage, message};
 
@@ -36,6 +37,24 @@ pub(crate) fn find(name: &str) -> Option<(&'static str, &'static str)> {
     SHIPPED.iter().find(|(own, _)| *own == name).or_else(by_other_name).copied()
 }
 
+/// The start of a shipped puzzle's text, as far as it says what the puzzle is called and which params it has.
+pub(crate) fn head(text: &str) -> &str {
+    const DESCRIBING: [&str; 7] = ["puzzle ", "names ", "group ", "about ", "param ", "address ", "use "];
+    const DEFINING: [&str; 6] = ["grid ", "let ", "find ", "rule ", "piece", "constraint "];
+    let (mut end, mut offset) = (None, 0);
+    for line in text.split_inclusive('\n') {
+        let starts_with = |keywords: &[&str]| keywords.iter().any(|keyword| line.starts_with(keyword));
+        end = if starts_with(&DESCRIBING) { None } else { end.or(starts_with(&DEFINING).then_some(offset)) };
+        offset += line.len();
+    }
+    &text[..end.unwrap_or(offset)]
+}
+
+/// Whether this is the text of a shipped puzzle.
+pub(crate) fn has(source: &Source) -> bool {
+    SHIPPED.iter().any(|(_, text)| *text == source.text())
+}
+
 /// `Yin-Yang`, `yin yang` and `yinyang` are one name.
 fn simplified(name: &str) -> String {
     name.chars().filter(|c| !" -_'".contains(*c)).map(|c| c.to_ascii_lowercase()).collect()
@@ -61,5 +80,24 @@ impl ParsedFile {
         let texts = worded
             .flat_map(|words| [&*words.default].into_iter().chain(words.translations.iter().map(|(_, text)| &**text)));
         texts.chain(in_addresses.map(String::as_str))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+
+    #[test]
+    fn the_head_of_a_file_describes_it_as_the_whole_does() {
+        for (name, text) in SHIPPED {
+            let [whole, head] = [text, head(text)].map(|text| {
+                let file = ParsedFile::new(name, text, &Environment::default()).unwrap();
+                let params = file.params().map(|(param, _)| &param.name.text).join(" ");
+                (file.all_names().join(" "), file.group(), file.described(Aspect::About).count(), params)
+            });
+            assert_eq!(whole, head);
+        }
     }
 }

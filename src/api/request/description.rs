@@ -191,7 +191,7 @@ pub(super) fn catalog(style: &Style) -> Result<Vec<Shipped>, Error> {
         let groups = Language::ALL.iter().map(|&language| group.in_language(language)).collect();
         Shipped { name: name.to_owned(), title, names, group: style.say(&group), groups, text }
     };
-    Ok(Loader::new().shipped_by_group()?.into_iter().map(shipped).collect())
+    Ok(Loader::new().shipped_by_group(|whole| whole)?.into_iter().map(shipped).collect())
 }
 
 impl Description {

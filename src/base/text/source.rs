@@ -94,13 +94,21 @@ impl Source {
 }
 
 fn tidy(text: &str) -> String {
-    let lines = text.replace("\r\n", "\n").replace('\r', "\n");
-    if lines.is_ascii() {
-        return lines;
-    }
+    // Chinese is never composed, and looking each character up would take as long as parsing it.
+    let is_plain =
+        |c: char| matches!(c, '\0'..='\x0c' | '\x0e'..='\x7f' | '一'..='\u{9fff}' | '、' | '。' | '！'..='～');
     let is_invisible = |c: &char| matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}');
     let line_end = |c: char| if matches!(c, '\u{85}' | '\u{2028}' | '\u{2029}') { '\n' } else { c };
-    lines.chars().filter(|c| !is_invisible(c)).map(line_end).nfc().collect()
+    let mut tidy = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        if line.chars().all(is_plain) {
+            tidy.push_str(line);
+        } else {
+            let lines = line.replace("\r\n", "\n").replace('\r', "\n");
+            tidy.extend(lines.chars().filter(|c| !is_invisible(c)).map(line_end).nfc());
+        }
+    }
+    tidy
 }
 
 /// A stretch of a [`Source`].
