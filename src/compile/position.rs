@@ -111,6 +111,7 @@ impl ConstraintPuzzle {
         let packing = self.packing.as_ref().map(|packing| packing.with_entries(position));
         let mut rest = Self::new(self.grid.clone(), packing, self.logic.with_entries(&position.known.values));
         self.add_candidates(&mut rest.logic, &position.candidates);
+        rest.aids = self.aids.clone();
         rest.origin = Some(Origin { puzzle: self.clone(), position: position.clone() });
         rest
     }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::eval::{self, Evaluator};
 use super::piece_builder::PieceBuilder;
-use super::{Body, CheckedPuzzle, Constraint, ConstraintPuzzle, Linking, Packing, ParsedFile, lints};
+use super::{Aids, Body, CheckedPuzzle, Constraint, ConstraintPuzzle, Linking, Packing, ParsedFile, lints};
 use crate::base::text::{Span, nearest, suggestion};
 use crate::geometry::{Grid, Lattice};
 use crate::kinds::{Equipment, Kind, Rule};
@@ -88,7 +88,9 @@ fn body(evaluator: &mut Evaluator<'_>) -> Result<(Body, Rc<Equipment>), Error> {
         packing.iter_mut().for_each(|packing| alphabet.rename_pieces(packing));
         alphabet.rename_values(&mut logic, &clues.read_over(&grid)?);
     }
-    Ok((Body::Constraints(Arc::new(ConstraintPuzzle::new(grid, packing, logic))), equipment))
+    let aids = Aids::of(evaluator, &equipment, &logic.terms)?.map(Arc::new);
+    let puzzle = ConstraintPuzzle { aids, ..ConstraintPuzzle::new(grid, packing, logic) };
+    Ok((Body::Constraints(Arc::new(puzzle)), equipment))
 }
 
 /// The grid, and the pieces if there are `kinds` of packing constraints for them, however few.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Packing;
+use super::{Aids, Packing};
 use crate::geometry::Grid;
 use crate::model::Entries;
 use crate::model::logic::{Assignment, Evaluation, Instance, Logic, Place, Variable};
@@ -14,6 +14,8 @@ pub(crate) struct ConstraintPuzzle {
     /// The pieces and constraints that the rules stand on top of, if there are any.
     pub packing: Option<Packing>,
     pub logic: Logic,
+    /// The file's `implied` and `try` statements, if it has any.
+    pub aids: Option<Arc<Aids>>,
     /// If it is what is left of a puzzle in a position.
     pub origin: Option<Origin>,
 }
@@ -34,7 +36,16 @@ pub(crate) enum Checked {
 
 impl ConstraintPuzzle {
     pub fn new(grid: Arc<Grid>, packing: Option<Packing>, logic: Logic) -> Self {
-        Self { grid, packing, logic, origin: None }
+        Self { grid, packing, logic, aids: None, origin: None }
+    }
+
+    /// The same with some more rules, whose terms extend its own.
+    pub fn with_rules(&self, more: Logic) -> Self {
+        let mut logic = Logic { terms: more.terms, ..self.logic.clone() };
+        let renumbered = |instance: Instance| Instance { rule: self.logic.rules.len() + instance.rule, ..instance };
+        logic.instances.extend(more.instances.into_iter().map(renumbered));
+        logic.rules.extend(more.rules);
+        Self { aids: self.aids.clone(), ..Self::new(self.grid.clone(), self.packing.clone(), logic) }
     }
 
     /// Whether a solution is nothing but placements, so that the puzzle can be compiled to an exact cover.

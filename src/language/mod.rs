@@ -2,6 +2,7 @@
 //! checks of that puzzle's solutions.
 
 mod address;
+mod aids;
 mod build;
 mod choices;
 mod clues;
@@ -31,6 +32,7 @@ mod verdicts;
 mod verify;
 
 pub(crate) use address::{Genre, Holder, Stream};
+pub(crate) use aids::Aids;
 pub(crate) use clues::BLANK;
 pub use clues::PossibleClue;
 pub(crate) use collection::PictureParam;

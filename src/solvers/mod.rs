@@ -12,4 +12,4 @@ mod outcome;
 mod portfolio;
 
 pub(crate) use outcome::Outcome;
-pub(crate) use portfolio::{Account, Portfolio, Turn};
+pub(crate) use portfolio::{Account, Member, Portfolio, Turn};

@@ -111,7 +111,12 @@ impl<T> Portfolio<T> {
 
     /// Leaves the leader to go on alone.
     pub fn dismiss_followers(&mut self) {
-        self.members.retain(|member| member.account.is_none());
+        self.dismiss(|member| member.account.is_some());
+    }
+
+    /// Ends the searches that are `chosen`.
+    pub fn dismiss(&mut self, mut chosen: impl FnMut(&Member<T>) -> bool) {
+        self.members.retain(|member| !chosen(member));
     }
 
     /// Pays each follower its share of the leader's work, which may count for more with one that has found more.

@@ -3,9 +3,12 @@
 use itertools::Itertools;
 
 use super::check::{Findings, lattice_in_words};
+use super::logic::check_implied;
+use super::tuning::IMPLIED_CHECK_WORK;
 use crate::base::message::Joint;
-use crate::language::{ConstraintPuzzle, ParsedFile, SHIPPED};
+use crate::language::{ConstraintPuzzle, ParsedFile, shipped};
 use crate::model::logic::{Goal, Logic, Place, Places, Rule, Sort, Term, TermForm, Unknown};
+use crate::syntax::Aid;
 use crate::{Error, Message, ToMessage, message};
 
 const MOST_LINES_OF_ONE_SORT: usize = 100;
@@ -30,7 +33,8 @@ impl Findings {
             ));
         }
         findings.describe_logic(logic);
-        findings.warn_of_unread_unknowns(logic);
+        findings.check_implied(puzzle)?;
+        findings.warn_of_unread_unknowns(puzzle);
         for rule in logic.rules.iter().filter(|rule| rule.instance_count == 0 && !is_spare(rule)) {
             findings.warn(&rule.span, message!("rule-without-instance", rule = rule.words));
         }
@@ -61,6 +65,19 @@ impl Findings {
         self.logic_size = Some((logic.variable_count(), logic.rules.clone()));
     }
 
+    fn check_implied(&mut self, puzzle: &ConstraintPuzzle) -> Result<(), Error> {
+        let statements = puzzle.aids.as_ref().map_or(Vec::new(), |aids| aids.written_by_user(Aid::Implied));
+        for &statement in &statements {
+            let (Rule { line, words, .. }, is_proved) =
+                check_implied(puzzle, statement, IMPLIED_CHECK_WORK / statements.len() as u64)?;
+            self.description.push(match is_proved {
+                true => message!("implied-is-proved", line, rule = words),
+                false => message!("implied-is-open", line, rule = words),
+            });
+        }
+        Ok(())
+    }
+
     fn list(&mut self, lines: impl ExactSizeIterator<Item = Message>) {
         let more = lines.len().saturating_sub(MOST_LINES_OF_ONE_SORT);
         let lines = lines.take(MOST_LINES_OF_ONE_SORT).chain((more > 0).then(|| message!("and-more", more)));
@@ -68,14 +85,17 @@ impl Findings {
     }
 
     /// Each such variable multiplies the number of solutions. A helper that is only partly read does no harm.
-    fn warn_of_unread_unknowns(&mut self, logic: &Logic) {
+    fn warn_of_unread_unknowns(&mut self, puzzle: &ConstraintPuzzle) {
+        let logic = &puzzle.logic;
         let mut is_read = vec![false; logic.variable_count()];
         for term in logic.terms.reached_from(logic.roots()) {
             if let TermForm::Flag(variable) | TermForm::Number(variable) = logic.terms.form(term) {
                 is_read[variable.index()] = true;
             }
         }
-        for unknown in logic.unknowns.iter().filter(|unknown| unknown.domain.len() > 1) {
+        let is_for_aids =
+            |it: &Unknown| it.is_helper && puzzle.aids.as_ref().is_some_and(|aids| aids.read(it.span.text()));
+        for unknown in logic.unknowns.iter().filter(|unknown| unknown.domain.len() > 1 && !is_for_aids(unknown)) {
             let unread = unknown.entries().filter(|(_, variable)| !is_read[variable.index()]).collect_vec();
             let message = message!("unread-unknown", name = unknown.name);
             if unread.len() == unknown.places.len() && !unread.is_empty() {
@@ -126,5 +146,5 @@ fn unknown_in_words(unknown: &Unknown) -> Message {
 
 /// A shipped genre has a rule for every sort of clue, and a puzzle need not have them all.
 fn is_spare(rule: &Rule) -> bool {
-    rule.instance_count == 0 && SHIPPED.iter().any(|(_, text)| *text == rule.span.source.text())
+    rule.instance_count == 0 && shipped::has(&rule.span.source)
 }

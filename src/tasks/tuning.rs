@@ -102,3 +102,6 @@ pub(super) const MOST_PROOF_WORK: u64 = 4_000_000_000;
 /// For whether one earlier position of a lost linking game can be won: the times that its search may ask the stop
 /// signal, which come to some tenths of a second.
 pub const UNDO_POLLS: u32 = 1000;
+
+/// `check` looks this long for a solution that breaks an `implied` rule, which is about half a second.
+pub const IMPLIED_CHECK_WORK: u64 = 500_000_000;

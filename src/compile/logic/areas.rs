@@ -22,7 +22,7 @@ pub(super) struct Areas {
     members: FxHashMap<Node, Arc<[Lit]>>,
     /// The hubs whose literals have no meaning yet. They wait until it is known which graphs are divisions.
     new_hubs: Vec<Node>,
-    divisions: FxHashSet<GraphId>,
+    pub divisions: FxHashSet<GraphId>,
     /// These wait too, so that one propagator serves a graph.
     likenesses: BTreeMap<(GraphId, LayoutId), Vec<Likeness>>,
 }
@@ -30,12 +30,17 @@ pub(super) struct Areas {
 impl Areas {
     pub fn new(terms: &Terms) -> Self {
         let mut areas = Self::default();
+        areas.count_partners(terms);
+        areas
+    }
+
+    pub fn count_partners(&mut self, terms: &Terms) {
+        self.partners.clear();
         for (_, form) in terms.iter() {
             if let TermForm::Joined { graph, ends } = *form {
-                ends.into_iter().for_each(|end| *areas.partners.entry((graph, end)).or_default() += 1);
+                ends.into_iter().for_each(|end| *self.partners.entry((graph, end)).or_default() += 1);
             }
         }
-        areas
     }
 
     pub fn is_done(&self) -> bool {
@@ -100,28 +105,36 @@ impl<T: Target> Encoder<T> {
     }
 
     /// The members are the hub and whatever a member is joined to, and they hang together.
-    fn define_members(&mut self, (graph, hub): Node) {
-        let (network, members) = (self.network(graph), self.areas.members[&(graph, hub)].clone());
-        let is_division = self.areas.divisions.contains(&graph);
+    pub(super) fn define_members(&mut self, (graph, hub): Node, members: &[Lit]) {
+        let (network, is_division) = (self.network(graph), self.areas.divisions.contains(&graph));
         self.clause([!network.nodes[hub as usize], members[hub as usize]]);
-        for (&member, &is_on) in members.iter().zip(&network.nodes) {
-            self.clause([!member, is_on]);
-            self.clause([!member, members[hub as usize]]);
+        // The propagator's network has only the nodes that can be members.
+        let (mut numbers, mut nodes) = (vec![None; members.len()], Vec::new());
+        for (node, (&member, &is_on)) in members.iter().zip(&network.nodes).enumerate() {
+            if !self.is_ruled_out(member) {
+                numbers[node] = Some(nodes.len() as u32);
+                nodes.push(member);
+                self.clause([!member, is_on]);
+                self.clause([!member, members[hub as usize]]);
+            }
         }
         let mut joins = Vec::new();
         for &(ends, join) in &network.joins {
             let [a, b] = ends.map(|end| end as usize);
+            if numbers[a].or(numbers[b]).is_none() {
+                continue;
+            }
             self.clause([!members[a], !join, !network.nodes[b], members[b]]);
             self.clause([!members[b], !join, !network.nodes[a], members[a]]);
             if is_division {
                 self.clause([!members[a], !members[b], join]);
             }
             // In a division, neighbours that are both members are joined, so the propagator need not watch the join.
-            if !self.is_ruled_out(members[a]) && !self.is_ruled_out(members[b]) {
-                joins.push((ends, if is_division { self.truth } else { join }));
-            }
+            joins.extend(
+                numbers[a].zip(numbers[b]).map(|ends| (ends.into(), if is_division { self.truth } else { join })),
+            );
         }
-        let (members, truth) = (Arc::new(Network::new(members.to_vec(), joins)), self.truth);
+        let (members, truth) = (Arc::new(Network::new(nodes, joins)), self.truth);
         self.add_propagator(members, |solver, members| Connected::add(solver, truth, members));
     }
 
@@ -132,7 +145,7 @@ impl<T: Target> Encoder<T> {
     pub(super) fn define_areas(&mut self) {
         for hub in std::mem::take(&mut self.areas.new_hubs) {
             if self.has_room(0) {
-                self.define_members(hub);
+                self.define_members(hub, &self.areas.members[&hub].clone());
             }
         }
         for ((graph, layout), demands) in std::mem::take(&mut self.areas.likenesses) {

@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::anchors::Anchoring;
 use super::encoder::{Encoder, Target};
 use super::own_sizes::Spelling;
 use super::pieces::PlacementLiterals;
+use super::tuning::{MOST_ANCHORED_LITERALS, WORK_PER_ANCHORED_LITERAL};
 use crate::compile::Compiled;
 use crate::model::Placement;
-use crate::model::logic::{Assignment, Goal, Logic, Objective, Term, TermForm, Variable};
+use crate::model::logic::{Assignment, Goal, Logic, Objective, Term, TermForm, Terms, Variable};
 use crate::solvers::cdcl::{Lit, MatrixEncoding, Solver, Var, Verdict};
 use crate::{Error, SearchOptions, Solution};
 
@@ -47,6 +49,8 @@ pub(crate) struct Encoding {
     variables: Arc<[Term]>,
     selectors: Vec<Lit>,
     objective: Option<Objective>,
+    /// Those that are still to be stated, once they have been looked for.
+    anchorings: Option<Vec<Anchoring>>,
 }
 
 impl Encoding {
@@ -84,7 +88,38 @@ impl Encoding {
             variables: variable_terms(logic).into(),
             selectors: selector_lits,
             objective: logic.objective.clone(),
+            anchorings: None,
         })
+    }
+
+    /// The puzzle's terms, and those that they were rewritten to.
+    pub fn terms(&self) -> &Terms {
+        &self.encoder.terms
+    }
+
+    /// A copy, with all that this one has learnt, in which some more conditions hold. `terms` extends [`Self::terms`].
+    pub fn with_conditions(
+        &self,
+        terms: Terms,
+        conditions: impl IntoIterator<Item = Term>,
+        options: &SearchOptions,
+    ) -> Result<Self, Error> {
+        let mut copy = self.clone();
+        let encoder = &mut copy.encoder;
+        encoder.areas.count_partners(&terms);
+        encoder.terms = terms;
+        conditions.into_iter().for_each(|condition| encoder.require(encoder.truth, condition, true));
+        encoder.finish(options).map(|()| copy)
+    }
+
+    /// Adds literals that only a long search has a use for, each sort once the `work` so far is about what that
+    /// takes. The solutions stay the same, but the present assignment may be dropped. Every instance must hold.
+    pub fn reinforce(&mut self, work: u64) {
+        let encoder = &mut self.encoder;
+        encoder.out.spell_out_busy_sums();
+        let anchorings = self.anchorings.get_or_insert_with(|| encoder.anchorings(MOST_ANCHORED_LITERALS));
+        let is_due = |anchoring: &mut Anchoring| work >= WORK_PER_ANCHORED_LITERAL * anchoring.size() as u64;
+        anchorings.extract_if(.., is_due).for_each(|anchoring| encoder.state_anchoring(anchoring));
     }
 
     pub fn solver(&mut self) -> &mut Solver {

@@ -15,11 +15,16 @@ use crate::solvers::cdcl::{Connected, Demand, Lit, Network, OneCycle, Sizes, Sol
 /// About what a propagator keeps for each node and join.
 const SIZE_OF_PART: usize = 8;
 
+/// The lower and the upper bounds on the sizes of groups.
+pub(super) type SizeBounds = [Vec<Demand>; 2];
+
 #[derive(Clone, Default)]
 pub(super) struct Groups {
     networks: FxHashMap<GraphId, Arc<Network>>,
-    /// The lower and the upper bounds on sizes. They wait, so that one propagator serves all that count alike.
-    demands: BTreeMap<(GraphId, Option<NodeSetId>), [Vec<Demand>; 2]>,
+    /// By the graph and the nodes that are counted. They wait, so that one propagator serves all that count alike.
+    demands: BTreeMap<(GraphId, Option<NodeSetId>), SizeBounds>,
+    /// Those of the first propagator for each.
+    pub stated: BTreeMap<(GraphId, Option<NodeSetId>), SizeBounds>,
 }
 
 impl Groups {
@@ -139,6 +144,7 @@ impl<T: Target> Encoder<T> {
     pub(super) fn bound_groups(&mut self) {
         for ((graph, among), demands) in std::mem::take(&mut self.groups.demands) {
             let network = self.network(graph);
+            self.groups.stated.entry((graph, among)).or_insert_with(|| demands.clone());
             let mut is_counted = vec![among.is_none(); network.nodes.len()];
             among
                 .iter()

@@ -11,6 +11,9 @@ impl<T: Target> Encoder<T> {
         if is_all {
             return operands.iter().for_each(|&operand| self.require(guard, operand, sign));
         }
+        if guard == self.truth && sign && self.state_one_of_counts(operands) {
+            return;
+        }
         let mut clause = Vec::with_capacity(operands.len() + 1);
         clause.extend((guard != self.truth).then_some(!guard));
         let mut waiting: Vec<(Term, bool)> = operands.iter().rev().map(|&operand| (operand, sign)).collect();

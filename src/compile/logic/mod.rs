@@ -3,12 +3,14 @@
 //! [`Encoding`] is the way in. Behind it, the encoder states each condition only in the direction in which it is used
 //! (Plaisted and Greenbaum, 1986). It works from a queue, so terms may be nested to any depth.
 
+mod anchors;
 mod areas;
 mod arithmetic;
 mod automaton;
 mod binary;
 mod cliques;
 mod comparisons;
+mod counts;
 mod cycles;
 mod dimacs;
 mod distinct;

@@ -16,7 +16,7 @@ pub const FEWEST_MATCHED: usize = 10;
 pub const MOST_COMBINATIONS: usize = 128;
 /// Looking for those sets takes time for every subset of the values.
 pub const MOST_COMBINED_VALUES: usize = 16;
-/// "At most two" of this many literals is quicker as clauses than as a count.
+/// A count of this many literals, such as "at most two", is quicker as clauses than as a sum.
 pub const LARGEST_SPELT_DEGREE: usize = 4;
 /// Groups of equal numbers get a graph for each value, up to this many.
 pub const MOST_LAYERS: usize = 64;
@@ -34,3 +34,7 @@ pub const MOST_COMPARED_PARTNERS: usize = 8;
 pub const MOST_PROBED_CYCLES: usize = 32;
 /// The search for sets of numbers that all differ takes at most this many steps, which is some tens of milliseconds.
 pub const MOST_CLIQUE_STEPS: usize = 1_000_000;
+/// The nodes within reach of anchors get at most this many literals, which take about 100 MB.
+pub const MOST_ANCHORED_LITERALS: usize = 150_000;
+/// They get them once the search has done this much work for each, which is a few times what making one takes.
+pub const WORK_PER_ANCHORED_LITERAL: u64 = 4000;

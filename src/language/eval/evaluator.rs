@@ -31,7 +31,7 @@ pub(in crate::language) struct Evaluator<'a> {
     pub file: &'a ParsedFile,
     pub params: &'a Params,
     /// A param that has this value, whatever the file and the caller say.
-    pub(super) fixed: Option<(&'a str, Spanned)>,
+    pub fixed: Option<(&'a str, Spanned)>,
     /// The params that have been set from outside, by the positions of their statements.
     pub(super) inputs: BTreeMap<usize, Spanned>,
     pub(super) work: Workspace,

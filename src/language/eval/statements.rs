@@ -12,7 +12,7 @@ use crate::base::message::Joint;
 use crate::base::text::{Span, Translated};
 use crate::geometry::Cell;
 use crate::language::build::repeated;
-use crate::model::logic::{Goal, Instance, Logic, Objective, Rule, Term};
+use crate::model::logic::{Goal, Instance, Logic, Objective, Rule, Term, Terms};
 use crate::model::value::{Role, Value};
 use crate::syntax::{Clause, Expr, ExprForm, Statement, StatementForm};
 use crate::{Error, Message, message};
@@ -22,12 +22,8 @@ impl<'a> Evaluator<'a> {
         let file = self.file;
         let statements = file.statements().iter().enumerate().filter(|(_, statement)| file.is_logic(statement));
         let (mut logic, mut lines) = (Logic::default(), LineCounter::default());
-        for (index, statement) in statements.clone() {
-            if let StatementForm::Find(find) = &statement.form {
-                self.definition(index, &find.name.span)?;
-            }
-        }
-        for (_, statement) in statements.clone() {
+        self.declare_unknowns()?;
+        for (_, statement) in statements.clone().filter(|(_, one)| !matches!(one.form, StatementForm::Aid { .. })) {
             self.add_statement(statement, &mut logic, &mut lines).map_err(|error| error.at(&statement.span))?;
         }
         self.work.check_two_way_lists()?;
@@ -52,6 +48,30 @@ impl<'a> Evaluator<'a> {
         Ok(logic)
     }
 
+    /// The `implied` or `try` statements at these positions, as rules. `terms` has the puzzle's variables already.
+    pub fn aids(&mut self, statements: &[usize], terms: Terms) -> Result<Logic, Error> {
+        self.work.terms = terms;
+        self.allow_unknowns();
+        self.declare_unknowns()?;
+        let (mut logic, mut lines) = (Logic::default(), LineCounter::default());
+        for statement in statements.iter().map(|&index| &self.file.statements()[index]) {
+            self.add_statement(statement, &mut logic, &mut lines).map_err(|error| error.at(&statement.span))?;
+        }
+        // Their clues are numbered by other pictures than the puzzle's, and nothing quotes them.
+        logic.instances.iter_mut().for_each(|instance| instance.clues = [].into());
+        logic.terms = std::mem::take(&mut self.work.terms);
+        Ok(logic)
+    }
+
+    fn declare_unknowns(&mut self) -> Result<(), Error> {
+        for (index, statement) in self.file.statements().iter().enumerate() {
+            if let StatementForm::Find(find) = &statement.form {
+                self.definition(index, &find.name.span)?;
+            }
+        }
+        Ok(())
+    }
+
     fn add_statement(
         &mut self,
         statement: &'a Statement,
@@ -67,11 +87,13 @@ impl<'a> Evaluator<'a> {
             Rule { words, span: span.clone(), line: lines.line_of(span), instance_count: 0 }
         };
         match &statement.form {
-            StatementForm::Rule { words: None, condition: Expr { form: ExprForm::Text(_), .. }, .. } => {
+            StatementForm::Rule { words: None, condition: Expr { form: ExprForm::Text(_), .. }, .. }
+            | StatementForm::Aid { words: None, condition: Expr { form: ExprForm::Text(_), .. }, .. } => {
                 let error = Error::new("this rule has words, but no condition");
                 return Err(error.with_hint("add a colon and what must hold, as in `rule \"Words\": a < b`"));
             }
-            StatementForm::Rule { words, clauses, condition } => {
+            StatementForm::Rule { words, clauses, condition }
+            | StatementForm::Aid { words, clauses, condition, .. } => {
                 logic.rules.push(rule(words.as_ref()));
                 self.add_instances(clauses, condition, logic)?;
             }

@@ -12,7 +12,7 @@ use crate::Error;
 use crate::base::limits;
 use crate::base::text::Span;
 use crate::geometry::Cell;
-use crate::model::logic::{Domain, Label, Places, Sort, Unknown};
+use crate::model::logic::{Domain, Label, Places, Sort, Unknown, Variable};
 use crate::model::value::Table;
 use crate::model::value::{Map, Sites};
 use crate::model::value::{Role, Value};
@@ -58,15 +58,24 @@ impl Evaluator<'_> {
             Values::Texts(table) => (table.sort(), Domain::range(0, table.0.len() as i64 - 1)),
         };
         let work = &mut self.work;
-        let first = work.terms.next_variable();
+        let first = Variable(self.memory.unknowns.last().map_or(0, |last| last.variables().end as u32));
         limits::VARIABLES.check(first.index() + places.len())?;
         work.possibilities = work.possibilities.saturating_add(places.len() as u64 * domain.len() as u64);
         limits::POSSIBILITIES.check(work.possibilities)?;
         work.spend_on_values(places.len())?;
-        let variable = |_| match &values {
-            Values::Truth => Value::Condition(work.terms.new_flag()),
-            Values::Numbers(_) => Value::Amount(work.terms.new_number(&domain)),
-            Values::Texts(table) => Value::Coded(work.terms.new_number(&domain), table.clone()),
+        // An `implied` or a `try` is evaluated later, among terms that have the variables already.
+        let are_made = work.terms.next_variable() != first;
+        let variable = |place: usize| {
+            let term = match values {
+                _ if are_made => work.terms.of_variable(Variable(first.0 + place as u32)),
+                Values::Truth => work.terms.new_flag(),
+                _ => work.terms.new_number(&domain),
+            };
+            match &values {
+                Values::Truth => Value::Condition(term),
+                Values::Numbers(_) => Value::Amount(term),
+                Values::Texts(table) => Value::Coded(term, table.clone()),
+            }
         };
         let mut variables = (0..places.len()).map(variable).collect_vec();
         let value = if places == Places::Single {

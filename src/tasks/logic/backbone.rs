@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::packings::Narrowing;
 use super::session::Session;
-use crate::compile::logic::Selectors;
 use crate::language::ConstraintPuzzle;
 use crate::model::logic::{Assignment, Variable};
 use crate::solvers::cdcl::{Constraints, Lit};
@@ -19,7 +18,7 @@ pub(crate) struct Backbone {
 
 impl Backbone {
     pub fn new(puzzle: &Arc<ConstraintPuzzle>, options: &SearchOptions) -> Result<Self, Error> {
-        Ok(Self { session: Session::new(puzzle, Selectors::None, options)?, is_done: false })
+        Ok(Self { session: Session::aided(puzzle, options)?, is_done: false })
     }
 }
 

@@ -3,9 +3,10 @@
 //! This wins where the pieces are what is hard, and the solver alone wins where the rules are. So they take turns.
 
 use super::session::Session;
-use super::tuning::{SOLVERS_HEAD_START, TURN};
+use super::tuning::{SHARE_OF_A_LOOSE_TREE, SOLVERS_HEAD_START, TURN};
 use crate::Stats;
 use crate::base::search::Stopped;
+use crate::kinds::CellRole;
 use crate::solvers::Outcome;
 use crate::solvers::cdcl::{Enumeration, Lit, SatResult};
 use crate::solvers::cover::{Stream, Unit};
@@ -20,6 +21,8 @@ pub(super) struct ByPacking {
     pub work: u64,
     /// The work that the solver should do alone before this starts.
     pub solvers_head_start: u64,
+    /// The work that this should do for each unit of the solver's from then on.
+    pub share: f64,
     /// Whether each packing is a solution as it stands, and is not put to the solver.
     pub is_bare: bool,
 }
@@ -27,11 +30,15 @@ pub(super) struct ByPacking {
 impl ByPacking {
     /// `None` if there are no pieces, or the options ask for the solver alone.
     pub fn new(session: &Session) -> Option<Self> {
-        let engine = session.compiled.as_ref().filter(|_| session.uses_tree())?.engine(session.options.solver);
+        let compiled = session.compiled.as_ref().filter(|_| session.uses_tree())?;
+        let engine = compiled.engine(session.options.solver);
         let stream = Stream::of(&engine, Unit::root(), &session.options);
         let solvers_head_start =
             if session.is_exact_cover() && !engine.matrix().is_weighted() { 0 } else { SOLVERS_HEAD_START };
+        let [required, optional] = [CellRole::Required, CellRole::Optional].map(|role| compiled.cells_with(role));
+        let is_loose = !session.is_exact_cover() && required < optional;
         Some(Self {
+            share: if is_loose { SHARE_OF_A_LOOSE_TREE } else { 1.0 },
             stream,
             options: Vec::new(),
             within: None,

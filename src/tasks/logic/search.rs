@@ -8,7 +8,6 @@ use super::packings::ByPacking;
 use super::session::Session;
 use super::strategies::{Found, Strategy};
 use super::tuning::{MOST_REMEMBERED, SOLUTIONS_TO_TRUST_THE_TREE, UNIQUENESS_WORK};
-use crate::compile::logic::Selectors;
 use crate::language::ConstraintPuzzle;
 use crate::model::logic::Assignment;
 use crate::solvers::{Outcome, Portfolio};
@@ -28,7 +27,7 @@ pub(crate) struct LogicSearch {
 
 impl LogicSearch {
     pub fn new(puzzle: &Arc<ConstraintPuzzle>, options: &SearchOptions) -> Result<Self, Error> {
-        let session = Session::new(puzzle, Selectors::None, options)?;
+        let session = Session::aided(puzzle, options)?;
         Ok(Self { session, portfolio: None, best: None, given: FxHashSet::default(), remembered: 0 })
     }
 
@@ -42,6 +41,7 @@ impl LogicSearch {
             let outcome = portfolio.advance(left, |strategy, budget| strategy.run(session, budget))?;
             let Outcome::Solution(found) = &outcome else { return Ok(outcome) };
             let is_contested = portfolio.members().len() > 1;
+            portfolio.end_needless_trials();
             if is_contested || !self.given.is_empty() {
                 let key = key_of(session, found);
                 if self.given.contains(&key) {
@@ -67,9 +67,11 @@ impl LogicSearch {
         let is_settled = portfolio.promote(|member| {
             let is_trusted = is_exact_cover && member.found >= SOLUTIONS_TO_TRUST_THE_TREE;
             is_trusted && matches!(member.search, Strategy::Packings(_))
-                || self.remembered > MOST_REMEMBERED && member.found == most
+                || self.remembered > MOST_REMEMBERED
+                    && member.found == most
+                    && !matches!(member.search, Strategy::Trial(_))
         });
-        if is_settled.is_some() {
+        if is_settled.is_some() || self.remembered > MOST_REMEMBERED {
             portfolio.dismiss_followers();
         }
     }
@@ -89,7 +91,9 @@ impl SolutionSearch for LogicSearch {
     fn next(&mut self) -> Result<Option<Solution>, Error> {
         if self.portfolio.is_none() {
             self.session.keep_only_best(&mut self.best)?;
-            self.portfolio = Some(Strategy::portfolio(self.session.listing(), ByPacking::new(&self.session)));
+            let mut portfolio = Strategy::portfolio(self.session.listing(), ByPacking::new(&self.session));
+            portfolio.join_trials(&self.session);
+            self.portfolio = Some(portfolio);
             if self.best.is_some() {
                 return Ok(self.best.clone());
             }

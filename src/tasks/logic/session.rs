@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::tuning::SLICE;
+use super::tuning::{SLICE, SOLUTIONS_OF_A_LISTING, WORK_WITHOUT_AIDS};
 use crate::base::search::Stopped;
 use crate::base::stats::Method;
 use crate::compile::Compiled;
@@ -11,6 +11,7 @@ use crate::language::{Checked, ConstraintPuzzle, Packing};
 use crate::model::logic::Variable;
 use crate::solvers::Outcome;
 use crate::solvers::cdcl::{Enumeration, Lit, SatResult};
+use crate::syntax::Aid;
 use crate::{Count, Error, Progress, SearchOptions, Setting, Solution, Solver, Stats, message};
 
 pub(crate) struct Session {
@@ -21,6 +22,14 @@ pub(crate) struct Session {
     pub options: SearchOptions,
     /// While an optimum is sought: the best value so far.
     pub(super) best: Option<i64>,
+    /// See [`Self::aided`].
+    is_aided: bool,
+    /// How many solutions its listings have given.
+    listed: u64,
+    /// The positions of the `implied` statements that the solver is still to get.
+    implied: Vec<usize>,
+    /// Of the searches under `try` rules, which have solvers of their own.
+    pub(super) trial_stats: Stats,
 }
 
 impl Session {
@@ -32,7 +41,47 @@ impl Session {
         let pieces = compiled.as_ref().map_or(Pieces::None, Pieces::Sought);
         let mut encoding = Encoding::new(&puzzle.logic, pieces, selectors, options)?;
         options.seed.inspect(|&seed| encoding.solver().randomise(seed));
-        Ok(Self { puzzle: puzzle.clone(), encoding, compiled, options: options.clone(), best: None })
+        let (puzzle, options, trial_stats) = (puzzle.clone(), options.clone(), Stats::default());
+        Ok(Self {
+            puzzle,
+            encoding,
+            compiled,
+            options,
+            best: None,
+            is_aided: false,
+            listed: 0,
+            implied: Vec::new(),
+            trial_stats,
+        })
+    }
+
+    /// One in which every rule holds, and which takes in the file's `implied` rules and is
+    /// [reinforced](Encoding::reinforce) if its search is long.
+    pub fn aided(puzzle: &Arc<ConstraintPuzzle>, options: &SearchOptions) -> Result<Self, Error> {
+        let implied = puzzle.aids.as_ref().map_or(Vec::new(), |aids| aids.statements(Aid::Implied));
+        Ok(Self { is_aided: true, implied, ..Self::new(puzzle, Selectors::None, options)? })
+    }
+
+    /// A copy of the encoding in which the aids at these positions hold too. `None` if that is past some limit, and
+    /// the search must do without.
+    fn encoding_with(&self, statements: &[usize]) -> Option<Encoding> {
+        let aids = self.puzzle.aids.as_ref()?.evaluate(statements, self.encoding.terms()).ok()?;
+        let conditions = aids.instances.iter().map(|instance| instance.condition);
+        self.encoding.with_conditions(aids.terms, conditions, &self.options).ok()
+    }
+
+    /// A search that has found several solutions is a listing, which more literals and rules would only slow down.
+    fn take_in_aids(&mut self) {
+        if !self.is_aided || self.encoding.work() < SLICE || self.listed >= SOLUTIONS_OF_A_LISTING {
+            return;
+        }
+        self.encoding.reinforce(self.encoding.work());
+        if !self.implied.is_empty() && self.encoding.work() >= WORK_WITHOUT_AIDS {
+            let implied = std::mem::take(&mut self.implied);
+            if let Some(encoding) = self.encoding_with(&implied) {
+                self.encoding = encoding;
+            }
+        }
     }
 
     /// Looks for a solution under the assumptions, with at most `budget` more work.
@@ -42,7 +91,10 @@ impl Session {
 
     /// Looks for a listing's next solution, with at most `budget` more work.
     pub fn advance(&mut self, listing: &mut Enumeration, budget: u64) -> Result<Outcome, Stopped> {
-        self.in_slices(budget, Outcome::Paused, |encoding, slice| listing.next(encoding.solver(), slice))
+        let outcome =
+            self.in_slices(budget, Outcome::Paused, |encoding, slice| listing.next(encoding.solver(), slice))?;
+        self.listed += u64::from(outcome.is_solution());
+        Ok(outcome)
     }
 
     fn in_slices<T: PartialEq>(
@@ -53,8 +105,9 @@ impl Session {
     ) -> Result<T, Stopped> {
         let limit = self.encoding.work().saturating_add(budget);
         loop {
+            self.take_in_aids();
             let before = self.encoding.work();
-            let result = search(&mut self.encoding, SLICE.min(limit - before));
+            let result = search(&mut self.encoding, SLICE.min(limit.saturating_sub(before)));
             if result == paused || self.encoding.work() / SLICE != before / SLICE {
                 self.tell_best(0.0);
                 self.options.poll()?;
@@ -110,7 +163,8 @@ impl Session {
     }
 
     pub fn stats(&self) -> Stats {
-        Stats { nodes: self.encoding.decisions(), work: self.encoding.work(), threads: 1, ..Stats::of(Method::Cdcl) }
+        let nodes = self.encoding.decisions() + self.trial_stats.nodes;
+        Stats { nodes, work: self.encoding.work() + self.trial_stats.work, threads: 1, ..Stats::of(Method::Cdcl) }
     }
 }
 

@@ -158,6 +158,17 @@ fn check_warns_of_what_nothing_reads() {
 }
 
 #[test]
+fn check_says_whether_an_implied_rule_is_true() {
+    let square = "grid 3 x 3\nfind n on cells: 1..3\nrule for line in rows + columns: distinct(n[line])\n";
+    let report = checked(&format!("{square}implied \"Rows add up\" for line in rows: sum(n[line]) == 6"));
+    assert!(report.contains("implied, on line 4, and true of every solution: Rows add up"), "{report}");
+    let false_one = format!("{square}implied for c in cells: n[c] != 2 or c != (1, 1)\ntry false");
+    let error = build(&false_one).unwrap().check().unwrap_err().to_string();
+    assert!(error.contains("the other rules do not imply this one"), "{error}");
+    counts(&false_one, &[("", 12)]);
+}
+
+#[test]
 fn the_manuals_examples_are_right() {
     let blocks =
         |page: &'static str| page.split("```").filter_map(|block| block.strip_prefix("text")).collect::<Vec<_>>();

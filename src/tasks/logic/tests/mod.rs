@@ -1,5 +1,6 @@
 //! Seeded random rules: every task gives what trying every assignment with plain evaluation gives.
 
+mod aids;
 mod areas;
 mod random;
 
