@@ -1,4 +1,5 @@
-//! Times first solutions and refutations that are hard for backtracking, beside CaDiCaL and CP-SAT.
+//! Times first solutions and refutations that are hard for backtracking, beside CaDiCaL and CP-SAT, and counts of
+//! loops beside Graphillion.
 //!
 //! `cargo bench --bench hard -- [WORD...]` runs the instances whose names have one of the words, or all of them. Our
 //! time is the whole process; a peer's is its solver alone, as `benches/peers.py` reports it. The peers are installed
@@ -15,8 +16,10 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 
 type Fallible<T = ()> = Result<T, Box<dyn Error>>;
 
-const PEERS: [&str; 2] = ["python-sat", "ortools"];
+const PEERS: [&str; 3] = ["python-sat", "ortools", "graphillion"];
 const SEEDS: u64 = 5;
+/// The boards whose loops are counted.
+const LOOP_SIDES: [usize; 2] = [10, 12];
 const RUNS: usize = 3;
 /// Anything slower counts as this.
 const CAP_SECONDS: f64 = 5.0;
@@ -25,13 +28,20 @@ fn main() -> Fallible {
     let words = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect_vec();
     let scratch = Path::new(env!("CARGO_TARGET_TMPDIR")).join("hard");
     std::fs::create_dir_all(&scratch)?;
-    let wanted = instances().into_iter().filter(|(name, _)| words.is_empty() || words.iter().any(|w| name.contains(w)));
+    let is_wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word));
+    let wanted = instances().into_iter().filter(|(name, _)| is_wanted(name));
     let write = |(name, text): (String, String)| {
         let file = scratch.join(format!("{name}.puz"));
         std::fs::write(&file, text).map(|()| (name, file))
     };
     let files: Vec<(String, PathBuf)> = wanted.map(write).try_collect()?;
     let python = python(&scratch)?;
+    if is_wanted("loops") {
+        count_loops(&python, &scratch)?;
+    }
+    if files.is_empty() {
+        return Ok(());
+    }
 
     println!("| instance | answer | ours, s | CaDiCaL, s | CP-SAT, s |\n| --- | --- | --- | --- | --- |");
     let (mut our_total, mut best_total) = (0.0, 0.0);
@@ -44,6 +54,36 @@ fn main() -> Fallible {
     }
     println!("\nIn total we take {our_total:.2} s, and the better peer on each {best_total:.2} s.");
     Ok(())
+}
+
+/// Each time is the least of a few runs. It is an error if the counts differ.
+fn count_loops(python: &Path, scratch: &Path) -> Fallible {
+    println!("| loops on the edges of | ours, s | Graphillion, s | times as fast |\n| --- | --- | --- | --- |");
+    for side in LOOP_SIDES {
+        let file = scratch.join(format!("loops-{side}.puz"));
+        std::fs::write(&file, format!("grid {side} x {side}\nfind fence on edges\nrule loop(fence)\n"))?;
+        let (mut ours, mut theirs) = (f64::INFINITY, f64::INFINITY);
+        for _ in 0..RUNS {
+            let start = Instant::now();
+            let count = output(&mut engine("count", &file))?;
+            ours = ours.min(start.elapsed().as_secs_f64());
+            let report = output(peer(python).arg("loops").arg(side.to_string()).env("OMP_NUM_THREADS", "1"))?;
+            let (their_count, seconds) = report.trim().split_once(' ').ok_or("a peer gave no time")?;
+            if their_count != count.trim() {
+                return Err(format!("{side} x {side}: we count {count}, and the peer counts {their_count}").into());
+            }
+            theirs = theirs.min(seconds.parse()?);
+        }
+        println!("| {side} x {side} | {ours:.3} | {theirs:.3} | {:.1} |", theirs / ours);
+    }
+    println!();
+    Ok(())
+}
+
+fn peer(python: &Path) -> Command {
+    let mut command = Command::new(python);
+    command.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peers.py"));
+    command
 }
 
 fn output(command: &mut Command) -> Fallible<String> {
@@ -89,11 +129,10 @@ fn solve(file: &Path) -> Fallible<(&'static str, f64)> {
 
 /// Their times. It is an error if one of them contradicts our answer.
 fn peers(python: &Path, file: &Path, answer: &str) -> Fallible<[f64; 2]> {
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/peers.py");
     let time = |format: &str| -> Fallible<f64> {
         let exported = file.with_extension(format);
         std::fs::write(&exported, output(engine("export", file).args(["--format", format]))?)?;
-        let report = output(Command::new(python).arg(&script).arg(&exported).arg(CAP_SECONDS.to_string()))?;
+        let report = output(peer(python).arg(&exported).arg(CAP_SECONDS.to_string()))?;
         let (theirs, seconds) = report.trim().split_once(' ').ok_or("a peer gave no time")?;
         if theirs != answer && theirs != "unknown" && answer != "unknown" {
             return Err(format!("{}: we say {answer}, and the peer says {theirs}", exported.display()).into());

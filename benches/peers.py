@@ -1,6 +1,8 @@
 """peers.py FILE SECONDS: gives a .cnf file to CaDiCaL, or a .dlx file without colours to CP-SAT on one thread.
 
 Prints `solved`, `unsolvable` or `unknown`, and the processor time of the solver alone.
+
+peers.py loops SIDE: prints how many loops Graphillion counts on the edges of a square board, and its processor time.
 """
 
 import multiprocessing
@@ -49,11 +51,34 @@ def run(path: str, pipe: Connection) -> None:
     pipe.send(f"{answer} {time.process_time() - start}")
 
 
-if __name__ == "__main__":
-    path, seconds = sys.argv[1], float(sys.argv[2])
+def count_loops(side: int) -> None:
+    from graphillion import GraphSet
+
+    # The edges are in row order, as in our sweep.
+    edges = [
+        ((row, column), (row + down, column + right))
+        for row in range(side + 1)
+        for column in range(side + 1)
+        for down, right in [(0, 1), (1, 0)]
+        if row + down <= side and column + right <= side
+    ]
+    GraphSet.set_universe(edges, traversal="as-is")
+    start = time.process_time()
+    count = GraphSet.cycles().len()
+    print(count, time.process_time() - start)
+
+
+def decide(path: str, seconds: float) -> None:
     ours, theirs = multiprocessing.Pipe()
     child = multiprocessing.Process(target=run, args=(path, theirs), daemon=True)
     child.start()
     theirs.close()
     ours.recv()
     print(ours.recv() if ours.poll(seconds) else f"unknown {seconds}")
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "loops":
+        count_loops(int(sys.argv[2]))
+    else:
+        decide(sys.argv[1], float(sys.argv[2]))

@@ -163,7 +163,14 @@ impl Counter {
         self.so_far = tally.sums.iter().map(Sum::value).sum::<BigUint>() / symmetries;
     }
 
-    fn finish(&mut self, tally: Tally) -> Result<Totals, Error> {
+    fn finish(&mut self, mut tally: Tally) -> Result<Totals, Error> {
+        if let Some(limit) = self.job.limit() {
+            for sum in tally.sums.iter_mut().filter(|sum| sum.value() >= *limit) {
+                (sum.sum, sum.divisor) = (limit.clone(), None);
+            }
+            self.record.symmetries = None;
+            self.note_progress(&tally);
+        }
         self.tally = Some(tally.clone());
         if let Some(shard) = self.shard {
             return Ok(Totals::of_shard(ShardResult::new(&self.job, &self.title.to_string(), shard, tally)?));
@@ -171,7 +178,9 @@ impl Counter {
         let each = self.job.series().map(|series| series.param.name.clone());
         let has_none = tally.sums.iter().all(|sum| sum.sum == BigUint::ZERO);
         let reason = if has_none { self.why_none() } else { self.record.reason.clone() };
-        Ok(Totals::whole(&self.title, each, self.job.is_distinct(), tally.sums).because(reason))
+        Ok(Totals::whole(&self.title, each, self.job.is_distinct(), tally.sums)
+            .because(reason)
+            .limited(self.job.limit()))
     }
 
     /// A sentence, any picture that it speaks of, and then why.

@@ -182,11 +182,12 @@ impl Puzzle {
 
     /// The solutions, found as they are asked for. A linking puzzle gives at most one.
     pub fn solutions(&self, options: &SearchOptions) -> Result<Solutions, Error> {
-        if options.forced && options.distinct {
-            return Err(Error::new(message!("settings-clash", one = Setting::Forced, other = Setting::Distinct))
+        if options.forced && (options.distinct || options.uniform) {
+            let other = if options.distinct { Setting::Distinct } else { Setting::Uniform };
+            return Err(Error::new(message!("settings-clash", one = Setting::Forced, other))
                 .with_hint(message!("leave-out-one")));
         }
-        Solutions::new(self.family(), options)
+        Solutions::new(&self.family, options)
     }
 
     /// Writes up to `limit` solutions as they are found. The output is whole even if the search is stopped.

@@ -14,6 +14,7 @@ use crate::language::ConstraintPuzzle;
 use crate::render::proof_text;
 use crate::tasks::explain::Refutation;
 use crate::tasks::solve::SolutionSearch;
+use crate::tasks::uniform::{Listed, Uniform};
 use crate::{Error, Format, Message, Note, SearchOptions, Setting, Solution, Stats, Style, Wording, message};
 
 const MOST_CASES_NAMED: usize = 400;
@@ -36,8 +37,11 @@ enum State {
 }
 
 impl Solutions {
-    pub(super) fn new(family: &dyn Family, options: &SearchOptions) -> Result<Self, Error> {
-        let (search, puzzle) = (family.search(options)?, family.logic().cloned());
+    pub(super) fn new(family: &Arc<dyn Family>, options: &SearchOptions) -> Result<Self, Error> {
+        // A puzzle that has one answer leaves nothing to draw.
+        let is_drawn = options.uniform && family.why_only_one().is_none();
+        let search = if is_drawn { uniform(family, options)? } else { family.search(options)? };
+        let puzzle = family.logic().cloned();
         Ok(Self { search, state: State::Fresh, puzzle, options: options.clone() })
     }
 
@@ -68,6 +72,20 @@ impl Solutions {
     pub fn stats(&self) -> Option<Stats> {
         self.search.stats()
     }
+}
+
+fn uniform(family: &Arc<dyn Family>, options: &SearchOptions) -> Result<Box<dyn SolutionSearch>, Error> {
+    // The seed chooses the ranks, and would only slow the searches that count.
+    let mut plain = options.clone().uniform(false);
+    plain.seed = None;
+    let source = match family.ranked(&plain)? {
+        Some(source) => source,
+        None => {
+            let family = family.clone();
+            Box::new(Listed::new(Box::new(move || family.search(&plain)))?)
+        }
+    };
+    Ok(Box::new(Uniform::new(source, options)))
 }
 
 impl Iterator for Solutions {

@@ -59,6 +59,8 @@ pub struct SearchOptions {
     pub(crate) solver: Solver,
     pub(crate) distinct: bool,
     pub(crate) forced: bool,
+    pub(crate) uniform: bool,
+    pub(crate) count_limit: Option<BigUint>,
     pub(crate) memory: usize,
     pub(crate) seed: Option<u64>,
     stop: Option<Arc<StopSignal>>,
@@ -72,6 +74,8 @@ impl Default for SearchOptions {
             solver: Solver::Auto,
             distinct: false,
             forced: false,
+            uniform: false,
+            count_limit: None,
             memory: 900 << 20,
             seed: None,
             stop: None,
@@ -112,6 +116,25 @@ impl SearchOptions {
     pub fn forced(mut self, forced: bool) -> Self {
         self.forced = forced;
         self
+    }
+
+    /// Whether each solution is as likely to come next as any other that has not come. The [seed](Self::seed) decides,
+    /// and is 0 if none is given. The solutions must be counted first, so this takes a few times as long as a count.
+    #[must_use]
+    pub fn uniform(mut self, uniform: bool) -> Self {
+        self.uniform = uniform;
+        self.seed = self.seed.or(uniform.then_some(0));
+        self
+    }
+
+    /// A count stops once it knows of this many solutions, and gives this number. In a series, each case does.
+    #[must_use]
+    pub fn count_limit(self, limit: u64) -> Self {
+        self.with_count_limit(Some(limit.max(1).into()))
+    }
+
+    pub(crate) fn with_count_limit(self, count_limit: Option<BigUint>) -> Self {
+        Self { count_limit, ..self }
     }
 
     /// The most bytes that a count may use for merging equal states. With less it is slower, but still exact.

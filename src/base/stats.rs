@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use num_bigint::BigUint;
+
 use super::message::Joint;
 use crate::{Message, message};
 
@@ -26,7 +28,7 @@ pub(crate) enum Method {
     FirstOpenFromDepth(usize),
     MergedStates,
     DeadEnds,
-    SymmetryOfOrder(usize),
+    SymmetryOfOrder(BigUint),
     Cdcl,
     Parity,
     Weights,

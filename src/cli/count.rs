@@ -20,6 +20,10 @@ pub(super) struct Args {
     /// Count solutions that are rotations or reflections of one another once
     #[arg(long)]
     distinct: bool,
+    /// Stop at "at least N"; with 2, it tells whether a solution is unique
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(conflicts_with_all = ["estimate", "checkpoint", "shard"])]
+    limit: Option<u64>,
     /// Count for every value of a param, or for the picture on each line of a file, as CSV
     #[arg(long, value_name = "NAME[=A..B|=FILE]", conflicts_with = "position")]
     each: Option<String>,
@@ -45,6 +49,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     let bar = Bar::default();
     let options =
         context.search_options().distinct(args.distinct).memory((args.memory as usize).saturating_mul(1 << 20));
+    let options = args.limit.into_iter().fold(options, SearchOptions::count_limit);
     if let Some(source) = Source::of(context, args.each.as_deref()) {
         return count_lines(context, args, &source, &options);
     }

@@ -29,6 +29,9 @@ pub(super) struct Args {
     /// Find other solutions first; the same seed gives the same ones
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Draw solutions so that each is equally likely, which takes a count; vary them with `--seed`
+    #[arg(long, conflicts_with = "forced")]
+    uniform: bool,
     /// Solve for every value of a param, or for the picture on each line of a file
     #[arg(long, value_name = "NAME[=A..B|=FILE]", conflicts_with = "position")]
     each: Option<String>,
@@ -39,7 +42,8 @@ pub(super) struct Args {
 
 pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     let bar = Bar::default();
-    let options = bar.follow(context.seeded_options(args.seed).distinct(args.distinct).forced(args.forced));
+    let options = context.seeded_options(args.seed).distinct(args.distinct).forced(args.forced).uniform(args.uniform);
+    let options = bar.follow(options);
     let limit = if args.all { u64::MAX } else { args.limit.unwrap_or(1) };
     if let Some(source) = Source::of(context, args.each.as_deref()) {
         let lines = source.open(context)?;

@@ -20,6 +20,7 @@ mod problem;
 mod proofs;
 mod reasons;
 mod search;
+pub(crate) mod sweep;
 mod symmetry;
 mod tuning;
 
@@ -29,4 +30,4 @@ pub(crate) use compiled::{Compiled, Origin};
 pub(crate) use holes::{Holes, Tagged};
 pub(crate) use problem::{Listing, Meaning, Problem};
 pub(crate) use proofs::{Proof, matrix_proof};
-pub(crate) use symmetry::grid_is_symmetric;
+pub(crate) use symmetry::{grid_is_symmetric, shift_back};

@@ -70,6 +70,11 @@ impl Problem {
         self.group.get_or_init(|| if self.engine.filters_counts() { Group::default() } else { self.matrix_group() })
     }
 
+    /// No more than this many solutions count as one.
+    pub fn most_symmetries(&self) -> usize {
+        if self.engine.filters_counts() { self.matrix_group().order() } else { self.group().order() }
+    }
+
     /// If counts are filtered: the symmetries that the filter keeps, as far as `budget` can show.
     pub fn survey(&self, options: &SearchOptions, budget: u64) -> Result<Option<Survey>, Stopped> {
         self.engine.filters_counts().then(|| self.matrix_group().survey(&self.engine, options, budget)).transpose()

@@ -14,7 +14,7 @@ use crate::model::Orientation;
 use crate::solvers::cover::{Group, Item, Matrix};
 
 /// The shift that, after `motion`, brings the grid back onto itself.
-fn shift_back(grid: &Grid, motion: Motion) -> Option<Cell> {
+pub(crate) fn shift_back(grid: &Grid, motion: Motion) -> Option<Cell> {
     let lattice = grid.lattice();
     let shift = lattice.origin(grid.cells()) - lattice.origin(grid.cells().map(|cell| motion.apply(cell)));
     grid.cells().all(|cell| grid.contains(motion.apply(cell) + shift)).then_some(shift)

@@ -37,6 +37,13 @@ impl Layout {
         nodes.iter().map(|&node| self.cells[node as usize]).collect()
     }
 
+    /// Whether one motion and shift takes each node to its image.
+    pub fn is_moved_whole(&self, images: &[u32]) -> bool {
+        let pairs = || self.cells.iter().zip(self.cells_of(images));
+        let fits = |motion: Motion| pairs().map(|(&cell, image)| image - motion.apply(cell)).all_equal();
+        Motion::all(self.lattice, Freedom::FULL).into_iter().any(fits)
+    }
+
     pub fn are_congruent(&self, a: &[u32], b: &[u32]) -> bool {
         let lattice = self.lattice;
         a.len() == b.len() && lattice.orientations(&self.cells_of(a)).contains(&lattice.normalised(self.cells_of(b)))

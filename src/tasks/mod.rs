@@ -20,6 +20,7 @@ pub(crate) mod solve;
 mod tests;
 mod tuning;
 pub(crate) mod undo;
+pub(crate) mod uniform;
 
 pub(crate) use hint::{Guidance, advise};
 pub(crate) use relax::relaxation;

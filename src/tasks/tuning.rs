@@ -83,6 +83,12 @@ pub(super) const MOST_CASES_TO_SPLIT: usize = 64;
 
 /// A count of a logic puzzle reports its progress after this much work, about twenty times a second.
 pub const WORK_BETWEEN_REPORTS: u64 = 50_000_000;
+/// Beside a count with a limit, a listing does this share of its work: if a few solutions will do, and if not.
+pub(super) const LISTINGS_SHARES: [f64; 2] = [4.0, 0.125];
+pub(super) const FEW_TO_LIST: u32 = 1000;
+/// Uniform solutions are looked up this many at a time: at first, and at most.
+pub(super) const FIRST_DRAWS: usize = 4;
+pub(super) const MOST_DRAWS: usize = 4096;
 /// The learning solver joins the count of a packing with rules only after this much work, so quick counts pay nothing.
 pub const CDCL_DELAY: u64 = 30_000_000;
 /// The solver then does this share of the tree search's work: if that has to filter, and if it does not.

@@ -6,6 +6,7 @@ mod catalog;
 mod clues;
 mod collections;
 mod commands;
+mod counts;
 mod design;
 mod docs;
 mod errors;

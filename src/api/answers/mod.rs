@@ -25,7 +25,7 @@ pub(super) use overview::Overview;
 pub use rulings::Rulings;
 pub use summary::Summary;
 pub use totals::Totals;
-pub(super) use totals::convention;
+pub(super) use totals::{convention, limit_note};
 pub use verification::Verification;
 
 use crate::formats::listing::Ending;

@@ -30,6 +30,8 @@ struct Whole {
     sums: Vec<Sum>,
     /// Why there is no solution, if a simple reason or a proof was found. Lines after the first are its picture.
     reason: Option<Message>,
+    /// A case that has this many solutions may have more.
+    limit: Option<BigUint>,
 }
 
 impl Totals {
@@ -45,6 +47,11 @@ impl Totals {
         self.as_whole().map(|whole| Count(whole.total()))
     }
 
+    /// Whether the count, or that of some case, stopped at its [limit](crate::SearchOptions::count_limit).
+    pub fn is_at_least(&self) -> bool {
+        self.as_whole().is_some_and(Whole::is_at_least)
+    }
+
     /// For a whole series, each case's value and its number of solutions.
     pub fn cases(&self) -> impl Iterator<Item = (&str, Count)> {
         self.as_whole().into_iter().flat_map(Whole::cases).map(|(value, count)| (value, Count(count)))
@@ -57,7 +64,7 @@ impl Totals {
         let sums = whole.sums.iter().zip(dates).filter(|(_, (date, _))| date.is_in(year));
         let sums = sums.map(|(sum, _)| sum.clone()).collect();
         let title = message!("heading-with-year", heading = whole.title, year = year.to_string());
-        Some(Self::whole(&title, whole.each.clone(), whole.distinct, sums))
+        Some(Self::whole(&title, whole.each.clone(), whole.distinct, sums).limited(whole.limit.as_ref()))
     }
 
     /// The formats in which it can be written, the usual one first.
@@ -71,12 +78,19 @@ impl Totals {
     }
 
     pub(in crate::api) fn whole(title: &Message, each: Option<String>, distinct: bool, sums: Vec<Sum>) -> Self {
-        Self(Extent::Whole(Whole { title: title.clone(), each, distinct, sums, reason: None }))
+        Self(Extent::Whole(Whole { title: title.clone(), each, distinct, sums, reason: None, limit: None }))
     }
 
     pub(in crate::api) fn because(mut self, reason: Option<Message>) -> Self {
         if let Extent::Whole(whole) = &mut self.0 {
             whole.reason = reason;
+        }
+        self
+    }
+
+    pub(in crate::api) fn limited(mut self, limit: Option<&BigUint>) -> Self {
+        if let Extent::Whole(whole) = &mut self.0 {
+            whole.limit = limit.cloned();
         }
         self
     }
@@ -113,7 +127,7 @@ impl Answer for Totals {
                 Ok(style.say(&message!("partial-sum", shard, sum, format)) + "\n")
             }
             (Extent::Shard(result), format) => data::write(format, result),
-            (Extent::Whole(whole), Format::Text) => Ok(whole.text()),
+            (Extent::Whole(whole), Format::Text) => Ok(whole.text(style)),
             (Extent::Whole(whole), Format::Svg) => {
                 Ok(sheet(&style.say(&whole.title), &[heat_map(whole.by_date().unwrap_or_default(), style)]))
             }
@@ -135,7 +149,8 @@ impl Answer for Totals {
                 let reason = whole.reason.iter().filter(|reason| !reason.to_string().contains('\n'));
                 let reason = reason.map(|reason| Note::new(super::no_solution(reason)));
                 let symmetries = whole.sums.first().and_then(|sum| sum.divisor).filter(|_| whole.each.is_none());
-                reason.chain(convention(whole.distinct, symmetries)).collect()
+                let limit = whole.limit.as_ref().filter(|_| whole.each.is_some() && whole.is_at_least());
+                reason.chain(convention(whole.distinct, symmetries)).chain(limit.map(limit_note)).collect()
             }
         }
     }
@@ -160,7 +175,16 @@ pub(in crate::api) fn convention(distinct: bool, symmetries: Option<u64>) -> Opt
     })
 }
 
+/// For a table, in which a count that stopped at the limit is a bare number like any other.
+pub(in crate::api) fn limit_note(limit: &BigUint) -> Note {
+    Note::new(message!("counts-stop-at-limit", limit))
+}
+
 impl Whole {
+    fn is_at_least(&self) -> bool {
+        self.limit.as_ref().is_some_and(|limit| self.sums.iter().any(|sum| sum.value() == *limit))
+    }
+
     fn total(&self) -> BigUint {
         self.sums.iter().map(Sum::value).sum()
     }
@@ -175,14 +199,22 @@ impl Whole {
         self.sums.iter().map(|sum| Some((date(sum.case.as_deref()?)?, sum.value()))).collect()
     }
 
-    fn text(&self) -> String {
-        let Some(name) = &self.each else { return format!("{}\n", self.total()) };
+    fn text(&self, style: &Style) -> String {
+        let Some(name) = &self.each else {
+            let count = self.total();
+            return if self.is_at_least() { style.say(&message!("at-least-count", count)) } else { count.to_string() }
+                + "\n";
+        };
         let rows = self.cases().map(|(value, count)| [value.to_owned(), count.to_string()]);
         table::csv([[name.clone(), "count".to_owned()]].into_iter().chain(rows))
     }
 
     fn data(&self) -> Value {
         let mut data = json!({"status": "counted", "count": self.total().to_string(), "distinct": self.distinct});
+        if let Some(limit) = &self.limit {
+            data["limit"] = limit.to_string().into();
+            data["at_least"] = self.is_at_least().into();
+        }
         if let Some(name) = &self.each {
             data["each"] = name.as_str().into();
             data["counts"] =

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::Collection;
-use crate::api::answers::{Overview, convention};
+use crate::api::answers::{Overview, convention, limit_note};
 use crate::api::cases::{Answered, Desk, Key, Record, cut_short};
 use crate::formats::collection::CountWriter;
 use crate::formats::listing::Ending;
@@ -17,6 +17,7 @@ pub struct Counted {
     status: Status,
     notes: Vec<Note>,
     stats: Stats,
+    is_at_least: bool,
 }
 
 impl Counted {
@@ -28,6 +29,11 @@ impl Counted {
     /// Their solutions together.
     pub fn count(&self) -> Count {
         Count(self.overview.total.clone())
+    }
+
+    /// Whether the count of some line stopped at its [limit](SearchOptions::count_limit).
+    pub fn is_at_least(&self) -> bool {
+        self.is_at_least
     }
 
     /// Whether it came to the last line, or was stopped.
@@ -95,7 +101,9 @@ impl Collection<'_> {
             Ok(_) => (Ending::Stopped, Count::default()),
             Err(error) => (cut_short(error), Count::default()),
         };
-        let finished = writer.finish(&ending, &total, options.distinct);
+        let limit =
+            options.count_limit.clone().map(|limit| (Count(limit), counted.as_ref().is_ok_and(Counted::is_at_least)));
+        let finished = writer.finish(&ending, &total, options.distinct, limit);
         counted.and_then(|counted| finished.map(|()| counted))
     }
 
@@ -107,7 +115,13 @@ impl Collection<'_> {
         // A puzzle that cannot be counted is no fault of a line.
         self.0.first.counter(options)?;
         let (mut overview, mut record) = (Overview::default(), Record::default());
-        let outcome = self.0.run(options, &mut record, count_lines, |_, lines, counts| {
+        let mut reached = None;
+        let outcome = self.0.run(options, &mut record, count_lines, |_, lines, mut counts| {
+            if let Some(limit) = &options.count_limit {
+                for count in counts.iter_mut().filter(|count| count.0 >= *limit) {
+                    (*count, reached) = (Count(limit.clone()), Some(limit));
+                }
+            }
             let rows: Vec<(u64, Count)> = lines.iter().map(Key::number).zip(counts).collect();
             rows.iter().for_each(|(line, count)| overview.add(line, &count.0));
             take(rows)
@@ -117,8 +131,8 @@ impl Collection<'_> {
             Err(error) if error.is_stopped() => Status::Stopped,
             Err(error) => return Err(error),
         };
-        record.notes.extend(convention(options.distinct, None));
-        Ok(Counted { overview, status, notes: record.notes, stats: record.stats })
+        record.notes.extend(convention(options.distinct, None).into_iter().chain(reached.map(limit_note)));
+        Ok(Counted { overview, status, notes: record.notes, stats: record.stats, is_at_least: reached.is_some() })
     }
 }
 

@@ -21,8 +21,9 @@ use crate::tasks::check::Findings;
 use crate::tasks::count::Job;
 use crate::tasks::design::{Standings, design};
 use crate::tasks::generate::{NewPuzzle, new_puzzles};
-use crate::tasks::logic::{self, Backbone, LogicSearch};
+use crate::tasks::logic::{self, Backbone, DistinctSearch, LogicSearch, RankedLogic};
 use crate::tasks::solve::{CoverSearch, SolutionSearch};
+use crate::tasks::uniform::Ranked;
 use crate::{
     Cell, Error, Format, GenerateOptions, Grid, Input, Note, Placement, Position, SearchOptions, Setting, Solution,
     Solver, Style, ToMessage, Violation, message,
@@ -82,8 +83,14 @@ impl Family for ConstraintFamily {
         match needs_the_tree.then(|| self.puzzle.exact_cover()).flatten() {
             Some(packing) => Ok(CoverSearch::of_packing(&packing, options)?.into_asked()),
             None if options.forced => Ok(Box::new(Backbone::new(&self.puzzle, options)?)),
+            None if options.distinct => Ok(Box::new(DistinctSearch::new(&self.puzzle, options)?)),
             None => Ok(Box::new(LogicSearch::new(&self.puzzle, options)?)),
         }
+    }
+
+    fn ranked(&self, options: &SearchOptions) -> Result<Option<Box<dyn Ranked>>, Error> {
+        let applies = self.puzzle.packing.is_none() && !options.distinct;
+        Ok(if applies { Some(Box::new(RankedLogic::new(&self.puzzle, options)?)) } else { None })
     }
 
     fn check_distinct(&self) -> Result<(), Error> {

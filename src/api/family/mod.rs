@@ -24,6 +24,7 @@ use crate::tasks::check::Findings;
 use crate::tasks::count::Job;
 use crate::tasks::design::Standings;
 use crate::tasks::solve::SolutionSearch;
+use crate::tasks::uniform::Ranked;
 use crate::{
     Cell, Challenge, Error, Format, Game, GenerateOptions, Grid, Input, Message, Note, Placement, Position,
     SearchOptions, Setting, Solution, Style, ToMessage, Violation, message,
@@ -100,6 +101,11 @@ pub(super) trait Family: Send + Sync {
     /// If it never has several solutions to show: the note for someone who asks for more.
     fn why_only_one(&self) -> Option<Message> {
         None
+    }
+
+    /// Its solutions by rank, if it has a faster way to them than listing them all.
+    fn ranked(&self, _options: &SearchOptions) -> Result<Option<Box<dyn Ranked>>, Error> {
+        Ok(None)
     }
 
     /// Whether solutions can be told apart up to symmetry.

@@ -8,7 +8,7 @@
 //! use puzzle_engine::{Language, SearchOptions};
 //!
 //! let source = Source { text: "use queens(n = 6)".into(), ..Source::default() };
-//! let request = Request::Count { source, distinct: false, each: None, year: None, checkpoint: None };
+//! let request = Request::Count { source, distinct: false, each: None, year: None, checkpoint: None, limit: None };
 //! let mut session = Session::new(SearchOptions::new());
 //! let Ok(Reply::Count(totals)) = session.answer(request, Language::English) else { panic!("it can be counted") };
 //! assert_eq!(totals.count.as_deref(), Some("4"));
@@ -84,7 +84,15 @@ pub enum Request {
     /// One solution, counted from 0. Asking for the next goes on with the same search.
     Solve { source: Source, index: usize, distinct: bool },
     /// With `each`, one count for each value of that param. `year` says on which weekdays the days of a series fall.
-    Count { source: Source, distinct: bool, each: Option<String>, year: Option<u32>, checkpoint: Option<String> },
+    /// A count stops once it has come to its `limit`.
+    Count {
+        source: Source,
+        distinct: bool,
+        each: Option<String>,
+        year: Option<u32>,
+        checkpoint: Option<String>,
+        limit: Option<u32>,
+    },
     /// A new puzzle. A size is its rows and its columns. The rest is for linking games, as in
     /// [`GenerateOptions`](crate::GenerateOptions).
     Generate {
@@ -166,8 +174,9 @@ impl Session {
             Request::Solve { source, index, distinct } => {
                 Reply::Solve(cache.built(&source)?.solve(index, style, &options.clone().distinct(distinct))?)
             }
-            Request::Count { source, distinct, each, year, checkpoint } => {
-                let counter = search::counter(source, each, checkpoint, &options.clone().distinct(distinct))?;
+            Request::Count { source, distinct, each, year, checkpoint, limit } => {
+                let options = limit.map(u64::from).into_iter().fold(options.clone(), SearchOptions::count_limit);
+                let counter = search::counter(source, each, checkpoint, &options.distinct(distinct))?;
                 Reply::Count(search::count(counter, year, style)?)
             }
             Request::Generate { source, seed, level, size, shape, kinds, walls } => {

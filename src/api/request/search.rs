@@ -27,6 +27,8 @@ pub enum Solved {
 #[non_exhaustive]
 pub struct Totals {
     pub count: Option<String>,
+    /// Whether the count, or that of some case, stopped at its limit.
+    pub at_least: bool,
     /// Each value of the param of a series, with its count.
     pub cases: Vec<(String, String)>,
     /// The heat map of a year.
@@ -130,6 +132,7 @@ impl Totals {
         let picture = || totals.render(&Style::new(Format::Svg).language(style.wording));
         Ok(Self {
             count: totals.count().map(|count| count.to_string()),
+            at_least: totals.is_at_least(),
             cases: totals.cases().map(|(case, count)| (case.to_owned(), count.to_string())).collect(),
             svg: totals.formats().contains(&Format::Svg).then(picture).transpose()?,
             text: totals.render(style)?,

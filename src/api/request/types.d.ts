@@ -361,7 +361,12 @@ export type Reply = { "ask": "catalog", "answer": Array<Shipped> } | { "ask": "o
 /**
  * A question. In JSON its name is the key `ask`.
  */
-export type Request = { "ask": "catalog" } | { "ask": "open", source: Source, file: Original, param?: string, } | { "ask": "merge", shards: Array<[string, string]>, } | { "ask": "params", source: Source, } | { "ask": "describe", source: Source, } | { "ask": "chains", source: Source, } | { "ask": "fits", source: Source, piece: string, pose: number, } | { "ask": "view", source: Source, position: Position, } | { "ask": "carry", source: Source, position: Position, } | { "ask": "give", source: Source, position: Position, } | { "ask": "link", source: Source, position: Position, from: At, to: At, } | { "ask": "hint", source: Source, position: Position, all?: boolean, } | { "ask": "solve", source: Source, index: number, distinct: boolean, } | { "ask": "count", source: Source, distinct: boolean, each?: string, year?: number, checkpoint?: string, } | { "ask": "generate", source: Source, seed: number, level?: Level, size?: [number, number], shape?: string, kinds?: number, walls?: number, } | { "ask": "export", source: Source, what: Subject, format: string, position: Position, };
+export type Request = { "ask": "catalog" } | { "ask": "open", source: Source, file: Original, param?: string, } | { "ask": "merge", shards: Array<[string, string]>, } | { "ask": "params", source: Source, } | { "ask": "describe", source: Source, } | { "ask": "chains", source: Source, } | { "ask": "fits", source: Source, piece: string, pose: number, } | { "ask": "view", source: Source, position: Position, } | { "ask": "carry", source: Source, position: Position, } | { "ask": "give", source: Source, position: Position, } | { "ask": "link", source: Source, position: Position, from: At, to: At, } | { "ask": "hint", source: Source, position: Position, all?: boolean, } | { "ask": "solve", source: Source, index: number, distinct: boolean, } | { "ask": "count", source: Source, distinct: boolean, each?: string, year?: number, checkpoint?: string, limit?: number, } | { "ask": "generate", source: Source, seed: number, level?: Level, size?: [number, number], shape?: string, kinds?: number, walls?: number, } | { "ask": "export", source: Source, what: Subject, format: string, position: Position, };
+
+/**
+ * The part that a [`Link`] has in its chain.
+ */
+export type Role = "supposes" | "follows" | "breaks";
 
 /**
  * The part that a [`Link`] has in its chain.
@@ -462,6 +467,10 @@ export type Subject = "file" | "unsolved" | "solution" | "export";
  * Counts are strings, since they may be too large for a number.
  */
 export type Totals = { count: string | null,
+/**
+ * Whether the count, or that of some case, stopped at its limit.
+ */
+at_least: boolean,
 /**
  * Each value of the param of a series, with its count.
  */

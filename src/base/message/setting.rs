@@ -30,7 +30,7 @@ pub enum Setting {
     Format,
     /// How hard new puzzles are.
     Level,
-    /// The most solutions to give.
+    /// The most solutions to give or to count.
     Limit,
     /// Which page of a booklet to draw.
     Page,
@@ -64,6 +64,8 @@ pub enum Setting {
     Kinds,
     /// How many walls a new linking board has.
     Walls,
+    /// Whether solutions are drawn uniformly.
+    Uniform,
 }
 
 impl Setting {
@@ -105,6 +107,7 @@ impl Setting {
             Self::Size => message!("setting-size"),
             Self::Solver => message!("setting-solver"),
             Self::Steps => message!("setting-steps"),
+            Self::Uniform => message!("setting-uniform"),
             Self::Timeout => message!("setting-timeout"),
         };
         match value {

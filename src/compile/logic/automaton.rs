@@ -13,7 +13,7 @@ use crate::solvers::cdcl::Automaton;
 const BLANK: usize = 0;
 
 /// With the value that each symbol stands for. The pattern has at least one run.
-pub(super) fn automaton(pattern: &Pattern) -> (Automaton, Vec<i64>) {
+pub(in crate::compile) fn automaton(pattern: &Pattern) -> (Automaton, Vec<i64>) {
     let values = [pattern.blank].into_iter().chain(pattern.runs.iter().map(|run| run.colour)).unique().collect();
     let mut builder = Builder { automaton: Automaton::default(), values, in_any_order: pattern.in_any_order };
     if pattern.is_ring {

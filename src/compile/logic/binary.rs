@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::encoder::{Encoder, Target, signed};
 use super::sums::Range;
+use super::tuning::MOST_ADDED_IN_UNARY;
 use crate::model::logic::Term;
 use crate::solvers::cdcl::Lit;
 
@@ -34,6 +35,9 @@ impl<T: Target> Encoder<T> {
         if self.is_listed(term) {
             let order = self.order(term);
             sum.constant += coefficient * i128::from(order[0].0);
+            if order.len() > MOST_ADDED_IN_UNARY {
+                return sum.add_bits(coefficient, &self.mirrored_bits(term));
+            }
             order.windows(2).for_each(|pair| sum.add(coefficient * i128::from(pair[1].0 - pair[0].0), pair[1].1));
         } else {
             sum.constant += coefficient * i128::from(self.terms.bounds(term).low);

@@ -168,6 +168,16 @@ impl Encoding {
         self.literal(condition)
     }
 
+    /// Whether the solver already knows that no solution gives a variable this value.
+    pub fn is_ruled_out(&self, variable: Variable, value: i64) -> bool {
+        let (term, solver) = (self.variables[variable.index()], &self.encoder.out);
+        if let Some(flag) = self.encoder.known_literal(term) {
+            return solver.is_fact(if value == 0 { flag } else { !flag });
+        }
+        let direct = self.encoder.numbers.direct.get(&term).map_or(&[][..], |direct| direct);
+        direct.binary_search_by_key(&value, |&(own, _)| own).is_ok_and(|index| solver.is_fact(!direct[index].1))
+    }
+
     /// For a number that is spelt only in part, literals of which one is true just when it lacks this value. Each
     /// has the value that it stands for, but the last stands for all that are not spelt.
     pub fn alternatives(&mut self, variable: Variable, value: i64) -> Result<Option<Vec<Alternative>>, Error> {

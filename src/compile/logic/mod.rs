@@ -26,5 +26,6 @@ mod sums;
 mod transitivity;
 mod tuning;
 
+pub(super) use automaton::automaton;
 pub(crate) use dimacs::dimacs;
 pub(crate) use encoding::{Alternative, Encoding, Pieces, Selectors};

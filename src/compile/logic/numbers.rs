@@ -8,8 +8,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::encoder::{Encoder, Target};
-use super::tuning::{LISTED_LITERALS, LITERALS_PER_CHOSEN_VALUE, MOST_LISTED_VALUES};
+use super::encoder::{Encoder, Target, signed};
+use super::tuning::{
+    LARGEST_TABLE, LISTED_LITERALS, LITERALS_PER_CHOSEN_VALUE, MOST_LISTED_FACTORS, MOST_LISTED_VALUES,
+};
 use crate::model::logic::{Bounds, Domain, Logic, Term, TermForm, Terms};
 use crate::solvers::cdcl::Lit;
 
@@ -24,12 +26,16 @@ pub(super) struct Numbers {
     most_listed: usize,
     /// The unknowns that are wide however few values they have, and are [spelt](super::own_sizes) in part.
     partly_spelt: FxHashSet<Term>,
+    /// The numbers that are multiplied or divided in binary, or that such a number is made of.
+    multiplied: FxHashSet<Term>,
     /// For each of the terms so far, its values if it is listed.
     domains: Vec<Option<Domain>>,
     pub direct: FxHashMap<Term, Literals>,
     pub order: FxHashMap<Term, Literals>,
     /// The lowest first.
     pub bits: FxHashMap<Term, Arc<[Lit]>>,
+    /// For listed numbers that adders read, the bits of the distance from the least value.
+    pub mirrored: FxHashMap<Term, Arc<[Lit]>>,
     /// For sums that have been added up in binary, the least value and the bits of the rest.
     pub added: FxHashMap<Addends, (i128, Arc<[Lit]>)>,
 }
@@ -45,10 +51,12 @@ impl Numbers {
         Self {
             most_listed: MOST_LISTED_VALUES.into_iter().find(fits).unwrap_or(fewest),
             partly_spelt,
+            multiplied: multiplied_in_binary(&logic.terms),
             domains: Vec::new(),
             direct: FxHashMap::default(),
             order: FxHashMap::default(),
             bits: FxHashMap::default(),
+            mirrored: FxHashMap::default(),
             added: FxHashMap::default(),
         }
     }
@@ -95,6 +103,34 @@ fn listings(terms: &Terms) -> Vec<Listing> {
     listings
 }
 
+/// Adders work on bits. A literal for each value on top of those would make every step of the search set them all.
+fn multiplied_in_binary(terms: &Terms) -> FxHashSet<Term> {
+    let value_count = |term: Term| match *terms.form(term) {
+        TermForm::Number(variable) => terms.domain(variable).len(),
+        _ => width(terms.bounds(term)),
+    };
+    let (mut multiplied, mut compared) = (FxHashSet::default(), Vec::<Term>::new());
+    for (term, form) in terms.iter().rev() {
+        let passes_on = match *form {
+            TermForm::Product(a, b) | TermForm::Quotient(a, b) | TermForm::Remainder(a, b) => {
+                multiplied.contains(&term) || a != b && value_count(a).saturating_mul(value_count(b)) > LARGEST_TABLE
+            }
+            TermForm::Sum { .. } => multiplied.contains(&term),
+            TermForm::Distinct(ref operands) => {
+                compared.extend(operands);
+                false
+            }
+            _ => false,
+        };
+        if passes_on {
+            multiplied.insert(term);
+            form.for_each_operand(|operand| _ = multiplied.insert(operand));
+        }
+    }
+    compared.iter().for_each(|term| _ = multiplied.remove(term));
+    multiplied
+}
+
 fn width(bounds: Bounds) -> usize {
     usize::try_from(bounds.high.abs_diff(bounds.low) + 1).unwrap_or(usize::MAX)
 }
@@ -116,12 +152,14 @@ impl<T: Target> Encoder<T> {
     fn find_domain(&self, term: Term) -> Option<Domain> {
         let (bounds, numbers) = (self.terms.bounds(term), &self.numbers);
         let range = Domain::range(bounds.low, bounds.high);
+        let is_multiplied = numbers.multiplied.contains(&term);
+        let most_listed = numbers.most_listed.min(if is_multiplied { MOST_LISTED_FACTORS } else { usize::MAX });
         let values = match *self.terms.form(term) {
             TermForm::Size { .. } | TermForm::Sight(_) | TermForm::PieceAt(_) => return Some(range),
             TermForm::Number(_) if numbers.partly_spelt.contains(&term) => return None,
             TermForm::Number(variable) => {
                 let domain = self.terms.domain(variable);
-                return (domain.len() <= numbers.most_listed || *domain != range).then(|| domain.clone());
+                return (domain.len() <= most_listed || *domain != range).then(|| domain.clone());
             }
             TermForm::Sum { ref parts, constant } if parts.len() == 1 => {
                 let (scale, inner) = parts[0];
@@ -137,9 +175,13 @@ impl<T: Target> Encoder<T> {
                 let is_small = |(a, b): &(&Domain, &Domain)| a.len().max(b.len()) <= numbers.most_listed;
                 branches.filter(is_small).map(|(a, b)| a.values().chain(b.values()).collect())
             }
-            _ => self.table(term).map(|rows| rows.into_iter().map(|[.., result]| result).collect()),
+            TermForm::Product(..) | TermForm::Quotient(..) | TermForm::Remainder(..) => match self.table(term) {
+                Some(rows) => Some(rows.into_iter().map(|[.., result]| result).collect()),
+                None => return Some(range).filter(|range| range.len() <= most_listed.min(MOST_LISTED_FACTORS)),
+            },
+            _ => None,
         };
-        Some(values.and_then(Domain::of).unwrap_or(range)).filter(|domain| domain.len() <= numbers.most_listed)
+        Some(values.and_then(Domain::of).unwrap_or(range)).filter(|domain| domain.len() <= most_listed)
     }
 
     /// Whether comparisons of a number with constants are its own literals, and not rewritten or summed.
@@ -263,6 +305,26 @@ impl<T: Target> Encoder<T> {
             self.clause([!is, !above]);
             self.clause([is, !at_least, above]);
         }
+    }
+
+    /// The bits of a listed number's distance from its least value. A bit is set by each stretch of values that agree
+    /// in it, so bounds settle the high bits, and the bits move the bounds past the values that they rule out.
+    pub(super) fn mirrored_bits(&mut self, term: Term) -> Arc<[Lit]> {
+        if let Some(known) = self.numbers.mirrored.get(&term) {
+            return known.clone();
+        }
+        let order = self.order(term);
+        let distance = |value: i64| value.abs_diff(order[0].0);
+        let mut bits = Vec::new();
+        for place in 0..=distance(order[order.len() - 1].0).ilog2() {
+            let (bit, is_set) = (self.new_lit(), |value: i64| distance(value) >> place & 1 == 1);
+            let starts = order.iter().copied().dedup_by(|a, b| is_set(a.0) == is_set(b.0));
+            for ((value, reached), (_, passed)) in starts.chain([(0, !self.truth)]).tuple_windows() {
+                self.clause([!reached, passed, signed(bit, is_set(value))]);
+            }
+            bits.push(bit);
+        }
+        self.numbers.mirrored.entry(term).or_insert(bits.into()).clone()
     }
 
     /// Of a wide number.

@@ -8,6 +8,10 @@ pub const LISTED_LITERALS: usize = 6_000_000;
 pub const LITERALS_PER_CHOSEN_VALUE: usize = 8;
 /// A product, quotient or remainder is spelt out for up to this many pairs of values.
 pub const LARGEST_TABLE: usize = 16_384;
+/// Past that it is worked out in binary, and the numbers in it are listed only if they have at most this many values.
+pub const MOST_LISTED_FACTORS: usize = 32;
+/// A listed number with more values goes into adders as bits. Its own literals would each take an adder.
+pub const MOST_ADDED_IN_UNARY: usize = 4;
 /// A sum that is compared more often than this gets literals of its own, unless it is no longer than this.
 pub const STATEMENTS_OF_A_SUM: usize = 8;
 /// With fewer numbers than this, clause learning alone sees soon enough that they do not fit their values.

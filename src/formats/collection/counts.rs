@@ -39,8 +39,15 @@ impl<'a> CountWriter<'a> {
         self.output.flush().map_err(unwritable)
     }
 
-    /// Only a count that came to its end has a total. With no rows, one that failed writes nothing.
-    pub fn finish(mut self, ending: &Ending, total: &Count, distinct: bool) -> Result<(), Error> {
+    /// Only a count that came to its end has a total. With no rows, one that failed writes nothing. A limit comes with
+    /// whether any line has reached it.
+    pub fn finish(
+        mut self,
+        ending: &Ending,
+        total: &Count,
+        distinct: bool,
+        limit: Option<(Count, bool)>,
+    ) -> Result<(), Error> {
         let mut pairs: Vec<(&str, Value)> = match ending {
             _ if self.format == Format::Text => return self.flush(),
             Ending::Failed(_) if self.is_empty => return Ok(()),
@@ -51,6 +58,9 @@ impl<'a> CountWriter<'a> {
             _ => vec![("status", json!("counted")), ("count", json!(total.to_string()))],
         };
         pairs.extend([("distinct", json!(distinct)), ("each", json!(self.param))]);
+        if let Some((limit, is_reached)) = limit {
+            pairs.extend([("limit", json!(limit.to_string())), ("at_least", json!(is_reached))]);
+        }
         let last_line = if self.is_empty { &self.opening() } else { "\n" };
         let closing = data::after_list(self.format, pairs.iter().map(|(key, value)| (*key, value)));
         write!(self.output, "{last_line}{closing}").map_err(unwritable)?;

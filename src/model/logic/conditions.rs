@@ -1,11 +1,36 @@
 //! Makes conditions: the logical operators, comparisons and `distinct`.
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::arithmetic::{Multiple, SHORT};
 use super::{Overflow, Term, TermForm, Terms, floor_divide};
 
+/// That a condition holds, or that it fails.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Demand {
+    pub condition: Term,
+    pub holds: bool,
+}
+
 impl Terms {
+    /// What it takes for all the conditions to hold, in the smallest pieces, and each once.
+    pub fn demands(&self, conditions: Vec<Term>) -> Vec<Demand> {
+        let mut waiting = conditions.into_iter().rev().map(|condition| Demand { condition, holds: true }).collect_vec();
+        let (mut seen, mut demands) = (FxHashSet::default(), Vec::new());
+        while let Some(demand @ Demand { condition, holds }) = waiting.pop() {
+            match (self.form(condition), holds) {
+                _ if !seen.insert(demand) || condition == Term::truth(holds) => {}
+                (&TermForm::Not(condition), _) => waiting.push(Demand { condition, holds: !holds }),
+                (TermForm::And(parts), true) | (TermForm::Or(parts), false) => {
+                    waiting.extend(parts.iter().rev().map(|&condition| Demand { condition, holds }));
+                }
+                _ => demands.push(demand),
+            }
+        }
+        demands
+    }
+
     pub fn not(&mut self, condition: Term) -> Term {
         match *self.form(condition) {
             TermForm::Constant(value) => Term::truth(value == 0),

@@ -19,13 +19,18 @@ mod rule;
 mod runs;
 mod show;
 mod step;
+mod substitution;
 mod term;
 mod unknown;
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+use num_bigint::BigUint;
+
 pub(crate) use arithmetic::{Overflow, floor_divide, floor_remainder};
 pub(crate) use assignment::Assignment;
+pub(crate) use conditions::Demand;
 pub use entry::Entry;
 pub(crate) use evaluation::{Evaluation, Groups};
 pub(crate) use faces::Border;
@@ -34,6 +39,7 @@ pub(crate) use rule::{Clue, CluePicture, Goal, Instance, Objective, Rule};
 pub(crate) use runs::{Pattern, Run};
 pub(crate) use show::{BorderStyle, LabelStyle, PathStyle, Show, Side};
 pub(crate) use step::{Method, Quote, Step};
+pub(crate) use substitution::{Image, Renaming};
 pub(crate) use term::{Bounds, Term, TermForm, Terms};
 pub use unknown::Place;
 pub(crate) use unknown::{Domain, Label, Places, Sort, Unknown, Variable};
@@ -59,6 +65,23 @@ pub(crate) struct Logic {
 impl Logic {
     pub fn variable_count(&self) -> usize {
         unknown::variable_count(&self.unknowns)
+    }
+
+    /// The variables that are part of a solution, which are all but the helpers'.
+    pub fn found_variables(&self) -> impl Iterator<Item = Variable> + '_ {
+        let found = self.unknowns.iter().filter(|unknown| !unknown.is_helper);
+        found.flat_map(|unknown| unknown.variables().map(|index| Variable(index as u32)))
+    }
+
+    /// In how many ways these variables can have values.
+    pub fn combinations(&self, variables: &[Variable]) -> BigUint {
+        let sizes = variables.iter().map(|&variable| BigUint::from(self.terms.domain(variable).len()));
+        sizes.tree_reduce(|a, b| a * b).unwrap_or(1_u8.into())
+    }
+
+    /// What the instances demand.
+    pub fn demands(&self) -> Vec<Demand> {
+        self.terms.demands(self.instances.iter().map(|instance| instance.condition).collect())
     }
 
     /// The unknown that a variable is one place of.

@@ -320,7 +320,7 @@ impl Counting<'_> {
     fn seeds(&self, unit: Unit, stats: &mut Stats) -> Vec<Unit> {
         let seeds = self.group.seeds(self.engine.matrix(), unit);
         if seeds.iter().any(|seed| seed.weight > 1) && self.group.order() > 1 {
-            stats.record(Method::SymmetryOfOrder(self.group.order()));
+            stats.record(Method::SymmetryOfOrder(self.group.order().into()));
         }
         seeds
     }

@@ -19,7 +19,8 @@ pub(crate) struct Samples {
 }
 
 impl Samples {
-    fn add(&mut self, log_width: f64, value: f64) {
+    /// The sample is `value` times 10 to the power `log_width`.
+    pub fn add(&mut self, log_width: f64, value: f64) {
         self.count += 1;
         if value > 0.0 {
             let log = log_width + value.log10();
@@ -28,6 +29,10 @@ impl Samples {
             let value = 10f64.powf(log - self.scale);
             (self.sum, self.squares) = (self.sum * shrink + value, self.squares * shrink * shrink + value * value);
         }
+    }
+
+    pub fn count(&self) -> u64 {
+        self.count
     }
 
     /// The mean's logarithm to base 10: minus infinity if every sample was 0.

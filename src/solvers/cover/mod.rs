@@ -47,7 +47,7 @@ mod unit;
 
 pub(crate) use count::{Counting, Ledger};
 pub(crate) use engine::Engine;
-pub(crate) use estimate::estimate;
+pub(crate) use estimate::{Samples, estimate};
 pub(crate) use filter::Filter;
 pub(crate) use matrix::{Entry, Item, Matrix, MatrixBuilder, Rows};
 pub(crate) use node::SearchNode;

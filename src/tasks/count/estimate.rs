@@ -7,7 +7,9 @@ use num_bigint::BigUint;
 
 use super::{Job, RunRecord, Sum};
 use crate::compile::Problem;
+use crate::language::ConstraintPuzzle;
 use crate::solvers::cover::estimate;
+use crate::tasks::logic::{self, Symmetries};
 use crate::tasks::tuning;
 use crate::{Error, SearchOptions, Setting, message};
 
@@ -16,6 +18,8 @@ const TRIAL: Duration = Duration::from_millis(600);
 const SAMPLING: Duration = Duration::from_millis(1300);
 /// How far the pace of the trial may be from that of the whole count, as a logarithm.
 const PACE_SPREAD: f64 = 0.15;
+/// The same for the work of counting a logic puzzle, which is extrapolated and not sampled.
+const LOGIC_WORK_SPREAD: f64 = 1.0;
 
 /// The caller's clock: the time since some fixed moment.
 type Clock = Arc<dyn Fn() -> Duration + Send + Sync>;
@@ -81,6 +85,30 @@ struct Forecast {
     is_settled: bool,
 }
 
+impl Forecast {
+    /// The work is that of listing the solutions at the pace of the trial, or that of the trial's sweep if it is less.
+    fn add_logic(
+        &mut self,
+        puzzle: &Arc<ConstraintPuzzle>,
+        options: &SearchOptions,
+        scale: f64,
+        trial: &RunRecord,
+    ) -> Result<(), Error> {
+        let order = || trial.symmetries.map_or_else(|| Symmetries::find(puzzle, options).map(|all| all.order()), Ok);
+        let orbit = match options.distinct.then(order).transpose() {
+            Err(error) if error.is_stopped() => return Ok(()),
+            order => (order?.unwrap_or(1) as f64).log10(),
+        };
+        let samples = logic::estimate(puzzle, options)?;
+        self.solutions.add(samples.log_mean() + scale - orbit, samples.log_spread());
+        let work = trial.pace.map(|pace| (samples.log_mean() + pace.log_work_per_solution).min(pace.log_work_of_sweep));
+        self.work.add(work.unwrap_or(0.0) + scale, LOGIC_WORK_SPREAD);
+        self.descents += samples.count();
+        self.is_settled &= samples.effective() >= tuning::SETTLED_SAMPLES;
+        Ok(())
+    }
+}
+
 /// A signal that is true once `length` has passed from now.
 fn after(clock: &Clock, length: Duration) -> impl Fn() -> bool + Send + Sync + 'static {
     let (clock, end) = (clock.clone(), clock() + length);
@@ -89,20 +117,18 @@ fn after(clock: &Clock, length: Duration) -> impl Fn() -> bool + Send + Sync + '
 
 impl Job {
     pub fn estimate(&self, clock: Clock) -> Result<Outlook, Error> {
-        if let Some(puzzle) = self.first_with_unknowns() {
-            return Err(puzzle
-                .refusal(&Setting::Estimate)
-                .with_hint(message!("estimate-logic-hint", timeout = Setting::Timeout)));
-        }
-        self.refuse_if_learning(&Setting::Estimate)?;
+        self.refuse_if_limited(&Setting::Estimate)?;
         let (mut tally, mut record) = (self.start(None)?, RunRecord::default());
-        // Building the first search is not part of the pace.
-        self.problem(self.parts()[0])?;
+        if self.first_with_unknowns().is_none() {
+            self.refuse_if_learning(&Setting::Estimate)?;
+            // Building the first search is not part of the pace.
+            self.problem(self.parts()[0])?;
+        }
         let started = clock();
         let trial = self.until(after(&clock, TRIAL)).run(&mut tally, &mut record, None);
         let log_seconds = clock().saturating_sub(started).as_secs_f64().log10();
         let mut found: BigUint = tally.sums.iter().map(Sum::value).sum();
-        if trial.is_err() {
+        if trial.is_err() && tally.sums.iter().all(|sum| sum.divisor.is_none()) {
             found /= record.symmetries.unwrap_or(1);
         }
         let so_far = Outlook {
@@ -121,7 +147,7 @@ impl Job {
 
     fn extrapolate(&self, trial: Outlook, record: &RunRecord, clock: &Clock) -> Result<Outlook, Error> {
         let sampling = |part: f64| self.options.clone().also_stop_when(after(clock, SAMPLING.mul_f64(part)));
-        let Forecast { solutions, work, descents, is_settled } = self.forecast(sampling)?;
+        let Forecast { solutions, work, descents, is_settled } = self.forecast(sampling, record)?;
         self.options.poll()?;
         if descents == 0 {
             return Err(Error::new(message!("too-large-to-sample")).with_hint(message!("too-large-to-sample-hint")));
@@ -143,7 +169,7 @@ impl Job {
     }
 
     /// `sampling` gives options that stop after this fraction of the time that there is.
-    fn forecast(&self, sampling: impl Fn(f64) -> SearchOptions) -> Result<Forecast, Error> {
+    fn forecast(&self, sampling: impl Fn(f64) -> SearchOptions, trial: &RunRecord) -> Result<Forecast, Error> {
         let parts = self.parts();
         let sampled: Vec<_> = parts.iter().rev().step_by(parts.len().div_ceil(tuning::MOST_ESTIMATED_CASES)).collect();
         let scale = (parts.len() as f64 / sampled.len() as f64).log10();
@@ -152,6 +178,12 @@ impl Job {
 
         let mut forecast = Forecast { solutions: LogRange::ZERO, work: LogRange::ZERO, descents: 0, is_settled: true };
         for &&case in &sampled {
+            if self.first_with_unknowns().is_some()
+                && let Some(puzzle) = self.logic(case)?
+            {
+                forecast.add_logic(&puzzle, &sampling(1.0 / sampled.len() as f64), scale, trial)?;
+                continue;
+            }
             let problem = self.problem(case)?;
             if problem.impossible.is_none() {
                 let found = estimate(

@@ -38,6 +38,7 @@ impl Job {
 
     /// Under a filter, finding the symmetries is one search of everything, which cannot be saved or shared out.
     pub(super) fn refuse_if_indivisible(&self, setting: &Setting) -> Result<(), Error> {
+        self.refuse_if_limited(setting)?;
         if let Some(puzzle) = self.first_with_unknowns() {
             return Err(puzzle.refusal(setting).with_hint(message!("plain-count-works")));
         }
@@ -50,6 +51,11 @@ impl Job {
         };
         let message = message!("distinct-indivisible", distinct = Setting::Distinct, setting, rule);
         Err(Error::new(message).with_hint(message!("distinct-indivisible-hint", distinct = Setting::Distinct, setting)))
+    }
+
+    pub(super) fn refuse_if_limited(&self, setting: &Setting) -> Result<(), Error> {
+        let clash = || Error::new(message!("settings-clash", one = Setting::Limit, other = setting));
+        self.limit().map_or(Ok(()), |_| Err(clash().with_hint(message!("leave-out-one"))))
     }
 
     /// CDCL keeps its progress in its clauses, which are neither saved nor sampled.

@@ -63,7 +63,8 @@ impl Job {
 
     pub fn of_series(series: &Arc<CaseList>, options: &SearchOptions) -> Result<Self, Error> {
         let mut job = Self::new(Subject::Series(series.clone()), options);
-        if job.first_with_unknowns().is_some() {
+        // With a limit, each case is to stop on its own.
+        if job.first_with_unknowns().is_some() || job.limit().is_some() {
             return Ok(job);
         }
         let packing = series.first.packing(&"`count`")?;

@@ -4,8 +4,8 @@
 //! the puzzle alone, so a saved tally means the same to any release, whatever its search.
 //!
 //! A [`Job`] says what is counted. `dealing` makes its first tally, and `run` works that off, with `symmetric` for a
-//! distinct count, `assemblies` for one of BurrTools and `rules` for unknowns. `checkpoint` and `shard` are the saved
-//! forms, which `identity` ties to their puzzle.
+//! distinct count, `assemblies` for one of BurrTools and `rules` for unknowns, until any `limit`. `checkpoint` and
+//! `shard` are the saved forms, which `identity` ties to their puzzle.
 
 mod assemblies;
 mod checkpoint;
@@ -13,6 +13,7 @@ mod dealing;
 mod estimate;
 mod identity;
 mod job;
+mod limit;
 mod progress;
 mod rules;
 mod run;

@@ -10,7 +10,7 @@ use super::{Job, RunRecord, Tally};
 use crate::compile::Problem;
 use crate::language::{Body, ConstraintPuzzle};
 use crate::solvers::{Account, Outcome};
-use crate::tasks::logic::LogicCount;
+use crate::tasks::logic::{LogicCount, Symmetries, check_options};
 use crate::tasks::tuning::{CDCL_DELAY, CDCL_MOST_SOLUTIONS, CDCL_SHARES, WORK_BETWEEN_REPORTS};
 use crate::{Error, Solver, Stats};
 
@@ -41,27 +41,65 @@ impl Job {
         })
     }
 
-    /// Does the first task, which is a whole logic puzzle.
+    /// Does the tasks of the first case, which is a whole logic puzzle. A distinct count is a sum over its symmetries.
     pub(super) fn run_logic(
         &self,
         tally: &mut Tally,
         puzzle: &Arc<ConstraintPuzzle>,
         report: &mut RunRecord,
     ) -> Result<(), Error> {
-        let mut count = LogicCount::new(puzzle, &self.options)?;
+        check_options(puzzle, &self.options)?;
+        let symmetries = self.options.distinct.then(|| Symmetries::find(puzzle, &self.options)).transpose()?;
+        let (order, case) = (symmetries.as_ref().map(Symmetries::order), tally.remaining[0].case.unwrap_or(0));
+        tally.sums[case].divisor = order.map(|order| order as u64);
+        report.symmetries = order.filter(|_| self.series().is_none());
+        let enough = self.enough(|| order.unwrap_or(1));
+        self.add_count(
+            tally,
+            LogicCount::new(puzzle, &self.options.clone().with_count_limit(enough.clone()))?,
+            1,
+            report,
+        )?;
+        if enough.is_some_and(|enough| tally.sums[case].sum >= enough) {
+            self.stop_at_limit(tally);
+            return Ok(());
+        }
+        tally.remaining.remove(0);
+        let Some(symmetries) = symmetries else { return Ok(()) };
+        for (symmetry, alike) in symmetries.kinds() {
+            let unchanged = Arc::new(symmetries.unchanged_by(symmetry)?);
+            self.add_count(
+                tally,
+                LogicCount::new(&unchanged, &self.options.clone().with_count_limit(None))?,
+                alike,
+                report,
+            )?;
+        }
+        tally.remaining.remove(0);
+        Ok(())
+    }
+
+    /// Adds it, so many times, to the sum of the first task.
+    fn add_count(
+        &self,
+        tally: &mut Tally,
+        mut count: LogicCount,
+        times: usize,
+        report: &mut RunRecord,
+    ) -> Result<(), Error> {
         let (case, share) = (tally.remaining[0].case.unwrap_or(0), tally.remaining[0].fraction());
+        let before = tally.sums[case].sum.clone();
         let outcome = loop {
             let outcome = count.advance(WORK_BETWEEN_REPORTS);
-            tally.sums[case].sum = count.so_far();
+            tally.sums[case].sum = &before + count.so_far() * times;
             match outcome {
                 Ok(false) => self.tell(tally, share * count.fraction()),
                 _ => break outcome,
             }
         };
         report.stats.add(&count.stats());
-        outcome?;
-        tally.remaining.remove(0);
-        Ok(())
+        report.pace = Some(count.pace());
+        outcome.map(|_| ())
     }
 }
 
@@ -72,6 +110,8 @@ pub(super) struct CdclCount<'a> {
     case: Option<usize>,
     /// Whether the matrix says all of the rules.
     is_exact_cover: bool,
+    /// The most solutions that count as one.
+    symmetries: usize,
     count: Option<LogicCount>,
     account: Account,
     /// What the tree search had done when the account was last paid.
@@ -90,7 +130,8 @@ impl<'a> CdclCount<'a> {
         let is_exact_cover = !problem.engine.filters_counts();
         let account = Account::new(CDCL_SHARES[usize::from(is_exact_cover)], 0.0);
         let (case, is_out) = (tasks[0].case, !takes_part);
-        Self { job, case, is_exact_cover, count: None, account, tree_work: CDCL_DELAY, is_out, total: None }
+        let symmetries = if job.options.distinct && job.limit().is_some() { problem.most_symmetries() } else { 1 };
+        Self { job, case, is_exact_cover, symmetries, count: None, account, tree_work: CDCL_DELAY, is_out, total: None }
     }
 
     /// Does its share of the tree's work so far.
@@ -103,7 +144,8 @@ impl<'a> CdclCount<'a> {
         }
         if self.count.is_none() {
             // Rules that are too large for the solver still leave the tree.
-            self.count = self.job.logic(self.case)?.and_then(|puzzle| LogicCount::new(&puzzle, &self.job.options).ok());
+            let options = self.job.options.clone().with_count_limit(self.job.enough(|| self.symmetries));
+            self.count = self.job.logic(self.case)?.and_then(|puzzle| LogicCount::new(&puzzle, &options).ok());
             self.is_out = self.count.is_none();
         }
         let Some(count) = &mut self.count else { return Ok(Outcome::GaveUp) };

@@ -2,11 +2,14 @@
 
 use num_bigint::BigUint;
 
+use super::limit::Lookout;
 use super::rules::CdclCount;
 use super::tally::SavedUnit;
 use super::{Job, Tally};
 use crate::compile::{Problem, Proof};
+use crate::solvers::Outcome;
 use crate::solvers::cover::{Counting, Ledger};
+use crate::tasks::logic::Pace;
 use crate::tasks::solve::proof_budget;
 use crate::{Error, Message, Stats};
 
@@ -17,6 +20,8 @@ pub(crate) struct RunRecord {
     /// For a single puzzle: why it has no solution, and the order of its symmetry group, if they were found.
     pub reason: Option<Message>,
     pub symmetries: Option<usize>,
+    /// Of the last logic puzzle that was counted.
+    pub pace: Option<Pace>,
 }
 
 /// Gets a way to the exact state of the count, which costs something to write out. An error stops the count.
@@ -79,6 +84,7 @@ impl Job {
             resumable,
         };
         let mut cdcl = CdclCount::new(self, &tally.remaining[..length], problem);
+        let mut lookout = Lookout::new(self, problem);
         let mut observer = |ledger: &Ledger| {
             self.tell_of_ledger(tally, length, problem, ledger);
             let state = || {
@@ -97,13 +103,18 @@ impl Job {
             }
             Ok(false) => counting.run_beside(&mut ledger, &mut |ledger| {
                 observer(ledger)?;
-                cdcl.keep_up(ledger.work())
+                let is_settled = lookout.as_mut().is_some_and(|lookout| lookout.keep_up(ledger));
+                if is_settled { Ok(Outcome::Finished) } else { cdcl.keep_up(ledger.work()) }
             }),
             Err(error) => Err(error),
         };
         report.stats.add(&ledger.stats);
-        if let Some(total) = cdcl.finish(&mut report.stats) {
-            tally.sums[tally.remaining.remove(0).case.unwrap_or(0)].sum += total;
+        if let Some(total) = cdcl.finish(&mut report.stats).or(lookout.and_then(|own| own.finish(&mut report.stats))) {
+            if self.enough(|| problem.most_symmetries()).is_some_and(|enough| total >= enough) {
+                self.stop_at_limit(tally);
+            } else {
+                tally.sums[tally.remaining.remove(0).case.unwrap_or(0)].sum += total;
+            }
             return Ok(());
         }
         if !resumable {

@@ -45,6 +45,7 @@ impl Session {
         let outcome = self.optimise(&objective, best);
         self.tell_best(1.0);
         self.best = None;
+        self.optimum = best.as_ref().and_then(|best| best.objective);
         outcome
     }
 
@@ -52,7 +53,8 @@ impl Session {
     fn keep_only_best_of(&mut self, whole: &Arc<ConstraintPuzzle>, objective: &Objective) -> Result<(), Error> {
         let mut best = None;
         Self::new(whole, Selectors::None, &self.options)?.keep_only_best(&mut best)?;
-        let score = best.and_then(|best| best.objective).map(|value| objective.score(value));
+        self.optimum = best.and_then(|best| best.objective);
+        let score = self.optimum.map(|value| objective.score(value));
         let is_best = score.map(|score| self.encoding.score_reaches(score, &self.options)).transpose()?;
         self.encoding.solver().add_clause(is_best.as_slice());
         Ok(())

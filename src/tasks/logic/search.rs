@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::packings::ByPacking;
+use super::prover::Prover;
 use super::session::Session;
 use super::strategies::{Found, Strategy};
 use super::tuning::{MOST_REMEMBERED, SOLUTIONS_TO_TRUST_THE_TREE, UNIQUENESS_WORK};
@@ -23,16 +24,33 @@ pub(crate) struct LogicSearch {
     /// What was given while several strategies took turns, as options and values, so that no other gives it again.
     given: FxHashSet<Vec<i64>>,
     remembered: usize,
+    prover: Prover,
 }
 
 impl LogicSearch {
     pub fn new(puzzle: &Arc<ConstraintPuzzle>, options: &SearchOptions) -> Result<Self, Error> {
         let session = Session::aided(puzzle, options)?;
-        Ok(Self { session, portfolio: None, best: None, given: FxHashSet::default(), remembered: 0 })
+        let prover = Prover::new(&session);
+        Ok(Self { session, prover, portfolio: None, best: None, given: FxHashSet::default(), remembered: 0 })
     }
 
     /// Goes on to a solution that has not been given, with about `budget` more work.
-    fn advance(&mut self, budget: u64) -> Result<Outcome<Found>, Error> {
+    fn advance(&mut self, mut budget: u64) -> Result<Outcome<Found>, Error> {
+        while self.prover.has_more() != Some(false) {
+            let turn = budget.min(self.prover.patience());
+            let outcome = self.list(turn)?;
+            self.prover.given += u64::from(outcome.is_solution());
+            budget -= turn;
+            if budget == 0 || !matches!(outcome, Outcome::Paused) {
+                return Ok(outcome);
+            }
+            self.prover.keep_up(&self.session, turn)?;
+        }
+        Ok(Outcome::Finished)
+    }
+
+    /// The same, by the strategies that list.
+    fn list(&mut self, budget: u64) -> Result<Outcome<Found>, Error> {
         let (session, portfolio) =
             (&mut self.session, self.portfolio.as_mut().expect("the first call of `next` starts it"));
         let limit = portfolio.work().saturating_add(budget);
@@ -95,6 +113,7 @@ impl SolutionSearch for LogicSearch {
             portfolio.join_trials(&self.session);
             self.portfolio = Some(portfolio);
             if self.best.is_some() {
+                self.prover.given = 1;
                 return Ok(self.best.clone());
             }
         }
@@ -111,7 +130,9 @@ impl SolutionSearch for LogicSearch {
 
     fn has_another(&mut self) -> Option<bool> {
         let outcome = self.advance(UNIQUENESS_WORK.max(self.session.encoding.work())).ok()?;
-        matches!(outcome, Outcome::Solution(_) | Outcome::Finished).then_some(outcome.is_solution())
+        matches!(outcome, Outcome::Solution(_) | Outcome::Finished)
+            .then_some(outcome.is_solution())
+            .or(self.prover.has_more())
     }
 
     fn best_so_far(&self) -> Option<Solution> {
@@ -119,6 +140,9 @@ impl SolutionSearch for LogicSearch {
     }
 
     fn stats(&self) -> Option<Stats> {
-        Some(self.portfolio.as_ref().map_or_else(|| self.session.stats(), |portfolio| portfolio.stats(&self.session)))
+        let of_listing = |portfolio: &Portfolio<Strategy>| portfolio.stats(&self.session);
+        let mut stats = self.portfolio.as_ref().map_or_else(|| self.session.stats(), of_listing);
+        self.prover.stats().inspect(|of_sweep| stats.add(of_sweep));
+        Some(stats)
     }
 }

@@ -1,5 +1,6 @@
 //! A puzzle in the solver, and the questions that every task puts to it.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::tuning::{SLICE, SOLUTIONS_OF_A_LISTING, WORK_WITHOUT_AIDS};
@@ -8,9 +9,9 @@ use crate::base::stats::Method;
 use crate::compile::Compiled;
 use crate::compile::logic::{Encoding, Pieces, Selectors};
 use crate::language::{Checked, ConstraintPuzzle, Packing};
-use crate::model::logic::Variable;
+use crate::model::logic::{Logic, Variable};
 use crate::solvers::Outcome;
-use crate::solvers::cdcl::{Enumeration, Lit, SatResult};
+use crate::solvers::cdcl::{Enumeration, Lit, SatResult, Var};
 use crate::syntax::Aid;
 use crate::{Count, Error, Progress, SearchOptions, Setting, Solution, Solver, Stats, message};
 
@@ -30,6 +31,8 @@ pub(crate) struct Session {
     implied: Vec<usize>,
     /// Of the searches under `try` rules, which have solvers of their own.
     pub(super) trial_stats: Stats,
+    /// The best value of any objective, once the solver has only the solutions with that.
+    pub(super) optimum: Option<i64>,
 }
 
 impl Session {
@@ -48,6 +51,7 @@ impl Session {
             compiled,
             options,
             best: None,
+            optimum: None,
             is_aided: false,
             listed: 0,
             implied: Vec::new(),
@@ -82,6 +86,19 @@ impl Session {
                 self.encoding = encoding;
             }
         }
+    }
+
+    /// Every copy searches alike, and takes in no more aids. It must have no packing.
+    pub(super) fn copy(&self) -> Self {
+        let (puzzle, encoding, options) = (self.puzzle.clone(), self.encoding.clone(), self.options.clone());
+        let (implied, trial_stats) = Default::default();
+        Self { puzzle, encoding, compiled: None, options, is_aided: false, implied, trial_stats, ..*self }
+    }
+
+    /// Its rules with no objective, once only the best solutions are left.
+    pub(super) fn settled_logic(&self) -> Cow<'_, Logic> {
+        let logic = &self.puzzle.logic;
+        if logic.objective.is_some() { Cow::Owned(logic.with_optimum(self.optimum)) } else { Cow::Borrowed(logic) }
     }
 
     /// Looks for a solution under the assumptions, with at most `budget` more work.
@@ -129,6 +146,11 @@ impl Session {
         matches!(self.options.solver, Solver::Auto | Solver::Dlx)
     }
 
+    /// Whether a sweep may.
+    pub fn may_sweep(&self) -> bool {
+        self.puzzle.packing.is_none() && self.options.solver != Solver::Learning
+    }
+
     /// Whether the matrix says all of the rules.
     pub fn is_exact_cover(&self) -> bool {
         let is_all_compiled = self.compiled.as_ref().is_some_and(|compiled| compiled.left_to_check().is_none());
@@ -137,14 +159,18 @@ impl Session {
 
     /// The variables that are part of a solution, which are all but the helpers'.
     pub fn found_variables(&self) -> Vec<Variable> {
-        let found = self.puzzle.logic.unknowns.iter().filter(|unknown| !unknown.is_helper);
-        found.flat_map(|unknown| unknown.entries().map(|(_, variable)| variable)).collect()
+        self.puzzle.logic.found_variables().collect()
+    }
+
+    /// The solver's variables that tell solutions apart.
+    pub(super) fn projection(&self) -> Vec<Var> {
+        let projection = self.encoding.projection(self.found_variables());
+        projection.into_iter().chain(self.encoding.placements().map(|(_, lit)| lit.var())).collect()
     }
 
     /// A listing of the solutions in which no two differ only in helpers.
     pub fn listing(&self) -> Enumeration {
-        let projection = self.encoding.projection(self.found_variables());
-        Enumeration::new(projection.into_iter().chain(self.encoding.placements().map(|(_, lit)| lit.var())), &[])
+        Enumeration::new(self.projection(), &[])
     }
 
     /// The solution just found, once plain evaluation has agreed that it is one.
@@ -185,9 +211,9 @@ pub(crate) fn check_options(puzzle: &ConstraintPuzzle, options: &SearchOptions) 
         Ok(())
     } else if options.solver == Solver::Dlx {
         Err(puzzle.refusal(&Setting::Solver.with("dlx")).with_hint(message!("dlx-for-logic-hint")))
-    } else if options.distinct {
-        let hint = message!("distinct-for-logic-hint");
-        Err(puzzle.refusal(&Setting::Distinct).with_hint(hint))
+    } else if options.distinct && puzzle.packing.is_some() {
+        let refusal = Error::new(message!("distinct-for-pieces-and-logic", distinct = Setting::Distinct));
+        Err(refusal.with_hint(message!("distinct-for-logic-hint")))
     } else {
         Ok(())
     }

@@ -28,3 +28,29 @@ pub const SHARE_OF_TRIALS: f64 = 3.0;
 pub const MOST_TRIALS: usize = 4;
 /// The bytes of solutions that are remembered while several strategies list them.
 pub const MOST_REMEMBERED: usize = 32 << 20;
+
+/// A count is only a listing for this long, so that an easy one pays nothing for symmetry and the sweep.
+pub const LISTINGS_HEAD_START: u64 = 10_000_000;
+/// And this much longer for each term, since those must all be looked at again.
+pub const HEAD_START_PER_TERM: u64 = 1000;
+/// The sweep then does this share of the listing's work, after a first turn of this much.
+pub const SWEEPS_SHARE: f64 = 0.25;
+pub const SWEEPS_FIRST_CREDIT: u64 = 4_000_000;
+/// Planning a sweep cannot pause. So it is tried with this much work, and then with four times as much each time.
+pub const FIRST_PLANNING_EFFORT: u64 = 4_000_000;
+/// The frontiers that the scouts of a sweep keep. The second goes only if the first has met no solution.
+pub const SCOUTS_WIDTHS: [usize; 2] = [256, 4096];
+/// A listing that has a solution is stalled if it finds no other with this much work. A sweep then does a share of it.
+pub const STALLED_WORK: u64 = 100_000_000;
+pub const PROVERS_SHARE: f64 = 0.125;
+/// That sweep gives up past this many bytes, since nobody asked for a count.
+pub const PROVERS_MEMORY: usize = 200 << 20;
+/// Each swap of two values that is tried takes as long as making all the terms.
+pub const MOST_INTERCHANGEABLE_VALUES: usize = 64;
+/// The sweeps of an estimate keep this many frontiers, and twice as many each time until one takes this much work.
+pub const FIRST_SAMPLES_WIDTH: usize = 16;
+pub const SAMPLES_WORK: u64 = 10_000_000;
+/// If even this many frontiers lead to no solution, the solver takes the samples.
+pub const WIDEST_FRUITLESS_SAMPLE: usize = 4096;
+/// It also does if planning takes more than this.
+pub const MOST_PLANNING_FOR_SAMPLES: u64 = 400_000_000;

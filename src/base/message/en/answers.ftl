@@ -71,6 +71,7 @@ rule-undecided = a rule has no value
 found-wrong-solution = the search found something that is not a solution: { $fault }
 engine-fault = this is a fault in the engine, not in the file; please report it
 dlx-for-logic-hint = leave it out; this is solved by clause learning
+distinct-for-pieces-and-logic = { $distinct } does not apply to pieces together with unknowns or an objective
 distinct-for-logic-hint = leave it out, and add a rule that tells reflections apart, such as `a < b`
 contest-answers = a contest's answers
 

@@ -31,6 +31,7 @@ setting-all = all solutions
 setting-cards = cards
 setting-checkpoint = checkpoint
 setting-distinct = distinct
+setting-uniform = uniform draws
 setting-each = each
 setting-estimate = estimate
 setting-forced = forced

@@ -9,7 +9,6 @@ needs-tree-search = { $solver } cannot go with { $setting }, which needs a tree 
 needs-tree-search-hint = leave out { $solver }: clause learning still takes its turns
 foreign-unit = the checkpoint has a unit that is not of this count
 new-checkpoint = start again with a new checkpoint file
-estimate-logic-hint = count with { $timeout }, which says how far it came
 too-large-to-sample = this puzzle is too large to sample in two seconds
 too-large-to-sample-hint = estimate a smaller one, and see how the time grows
 
@@ -63,6 +62,8 @@ this-is-shard = this is shard { $shard } of a count { $is_distinct ->
 this-count = this count
 counting-without-symmetry = counting distinct solutions; this puzzle has no symmetry, so that is all of them
 counting-with-symmetries = counting distinct solutions: those that one of the puzzle's { $order } symmetries maps to each other count once
+at-least-count = at least { $count }
+counts-stop-at-limit = a count of { $limit } means at least that many
 counting-distinct = counting distinct solutions: rotations and reflections of the whole puzzle count once
 no-case-impossible = impossible: none
 impossible-cases = impossible: { $cases }

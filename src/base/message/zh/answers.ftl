@@ -81,6 +81,7 @@ rule-undecided = 有一条规则无法判定
 found-wrong-solution = 搜索找到的结果不是解：{ $fault }
 engine-fault = 这是引擎的问题，不是文件的问题，请向我们反馈
 dlx-for-logic-hint = 请去掉它；这道题用子句学习求解
+distinct-for-pieces-and-logic = { $distinct } 不适用于既有拼块、又有未知量或优化目标的谜题
 distinct-for-logic-hint = 请去掉它，再加一条能区分镜像的规则，例如 `a < b`
 contest-answers = 竞赛题的答案
 

@@ -31,6 +31,7 @@ setting-all = 全部解
 setting-cards = 题卡张数
 setting-checkpoint = 断点存档
 setting-distinct = 对称去重
+setting-uniform = 均匀抽取
 setting-each = 逐个求解
 setting-estimate = 估算
 setting-forced = 只看必然的部分

@@ -9,7 +9,6 @@ needs-tree-search = { $solver } 不能与 { $setting } 同用，后者需要树�
 needs-tree-search-hint = 请去掉 { $solver }：子句学习仍会轮流参与
 foreign-unit = 断点存档里有不属于这次计数的部分
 new-checkpoint = 请换一个断点存档文件重新开始
-estimate-logic-hint = 可以加上 { $timeout } 来计数，它会告诉你数到了多少
 too-large-to-sample = 这道谜题太大，两秒内无法抽样
 too-large-to-sample-hint = 请估算小一些的题，看看时间如何增长
 
@@ -63,6 +62,8 @@ this-is-shard = 这是分片 { $shard }，计数时{ $is_distinct ->
 this-count = 这个计数
 counting-without-symmetry = 统计本质不同的解；这道题没有对称性，所以就是全部的解
 counting-with-symmetries = 统计本质不同的解：这道题有 { $order } 种对称，彼此对称的解只算一个
+at-least-count = 至少 { $count }
+counts-stop-at-limit = 计数为 { $limit } 表示至少有这么多
 counting-distinct = 统计本质不同的解：整体旋转或镜像后相同的只算一个
 no-case-impossible = 无解：没有
 impossible-cases = 无解：{ $cases }

@@ -10,9 +10,9 @@ use num_bigint::BigUint;
 
 use super::lookahead::Lookahead;
 use super::plan::{Frontier, MOST_WORDS, Plan};
-use super::table::{Entries, Table};
 use crate::solvers::cover::count::Interruption;
 use crate::solvers::cover::tuning;
+use crate::solvers::table::{Entries, Table};
 
 /// What to do when the tables outgrow their memory.
 #[derive(Clone, Copy, PartialEq)]

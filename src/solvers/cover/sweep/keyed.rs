@@ -12,9 +12,9 @@ use rustc_hash::FxHashMap;
 use super::count::{Listener, Pulse, Station};
 use super::lookahead::Lookahead;
 use super::plan::{Frontier, MOST_WORDS, Plan};
-use super::table::Entries;
 use crate::solvers::cover::count::Interruption;
 use crate::solvers::cover::tuning;
+use crate::solvers::table::Entries;
 
 /// The number of the empty frontier, as [`Entries::start`] has it.
 const START: u32 = 1;

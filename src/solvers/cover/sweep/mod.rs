@@ -8,7 +8,6 @@ mod dead_ends;
 mod keyed;
 mod lookahead;
 mod plan;
-mod table;
 
 pub(super) use count::{Overflow, Pulse};
 pub(super) use dead_ends::DeadEnds;

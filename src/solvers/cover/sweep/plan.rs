@@ -11,10 +11,9 @@ use itertools::Itertools;
 use crate::solvers::cover::matrix::Rows;
 use crate::solvers::cover::tuning;
 use crate::solvers::cover::{Entry, Matrix};
+pub(super) use crate::solvers::table::Frontier;
 
 pub(super) const MOST_WORDS: usize = 4;
-
-pub(super) type Frontier<const WORDS: usize> = [u64; WORDS];
 
 /// Each option belongs to the step of its first exclusive item, which is that step's anchor.
 pub(in crate::solvers::cover) struct Plan {

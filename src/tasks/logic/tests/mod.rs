@@ -3,6 +3,7 @@
 mod aids;
 mod areas;
 mod random;
+mod sweeps;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -125,6 +126,9 @@ fn examine(text: &str, seed: u64) -> Option<Result<usize, String>> {
         expect("the listing", listed.iter().map(spelt).sorted().eq(best.iter().copied().map(spelt)))?;
         let mut count = LogicCount::new(&puzzle, &options).unwrap();
         expect("the solver's count", count.advance(u64::MAX).unwrap() && count.so_far() == best.len().into())?;
+        if puzzle.packing.is_none() && seed % 3 != 1 {
+            sweeps::examine(&puzzle, text, &best, seed)?;
+        }
         let public = PuzzleFile::parse("random.puz", text).unwrap().build(&Params::new()).unwrap();
         expect("the count", public.count(&options).unwrap().to_u64() == Some(best.len() as u64))?;
         expect("the count under selectors", count_under_selectors(&puzzle) == valid.len())?;

@@ -3,13 +3,13 @@
 //! Key and number lie side by side in one flat array with linear probing, so an arrival costs one cache miss. A
 //! general map of big integers costs three and an allocation, and this is nearly all that a sweep does.
 
-use super::plan::Frontier;
+pub(super) type Frontier<const WORDS: usize> = [u64; WORDS];
 
 /// Entries one after another: a frontier, then `limbs` words of its ways, the least significant first.
 #[derive(Default)]
 pub(super) struct Entries<const WORDS: usize> {
-    words: Vec<u64>,
-    limbs: usize,
+    pub words: Vec<u64>,
+    pub limbs: usize,
 }
 
 impl<const WORDS: usize> Entries<WORDS> {
@@ -148,8 +148,12 @@ impl<const WORDS: usize> Table<WORDS> {
 
     /// Makes room for about as many entries as `like` has, in the memory of `spent`.
     pub fn reserve(&mut self, like: &Entries<WORDS>, spent: Entries<WORDS>) {
-        if self.capacity < 2 * like.len() {
-            self.reshape(like.len() * 9 / 4, like.limbs, spent.words);
+        self.reserve_for(like.len(), like.limbs, spent.words);
+    }
+
+    pub fn reserve_for(&mut self, entries: usize, limbs: usize, spent: Vec<u64>) {
+        if self.capacity < 2 * entries {
+            self.reshape(entries * 9 / 4, limbs, spent);
         }
     }
 

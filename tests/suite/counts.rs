@@ -1,0 +1,70 @@
+//! Limits, symmetry, estimates and uniform draws, as each front end offers them.
+
+use itertools::Itertools;
+use puzzle_engine::request::Session;
+use puzzle_engine::{Language, SearchOptions};
+use serde_json::json;
+
+use crate::support::{pipe, run};
+
+const LOOPS: &str = "grid 3 x 3\nfind fence on edges\nrule loop(fence)";
+
+#[test]
+fn a_count_stops_at_its_limit_in_every_family() {
+    assert_eq!(pipe("count - --limit 2", LOOPS).answer(), "at least 2");
+    assert_eq!(pipe("count - --limit 213 --lang zh", LOOPS).answer(), "至少 213");
+    assert_eq!(pipe("count - --limit 214", LOOPS).answer(), "213");
+    assert_eq!(pipe("count - --limit 1000000000000", LOOPS.replace('3', "16")).answer(), "at least 1000000000000");
+    assert_eq!(run("count dominoes --n 30 --limit 3").answer(), "at least 3");
+    assert_eq!(run("count queens --distinct --limit 12").answer(), "at least 12");
+    assert_eq!(run("count queens --distinct --limit 13").answer(), "12");
+    assert_eq!(pipe("count - --limit 5", run("export queens --format dlx").answer()).answer(), "at least 5");
+    assert_eq!(
+        run("count sudoku --limit 2 --format json").json(),
+        json!({"status": "counted", "count": "1", "distinct": false, "limit": "2", "at_least": false})
+    );
+    run("count queens --limit 2 --shard 1/2").ends(2, &["--limit", "--shard"]);
+}
+
+#[test]
+fn each_case_has_the_limit_to_itself() {
+    let series = run("count queens --each n=3..6 --limit 5");
+    assert_eq!(series.answer(), "n,count\n3,0\n4,2\n5,5\n6,4");
+    series.ends(0, &["a count of 5 means at least that many"]);
+    let lines = pipe("count sudoku --each clues=- --limit 2 --format json", format!("1{}\n", ".".repeat(80))).json();
+    assert_eq!((&lines["counts"][0]["count"], &lines["at_least"]), (&json!("2"), &json!(true)));
+}
+
+#[test]
+fn a_request_can_have_a_limit() {
+    let request = json!({"ask": "count", "source": {"text": LOOPS}, "distinct": false, "limit": 7});
+    let reply = Session::new(SearchOptions::new()).answer(serde_json::from_value(request).unwrap(), Language::English);
+    let answer = &json!(reply.unwrap())["answer"];
+    assert_eq!((&answer["count"], &answer["at_least"]), (&json!("7"), &json!(true)));
+}
+
+#[test]
+fn unknowns_are_counted_and_listed_up_to_symmetry() {
+    // The loops on 2 x 2 enclose a cell, a domino, an L or everything.
+    let loops = LOOPS.replace('3', "2");
+    pipe("count - --distinct", &loops).ends(0, &["8 symmetries", "4\n"]);
+    let listed = pipe("solve - --distinct --all --format json", &loops).json();
+    assert_eq!(listed["solutions"].as_array().unwrap().len(), 4);
+    // `inside` counts lines from the left, and is symmetric all the same.
+    pipe("count - --distinct", format!("{loops}\nrule count(inside(fence)) == 2")).ends(0, &["8 symmetries", "1\n"]);
+    pipe("count - --distinct", format!("{loops}\nrule inside(fence)[0, 0]")).ends(0, &["2 symmetries", "5\n"]);
+    pipe("count - --distinct", "use queens\nfind p").ends(2, &["--distinct", "pieces together with unknowns"]);
+    assert_eq!(pipe("count - --estimate --format json", loops).json()["estimate"], 13);
+}
+
+#[test]
+fn uniform_draws_go_by_the_seed_and_never_repeat() {
+    let draw = |puzzle: &str, flags: &str| pipe(&format!("solve - --uniform --format json {flags}"), puzzle).json();
+    let large = LOOPS.replace('3', "6");
+    assert_eq!(draw(&large, "--seed 1"), draw(&large, "--seed 1"));
+    assert_ne!(draw(&large, "--seed 1"), draw(&large, "--seed 2"));
+    let all = draw("use queens(n = 7)", "--all");
+    let all = all["solutions"].as_array().unwrap();
+    assert_eq!((all.len(), all.iter().map(ToString::to_string).unique().count()), (40, 40));
+    run("solve queens --n 3 --uniform").ends(1, &["no solution"]);
+}
