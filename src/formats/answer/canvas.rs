@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use crate::base::text::Source;
-use crate::formats::position::page::{Line, SPACE, is_stroke, on_screen};
+use crate::formats::position::printout::{Line, SPACE, is_stroke, on_screen};
 use crate::geometry::GridBuilder;
 use crate::{Cell, Error, Grid};
 

@@ -1,9 +1,9 @@
 //! The user's board as it stands: as a picture, as data, or as what a program has played.
 
 mod data;
-pub(super) mod page;
 mod picture;
 mod printed;
+pub(super) mod printout;
 #[cfg(test)]
 mod tests;
 
@@ -86,15 +86,20 @@ impl Position {
 }
 
 fn written(puzzle: &ConstraintPuzzle, input: &Input, notes: &mut Vec<Note>) -> Result<Entries, Error> {
+    let is_ruled = input.text()?.contains(printout::is_stroke);
+    let mut found = puzzle.logic.unknowns.iter().filter(|unknown| !unknown.is_helper);
+    let has_lines = found.any(|unknown| !matches!(unknown.places, Places::Single | Places::Cells(_)));
     match printed::read(puzzle, &input.source()?) {
-        Some(Ok(entries)) => Ok(entries),
         // A table that another program has ruled may write its values in ways of its own.
-        Some(Err(error)) if !input.text()?.contains(page::is_stroke) => {
-            let is_all_in_cells = puzzle.logic.unknowns.iter().all(|it| matches!(it.places, Places::Cells(_)));
-            picture::read(puzzle, input, notes).ok().filter(|_| is_all_in_cells).ok_or(error)
-        }
-        Some(Err(error)) => Err(error),
+        Some(Err(error)) if !is_ruled && !has_lines => picture::read(puzzle, input, notes).map_err(|_| error),
+        Some(read) => read,
         None if data::is_data(input.text()?) => data::read(puzzle, input, notes),
+        // To read it as a table of cells would drop its lines.
+        None if is_ruled && has_lines => {
+            let (rows, columns) = (puzzle.grid.rows(), puzzle.grid.columns());
+            let error = Error::new(message!("position-no-board", name = input.name(), rows, columns));
+            Err(error.with_hint(message!("position-as-printed")).within(input))
+        }
         None => picture::read(puzzle, input, notes),
     }
 }

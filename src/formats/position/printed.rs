@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 
-use super::page::{Mark, Page, is_stroke};
+use super::printout::{Mark, Printout, is_stroke};
 use crate::base::text::Source;
 use crate::language::{ConstraintPuzzle, Packing};
 use crate::model::logic::{Evaluation, Label, Place, Places, Sort, Unknown};
@@ -16,32 +16,33 @@ use crate::model::{Entries, Givens};
 use crate::render::Picture;
 use crate::{Cell, Error, Solution, Style, message};
 
-/// Of an unknown with more values than this, only those that are written on the page are drawn.
+/// Of an unknown with more values than this, only those that are written on the printout are drawn.
 const MOST_VALUES_DRAWN: usize = 16;
 /// Each takes a look at all the rules, so on a huge board the rest stay open.
 const MOST_CELLS_UNDER_LINES: usize = 1000;
 
 /// `None` unless the text holds a drawing of the puzzle's grid.
 pub(super) fn read(puzzle: &ConstraintPuzzle, source: &Source) -> Option<Result<Entries, Error>> {
-    let page = Page::of(source, &puzzle.grid)?;
-    if page.has_another(&puzzle.grid) {
+    let printout = Printout::of(source, &puzzle.grid)?;
+    if printout.has_another(&puzzle.grid) {
         let error = Error::new(message!("position-several-boards", name = source.name()));
         return Some(Err(error.with_hint(message!("position-keep-one-board"))));
     }
     let blank = drawn(puzzle, &puzzle.blank())?;
-    Some(Reader { puzzle, page, blank, entries: puzzle.blank().into() }.read())
+    Some(Reader { puzzle, theirs: printout, blank, entries: puzzle.blank().into() }.read())
 }
 
-fn drawn(puzzle: &ConstraintPuzzle, position: &Solution) -> Option<Page> {
+fn drawn(puzzle: &ConstraintPuzzle, position: &Solution) -> Option<Printout> {
     let text = Picture::of_position(puzzle, position).unfinished(true).text(&Style::default().colour(false));
-    Page::of(&Source::new("", &text), &puzzle.grid)
+    Printout::of(&Source::new("", &text), &puzzle.grid)
 }
 
 struct Reader<'a> {
     puzzle: &'a ConstraintPuzzle,
-    page: Page,
+    /// The user's.
+    theirs: Printout,
     /// The puzzle with nothing in it.
-    blank: Page,
+    blank: Printout,
     entries: Entries,
 }
 
@@ -63,9 +64,9 @@ impl Reader<'_> {
         }
         self.read_under_lines();
         // Lines and colours may run through the other cells. Another number there means that it is another puzzle.
-        let digits = |page: &Page, cell| page.in_cell(cell).text.replace(|c: char| !c.is_ascii_digit(), "");
+        let digits = |printout: &Printout, cell| printout.in_cell(cell).text.replace(|c: char| !c.is_ascii_digit(), "");
         let differs = |&cell: &Cell| {
-            let (written, printed) = (digits(&self.page, cell), digits(&self.blank, cell));
+            let (written, printed) = (digits(&self.theirs, cell), digits(&self.blank, cell));
             !written.is_empty() && !printed.is_empty() && written != printed
         };
         match unread.into_iter().find(differs) {
@@ -77,7 +78,7 @@ impl Reader<'_> {
     /// They are in braces: `{127}`, or `{1,12}` if some are longer than one character.
     fn read_candidates(&mut self, unread: &mut BTreeSet<Cell>) -> Result<(), Error> {
         for cell in self.puzzle.grid.cells() {
-            let text = self.page.in_cell(cell).text;
+            let text = self.theirs.in_cell(cell).text;
             let Some(inside) = text.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) else { continue };
             let values = match inside.contains(',') {
                 true => inside.split_terminator(',').map(String::from).collect_vec(),
@@ -95,14 +96,14 @@ impl Reader<'_> {
     fn read_unknown(&mut self, unknown: &Unknown, fixed: &[Option<i64>]) -> Result<(), Error> {
         let samples = self.samples(unknown);
         for (place, variable) in unknown.entries() {
-            let Some(spot) = spot_of(place).filter(|&[a, b]| a == b || self.page.has_sides()) else { continue };
+            let Some(spot) = spot_of(place).filter(|&[a, b]| a == b || self.theirs.has_sides()) else { continue };
             let (value, is_known) = match self.matching(spot, &samples) {
                 Some(Match::Value(sample)) => (sample.value_at(place), true),
                 // A clue may hide the very value that it gives its cell.
                 Some(Match::Blank) => {
                     let is_hidden = |&value: &i64| {
                         let mut same = samples.iter().filter(|(sample, _)| sample.value_at(place) == Some(value));
-                        same.any(|(_, page)| mark_at(page, spot) == mark_at(&self.blank, spot))
+                        same.any(|(_, printout)| mark_at(printout, spot) == mark_at(&self.blank, spot))
                     };
                     (fixed[variable.index()].filter(is_hidden), true)
                 }
@@ -125,7 +126,7 @@ impl Reader<'_> {
         let flags = logic.unknowns.iter().filter(|unknown| unknown.sort == Sort::Truth).flat_map(Unknown::entries);
         let hidden = flags.filter(|&(place, variable)| {
             known.values.get(variable).is_none()
-                && matches!(place, Place::Cell(cell) if self.page.has_line_through(cell))
+                && matches!(place, Place::Cell(cell) if self.theirs.has_line_through(cell))
         });
         for (_, variable) in hidden.take(MOST_CELLS_UNDER_LINES).collect_vec() {
             let before = faults(known);
@@ -136,10 +137,10 @@ impl Reader<'_> {
     }
 
     /// A drawing for each value of an unknown.
-    fn samples(&self, unknown: &Unknown) -> Vec<(Sample, Page)> {
+    fn samples(&self, unknown: &Unknown) -> Vec<(Sample, Printout)> {
         let mut values = unknown.domain.values().take(MOST_VALUES_DRAWN).collect_vec();
         if unknown.domain.len() > MOST_VALUES_DRAWN {
-            let written = unknown.entries().filter_map(|(place, _)| Some(mark_at(&self.page, spot_of(place)?).text));
+            let written = unknown.entries().filter_map(|(place, _)| Some(mark_at(&self.theirs, spot_of(place)?).text));
             values.extend(written.filter_map(|text| unknown.value_of(&Label::read(text.trim_matches(['(', ')'])))));
         }
         let ways = |value: i64| match (&unknown.places, &unknown.sort) {
@@ -159,14 +160,14 @@ impl Reader<'_> {
     }
 
     /// Which drawing looks like the user's at a spot. A likeness that is exact comes before one that is not.
-    fn matching<T: Copy>(&self, spot: [Cell; 2], samples: &[(T, Page)]) -> Option<Match<T>> {
-        let written = mark_at(&self.page, spot);
+    fn matching<T: Copy>(&self, spot: [Cell; 2], samples: &[(T, Printout)]) -> Option<Match<T>> {
+        let written = mark_at(&self.theirs, spot);
         let likenesses: [fn(&Mark, &Mark) -> bool; 3] = [Mark::eq, is_typed_for, |a, b| a.text == b.text];
         likenesses.into_iter().find_map(|is_like| {
             if is_like(&written, &mark_at(&self.blank, spot)) {
                 return Some(Match::Blank);
             }
-            let mut alike = samples.iter().filter(|(_, page)| is_like(&written, &mark_at(page, spot)));
+            let mut alike = samples.iter().filter(|(_, printout)| is_like(&written, &mark_at(printout, spot)));
             // Where two values are drawn alike, the picture does not say which it is.
             let (first, _) = alike.next()?;
             Some(if alike.next().is_none() { Match::Value(*first) } else { Match::Blank })
@@ -210,14 +211,14 @@ impl Reader<'_> {
             let mut cells = vec![first];
             for next in 0.. {
                 let Some(&cell) = cells.get(next) else { break };
-                let is_open = |&other: &Cell| !self.page.between([cell, other]).text.contains(is_line);
+                let is_open = |&other: &Cell| !self.theirs.between([cell, other]).text.contains(is_line);
                 cells.extend(packing.grid.neighbours(cell).filter(is_open).filter(|other| left.remove(other)));
             }
             cells.sort_unstable();
-            let is_crossed = |cell: &Cell| self.page.in_cell(*cell).text.starts_with('×');
+            let is_crossed = |cell: &Cell| self.theirs.in_cell(*cell).text.starts_with('×');
             match self.piece_on(packing, &cells).filter(|_| !cells.iter().any(is_crossed)) {
                 Some(name) => {
-                    let span = self.page.span([first; 2]);
+                    let span = self.theirs.span([first; 2]);
                     self.entries.add(packing, name, &cells, None).map_err(|error| error.at(&span))?;
                     cells.iter().for_each(|cell| _ = unread.remove(cell));
                 }
@@ -228,8 +229,8 @@ impl Reader<'_> {
     }
 
     fn piece_on<'p>(&self, packing: &'p Packing, cells: &[Cell]) -> Option<&'p str> {
-        let is_changed = |&cell: &Cell| self.page.in_cell(cell) != self.blank.in_cell(cell);
-        let changed = cells.iter().copied().filter(is_changed).map(|cell| self.page.in_cell(cell)).collect_vec();
+        let is_changed = |&cell: &Cell| self.theirs.in_cell(cell) != self.blank.in_cell(cell);
+        let changed = cells.iter().copied().filter(is_changed).map(|cell| self.theirs.in_cell(cell)).collect_vec();
         // A peg that shows through a piece follows its name in round brackets.
         let name_in = |mark: &Mark| mark.text.split('(').next().unwrap_or("").trim_matches(['<', '>']).to_owned();
         let names = changed.iter().map(name_in).collect_vec();
@@ -238,11 +239,11 @@ impl Reader<'_> {
         }
         let is_outlined = |&cell: &Cell| {
             let mut sides = packing.grid.neighbours(cell).map(|other| [cell, other]);
-            sides.any(|side| self.page.between(side) != self.blank.between(side))
+            sides.any(|side| self.theirs.between(side) != self.blank.between(side))
         };
-        let is_covered = !cells.iter().any(|&cell| self.page.is_dotted(cell))
+        let is_covered = !cells.iter().any(|&cell| self.theirs.is_dotted(cell))
             && (changed.iter().any(|mark| mark.fill.is_some())
-                || cells.iter().all(|&cell| self.page.in_cell(cell).fill.is_some()) && cells.iter().any(is_outlined));
+                || cells.iter().all(|&cell| self.theirs.in_cell(cell).fill.is_some()) && cells.iter().any(is_outlined));
         let placed = |name: &str| self.entries.pieces().filter(|ways| ways[0].piece() == name).count();
         let fitting = packing.pieces.iter().filter(|piece| packing.placements_of(piece.name(), cells, None).is_ok());
         let piece = fitting.min_by_key(|piece| placed(piece.name()) >= *piece.count.end());
@@ -251,13 +252,13 @@ impl Reader<'_> {
     }
 
     fn unreadable(&self, spot @ [cell, other]: [Cell; 2]) -> Error {
-        let Mark { fill, text } = mark_at(&self.page, spot);
+        let Mark { fill, text } = mark_at(&self.theirs, spot);
         let place = self.puzzle.grid.point_name([cell.min(other), cell.max(other)]);
         let fault = match fill.into_iter().chain(text.chars()).collect::<String>() {
             mark if mark.is_empty() => message!("position-lacks-clue", place),
             mark => message!("position-unknown-mark", mark, place),
         };
-        Error::new(fault).with_hint(message!("position-as-printed")).at(&self.page.span(spot))
+        Error::new(fault).with_hint(message!("position-as-printed")).at(&self.theirs.span(spot))
     }
 }
 
@@ -290,8 +291,8 @@ fn spot_of(place: Place) -> Option<[Cell; 2]> {
     }
 }
 
-fn mark_at(page: &Page, spot @ [cell, other]: [Cell; 2]) -> Mark {
-    if cell == other { page.in_cell(cell) } else { page.between(spot) }
+fn mark_at(printout: &Printout, spot @ [cell, other]: [Cell; 2]) -> Mark {
+    if cell == other { printout.in_cell(cell) } else { printout.between(spot) }
 }
 
 fn is_line(mark: char) -> bool {

@@ -88,5 +88,6 @@ fn a_picture_may_be_typed_or_mended_with_a_keyboard() {
     let fault = |typed: &str| read(&puzzle, typed).unwrap_err().message().to_owned();
     assert!(fault("+-+ +\n|3  ?\n+ + +\n\n+ + +").contains("`?` right of r1c2"));
     assert!(fault("+-+ +\n|2\n+ + +\n\n+ + +").contains("`2` at r1c1"));
+    assert!(fault("┏━━━╸   ·\n┃ 3\n╹   ·   ·").contains("no whole board of 2 x 2"));
     assert!(fault(&printed(&puzzle, &puzzle.blank()).repeat(2)).contains("several drawings"));
 }

@@ -1,4 +1,4 @@
-//! A page is text in which a board is drawn as we print one, with any title, numbers, clues and words around it.
+//! A printout is text in which a board is drawn as we print one, with any title, numbers, clues and words around it.
 //!
 //! The board is found by its rim, which every drawing has. Then each cell, side and corner is a known spot, and what
 //! stands there is a [`Mark`].
@@ -11,6 +11,8 @@ use crate::{Cell, Grid};
 
 /// A cell or a margin that is wider than this is not looked for.
 const WIDEST_CELL: usize = 200;
+/// So many lines that might be the top of a board are tried, so that a long text with none is soon given up.
+const MOST_LINES_ABOVE: usize = 200;
 /// What fills a shaded, painted or black cell.
 const FILLS: &str = "█▓▒░";
 /// What a hint puts around the entries and the cells that it points at.
@@ -41,13 +43,13 @@ pub(super) struct Mark {
     pub text: String,
 }
 
-pub(super) struct Page {
+pub(super) struct Printout {
     source: Source,
     lines: Vec<Line>,
     frame: Frame,
 }
 
-/// Where a board lies on its page.
+/// Where a board lies on its printout.
 #[derive(Clone, Copy, Default)]
 struct Frame {
     left: usize,
@@ -58,7 +60,7 @@ struct Frame {
     down: usize,
 }
 
-impl Page {
+impl Printout {
     /// `None` unless the text holds a drawing of this grid.
     pub fn of(source: &Source, grid: &Grid) -> Option<Self> {
         let is_flat = grid.layers() == 1 && grid.lattice().has_four_sides() && grid.cells().next().is_some();
@@ -66,9 +68,9 @@ impl Page {
             return None;
         }
         let lines = source.text().lines().map(|line| on_screen(source, line)).collect();
-        let mut page = Self { source: source.clone(), lines, frame: Frame::default() };
-        page.frame = page.frame_from(0, grid)?;
-        Some(page)
+        let mut printout = Self { source: source.clone(), lines, frame: Frame::default() };
+        printout.frame = printout.frame_from(0, grid)?;
+        Some(printout)
     }
 
     /// Whether another drawing of the grid comes after this one, as in the steps of a solution.
@@ -109,7 +111,7 @@ impl Page {
         };
         let tops =
             (first_line..self.lines.len()).filter(|&top| self.lines[top].iter().any(|&(mark, _)| is_corner(mark)));
-        tops.into_iter().find_map(|top| ruled(top).or_else(|| compact(top)))
+        tops.take(MOST_LINES_ABOVE).find_map(|top| ruled(top).or_else(|| compact(top)))
     }
 
     /// Any part of a rim passes for a corner, so the first corner of a frame must not lie along a side.
