@@ -14,7 +14,7 @@ pub struct Violation {
     /// The constraint's kind and line, unless a rule of every puzzle is broken.
     pub(crate) rule: Option<(&'static str, usize)>,
     /// The list of its cells, if the puzzle has its own names for them.
-    pub(crate) cell_names: Option<Message>,
+    pub(crate) cell_names: Option<Box<Message>>,
 }
 
 impl Violation {
@@ -42,13 +42,13 @@ impl Violation {
 
     fn listed_cells(&self) -> Message {
         const MOST_CELLS: usize = 12;
-        self.cell_names.clone().unwrap_or_else(|| Message::some_of(&self.cells, MOST_CELLS, Joint::And))
+        self.cell_names.as_deref().cloned().unwrap_or_else(|| Message::some_of(&self.cells, MOST_CELLS, Joint::And))
     }
 
     /// The same violation, with its cells named as `naming` names those of a message.
     pub(crate) fn named(self, naming: &dyn Fn(&Message) -> Message) -> Self {
         let (plain, named) = (self.listed_cells(), naming(&self.listed_cells()));
-        let cell_names = if named == plain { self.cell_names } else { Some(named) };
+        let cell_names = if named == plain { self.cell_names } else { Some(Box::new(named)) };
         Self { message: naming(&self.message), cell_names, ..self }
     }
 

@@ -68,6 +68,14 @@ fn a_whole_hint_is_the_position_for_the_next() {
 }
 
 #[test]
+fn a_ruled_table_may_name_a_piece_in_each_of_its_cells() {
+    let table = "┌───┬───┐\n│ D │ D │\n├───┼───┤\n│ . │ . │\n└───┴───┘";
+    let scratch = Scratch::new();
+    scratch.write("p.puz", "grid 2 x 2\npiece D { ## }\npiece E { ## }\nconstraint fill").write("table.txt", table);
+    assert_eq!(scratch.run("count p.puz --position table.txt").answer(), "1");
+}
+
+#[test]
 fn candidates_are_read_from_a_picture() {
     let scratch = Scratch::new();
     let board = |cell: &str| format!("+----+----+\n|{cell}|    |\n+----+----+\n|    |    |\n+----+----+");

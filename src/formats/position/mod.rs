@@ -91,7 +91,7 @@ fn written(puzzle: &ConstraintPuzzle, input: &Input, notes: &mut Vec<Note>) -> R
     let has_lines = found.any(|unknown| !matches!(unknown.places, Places::Single | Places::Cells(_)));
     match printed::read(puzzle, &input.source()?) {
         // A table that another program has ruled may write its values in ways of its own.
-        Some(Err(error)) if !is_ruled && !has_lines => picture::read(puzzle, input, notes).map_err(|_| error),
+        Some(Err(error)) if !has_lines => picture::read(puzzle, input, notes).map_err(|_| error),
         Some(read) => read,
         None if data::is_data(input.text()?) => data::read(puzzle, input, notes),
         // To read it as a table of cells would drop its lines.
