@@ -35,7 +35,7 @@ fn every_command_refuses_a_label_with_its_cell_and_the_legal_ones() {
     for command in ["solve", "count", "check", "hint", "export", "generate"] {
         run(&format!("{command} slitherlink --clues '{{ 3 3 / O . }}'")).ends(2, &["`O` at r2c1", "0 to 4 or `?`"]);
     }
-    run("solve yajilin --clues '{ 2 . / . . }'").ends(2, &["`2` at (0, 0)", "`↑` (or `^`)"]);
+    run("solve yajilin --clues '{ 2 . / . . }'").ends(2, &["`2` at r1c1", "`↑` (or `^`)"]);
     run("solve tents --trees '{ T . }' --across '[x]'").ends(2, &["`x`, entry 1 of `across`"]);
     run("solve masyu --pearls '{ z . }' --lang zh").ends(2, &["不是 `pearls` 可用的线索"]);
     pipe("count sudoku --each clues=-", SUDOKU.concat().replace('7', "z")).ends(2, &["`z`"]);
@@ -86,7 +86,7 @@ fn clues_must_agree_with_one_another() {
         .ends(2, &["(0, 2) is not on the board"]);
     run("count futoshiki --givens '{ . . / . . }' --less '[[(0, 0), (1, 1)]]'").ends(2, &["do not share a side"]);
     run("count kenken --cages '{ a a / b b }' --targets '{ 3+ 1- / . . }'").ends(2, &["r1c1 and r1c2 are in one room"]);
-    run("count kenken --cages '{ a a / b . }' --targets '{ 3+ . / . 1 }'").ends(2, &["(1, 1) is in no room"]);
+    run("count kenken --cages '{ a a / b . }' --targets '{ 3+ . / . 1 }'").ends(2, &["r2c2 is in no room"]);
     run("count numberlink --ends '{ 1 . 1 / . 2 . }'").ends(2, &["A number appears twice", "(1, 1)"]);
 }
 
@@ -176,7 +176,7 @@ fn another_genres_flag_gets_the_params_of_this_one() {
 fn a_slip_in_the_rooms_is_refused_and_an_answer_may_be_typed_in_place() {
     use crate::support::run;
     run("count heyawake --rooms {aba/ccc}").ends(2, &["r1c1 and r1c3 both have the label `a`", "a label of its own"]);
-    run("count suguru --rooms {aa#/bbb}").ends(2, &["the cell (0, 2) is in no room"]);
+    run("count suguru --rooms {aa#/bbb}").ends(2, &["the cell r1c3 is in no room"]);
     run("count lits --rooms {aa./aaa}").ends(2, &["Every cell is in a room"]);
     run("verify suguru --rooms {aa} '{ 1 2 }'").ends(0, &[]);
     run("verify suguru --rooms {aa} [[1,1]]").ends(1, &[]);
