@@ -36,7 +36,7 @@ pub(crate) enum Method {
     SpareCellsAndDeadEnds,
     Restarts,
     /// With the name of the processor's vector code.
-    PropagationTable(&'static str),
+    BitSliced(&'static str),
     /// Another method, on one matrix that serves many puzzles.
     UnderAssumptions(Box<Method>),
     /// The search was stopped before any method had started.
@@ -58,7 +58,7 @@ impl fmt::Display for Method {
             Self::SpareCells => write!(f, "spare cells as pieces"),
             Self::SpareCellsAndDeadEnds => write!(f, "spare cells as pieces, remembering dead ends"),
             Self::Restarts => write!(f, "random restarts"),
-            Self::PropagationTable(kernel) => write!(f, "forced moves by table ({kernel})"),
+            Self::BitSliced(kernel) => write!(f, "bit-sliced backtracking ({kernel})"),
             Self::UnderAssumptions(method) => write!(f, "{method}, with the givens as assumptions"),
             Self::NoneYet => write!(f, "none had begun"),
         }

@@ -19,9 +19,11 @@ pub(crate) struct Assuming {
     covering: Rows<u32>,
     /// What each ASCII character means in a picture that is one word.
     marks: [Mark; 128],
+    /// By cell and then by piece, the one option that such a given comes to, if its piece is one cell that repeats.
+    sole_options: Vec<Option<u32>>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Mark {
     Blank,
     Piece(usize),
@@ -48,7 +50,20 @@ impl Assuming {
             }
         }
         let (search, covering) = (Repeated::new(compiled.engine(Solver::Auto)), Rows::grouped(grid.volume(), uses));
-        Ok(Self { search, covering, marks, compiled })
+        let mut assuming = Self { search, covering, marks, compiled, sole_options: Vec::new() };
+        assuming.sole_options = assuming.find_sole_options();
+        Ok(assuming)
+    }
+
+    fn find_sole_options(&self) -> Vec<Option<u32>> {
+        let pieces = &self.compiled.packing.pieces;
+        if !pieces.iter().all(|piece| piece.size() == 1 && piece.has_one_size() && *piece.count().end() > 1) {
+            return Vec::new();
+        }
+        let is_of = |option: u32, piece| self.compiled.placements[option as usize].piece_index() == piece;
+        let sole =
+            |(options, piece): (&[u32], _)| options.iter().copied().filter(|&it| is_of(it, piece)).exactly_one().ok();
+        self.covering.iter().cartesian_product(0..pieces.len()).map(sole).collect()
     }
 
     fn grid(&self) -> &Grid {
@@ -57,10 +72,7 @@ impl Assuming {
 
     /// `None` if there is anything to say about the picture, which building its puzzle then does.
     pub fn read(&self, picture: &str) -> Option<Givens> {
-        let has_zero =
-            || if picture.contains(' ') { picture.split_whitespace().contains("0") } else { picture.contains('0') };
-        // Beside another sort of blank, `0` may be a digit of an alphabet that starts there.
-        if self.compiled.packing.pieces.len() > 9 && picture.contains(['.', '_', '-', '*']) && has_zero() {
+        if self.may_start_at_zero(picture) {
             return None;
         }
         self.read_word(picture).or_else(|| {
@@ -71,24 +83,39 @@ impl Assuming {
         })
     }
 
-    /// A character for each cell. The general reader takes longer over this than the search does.
-    fn read_word(&self, word: &str) -> Option<Givens> {
-        let grid = self.grid();
-        if word.len() != grid.volume() || grid.layers() > 1 {
+    /// Beside another sort of blank, `0` may be a digit of an alphabet that starts there.
+    fn may_start_at_zero(&self, picture: &str) -> bool {
+        let has_zero =
+            || if picture.contains(' ') { picture.split_whitespace().contains("0") } else { picture.contains('0') };
+        self.compiled.packing.pieces.len() > 9 && picture.contains(['.', '_', '-', '*']) && has_zero()
+    }
+
+    /// The index and the piece of each given cell, if the picture has a character for each cell. The general reader
+    /// takes far longer over this than the search does.
+    fn marks_in(&self, word: &str) -> Option<Vec<(usize, usize)>> {
+        if word.len() != self.grid().volume() || self.grid().layers() > 1 {
             return None;
         }
-        let mut givens: Vec<Given> = Vec::new();
+        // Blanks come in no order that a processor could predict, so this loop does not branch on them.
+        let (mut given, mut count, mut is_known) = (vec![(0, 0); word.len()], 0, true);
         for (index, byte) in word.bytes().enumerate() {
-            let piece = match *self.marks.get(usize::from(byte))? {
-                Mark::Blank => continue,
-                Mark::Piece(piece) => piece,
-                Mark::Other => return None,
-            };
+            let mark = *self.marks.get(usize::from(byte))?;
+            given[count] = (index, if let Mark::Piece(piece) = mark { piece } else { 0 });
+            count += usize::from(matches!(mark, Mark::Piece(_)));
+            is_known &= !matches!(mark, Mark::Other);
+        }
+        given.truncate(count);
+        is_known.then_some(given)
+    }
+
+    fn read_word(&self, word: &str) -> Option<Givens> {
+        let (grid, mut givens) = (self.grid(), Vec::<Given>::new());
+        for (index, piece) in self.marks_in(word)? {
             let cell = Some(grid.position(index)).filter(|&cell| grid.contains(cell))?;
             match givens.iter_mut().find(|given| given.piece == piece) {
                 Some(given) => given.cells.push(cell),
                 None => {
-                    let label = char::from(byte).into();
+                    let label = self.compiled.packing.pieces[piece].name().to_owned();
                     givens.push(Given { piece, label, cells: vec![cell], whole: false, edges: None });
                 }
             }
@@ -96,8 +123,19 @@ impl Assuming {
         Some(Givens(givens))
     }
 
-    /// `None` if a given cell need not be covered and can be in several ways, which no assumption can say.
-    pub fn assumptions(&self, givens: &Givens) -> Option<Assumptions> {
+    /// `None` if the picture cannot be [read](Self::read), or says something that no assumption can.
+    pub fn assumptions(&self, picture: &str) -> Option<Assumptions> {
+        let pieces = self.compiled.packing.pieces.len();
+        let look_up = |(cell, piece): (usize, usize)| *self.sole_options.get(cell * pieces + piece)?;
+        let marks = self.marks_in(picture).filter(|_| !self.may_start_at_zero(picture));
+        match marks.and_then(|marks| marks.into_iter().map(look_up).collect()) {
+            Some(taken) => Some(Assumptions { taken, skipped: Vec::new() }),
+            None => self.assume(&self.read(picture)?),
+        }
+    }
+
+    /// `None` if a given cell need not be covered and can be in several ways.
+    fn assume(&self, givens: &Givens) -> Option<Assumptions> {
         let mut assumed = Assumptions::default();
         for given in &givens.0 {
             let is_sole = *self.compiled.packing.pieces[given.piece].count().end() == 1;

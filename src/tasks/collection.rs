@@ -3,10 +3,19 @@
 //! They share one matrix. A puzzle that is not settled quickly is left to be built on its own, which brings in
 //! symmetry, merged states and learning.
 
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
 use super::tuning;
 use crate::compile::{Assuming, grid_is_symmetric};
 use crate::language::Packing;
+use crate::solvers::cover::Assumptions;
+pub(crate) use crate::solvers::cover::Findings;
 use crate::{Cell, SearchOptions, Solution, Solver, Stats};
+
+/// Solutions as the options of the shared matrix.
+pub(crate) type Covers = Vec<Vec<u32>>;
 
 pub(crate) struct SharedSearch(Assuming);
 
@@ -27,19 +36,35 @@ impl SharedSearch {
         self.0.read(picture).map_or_else(Vec::new, |givens| givens.by_cell())
     }
 
-    /// Adds to `nodes`.
-    pub fn count(&self, picture: &str, nodes: &mut u64) -> Option<u64> {
-        let assumed = self.0.assumptions(&self.0.read(picture)?)?;
-        let finding = self.0.search.count(&assumed, tuning::SHARED_SEARCH_WORK);
-        *nodes += finding.nodes;
-        finding.answer
+    /// How many pictures are best given at once.
+    pub fn batch(&self) -> usize {
+        self.0.search.batch()
     }
 
-    /// Up to `most` solutions. Adds to `nodes`.
-    pub fn solutions(&self, picture: &str, most: usize, nodes: &mut u64) -> Option<Vec<Solution>> {
+    pub fn counts(&self, pictures: &[Option<Cow<'_, str>>], options: &SearchOptions) -> Findings<u64> {
+        self.ask(pictures, |cases| self.0.search.count(cases, tuning::SHARED_SEARCH_WORK, options))
+    }
+
+    /// Up to `most` for each picture, to be given to [`Self::solutions`].
+    pub fn covers(&self, pictures: &[Option<Cow<'_, str>>], most: usize, options: &SearchOptions) -> Findings<Covers> {
+        self.ask(pictures, |cases| self.0.search.solutions(cases, most, tuning::SHARED_SEARCH_WORK, options))
+    }
+
+    /// `None` unless they pass the plain check of the picture's givens.
+    pub fn solutions(&self, picture: &str, covers: &Covers) -> Option<Vec<Solution>> {
         let givens = self.0.read(picture)?;
-        let finding = self.0.search.solutions(&self.0.assumptions(&givens)?, most, tuning::SHARED_SEARCH_WORK);
-        *nodes += finding.nodes;
-        finding.answer?.iter().map(|options| self.0.solution(options, &givens).map(Solution::from)).collect()
+        covers.iter().map(|options| self.0.solution(options, &givens).map(Solution::from)).collect()
+    }
+
+    /// Searches the pictures that come to assumptions. The others have no answer.
+    fn ask<T>(
+        &self,
+        pictures: &[Option<Cow<'_, str>>],
+        search: impl FnOnce(&[&Assumptions]) -> Findings<T>,
+    ) -> Findings<T> {
+        let cases = pictures.iter().map(|picture| self.0.assumptions(picture.as_ref()?)).collect_vec();
+        let Findings { answers, nodes } = search(&cases.iter().flatten().collect_vec());
+        let mut answers = answers.into_iter();
+        Findings { answers: cases.iter().map(|case| case.as_ref().and_then(|_| answers.next()?)).collect(), nodes }
     }
 }

@@ -70,30 +70,36 @@ impl AheadSolver<'_> {
         let may_keep = |solutions: &Vec<Solution>| solutions.len() as u64 <= MOST_SOLUTIONS_KEPT && !self.style.steps;
         // What the shared search solves differs from the first puzzle only in its givens.
         let mut shared_painter = desk.search.map(|_| self.first.family().painter(self.style));
-        desk.answer(keys, |key, record| {
-            let (value, picture) = (desk.source.value(key), desk.source.picture(key)?);
-            let case = Case { param: &desk.source.param().name, value: &value, picture: picture.as_deref() };
-            if let (Some(search), Some(painter), Some(picture)) = (desk.search, &mut shared_painter, case.picture)
-                && let Some(solutions) = search.solutions(picture, most, &mut record.stats.nodes)
-            {
-                // Text tells givens from the rest only by their colour.
-                if self.style.colour && self.style.format == Format::Text {
-                    painter.give(&search.givens(picture));
+        desk.answer(
+            keys,
+            |search, pictures| search.covers(pictures, most, desk.options),
+            |key, covers, record| {
+                let (value, picture) = (desk.source.value(key), desk.source.picture(key)?);
+                let case = Case { param: &desk.source.param().name, value: &value, picture: picture.as_deref() };
+                if let (Some(search), Some(painter), Some(picture)) = (desk.search, &mut shared_painter, case.picture)
+                    && let Some(solutions) = covers.and_then(|covers| search.solutions(picture, &covers))
+                {
+                    // Text tells givens from the rest only by their colour.
+                    if self.style.colour && self.style.format == Format::Text {
+                        painter.give(&search.givens(picture));
+                    }
+                    let show =
+                        |solution| (self.first.show(&solution, self.style.format, painter.as_mut(), Some(case)), None);
+                    return Ok(Some(solutions)
+                        .filter(may_keep)
+                        .map(|solutions| solutions.into_iter().map(show).collect()));
                 }
-                let show =
-                    |solution| (self.first.show(&solution, self.style.format, painter.as_mut(), Some(case)), None);
-                return Ok(Some(solutions).filter(may_keep).map(|solutions| solutions.into_iter().map(show).collect()));
-            }
-            desk.source.ask(key, record, |puzzle, stats| {
-                let mut search = puzzle.solutions(desk.options)?;
-                let solutions = search.by_ref().take(most).collect::<Result<Vec<_>, _>>();
-                search.stats().inspect(|own| stats.add(own));
-                let mut painter = puzzle.family().painter(self.style);
-                let show = |solution: Solution| {
-                    (puzzle.show(&solution, self.style.format, painter.as_mut(), Some(case)), solution.objective)
-                };
-                Ok(Some(solutions?).filter(may_keep).map(|solutions| solutions.into_iter().map(show).collect()))
-            })
-        })
+                desk.source.ask(key, record, |puzzle, stats| {
+                    let mut search = puzzle.solutions(desk.options)?;
+                    let solutions = search.by_ref().take(most).collect::<Result<Vec<_>, _>>();
+                    search.stats().inspect(|own| stats.add(own));
+                    let mut painter = puzzle.family().painter(self.style);
+                    let show = |solution: Solution| {
+                        (puzzle.show(&solution, self.style.format, painter.as_mut(), Some(case)), solution.objective)
+                    };
+                    Ok(Some(solutions?).filter(may_keep).map(|solutions| solutions.into_iter().map(show).collect()))
+                })
+            },
+        )
     }
 }

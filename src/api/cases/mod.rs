@@ -5,20 +5,19 @@
 
 mod listing;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{Puzzle, family};
 use crate::base::parallel::in_order;
 use crate::base::text::Span;
-use crate::formats::collection::{Line, Lines, picture_on};
+use crate::formats::collection::{Line, Lines};
 use crate::formats::listing::Ending;
 use crate::language::{CaseList, CheckedPuzzle, Packing, PictureParam, VaryingParam};
-use crate::tasks::collection::SharedSearch;
+use crate::tasks::collection::{Findings, SharedSearch};
 use crate::{Error, Note, SearchOptions, Stats};
 
-/// A shared search takes microseconds, so a thread is handed this many cases at once.
-const CASES_IN_A_JOB: usize = 32;
 /// Every case may have notes of its own.
 const MOST_NOTES: usize = 10;
 
@@ -74,11 +73,9 @@ impl Source {
     }
 
     /// Only a line has one.
-    pub fn picture(&self, key: &Key) -> Result<Option<String>, Error> {
+    pub fn picture<'k>(&self, key: &'k Key) -> Result<Option<Cow<'k, str>>, Error> {
         let (Self::Pictures(pictures, file), Key::Line(line)) = (self, key) else { return Ok(None) };
-        let text = line.text(file)?;
-        let picture = picture_on(&text, pictures.board.as_ref()).map_err(|error| error.at(&line.span(file, &text)))?;
-        Ok(Some(picture.into()))
+        line.picture(file, pictures.board.as_ref()).map(Some)
     }
 
     /// Where a line's picture is.
@@ -135,15 +132,25 @@ pub(super) struct Desk<'a> {
 }
 
 impl Desk<'_> {
-    pub fn answer<'k, T>(
+    /// Any shared search first takes all the cases at once. Then `answer` gets each, with what that found for it.
+    pub fn answer<'k, S, T>(
         &self,
         keys: &'k [Key],
-        mut answer: impl FnMut(&Key, &mut Record) -> Result<T, Error>,
+        share: impl FnOnce(&SharedSearch, &[Option<Cow<'_, str>>]) -> Findings<S>,
+        mut answer: impl FnMut(&Key, Option<S>, &mut Record) -> Result<T, Error>,
     ) -> Answered<'k, T> {
         let (mut answers, mut record) = (Vec::with_capacity(keys.len()), Record::default());
+        // A bad line is reported when its turn comes.
+        let pictures = || keys.iter().map(|key| self.source.picture(key).ok().flatten()).collect::<Vec<_>>();
+        let findings = self.search.map(|search| share(search, &pictures()));
+        record.stats.nodes = findings.as_ref().map_or(0, |findings| findings.nodes);
+        let mut shared = findings.into_iter().flat_map(|findings| findings.answers);
         let outcome = keys.iter().try_for_each(|key| {
-            self.options.poll()?;
-            answer(key, &mut record).map(|found| answers.push(found))
+            let found = shared.next().flatten();
+            if found.is_none() {
+                self.options.poll()?;
+            }
+            answer(key, found, &mut record).map(|found| answers.push(found))
         });
         Answered { keys, answers, error: outcome.err(), record }
     }
@@ -199,8 +206,10 @@ impl<'a> Cases<'a> {
             if keys.is_empty() {
                 return Ok(());
             }
-            let most_in_a_job = if search.is_some() { CASES_IN_A_JOB } else { 1 };
-            let jobs = keys.chunks((keys.len() / (4 * options.threads)).clamp(1, most_in_a_job));
+            // With a few jobs for each, threads that get the harder lines do not keep the others waiting.
+            let wanted_jobs = 3 * options.threads - 2;
+            let jobs =
+                keys.chunks(keys.len().div_ceil(wanted_jobs).min(search.as_ref().map_or(1, SharedSearch::batch)));
             record.stats.threads = record.stats.threads.max(options.threads.min(jobs.len()));
             let own_options = cancellable.clone().threads(options.threads / jobs.len());
             let desk = Desk { source: &self.source, search: search.as_ref(), options: &own_options };

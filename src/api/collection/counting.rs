@@ -137,18 +137,19 @@ impl Collection<'_> {
 }
 
 fn count_lines<'l>(desk: &Desk<'_>, lines: &'l [Key]) -> Answered<'l, Count> {
-    desk.answer(lines, |line, record| {
-        if let Some(search) = desk.search
-            && let Some(picture) = desk.source.picture(line)?
-            && let Some(count) = search.count(&picture, &mut record.stats.nodes)
-        {
-            return Ok(Count(count.into()));
-        }
-        desk.source.ask(line, record, |puzzle, stats| {
-            let mut counter = puzzle.counter(desk.options)?;
-            let outcome = counter.run();
-            stats.add(&counter.stats());
-            outcome.map(|_| counter.so_far())
-        })
-    })
+    desk.answer(
+        lines,
+        |search, pictures| search.counts(pictures, desk.options),
+        |line, shared, record| {
+            if let Some(count) = shared {
+                return Ok(Count(count.into()));
+            }
+            desk.source.ask(line, record, |puzzle, stats| {
+                let mut counter = puzzle.counter(desk.options)?;
+                let outcome = counter.run();
+                stats.add(&counter.stats());
+                outcome.map(|_| counter.so_far())
+            })
+        },
+    )
 }

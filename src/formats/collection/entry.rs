@@ -30,6 +30,12 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     fields(line).flat_map(|field| field.split(':')).map(|field| field.trim_matches('"'))
 }
 
+/// Whether a line has only letters, digits and dots. Most have, and they need none of the slower tests here.
+pub(super) fn is_one_word(line: &[u8]) -> bool {
+    // Without an early exit, this compiles to vector code.
+    line.iter().fold(true, |so_far, &byte| so_far & (byte.is_ascii_alphanumeric() | (byte == b'.')))
+}
+
 /// `board` is the grid, unless the picture shapes it.
 pub(crate) fn picture_on<'a>(line: &'a str, board: Option<&Grid>) -> Result<Cow<'a, str>, Error> {
     if line.starts_with('{') {
@@ -37,6 +43,7 @@ pub(crate) fn picture_on<'a>(line: &'a str, board: Option<&Grid>) -> Result<Cow<
         return Ok(end.map_or(line, |end| &line[..=end]).into());
     }
     match word_length(board) {
+        Some(cells) if line.len() == cells && is_one_word(line.as_bytes()) => Ok(line.into()),
         _ if line.starts_with(['[', '｛']) => Ok(line.into()),
         Some(cells) => picture_of_size(line, cells),
         None if board.is_none() && !line.contains(['/', '／', '|']) => square_on(line).map(Cow::from),

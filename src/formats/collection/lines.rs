@@ -4,14 +4,15 @@ use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 
 use encoding_rs::{Decoder, Encoding, UTF_8};
+use itertools::Itertools;
 
-use super::entry::says_something;
+use super::entry::{is_one_word, picture_on, says_something};
 use crate::base::limits;
 use crate::base::text::{Source, Span, decode};
 use crate::{Error, Grid, message};
 
 /// Enough lines to keep every thread busy until the next read.
-const READ_BYTES: usize = 1 << 18;
+const READ_BYTES: usize = 1 << 20;
 const LONGEST_BYTE_ORDER_MARK: usize = 3;
 
 pub(crate) struct Line {
@@ -32,6 +33,17 @@ impl Line {
                 .with_hint(hint)
                 .at(&self.span(file, &String::from_utf8_lossy(&self.bytes)))
         })
+    }
+
+    /// `board` is the grid, unless the picture shapes it.
+    pub fn picture(&self, file: &str, board: Option<&Grid>) -> Result<Cow<'_, str>, Error> {
+        let located = |error: Error, text: &str| error.at(&self.span(file, text));
+        match self.text(file)? {
+            Cow::Borrowed(text) => picture_on(text, board).map_err(|error| located(error, text)),
+            Cow::Owned(text) => {
+                Ok(picture_on(&text, board).map_err(|error| located(error, &text))?.into_owned().into())
+            }
+        }
     }
 
     /// The place of `text`, which is all or part of this line.
@@ -75,7 +87,9 @@ impl<'a> Lines<'a> {
         let mut lines = Vec::new();
         while lines.is_empty() && !self.has_ended {
             let bytes = self.read_text()?;
-            for part in bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r')) {
+            let ends = memchr::memchr2_iter(b'\n', b'\r', &bytes).map(|end| end + 1).chain([bytes.len()]);
+            for (start, end) in std::iter::once(0).chain(ends).tuple_windows().filter(|(start, end)| start < end) {
+                let part = &bytes[start..end];
                 let follows_return = std::mem::replace(&mut self.follows_return, part.ends_with(b"\r"));
                 match part {
                     b"\n" if follows_return => {}
@@ -96,13 +110,13 @@ impl<'a> Lines<'a> {
 
     fn end_line(&mut self, rest: &[u8]) -> Option<Line> {
         self.lines_ended += 1;
-        let mut bytes = std::mem::take(&mut self.unfinished);
-        bytes.extend(rest);
+        let mut bytes = [&std::mem::take(&mut self.unfinished), rest].concat();
         // Files that were joined have a byte-order mark in the middle.
         if bytes.starts_with("\u{feff}".as_bytes()) {
             bytes.drain(.."\u{feff}".len());
         }
-        says_something(&String::from_utf8_lossy(&bytes), self.board.as_ref())
+        let is_word = !bytes.is_empty() && is_one_word(&bytes);
+        (is_word || says_something(&String::from_utf8_lossy(&bytes), self.board.as_ref()))
             .then_some(Line { number: self.lines_ended, bytes })
     }
 

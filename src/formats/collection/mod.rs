@@ -5,5 +5,5 @@ mod entry;
 mod lines;
 
 pub(crate) use counts::CountWriter;
-pub(crate) use entry::{is_heading, picture_on};
+pub(crate) use entry::is_heading;
 pub(crate) use lines::{Line, Lines};

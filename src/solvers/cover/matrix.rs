@@ -84,6 +84,11 @@ impl<T> Rows<T> {
         let ends = &self.starts[row as usize..row as usize + 2];
         &self.values[ends[0] as usize..ends[1] as usize]
     }
+
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = &[T]> {
+        self.starts.windows(2).map(|ends| &self.values[ends[0] as usize..ends[1] as usize])
+    }
 }
 
 impl<T: Copy> Rows<T> {

@@ -13,7 +13,7 @@
 //! | Merging equal states | `sweep` |
 //! | Running a search | `stream` lists, `count` counts and `estimate` samples; `unit` and `split` cut up the work |
 //! | When backtracking is stuck | `portfolio` has it take turns with clause learning, restarts, `spare` cells and `proofs`, each a `search` |
-//! | One matrix under many assumptions | `repeated`, which uses `propagation` if it can |
+//! | One matrix under many assumptions | `repeated`, which searches many at once in `sliced` if it can |
 //! | Symmetry | `symmetry` uses a group, and `automorphism` finds one |
 //! | Every threshold | `tuning` |
 
@@ -31,10 +31,10 @@ mod node;
 mod portfolio;
 mod probe;
 mod proofs;
-mod propagation;
 mod repeated;
 mod search;
 mod simplify;
+mod sliced;
 mod spare;
 mod split;
 mod stream;
@@ -52,7 +52,7 @@ pub(crate) use filter::Filter;
 pub(crate) use matrix::{Entry, Item, Matrix, MatrixBuilder, Rows};
 pub(crate) use node::SearchNode;
 pub(crate) use proofs::{Parity, Weighing, Weights};
-pub(crate) use repeated::{Assumptions, Repeated};
+pub(crate) use repeated::{Assumptions, Findings, Repeated};
 pub(crate) use spare::Spare;
 pub(crate) use split::split;
 pub(crate) use stream::Stream;

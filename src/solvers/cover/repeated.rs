@@ -2,13 +2,17 @@
 //! their givens.
 //!
 //! Building the matrix would take far longer than each search, so it is built once. Each search is short and on one
-//! thread, by the table of `propagation` if the matrix suits that, and otherwise by the engine's tree search.
+//! thread. If the matrix suits that, many run at once in `sliced`, and otherwise the engine's tree search takes them in
+//! turn.
 
 use std::sync::Arc;
 
-use super::propagation::Propagation;
+use itertools::Itertools;
+
+use super::sliced::{Sliced, Taker, Terms};
 use super::unit::Sink;
 use super::{Decision, Engine, Method, Stats, Unit, tuning};
+use crate::SearchOptions;
 use crate::solvers::Outcome;
 
 /// Options that every solution must have, each named once, and options that none may.
@@ -18,69 +22,129 @@ pub(crate) struct Assumptions {
     pub skipped: Vec<u32>,
 }
 
-/// What a search found, unless it ran out of work, and how many nodes it visited.
-pub(crate) struct Finding<T> {
-    pub answer: Option<T>,
+/// What the search of each case found, unless it ran out of work or was stopped, and how many nodes they all visited.
+pub(crate) struct Findings<T> {
+    pub answers: Vec<Option<T>>,
     pub nodes: u64,
 }
 
 pub(crate) struct Repeated {
     engine: Arc<Engine>,
-    propagation: Option<Propagation>,
+    is_sliced: bool,
 }
 
 impl Repeated {
     pub fn new(engine: Arc<Engine>) -> Self {
-        Self { propagation: Propagation::new(engine.matrix(), engine.kernel), engine }
+        Self { is_sliced: Sliced::suits(engine.matrix()), engine }
     }
 
     pub fn stats(&self) -> Stats {
-        let by_table = self.propagation.as_ref().map(|_| Method::PropagationTable(self.engine.kernel.name()));
-        Stats::of(Method::UnderAssumptions(Box::new(by_table.unwrap_or_else(|| self.engine.method()))))
+        let sliced = self.is_sliced.then(|| Method::BitSliced(self.engine.kernel.name()));
+        Stats::of(Method::UnderAssumptions(Box::new(sliced.unwrap_or_else(|| self.engine.method()))))
     }
 
-    pub fn count(&self, assumed: &Assumptions, budget: u64) -> Finding<u64> {
+    /// How many cases are best given at once.
+    pub fn batch(&self) -> usize {
+        if self.is_sliced { tuning::SLICED_BATCH } else { tuning::REPEATED_BATCH }
+    }
+
+    /// The budget is for each case.
+    pub fn count(&self, cases: &[&Assumptions], budget: u64, options: &SearchOptions) -> Findings<u64> {
         let filter = self.engine.counting_filter();
-        let mut count = 0;
-        let (end, nodes) = self.search(assumed, budget, &mut |solution| {
-            count += u64::from(filter.is_none_or(|filter| filter.accepts(solution)));
+        let (mut counts, mut nodes) = (vec![0; cases.len()], 0);
+        let terms = Terms { budget, shares_cases: true, options };
+        let ends = self.search(cases, terms, &mut nodes, &mut |case, solution| {
+            counts[case] += u64::from(filter.is_none_or(|filter| filter.accepts(&solution())));
             true
         });
-        Finding { answer: (end != Outcome::Paused).then_some(count), nodes }
+        Findings { answers: ends.into_iter().zip(counts).map(unless_paused).collect(), nodes }
     }
 
-    /// Up to `most` solutions that pass the engine's filter.
-    pub fn solutions(&self, assumed: &Assumptions, most: usize, budget: u64) -> Finding<Vec<Vec<u32>>> {
-        let mut solutions = Vec::new();
-        let (end, nodes) = self.search(assumed, budget, &mut |solution| {
-            solutions.extend(self.engine.accepts(solution).then(|| solution.to_vec()));
-            solutions.len() < most
-        });
-        Finding { answer: (end != Outcome::Paused).then_some(solutions), nodes }
-    }
-
-    /// Gives solutions to `found` until that returns false, which is the only way to end on a solution.
-    fn search(&self, assumed: &Assumptions, budget: u64, found: &mut dyn FnMut(&[u32]) -> bool) -> (Outcome, u64) {
-        if let Some(propagation) = &self.propagation {
-            return propagation.search(assumed, budget, found);
+    /// Up to `most` solutions of each case that pass the engine's filter. Which, and in what order, depends on that
+    /// case alone.
+    pub fn solutions(
+        &self,
+        cases: &[&Assumptions],
+        most: usize,
+        budget: u64,
+        options: &SearchOptions,
+    ) -> Findings<Vec<Vec<u32>>> {
+        let (terms, mut nodes) = (Terms { budget, shares_cases: false, options }, 0);
+        if !self.is_sliced {
+            let answers = self.list(cases, most, terms, &mut nodes);
+            return Findings { answers, nodes };
         }
+        // Lanes that share a case find its solutions in any order, so that settles only a case with no more than `most`.
+        let mut answers = self.list(cases, most.saturating_add(1), Terms { shares_cases: true, ..terms }, &mut nodes);
+        answers.iter_mut().flatten().for_each(|solutions| solutions.sort());
+        let unsettled =
+            answers.iter().positions(|found| found.as_ref().is_none_or(|all| all.len() > most)).collect_vec();
+        let again = unsettled.iter().map(|&case| cases[case]).collect_vec();
+        let terms = Terms { budget: budget / tuning::LONE_LANE_DISCOUNT, ..terms };
+        for (case, answer) in unsettled.into_iter().zip(self.list(&again, most, terms, &mut nodes)) {
+            answers[case] = answer;
+        }
+        Findings { answers, nodes }
+    }
+
+    fn list(
+        &self,
+        cases: &[&Assumptions],
+        most: usize,
+        terms: Terms<'_>,
+        nodes: &mut u64,
+    ) -> Vec<Option<Vec<Vec<u32>>>> {
+        let mut solutions = vec![Vec::new(); cases.len()];
+        let ends = self.search(cases, terms, nodes, &mut |case, solution| {
+            solutions[case].extend(Some(solution()).filter(|solution| self.engine.accepts(solution)));
+            solutions[case].len() < most
+        });
+        ends.into_iter().zip(solutions).map(unless_paused).collect()
+    }
+
+    /// A case ends on a solution only if the taker wants no more.
+    fn search(&self, cases: &[&Assumptions], terms: Terms<'_>, nodes: &mut u64, taker: &mut Taker<'_>) -> Vec<Outcome> {
+        if !self.is_sliced {
+            let search = |(case, assumed): (usize, &&Assumptions)| match terms.options.poll() {
+                Ok(()) => self.search_tree(assumed, terms.budget, nodes, &mut |found| taker(case, &|| found.to_vec())),
+                Err(_) => Outcome::Paused,
+            };
+            return cases.iter().enumerate().map(search).collect();
+        }
+        let progress = Sliced::new(self.engine.matrix(), self.engine.kernel).search(cases, terms, taker);
+        *nodes += progress.iter().map(|case| 1 + 2 * case.guesses).sum::<u64>();
+        progress.iter().map(|case| case.outcome).collect()
+    }
+
+    fn search_tree(
+        &self,
+        assumed: &Assumptions,
+        budget: u64,
+        nodes: &mut u64,
+        found: &mut dyn FnMut(&[u32]) -> bool,
+    ) -> Outcome {
         let skips = assumed.skipped.iter().copied().map(Decision::Skip);
         let unit = Unit::new(skips.chain(assumed.taken.iter().copied().map(Decision::Take)));
         let mut pending = Vec::from_iter(self.engine.is_consistent(&unit).then_some(unit));
-        let (mut work, mut nodes) = (0, 0);
+        let mut work = 0;
         while let Some(unit) = pending.pop() {
             if work >= budget {
-                return (Outcome::Paused, nodes);
+                return Outcome::Paused;
             }
             // The first slice pauses at its first solution, which may be all that is wanted.
             let mut sink = Sink::keeping(budget - work, if work == 0 { 1 } else { tuning::SLICE_ROOM });
             self.engine.run(&unit, None, &mut sink);
-            (work, nodes) = (work + sink.work + 1, nodes + sink.nodes);
+            work += sink.work + 1;
+            *nodes += sink.nodes;
             if !sink.kept.iter().all(|solution| found(solution)) {
-                return (Outcome::Solution(()), nodes);
+                return Outcome::Solution(());
             }
             pending.extend(sink.remainder.into_iter().rev());
         }
-        (Outcome::Finished, nodes)
+        Outcome::Finished
     }
+}
+
+fn unless_paused<T>((end, found): (Outcome, T)) -> Option<T> {
+    (end != Outcome::Paused).then_some(found)
 }

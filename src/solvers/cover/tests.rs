@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use num_bigint::BigUint;
 
 use super::first_open::FirstOpen;
@@ -220,7 +220,7 @@ fn a_sweep_by_key_agrees_with_brute_force() {
 
 #[test]
 fn repeated_searches_under_assumptions_agree_with_brute_force() {
-    let mut by_table = 0;
+    let (mut sliced, options) = (0, SearchOptions::new());
     for (seed, matrix, all) in cases() {
         let mut random = Random::new(seed);
         for kernel in AnyKernel::available() {
@@ -229,17 +229,28 @@ fn repeated_searches_under_assumptions_agree_with_brute_force() {
             let search = Repeated::new(Arc::new(engine));
             let mut some_options =
                 || (0..random.below(3)).map(|_| random.below(matrix.option_count()) as u32).unique().collect();
-            let assumed = Assumptions { taken: some_options(), skipped: some_options() };
-            let agrees = |solution: &&Vec<u32>| {
-                assumed.taken.iter().all(|option| solution.contains(option))
-                    && !assumed.skipped.iter().any(|option| solution.contains(option))
-            };
-            let expected = all.iter().filter(agrees).cloned().collect_vec();
-            let found = search.solutions(&assumed, usize::MAX, u64::MAX / 2).answer.unwrap();
-            assert_eq!(sorted(found), expected, "seed {seed}, {kernel:?}");
-            assert_eq!(search.count(&assumed, u64::MAX / 2).answer, Some(expected.len() as u64), "seed {seed}");
-            by_table += usize::from(!expected.is_empty() && search.stats().methods().any(|one| one.contains("table")));
+            // Some batches have more cases than any kernel has lanes, and some so few that lanes share them.
+            let batch = (0..[1, 5, 600][seed as usize % 16 / 7]).map(|_| (some_options(), some_options()));
+            let batch = batch.map(|(taken, skipped)| Assumptions { taken, skipped }).collect_vec();
+            let batch = batch.iter().take(if search.batch() > 600 && all.len() < 100 { 600 } else { 5 }).collect_vec();
+            let counts = search.count(&batch, u64::MAX / 2, &options).answers;
+            let listed = search.solutions(&batch, usize::MAX, u64::MAX / 2, &options).answers;
+            let firsts = search.solutions(&batch, 1, u64::MAX / 2, &options).answers;
+            for (assumed, count, listed, first) in izip!(&batch, counts, listed, &firsts) {
+                let agrees = |solution: &&Vec<u32>| {
+                    assumed.taken.iter().all(|option| solution.contains(option))
+                        && !assumed.skipped.iter().any(|option| solution.contains(option))
+                };
+                let expected = all.iter().filter(agrees).cloned().collect_vec();
+                assert_eq!(sorted(listed.unwrap()), expected, "seed {seed}, {kernel:?}");
+                assert_eq!(count, Some(expected.len() as u64), "seed {seed}, {kernel:?}");
+                let first = sorted(first.clone().unwrap());
+                assert!(first.len() == expected.len().min(1) && first.iter().all(|one| expected.contains(one)));
+                sliced += usize::from(expected.len() > 1 && search.stats().methods().any(|one| one.contains("sliced")));
+            }
+            let alone = search.solutions(&batch[..1], 1, u64::MAX / 2, &options).answers;
+            assert_eq!(alone[0], firsts[0], "seed {seed}: the first solution depends on the other cases");
         }
     }
-    assert!(by_table > 20, "the table solved only {by_table} matrices");
+    assert!(sliced > 200, "only {sliced} cases that need a guess were bit-sliced");
 }

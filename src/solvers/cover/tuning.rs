@@ -139,10 +139,22 @@ pub(super) const DEAD_END_TRIAL: u64 = 1_000_000;
 /// If fewer than one node in this many was remembered, the tree search is left to go on alone.
 pub(super) const WORST_RECALL_RATE: u64 = 200;
 
-// The search for many small puzzles.
+// The searches for many small puzzles.
 
-/// Its table has a whole state for each option. Past this, a move misses every cache.
-pub(super) const MOST_PROPAGATION_BYTES: usize = 16 << 20;
+/// A tree search of one takes microseconds, so a thread is handed this many at once.
+pub(super) const REPEATED_BATCH: usize = 32;
+/// The bit-sliced search ends each batch with steps in which few lanes are busy, so its batches are far larger.
+pub(super) const SLICED_BATCH: usize = 8192;
+/// It reads every entry at every node, which pays only where items have few options and one choice leads to others.
+pub(super) const LONGEST_SLICED: usize = 64;
+/// Enough for a sudoku of 25 x 25, whose state takes 2 MB.
+pub(super) const MOST_SLICED_ENTRIES: usize = 70_000;
+/// Passes of propagation between moves, which cost about as much as one pass.
+pub(super) const SLICED_PASSES: usize = 2;
+/// A lane's share of the work of one guess is the number of entries over this.
+pub(super) const SLICED_ENTRIES_FOR_ONE_WORK: u64 = 64;
+/// A case that keeps to one lane may hold up all 512, so it gets this many times less work.
+pub(super) const LONE_LANE_DISCOUNT: u64 = 128;
 
 // Symmetry.
 

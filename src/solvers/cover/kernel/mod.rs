@@ -3,11 +3,14 @@
 //!
 //! All kernels give the same results, so the tree and the order of solutions never depend on the processor.
 
+mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 use std::sync::OnceLock;
 
+use vector::Bits128;
+pub(super) use vector::Vector;
 #[cfg(target_arch = "x86_64")]
 pub(super) use x86::{Avx2, Avx512};
 
@@ -29,6 +32,10 @@ impl Lanes {
 
 /// The default methods are plain loops over lanes, which the compiler turns into the vector code of its target.
 pub(super) trait Kernel: Copy {
+    type Vector: Vector;
+
+    fn no_bits(self) -> Self::Vector;
+
     /// Calls `body`, compiling whatever is inlined into it for this kernel's instructions.
     fn run<R>(self, body: impl FnOnce() -> R) -> R;
 
@@ -134,6 +141,13 @@ impl Gather {
 pub(super) struct Portable;
 
 impl Kernel for Portable {
+    type Vector = Bits128;
+
+    #[inline(always)]
+    fn no_bits(self) -> Bits128 {
+        Bits128::default()
+    }
+
     #[inline(always)]
     fn run<R>(self, body: impl FnOnce() -> R) -> R {
         body()

@@ -5,8 +5,10 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
+use std::mem::transmute;
 
-use super::{Gather, Kernel, LANES, Lanes, unpack};
+use super::vector::vector;
+use super::{Gather, Kernel, LANES, Lanes, Vector, unpack};
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::solvers::cover) struct Avx2 {
@@ -43,10 +45,45 @@ impl Avx2 {
 #[inline(always)]
 fn halves(lanes: &Lanes) -> [__m256i; 2] {
     // SAFETY: both types are 64 bytes of plain integers.
-    unsafe { std::mem::transmute(*lanes) }
+    unsafe { transmute(*lanes) }
 }
 
+/// Evaluates an expression with some arrays of words as registers, and gives the result as words.
+macro_rules! in_registers {
+    ($register:ty, $($words:ident),* => $result:expr) => {
+        // SAFETY: only a vector that proves the instructions uses this, and its words are as many bytes as a register.
+        unsafe {
+            type Words = [u64; size_of::<$register>() / 8];
+            $(let $words = transmute::<Words, $register>($words);)*
+            transmute::<$register, Words>($result)
+        }
+    };
+}
+
+/// Only [`Avx2`] makes one, so it proves the same.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(in crate::solvers::cover) struct Bits256([u64; 4]);
+
+vector!(Bits256, |a, b|
+    and: in_registers!(__m256i, a, b => _mm256_and_si256(a, b)),
+    or: in_registers!(__m256i, a, b => _mm256_or_si256(a, b)),
+    xor: in_registers!(__m256i, a, b => _mm256_xor_si256(a, b)),
+    shifted by shift: in_registers!(__m256i, a => {
+        let moved = _mm256_permute4x64_epi64(a, 0b10_01_00_11);
+        let (up, down) = (_mm256_set1_epi64x(shift.into()), _mm256_set1_epi64x((64 - shift).into()));
+        _mm256_or_si256(_mm256_sllv_epi64(moved, up), _mm256_srlv_epi64(moved, down))
+    })
+);
+
 impl Kernel for Avx2 {
+    type Vector = Bits256;
+
+    #[inline(always)]
+    fn no_bits(self) -> Bits256 {
+        Bits256([0; _])
+    }
+
     #[inline(always)]
     fn run<R>(self, body: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
@@ -145,7 +182,7 @@ impl Kernel for Avx2 {
     }
 }
 
-/// The portable loops, compiled with 512-bit vectors and their population count.
+/// 512-bit vectors, and their population count.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::solvers::cover) struct Avx512(Avx2);
 
@@ -158,7 +195,34 @@ impl Avx512 {
     }
 }
 
+#[inline(always)]
+fn whole(lanes: &Lanes) -> __m512i {
+    // SAFETY: both types are 64 bytes of plain integers.
+    unsafe { transmute(*lanes) }
+}
+
+/// Only [`Avx512`] makes one, so it proves the same.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(in crate::solvers::cover) struct Bits512([u64; 8]);
+
+vector!(Bits512, |a, b|
+    and: in_registers!(__m512i, a, b => _mm512_and_si512(a, b)),
+    or: in_registers!(__m512i, a, b => _mm512_or_si512(a, b)),
+    xor: in_registers!(__m512i, a, b => _mm512_xor_si512(a, b)),
+    shifted by shift: in_registers!(__m512i, a => {
+        _mm512_rolv_epi64(_mm512_alignr_epi64(a, a, 7), _mm512_set1_epi64(shift.into()))
+    })
+);
+
 impl Kernel for Avx512 {
+    type Vector = Bits512;
+
+    #[inline(always)]
+    fn no_bits(self) -> Bits512 {
+        Bits512([0; _])
+    }
+
     #[inline(always)]
     fn run<R>(self, body: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx512f,avx512vl,avx512vpopcntdq,avx2,bmi1,bmi2,popcnt")]
