@@ -34,6 +34,8 @@ pub(crate) enum Method {
     Weights,
     SpareCells,
     SpareCellsAndDeadEnds,
+    Corners,
+    IndexedByColour,
     Restarts,
     /// With the name of the processor's vector code.
     BitSliced(&'static str),
@@ -57,6 +59,8 @@ impl fmt::Display for Method {
             Self::Weights => write!(f, "weights on the cells"),
             Self::SpareCells => write!(f, "spare cells as pieces"),
             Self::SpareCellsAndDeadEnds => write!(f, "spare cells as pieces, remembering dead ends"),
+            Self::Corners => write!(f, "the tightest corner first"),
+            Self::IndexedByColour => write!(f, "first open item, indexed by colour"),
             Self::Restarts => write!(f, "random restarts"),
             Self::BitSliced(kernel) => write!(f, "bit-sliced backtracking ({kernel})"),
             Self::UnderAssumptions(method) => write!(f, "{method}, with the givens as assumptions"),

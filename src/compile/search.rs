@@ -10,7 +10,7 @@ use super::{Compiled, Origin};
 use crate::geometry::Cell;
 use crate::kinds::{Arrangement, CellPlan, CellRole, Compilation};
 use crate::language::Packing;
-use crate::model::{Placement, Violation};
+use crate::model::{Piece, Placement, Violation};
 use crate::solvers::cover::{Engine, Filter};
 use crate::{Message, Solver, ToMessage, message};
 
@@ -57,7 +57,7 @@ impl Compiled {
     }
 
     fn checked(&self, engine: Engine) -> Arc<Engine> {
-        let engine = engine.knowing(self.matrix.clone());
+        let engine = engine.knowing(self.matrix.clone()).preferring(self.face_up());
         if self.packing.constraints.is_empty() {
             return Arc::new(engine);
         }
@@ -65,6 +65,17 @@ impl Compiled {
         let work = CHECK_WORK + CHECK_WORK_PER_CELL * (self.roles.len() * self.packing.constraints.len()) as u64;
         let is_implied = self.left_to_check().is_none();
         Arc::new(engine.filtered(Filter::new(move |options| checker.check(options).is_ok(), work, is_implied)))
+    }
+
+    /// Which placements show an edge tile face up, unless all do. Most sets are printed on one side and made to be solved
+    /// so, and letting every tile flip makes the search longer by many orders of magnitude.
+    fn face_up(&self) -> Option<Arc<[bool]>> {
+        let turns = |piece: &Piece| (0..4).filter_map(|turn| piece.edges(turn)).collect();
+        let turns: Vec<Vec<[String; 4]>> = self.packing.pieces.iter().map(turns).collect();
+        let is_face_up =
+            |placed: &Placement| placed.edges().is_none_or(|edges| turns[placed.piece_index()].contains(edges));
+        let has_flips = turns.iter().any(|turns| !turns.is_empty()) && !self.placements.iter().all(is_face_up);
+        has_flips.then(|| self.placements.iter().map(is_face_up).collect())
     }
 
     /// Whether a solution of the matrix passes the rules' checks.

@@ -14,6 +14,9 @@ use crate::{Error, Format, SearchOptions, Solution, Style};
 /// What one case may keep waiting. One that has more is searched again when its turn comes, and written as it goes.
 const MOST_SOLUTIONS_KEPT: u64 = 16;
 
+/// A job's solutions wait as text until they are written, so a job has no more cases than this.
+const MOST_CASES_KEPT: usize = 1024;
+
 /// A case's solutions, each with the value of any objective. `None` if it is to be searched when its turn comes.
 type Kept = Option<Vec<(Shown, Option<i64>)>>;
 
@@ -45,7 +48,7 @@ impl Cases<'_> {
             write(&self.source, &self.ready, self.ready.iter().map(|_| None).collect())
         } else {
             let solver = AheadSolver { first: &first, limit, style };
-            let outcome = self.run(options, &mut record, |desk, keys| solver.solve(desk, keys), write);
+            let outcome = self.run(options, &mut record, MOST_CASES_KEPT, |desk, keys| solver.solve(desk, keys), write);
             lister.add_findings(record.notes, &record.stats);
             outcome
         };

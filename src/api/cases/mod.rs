@@ -190,11 +190,13 @@ impl<'a> Cases<'a> {
         &mut self,
         options: &SearchOptions,
         record: &mut Record,
+        most_in_a_job: usize,
         answer: impl for<'k> Fn(&Desk<'_>, &'k [Key]) -> Answered<'k, T> + Sync,
         mut take: impl FnMut(&Source, &[Key], Vec<T>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let search = self.shared.as_ref().and_then(|shared| SharedSearch::new(shared, options));
         record.stats = search.as_ref().map(SharedSearch::stats).unwrap_or_default();
+        let batch = search.as_ref().map_or(1, SharedSearch::batch).min(most_in_a_job);
         let is_cancelled = Arc::new(AtomicBool::new(false));
         let cancellable = options.clone().without_progress().also_stop_when({
             let is_cancelled = is_cancelled.clone();
@@ -208,8 +210,7 @@ impl<'a> Cases<'a> {
             }
             // With a few jobs for each, threads that get the harder lines do not keep the others waiting.
             let wanted_jobs = 3 * options.threads - 2;
-            let jobs =
-                keys.chunks(keys.len().div_ceil(wanted_jobs).min(search.as_ref().map_or(1, SharedSearch::batch)));
+            let jobs = keys.chunks(keys.len().div_ceil(wanted_jobs).min(batch));
             record.stats.threads = record.stats.threads.max(options.threads.min(jobs.len()));
             let own_options = cancellable.clone().threads(options.threads / jobs.len());
             let desk = Desk { source: &self.source, search: search.as_ref(), options: &own_options };

@@ -116,7 +116,7 @@ impl Collection<'_> {
         self.0.first.counter(options)?;
         let (mut overview, mut record) = (Overview::default(), Record::default());
         let mut reached = None;
-        let outcome = self.0.run(options, &mut record, count_lines, |_, lines, mut counts| {
+        let outcome = self.0.run(options, &mut record, usize::MAX, count_lines, |_, lines, mut counts| {
             if let Some(limit) = &options.count_limit {
                 for count in counts.iter_mut().filter(|count| count.0 >= *limit) {
                     (*count, reached) = (Count(limit.clone()), Some(limit));

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::dlx::Links;
 use super::fewest::Layout;
+use super::first_open::Batch;
 use super::kernel::AnyKernel;
 use super::probe::{Handover, choose_handover};
 use super::sweep::Plan;
@@ -18,6 +19,8 @@ use crate::Solver;
 pub(crate) struct Engine {
     matrix: Matrix,
     stated: Option<Arc<Matrix>>,
+    /// Whether each option is among those that a solution is likely to keep to.
+    pub(super) likely: Option<Arc<[bool]>>,
     solver: Solver,
     pub(super) filter: Option<Arc<Filter>>,
     pub(super) kernel: AnyKernel,
@@ -35,6 +38,7 @@ impl Engine {
         Self {
             matrix: matrix.simplified(),
             stated: None,
+            likely: None,
             solver,
             filter: None,
             kernel: AnyKernel::best(),
@@ -52,6 +56,11 @@ impl Engine {
     /// parity and area need items that a search does not.
     pub fn knowing(self, stated: Arc<Matrix>) -> Self {
         Self { stated: Some(stated), ..self }
+    }
+
+    /// The same search, in which one strategy of a listing tries these options alone.
+    pub fn preferring(self, likely: Option<Arc<[bool]>>) -> Self {
+        Self { likely, ..self }
     }
 
     pub(super) fn stated(&self) -> Option<&Arc<Matrix>> {
@@ -146,9 +155,7 @@ impl Engine {
         let outcome = match self.tree() {
             Tree::Links(links) => links.search(unit, sink),
             Tree::Bitsets(layout) => {
-                let batch = handover
-                    .filter(|_| !sink.keeps_solutions())
-                    .map(|handover| handover.search.batch(unit, handover.depth));
+                let batch = handover.filter(|_| !sink.keeps_solutions()).map(|handover| Batch::new(handover, unit));
                 layout.search(self.kernel, unit, batch, sink)
             }
         };

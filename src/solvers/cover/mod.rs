@@ -12,12 +12,13 @@
 //! | The fast tree searches | `engine` picks `fewest` (bitsets) or `dlx`; `probe` hands the last levels to `first_open` |
 //! | Merging equal states | `sweep` |
 //! | Running a search | `stream` lists, `count` counts and `estimate` samples; `unit` and `split` cut up the work |
-//! | When backtracking is stuck | `portfolio` has it take turns with clause learning, restarts, `spare` cells and `proofs`, each a `search` |
+//! | When backtracking is stuck | `portfolio` has it take turns with clause learning, restarts, `spare` cells, `corners` and `proofs`, each a `search` |
 //! | One matrix under many assumptions | `repeated`, which searches many at once in `sliced` if it can |
-//! | Symmetry | `symmetry` uses a group, and `automorphism` finds one |
+//! | Symmetry | `symmetry` uses a group, `orbits` breaks it, and `automorphism` finds one |
 //! | Every threshold | `tuning` |
 
 mod automorphism;
+mod corners;
 mod count;
 mod dlx;
 mod engine;
@@ -25,9 +26,11 @@ mod estimate;
 mod fewest;
 mod filter;
 mod first_open;
+mod hall;
 mod kernel;
 mod matrix;
 mod node;
+mod orbits;
 mod portfolio;
 mod probe;
 mod proofs;

@@ -1,12 +1,17 @@
 //! The probe decides at what depth the fewest-options search hands over to the first-open-item search. The first has
 //! the smaller tree, and the second the cheaper nodes.
 //!
-//! Both trees are sampled level by level: a few nodes are expanded fully, and a weighted sample of their live
+//! The levels above the handover may branch on the first open item too, from either end of the board. A calendar's tree
+//! is many times smaller from the end with the days, since the choices of month and weekday then come last.
+//!
+//! The trees are sampled level by level: a few nodes are expanded fully, and a weighted sample of their live
 //! children stands for the next level (Rubinstein's stochastic enumeration). It looks at nothing but the matrix,
 //! and counts work instead of timing it.
 
+use itertools::Itertools;
+
 use super::fewest::{Layout, Node};
-use super::first_open::FirstOpen;
+use super::first_open::{FirstOpen, Forecast};
 use super::kernel::AnyKernel;
 use super::tuning;
 use super::{Matrix, Unit};
@@ -16,6 +21,8 @@ pub(super) struct Handover {
     pub search: FirstOpen,
     /// The number of options that are taken first.
     pub depth: usize,
+    /// Whether those are taken for the first open item, and not the one with the fewest.
+    pub is_in_order: bool,
     /// An estimate for the whole search.
     pub work: f64,
 }
@@ -48,27 +55,72 @@ pub(super) fn choose_handover(
 ) -> Option<Handover> {
     let root = layout.node(&Unit::root()).filter(|root| root.open < 128)?;
     // The fewest-options search sees at once that an option walls off a pocket; the other search would not.
-    let useful = |option| {
+    let is_useful = |option| {
         let mut node = root.clone();
         layout.take(&mut node, option) && layout.is_viable(kernel, &node)
     };
-    let search = FirstOpen::new(matrix, tags, useful)?;
-    let mut probe = Probe { layout, kernel, search: &search, random: Random::new(0), spent: 0.0 };
-    let (mut best, mut work) = (None, 0.0);
+    let mut useful = vec![None; matrix.option_count()];
+    let mut build = |is_reversed| {
+        FirstOpen::new(matrix, tags, is_reversed, |option| {
+            *useful[option as usize].get_or_insert_with(|| is_useful(option))
+        })
+    };
+    let (mut searches, mut random) = (vec![build(false)?], Random::new(0));
+    let mut best = Candidate { search: 0, depth: None, is_in_order: false, work: 0.0 };
     for width in tuning::PROBE_WIDTHS {
-        (best, work) = probe.run(units, width);
-        if 4.0 * std::mem::take(&mut probe.spent) > tuning::PROBE_SHARE * work {
+        let mut probe = Probe { layout, kernel, search: &searches[0], random: &mut random, spent: 0.0 };
+        let (depth, work) = probe.run(units, width);
+        let mut spent = probe.spent;
+        // A narrow sample of the fewest-options tree often dies out early, and so makes that tree look too small.
+        let doubt = 1.0 + tuning::DOUBT_OF_A_SAMPLE / (width as f64).sqrt();
+        let mut candidates = vec![Candidate { search: 0, depth, is_in_order: false, work: work * doubt }];
+        for search in 0..2 {
+            if search == searches.len() && candidates.iter().all(|one| one.work > tuning::LEAST_WORK_TO_REVERSE) {
+                searches.extend(build(true));
+            }
+            if let Some((depth, forecast)) =
+                searches.get(search).map(|search| in_order(search, units, width, &mut random))
+            {
+                candidates.push(Candidate { search, depth: Some(depth), is_in_order: true, work: forecast.work });
+                spent += forecast.spent;
+            }
+        }
+        candidates.sort_by(|a, b| a.work.total_cmp(&b.work));
+        best = candidates[0];
+        let is_close = !best.is_in_order && candidates[1].work < doubt * best.work;
+        if 4.0 * spent > best.work * if is_close { tuning::PROBE_SHARE_IF_CLOSE } else { tuning::PROBE_SHARE } {
             break;
         }
     }
-    best.map(|depth| Handover { search, depth, work })
+    let Candidate { search, depth, is_in_order, work } = best;
+    Some(Handover { search: searches.swap_remove(search), depth: depth?, is_in_order, work })
+}
+
+/// One way to search, with the work that it is likely to take.
+#[derive(Clone, Copy)]
+struct Candidate {
+    /// 0 from the start of the board, and 1 from its end.
+    search: usize,
+    /// `None` if the fewest-options search does it all.
+    depth: Option<usize>,
+    is_in_order: bool,
+    work: f64,
+}
+
+/// The whole search in the order of the items, and the first depth whose nodes are small enough to hand over.
+fn in_order(search: &FirstOpen, units: &[Unit], width: usize, random: &mut Random) -> (usize, Forecast) {
+    let roots = units.iter().map(|unit| unit.taken().collect_vec()).collect_vec();
+    let width = tuning::IN_ORDER_WIDENING * width;
+    let forecast = search.sample(roots.iter().map(|taken| (&taken[..], 1.0)), width, random);
+    let below = forecast.levels.iter().position(|nodes| forecast.work <= nodes * tuning::MOST_WORK_PER_NODE);
+    (roots.iter().map(Vec::len).min().unwrap_or(0) + below.unwrap_or(forecast.levels.len()), forecast)
 }
 
 struct Probe<'a> {
     layout: &'a Layout,
     kernel: AnyKernel,
     search: &'a FirstOpen,
-    random: Random,
+    random: &'a mut Random,
     spent: f64,
 }
 
@@ -86,7 +138,8 @@ impl Probe<'_> {
                 break;
             }
             let states = level.iter().map(|((_, taken), weight)| (&taken[..], *weight));
-            let (below, spent) = self.search.sample_work(states, tuning::FIRST_OPEN_WIDENING * width, &mut self.random);
+            let Forecast { work: below, spent, .. } =
+                self.search.sample(states, tuning::FIRST_OPEN_WIDENING * width, self.random);
             let nodes: f64 = level.iter().map(|(_, weight)| weight).sum();
             if above + below < tuning::CLEARLY_BETTER * best.1
                 && nodes > 0.0
@@ -95,7 +148,7 @@ impl Probe<'_> {
                 best = (Some(depth), above + below);
             }
             self.spent += spent;
-            for ((node, taken), weight) in thinned(std::mem::take(&mut level), width, &mut self.random) {
+            for ((node, taken), weight) in thinned(std::mem::take(&mut level), width, self.random) {
                 let branches = self.layout.branches(self.kernel, &node);
                 above += weight * branches.len() as f64 * self.layout.work_for_child(&node) as f64;
                 self.spent += branches.len() as f64 * (150.0 + 12.0 * node.live.len() as f64);

@@ -48,14 +48,15 @@ impl Repeated {
         if self.is_sliced { tuning::SLICED_BATCH } else { tuning::REPEATED_BATCH }
     }
 
-    /// The budget is for each case.
+    /// The budget is for each case. A count stops at any limit that the options have.
     pub fn count(&self, cases: &[&Assumptions], budget: u64, options: &SearchOptions) -> Findings<u64> {
         let filter = self.engine.counting_filter();
+        let most = options.count_limit.as_ref().and_then(|limit| limit.try_into().ok()).unwrap_or(u64::MAX);
         let (mut counts, mut nodes) = (vec![0; cases.len()], 0);
         let terms = Terms { budget, shares_cases: true, options };
         let ends = self.search(cases, terms, &mut nodes, &mut |case, solution| {
             counts[case] += u64::from(filter.is_none_or(|filter| filter.accepts(&solution())));
-            true
+            counts[case] < most
         });
         Findings { answers: ends.into_iter().zip(counts).map(unless_paused).collect(), nodes }
     }
@@ -70,19 +71,13 @@ impl Repeated {
         options: &SearchOptions,
     ) -> Findings<Vec<Vec<u32>>> {
         let (terms, mut nodes) = (Terms { budget, shares_cases: false, options }, 0);
-        if !self.is_sliced {
-            let answers = self.list(cases, most, terms, &mut nodes);
-            return Findings { answers, nodes };
-        }
-        // Lanes that share a case find its solutions in any order, so that settles only a case with no more than `most`.
-        let mut answers = self.list(cases, most.saturating_add(1), Terms { shares_cases: true, ..terms }, &mut nodes);
-        answers.iter_mut().flatten().for_each(|solutions| solutions.sort());
-        let unsettled =
-            answers.iter().positions(|found| found.as_ref().is_none_or(|all| all.len() > most)).collect_vec();
-        let again = unsettled.iter().map(|&case| cases[case]).collect_vec();
-        let terms = Terms { budget: budget / tuning::LONE_LANE_DISCOUNT, ..terms };
-        for (case, answer) in unsettled.into_iter().zip(self.list(&again, most, terms, &mut nodes)) {
-            answers[case] = answer;
+        let mut answers = self.list(cases, most, terms, &mut nodes);
+        // Lanes that share a case find its solutions in any order, so they settle only a case with no more than `most`.
+        let unsettled = answers.iter().positions(|answer| answer.is_none() && self.is_sliced).collect_vec();
+        let (again, terms) =
+            (unsettled.iter().map(|&case| cases[case]).collect_vec(), Terms { shares_cases: true, ..terms });
+        for (case, all) in unsettled.into_iter().zip(self.list(&again, most.saturating_add(1), terms, &mut nodes)) {
+            answers[case] = all.filter(|all| all.len() <= most).map(|all| all.into_iter().sorted().collect());
         }
         Findings { answers, nodes }
     }

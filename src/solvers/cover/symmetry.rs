@@ -1,14 +1,15 @@
 //! A symmetry is a permutation of the options that carries solutions to solutions. This uses a group of them to search
 //! less.
 //!
-//! A count branches on an item that the group fixes, takes one option of each orbit, and weights it by the orbit's
-//! size. An option that some symmetries fix hands those on to its subtree. The number of solutions up to symmetry
-//! then comes from Burnside's lemma: it is the mean, over the group, of the number that each symmetry leaves as is.
+//! A count searches one of each set of symmetric subtrees, which `orbits` picks, and weights it by the size of the set.
+//! The number of solutions up to symmetry then comes from Burnside's lemma: it is the mean, over the group, of the number
+//! that each symmetry leaves as is.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::orbits::{Orbits, descend};
 use super::tuning;
 use super::{Decision, Engine, Matrix, MatrixBuilder, SearchNode, Stream, Unit};
 use crate::SearchOptions;
@@ -29,38 +30,6 @@ pub(crate) struct Survey {
     pub fixed: u64,
     /// False if the budget ran out, so that the group may be too large.
     pub is_complete: bool,
-}
-
-/// An item's options, sorted into orbits by the symmetries that fix the item.
-struct Orbits<'a> {
-    item: u32,
-    symmetries: Vec<&'a Permutation>,
-    /// The least option of each orbit, and the orbit's size.
-    orbits: Vec<(u32, usize)>,
-}
-
-impl<'a> Orbits<'a> {
-    fn new(matrix: &Matrix, node: &SearchNode<'_>, item: u32, group: &[&'a Permutation]) -> Option<Self> {
-        let options: Vec<u32> = node.live_options(item).collect();
-        let fixes = |symmetry: &&Permutation| {
-            options.iter().all(|&option| matrix.entry(symmetry[option as usize], item).is_some())
-        };
-        let symmetries: Vec<&Permutation> = group.iter().copied().filter(fixes).collect();
-        let images = |option: u32| symmetries.iter().map(move |symmetry| symmetry[option as usize]);
-        let size = |option| (symmetries.len() + 1) / (1 + images(option).filter(|&image| image == option).count());
-        let least = options.iter().copied().filter(|&option| images(option).all(|image| image >= option));
-        let orbits = least.map(|option| (option, size(option))).collect();
-        (!symmetries.is_empty()).then_some(Self { item, symmetries, orbits })
-    }
-
-    /// The branches for each time that the search is saved.
-    fn cost(&self) -> f64 {
-        self.orbits.len() as f64 / (self.symmetries.len() + 1) as f64
-    }
-
-    fn is_free(&self) -> bool {
-        self.orbits.iter().all(|&(_, size)| size == self.symmetries.len() + 1)
-    }
 }
 
 impl Group {
@@ -115,7 +84,12 @@ impl Group {
     /// Whether `solution` is the one of its orbit to show: the least of those that lie in one of the `seeds`.
     pub fn is_representative(&self, solution: &[u32], seeds: &[Unit]) -> bool {
         let in_seeds = |sorted: &Vec<u32>| {
-            seeds.iter().any(|seed| seed.taken().all(|option| sorted.binary_search(&option).is_ok()))
+            let has = |option: u32| sorted.binary_search(&option).is_ok();
+            let agrees = |decision| match decision {
+                Decision::Take(option) => has(option),
+                Decision::Skip(option) => !has(option),
+            };
+            seeds.iter().any(|seed| seed.decisions().all(agrees))
         };
         let own = solution.iter().copied().sorted().collect_vec();
         in_seeds(&own) && !self.images(&own).any(|image| image < own && in_seeds(&image))
@@ -204,41 +178,6 @@ impl Group {
     }
 }
 
-fn image(symmetry: &Permutation, solution: &[u32]) -> Vec<u32> {
+pub(super) fn image(symmetry: &Permutation, solution: &[u32]) -> Vec<u32> {
     solution.iter().map(|&option| symmetry[option as usize]).sorted_unstable().collect()
-}
-
-fn descend(matrix: &Matrix, node: &SearchNode<'_>, unit: Unit, group: &[&Permutation], seeds: &mut Vec<Unit>) {
-    let open = matrix.item_ids().filter(|&item| matrix.item(item).is_exact() && node.need(item) > 0);
-    let open = open.sorted_by_key(|&item| node.size(item)).collect_vec();
-    let mut least_cost = open.first().map_or(0.0, |&item| tuning::SYMMETRY_TOLERANCE * node.size(item).max(2) as f64);
-    let mut best = None;
-    for &item in &open {
-        let could_win = (node.size(item) as f64) < least_cost * ((group.len() + 1).pow(2) as f64);
-        if let Some(orbits) = could_win
-            .then(|| Orbits::new(matrix, node, item, group))
-            .flatten()
-            .filter(|orbits| orbits.cost() < least_cost)
-        {
-            least_cost = orbits.cost();
-            best = Some(orbits);
-        }
-    }
-    let Some(best) = best.filter(|_| seeds.len() < tuning::MOST_SEEDS && unit.taken().count() < tuning::DEEPEST_SEED)
-    else {
-        return seeds.push(unit);
-    };
-    for &(option, size) in &best.orbits {
-        let mut child = unit.child([Decision::Take(option)], best.orbits.len());
-        child.weight *= size as u64;
-        let fixing =
-            best.symmetries.iter().copied().filter(|symmetry| symmetry[option as usize] == option).collect_vec();
-        if fixing.is_empty() {
-            seeds.push(child);
-        } else {
-            let mut below = node.clone();
-            below.take(option);
-            descend(matrix, &below, child, &fixing, seeds);
-        }
-    }
 }

@@ -59,6 +59,10 @@ pub(super) const MOST_BITSET_DEPTH: usize = 1000;
 pub(super) const LONGEST_PADDED: usize = 8;
 /// Repacking costs about as much as testing ten children, so it must save this many words over the children alone.
 pub(super) const LEAST_WORDS_SAVED: usize = 8;
+/// A frame of a few words is quick to search as it is, so repacking it pays only for a subtree of so many nodes.
+pub(super) const NODES_TO_REPAY_REPACKING: i64 = 40;
+/// One large subtree must not excuse thousands of small ones.
+pub(super) const GREATEST_REPACKING_BALANCE: i64 = 1000;
 /// With this many blocks of words, one node takes tens of microseconds. It is then charged on the way down, so that a
 /// long descent can pause, and repacked even if it has only one branch.
 pub(super) const HUGE_FRAME: usize = 10_000;
@@ -74,19 +78,30 @@ pub(super) const ITEMS_SCANNED: usize = 128;
 
 // The first-open-item search, and the probe that decides where it takes over.
 
-/// Table lookups for each node. With more, as on thick 3-D boards, the frontier is so wide that this search has lost
-/// every trial. Each number up to this has its own unrolled code.
-pub(super) const MOST_LOOKUPS: usize = 6;
-/// Its nodes are cheap only while its tables stay in the cache.
-pub(super) const MOST_TABLE_BYTES: usize = 16 << 20;
-/// Nodes expanded together: enough for the processor to overlap their lookups, and few enough to stay in its first cache.
-pub(super) const FIRST_OPEN_BATCH: usize = 128;
-/// Handing one node over costs about as much as this many nodes.
-pub(super) const HANDOVER_NODES: f64 = 4.0;
+/// Table lookups for one node. With more, as on thick 3-D boards, the frontier is so wide that this search has lost every
+/// trial.
+pub(super) const MOST_LOOKUPS: usize = 20;
+/// Nodes expanded together: enough to repay loading their tables, and few enough to stay in the first cache.
+pub(super) const FIRST_OPEN_BATCH: usize = 512;
+/// Handing one node over.
+pub(super) const HANDOVER_WORK: f64 = 20.0;
+/// So many nodes are handed over before the first search below them. After that, enough for about this much work.
+pub(super) const FIRST_QUOTA: usize = 8;
+pub(super) const WORK_OF_A_QUOTA: u64 = 4_000_000;
+/// A node costs this many times as much in a sample as in a batch.
+pub(super) const COST_OF_SAMPLING: f64 = 8.0;
 /// The sizes of the samples in turn. Each costs four times the last, so a short search pays only for a rough one.
 pub(super) const PROBE_WIDTHS: [usize; 4] = [12, 48, 192, 768];
 /// A wider sample is taken while its cost would be under this fraction of the search that the last one predicts.
 pub(super) const PROBE_SHARE: f64 = 0.03;
+/// Or under this fraction, if the fewest-options tree has won by no more than the doubt about it.
+pub(super) const PROBE_SHARE_IF_CLOSE: f64 = 0.2;
+/// The fewest-options tree is taken to be larger than its sample says, by this over the root of the sample's width.
+pub(super) const DOUBT_OF_A_SAMPLE: f64 = 4.0;
+/// The tables for the other end of the board take about a millisecond.
+pub(super) const LEAST_WORK_TO_REVERSE: f64 = 2e7;
+/// A whole search in order is sampled once, and not at every depth, so its samples are this much wider.
+pub(super) const IN_ORDER_WIDENING: usize = 60;
 /// First-open-item nodes are so cheap that its samples can be this much wider.
 pub(super) const FIRST_OPEN_WIDENING: usize = 12;
 /// Of many noisy estimates, the least is likely to be luck. So a deeper handover must beat the best by this much.
@@ -117,12 +132,12 @@ pub(super) const WORST_MERGE_RATE: u64 = 25;
 
 // The sweep that counts by key.
 
-/// On calendars, a sweep by keys lost to trees of up to half this work, and won by 5 and 7 times on larger ones.
-pub(super) const LEAST_TREE_TO_MERGE_KEYS: f64 = 4e9;
+/// On calendars, a sweep by keys has been no quicker than trees of up to half this work, and needs far more memory.
+pub(super) const LEAST_TREE_TO_MERGE_KEYS: f64 = 2e10;
 /// A sweep has one thread, so the tree must also have this much for each of its own.
 pub(super) const LEAST_WAIT_TO_MERGE_KEYS: f64 = 1.5e9;
 /// It gives up at this part of the tree's work. Its tables outgrow the caches, so by then it has taken as long.
-pub(super) const KEYED_SWEEP_SHARE: f64 = 0.4;
+pub(super) const KEYED_SWEEP_SHARE: f64 = 0.2;
 /// The cost of carrying one key along one move, with its share of the sorting.
 pub(super) const KEY_WORK: u64 = 15;
 
@@ -139,6 +154,26 @@ pub(super) const DEAD_END_TRIAL: u64 = 1_000_000;
 /// If fewer than one node in this many was remembered, the tree search is left to go on alone.
 pub(super) const WORST_RECALL_RATE: u64 = 200;
 
+// The search that fills corners.
+
+/// It serves matrices whose options and items have this many entries on average. With fewer, the leader's nodes are
+/// cheap too.
+pub(super) const LARGE_OPTION: usize = 12;
+pub(super) const LONG_COLUMN: usize = 40;
+/// A box has three: one for each axis.
+pub(super) const MOST_GUARDS: usize = 4;
+/// The words of the set of full items that the options of one item may touch.
+pub(super) const MOST_WORDS_OF_A_SHELF: usize = 16;
+pub(super) const CORNER_NODE_WORK: u64 = 80;
+
+// The search that looks options up by colour.
+
+/// Nodes that one step holds at a time.
+pub(super) const MATCHING_BATCH: usize = 256;
+/// A field has two bits for each binary digit of a colour, and its index has an entry for every value of those.
+pub(super) const WIDEST_INDEXED_FIELD: u32 = 12;
+pub(super) const MATCHING_NODE_WORK: u64 = 5;
+
 // The searches for many small puzzles.
 
 /// A tree search of one takes microseconds, so a thread is handed this many at once.
@@ -153,14 +188,18 @@ pub(super) const MOST_SLICED_ENTRIES: usize = 70_000;
 pub(super) const SLICED_PASSES: usize = 2;
 /// A lane's share of the work of one guess is the number of entries over this.
 pub(super) const SLICED_ENTRIES_FOR_ONE_WORK: u64 = 64;
-/// A case that keeps to one lane may hold up all 512, so it gets this many times less work.
-pub(super) const LONE_LANE_DISCOUNT: u64 = 128;
+/// A case that keeps to one lane may hold up all the others, so it gets about enough guesses for one descent: so many,
+/// and one more for every few items.
+pub(super) const LONE_GUESSES: u64 = 16;
+pub(super) const ITEMS_FOR_A_LONE_GUESS: u64 = 6;
 
 // Symmetry.
 
 /// Breaking the symmetry on a wide item can cost more than it saves. Its branches for each time that the search is
 /// saved must be fewer than this times those of the narrowest item. The figure is from trials on polyform puzzles.
 pub(super) const SYMMETRY_TOLERANCE: f64 = 0.75;
+/// Sets of several options that are looked at for one item. The corners of a cube would give millions.
+pub(super) const MOST_SETS: usize = 1000;
 /// Each unit that breaking the symmetry makes has a setup to pay, and a place in every checkpoint.
 pub(super) const MOST_SEEDS: usize = 2000;
 /// A symmetry that survives this many options covers too little of the tree to be worth following.
@@ -209,6 +248,10 @@ pub(super) const FIRST_PROOF_TURN: f64 = 1_000_000.0;
 pub(super) const PROOF_SHARE: f64 = 0.5;
 /// Where there is little room to spare, this search is the leader's with better pruning.
 pub(super) const TIGHT_SHARE: f64 = 1.0;
+/// Corners and colours each apply only to one sort of puzzle, and there they have beaten the leader by far.
+pub(super) const SPECIALIST_SHARE: f64 = 10.0;
+/// A search of some of the options is there for a first solution, and to show that there is a second.
+pub(super) const MOST_PARTIAL_SOLUTIONS: u32 = 8;
 /// Restarts find solutions but prove nothing, so they get no more than the search that does both.
 pub(super) const RESTART_SHARE: f64 = 1.0;
 /// One choice rules out about 25 options in a Latin square, where learning wins by far, and 1,000 in a box of

@@ -4,8 +4,8 @@
 //! the live bits into a new, narrower frame once that saves enough words, and the whole subtree works on that. Several
 //! columns lie side by side in a block, so that one vector instruction tests them all.
 
-use super::{Bits, population};
-use crate::solvers::cover::kernel::{Gather, Kernel, LANES, Lanes};
+use super::Bits;
+use crate::solvers::cover::kernel::{Gather, Kernel, LANES, Lanes, SET_BITS};
 
 /// Each column has a slot. Slot 0 is always empty and stands for every column that was dropped. The exact items
 /// follow it, and the other columns start at the next whole block.
@@ -14,9 +14,13 @@ pub(in crate::solvers::cover) struct Frame {
     words: usize,
     /// Block by block, and word by word within a block. It may be longer than is in use.
     data: Vec<Lanes>,
+    /// The same bits slot by slot, so that a few instructions take a whole column out of a set.
+    by_slot: Vec<u64>,
     exact_blocks: usize,
     blocks: usize,
-    options: Vec<u32>,
+    /// The number of options, and a list of them that goes on to the end of a word, or further.
+    count: usize,
+    options: Vec<u16>,
     /// The slot of each column.
     slots: Vec<u16>,
     /// The column in each slot.
@@ -51,19 +55,22 @@ impl Frame {
     pub(super) fn new(options: usize, exact_end: usize, columns: &[Vec<u32>]) -> Self {
         let (words, blocks) = (options.div_ceil(64).max(1), columns.len().div_ceil(LANES));
         let mut data = vec![Lanes::default(); words * blocks];
+        let mut by_slot = vec![0; words * blocks * LANES];
         for (slot, column) in columns.iter().enumerate() {
-            column.iter().for_each(|&option| {
-                data[slot / LANES * words + option as usize / 64].0[slot % LANES] |= 1 << (option % 64)
-            });
+            for (word, bit) in column.iter().map(|&option| (option as usize / 64, 1 << (option % 64))) {
+                data[slot / LANES * words + word].0[slot % LANES] |= bit;
+                by_slot[slot * words + word] |= bit;
+            }
         }
         let numbers: Vec<u16> = (0..(blocks * LANES) as u16).collect();
-        let options = (0..options as u32).collect();
         Self {
+            count: options,
             words,
             data,
+            by_slot,
             exact_blocks: exact_end / LANES,
             blocks,
-            options,
+            options: (0..64 * words).map(|option| option as u16).collect(),
             slots: numbers.clone(),
             columns: numbers,
             ..Self::default()
@@ -86,7 +93,7 @@ impl Frame {
 
     #[inline(always)]
     pub(super) fn option(&self, index: usize) -> u32 {
-        self.options[index]
+        self.options[index].into()
     }
 
     #[inline(always)]
@@ -102,7 +109,7 @@ impl Frame {
     pub(super) fn everything<B: Bits>(&self) -> B {
         let mut bits = B::zeroed(self.words);
         for (index, word) in bits.as_mut().iter_mut().enumerate() {
-            let within = self.options.len().saturating_sub(64 * index);
+            let within = self.count.saturating_sub(64 * index);
             *word = if within >= 64 { u64::MAX } else { (1 << within) - 1 };
         }
         bits
@@ -110,8 +117,7 @@ impl Frame {
 
     #[inline(always)]
     fn words_of(&self, slot: usize, words: usize) -> impl Iterator<Item = u64> + '_ {
-        let start = slot / LANES * words;
-        self.data[start..start + words].iter().map(move |lanes| lanes.0[slot % LANES])
+        self.by_slot[slot * words..][..words].iter().copied()
     }
 
     /// The live options in a slot.
@@ -131,8 +137,8 @@ impl Frame {
     /// Becomes the part of `source` that is `live`. Without `clear_slots`, the slots of dropped columns are stale.
     #[inline(always)]
     pub(super) fn fill_from<K: Kernel>(&mut self, kernel: K, source: &Self, live: &[u64], clear_slots: bool) {
-        self.list_options(source, live);
-        self.words = words_for(self.options.len());
+        self.list_options(kernel, source, live);
+        self.words = words_for(self.count);
         self.plan_pieces(kernel, live);
         self.origins.clear();
         self.origins.push(0);
@@ -148,11 +154,13 @@ impl Frame {
         self.columns.iter().zip(0..).for_each(|(&column, slot)| self.slots[column as usize] = slot);
 
         self.data.resize(self.data.len().max(self.blocks * self.words), Lanes::default());
+        self.by_slot.resize(self.data.len() * LANES, 0);
         let from = Lanes::flatten(&source.data[..source.all_lanes()]);
-        for (block, origins) in self.data.chunks_exact_mut(self.words).zip(self.origins.as_chunks::<LANES>().0) {
+        let blocks = self.data.chunks_exact_mut(self.words).zip(self.by_slot.chunks_exact_mut(self.words * LANES));
+        for ((block, by_slot), origins) in blocks.zip(self.origins.as_chunks::<LANES>().0) {
             let starts = origins.map(|origin| origin as usize / LANES * LANES * live.len() + origin as usize % LANES);
             let mut pieces = &self.pieces[..];
-            for (word, &count) in block.iter_mut().zip(&self.pieces_in_word) {
+            for (index, (word, &count)) in block.iter_mut().zip(&self.pieces_in_word).enumerate() {
                 let (own, mut lanes);
                 ((own, pieces), lanes) = (pieces.split_at(count), [0; LANES]);
                 for piece in own {
@@ -163,22 +171,20 @@ impl Frame {
                     (0..LANES).for_each(|lane| lanes[lane] |= gathered[lane] << piece.shift);
                 }
                 *word = Lanes(lanes);
+                (0..LANES).for_each(|lane| by_slot[lane * self.words + index] = lanes[lane]);
             }
         }
     }
 
     #[inline(always)]
-    fn list_options(&mut self, source: &Self, live: &[u64]) {
-        self.options.resize(population(live), 0);
-        let mut rest = &mut self.options[..];
-        for (&(mut bits), options) in live.iter().zip(source.options.chunks(64)) {
-            let own;
-            (own, rest) = rest.split_at_mut(bits.count_ones() as usize);
-            for option in own {
-                *option = options[bits.trailing_zeros() as usize];
-                bits &= bits - 1;
-            }
+    fn list_options<K: Kernel>(&mut self, kernel: K, source: &Self, live: &[u64]) {
+        self.options.resize(self.options.len().max(64 * (live.len() + 1)), 0);
+        let mut count = 0;
+        for (&bits, options) in live.iter().zip(source.options.as_chunks().0) {
+            self.options[count..].first_chunk_mut().into_iter().for_each(|kept| kernel.keep(bits, options, kept));
+            count += bits.count_ones() as usize;
         }
+        self.count = count;
     }
 
     /// Cuts the live bits into pieces that each come from one word and go to one word.
@@ -221,16 +227,3 @@ impl Frame {
         self.origins.len() / LANES
     }
 }
-
-/// For each byte, the positions of its set bits.
-static SET_BITS: [[u16; LANES]; 256] = {
-    let mut table = [[0; LANES]; 256];
-    let mut byte: usize = 1;
-    while byte < 256 {
-        let (top, below) = (byte.ilog2(), byte ^ 1 << byte.ilog2());
-        table[byte] = table[below];
-        table[byte][below.count_ones() as usize] = top as u16;
-        byte += 1;
-    }
-    table
-};

@@ -175,6 +175,11 @@ impl Layout {
         self.counted.get(option).iter().for_each(|&(index, amount)| used[index as usize] -= amount);
     }
 
+    /// For an item's place among the exact ones.
+    pub(super) fn column_of_exact(place: u32) -> u16 {
+        1 + place as u16
+    }
+
     /// `None` if the unit's decisions contradict one another.
     pub fn node(&self, unit: &Unit) -> Option<Node> {
         let mut node = Node { live: self.usable.clone(), open: self.exact_total, used: vec![0; self.counters.len()] };
@@ -209,7 +214,7 @@ impl Layout {
         let other_blocks =
             self.root.all_lanes() / self.root.words() - self.root.exact_blocks().len() / self.root.words();
         let lanes = (node.open as usize / LANES + 1 + other_blocks / 2) * words_for(population(&node.live));
-        child_work(lanes) * 2
+        child_work(lanes) * 3 / 2
     }
 }
 

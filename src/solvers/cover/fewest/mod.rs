@@ -61,7 +61,7 @@ pub(super) fn population(words: &[u64]) -> usize {
 /// The work of testing one child of a node whose matrix has this many blocks of words.
 #[inline(always)]
 pub(super) fn child_work(lanes: usize) -> u64 {
-    30 + 2 * lanes as u64
+    24 + lanes as u64 / 2
 }
 
 impl Layout {
@@ -83,6 +83,7 @@ impl Layout {
             path: unit.taken().collect(),
             used: node.used,
             spare: Vec::new(),
+            repacking_balances: [0; _],
             batch,
             hand_over_at,
         };
@@ -105,6 +106,8 @@ struct BitsetSearch<'a, 's> {
     /// How much of each counted item the path has used.
     used: Vec<u32>,
     spare: Vec<Frame>,
+    /// By the words of a small frame, what repacking it has gained or lost, in nodes.
+    repacking_balances: [i64; frame::MOST_UNROLLED + 1],
     batch: Option<Batch<'a>>,
     hand_over_at: usize,
 }
@@ -163,7 +166,10 @@ impl BitsetSearch<'_, '_> {
     ) -> Result<(), Paused> {
         self.sink.check()?;
         let (mut choice, mut degree) = (Choice::Anything, u32::MAX);
-        if !GENERAL || open > 0 {
+        if let Some(item) = self.batch.as_ref().and_then(|batch| batch.item_to_branch_on(&self.path)) {
+            let slot = frame.slot(Layout::column_of_exact(item));
+            (choice, degree) = (Choice::Exact(slot), population(frame.column(slot, &live).as_ref()) as u32);
+        } else if !GENERAL || open > 0 {
             let (slot, count) = kernel.fewest(frame.exact_blocks(), live.as_ref());
             (choice, degree) = (Choice::Exact(slot), count);
         }
@@ -189,12 +195,21 @@ impl BitsetSearch<'_, '_> {
         if words > 1 && (degree > 1 || is_huge && degree == 1) {
             let needed = frame::words_for(population(live.as_ref()));
             let gains_unrolling = !B::UNROLLED && needed <= frame::MOST_UNROLLED;
-            if gains_unrolling || 2 * needed <= words && (words - needed) * degree as usize >= tuning::LEAST_WORDS_SAVED
-            {
+            let saves_words = 2 * needed <= words && (words - needed) * degree as usize >= tuning::LEAST_WORDS_SAVED;
+            if gains_unrolling || saves_words && self.repacking_pays(words) {
                 return self.repack::<K, GENERAL>(kernel, frame, live.as_ref(), open, choice);
             }
         }
         self.expand::<K, B, GENERAL>(kernel, frame, live, open, choice)
+    }
+
+    /// Whether the subtrees below frames of this size have lately been large enough to repay repacking. A debt slowly
+    /// lapses, so that it is tried again now and then.
+    #[inline(always)]
+    fn repacking_pays(&mut self, words: usize) -> bool {
+        let Some(balance) = self.repacking_balances.get_mut(words) else { return true };
+        *balance += 1;
+        *balance > 0
     }
 
     #[inline(never)]
@@ -217,6 +232,7 @@ impl BitsetSearch<'_, '_> {
             Choice::Counted(slot, firsts) => Choice::Counted(packed.slot(frame.column_in(slot)), firsts),
             Choice::Anything => choice,
         };
+        let nodes_before = self.sink.nodes;
         let outcome = match packed.words() {
             1 => self.expand_all::<K, [u64; 1], GENERAL>(kernel, &packed, open, choice),
             2 => self.expand_all::<K, [u64; 2], GENERAL>(kernel, &packed, open, choice),
@@ -226,6 +242,10 @@ impl BitsetSearch<'_, '_> {
             8 => self.expand_all::<K, [u64; 8], GENERAL>(kernel, &packed, open, choice),
             _ => self.expand_all::<K, Vec<u64>, GENERAL>(kernel, &packed, open, choice),
         };
+        if let Some(balance) = self.repacking_balances.get_mut(live.len()) {
+            let gain = (self.sink.nodes - nodes_before) as i64 - tuning::NODES_TO_REPAY_REPACKING;
+            *balance = (*balance + gain).min(tuning::GREATEST_REPACKING_BALANCE);
+        }
         self.spare.push(packed);
         outcome
     }
@@ -262,14 +282,19 @@ impl BitsetSearch<'_, '_> {
         let or_none = GENERAL && matches!(choice, Choice::Anything);
         let blocks = frame.exact_blocks();
         let mut tried = 0;
-        for word in 0..live.as_ref().len() {
-            let mut bits = branches.as_ref()[word];
-            while bits != 0 && (!GENERAL || tried < firsts) {
-                let option = frame.option(64 * word + bits.trailing_zeros() as usize);
+        let mut waiting = branches.clone();
+        for (words, first_word) in waiting.as_mut().chunks_mut(64).zip((0..).step_by(64)) {
+            // Most words are empty, in no pattern that the processor could predict, so a mask leads to the others.
+            let mut occupied = words.iter().rev().fold(0u64, |mask, &bits| mask << 1 | u64::from(bits != 0));
+            while occupied != 0 && (!GENERAL || tried < firsts) {
+                let word = occupied.trailing_zeros() as usize;
+                let bits = words[word];
+                words[word] = bits & bits.wrapping_sub(1);
+                occupied ^= u64::from(words[word] == 0) << word;
+                let option = frame.option(64 * (first_word + word) + bits.trailing_zeros() as usize);
                 if GENERAL {
-                    live.as_mut()[word] &= !(bits & bits.wrapping_neg());
+                    live.as_mut()[first_word + word] &= !(bits & bits.wrapping_neg());
                 }
-                bits &= bits - 1;
                 tried += 1;
                 let mut child = live.clone();
                 self.layout.rules_out(option).iter().for_each(|&column| frame.remove(column, child.as_mut()));

@@ -30,11 +30,30 @@ impl Lanes {
     }
 }
 
+/// For each byte, the positions of its set bits.
+pub(super) static SET_BITS: [[u16; LANES]; 256] = {
+    let mut table = [[0; LANES]; 256];
+    let mut byte: usize = 1;
+    while byte < 256 {
+        let (top, below) = (byte.ilog2(), byte ^ 1 << byte.ilog2());
+        table[byte] = table[below];
+        table[byte][below.count_ones() as usize] = top as u16;
+        byte += 1;
+    }
+    table
+};
+
 /// The default methods are plain loops over lanes, which the compiler turns into the vector code of its target.
 pub(super) trait Kernel: Copy {
     type Vector: Vector;
 
     fn no_bits(self) -> Self::Vector;
+
+    /// The kernel for loops of table lookups. With AVX-512 the compiler makes those into gathers, which are slower.
+    #[inline(always)]
+    fn for_scalars(self) -> impl Kernel {
+        self
+    }
 
     /// Calls `body`, compiling whatever is inlined into it for this kernel's instructions.
     fn run<R>(self, body: impl FnOnce() -> R) -> R;
@@ -76,6 +95,15 @@ pub(super) trait Kernel: Copy {
             }
         }
         unpack(least.into_iter().fold(u64::MAX, u64::min) as u32)
+    }
+
+    /// Writes the values whose bits are set to the start of `kept`. The rest of that may be overwritten.
+    #[inline(always)]
+    fn keep(self, mut bits: u64, values: &[u16; 64], kept: &mut [u16; 64]) {
+        for place in kept.iter_mut().take(bits.count_ones() as usize) {
+            *place = values[bits.trailing_zeros() as usize % 64];
+            bits &= bits - 1;
+        }
     }
 
     /// In each lane, the bits under `mask`, moved together.
@@ -239,6 +267,9 @@ mod tests {
                     assert_eq!(kernel.gather(data[0].0, &kernel.plan_gather(live[0])), gathered, "{any:?}");
                     let first_block = counts.iter().filter(|(column, _)| *column < LANES).map(|(column, _)| 1 << column);
                     assert_eq!(kernel.occupied_lanes(&data[..words], &live), first_block.sum::<u8>(), "{any:?}");
+                    let mut kept = [0; 64];
+                    kernel.keep(live[0], &std::array::from_fn(|bit| bit as u16), &mut kept);
+                    assert!((0..64).filter(|bit| live[0] >> bit & 1 == 1).zip(kept).all(|(bit, kept)| bit == kept), "{any:?}");
                     assert_eq!(kernel.lowest_ones(0b1011_0100, 3), 0b0011_0100, "{any:?}");
                     if let Some(&least) = counts.iter().min_by_key(|(_, count)| *count) {
                         assert_eq!(kernel.fewest(&data, &live), least, "{any:?}");

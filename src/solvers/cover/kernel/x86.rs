@@ -190,7 +190,9 @@ impl Avx512 {
     pub fn detect() -> Option<Self> {
         let has_vectors = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512vl")
-            && is_x86_feature_detected!("avx512vpopcntdq");
+            && is_x86_feature_detected!("avx512vpopcntdq")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vbmi2");
         Avx2::detect().filter(|_| has_vectors).map(Self)
     }
 }
@@ -225,12 +227,70 @@ impl Kernel for Avx512 {
 
     #[inline(always)]
     fn run<R>(self, body: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx512f,avx512vl,avx512vpopcntdq,avx2,bmi1,bmi2,popcnt")]
+        #[target_feature(enable = "avx512f,avx512vl,avx512vpopcntdq,avx512bw,avx512vbmi2,avx2,bmi1,bmi2,popcnt")]
         fn enabled<R>(body: impl FnOnce() -> R) -> R {
             body()
         }
         // SAFETY: `self` proves these features.
         unsafe { enabled(body) }
+    }
+
+    #[inline(always)]
+    fn for_scalars(self) -> impl Kernel {
+        self.0
+    }
+
+    #[inline(always)]
+    fn occupied(self, blocks: &[Lanes], live: &[u64]) -> u32 {
+        let mut occupied = 0;
+        for block in blocks.chunks_exact(live.len()) {
+            occupied += self.occupied_lanes(block, live).count_ones();
+        }
+        occupied
+    }
+
+    #[inline(always)]
+    fn occupied_lanes(self, block: &[Lanes], live: &[u64]) -> u8 {
+        // SAFETY: `self` proves AVX-512.
+        unsafe {
+            let mut any = _mm512_setzero_si512();
+            for (lanes, &word) in block.iter().zip(live) {
+                any = _mm512_or_si512(any, _mm512_and_si512(whole(lanes), _mm512_set1_epi64(word as i64)));
+            }
+            _mm512_test_epi64_mask(any, any)
+        }
+    }
+
+    #[inline(always)]
+    fn fewest(self, blocks: &[Lanes], live: &[u64]) -> (usize, u32) {
+        // SAFETY: `self` proves AVX-512 and its population count.
+        unsafe {
+            let mut least = _mm512_set1_epi64(-1);
+            let mut columns = _mm512_sub_epi64(_mm512_setr_epi64(0, 1, 2, 3, 4, 5, 6, 7), _mm512_set1_epi64(1 << 16));
+            for block in blocks.chunks_exact(live.len()) {
+                let mut counts = _mm512_setzero_si512();
+                for (lanes, &word) in block.iter().zip(live) {
+                    let bits = _mm512_and_si512(whole(lanes), _mm512_set1_epi64(word as i64));
+                    counts = _mm512_add_epi64(counts, _mm512_popcnt_epi64(bits));
+                }
+                least = _mm512_min_epu64(least, _mm512_add_epi64(_mm512_slli_epi64(counts, 16), columns));
+                columns = _mm512_add_epi64(columns, _mm512_set1_epi64(LANES as i64));
+            }
+            unpack(_mm512_reduce_min_epu64(least) as u32)
+        }
+    }
+
+    #[inline(always)]
+    fn keep(self, bits: u64, values: &[u16; 64], kept: &mut [u16; 64]) {
+        let low_count = (bits as u32).count_ones() as usize;
+        // SAFETY: `self` proves VBMI2. Each load and store is of 32 values, and starts no later than the 32nd of 64.
+        unsafe {
+            let low = _mm512_maskz_compress_epi16(bits as u32, _mm512_loadu_si512(values.as_ptr().cast()));
+            let high =
+                _mm512_maskz_compress_epi16((bits >> 32) as u32, _mm512_loadu_si512(values[32..].as_ptr().cast()));
+            _mm512_storeu_si512(kept.as_mut_ptr().cast(), low);
+            _mm512_storeu_si512(kept[low_count..].as_mut_ptr().cast(), high);
+        }
     }
 
     #[inline(always)]

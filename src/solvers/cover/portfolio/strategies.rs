@@ -7,9 +7,12 @@ use std::sync::Arc;
 
 use super::cdcl::Cdcl;
 use super::refuters::{Elimination, weighing};
-use super::walks::{Remembering, Restarts, Walk};
+use super::walks::{Partial, Remembering, Restarts, Walk};
 use crate::Solver;
+use crate::solvers::cover::corners::Corners;
+use crate::solvers::cover::kernel::AnyKernel;
 use crate::solvers::cover::search::Search;
+use crate::solvers::cover::sweep::Matching;
 use crate::solvers::cover::{Decision, Engine, Matrix, Method, SearchNode, Spare, Unit, tuning};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +30,9 @@ pub(in crate::solvers::cover) enum Strategy {
     Cdcl,
     Tight,
     TightRemembering,
+    Corners,
+    Matching,
+    MatchingTheLikely,
     Restarts,
 }
 
@@ -38,6 +44,8 @@ impl Strategy {
             Self::Cdcl => Method::Cdcl,
             Self::Tight => Method::SpareCells,
             Self::TightRemembering => Method::SpareCellsAndDeadEnds,
+            Self::Corners => Method::Corners,
+            Self::Matching | Self::MatchingTheLikely => Method::IndexedByColour,
             Self::Restarts => Method::Restarts,
         }
     }
@@ -46,6 +54,8 @@ impl Strategy {
 pub(super) struct Strategies {
     purpose: Purpose,
     solver: Solver,
+    kernel: AnyKernel,
+    likely: Option<Arc<[bool]>>,
     /// What every solution has: the decisions of the only unit, and the options that propagate from them.
     base: Unit,
     /// What is left after that, and the units to search in it.
@@ -79,8 +89,21 @@ impl Strategies {
         let spare = Spare::new(&loose);
         let tight = (without_gaps.is_none() && is_whole(&units) && spare.most >= 0 && spare.is_tight())
             .then(|| Arc::new(rest.with_gaps(&spare.cells, spare.most as u32)));
-        let cdcl_share = cdcl_share(matrix, &node);
-        Self { purpose, solver: engine.solver(), base, rest, units, loose, spare, tight, cdcl_share }
+        let (cdcl_share, likely) =
+            (cdcl_share(matrix, &node), engine.likely.clone().filter(|_| purpose != Purpose::Counting));
+        Self {
+            likely,
+            purpose,
+            solver: engine.solver(),
+            kernel: engine.kernel,
+            base,
+            rest,
+            units,
+            loose,
+            spare,
+            tight,
+            cdcl_share,
+        }
     }
 
     /// Each strategy that may help, with the work that it earns for one unit of the leader's.
@@ -89,8 +112,20 @@ impl Strategies {
         let restarts = (self.purpose != Purpose::Counting).then_some((Strategy::Restarts, tuning::RESTART_SHARE));
         let learning = (Strategy::Cdcl, self.cdcl_share);
         let tight = [Strategy::Tight, Strategy::TightRemembering].map(|strategy| (strategy, tuning::TIGHT_SHARE));
+        let corners = Corners::suits(&self.rest).then_some((Strategy::Corners, tuning::SPECIALIST_SHARE));
+        let matching = [
+            (Strategy::MatchingTheLikely, tuning::SPECIALIST_SHARE),
+            (Strategy::Matching, if self.likely.is_some() { 1.0 } else { tuning::SPECIALIST_SHARE }),
+        ];
         match self.solver {
-            Solver::Auto => proofs.into_iter().chain(tight).chain([learning]).chain(restarts).collect(),
+            Solver::Auto => proofs
+                .into_iter()
+                .chain(tight)
+                .chain(corners)
+                .chain(matching)
+                .chain([learning])
+                .chain(restarts)
+                .collect(),
             Solver::Dlx => proofs.into_iter().chain(restarts).collect(),
             Solver::Learning => proofs.into_iter().chain([learning]).collect(),
         }
@@ -109,11 +144,22 @@ impl Strategies {
             (Strategy::Cdcl, _) => Box::new(Cdcl::new(&self.rest, self.units.clone())),
             (Strategy::Tight, _) => Box::new(Walk::new(self.tight.as_ref()?, self.solver)),
             (Strategy::TightRemembering, _) => Box::new(Remembering::new(self.tight.as_ref()?)?),
+            (Strategy::Corners, _) if is_whole(&self.units) => {
+                Box::new(Corners::new(&self.rest.simplified(), self.kernel)?)
+            }
+            (Strategy::Matching, _) if is_whole(&self.units) && self.rest.items().iter().any(|item| item.coloured) => {
+                Box::new(Matching::new(&self.rest.simplified(), self.kernel)?)
+            }
+            (Strategy::MatchingTheLikely, _) if is_whole(&self.units) => {
+                let (likely, items) = (self.likely.as_ref()?, self.rest.items().to_vec());
+                let part = self.rest.with_items(items, Some, |option| likely.get(option as usize) != Some(&false));
+                Box::new(Partial::new(Matching::new(&part.simplified(), self.kernel)?))
+            }
             (Strategy::Restarts, Purpose::Listing(seed)) if is_whole(&self.units) => {
                 let matrix = self.tight.as_ref().unwrap_or(&self.rest).clone();
                 Box::new(Restarts::new(matrix, self.rest.option_count() as u32, self.solver, seed))
             }
-            (Strategy::Restarts, _) => return None,
+            _ => return None,
         })
     }
 

@@ -29,9 +29,50 @@ fn loose_packing(seed: u64) -> Matrix {
     builder.finish()
 }
 
+/// Tiles in a row of three and one of two or three, with colours where they meet. Some tiles have two copies, some fit
+/// only the first column, and some cover two cells.
+fn edge_matching(seed: u64) -> Matrix {
+    let mut random = Random::new(seed);
+    let (cells, tiles) = (5 + seed as u32 % 2, 4 + random.below(3) as u32);
+    let cell = |index| if index == 4 && seed.is_multiple_of(3) { Item::OPTIONAL } else { Item::EXACT };
+    let supplies =
+        (0..tiles).map(|_| [Item::EXACT, Item::OPTIONAL, Item::between(1, 2)][random.below(3)]).collect_vec();
+    let edges = (0..cells).array_combinations().filter(|[a, b]| b - a == 3 || b - a == 1 && b % 3 != 0).collect_vec();
+    let items = (0..cells).map(cell).chain(supplies).chain(edges.iter().map(|_| Item::COLOURED));
+    let mut builder = MatrixBuilder::new(items.collect());
+    for (place, tile) in (0..cells).cartesian_product(0..tiles).filter(|&(place, tile)| place % 3 != 0 || tile < 2) {
+        let covered = if place == 1 && tile == 3 { place..place + 2 } else { place..place + 1 };
+        let touched = edges.iter().positions(|[a, b]| covered.contains(a) != covered.contains(b));
+        let colours = touched.map(|edge| Entry {
+            item: cells + tiles + edge as u32,
+            colour: 1 + random.below(5) as u32 / 4,
+            amount: 1,
+        });
+        builder.push(covered.clone().chain([cells + tile]).map(Entry::plain).chain(colours));
+    }
+    builder.finish()
+}
+
+/// Three sorts of large rectangle on a board of 6 x 8, each with bounds on its copies.
+fn rectangles(seed: u64) -> Matrix {
+    let mut random = Random::new(seed);
+    let sizes = [(3, 4), (6, 2), [(3, 3), (2, 4), (3, 5), (4, 4)][seed as usize % 4]];
+    let copies = sizes.map(|_| Item::between(random.below(5) as u32 / 3, 2 + random.below(3) as u32));
+    let mut builder = MatrixBuilder::new([&[Item::EXACT; 48][..], &copies].concat());
+    for ((height, width), piece) in sizes.into_iter().zip(48..) {
+        for (top, left) in (0..=6 - height).cartesian_product(0..=8 - width) {
+            let cells = (top..top + height).cartesian_product(left..left + width).map(|(row, column)| 8 * row + column);
+            builder.push(cells.chain([piece]).map(Entry::plain));
+        }
+    }
+    builder.finish()
+}
+
 fn all_cases() -> impl Iterator<Item = (u64, Matrix, Solutions)> {
-    let loose = (0..300).map(|seed| (seed, loose_packing(seed), brute_force(&loose_packing(seed))));
-    cases().filter(|(.., solutions)| solutions.len() < 300).chain(loose)
+    let made =
+        |make: fn(u64) -> Matrix, seeds| (0..seeds).map(move |seed| (seed, make(seed), brute_force(&make(seed))));
+    let small = cases().filter(|(.., solutions)| solutions.len() < 300);
+    small.chain(made(loose_packing, 300)).chain(made(edge_matching, 100)).chain(made(rectangles, 60))
 }
 
 /// Up to two decisions that do not contradict each other.
@@ -54,7 +95,7 @@ fn within(unit: &Unit, solutions: Solutions) -> Solutions {
 #[test]
 fn a_strategy_that_finishes_has_given_just_the_solutions() {
     use Strategy::*;
-    let methods = [Parity, Weights, Cdcl, Tight, TightRemembering, Restarts];
+    let methods = [Parity, Weights, Cdcl, Tight, TightRemembering, Corners, Matching, Restarts];
     let mut finished = methods.map(|_| 0);
     for (seed, matrix, solutions) in all_cases() {
         let (engine, unit) = (Engine::new(&matrix, Solver::Auto), random_unit(&matrix, seed));
@@ -77,6 +118,32 @@ fn a_strategy_that_finishes_has_given_just_the_solutions() {
         }
     }
     assert!(finished.iter().all(|&times| times > 20), "{finished:?}");
+}
+
+#[test]
+fn a_search_of_the_likely_options_never_says_that_it_has_finished() {
+    let mut solved = 0;
+    for seed in 0..60 {
+        let (matrix, likely) = (edge_matching(seed), |option: u32| option % 7 != 3);
+        let flags = (0..matrix.option_count() as u32).map(likely).collect();
+        let engine = Engine::new(&matrix, Solver::Auto).preferring(Some(flags));
+        let strategies = Strategies::new(&engine, vec![Unit::root()], Purpose::Listing(seed));
+        let (Some(mut search), all) = (strategies.start(Strategy::MatchingTheLikely), brute_force(&matrix)) else {
+            continue;
+        };
+        loop {
+            match search.advance(1000) {
+                Outcome::Solution(options) => {
+                    assert!(all.contains(&sorted(vec![strategies.whole_solution(options)])[0]), "seed {seed}");
+                    solved += 1;
+                }
+                Outcome::Paused => {}
+                Outcome::GaveUp => break,
+                Outcome::Finished => panic!("seed {seed}"),
+            }
+        }
+    }
+    assert!(solved > 10, "only {solved} solutions");
 }
 
 #[test]

@@ -86,6 +86,36 @@ impl Search for Remembering {
     }
 }
 
+/// A search of only some of the options. It can give a few solutions, but never say that there are no more.
+pub(super) struct Partial<S> {
+    search: S,
+    found: u32,
+}
+
+impl<S> Partial<S> {
+    pub fn new(search: S) -> Self {
+        Self { search, found: 0 }
+    }
+}
+
+impl<S: Search> Search for Partial<S> {
+    fn advance(&mut self, budget: u64) -> Outcome<Vec<u32>> {
+        // It leaves long before it could be made the leader.
+        let outcome =
+            if self.found < tuning::MOST_PARTIAL_SOLUTIONS { self.search.advance(budget) } else { Outcome::GaveUp };
+        self.found += u32::from(outcome.is_solution());
+        if outcome == Outcome::Finished { Outcome::GaveUp } else { outcome }
+    }
+
+    fn work(&self) -> u64 {
+        self.search.work()
+    }
+
+    fn nodes(&self) -> u64 {
+        self.search.nodes()
+    }
+}
+
 /// Runs in random orders. In a deep puzzle an early mistake may show only hundreds of pieces later, and backtracking
 /// never gets back to it, while another order would have had no trouble. The runs grow without end, so it is complete.
 pub(super) struct Restarts {

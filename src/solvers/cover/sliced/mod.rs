@@ -29,6 +29,7 @@ pub(super) struct Terms<'a> {
     /// For each case.
     pub budget: u64,
     /// Whether several lanes may work on one case. The order of its solutions then depends on the other cases.
+    /// Otherwise a case gets only a few guesses.
     pub shares_cases: bool,
     pub options: &'a SearchOptions,
 }
@@ -71,11 +72,17 @@ impl<'a> Sliced<'a> {
         terms: Terms<'_>,
         taker: &mut Taker<'_>,
     ) -> Vec<Progress> {
+        if cases.is_empty() {
+            return Vec::new();
+        }
         let states = State::all(self.matrix, none);
         let mut run = Run {
             cases,
             terms,
-            most_guesses: terms.budget / (1 + self.matrix.entry_count() as u64 / tuning::SLICED_ENTRIES_FOR_ONE_WORK),
+            most_guesses: match terms.shares_cases {
+                true => terms.budget / (1 + self.matrix.entry_count() as u64 / tuning::SLICED_ENTRIES_FOR_ONE_WORK),
+                false => tuning::LONE_GUESSES + self.matrix.items().len() as u64 / tuning::ITEMS_FOR_A_LONE_GUESS,
+            },
             nodes: Nodes::new(self.matrix, &states, none),
             progress: Vec::with_capacity(cases.len()),
             case_in: vec![0; V::BITS],

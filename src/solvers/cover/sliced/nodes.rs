@@ -102,7 +102,12 @@ impl<'a, V: Vector> Nodes<'a, V> {
     }
 
     pub fn solution(&self, lane: usize) -> Vec<u32> {
-        (0..).zip(self.options).filter(|(_, state)| state.taken.get().has(lane)).map(|(option, _)| option).collect()
+        let (mut taken, mut count) = (vec![0; self.options.len()], 0);
+        for (option, state) in (0..).zip(self.options) {
+            taken[count] = option;
+            count += usize::from(state.taken.get().has(lane));
+        }
+        taken[..count].to_vec()
     }
 
     /// For a lane at the root. False if an option that must be taken cannot be.

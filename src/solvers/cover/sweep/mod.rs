@@ -7,8 +7,10 @@ mod count;
 mod dead_ends;
 mod keyed;
 mod lookahead;
+mod matching;
 mod plan;
 
 pub(super) use count::{Overflow, Pulse};
 pub(super) use dead_ends::DeadEnds;
+pub(super) use matching::Matching;
 pub(super) use plan::Plan;

@@ -22,6 +22,8 @@ pub(in crate::solvers::cover) struct Plan {
     pub(super) options: Vec<u32>,
     /// For each option, `words` words each of: bits that must be clear, bits to set, and amounts to add.
     masks: Vec<u64>,
+    /// The bits that each item has been lent.
+    pub(super) fields: Vec<Field>,
     /// Whether an item in need has no options.
     pub(super) is_impossible: bool,
 }
@@ -29,6 +31,8 @@ pub(in crate::solvers::cover) struct Plan {
 pub(super) struct Layer {
     anchor: Field,
     pub may_stay_open: bool,
+    /// Whether a solution may take none of its options, because the anchor may stay open or an earlier one covers it.
+    pub may_be_passed: bool,
     /// Positions in `Plan::options`.
     pub options: Range<usize>,
     /// Added to the counters, this carries into a `guard` bit if one is past its maximum.
@@ -40,16 +44,38 @@ pub(super) struct Layer {
     minimums: Vec<(Field, u64)>,
 }
 
+impl Layer {
+    /// Whether no counter is past its maximum.
+    #[inline(always)]
+    pub fn is_within_bounds<const WORDS: usize>(&self, frontier: &Frontier<WORDS>) -> bool {
+        (0..WORDS).fold(0, |any, word| any | frontier[word].wrapping_add(self.headroom[word]) & self.guards[word]) == 0
+    }
+
+    /// Whether the items that no later step touches have all that they need.
+    #[inline(always)]
+    pub fn may_close<const WORDS: usize>(&self, frontier: &Frontier<WORDS>) -> bool {
+        let missing = (0..WORDS).fold(0, |missing, word| missing | self.required[word] & !frontier[word]);
+        let is_met =
+            |&(field, least): &(Field, u64)| (frontier[field.word % WORDS] & field.mask()) >> field.shift >= least;
+        (missing == 0) & self.minimums.iter().all(is_met)
+    }
+
+    #[inline(always)]
+    pub fn without_retired<const WORDS: usize>(&self, frontier: Frontier<WORDS>) -> Frontier<WORDS> {
+        std::array::from_fn(|word| frontier[word] & !self.retired[word])
+    }
+}
+
 #[derive(Clone, Copy, Default)]
-struct Field {
-    word: usize,
-    shift: u32,
-    width: u32,
+pub(super) struct Field {
+    pub word: usize,
+    pub shift: u32,
+    pub width: u32,
 }
 
 impl Field {
-    fn mask(self) -> u64 {
-        (u64::MAX >> (64 - self.width)) << self.shift
+    pub fn mask(self) -> u64 {
+        u64::MAX.unbounded_shr(64 - self.width) << self.shift
     }
 
     /// The first free run of `width` bits, which is then in use.
@@ -144,6 +170,7 @@ impl Lender<'_> {
         let mut step = Layer {
             anchor: self.fields[anchor as usize],
             may_stay_open: self.matrix.item(anchor).min == 0,
+            may_be_passed: self.matrix.item(anchor).min == 0 || options.len() < self.matrix.column(anchor).len(),
             options,
             headroom: self.headroom,
             guards: self.guards,
@@ -224,12 +251,18 @@ impl Plan {
         let words = fields.iter().map(|field| field.word + 1).max().unwrap_or(1).next_power_of_two();
         let masks = masks(matrix, &options, &fields, words);
         let is_impossible = matrix.item_ids().any(|item| matrix.item(item).min > 0 && lives[item as usize].is_none());
-        Some(Self { words, steps, options, masks, is_impossible })
+        Some(Self { words, steps, options, masks, fields, is_impossible })
     }
 
     /// In one word, the bits that the option at `index` needs clear, and those that it sets.
     pub(super) fn bits_of(&self, index: usize, word: usize) -> (u64, u64) {
         (self.masks[3 * self.words * index + word], self.masks[(3 * index + 1) * self.words + word])
+    }
+
+    /// The bits that the option at `index` needs clear, those that it sets, and what it adds.
+    pub(super) fn effects(&self, index: usize) -> [Frontier<MOST_WORDS>; 3] {
+        let part = |part: usize| &self.masks[(3 * index + part) * self.words..][..self.words];
+        [0, 1, 2].map(|number| std::array::from_fn(|word| part(number).get(word).copied().unwrap_or(0)))
     }
 
     /// The frontier with the option at `index` added, whether or not it fits.
@@ -245,11 +278,8 @@ impl Plan {
         for masks in
             self.masks[3 * WORDS * start..3 * WORDS * step.options.end.min(start + 64)].chunks_exact(3 * WORDS).rev()
         {
-            let after = added(masks, frontier);
-            let conflicts = |word: usize| {
-                frontier[word] & masks[word] | after[word].wrapping_add(step.headroom[word]) & step.guards[word]
-            };
-            fitting = fitting << 1 | u64::from((0..WORDS).fold(0, |any, word| any | conflicts(word)) == 0);
+            let conflicts = (0..WORDS).fold(0, |any, word| any | frontier[word] & masks[word]);
+            fitting = fitting << 1 | u64::from((conflicts == 0) & step.is_within_bounds(&added(masks, frontier)));
         }
         fitting
     }
@@ -291,16 +321,10 @@ impl Plan {
     ) -> Option<(usize, Frontier<WORDS>)> {
         loop {
             let step = &self.steps[index];
-            let missing = (0..WORDS).fold(0, |missing, word| missing | step.required[word] & !frontier[word]);
-            if missing != 0
-                || step
-                    .minimums
-                    .iter()
-                    .any(|&(field, least)| (frontier[field.word % WORDS] & field.mask()) >> field.shift < least)
-            {
+            if !step.may_close(&frontier) {
                 return None;
             }
-            (0..WORDS).for_each(|word| frontier[word] &= !step.retired[word]);
+            frontier = step.without_retired(frontier);
             index += 1;
             if self.steps.get(index).is_none_or(|next| frontier[next.anchor.word % WORDS] >> next.anchor.shift & 1 == 0)
             {
