@@ -122,7 +122,7 @@ fn the_command_ranks_limits_and_refuses() {
 }
 
 #[test]
-fn a_long_series_is_merged_and_has_the_tree_s_counts_after_a_stop() {
+fn a_long_series_has_each_case_s_count_after_a_stop() {
     let file = PuzzleFile::shipped("calendar-hex").unwrap();
     let series = file.series(&Params::new(), "date").unwrap();
     let offered = std::sync::Arc::new(AtomicUsize::new(0));
@@ -138,7 +138,7 @@ fn a_long_series_is_merged_and_has_the_tree_s_counts_after_a_stop() {
     let mut resumed = series.counter(&SearchOptions::new()).unwrap();
     resumed.resume(&Input::new("saved", stopped.checkpoint().unwrap())).unwrap();
     let totals = resumed.run().unwrap();
-    assert!(resumed.stats().methods().contains("merged states"));
+    assert!(resumed.stats().methods().any(|method| method.starts_with("first open item")));
     assert_eq!(resumed.so_far().to_u64(), Some(1_210_482));
     for (date, count) in totals.cases().step_by(61) {
         let alone = file.build(&Params::new().set("date", date)).unwrap();

@@ -23,8 +23,6 @@ pub(super) struct Handover {
     pub depth: usize,
     /// Whether those are taken for the first open item, and not the one with the fewest.
     pub is_in_order: bool,
-    /// An estimate for the whole search.
-    pub work: f64,
 }
 
 /// Nodes, each with the number of nodes that it stands for.
@@ -92,8 +90,8 @@ pub(super) fn choose_handover(
             break;
         }
     }
-    let Candidate { search, depth, is_in_order, work } = best;
-    Some(Handover { search: searches.swap_remove(search), depth: depth?, is_in_order, work })
+    let Candidate { search, depth, is_in_order, .. } = best;
+    Some(Handover { search: searches.swap_remove(search), depth: depth?, is_in_order })
 }
 
 /// One way to search, with the work that it is likely to take.

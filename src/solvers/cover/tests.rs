@@ -139,7 +139,7 @@ fn handing_over_at_any_depth_keeps_the_count() {
         for (depth, units, is_in_order) in [(2, 1, false), (2, 6, true), (1, 6, false), (0, 1, true), (0, 6, false)] {
             let tags = (0..matrix.option_count() as u32).map(|option| option % 3).collect_vec();
             let Some(search) = FirstOpen::new(engine.matrix(), &tags, seed % 3 == 0, |_| true) else { continue };
-            let handover = Handover { search, depth, is_in_order, work: 0.0 };
+            let handover = Handover { search, depth, is_in_order };
             let count = |unit: &Unit| {
                 let mut sink = Sink::counting(u64::MAX / 2, &tags, 0, None);
                 engine.run(unit, Some(&handover), &mut sink);

@@ -132,12 +132,6 @@ pub(super) const WORST_MERGE_RATE: u64 = 25;
 
 // The sweep that counts by key.
 
-/// On calendars, a sweep by keys has been no quicker than trees of up to half this work, and needs far more memory.
-pub(super) const LEAST_TREE_TO_MERGE_KEYS: f64 = 2e10;
-/// A sweep has one thread, so the tree must also have this much for each of its own.
-pub(super) const LEAST_WAIT_TO_MERGE_KEYS: f64 = 1.5e9;
-/// It gives up at this part of the tree's work. Its tables outgrow the caches, so by then it has taken as long.
-pub(super) const KEYED_SWEEP_SHARE: f64 = 0.2;
 /// The cost of carrying one key along one move, with its share of the sorting.
 pub(super) const KEY_WORK: u64 = 15;
 

@@ -1,5 +1,5 @@
-//! This counts by key, where a solution's key is the sum of its options' tags. One sweep can then count every date of a
-//! calendar.
+//! This counts by key, where a solution's key is the sum of its options' tags. One sweep can then count every choice
+//! of pieces that repeat.
 //!
 //! A key in the frontier would keep equal frontiers apart. So the sweep only numbers the frontiers and records the
 //! moves between them. Few of those moves are part of a solution, and a second pass carries the keys along just these.
