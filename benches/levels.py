@@ -1,9 +1,8 @@
 """levels.py ENGINE [COUNT]: compares the engine's ratings with the grades of qqwing and of Simon Tatham's puzzles.
 
 It needs Debian's `qqwing` and `sgt-puzzles`. For each grade it has COUNT puzzles made (20 by default), and prints
-Spearman's rank correlation of the grades with `rating` and with `level` from `solve --steps`. Grades tie, so even a
-perfect rating stays below 1; the last column is the most that it could reach. Tatham's puzzles come from fixed seeds.
-qqwing takes none, so its figure varies a little from run to run.
+Spearman's rank correlation of the grades with `rating` and with `level` from `solve --steps`. Tatham's puzzles come
+from fixed seeds. qqwing takes none, so its figures vary a little from run to run.
 """
 
 import json
@@ -85,12 +84,12 @@ def report(engine: str, name: str, by_grade: list[list[Flags]]) -> None:
     ratings = [answer["rating"] for some in answers for answer in some]
     levels = [float(LEVELS.index(answer["level"])) for some in answers for answer in some]
     medians = ", ".join(f"{median(answer['rating'] for answer in some):.1f}" for some in answers)
-    figures = [spearman(grades, other) for other in [ratings, levels, [float(rank) for rank in range(len(grades))]]]
+    figures = [spearman(grades, other) for other in [ratings, levels]]
     print(f"| {name} | {by_grade[0][0][0]} | {medians} | {' | '.join(figures)} |", flush=True)
 
 
 def main(engine: str, count: int) -> None:
-    print("| grades of | genre | median rating of each grade | rating | level | at most |\n" + "| --- " * 6 + "|")
+    print("| grades of | genre | median rating of each grade | rating | level |\n" + "| --- " * 5 + "|")
     make = ["qqwing", "--generate", str(count), "--one-line", "--difficulty"]
     boards = [output(*make, grade).split() for grade in ["simple", "easy", "intermediate", "expert"]]
     report(engine, "qqwing", [[["sudoku", "--clues", picture(list(board), 9)] for board in some] for some in boards])

@@ -15,7 +15,7 @@ use crate::base::search::Stopped;
 use crate::language::{ConstraintPuzzle, Packing};
 use crate::model::Entries;
 use crate::model::logic::Step;
-use crate::{Candidates, Cell, Error, SearchOptions, Solution};
+use crate::{Candidates, Cell, Error, Message, SearchOptions, Solution};
 
 pub(crate) enum Guidance {
     Next {
@@ -27,8 +27,8 @@ pub(crate) enum Guidance {
         remaining: [Option<BigUint>; 2],
     },
     Finished(Solution),
-    /// Several solutions are left, and nothing is forced.
-    Open(Solution),
+    /// Several solutions are left, and nothing is known to be forced. The message says whether that is proved.
+    Open(Solution, Message),
     Erase(Erasure, Objection),
     /// The entries are right, but the candidates of these cells lack a value that is needed.
     Pencil(Solution, Vec<Cell>),
@@ -77,7 +77,7 @@ fn by_entries(puzzle: &Arc<ConstraintPuzzle>, position: &Entries, options: &Sear
     let by_rules = puzzle.has_rules().then(|| by_rules(puzzle, position, options)).transpose()?;
     match (by_rules, puzzle.exact_cover()) {
         // Where no piece is forced, any that leads to a solution is still a help.
-        (None | Some(Guidance::Open(_)), Some(packing)) => by_fitting(puzzle, &packing, position, options),
+        (None | Some(Guidance::Open(..)), Some(packing)) => by_fitting(puzzle, &packing, position, options),
         (Some(Guidance::Next { before, steps, .. }), Some(packing)) if may_hang(&packing, &before, &steps) => {
             by_fitting(puzzle, &packing, position, options)
         }
@@ -109,7 +109,7 @@ fn by_rules(puzzle: &Arc<ConstraintPuzzle>, entries: &Entries, options: &SearchO
     Ok(match steps {
         Some(steps) => Guidance::Next { before: position, steps, remaining: [None, None] },
         None if walk.is_finished() => Guidance::Finished(position),
-        None => Guidance::Open(position),
+        None => Guidance::Open(position, walk.why_open()),
     })
 }
 

@@ -31,7 +31,7 @@ pub enum Advice {
     TakeBack(Solution),
     /// There is no solution, and nothing to take back.
     Hopeless,
-    /// Nothing is forced: the position leads to several solutions, which agree on no open place.
+    /// The position leads to several solutions, and a search finds no open place on which they agree.
     Open,
 }
 

@@ -40,9 +40,7 @@ pub(super) fn hint(puzzle: &Arc<ConstraintPuzzle>, position: &Entries, options: 
             next(puzzle, before, &position.candidates, &steps, remaining.map(|count| count.map(Count)))
         }
         Guidance::Finished(position) => no_step(Advice::Finished, position, message!("already-solved")),
-        Guidance::Open(position) => {
-            no_step(Advice::Open, position, message!("nothing-is-forced")).with_key("forced", false)
-        }
+        Guidance::Open(position, why) => no_step(Advice::Open, position, why).with_key("forced", false),
         Guidance::Erase(erasure, objection) => erase(puzzle, erasure, &objection),
         Guidance::Pencil(before, cells) => pencil_again(puzzle, before, position, cells),
         Guidance::Unsolvable => hopeless(puzzle, options),
@@ -250,8 +248,7 @@ pub(super) fn route(
             if is_scarce { message!("route-few-open", level = words) } else { words }
         }
         None if is_stopped => message!("route-stopped"),
-        None if route.is_finished() => message!("route-finished"),
-        None => message!("route-open", why = message!("nothing-is-forced")),
+        None => route.why_open().map_or(message!("route-finished"), |why| message!("route-open", why)),
     };
     Ok(match style.format {
         Format::Json | Format::Toml => {

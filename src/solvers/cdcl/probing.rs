@@ -7,6 +7,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::analysis::Mark;
 use super::literal::Lit;
 use super::solver::Solver;
 use super::trail::{Level, Reason};
@@ -98,11 +99,12 @@ impl Solver {
 
     /// Walks back from some true literals. It goes past `start`, even if that is a landmark.
     fn nearest_landmarks(&mut self, mut waiting: Vec<Lit>, start: Option<Lit>, is_landmark: Landmarks<'_>) -> Vec<Lit> {
-        let (stored, mut seen, mut found) = (self.clauses.words.len(), FxHashSet::default(), Vec::new());
+        let (stored, mut found) = (self.clauses.words.len(), Vec::new());
         while let Some(lit) = waiting.pop() {
-            if !seen.insert(lit.var()) || self.trail.origin(lit).level == 0 {
+            if self.analysis.mark_of(lit) != Mark::None || self.trail.origin(lit).level == 0 {
                 continue;
             }
+            self.analysis.mark(lit, Mark::Covered);
             if Some(lit) != start && (self.is_supposed(lit) || is_landmark(lit)) {
                 found.push(lit);
                 continue;
@@ -112,6 +114,7 @@ impl Solver {
             waiting.extend(self.clauses.words[reason].iter().map(|&cause| !cause));
             self.clauses.words.truncate(stored);
         }
+        self.analysis.clear_marks();
         found.sort_unstable_by_key(|&lit| self.trail.origin(lit).position);
         found
     }

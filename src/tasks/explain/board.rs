@@ -242,7 +242,10 @@ impl Board {
     /// Whether two lists of grounds are the same, or differ only in where one small rule with no clue is applied, as
     /// when a shaded cell clears each of its neighbours.
     pub fn is_one_thought(&self, some: &[Lit], others: &[Lit]) -> bool {
-        let facts = |lits: &[Lit]| lits.iter().copied().filter(|&lit| self.fact(lit).is_some()).collect_vec();
+        let is_fact = |lit: &&Lit| self.fact(**lit).is_some();
+        if !some.iter().filter(is_fact).eq(others.iter().filter(is_fact)) {
+            return false;
+        }
         let instances = self.instances_among(some.iter().chain(others));
         let is_small = |&instance: &usize| {
             self.scopes[instance].slots.len() == 2
@@ -250,8 +253,7 @@ impl Board {
                 && instance < self.first_pattern
         };
         let is_one_rule = instances.iter().map(|&instance| self.logic.instances[instance].rule).all_equal();
-        some == others
-            || is_one_rule && instances.iter().all(is_small) && !facts(some).is_empty() && facts(some) == facts(others)
+        some == others || is_one_rule && instances.iter().all(is_small) && some.iter().any(|lit| is_fact(&lit))
     }
 
     /// How far apart these slots lie: the height, width and depth of the box around them, added up.

@@ -12,7 +12,10 @@ use super::board::Board;
 use super::deduction::{Deduction, Inference, Proof};
 use super::prober::Finding;
 use super::reasoner::{Found, Reasoner, Want};
-use super::tuning::{CHAINS_SHORTENED, PROBING_WORK, SHORTENING_WORK, difficulty};
+use super::tuning::{
+    CHAINS_IN_A_ROUND, CHAINS_SHORTENED, MOST_LINKS_AT_A_GLANCE, PROBING_WORK, SHORTENING_WORK, WORK_OF_A_LINK,
+    difficulty,
+};
 use crate::Role;
 use crate::base::search::Stopped;
 use crate::model::logic::Method;
@@ -27,9 +30,12 @@ impl Reasoner {
 
         let mut found = found?;
         found.sort_by_key(Deduction::rank);
-        if want.is_to_tell || found.first().is_some_and(|shortest| shortest.difficulty > want.enough) {
+        // A survey takes the trouble only where that may keep a puzzle from being hard.
+        let is_hard = |shortest: &Deduction| shortest.difficulty > want.enough.max(difficulty::HARD - 1);
+        if want.is_to_tell || want.most >= difficulty::MEDIUM && found.first().is_some_and(is_hard) {
             for deduction in found.iter_mut().take(CHAINS_SHORTENED) {
                 self.shorten(deduction)?;
+                deduction.difficulty = deduction.difficulty.max(if want.is_to_tell { 0 } else { difficulty::MEDIUM });
             }
         }
         Ok(found)
@@ -42,18 +48,24 @@ impl Reasoner {
         if !plain.is_empty() {
             let deduction = |finding: Finding| {
                 let rules = self.board.instances_among(&finding.grounds).len() as u32;
-                self.of_findings(vec![finding], Method::Together, difficulty::CHAIN + difficulty::LINK * rules.min(8))
+                self.of_findings(
+                    vec![finding],
+                    Method::Together,
+                    difficulty::TWO_RULES + difficulty::INSTANCE * (rules.clamp(2, 10) - 2),
+                )
             };
             return Ok(plain.into_iter().map(deduction).collect());
         }
         let (start, mut found, mut is_any_short) = (self.prober.work(), Vec::new(), false);
+        let mut good = 0;
         for wrong in wrongs {
-            if self.prober.work() - start >= PROBING_WORK[usize::from(!is_any_short)] {
+            if self.prober.work() - start >= PROBING_WORK[usize::from(!is_any_short)] || good == CHAINS_IN_A_ROUND {
                 break;
             }
             self.prober.poll()?;
             if let Some(deduction) = self.refute(wrong) {
                 is_any_short |= deduction.difficulty < difficulty::HARD.max(want.enough);
+                good += usize::from(deduction.difficulty <= want.enough);
                 found.push(deduction);
             }
         }
@@ -76,7 +88,8 @@ impl Reasoner {
     /// Supposes an open literal. If that breaks a rule it is taken back, and the result says how.
     pub fn suppose(&mut self, lit: Lit) -> Result<(), Vec<Implication>> {
         let board = &self.board;
-        self.prober.solver.suppose_and_trace(lit, &|lit| board.is_sayable(lit))
+        let outcome = self.prober.solver.suppose_and_trace(lit, &|lit| board.is_sayable(lit));
+        outcome.inspect_err(|trace| self.prober.spend(WORK_OF_A_LINK * trace.len()))
     }
 
     /// The chain by which the instances that are switched on refute a wrong value, if there is one.
@@ -162,12 +175,17 @@ pub(super) fn of_chain(board: &Board, links: Vec<Inference>) -> Deduction {
     let grounds = links.iter().flat_map(|link| &link.grounds).filter(|ground| !own.contains(ground));
     let finding = Finding { lit: !links[0].claims[0], grounds: grounds.copied().unique().collect(), cases: 0 };
     let length = spoken_length(&links) as u32;
+    let instances = board.instances_among(&finding.grounds).len() as u32;
     let (method, difficulty) = match links.iter().any(|link| link.depth > 0) {
+        // A few cases of one or two rules are seen at a glance, though they take a branch to write down.
+        true if instances <= 2 && length <= MOST_LINKS_AT_A_GLANCE => (Method::NestedChain, difficulty::HARD - 1),
         true => (Method::NestedChain, difficulty::NESTED_CHAIN + length / 3),
         false if board.slot_of(finding.lit).has_candidates() => {
             (Method::Chain, difficulty::CHAIN_OF_CANDIDATES + difficulty::LINK * length)
         }
-        false => (Method::Chain, difficulty::CHAIN + difficulty::LINK * length),
+        false => {
+            (Method::Chain, difficulty::CHAIN + difficulty::SIMPLE_LINK * length + difficulty::INSTANCE * instances)
+        }
     };
     // A long chain is still easier than one that branches.
     let difficulty = if method == Method::Chain { difficulty.min(difficulty::NESTED_CHAIN - 1) } else { difficulty };

@@ -5,9 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::board::Board;
 use super::chains::{link, links, of_chain, spoken_length};
-use super::deduction::{Deduction, Inference, Proof};
+use super::deduction::Inference;
 use super::reasoner::{Found, Reasoner, Want};
-use super::tuning::{LONGEST_CHAIN, NESTING_WORK, PASSES, TRIED_IN_A_PASS};
+use super::tuning::{LONGEST_CHAIN, MOST_CHAINS_TOO_LONG, NESTING_WORK, PASSES, TRIED_IN_A_PASS, WORK_OF_A_SLOT};
 use crate::base::search::Stopped;
 use crate::solvers::cdcl::{Implication, Lit};
 
@@ -33,15 +33,19 @@ impl Reasoner {
             }
             self.prober.solver.retract(depth);
         }
+        let mut too_long = 0;
         for (_, wrong) in by_reach.into_iter().sorted_by_key(|&(reach, _)| std::cmp::Reverse(reach)) {
             let limit = start + NESTING_WORK[usize::from(found.is_empty())];
-            if self.prober.work() >= limit {
+            if self.prober.work() >= limit || too_long == MOST_CHAINS_TOO_LONG {
                 break;
             }
-            let chain = self.refute_by_branching(wrong, limit);
+            let links = self.refute_by_branching(wrong, limit);
             self.prober.solver.retract(depth);
-            let is_short = |chain: &Deduction| matches!(&chain.proof, Proof::Chain(links) if spoken_length(links) <= LONGEST_CHAIN);
-            found.extend(chain?.filter(is_short));
+            match links? {
+                Some(links) if spoken_length(&links) <= LONGEST_CHAIN => found.push(of_chain(&self.board, links)),
+                Some(_) => too_long += 1,
+                None => {}
+            }
         }
         Ok(found)
     }
@@ -53,7 +57,7 @@ impl Reasoner {
     }
 
     /// It leaves its suppositions standing.
-    fn refute_by_branching(&mut self, wrong: Lit, limit: u64) -> Result<Option<Deduction>, Stopped> {
+    fn refute_by_branching(&mut self, wrong: Lit, limit: u64) -> Result<Option<Vec<Inference>>, Stopped> {
         let (board, outside) = (self.board.clone(), self.prober.solver.depth());
         let mut story = Story {
             board: &board,
@@ -87,7 +91,7 @@ impl Reasoner {
                 let branch = story.keep_outer(trace, depth);
                 story.branches.insert(!lit, branch);
                 if let Some(ending) = ending {
-                    return Ok(Some(of_chain(&board, story.ending_with(ending))));
+                    return Ok(Some(story.ending_with(ending)));
                 }
             }
         }
@@ -95,10 +99,11 @@ impl Reasoner {
     }
 
     /// The open values that lie nearest to what has followed since this depth.
-    fn worth_trying(&self, depth: usize) -> Vec<Lit> {
+    fn worth_trying(&mut self, depth: usize) -> Vec<Lit> {
+        let news = self.news_since(depth);
+        self.prober.spend(self.board.slots.len() * (WORK_OF_A_SLOT + news.len()));
         let (board, solver) = (&self.board, &self.prober.solver);
-        let changed =
-            self.news_since(depth).into_iter().filter_map(|slot| board.slots[slot].cells.first()).collect_vec();
+        let changed = news.into_iter().filter_map(|slot| board.slots[slot].cells.first()).collect_vec();
         let open = |slot: usize| {
             let lits = board.slots[slot].choices().map(|(_, lit)| lit);
             lits.filter(|&lit| solver.value(lit).is_none() && board.is_sayable(lit))

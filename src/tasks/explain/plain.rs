@@ -9,9 +9,10 @@ use super::board::Scope;
 use super::deduction::Deduction;
 use super::prober::{Finding, Scrutiny};
 use super::reasoner::{Found, Reasoner, Want};
-use super::tuning::{ALTERNATIVES, LOOK_WORK, MOST_CASES, PAIRS_WORK, difficulty};
+use super::tuning::{ALTERNATIVES, LOOK_WORK, MOST_CASES, MOST_NEAR_REASONS, PAIRS_WORK, difficulty};
 use crate::base::search::Stopped;
-use crate::model::logic::Method;
+use crate::model::logic::{Method, TermForm};
+use crate::solvers::cdcl::Lit;
 
 impl Reasoner {
     pub fn scope(&self, look: usize) -> &Scope {
@@ -131,28 +132,52 @@ impl Reasoner {
             if self.is_pattern(look) {
                 continue;
             }
-            let (instances, is_everywhere) = (&self.looks[look].instances, self.scope(look).is_everywhere);
-            let least = if is_everywhere { difficulty::GLOBAL_RULE } else { difficulty::GROUP_RULE };
-            if !want.is_to_tell {
-                let findings =
-                    self.prober.findings(instances, Scrutiny { scope: &[], wants_marks: false, budget: 0 })?;
-                found.extend(self.sorted_out(&findings, Method::Rule, least));
-                continue;
-            }
-            // Such a rule may say many things, for many reasons. A step has those that need no other, for one reason.
             self.prober.poll()?;
-            let depth = self.prober.switch_on(instances);
-            let mut findings = self.prober.first_findings(depth, false);
+            let depth = self.prober.switch_on(&self.looks[look].instances);
+            found.extend(self.by_following(look, depth, want));
             self.prober.solver.retract(depth);
+        }
+        Ok(found)
+    }
+
+    /// What the one instance of a look has given since it was switched on, at this depth.
+    fn by_following(&mut self, look: usize, depth: usize, want: Want) -> Vec<Deduction> {
+        let (board, is_everywhere) = (self.board.clone(), self.scope(look).is_everywhere);
+        let condition = board.logic.instances[self.looks[look].instances[0]].condition;
+        let most_near = MOST_NEAR_REASONS[usize::from(matches!(board.logic.terms.form(condition), TermForm::Loop(_)))];
+        // One of the grounds is the selector.
+        let difficulty = |grounds: &[Lit]| match is_everywhere {
+            true if grounds.len() > most_near + 1 => difficulty::FAR_REASON,
+            true => difficulty::GLOBAL_RULE,
+            false => difficulty::GROUP_RULE,
+        };
+        if want.is_to_tell {
+            // Such a rule may say many things, for many reasons. A step has those that need no other, for one reason.
+            let mut findings = self.prober.first_findings(depth, false);
             let reason = |finding: &Finding| {
-                let value = self.board.fact(finding.lit).map(|fact| fact.value);
-                (value, if is_everywhere { finding.grounds.clone() } else { Vec::new() })
+                (
+                    board.fact(finding.lit).map(|fact| fact.value),
+                    if is_everywhere { finding.grounds.clone() } else { Vec::new() },
+                )
             };
             findings.sort_by_cached_key(reason);
             let by_reason = findings.chunk_by(|a, b| reason(a) == reason(b));
-            found.extend(by_reason.map(|some| self.of_findings(some.to_vec(), Method::Rule, least)));
+            return by_reason
+                .map(|some| self.of_findings(some.to_vec(), Method::Rule, difficulty(&some[0].grounds)))
+                .collect();
         }
-        Ok(found)
+        // A survey takes all that follows at once. Each is as difficult as the hardest before it, which it may need.
+        let is_entry = |lit: Lit| board.entry(lit).is_some();
+        let lits = self.prober.solver.found_since(depth).iter().copied().filter(|&lit| is_entry(lit)).collect_vec();
+        let (mut hardest, mut findings) = (0, Vec::new());
+        for lit in lits {
+            hardest = hardest.max(difficulty(&self.prober.solver.causes(lit, &is_entry)));
+            findings.push((hardest, Finding { lit, grounds: Vec::new(), cases: 0 }));
+        }
+        let deduction = |some: &[(u32, Finding)]| {
+            self.of_findings(some.iter().map(|(_, finding)| finding.clone()).collect(), Method::Rule, some[0].0)
+        };
+        findings.chunk_by(|a, b| a.0 == b.0).map(deduction).collect()
     }
 
     pub fn by_cases_of_a_global_rule(&mut self, _: Want) -> Found {

@@ -43,6 +43,7 @@ pub(super) struct Prober {
     board: Arc<Board>,
     options: SearchOptions,
     next_poll: u64,
+    other_work: u64,
     /// The selectors of the rules about the whole board. Left open, they would be checked at every move.
     costly: Vec<Lit>,
     /// The wrong values that some case has allowed.
@@ -59,6 +60,7 @@ impl Prober {
             board: board.clone(),
             options: options.clone(),
             next_poll: 0,
+            other_work: 0,
             costly: costly.map(|(_, &selector)| selector).collect(),
             allowed: FxHashSet::default(),
             cases: 0,
@@ -67,7 +69,12 @@ impl Prober {
     }
 
     pub fn work(&self) -> u64 {
-        self.solver.statistics().work
+        self.solver.statistics().work + self.other_work
+    }
+
+    /// Counts work that the solver does not see.
+    pub fn spend(&mut self, work: usize) {
+        self.other_work += work as u64;
     }
 
     pub fn poll(&mut self) -> Result<(), Stopped> {

@@ -74,6 +74,8 @@ pub(super) struct Reasoner {
     pub drafts: Vec<Deduction>,
     /// The solver's depth before the first of those.
     depth_before_drafts: usize,
+    /// Whether a search has ended without learning if anything is forced.
+    pub has_given_up: bool,
     /// Made when it is first needed, which in an easy puzzle may be never.
     judge: Option<Judge>,
 }
@@ -99,6 +101,7 @@ impl Reasoner {
             barren_pairs: FxHashMap::default(),
             drafts: Vec::new(),
             depth_before_drafts: 0,
+            has_given_up: false,
             judge: None,
         };
         let placed: FxHashSet<&Placement> = position.placements().iter().chain(&board.givens).collect();
@@ -211,12 +214,13 @@ impl Reasoner {
     /// The easiest deductions that need no search, of entries or of marks, in order.
     pub fn deductions(&mut self, want: Want) -> Found {
         type Way = fn(&mut Reasoner, Want) -> Found;
+        let is_simple = |slot: usize| !self.board.slots[slot].has_candidates();
+        let shortest_chain = match self.open_slots().any(is_simple) {
+            true => difficulty::TWO_RULES,
+            false => difficulty::CHAIN_OF_CANDIDATES + 2 * difficulty::LINK,
+        };
         // A way is not tried if a deduction is at hand that is at most as difficult as the number beside it. Those
         // that read rules need every place with one value left to be filled, so they wait for the singles.
-        let is_simple = |slot: usize| !self.board.slots[slot].has_candidates();
-        let shortest_chain =
-            if self.open_slots().any(is_simple) { difficulty::CHAIN } else { difficulty::CHAIN_OF_CANDIDATES }
-                + 2 * difficulty::LINK;
         let ways: [(Way, u32); 12] = [
             (Self::by_givens, difficulty::GIVEN),
             (Self::by_singles, difficulty::GIVEN),

@@ -13,7 +13,7 @@ use crate::language::ConstraintPuzzle;
 use crate::model::logic::Step;
 use crate::model::{Entries, Placement};
 use crate::tasks::cards::Effort;
-use crate::{Error, Level, SearchOptions, Solution};
+use crate::{Error, Level, Message, SearchOptions, Solution};
 
 pub(crate) struct Route {
     /// The position, with the given pieces.
@@ -94,6 +94,11 @@ impl Route {
             Way::ByRules { rating, .. } => Some(rating.level()),
             Way::ByFitting { level, .. } => level,
         }
+    }
+
+    /// Why the steps end before the solution, if they do.
+    pub fn why_open(&self) -> Option<Message> {
+        if let Way::ByRules { walk, .. } = &self.way { (!walk.is_finished()).then(|| walk.why_open()) } else { None }
     }
 
     /// The same as a number, if the steps are by rules.

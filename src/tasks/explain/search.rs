@@ -6,24 +6,21 @@ use super::deduction::Deduction;
 use super::judge::Ruling;
 use super::prober::Finding;
 use super::reasoner::Reasoner;
-use super::tuning::{CORES_SHRUNK, FIRST_SEARCH_WORK, SEARCH_WORK, SHRINK_WORK, difficulty};
+use super::tuning::{CORE_WORK, FIRST_SEARCH_WORK, LOOSE_PUZZLE_WORK, SEARCH_WORK, difficulty};
 use crate::base::search::Stopped;
 use crate::model::logic::Method;
 
 impl Reasoner {
-    /// `None` if nothing is forced, or if nothing was found to be within `patience`.
+    /// `None` if nothing is forced, or if it gave up: after `patience`, or sooner once it knows of a second solution.
     pub fn by_search(&mut self, patience: u64) -> Result<Option<Deduction>, Stopped> {
-        let mut cores = self.forced_slots(patience)?;
-        cores.sort_by_key(|(_, instances)| instances.len());
-        let mut found = Vec::new();
-        for (slot, instances) in cores.into_iter().take(CORES_SHRUNK) {
-            let (instances, wrong) = (self.nearest_first(slot, instances), !self.board.slots[slot].right);
-            let instances = self.judge().shrink(instances, Some(wrong), SHRINK_WORK / (2 * CORES_SHRUNK as u64))?;
-            let finding = Finding { lit: !wrong, grounds: self.board.selectors_of(&instances), cases: 0 };
-            let deduction = Deduction::new(&self.board, vec![finding], Method::Search, difficulty::SEARCH);
-            found.push(Deduction { strain: instances.len() as u32, ..deduction });
-        }
-        Ok(found.into_iter().min_by_key(Deduction::rank))
+        let cores = self.forced_slots(patience)?;
+        let Some((slot, instances)) = cores.into_iter().min_by_key(|(_, instances)| instances.len()) else {
+            return Ok(None);
+        };
+        let (instances, right) = (self.nearest_first(slot, instances), self.board.slots[slot].right);
+        let instances = self.judge().shrink(instances, Some(!right), CORE_WORK)?;
+        let finding = Finding { lit: right, grounds: self.board.selectors_of(&instances), cases: 0 };
+        Ok(Some(Deduction::new(&self.board, vec![finding], Method::Search, difficulty::SEARCH)))
     }
 
     fn nearest_first(&self, slot: usize, mut instances: Vec<usize>) -> Vec<usize> {
@@ -34,8 +31,8 @@ impl Reasoner {
     }
 
     /// Some slots that are forced, each with instances that force it.
-    fn forced_slots(&mut self, patience: u64) -> Result<Vec<(usize, Vec<usize>)>, Stopped> {
-        let (board, instances) = (self.board.clone(), self.instances.clone());
+    fn forced_slots(&mut self, mut patience: u64) -> Result<Vec<(usize, Vec<usize>)>, Stopped> {
+        let (board, instances) = (self.board.clone(), (0..self.board.first_pattern).collect_vec());
         let mut doubtful = self.open_slots().collect_vec();
         let judge = self.judge();
         let (start, mut budget, mut forced) = (judge.work(), FIRST_SEARCH_WORK, Vec::new());
@@ -43,12 +40,14 @@ impl Reasoner {
             let mut waiting = std::mem::take(&mut doubtful);
             while let Some(slot) = waiting.pop() {
                 if judge.work() - start > if forced.is_empty() { patience } else { SEARCH_WORK } {
+                    self.has_given_up = forced.is_empty();
                     return Ok(forced);
                 }
                 match judge.rule(&instances, Some(!board.slots[slot].right), budget)? {
                     Ruling::Impossible(used) => forced.push((slot, used)),
                     Ruling::Unknown => doubtful.push(slot),
                     Ruling::Possible => {
+                        patience = patience.min(LOOSE_PUZZLE_WORK);
                         for slots in [&mut waiting, &mut doubtful] {
                             slots.retain(|&slot| judge.solver.is_true(board.slots[slot].right));
                         }

@@ -17,7 +17,7 @@ use crate::base::search::Stopped;
 use crate::language::ConstraintPuzzle;
 use crate::model::logic::{Method, Step};
 use crate::solvers::cdcl::Lit;
-use crate::{Cell, Error, Level, SearchOptions, Solution};
+use crate::{Cell, Error, Level, Message, SearchOptions, Solution, message};
 
 /// Explains the way to one solution of a puzzle.
 pub(crate) struct Explainer {
@@ -75,6 +75,11 @@ impl Explainer {
 impl Walk {
     pub fn is_finished(&self) -> bool {
         self.reasoner.open_slots().next().is_none()
+    }
+
+    /// Why there is no next step, if it is not finished.
+    pub fn why_open(&self) -> Message {
+        if self.reasoner.has_given_up { message!("nothing-found-forced") } else { message!("nothing-is-forced") }
     }
 
     pub fn next_step(&mut self) -> Result<Option<Step>, Stopped> {

@@ -19,6 +19,8 @@ pub mod difficulty {
     pub const LAST_VALUE: u32 = 20;
     /// Going through as many cases as each of [`MOST_CASES`](super::MOST_CASES), and through more.
     pub const CASES: [u32; 3] = [19, 32, 45];
+    /// A rule about the whole board, where the reason is not all in one spot.
+    pub const FAR_REASON: u32 = 21;
     pub const TWO_RULES: u32 = 22;
 
     /// From here on a step or a puzzle is medium.
@@ -28,8 +30,11 @@ pub mod difficulty {
     pub const NAKED: [u32; 3] = [30, 36, 50];
     pub const FISH: [u32; 3] = [32, 38, 52];
     pub const HIDDEN: [u32; 3] = [34, 40, 54];
-    /// A chain starts at one of these, and each link adds to it.
-    pub const CHAIN: u32 = 14;
+    /// A chain of places with two values starts at this. It grows with each link, and more with each instance.
+    pub const CHAIN: u32 = 10;
+    pub const SIMPLE_LINK: u32 = 2;
+    pub const INSTANCE: u32 = 4;
+    /// A chain of candidates starts at this, and grows with each link.
     pub const CHAIN_OF_CANDIDATES: u32 = 32;
     pub const LINK: u32 = 4;
 
@@ -40,9 +45,11 @@ pub mod difficulty {
 }
 
 pub const MOST_CASES: [u32; 2] = [8, 64];
+/// A reason that has more entries than this is far: for a group, and for a loop, whose near ones meet at one point.
+pub const MOST_NEAR_REASONS: [usize; 2] = [5, 3];
 /// Rounds with few open steps add less than this to a rating, and half as much when they come to `HALF_SCARCITY`.
 pub const MOST_FOR_SCARCITY: f64 = 8.0;
-pub const HALF_SCARCITY: f64 = 4.0;
+pub const HALF_SCARCITY: f64 = 6.0;
 
 /// A number with more values than this gets no pencil marks.
 pub const MOST_MARKED_VALUES: usize = 64;
@@ -64,6 +71,8 @@ pub const ENTRIES_COMPARED: usize = 32;
 
 /// Trying wrong values goes on for the first of these once a medium chain is at hand, and otherwise for the second.
 pub const PROBING_WORK: [u64; 2] = [4_000_000, 60_000_000];
+/// A survey goes on as soon as it has so many chains that are no harder than what it has needed before.
+pub const CHAINS_IN_A_ROUND: usize = 4;
 /// This many of the shortest chains are shortened further, within this much work for each.
 pub const CHAINS_SHORTENED: usize = 4;
 pub const SHORTENING_WORK: u64 = 2_000_000;
@@ -76,6 +85,13 @@ pub const TRIED_IN_A_PASS: usize = 60;
 pub const PASSES: usize = 4;
 /// Nobody would follow more links than this.
 pub const LONGEST_CHAIN: usize = 60;
+/// The first tries are the most promising, so after this many chains that are too long it gives up.
+pub const MOST_CHAINS_TOO_LONG: usize = 2;
+/// A chain that branches is medium if it has no more links than this, and only one or two rules.
+pub const MOST_LINKS_AT_A_GLANCE: u32 = 8;
+/// What it takes to write a link down, and to judge whether a slot is worth trying.
+pub const WORK_OF_A_LINK: usize = 300;
+pub const WORK_OF_A_SLOT: usize = 60;
 /// After this much work on one entry, no more chains are looked for.
 pub const DRAFTING_WORK: u64 = 60_000_000;
 /// For a solution in which what a pattern has given is false.
@@ -84,11 +100,13 @@ pub const PATTERN_WORK: u64 = 5_000_000;
 /// The first budget of a search for whether one value is forced. It doubles until there is an answer.
 pub const FIRST_SEARCH_WORK: u64 = 2_000_000;
 /// Once a search has found one forced value, it looks for a better one for this long.
-pub const SEARCH_WORK: u64 = 40_000_000;
+pub const SEARCH_WORK: u64 = 5_000_000;
+/// With several solutions, showing that each place is free can take a search for every few of them.
+pub const LOOSE_PUZZLE_WORK: u64 = 100_000_000;
 /// A hint for a packing can be any piece that fits, so it looks for a forced one only for this long.
 pub const PACKING_PATIENCE: u64 = 200_000_000;
-/// This many of the smallest sets of rules that it finds are shrunk.
-pub const CORES_SHRUNK: usize = 3;
+/// For dropping rules from the smallest set that it finds.
+pub const CORE_WORK: u64 = 2_000_000;
 /// For whether one rule can be dropped from a set, and for the whole set.
 pub const DROP_WORK: u64 = 20_000_000;
 pub const SHRINK_WORK: u64 = 200_000_000;

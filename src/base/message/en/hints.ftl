@@ -12,6 +12,7 @@ remaining-both = From your position: { COUNT($before, "solution") }. With this p
 remaining-after = With this piece: { COUNT($after, "solution") }.
 already-solved = This is already a solution.
 nothing-is-forced = Nothing is forced: several solutions are left, and they agree on no open place.
+nothing-found-forced = Several solutions are left, and a short search found no open place on which they all agree.
 next-hint = For the next hint: { $position }
 
 ## Why a step is right.

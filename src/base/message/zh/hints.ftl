@@ -12,6 +12,7 @@ remaining-both = 当前局面有 { $before } 个解，放上这一块后还有 {
 remaining-after = 放上这一块后还有 { $after } 个解。
 already-solved = 这已经是一个解了。
 nothing-is-forced = 没有必然的下一步：还剩多个解，它们在每个空位上都不一致。
+nothing-found-forced = 还剩多个解，短时间的搜索没有找到它们都一致的空位。
 next-hint = 要看下一条提示：{ $position }
 
 ## Why a step is right.
