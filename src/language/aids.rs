@@ -1,5 +1,5 @@
-//! The `implied` and `try` statements of a file are no part of its puzzle, so nothing that reads the puzzle's rules can
-//! come upon them. They are evaluated only when a search turns out to be long, which spares most puzzles the time.
+//! The `implied`, `try` and `pattern` statements of a file are no part of its puzzle, so nothing that reads the puzzle's rules can
+//! come upon them. They are evaluated only for a long search or for hints, which spares most puzzles the time.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -38,7 +38,7 @@ impl Aids {
             fixed: evaluator.fixed.as_ref().map(|(name, value)| (name.to_string(), value.clone())),
             board: equipment.grid.cells().next().map(|_| (equipment.grid.clone(), equipment.pieces.clone())),
         };
-        let users = [Aid::Implied, Aid::Try].map(|aid| aids.written_by_user(aid)).concat();
+        let users = [Aid::Implied, Aid::Try, Aid::Pattern].map(|aid| aids.written_by_user(aid)).concat();
         if !users.is_empty() {
             aids.evaluate(&users, terms)?;
         }

@@ -9,7 +9,7 @@ use crate::Error;
 use crate::base::text::{Source, joined, suggestion};
 
 /// Each statement's keyword, with an example.
-pub(super) const STATEMENTS: [(&str, &str); 22] = [
+pub(super) const STATEMENTS: [(&str, &str); 23] = [
     ("puzzle", "puzzle \"Title\""),
     ("param", "param size: int = 8 \"help\""),
     ("let", "let corners = [(0, 0), (7, 7)]"),
@@ -22,6 +22,7 @@ pub(super) const STATEMENTS: [(&str, &str); 22] = [
     ("rule", "rule \"Words\" for c in cells: digit[c] > 1"),
     ("implied", "implied \"Words\" for line in rows: sum(digit[line]) == 45"),
     ("try", "try \"Words\" for c in cells: any(line[c])"),
+    ("pattern", "pattern \"Its name\" for a, b in links if clues[a] == clues[b]: not line[a, b]"),
     ("maximize", "maximize count(queen)"),
     ("minimize", "minimize count(queen)"),
     ("use", "use sudoku(clues = { ... })` or `use \"file.puz\""),
@@ -119,7 +120,7 @@ fn mistake_in_expression(rest: &str, expected: &[Rule]) -> Option<&'static str> 
 /// `line` starts the line on which the parser stopped.
 fn mistake_in_rule(line: &str, expected: &[Rule]) -> Option<&'static str> {
     let (keyword, line) = line.split('\n').next()?.trim_start().split_once(' ')?;
-    if matches!(keyword, "implied" | "try") && token(line.trim_start()) == "rule" {
+    if matches!(keyword, "implied" | "try" | "pattern") && token(line.trim_start()) == "rule" {
         return Some("this statement stands in the place of `rule`: remove that word");
     }
     let line = (keyword == "rule").then_some(line)?;

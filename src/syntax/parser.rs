@@ -87,6 +87,11 @@ impl<'a> Parts<'a> {
                     Rule::require_keyword => StatementForm::Require { words, clauses, condition },
                     Rule::implied_keyword => StatementForm::Aid { aid: Aid::Implied, words, clauses, condition },
                     Rule::try_keyword => StatementForm::Aid { aid: Aid::Try, words, clauses, condition },
+                    Rule::pattern_keyword if words.is_none() => {
+                        let hint = "hints call it by that, as in `pattern \"Two 3s\" for c in cells: ...`";
+                        return Err(Error::new("this pattern has no name").with_hint(hint).at(&condition.span));
+                    }
+                    Rule::pattern_keyword => StatementForm::Aid { aid: Aid::Pattern, words, clauses, condition },
                     _ => StatementForm::Rule { words, clauses, condition },
                 }
             }

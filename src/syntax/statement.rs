@@ -33,13 +33,15 @@ pub(crate) enum StatementForm {
     Address(AddressDeclaration),
 }
 
-/// A rule that is no part of the puzzle, and only makes a long search shorter.
+/// A rule that is no part of the puzzle, and only makes a long search or an explanation shorter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aid {
     /// Every solution keeps it, because the other rules imply it.
     Implied,
     /// Some solution is likely to keep it, so those that do are looked for first. The field calls it a streamliner.
     Try,
+    /// It is implied too, and people know it by its name. Hints use it, and searches do not.
+    Pattern,
 }
 
 /// What a statement that only describes the puzzle tells of it.

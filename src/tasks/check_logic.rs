@@ -66,7 +66,11 @@ impl Findings {
     }
 
     fn check_implied(&mut self, puzzle: &ConstraintPuzzle) -> Result<(), Error> {
-        let statements = puzzle.aids.as_ref().map_or(Vec::new(), |aids| aids.written_by_user(Aid::Implied));
+        let statements = puzzle
+            .aids
+            .iter()
+            .flat_map(|aids| [Aid::Implied, Aid::Pattern].map(|aid| aids.written_by_user(aid)))
+            .concat();
         for &statement in &statements {
             let (Rule { line, words, .. }, is_proved) =
                 check_implied(puzzle, statement, IMPLIED_CHECK_WORK / statements.len() as u64)?;

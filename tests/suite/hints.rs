@@ -2,7 +2,7 @@
 
 use puzzle_engine::{
     Advice, Answer, Cell, Error, Format, Hint, Input, Level, Params, Position, Puzzle, PuzzleFile, SearchOptions,
-    Status, Style,
+    Stage, Status, Style,
 };
 use serde_json::{Value, json};
 
@@ -45,6 +45,24 @@ fn a_hint_is_data() {
         hint.because().iter().map(|because| (because.to_string(), because.line(), because.cells().len())).collect();
     assert_eq!(because, vec![("No digit repeats in a line".to_owned(), Some(4), 3); 2]);
     assert_eq!((hint.level(), hint.next_position()), (Some(Level::Easy), Some("{ 1 2 3 / . 3 . / . 1 . }")));
+}
+
+#[test]
+fn a_hint_comes_in_stages() {
+    let hint = hint(&build("use slitherlink(clues = { 3 . . / . . 0 })"), "{}").unwrap();
+    let at = |stage: Stage, format: Format| hint.clone().up_to(stage).render(&Style::new(format)).unwrap();
+    assert!(at(Stage::Look, Format::Text).ends_with("Look at the 0 at r2c3.\n"));
+    assert!(at(Stage::Technique, Format::Text).ends_with("Technique: Counting.\n"));
+    assert!(!at(Stage::Technique, Format::Text).contains('×') && at(Stage::Step, Format::Text).contains('×'));
+
+    let keys = |stage| serde_json::from_str::<Value>(&at(stage, Format::Json)).unwrap();
+    let [look, technique, step] = [Stage::Look, Stage::Technique, Stage::Step].map(keys);
+    assert_eq!(
+        (&look["look_cells"], &look["technique"], &look["solutions"]),
+        (&json!([[1, 2]]), &Value::Null, &json!([]))
+    );
+    assert_eq!((&technique["technique_id"], &technique["explanation"]), (&json!("counting"), &Value::Null));
+    assert_eq!(step["explanation"], "The 0 at r2c3 rules out all four of its sides.");
 }
 
 #[test]

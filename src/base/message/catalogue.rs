@@ -119,9 +119,7 @@ fn sentence<'a>(arguments: &[FluentValue<'a>], _: &FluentArgs<'_>) -> FluentValu
         let (before, mut letters) = (text.chars().next_back(), word.chars());
         let first = letters.next().expect("the word is not empty");
         match before {
-            None if first.is_ascii() && letters.clone().all(|c| c.is_ascii_lowercase()) => {
-                text.push(first.to_ascii_uppercase())
-            }
+            None if !word.contains(|c: char| c.is_ascii_digit()) => text.push(first.to_ascii_uppercase()),
             Some(last) if !(is_stop(last) || is_stop(first) || is_chinese(last) && is_chinese(first)) => {
                 text.extend([' ', first])
             }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::patterns::{add_patterns, check_patterns};
 use super::tallies::Tallies;
 use super::tuning::{LARGEST_GLOBAL_SCOPE, LARGEST_SCOPE, MOST_MARKED_VALUES};
 use crate::compile::logic::{Alternative, Encoding, Pieces, Selectors};
 use crate::language::{ConstraintPuzzle, Packing};
-use crate::model::logic::{Instance, Logic, Term, TermForm, Variable};
+use crate::model::logic::{Evaluation, Instance, Logic, Term, TermForm, Variable};
 use crate::solvers::cdcl::{Lit, Solver};
 use crate::{Cell, Error, Placement, SearchOptions, Solution};
 
@@ -116,9 +117,13 @@ pub(super) struct Board {
 impl Board {
     /// `solution` has the values of the helpers and of any objective.
     pub fn new(puzzle: &Arc<ConstraintPuzzle>, solution: &Solution, options: &SearchOptions) -> Result<Self, Error> {
-        let (givens, puzzle) = (puzzle.as_set()?.placements, puzzle.spelt_out()?);
-        let (logic, evaluation) = (puzzle.logic.with_optimum(solution.objective), puzzle.evaluate(solution));
+        let (givens, as_written, puzzle) = (puzzle.as_set()?.placements, puzzle, puzzle.spelt_out()?);
+        let mut logic = puzzle.logic.with_optimum(solution.objective);
         let first_pattern = logic.instances.len();
+        add_patterns(as_written, &mut logic)?;
+        let placements = puzzle.packing.as_ref().map(|_| solution.placements());
+        let evaluation = Evaluation::new(&logic.terms, &solution.values, placements);
+        check_patterns(&logic, &logic.instances[first_pattern..], &evaluation)?;
         let compiled = puzzle.packing.as_ref().map(Packing::compile).transpose()?;
         let pieces = compiled.as_ref().map_or(Pieces::None, Pieces::Sought);
         let mut encoding = Encoding::new(&logic, pieces, Selectors::EachInstance, options)?;
@@ -129,7 +134,7 @@ impl Board {
         slots.extend(puzzle.marks().map_or(Ok(Vec::new()), |_| mark_slots(&puzzle, solution, &mut encoding))?);
         let slot_of_cell: FxHashMap<Cell, usize> =
             (first_mark..slots.len()).map(|slot| (slots[slot].cells[0], slot)).collect();
-        for (term, form) in puzzle.logic.terms.iter() {
+        for (term, form) in logic.terms.iter() {
             let cells = match *form {
                 TermForm::Covered(cell) | TermForm::PieceAt(cell) if slot_of_cell.contains_key(&cell) => {
                     slot_of_term.insert(term, slot_of_cell[&cell]);
@@ -298,7 +303,8 @@ fn mark_slots(puzzle: &ConstraintPuzzle, solution: &Solution, encoding: &mut Enc
         let with_value = |(placement, lit): &(Placement, Lit)| (placement.piece_index() as i64 + 1, *lit);
         let mark = marks.iter().find(|(placement, _)| placed.contains(placement));
         let right = mark.map_or((0, empty), with_value);
-        let can_be_empty = encoding.solver().value(empty) != Some(false);
+        let can_be_empty = encoding.solver().suppose(&[empty]).is_ok();
+        encoding.solver().retract(0);
         let values = marks.iter().map(with_value).chain(can_be_empty.then_some((0, empty)));
         let mut wrong = values.filter(|&other| other != right).map(|(value, lit)| (Some(value), lit)).collect_vec();
         if wrong.len() >= MOST_MARKED_VALUES {

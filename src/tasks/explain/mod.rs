@@ -5,7 +5,7 @@
 //!
 //! | file | its part |
 //! | --- | --- |
-//! | `board`, `tallies` | The places, which of them each instance reads, and the counts that it states. |
+//! | `board`, `tallies`, `patterns` | The places, which of them each instance reads, and the counts that it states. |
 //! | `prober`, `judge` | Whether some instances force a value: without learning, as a person would; and by a full search. |
 //! | `reasoner` | The position, and the order of the ways to go on: `plain`, `sets`, `chains`, `nested`, `search`. |
 //! | `deduction` | What one of those finds, with its proof. |
@@ -28,6 +28,7 @@ mod fitting;
 mod judge;
 mod nested;
 mod objection;
+mod patterns;
 mod plain;
 mod prober;
 mod rating;

@@ -75,13 +75,6 @@ pub(super) fn listed(grid: &Grid, quotes: &[Quote]) -> Vec<Message> {
     rules(grid, quotes).into_iter().map(|rule| message!("step-quote", rule)).collect()
 }
 
-/// The same, for a player, to whom the lines of the file mean nothing.
-pub(super) fn listed_without_lines(grid: &Grid, quotes: &[Quote]) -> Vec<Message> {
-    let plain =
-        |quote: &Quote| Quote { words: message!("rule-quoted", words = quote.words), line: None, ..quote.clone() };
-    listed(grid, &quotes.iter().map(plain).collect_vec())
-}
-
 /// One entry for each rule, with where its instances are.
 pub(super) fn rules(grid: &Grid, quotes: &[Quote]) -> Vec<Message> {
     let rule = |first: &Quote| {

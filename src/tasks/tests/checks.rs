@@ -184,7 +184,7 @@ fn verdict(
             assert!(extending(board) == 0 && extending(erasure.kept.placements()) > 0);
             Some(Err(erasure.len()))
         }
-        Guidance::Open(_) => panic!("some piece can always be offered"),
+        Guidance::Open(..) => panic!("some piece can always be offered"),
         Guidance::Unsolvable => None,
         Guidance::Pencil(..) => panic!("the position has no candidates"),
     }

@@ -65,7 +65,7 @@ fn follow_hints(case: &Case, mut position: crate::Solution, is_printable: bool) 
                 assert!(case.solutions.contains(&model::plain(all.placements())), "{text}");
                 return seen;
             }
-            Guidance::Open(_) | Guidance::Pencil(..) | Guidance::Unsolvable => {
+            Guidance::Open(..) | Guidance::Pencil(..) | Guidance::Unsolvable => {
                 panic!("some piece leads to a solution\n{text}")
             }
         };

@@ -4,6 +4,7 @@ sentence = { SENTENCE($words) }.
 look-at = Look at { $place }.
 technique-is = Technique: { $name }.
 link-indented = { $indent }{ $words }
+pattern-is-false-hint = a pattern must follow from the rules: narrow it with `if`, or make it a `rule`
 clauses-and = { $first }, and { $last }
 
 ## Techniques.

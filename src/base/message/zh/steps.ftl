@@ -4,6 +4,7 @@ sentence = { SENTENCE($words) }。
 look-at = 观察：{ SENTENCE($place) }。
 technique-is = 技巧：{ $name }。
 link-indented = { $indent }{ $words }
+pattern-is-false-hint = 定式必须能由规则推出：请用 `if` 缩小它的范围，或改写成 `rule`
 clauses-and = { $first }，{ $last }
 
 ## Techniques.

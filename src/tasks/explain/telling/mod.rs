@@ -97,7 +97,8 @@ impl<'a> Teller<'a> {
     fn of_search(&self, deduction: &Deduction) -> Reasoning {
         let lits = deduction.lits().collect_vec();
         let mut sentences = vec![sentence(message!("say-search", claims = self.claims(&lits, None)))];
-        sentences.extend(wording::listed_without_lines(self.grid, &self.quotes(deduction)));
+        let in_marks = |quote: Quote| Quote { words: message!("rule-quoted", words = quote.words), ..quote };
+        sentences.extend(wording::listed(self.grid, &self.quotes(deduction).into_iter().map(in_marks).collect_vec()));
         Reasoning::new(deduction.method.technique(), self.around(&lits), self.cells_of(&lits), sentences)
     }
 

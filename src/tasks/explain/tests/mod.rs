@@ -3,6 +3,7 @@
 mod backtracking;
 mod checking;
 mod mistakes;
+mod patterns;
 mod ranges;
 mod techniques;
 

@@ -1,0 +1,73 @@
+//! Patterns follow from the rules, and one that does not is never taught.
+
+use itertools::Itertools;
+
+use super::{constraint_puzzle, first_solution, steps_of};
+use crate::SearchOptions;
+use crate::base::random::Random;
+use crate::language::SHIPPED;
+use crate::syntax::Aid;
+use crate::tasks::explain::Explainer;
+use crate::tasks::logic::check_implied;
+
+/// A small board of a genre, with so few clues that it mostly has many solutions.
+fn loose_board(genre: &str, random: &mut Random) -> String {
+    let (param, labels) = match genre {
+        "slitherlink" => ("clues", "3333310.........."),
+        "masyu" => ("pearls", "wwwwbb........"),
+        "hitori" => ("numbers", "112233456...."),
+        "nurikabe" => ("clues", "22?.........."),
+        _ => panic!("give `{genre}` loose boards here, on which to check its patterns"),
+    };
+    let (height, width) = (2 + random.below(4), 3 + random.below(3));
+    let mut row = || (0..width).map(|_| labels.as_bytes()[random.below(labels.len())] as char).join(" ");
+    format!("use {genre}({param} = {{ {} }})", (0..height).map(|_| row()).join(" / "))
+}
+
+#[test]
+fn every_shipped_pattern_follows_from_the_rules() {
+    for &(genre, _) in SHIPPED.iter().filter(|(_, text)| text.contains("\npattern ")) {
+        let mut untried =
+            constraint_puzzle(&format!("use {genre}")).unwrap().aids.as_ref().unwrap().statements(Aid::Pattern);
+        for seed in 0.. {
+            let text = loose_board(genre, &mut Random::new(seed));
+            let puzzle = constraint_puzzle(&text).expect(&text);
+            if first_solution(&puzzle).is_none() {
+                continue;
+            }
+            let aids = puzzle.aids.as_ref().unwrap();
+            for statement in aids.statements(Aid::Pattern) {
+                assert!(check_implied(&puzzle, statement, u64::MAX).expect(&text).1);
+                if !aids.evaluate(&[statement], &puzzle.logic.terms).unwrap().instances.is_empty() {
+                    untried.retain(|&other| other != statement);
+                }
+            }
+            if seed >= 60 && untried.is_empty() {
+                break;
+            }
+            assert!(seed < 3000, "no board of {genre} puts each of its patterns to the test");
+        }
+    }
+}
+
+#[test]
+fn a_pattern_gives_its_name_to_a_step() {
+    let steps = steps_of("use slitherlink(clues = { . . . . / . 3 3 . / . . . . })");
+    let reasoning = steps[0].reasoning.as_ref().unwrap();
+    assert_eq!(reasoning.technique.name.to_string(), "Two 3s side by side");
+    assert_eq!(reasoning.look.to_string(), "Look at the 3 at r2c2 and the 3 at r2c3.");
+    // The loop may run round the two alone, so the side between them is left open.
+    assert_eq!(steps[0].values.len(), 4);
+}
+
+#[test]
+fn a_false_pattern_is_an_error_or_is_passed_over() {
+    // Whichever solution is found, one of these patterns is true of it.
+    let outcomes = ["a", "b"].map(|claim| {
+        let puzzle =
+            constraint_puzzle(&format!("find a, b\nrule a != b\npattern \"A hunch\": {claim} and a != b")).unwrap();
+        let explainer = Explainer::new(&puzzle, &first_solution(&puzzle).unwrap(), &SearchOptions::new());
+        explainer.map(|explainer| explainer.walk(&puzzle.blank()).next_step().unwrap().is_none()).ok()
+    });
+    assert_eq!(outcomes.into_iter().sorted().collect_vec(), [None, Some(true)]);
+}
