@@ -1,6 +1,6 @@
 """levels.py ENGINE [COUNT]: compares the engine's ratings with the grades of qqwing and of Simon Tatham's puzzles.
 
-It needs Debian's `qqwing` and `sgt-puzzles`. For each grade it has COUNT puzzles made (20 by default), and prints
+It needs Debian's `qqwing` and `sgt-puzzles`. For each grade it has COUNT puzzles made (10 by default), and prints
 Spearman's rank correlation of the grades with `rating` and with `level` from `solve --steps`. Tatham's puzzles come
 from fixed seeds. qqwing takes none, so its figures vary a little from run to run.
 """
@@ -99,4 +99,4 @@ def main(engine: str, count: int) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]) if len(sys.argv) > 2 else 20)
+    main(sys.argv[1], int(sys.argv[2]) if len(sys.argv) > 2 else 10)

@@ -56,18 +56,37 @@ impl Reasoner {
             };
             return Ok(plain.into_iter().map(deduction).collect());
         }
-        let (start, mut found, mut is_any_short) = (self.prober.work(), Vec::new(), false);
-        let mut good = 0;
+        let (board, start, depth) = (self.board.clone(), self.prober.work(), self.prober.solver.depth());
+        let (mut found, mut is_any_short, mut good) = (Vec::new(), false, 0);
+        // What follows from a value that breaks nothing can break nothing either.
+        let mut harmless = FxHashSet::default();
         for wrong in wrongs {
             if self.prober.work() - start >= PROBING_WORK[usize::from(!is_any_short)] || good == CHAINS_IN_A_ROUND {
                 break;
             }
-            self.prober.poll()?;
-            if let Some(deduction) = self.refute(wrong) {
-                is_any_short |= deduction.difficulty < difficulty::HARD.max(want.enough);
-                good += usize::from(deduction.difficulty <= want.enough);
-                found.push(deduction);
+            if harmless.contains(&wrong) || self.prober.solver.value(wrong).is_some() {
+                continue;
             }
+            self.prober.poll()?;
+            let Err(trace) = self.suppose(wrong) else {
+                harmless.extend(
+                    self.prober.solver.found_since(depth).iter().copied().filter(|&lit| board.fact(lit).is_some()),
+                );
+                self.prober.solver.retract(depth);
+                continue;
+            };
+            // Most chains are not easy, which their rules show before they are written out.
+            let instances =
+                || board.instances_among(trace.iter().flat_map(|implication| &implication.causes)).len() as u32;
+            if want.most < difficulty::MEDIUM
+                && difficulty::CHAIN + difficulty::SIMPLE_LINK + difficulty::INSTANCE * instances() > want.most
+            {
+                continue;
+            }
+            let deduction = of_chain(&board, links(&board, wrong, trace, 0));
+            is_any_short |= deduction.difficulty < difficulty::HARD.max(want.enough);
+            good += usize::from(deduction.difficulty <= want.enough);
+            found.push(deduction);
         }
         Ok(found)
     }
@@ -92,23 +111,12 @@ impl Reasoner {
         outcome.inspect_err(|trace| self.prober.spend(WORK_OF_A_LINK * trace.len()))
     }
 
-    /// The chain by which the instances that are switched on refute a wrong value, if there is one.
-    fn refute(&mut self, wrong: Lit) -> Option<Deduction> {
-        if self.prober.solver.value(wrong).is_some() {
-            return None;
-        }
-        let depth = self.prober.solver.depth();
-        let trace = self.suppose(wrong).err();
-        self.prober.solver.retract(depth);
-        Some(of_chain(&self.board, links(&self.board, wrong, trace?, 0)))
-    }
-
-    /// As [`Self::refute`], with just these instances.
+    /// The chain by which just these instances refute a wrong value, if there is one.
     pub fn refute_by(&mut self, instances: &[usize], wrong: Lit) -> Option<Deduction> {
         let depth = self.prober.switch_on(instances);
-        let deduction = self.refute(wrong);
+        let trace = self.prober.solver.value(wrong).is_none().then(|| self.suppose(wrong).err());
         self.prober.solver.retract(depth);
-        deduction
+        Some(of_chain(&self.board, links(&self.board, wrong, trace??, 0)))
     }
 
     /// Does without each instance of a chain in turn, the farthest first, and keeps any chain that is no longer.

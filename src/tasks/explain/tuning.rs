@@ -39,7 +39,7 @@ pub mod difficulty {
     pub const LINK: u32 = 4;
 
     /// From here on it is hard.
-    pub const HARD: u32 = 45;
+    pub const HARD: u32 = 40;
     pub const NESTED_CHAIN: u32 = 80;
     pub const SEARCH: u32 = 100;
 }

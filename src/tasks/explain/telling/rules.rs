@@ -82,7 +82,8 @@ impl Teller<'_> {
             .collect_vec();
         match (
             self.spots(argument, |instance, quote| {
-                is_local(quote) && (self.has_clue(instance) || quote.cells.len() > 2)
+                is_local(quote)
+                    && (self.has_clue(instance) || quote.cells.len() > 2 || instance >= self.board.first_pattern)
             }),
             self.cells_of(&facts),
         ) {

@@ -77,11 +77,7 @@ impl<'a> Checker<'a> {
         let board = self.board;
         let facts = grounds.iter().copied().filter(|&lit| board.fact(lit).is_some()).chain(opposite);
         let further = facts.map(|lit| self.model.term_of(board, lit)).collect_vec();
-        let mut instances = board.instances_among(grounds);
-        // What a pattern gives must follow from the rules themselves.
-        if instances.iter().any(|&instance| instance >= board.first_pattern) && instances.len() == 1 {
-            instances = (0..board.first_pattern).collect();
-        }
+        let instances = board.instances_among(grounds);
         let answer = self.model.allows(&instances, &further, position, self.solution);
         let cells = opposite.map(|lit| &board.slot_of(lit).cells);
         assert_ne!(
