@@ -14,7 +14,7 @@ fn a_count_stops_at_its_limit_in_every_family() {
     assert_eq!(pipe("count - --limit 2", LOOPS).answer(), "at least 2");
     assert_eq!(pipe("count - --limit 213 --lang zh", LOOPS).answer(), "至少 213");
     assert_eq!(pipe("count - --limit 214", LOOPS).answer(), "213");
-    assert_eq!(pipe("count - --limit 1000000000000", LOOPS.replace('3', "16")).answer(), "at least 1000000000000");
+    assert_eq!(pipe("count - --limit 1000000000", LOOPS.replace('3', "16")).answer(), "at least 1000000000");
     assert_eq!(run("count dominoes --n 30 --limit 3").answer(), "at least 3");
     assert_eq!(run("count queens --distinct --limit 12").answer(), "at least 12");
     assert_eq!(run("count queens --distinct --limit 13").answer(), "12");

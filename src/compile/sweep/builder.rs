@@ -10,8 +10,8 @@ use rustc_hash::FxHashMap;
 
 use super::graphs::Claims;
 use super::tuning::{
-    BRANCHES_OF_A_MERGER, BRANCHES_OF_A_TERM, BYTES_OF_A_BRANCH, LEAST_MEMORY, MOST_BRANCHES, MOST_VALUES,
-    WORK_PER_BYTE,
+    BRANCHES_OF_A_MERGER, BRANCHES_OF_A_TERM, BRANCHES_PER_OPERAND, BYTES_OF_A_BRANCH, LEAST_MEMORY, MOST_BRANCHES,
+    MOST_DERIVED_VALUES, WORK_PER_BYTE,
 };
 use super::{Problem, Swept, Unplanned};
 use crate::model::logic::{Demand, Term, TermForm, Terms};
@@ -64,7 +64,6 @@ impl<'a> Builder<'a> {
         work: &mut u64,
     ) -> Result<Swept, Unplanned> {
         let widest = problem.domains.values().map(Vec::len).max().unwrap_or(0);
-        let branches = widest.saturating_mul(2 * widest).clamp(BRANCHES_OF_A_TERM, MOST_BRANCHES);
         let mut builder = Self {
             problem,
             terms: &problem.task.logic.terms,
@@ -77,7 +76,7 @@ impl<'a> Builder<'a> {
             claims: Claims::new(problem),
             conditions: Vec::new(),
             machines: Vec::new(),
-            branches_of_a_term: branches.min(problem.task.options.memory / BYTES_OF_A_BRANCH),
+            branches_of_a_term: widest.saturating_mul(2 * widest).max(BRANCHES_OF_A_TERM),
             effort: effort.saturating_sub(*work),
         };
         let swept = builder.plan(order);
@@ -123,7 +122,7 @@ impl<'a> Builder<'a> {
 
     /// A derived variable, after all that there are at a position so far.
     pub fn derive(&mut self, position: u32, values: Vec<i64>) -> Result<Input, Unplanned> {
-        if values.len() > MOST_VALUES {
+        if values.len() > MOST_DERIVED_VALUES {
             return Err(Unplanned::Unfit);
         }
         Ok(Input { level: self.add_variable(position, values.len(), Role::Derived), values })
@@ -241,7 +240,8 @@ impl<'a> Builder<'a> {
 
     fn try_function(&mut self, term: Term, operands: &[Signal]) -> Result<Option<Diagram>, Unplanned> {
         self.check_effort()?;
-        self.diagrams.allow(self.branches_of_a_term);
+        let branches = self.branches_of_a_term.max(BRANCHES_PER_OPERAND * operands.len());
+        self.diagrams.allow(branches.min(MOST_BRANCHES).min(self.problem.task.options.memory / BYTES_OF_A_BRANCH));
         Ok(self.function(term, &operands.iter().map(|operand| operand.diagram).collect_vec()).ok())
     }
 

@@ -16,11 +16,11 @@ impl Builder<'_> {
     /// It also fails for a term that is no function of its operands, or that is better left to a machine.
     pub fn function(&mut self, term: Term, operands: &[Diagram]) -> Made {
         use TermForm::*;
-        let mut fold = |mut operation: fn(i64, i64) -> i64| {
-            operands[1..].iter().try_fold(operands[0], |all, &next| self.diagrams.apply(all, next, &mut operation))
-        };
-        match *self.terms.form(term) {
-            And(_) | Or(_) if operands.len() > LONGEST_DIAGRAM => Err(TooLarge),
+        let form = self.terms.form(term);
+        let is_a_count = operands.len() > LONGEST_DIAGRAM && operands.iter().all(|&own| self.diagrams.is_flat(own));
+        let mut fold = |operation: fn(i64, i64) -> i64| self.fold_in_halves(operands, operation);
+        match *form {
+            And(_) | Or(_) if is_a_count => Err(TooLarge),
             And(_) | Min(_) => fold(i64::min),
             Or(_) | Max(_) => fold(i64::max),
             Equal(..) => fold(|a, b| (a == b).into()),
@@ -51,6 +51,16 @@ impl Builder<'_> {
 
     fn map(&mut self, diagram: Diagram, function: &dyn Fn(i64) -> i64) -> Made {
         self.diagrams.apply(diagram, diagram, &mut |value, _| function(value))
+    }
+
+    /// For an operation that is associative. Only a few of the diagrams on the way are then nearly as large as the result.
+    fn fold_in_halves(&mut self, operands: &[Diagram], mut operation: fn(i64, i64) -> i64) -> Made {
+        if let [only] = *operands {
+            return Ok(only);
+        }
+        let (first, second) = operands.split_at(operands.len() / 2);
+        let (first, second) = (self.fold_in_halves(first, operation)?, self.fold_in_halves(second, operation)?);
+        self.diagrams.apply(first, second, &mut operation)
     }
 
     fn fold_from(&mut self, start: i64, operands: &[Diagram], operation: &mut dyn FnMut(i64, i64) -> i64) -> Made {
@@ -88,7 +98,7 @@ impl Builder<'_> {
         }
         let differ = |[&a, &b]: [&Diagram; 2]| self.diagrams.apply(a, b, &mut |a, b| (a != b).into());
         let pairs: Vec<Diagram> = operands.iter().array_combinations().map(differ).try_collect()?;
-        self.fold_from(1, &pairs, &mut i64::min)
+        self.fold_in_halves(&pairs, i64::min)
     }
 
     /// While the line is read, a leaf stands for the states that the pattern's automaton could be in.

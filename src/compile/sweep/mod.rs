@@ -17,7 +17,7 @@ use rustc_hash::FxBuildHasher;
 
 use self::builder::Builder;
 use self::labels::Labelling;
-use self::tuning::{FEW_STATES, MOST_VALUES, TERM_WORK};
+use self::tuning::{FEW_STATES, MOST_VALUES, MOST_WORK_TO_COMPARE, TERM_WORK, VALUE_WORK};
 use crate::SearchOptions;
 use crate::base::search::Stopped;
 use crate::geometry::Lattice;
@@ -75,7 +75,7 @@ struct Problem<'a> {
 impl Task<'_> {
     /// Adds to `work`, and stops soon after that has passed `effort`.
     pub fn plan(&self, effort: u64, work: &mut u64) -> Result<Swept, Unplanned> {
-        let problem = self.problem()?;
+        let problem = self.problem(effort, work)?;
         let mut best: Option<(f64, Swept)> = None;
         for order in order::candidates(&problem, effort, work)? {
             *work += TERM_WORK * problem.reached.len() as u64;
@@ -87,14 +87,14 @@ impl Task<'_> {
             if best.as_ref().is_none_or(|(fewest, _)| states < *fewest) {
                 best = Some((states, swept));
             }
-            if states <= FEW_STATES {
+            if states <= FEW_STATES || *work > MOST_WORK_TO_COMPARE {
                 break;
             }
         }
         best.map(|(_, swept)| swept).ok_or(Unplanned::Unfit)
     }
 
-    fn problem(&self) -> Result<Problem<'_>, Unplanned> {
+    fn problem(&self, effort: u64, work: &mut u64) -> Result<Problem<'_>, Unplanned> {
         let terms = &self.logic.terms;
         let reached = terms.reached_from(self.demands.iter().map(|demand| demand.condition));
         let mut demands = self.demands.to_vec();
@@ -105,6 +105,10 @@ impl Task<'_> {
                 TermForm::Flag(variable) | TermForm::Number(variable) => {
                     let domain = Some(terms.domain(variable)).filter(|domain| domain.len() <= MOST_VALUES);
                     let values = domain.ok_or(Unplanned::Unfit)?.values();
+                    *work += VALUE_WORK * values.len() as u64;
+                    if *work > effort {
+                        return Err(Unplanned::OutOfEffort);
+                    }
                     let values: Vec<i64> = values.filter(|&value| (self.may_have)(variable, value)).collect();
                     // With no value at all, the search that ruled them out is about to finish.
                     domains.insert(variable, Some(values).filter(|values| !values.is_empty()).ok_or(Unplanned::Unfit)?);

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::Unplanned;
 use super::builder::{Builder, Input, Placed, Signal};
-use super::tuning::MOST_VALUES;
+use super::tuning::MOST_DERIVED_VALUES;
 use crate::model::logic::{Bounds, Term, TermForm};
 use crate::solvers::sweep::{Distinct, Level, Total};
 
@@ -31,7 +31,7 @@ impl Builder<'_> {
     pub fn add_up(&mut self, sum: Term, operands: &[Signal]) -> Result<Input, Unplanned> {
         let (Bounds { low, high }, (mut parts, constant)) = (self.terms.bounds(sum), self.parts_of(sum, operands)?);
         let position = parts.iter().map(|(_, input)| input.level.position).max().unwrap_or(0);
-        let result = self.derive(position, (low..=high).take(MOST_VALUES + 1).collect())?;
+        let result = self.derive(position, (low..=high).take(MOST_DERIVED_VALUES + 1).collect())?;
         parts.push((-1, result.clone()));
         self.machines.push(total(parts, [-constant; 2]));
         Ok(result)

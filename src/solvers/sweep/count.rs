@@ -145,12 +145,26 @@ impl Sweep {
 }
 
 impl Thinning {
+    /// The frontiers with the most ways are often tangled ones that lead nowhere. So they are sorted into strata by how
+    /// many bits they have set, and each stratum keeps some however light it is (Chen, 1992).
     fn thin(&mut self, layer: &Layer) -> Layer {
-        let ways = (0..layer.len()).map(|index| (index, layer.ways(index))).collect();
-        let kept = match &mut self.random {
-            Some(random) => sample(ways, self.width, random),
-            None => heaviest(ways, self.width),
-        };
+        let mut strata: Vec<Weighed> = vec![Vec::new(); 64 * layer.width + 1];
+        for index in 0..layer.len() {
+            let bits: u32 = layer.get(index).0.iter().map(|word| word.count_ones()).sum();
+            strata[bits as usize].push((index, layer.ways(index)));
+        }
+        strata.retain(|stratum| !stratum.is_empty());
+        let weights: Vec<BigUint> = strata.iter().map(|all| all.iter().map(|(_, ways)| ways).sum()).collect();
+        let (total, fewest) = (weights.iter().sum::<BigUint>(), self.width.div_ceil(2 * strata.len()));
+        let mut kept = Vec::new();
+        for (stratum, weight) in strata.into_iter().zip(weights) {
+            let count = usize::try_from(&weight * self.width / &total).unwrap_or(0).max(fewest);
+            kept.extend(match &mut self.random {
+                _ if stratum.len() <= count => stratum,
+                Some(random) => sample(stratum, &(weight / count + 1_u8), random),
+                None => heaviest(stratum, count),
+            });
+        }
         let limbs = kept.iter().map(|(_, ways)| ways.iter_u64_digits().len()).max().unwrap_or(1);
         let mut words = Vec::new();
         for (index, ways) in kept {
@@ -172,18 +186,17 @@ fn heaviest(mut entries: Weighed, count: usize) -> Weighed {
 
 /// Entries with at least a fair share of the ways are all kept. The others are laid end to end, and one is kept at every
 /// multiple of that share from a random start, and given the share (after Fearnhead and Clifford, 2003).
-fn sample(mut entries: Weighed, count: usize, random: &mut Random) -> Weighed {
-    let share = entries.iter().map(|(_, ways)| ways).sum::<BigUint>() / count + 1_u8;
-    let mut passed = random.big_below(&share);
+fn sample(mut entries: Weighed, share: &BigUint, random: &mut Random) -> Weighed {
+    let mut passed = random.big_below(share);
     entries.retain_mut(|(_, ways)| {
-        if *ways >= share {
+        if *ways >= *share {
             return true;
         }
         passed += &*ways;
-        let is_kept = passed >= share;
+        let is_kept = passed >= *share;
         if is_kept {
-            passed -= &share;
-            ways.clone_from(&share);
+            passed -= share;
+            ways.clone_from(share);
         }
         is_kept
     });

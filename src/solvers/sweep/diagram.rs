@@ -69,6 +69,11 @@ impl Diagrams {
         }
     }
 
+    /// Whether it depends on at most one variable.
+    pub fn is_flat(&self, diagram: Diagram) -> bool {
+        self.top(diagram).is_none_or(|(_, children)| children.iter().all(|&child| self.top(child).is_none()))
+    }
+
     /// What is left once a variable, which is not after its first, has a value.
     pub fn given(&self, diagram: Diagram, level: Level, value: usize) -> Diagram {
         self.top(diagram).filter(|&(own, _)| own == level).map_or(diagram, |(_, children)| children[value])

@@ -103,7 +103,8 @@ impl Forecast {
         self.solutions.add(samples.log_mean() + scale - orbit, samples.log_spread());
         let work = trial.pace.map(|pace| (samples.log_mean() + pace.log_work_per_solution).min(pace.log_work_of_sweep));
         self.work.add(work.unwrap_or(0.0) + scale, LOGIC_WORK_SPREAD);
-        self.descents += samples.count();
+        // Samples that meet no solution say nothing of the work either.
+        self.descents += if samples.effective() > 0.0 { samples.count() } else { 0 };
         self.is_settled &= samples.effective() >= tuning::SETTLED_SAMPLES;
         Ok(())
     }
@@ -152,7 +153,8 @@ impl Job {
         if descents == 0 {
             return Err(Error::new(message!("too-large-to-sample")).with_hint(message!("too-large-to-sample-hint")));
         }
-        let (spent, was_merging) = (trial.seconds.likely, record.stats.was_merging);
+        let spent = trial.seconds.likely;
+        let was_merging = record.stats.was_merging || record.pace.is_some_and(|pace| pace.is_sweep_to_come);
         let pace = spent - (record.stats.work.max(1) as f64).log10();
         let seconds = LogRange {
             low: if was_merging { spent } else { work.low + pace - PACE_SPREAD },

@@ -13,6 +13,7 @@ use super::part_count::PartCount;
 use super::parts::{Part, independent_parts};
 use super::session::Session;
 use super::strategies::Strategy;
+use super::sweeping::Sweeper;
 use super::symmetry::without_symmetry;
 use super::tuning::{HEAD_START_PER_TERM, LISTINGS_HEAD_START, SWEEPS_FIRST_CREDIT};
 use crate::base::stats::Method;
@@ -155,9 +156,15 @@ impl LogicCount {
 
     /// How fast it has been going.
     pub fn pace(&self) -> Pace {
-        let sweep = self.current.sweeper.as_ref().map_or(f64::INFINITY, |sweeper| sweeper.likely_log_work());
+        let sweep = self.current.sweeper.as_ref().map_or(f64::INFINITY, Sweeper::likely_log_work);
+        let is_sweep_to_come =
+            self.head_start.is_some() || self.current.sweeper.as_ref().is_some_and(Sweeper::is_to_come);
         let multiplied = (self.product.bits().max(1) - 1) as f64 * std::f64::consts::LOG10_2;
-        Pace { log_work_per_solution: self.current.work_per_solution().log10() - multiplied, log_work_of_sweep: sweep }
+        Pace {
+            log_work_per_solution: self.current.work_per_solution().log10() - multiplied,
+            log_work_of_sweep: sweep,
+            is_sweep_to_come,
+        }
     }
 
     pub fn stats(&self) -> Stats {
@@ -174,6 +181,8 @@ pub(crate) struct Pace {
     pub log_work_per_solution: f64,
     /// It is infinite if no sweep is under way.
     pub log_work_of_sweep: f64,
+    /// Whether a sweep may yet start, and take far less than the listing.
+    pub is_sweep_to_come: bool,
 }
 
 fn count_of(session: &Session, part: Part) -> PartCount {

@@ -24,6 +24,7 @@ pub(super) struct Sweeper {
     /// What the next try at a plan may take.
     effort: u64,
     running: Option<(Swept, Sweep)>,
+    has_given_up: bool,
     /// There are at least this many solutions, and just this many once it has finished.
     pub at_least: BigUint,
     /// What the last scout made of their number. It is no more than a guess, unless the count has a limit.
@@ -40,6 +41,7 @@ impl Sweeper {
             may_divide,
             effort: FIRST_PLANNING_EFFORT,
             running: None,
+            has_given_up: false,
             at_least,
             likely,
             stats,
@@ -61,15 +63,18 @@ impl Sweeper {
                 }
                 if turn.outcome == Outcome::Finished && sweep.is_thinned {
                     self.likely = std::mem::take(&mut sweep.total);
+                    // A count that is still going has not come to its limit.
+                    let is_too_few = self.likely == BigUint::ZERO || options.count_limit.is_some();
                     let wider = SCOUTS_WIDTHS.into_iter().find(|&width| Some(width) > sweep.width());
-                    *sweep = start(plan, wider.filter(|_| self.likely == BigUint::ZERO), self.may_divide, options);
+                    *sweep = start(plan, wider.filter(|_| is_too_few), self.may_divide, options);
                     turn.outcome = Outcome::Paused;
                 }
                 turn
             }
         };
         self.stats.work += turn.work;
-        self.running.take_if(|_| turn.outcome == Outcome::GaveUp);
+        self.has_given_up = turn.outcome == Outcome::GaveUp;
+        self.running.take_if(|_| self.has_given_up);
         Ok(turn)
     }
 
@@ -96,6 +101,11 @@ impl Sweeper {
     /// The sweep that is not a scout, once that has begun.
     fn exact(&self) -> Option<&(Swept, Sweep)> {
         self.running.as_ref().filter(|(_, sweep)| sweep.width().is_none())
+    }
+
+    /// Whether it is still being planned or scouted.
+    pub fn is_to_come(&self) -> bool {
+        !self.has_given_up && self.exact().is_none()
     }
 
     /// A guess at the part that is done.

@@ -38,7 +38,7 @@ pub const SWEEPS_SHARE: f64 = 0.25;
 pub const SWEEPS_FIRST_CREDIT: u64 = 4_000_000;
 /// Planning a sweep cannot pause. So it is tried with this much work, and then with four times as much each time.
 pub const FIRST_PLANNING_EFFORT: u64 = 4_000_000;
-/// The frontiers that the scouts of a sweep keep. The second goes only if the first has met no solution.
+/// The frontiers that the scouts of a sweep keep. The second goes only if the first has met too few solutions.
 pub const SCOUTS_WIDTHS: [usize; 2] = [256, 4096];
 /// A listing that has a solution is stalled if it finds no other with this much work. A sweep then does a share of it.
 pub const STALLED_WORK: u64 = 100_000_000;

@@ -100,6 +100,7 @@ const GENRES: [(&str, &[&str]); 3] = [
             "rule acyclic(l) and count(l) > 7",
             "rule for c in cells: size(l, c) == 2 + $",
             "rule loop(l) or count(l) == 1",
+            "rule for c in cells: shaped(l, c, [polyforms(2), polyforms(4)])",
             "helper k on cells: 1..2\nrule k[cells[0]] == 1 and k[cells[7]] == 2 and count(l) > 7\nrule for a, b in links: l[a, b] implies k[a] == k[b]",
         ],
     ),
@@ -243,7 +244,8 @@ fn a_sweep_proves_that_no_solution_is_left() {
 
 #[test]
 fn products_quotients_and_remainders_in_binary_have_the_plain_solutions() {
-    let rules: [(&str, fn(i64, i64) -> bool); 5] = [
+    type Plain = fn(i64, i64) -> bool;
+    let rules: [(&str, Plain); 5] = [
         ("a / b == 7 and a % b == 3", |a, b| a.div_euclid(b) == 7 && a.rem_euclid(b) == 3),
         ("a * b == -720", |a, b| a * b == -720),
         ("(a + 2 * b) * (b - 9) == 360", |a, b| (a + 2 * b) * (b - 9) == 360),
