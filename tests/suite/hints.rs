@@ -39,12 +39,12 @@ fn solve(puzzle: &Puzzle, style: &Style) -> String {
 fn a_hint_is_data() {
     let hint = hint(&build(LATIN), "{ 1 . . / . 3 . / . . . }").unwrap();
     let Advice::Next(news) = hint.advice() else { panic!("{hint:?}") };
-    assert_eq!(news.value("digit", Cell::new(0, 1)), Some(2.into()));
+    assert_eq!(news.value("digit", Cell::new(0, 2)), Some(3.into()));
     assert_eq!(news.value("digit", Cell::new(0, 0)), None);
     let because: Vec<_> =
         hint.because().iter().map(|because| (because.to_string(), because.line(), because.cells().len())).collect();
     assert_eq!(because, vec![("No digit repeats in a line".to_owned(), Some(4), 3); 2]);
-    assert_eq!((hint.level(), hint.next_position()), (Some(Level::Easy), Some("{ 1 2 3 / . 3 . / . 1 . }")));
+    assert_eq!((hint.level(), hint.next_position()), (Some(Level::Easy), Some("{ 1 . 3 / . 3 . / . . . }")));
 }
 
 #[test]

@@ -73,5 +73,5 @@ fn a_param_named_position_keeps_its_flag() {
 fn a_digit_is_explained_by_the_regions_that_force_it() {
     let text = "grid 4 x 4\npieces 1..4 (count = 4)\nconstraint fill\nconstraint distinct(rows, columns, blocks(2, 2))";
     let hint = pipe("hint - --position '{ .2.. / ..1. / .... / .... }'", text);
-    hint.ends(0, &["Technique: Last place.", "only r2c4 can hold a 2.", "The 2 at r1c2 rules out"]);
+    hint.ends(0, &["Technique: Last place.", "only r1c1 can hold a 1.", "The 1 at r2c3 rules out"]);
 }

@@ -74,7 +74,10 @@ impl Route {
 
     pub fn next_step(&mut self) -> Result<Option<Step>, Stopped> {
         match &mut self.way {
-            Way::ByRules { walk, .. } => walk.next_step(),
+            // The survey may have come upon a shorter chain than the walk, and then no step need be harder than that.
+            Way::ByRules { walk, rating } => {
+                Ok(walk.next_step()?.map(|step| Step { level: step.level.min(rating.level()), ..step }))
+            }
             Way::ByFitting { steps, .. } => Ok(steps.next()),
         }
     }

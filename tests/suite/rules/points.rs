@@ -73,6 +73,6 @@ fn diagonals_are_typed_without_quotes() {
     let (scratch, text) = (Scratch::new(), "use slant(clues = { . . . / . . . / . . . })");
     for position in ["/\\\n\\.\n", "/ \\\n\\ .\n"] {
         let hint = scratch.write("position.txt", position).pipe("hint - --position position.txt", text);
-        hint.ends(0, &["Write \\ at r2c2.", "The diagonals make no loop"]);
+        hint.ends(0, &["means that r2c2 is \\", "The diagonals make no loop"]);
     }
 }
