@@ -2,6 +2,9 @@
 //!
 //! `cargo bench --bench series -- [NAME...]`, with any of `sudokus`, `weekday`, `listing` and `design`. Everything runs
 //! on one thread. Separate runs are timed on an even sample, and scaled to their whole number.
+//!
+//! `cargo bench --bench series -- peer PROGRAM FILE...` counts files of sudokus beside another solver instead. `PROGRAM
+//! FILE` must print each line's number, a comma and its count.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -14,6 +17,7 @@ use puzzle_engine::{Params, PuzzleFile, SearchOptions};
 type Fallible<T = ()> = Result<T, Box<dyn Error>>;
 
 const RUNS: usize = 3;
+const RUNS_BESIDE_A_PEER: usize = 15;
 const SAMPLE: usize = 44;
 const SUDOKUS: usize = 4000;
 const GENERATED_SUDOKUS: u64 = 3;
@@ -21,6 +25,12 @@ const PENTOMINOES: [&str; 12] = ["F", "I", "L", "N", "P", "T", "U", "V", "W", "X
 
 fn main() -> Fallible {
     let wanted = std::env::args().skip(1).filter(|word| !word.starts_with("--")).collect_vec();
+    if let [mode, program, files @ ..] = &wanted[..]
+        && mode == "peer"
+    {
+        println!("| file | ours, s | the peer, s | times as fast |\n| --- | --- | --- | --- |");
+        return files.iter().try_for_each(|file| beside_a_peer(program, file));
+    }
     type Section = fn() -> Fallible;
     let sections: [(&str, Section); 4] =
         [("sudokus", sudokus), ("weekday", weekday), ("listing", listing), ("design", design)];
@@ -57,6 +67,26 @@ fn compare(together: &str, apart: &[String]) -> Fallible {
     let (ours, theirs) = (time(together)?, sample.iter().sum::<f64>() * apart.len() as f64 / sample.len() as f64);
     let against = format!("{} runs, from {}", apart.len(), sample.len());
     println!("| `{together}` | {ours:.3} | {against} | {theirs:.1} | {:.0} times as fast |", theirs / ours);
+    Ok(())
+}
+
+/// The two take turns, so that a busy spell on the machine falls on both.
+fn beside_a_peer(program: &str, file: &str) -> Fallible {
+    let (mut ours, mut theirs) = (Command::new(env!("CARGO_BIN_EXE_engine")), Command::new(program));
+    ours.args(["count", "sudoku", "--threads", "1", "--each", &format!("clues={file}")]);
+    theirs.arg(file);
+    let (mut least, mut printed) = ([f64::INFINITY; 2], [const { Vec::new() }; 2]);
+    for _ in 0..RUNS_BESIDE_A_PEER {
+        for (side, command) in [&mut ours, &mut theirs].into_iter().enumerate() {
+            let start = Instant::now();
+            printed[side] = command.output()?.stdout;
+            least[side] = least[side].min(start.elapsed().as_secs_f64());
+        }
+    }
+    if printed[0].strip_prefix(b"clues,count\n") != Some(&printed[1]) {
+        return Err(format!("the counts of {file} differ").into());
+    }
+    println!("| {file} | {:.3} | {:.3} | {:.1} |", least[0], least[1], least[1] / least[0]);
     Ok(())
 }
 
