@@ -87,7 +87,7 @@ fn clues_must_agree_with_one_another() {
     run("count futoshiki --givens '{ . . / . . }' --less '[[(0, 0), (1, 1)]]'").ends(2, &["do not share a side"]);
     run("count kenken --cages '{ a a / b b }' --targets '{ 3+ 1- / . . }'").ends(2, &["r1c1 and r1c2 are in one room"]);
     run("count kenken --cages '{ a a / b . }' --targets '{ 3+ . / . 1 }'").ends(2, &["r2c2 is in no room"]);
-    run("count numberlink --ends '{ 1 . 1 / . 2 . }'").ends(2, &["A number appears twice", "(1, 1)"]);
+    run("count numberlink --ends '{ 1 . 1 / . 2 . }'").ends(2, &["A number appears twice", "r2c2"]);
 }
 
 #[test]

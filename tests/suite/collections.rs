@@ -178,7 +178,7 @@ fn a_picture_may_shape_the_grid_or_be_read_by_rules() {
 fn a_bad_line_is_named_and_the_answers_before_it_are_kept() {
     let scratch = Scratch::new();
     for (bad, message) in
-        [(&EASY[..80], "80 cells"), (&*EASY.replace('7', "z"), "`z` at (0, 4)"), ("{1 2", "never closed")]
+        [(&EASY[..80], "80 cells"), (&*EASY.replace('7', "z"), "`z` at r1c5"), ("{1 2", "never closed")]
     {
         scratch.write("list.txt", format!("{EASY}\n\n{HARD}\n{bad}\n{EASY}\n"));
         let run = scratch.run("count sudoku --each clues=list.txt --threads 2");

@@ -368,11 +368,6 @@ export type Request = { "ask": "catalog" } | { "ask": "open", source: Source, fi
  */
 export type Role = "supposes" | "follows" | "breaks";
 
-/**
- * The part that a [`Link`] has in its chain.
- */
-export type Role = "supposes" | "follows" | "breaks";
-
 export type Severity = "error" | "warning" | "info";
 
 /**
