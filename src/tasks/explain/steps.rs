@@ -97,7 +97,14 @@ impl Walk {
             }
             self.drop_plan_on_a_false_pattern()?;
         }
-        Ok(self.plan.pop_front())
+        // Drafts that were made together may share a mark, which only the first of them should tell. The last has an entry.
+        while let Some(mut deduction) = self.plan.pop_front() {
+            deduction.findings.retain(|finding| !self.reasoner.knows(finding.lit));
+            if !deduction.findings.is_empty() {
+                return Ok(Some(deduction));
+            }
+        }
+        Ok(None)
     }
 
     pub(super) fn take(&mut self, deduction: &Deduction) -> Step {

@@ -21,7 +21,13 @@ fn loose_board(genre: &str, random: &mut Random) -> String {
     };
     let (height, width) = (2 + random.below(4), 3 + random.below(3));
     let mut row = || (0..width).map(|_| labels.as_bytes()[random.below(labels.len())] as char).join(" ");
-    format!("use {genre}({param} = {{ {} }})", (0..height).map(|_| row()).join(" / "))
+    let mut rows = (0..height).map(|_| row()).collect_vec();
+    // Pearls side by side need room, and hardly ever come by chance on a board that has a solution.
+    if genre == "masyu" && random.below(4) == 0 {
+        rows.fill(["."; 6].join(" "));
+        rows[height / 2] = ["w w w . . .", ". w w w . .", ". . b b . ."][random.below(3)].to_owned();
+    }
+    format!("use {genre}({param} = {{ {} }})", rows.join(" / "))
 }
 
 #[test]
