@@ -215,7 +215,7 @@ impl Matching {
             let (before, Move { sets, adds, .. }) = (&parents[parent as usize].frontier, &moves[by as usize]);
             let after: Words = std::array::from_fn(|word| (before[word] | sets[word]).wrapping_add(adds[word]));
             children[kept] = Node { frontier: layer.without_retired(after), parent, by };
-            kept += usize::from(!step.needs_checks || layer.is_within_bounds(&after) & layer.may_close(&after));
+            kept += usize::from(!step.needs_checks || layer.excess(&after) == 0 && layer.may_close(&after));
         }
         next.nodes.truncate(kept);
         next.expanded = 0;

@@ -45,10 +45,10 @@ pub(super) struct Layer {
 }
 
 impl Layer {
-    /// Whether no counter is past its maximum.
+    /// A bit for each counter that is past its maximum.
     #[inline(always)]
-    pub fn is_within_bounds<const WORDS: usize>(&self, frontier: &Frontier<WORDS>) -> bool {
-        (0..WORDS).fold(0, |any, word| any | frontier[word].wrapping_add(self.headroom[word]) & self.guards[word]) == 0
+    pub fn excess<const WORDS: usize>(&self, frontier: &Frontier<WORDS>) -> u64 {
+        (0..WORDS).fold(0, |any, word| any | frontier[word].wrapping_add(self.headroom[word]) & self.guards[word])
     }
 
     /// Whether the items that no later step touches have all that they need.
@@ -57,7 +57,7 @@ impl Layer {
         let missing = (0..WORDS).fold(0, |missing, word| missing | self.required[word] & !frontier[word]);
         let is_met =
             |&(field, least): &(Field, u64)| (frontier[field.word % WORDS] & field.mask()) >> field.shift >= least;
-        (missing == 0) & self.minimums.iter().all(is_met)
+        missing == 0 && self.minimums.iter().all(is_met)
     }
 
     #[inline(always)]
@@ -279,7 +279,7 @@ impl Plan {
             self.masks[3 * WORDS * start..3 * WORDS * step.options.end.min(start + 64)].chunks_exact(3 * WORDS).rev()
         {
             let conflicts = (0..WORDS).fold(0, |any, word| any | frontier[word] & masks[word]);
-            fitting = fitting << 1 | u64::from((conflicts == 0) & step.is_within_bounds(&added(masks, frontier)));
+            fitting = fitting << 1 | u64::from(conflicts | step.excess(&added(masks, frontier)) == 0);
         }
         fitting
     }
