@@ -92,6 +92,6 @@ test("a new logic puzzle has the size that was asked for", async ({ app, page })
     await app.press("Tab");
   }
   await app.click("Make one");
-  await expect(app.board()).toHaveAttribute("viewBox", "0 0 200 200");
+  await app.hasSide(4);
   await app.counts("1");
 });

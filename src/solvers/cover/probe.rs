@@ -108,7 +108,7 @@ struct Candidate {
 /// The whole search in the order of the items, and the first depth whose nodes are small enough to hand over.
 fn in_order(search: &FirstOpen, units: &[Unit], width: usize, random: &mut Random) -> (usize, Forecast) {
     let roots = units.iter().map(|unit| unit.taken().collect_vec()).collect_vec();
-    let width = tuning::IN_ORDER_WIDENING * width;
+    let width = (tuning::IN_ORDER_WIDENING * width).min(tuning::WIDEST_SAMPLE);
     let forecast = search.sample(roots.iter().map(|taken| (&taken[..], 1.0)), width, random);
     let below = forecast.levels.iter().position(|nodes| forecast.work <= nodes * tuning::MOST_WORK_PER_NODE);
     (roots.iter().map(Vec::len).min().unwrap_or(0) + below.unwrap_or(forecast.levels.len()), forecast)

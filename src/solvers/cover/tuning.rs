@@ -102,6 +102,8 @@ pub(super) const DOUBT_OF_A_SAMPLE: f64 = 4.0;
 pub(super) const LEAST_WORK_TO_REVERSE: f64 = 2e7;
 /// A whole search in order is sampled once, and not at every depth, so its samples are this much wider.
 pub(super) const IN_ORDER_WIDENING: usize = 60;
+/// All the children of a sample are in memory at once, which must suit a phone.
+pub(super) const WIDEST_SAMPLE: usize = 4096;
 /// First-open-item nodes are so cheap that its samples can be this much wider.
 pub(super) const FIRST_OPEN_WIDENING: usize = 12;
 /// Of many noisy estimates, the least is likely to be luck. So a deeper handover must beat the best by this much.
