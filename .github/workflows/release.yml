@@ -1,4 +1,4 @@
-# Builds `engine` for each system and attaches it, with the playground, to the release of a tag such as v0.2.0.
+# Builds `engine` for each system and attaches it, with the playground and the packages, to the release of a tag such as v0.2.0.
 # UNTESTED: this passes actionlint, but has never run.
 name: Release
 
@@ -42,7 +42,7 @@ jobs:
         run: |
           folder="puzzle-engine-$GITHUB_REF_NAME-$TARGET"
           mkdir "$folder" downloads
-          cp -R README.md LICENSE-APACHE LICENSE-MIT docs puzzles "$folder"
+          cp -R README.md LICENSE-APACHE LICENSE-MIT docs examples puzzles "$folder"
           if [ "$RUNNER_OS" = Windows ]; then
             cp "target/$TARGET/release/engine.exe" "$folder"
             7z a "downloads/$folder.zip" "$folder"
@@ -56,15 +56,22 @@ jobs:
           path: downloads/
           if-no-files-found: error
 
-  playground:
-    uses: ./.github/workflows/playground.yml
+  web:
+    uses: ./.github/workflows/web.yml
+
+  # Nothing waits for this, so a repository without Pages still gets its downloads.
+  pages:
+    needs: web
+    uses: ./.github/workflows/pages.yml
+    with:
+      built: true
     permissions:
       contents: read
       pages: write
       id-token: write
 
   release:
-    needs: [binary, playground]
+    needs: [binary, web]
     runs-on: ubuntu-latest
     permissions:
       contents: write

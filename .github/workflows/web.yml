@@ -1,12 +1,9 @@
-# Builds the playground and publishes it on GitHub Pages: for each release, or when it is started by hand.
-# In the repository's settings, Pages must have GitHub Actions as its source, and the `github-pages` environment must
-# allow the tags v*.
+# Builds the playground and the npm package, for a release or for Pages.
 # UNTESTED: this passes actionlint, but has never run.
-name: Playground
+name: Web
 
 on:
   workflow_call:
-  workflow_dispatch:
 
 permissions:
   contents: read
@@ -31,20 +28,17 @@ jobs:
           name: download-playground
           path: web/dist/index.html
           if-no-files-found: error
-      - uses: actions/upload-pages-artifact@v3
+      - name: Pack
+        working-directory: web
+        run: npm pack --ignore-scripts
+      - name: Try the package
+        run: |
+          cd "$RUNNER_TEMP"
+          npm install "$GITHUB_WORKSPACE"/web/puzzle-engine-*.tgz
+          script='import { load } from "puzzle-engine"; console.log(String(await load("calendar", { date: "12-3" }).count()))'
+          test "$(node --input-type=module --eval "$script")" = 67
+      - uses: actions/upload-artifact@v4
         with:
-          path: web/dist
-
-  publish:
-    needs: build
-    runs-on: ubuntu-latest
-    concurrency: pages
-    permissions:
-      pages: write
-      id-token: write
-    environment:
-      name: github-pages
-      url: ${{ steps.deployment.outputs.page_url }}
-    steps:
-      - id: deployment
-        uses: actions/deploy-pages@v4
+          name: download-npm
+          path: web/puzzle-engine-*.tgz
+          if-no-files-found: error
