@@ -63,6 +63,11 @@ impl Solutions {
         self.puzzle.iter().fold(refutation, |refutation, puzzle| refutation.named(&puzzle.grid))
     }
 
+    /// Whether the next solution is sure to come without a wait.
+    pub(super) fn has_ready(&self) -> bool {
+        self.search.has_ready()
+    }
+
     /// If it was stopped before it had proved an objective's optimum: the best solution that it had found.
     pub fn best_so_far(&self) -> Option<Solution> {
         self.search.best_so_far()

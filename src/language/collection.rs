@@ -28,6 +28,11 @@ impl PictureParam {
         Ok(picture)
     }
 
+    /// For values that come one by one as text, which any type of param can take.
+    pub fn of_any_type(file: &ParsedFile, params: &Params, name: &str) -> Result<Self, Error> {
+        Ok(Self { param: VaryingParam::new(file, params, name)?, board: None })
+    }
+
     fn readers(&self) -> impl Iterator<Item = &Statement> {
         self.param.file.statements().iter().filter(|statement| self.param.is_read_by(statement))
     }

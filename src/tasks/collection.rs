@@ -56,6 +56,17 @@ impl SharedSearch {
         covers.iter().map(|options| self.0.solution(options, &givens).map(Solution::from)).collect()
     }
 
+    /// Whether the picture gives pieces and there is nothing to say about it, so that its puzzle is sure to build.
+    pub fn is_plain(&self, picture: &str) -> bool {
+        self.0.read(picture).is_some()
+    }
+
+    /// `None` unless it is quickly shown that the picture has exactly one solution.
+    pub fn only_solution(&self, picture: &str, options: &SearchOptions) -> Option<Solution> {
+        let cover = self.0.search.only_solution(&self.0.assumptions(picture)?, tuning::SHARED_SEARCH_WORK, options)?;
+        self.solutions(picture, &vec![cover])?.pop()
+    }
+
     /// Searches the pictures that come to assumptions. The others have no answer.
     fn ask<T>(
         &self,

@@ -30,6 +30,7 @@ mod play;
 mod pointing;
 mod positions;
 mod requests;
+mod requests_of_programs;
 mod rules;
 mod saved;
 mod support;

@@ -16,7 +16,7 @@ use crate::formats::collection::{Line, Lines};
 use crate::formats::listing::Ending;
 use crate::language::{CaseList, CheckedPuzzle, Packing, PictureParam, VaryingParam};
 use crate::tasks::collection::{Findings, SharedSearch};
-use crate::{Error, Note, SearchOptions, Stats};
+use crate::{Error, Input, Note, SearchOptions, Stats};
 
 /// Every case may have notes of its own.
 const MOST_NOTES: usize = 10;
@@ -44,6 +44,8 @@ pub(super) enum Source {
 pub(super) enum Key {
     Position(usize),
     Line(Line),
+    /// A value that a program gave, with its index.
+    Text(u64, String),
 }
 
 impl Key {
@@ -52,6 +54,7 @@ impl Key {
         match self {
             Self::Position(position) => *position as u64 + 1,
             Self::Line(line) => line.number,
+            Self::Text(index, _) => index + 1,
         }
     }
 }
@@ -72,16 +75,24 @@ impl Source {
         }
     }
 
-    /// Only a line has one.
+    /// Only a line or a text has one.
     pub fn picture<'k>(&self, key: &'k Key) -> Result<Option<Cow<'k, str>>, Error> {
-        let (Self::Pictures(pictures, file), Key::Line(line)) = (self, key) else { return Ok(None) };
-        line.picture(file, pictures.board.as_ref()).map(Some)
+        match (self, key) {
+            (Self::Pictures(pictures, file), Key::Line(line)) => line.picture(file, pictures.board.as_ref()).map(Some),
+            (_, Key::Text(_, text)) => Ok(Some(text.into())),
+            _ => Ok(None),
+        }
     }
 
     /// Where a line's picture is.
     fn place(&self, key: &Key) -> Result<Option<Span>, Error> {
-        let (Self::Pictures(_, file), Key::Line(line)) = (self, key) else { return Ok(None) };
-        Ok(self.picture(key)?.map(|picture| line.span(file, &picture)))
+        Ok(match (self, key) {
+            (Self::Pictures(_, file), Key::Line(line)) => self.picture(key)?.map(|picture| line.span(file, &picture)),
+            (Self::Pictures(_, name), Key::Text(index, text)) => {
+                Some(Input::new(&format!("{name}[{index}]"), text.as_str()).span())
+            }
+            _ => None,
+        })
     }
 
     pub fn checked(&self, key: &Key) -> Result<CheckedPuzzle, Error> {
@@ -160,6 +171,15 @@ impl<'a> Cases<'a> {
     pub fn of_values(list: &Arc<CaseList>, first: &Puzzle) -> Self {
         let (source, ready) = (Source::Values(list.clone()), (0..list.cases.len()).map(Key::Position).collect());
         Self { source, ready, more: None, first: first.clone(), notes: Vec::new(), shared: None }
+    }
+
+    /// `ready` has at least one case, and `name` stands for them all in errors.
+    pub fn of_texts(param: PictureParam, name: &str, ready: Vec<Key>) -> Result<Self, Error> {
+        let source = Source::Pictures(Box::new(param), name.to_owned());
+        let checked = source.checked(&ready[0])?;
+        let shared = if let Source::Pictures(param, _) = &source { param.without_givens(&checked) } else { None };
+        let first = family::puzzle(checked);
+        Ok(Self { source, ready, more: None, notes: first.notes().to_vec(), first, shared })
     }
 
     /// As many as are at hand. There are none only at the end, which a failure to read also is.

@@ -136,7 +136,7 @@ impl Collection<'_> {
     }
 }
 
-fn count_lines<'l>(desk: &Desk<'_>, lines: &'l [Key]) -> Answered<'l, Count> {
+pub(in crate::api) fn count_lines<'l>(desk: &Desk<'_>, lines: &'l [Key]) -> Answered<'l, Count> {
     desk.answer(
         lines,
         |search, pictures| search.counts(pictures, desk.options),

@@ -6,8 +6,9 @@ use std::fmt;
 use std::io::{Read, Write};
 
 pub use self::counting::Counted;
-use super::cases::{Cases, Key, Source};
-use super::{Puzzle, Written, family};
+pub(super) use self::counting::count_lines;
+use super::cases::{Cases, Key};
+use super::{Puzzle, Written};
 use crate::formats::collection::{Lines, is_heading};
 use crate::language::PictureParam;
 use crate::{Error, Note, SearchOptions, Style, message};
@@ -35,13 +36,9 @@ impl<'a> Collection<'a> {
         if unread.is_empty() {
             return Err(Error::new(message!("no-pictures", file)).with_hint(message!("no-pictures-hint")));
         }
-        let source = Source::Pictures(Box::new(param), file.to_owned());
-        let ready: Vec<Key> = unread.into_iter().map(Key::Line).collect();
-        let checked = source.checked(&ready[0])?;
-        let shared = if let Source::Pictures(param, _) = &source { param.without_givens(&checked) } else { None };
-        let first = family::puzzle(checked);
-        notes.extend_from_slice(first.notes());
-        Ok(Self(Cases { source, ready, more: Some(lines), first, notes, shared }))
+        let cases = Cases::of_texts(param, file, unread.into_iter().map(Key::Line).collect())?;
+        notes.extend_from_slice(&cases.notes);
+        Ok(Self(Cases { more: Some(lines), notes, ..cases }))
     }
 
     /// The name of the param that varies.

@@ -20,6 +20,7 @@ use crate::render::{Artist, Figure, Picture, as_read};
 use crate::tasks::check::Findings;
 use crate::tasks::count::Job;
 use crate::tasks::design::{Standings, design};
+use crate::tasks::explain::Route;
 use crate::tasks::generate::{NewPuzzle, new_puzzles};
 use crate::tasks::logic::{self, Backbone, DistinctSearch, LogicSearch, RankedLogic};
 use crate::tasks::solve::{CoverSearch, SolutionSearch};
@@ -135,6 +136,11 @@ impl Family for ConstraintFamily {
     fn steps(&self, solution: &Solution, style: &Style, options: &SearchOptions) -> Result<Option<Commentary>, Error> {
         let (whole, entries) = self.whole_and_entries(&Position::new(), &mut Vec::new())?;
         guidance::route(whole, &entries, solution, style, options).map(Some)
+    }
+
+    fn route(&self, solution: &Solution, options: &SearchOptions) -> Result<(&ConstraintPuzzle, Route), Error> {
+        let (whole, entries) = self.whole_and_entries(&Position::new(), &mut Vec::new())?;
+        Ok((whole, Route::new(whole, &entries, solution, options)?))
     }
 
     fn generate(

@@ -23,6 +23,7 @@ use crate::render::{Figure, board_as_read};
 use crate::tasks::check::Findings;
 use crate::tasks::count::Job;
 use crate::tasks::design::Standings;
+use crate::tasks::explain::Route;
 use crate::tasks::solve::SolutionSearch;
 use crate::tasks::uniform::Ranked;
 use crate::{
@@ -153,6 +154,11 @@ pub(super) trait Family: Send + Sync {
         _options: &SearchOptions,
     ) -> Result<Option<Commentary>, Error> {
         Ok(None)
+    }
+
+    /// Those steps one at a time, with the puzzle whose rules they quote.
+    fn route(&self, _solution: &Solution, _options: &SearchOptions) -> Result<(&ConstraintPuzzle, Route), Error> {
+        Err(self.refusal(&Setting::Steps))
     }
 
     fn hint_all(&self, _position: &Position, _options: &SearchOptions) -> Result<Hint, Error> {

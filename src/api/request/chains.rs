@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::cache::Cache;
 use super::source::Source;
 use crate::{Error, ParamType};
 
@@ -22,12 +23,13 @@ pub enum Chain {
     Line,
 }
 
-pub(super) fn chains(source: &Source) -> Result<BTreeMap<String, Chain>, Error> {
-    let (file, puzzle) = (source.file()?, source.build()?);
+pub(super) fn chains(cache: &mut Cache, source: &Source) -> Result<BTreeMap<String, Chain>, Error> {
+    let (file, puzzle) = (cache.file(source)?, cache.build(source)?.puzzle);
+    let params = source.params(&file)?;
     let chain_of = |name: &str| {
         let takes = |length: usize| {
             let mut cells = puzzle.grid().cells().take(length).map(|cell| format!("({}, {})", cell.row, cell.column));
-            file.build(&source.params(&file).set(name, format!("[[{}]]", cells.join(", ")))).is_ok()
+            file.build(&params.clone().set(name, format!("[[{}]]", cells.join(", ")))).is_ok()
         };
         takes(2).then(|| if takes(3) { Chain::Line } else { Chain::Pair })
     };

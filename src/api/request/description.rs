@@ -4,9 +4,10 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::board::Board;
+use super::cache::Cache;
 use super::position::{At, Mark, Placed, ats};
 use super::problem::Problem;
-use super::source::{Cache, Source};
+use super::source::Source;
 use super::unbuilt;
 use crate::kinds::Piece;
 use crate::language::ConstraintPuzzle;
@@ -197,7 +198,7 @@ pub(super) fn catalog(style: &Style) -> Result<Vec<Shipped>, Error> {
 impl Description {
     pub(super) fn new(cache: &mut Cache, source: &Source, style: &Style) -> Self {
         let of_error = |error: &Error| Problem::of_error(error, style.wording);
-        let file = match source.file() {
+        let file = match cache.file(source) {
             Ok(file) => file,
             Err(error) => return Self { problems: vec![of_error(&error)], ..Self::default() },
         };

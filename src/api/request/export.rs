@@ -17,6 +17,8 @@ pub enum Subject {
     Unsolved,
     /// The position, as a solution.
     Solution,
+    /// The hint from the position.
+    Hint,
     /// The puzzle for another program, or its pieces to make.
     Export,
 }
@@ -38,6 +40,9 @@ pub(super) fn file(
         }
         Subject::Unsolved => built?.puzzle.check()?.render(&style)?.into(),
         Subject::Solution => built.and_then(|built| built.puzzle.render(&built.as_finished(position)?, &style))?.into(),
+        Subject::Hint => {
+            built.and_then(|built| built.puzzle.hint(&built.played(position)?, options))?.render(&style)?.into()
+        }
         Subject::Export => built?.puzzle.export(&style, options)?.bytes().to_vec(),
     })
 }

@@ -8,28 +8,35 @@
 //! use puzzle_engine::{Language, SearchOptions};
 //!
 //! let source = Source { text: "use queens(n = 6)".into(), ..Source::default() };
-//! let request = Request::Count { source, distinct: false, each: None, year: None, checkpoint: None, limit: None };
+//! let request = Request::Solutions { source, order: None, from: None, limit: 1, explain: None };
 //! let mut session = Session::new(SearchOptions::new());
-//! let Ok(Reply::Count(totals)) = session.answer(request, Language::English) else { panic!("it can be counted") };
-//! assert_eq!(totals.count.as_deref(), Some("4"));
+//! let Ok(Reply::Solutions(listed)) = session.answer(request, Language::English) else { panic!("it can be solved") };
+//! assert!(listed.solutions[0].rows.is_some());
 //! ```
 #![expect(missing_docs, reason = "a field whose name says it all has no more to say")]
 
 mod board;
+mod cache;
 mod chains;
 mod description;
 mod export;
 mod legend;
+mod listing;
+mod matrix;
 mod open;
 mod play;
 mod position;
 mod problem;
 mod reasoning;
+mod rows;
 mod search;
+mod session;
 mod source;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod unbuilt;
+mod values;
 
 use std::collections::BTreeMap;
 
@@ -41,15 +48,19 @@ pub use self::description::{
     Clue, Description, Labelled, Param, ParamValue, PieceData, PuzzleData, Shipped, Unknown, Whereabouts,
 };
 pub use self::export::Subject;
+pub use self::listing::{Batch, Listed, Order};
+pub use self::matrix::Matrix;
 pub use self::open::{Contents, Opened};
-pub use self::play::{Advice, Because, Hint, Linked, OpenMove, Square, View};
+pub use self::play::{Advice, Because, Fault, Hint, Linked, OpenMove, Square, View};
 pub use self::position::{At, Entry, Mark, Placed, Position};
-pub use self::problem::{Problem, Severity};
+pub use self::problem::{Cause, Problem, Severity};
 pub use self::reasoning::{Candidates, Link, Reasoning};
-pub use self::search::{Generated, Solved, Totals};
-use self::source::{Built, Cache};
+pub use self::rows::Rows;
+pub use self::search::{Generated, NewPuzzle, Solved, Totals};
+pub use self::session::Session;
 pub use self::source::{Original, Source};
-use crate::{Error, GenerateOptions, Input, Level, SearchOptions, Style, Wording};
+pub use self::steps::{Route, Step};
+use crate::Level;
 
 /// A question. In JSON its name is the key `ask`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -65,6 +76,8 @@ pub enum Request {
     Merge { shards: Vec<(String, String)> },
     /// The params of a file, which need not build.
     Params { source: Source },
+    /// Whether the puzzle builds, and the notes on how it was read.
+    Load { source: Source },
     /// All that can be shown of a puzzle without a search, with its errors and warnings.
     Describe { source: Source },
     /// The list params whose items are lists of cells. It builds the puzzle a few times for each list.
@@ -79,12 +92,37 @@ pub enum Request {
     Give { source: Source, position: Position },
     /// The path between two tiles, or why there is none.
     Link { source: Source, position: Position, from: At, to: At },
+    /// The path of every legal move of a linking game.
+    Moves { source: Source, position: Position },
+    /// The tiles that are left, dealt afresh so that they can be cleared. The answer is for the source's `position`.
+    Reshuffle { source: Source, position: Position, seed: u32 },
+    /// Which rule an answer breaks, if any. What it leaves blank counts as empty.
+    Verify { source: Source, position: Position },
+    /// Every step to a solution, with its reason.
+    Steps { source: Source },
     /// The next step from a position, or what to take back. With `all`, every legal move of a linking game too.
     Hint { source: Source, position: Position, all: Option<bool> },
     /// One solution, counted from 0. Asking for the next goes on with the same search.
     Solve { source: Source, index: usize, distinct: bool },
+    /// Up to `limit` whole solutions, from the index `from`. Asking for the next goes on with the same search, unless
+    /// the limit was 1. With `explain`, it says why there are none.
+    Solutions { source: Source, order: Option<Order>, from: Option<usize>, limit: usize, explain: Option<bool> },
+    /// Goes on with the search of this session's last `solutions`, without the cost of sending its puzzle again.
+    More { limit: usize },
+    /// One solution or, with `count`, the count, for each of some values of the param `each`. They share the threads
+    /// and, where they only give pieces, one matrix. `from` is the index of the first value, for errors.
+    Batch {
+        source: Source,
+        each: String,
+        #[cfg_attr(test, ts(type = "Array<unknown>"))]
+        values: Vec<serde_json::Value>,
+        from: Option<usize>,
+        count: Option<bool>,
+        distinct: Option<bool>,
+        limit: Option<u32>,
+    },
     /// With `each`, one count for each value of that param. `year` says on which weekdays the days of a series fall.
-    /// A count stops once it has come to its `limit`.
+    /// A count stops once it has come to its `limit`. A `shard` is part I of N, from 1.
     Count {
         source: Source,
         distinct: bool,
@@ -92,12 +130,14 @@ pub enum Request {
         year: Option<u32>,
         checkpoint: Option<String>,
         limit: Option<u32>,
+        shard: Option<[usize; 2]>,
     },
-    /// A new puzzle. A size is its rows and its columns. The rest is for linking games, as in
+    /// A new puzzle, or so many `cards`. A size is its rows and its columns. The rest is for linking games, as in
     /// [`GenerateOptions`](crate::GenerateOptions).
     Generate {
         source: Source,
         seed: u32,
+        cards: Option<usize>,
         level: Option<Level>,
         size: Option<[usize; 2]>,
         shape: Option<String>,
@@ -118,6 +158,7 @@ pub enum Reply {
     Open(Opened),
     Merge(Totals),
     Params(Vec<Param>),
+    Load(Vec<Problem>),
     Describe(Box<Description>),
     Chains(BTreeMap<String, Chain>),
     Fits(Vec<Placed>),
@@ -125,75 +166,16 @@ pub enum Reply {
     Carry(Position),
     Give(String),
     Link(Linked),
+    Moves(Vec<Vec<At>>),
+    Reshuffle(Position),
+    Verify(Option<Fault>),
+    Steps(Route),
     Hint(Hint),
     Solve(Solved),
+    Solutions(Listed),
+    More(Listed),
+    Batch(Batch),
     Count(Totals),
     Generate(Generated),
     Export(Vec<u8>),
-}
-
-/// Answers requests. It keeps the latest puzzle and its search, which only saves time.
-pub struct Session {
-    options: SearchOptions,
-    cache: Cache,
-}
-
-impl Session {
-    /// Every search has these options: its threads, its memory, its stop signal and its progress listener.
-    pub fn new(options: SearchOptions) -> Self {
-        Self { options, cache: Cache::default() }
-    }
-
-    /// The answer, or what is wrong with the request. All words are in a [`Language`](crate::Language) or a [`Wording`].
-    pub fn answer(&mut self, request: Request, wording: impl Into<Wording>) -> Result<Reply, Box<Problem>> {
-        let style = Style::default().language(wording);
-        self.reply(request, &style).map_err(|error| Problem::of_error(&error, style.wording).into())
-    }
-
-    fn reply(&mut self, request: Request, style: &Style) -> Result<Reply, Error> {
-        let Self { options, cache } = self;
-        Ok(match request {
-            Request::Catalog => Reply::Catalog(description::catalog(style)?),
-            Request::Open { source, file, param } => Reply::Open(open::open(&source, file, param, style, options)?),
-            Request::Merge { shards } => Reply::Merge(search::merge(shards, style)?),
-            Request::Params { source } => {
-                Reply::Params(source.file()?.params().map(|param| Param::new(param, None, style)).collect())
-            }
-            Request::Describe { source } => Reply::Describe(Description::new(cache, &source, style).into()),
-            Request::Chains { source } => Reply::Chains(chains::chains(&source)?),
-            Request::Fits { source, piece, pose } => Reply::Fits(cache.built(&source)?.fits(&piece, pose)),
-            Request::View { source, position } => Reply::View(cache.built(&source)?.view(&position)?),
-            Request::Carry { source, position } => Reply::Carry(cache.built(&source)?.carried(position)),
-            Request::Give { source, position } => Reply::Give(cache.built(&source)?.giving(&position)?),
-            Request::Link { source, position, from, to } => {
-                Reply::Link(cache.built(&source)?.link(&position, [from, to], style, options)?)
-            }
-            Request::Hint { source, position, all } => {
-                Reply::Hint(cache.built(&source)?.hint(&position, all == Some(true), style, options)?)
-            }
-            Request::Solve { source, index, distinct } => {
-                Reply::Solve(cache.built(&source)?.solve(index, style, &options.clone().distinct(distinct))?)
-            }
-            Request::Count { source, distinct, each, year, checkpoint, limit } => {
-                let options = limit.map(u64::from).into_iter().fold(options.clone(), SearchOptions::count_limit);
-                let counter = search::counter(source, each, checkpoint, &options.distinct(distinct))?;
-                Reply::Count(search::count(counter, year, style)?)
-            }
-            Request::Generate { source, seed, level, size, shape, kinds, walls } => {
-                let shape = shape.map(|shape| Input::new("the shape", shape));
-                let request = GenerateOptions { cards: None, level, size, shape, kinds, walls };
-                Reply::Generate(cache.built(&source)?.generate(&request, &options.clone().seed(seed.into()))?)
-            }
-            Request::Export { source, what, format, position } => {
-                let built: Result<&mut Built, Error> = cache.built(&source);
-                Reply::Export(export::file(built, &source, what, &format, &position, style, options)?)
-            }
-        })
-    }
-}
-
-impl std::fmt::Debug for Session {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Session").field("options", &self.options).finish_non_exhaustive()
-    }
 }

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
+use super::cache::Cache;
 use super::description::Param;
 use super::position::Position;
 use super::problem::Problem;
-use super::source::{Built, Original, Source};
+use super::source::{Original, Source};
 use crate::{Answer, Error, FileKind, Input, ParamType, SearchOptions, Style, message};
 
 #[derive(Clone, Debug, Serialize)]
@@ -62,6 +63,7 @@ pub enum Contents {
 }
 
 pub(super) fn open(
+    cache: &mut Cache,
     source: &Source,
     file: Original,
     param: Option<String>,
@@ -72,11 +74,11 @@ pub(super) fn open(
     let (mut notes, text) = (Vec::from_iter(input.note()), || input.text().map(str::to_owned));
     let contents = match FileKind::of(input) {
         _ if param.is_some() => Contents::Picture { param, text: text()? },
-        FileKind::Picture => Contents::Picture { param: first_picture_param(source), text: text()? },
+        FileKind::Picture => Contents::Picture { param: first_picture_param(cache, source), text: text()? },
         // A file with a slip in it belongs in an editor, which shows where.
-        FileKind::Puzzle => as_written(source, input, "puz")?,
-        FileKind::Matrix => as_written(source, input, "dlx")?,
-        kind if kind.is_puzzle() => match file.open(source.loader()) {
+        FileKind::Puzzle => as_written(cache, source, input, "puz")?,
+        FileKind::Matrix => as_written(cache, source, input, "dlx")?,
+        kind if kind.is_puzzle() => match file.open(cache.loader(source)) {
             Ok(converted) => {
                 notes.extend_from_slice(converted.notes());
                 Contents::Puzzle {
@@ -88,8 +90,8 @@ pub(super) fn open(
             }
             Err(error) => Contents::Several { choices: choices_in(&error, style).ok_or(error)? },
         },
-        FileKind::Params => params(source, input, style)?,
-        FileKind::Solutions => position(source, input)?,
+        FileKind::Params => params(cache, source, input, style)?,
+        FileKind::Solutions => position(cache, source, input)?,
         FileKind::Checkpoint { distinct, is_series } => Contents::Checkpoint { text: text()?, distinct, is_series },
         FileKind::Shard => Contents::Shard { text: text()? },
         FileKind::Contest(contest) => Contents::Rulings { text: contest.judge(input, options)?.render(style)? },
@@ -109,28 +111,28 @@ fn stem<'a>(input: &'a Input, title: Option<&'a str>) -> &'a str {
     input.name().rsplit_once('.').map(|(stem, _)| stem).or(title).unwrap_or(input.name())
 }
 
-fn as_written(source: &Source, input: &Input, extension: &str) -> Result<Contents, Error> {
-    let file = source.loader().open(input).ok();
+fn as_written(cache: &Cache, source: &Source, input: &Input, extension: &str) -> Result<Contents, Error> {
+    let file = cache.loader(source).open(input).ok();
     let name = format!("{}.{extension}", stem(input, file.as_ref().and_then(|file| file.title())));
     Ok(Contents::Puzzle { name, text: input.text()?.to_owned(), unconverted: None, original: None })
 }
 
-fn first_picture_param(source: &Source) -> Option<String> {
-    let file = source.file().ok()?;
+fn first_picture_param(cache: &mut Cache, source: &Source) -> Option<String> {
+    let file = cache.file(source).ok()?;
     let first = file.params().find(|param| param.value_type() == ParamType::Picture)?;
     Some(first.name().to_owned())
 }
 
-fn position(source: &Source, input: &Input) -> Result<Contents, Error> {
-    let built = Built::new(source.build()?)?;
+fn position(cache: &mut Cache, source: &Source, input: &Input) -> Result<Contents, Error> {
+    let built = cache.bare(source)?;
     let solutions = built.puzzle.read_solutions(input)?;
     let first = solutions.first().ok_or_else(|| Error::new(message!("file-holds-no-solution", name = input.name())))?;
     Ok(Contents::Position { position: built.position(first) })
 }
 
-fn params(source: &Source, input: &Input, style: &Style) -> Result<Contents, Error> {
-    let file = source.file()?;
-    let given = source.dated(source.loader().params(&file, input)?);
+fn params(cache: &mut Cache, source: &Source, input: &Input, style: &Style) -> Result<Contents, Error> {
+    let file = cache.file(source)?;
+    let given = source.dated(cache.loader(source).params(&file, input)?);
     let puzzle = file.build(&given)?;
     let named = file.params().filter(|param| given.contains(param.name()));
     Ok(Contents::Params { params: named.map(|param| Param::new(param, Some(&puzzle), style)).collect() })

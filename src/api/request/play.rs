@@ -5,6 +5,8 @@ use serde::Serialize;
 use super::position::{At, Placed, Position, ats};
 use super::reasoning::Reasoning;
 use super::source::Built;
+use crate::formats::position::on_one_line;
+use crate::language::Linking;
 use crate::{Error, Level, Refusal, SearchOptions, Style, Worksheet};
 
 #[derive(Clone, Debug, Serialize)]
@@ -38,12 +40,17 @@ pub enum Linked {
         path: Vec<At>,
     },
     /// The tiles are not alike.
-    Different,
-    Blocked,
+    Different {
+        message: String,
+    },
+    Blocked {
+        message: String,
+    },
     /// Every path turns too often.
     Turns {
         needed: usize,
         allowed: usize,
+        message: String,
     },
     Refused {
         message: String,
@@ -74,6 +81,17 @@ pub struct Hint {
     pub suspects: Vec<Vec<At>>,
     /// If a linking game is lost: how many of the last moves to undo, so that it can be won again.
     pub undo: Option<usize>,
+    /// The `text` of the position that following the advice leads to.
+    pub next: Option<String>,
+}
+
+/// How an answer breaks a rule.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Fault {
+    pub message: String,
+    pub cells: Vec<At>,
 }
 
 /// As [`OpenMove`](crate::OpenMove).
@@ -148,17 +166,36 @@ impl Built {
         options: &SearchOptions,
     ) -> Result<Linked, Error> {
         let (game, _) = self.game(position)?;
-        Ok(match game.link(from.into(), to.into(), options)? {
-            Ok(step) => Linked::Linked { path: ats(step.path().iter().copied()) },
-            Err(Refusal::DifferentTiles(..)) => Linked::Different,
-            Err(Refusal::NoPath) => Linked::Blocked,
-            Err(Refusal::TooManyTurns { needed, allowed }) => Linked::Turns { needed, allowed },
-            Err(other) => Linked::Refused { message: style.say(&game.words_for(&other)) },
+        let refusal = match game.link(from.into(), to.into(), options)? {
+            Ok(step) => return Ok(Linked::Linked { path: ats(step.path().iter().copied()) }),
+            Err(refusal) => refusal,
+        };
+        let message = style.say(&game.words_for(&refusal));
+        Ok(match refusal {
+            Refusal::DifferentTiles(..) => Linked::Different { message },
+            Refusal::NoPath => Linked::Blocked { message },
+            Refusal::TooManyTurns { needed, allowed } => Linked::Turns { needed, allowed, message },
+            _ => Linked::Refused { message },
         })
     }
 
+    pub fn moves(&self, position: &Position, options: &SearchOptions) -> Result<Vec<Vec<At>>, Error> {
+        Ok(self.position(&self.game(position)?.0.search_moves(options)?.into()).moves)
+    }
+
+    pub fn reshuffled(&self, position: &Position, options: &SearchOptions) -> Result<Position, Error> {
+        let (mut game, _) = self.game(position)?;
+        game.reshuffle(options)?;
+        Ok(Position { text: Some(on_one_line(&Linking::rows_of(game.board()))), ..Position::default() })
+    }
+
+    pub fn fault(&self, position: &Position, style: &Style) -> Result<Option<Fault>, Error> {
+        let violation = self.answer(position)?.and_then(|solution| self.puzzle.verify(&solution)).err();
+        Ok(violation.map(|found| Fault { message: style.say(&found.words()), cells: ats(found.cells().to_vec()) }))
+    }
+
     pub fn hint(&self, position: &Position, all: bool, style: &Style, options: &SearchOptions) -> Result<Hint, Error> {
-        let position = self.so_far(position)?.into();
+        let position = self.played(position)?;
         let hint = if all { self.puzzle.hint_all(&position, options) } else { self.puzzle.hint(&position, options) }?;
         let open = |open: &crate::OpenMove| OpenMove {
             path: ats(open.step.path().iter().copied()),
@@ -183,6 +220,7 @@ impl Built {
             moves: hint.moves().iter().map(open).collect(),
             suspects: hint.suspects().iter().cloned().map(ats).collect(),
             undo: hint.moves_to_undo(),
+            next: hint.next_position().map(str::to_owned),
         })
     }
 }

@@ -9,9 +9,11 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::legend;
+use super::rows::Rows;
 use super::source::Built;
+use crate::formats::saved::SavedSolution;
 use crate::model::logic::Label;
-use crate::{Cell, Error, Game, Move, Place, Placement, Solution, Violation, Worksheet, message};
+use crate::{Cell, Error, Game, Input, Move, Place, Placement, Solution, Violation, Worksheet, message};
 
 /// The unknown that stands for the marks. Rules read them by this name too.
 pub(super) const MARKS: &str = "piece";
@@ -49,6 +51,16 @@ pub enum Mark {
     Text(String),
 }
 
+impl Mark {
+    /// A label is a number if it is written as one.
+    pub(super) fn read(label: &str) -> Self {
+        match Label::read(label) {
+            Label::Number(number) => Self::Number(number),
+            Label::Text(_) => Self::Text(label.to_owned()),
+        }
+    }
+}
+
 impl From<crate::Entry> for Mark {
     fn from(entry: crate::Entry) -> Self {
         match entry {
@@ -78,6 +90,22 @@ pub struct Position {
     pub entries: Vec<Entry>,
     /// The path of each.
     pub moves: Vec<Vec<At>>,
+    /// A whole solution has these too. Only a puzzle of marks reads them, and its solutions have nothing else.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub rows: Option<Rows>,
+    /// The indices of the chosen options of a bare matrix.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub options: Option<Vec<usize>>,
+    /// The value of a `maximize` or `minimize`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub objective: Option<i64>,
+    /// In place of all the rest: a picture, nested lists or saved JSON, as the command line takes them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub text: Option<String>,
 }
 
 /// A piece, and the cells that it covers.
@@ -138,11 +166,7 @@ impl Built {
 
     /// The value that stands for a piece.
     pub fn mark_of(&self, piece: &str) -> Mark {
-        match Label::read(piece) {
-            _ if self.puzzle.pieces().len() == 1 => Mark::Truth(true),
-            Label::Number(number) => Mark::Number(number),
-            Label::Text(_) => Mark::Text(piece.to_owned()),
-        }
+        if self.puzzle.pieces().len() == 1 { Mark::Truth(true) } else { Mark::read(piece) }
     }
 
     pub fn position(&self, solution: &Solution) -> Position {
@@ -159,6 +183,7 @@ impl Built {
             placements: solution.placements().iter().map(Placed::from).collect(),
             entries: values.collect(),
             moves: solution.moves().iter().map(|step| ats(step.path().iter().copied())).collect(),
+            ..Position::default()
         }
     }
 
@@ -188,8 +213,9 @@ impl Built {
     fn placements(&self, position: &Position) -> Result<Vec<Placement>, Error> {
         let marks = position.entries.iter().filter(|_| self.writes_marks()).map(|entry| self.marked(entry));
         let marks: Vec<Placed> = marks.filter_map(Result::transpose).collect::<Result<_, _>>()?;
+        let in_rows = position.rows.as_ref().filter(|_| self.writes_marks()).map(Rows::as_marks).unwrap_or_default();
         let mut placements = self.givens().to_vec();
-        for placed in position.placements.iter().chain(&marks) {
+        for placed in position.placements.iter().chain(&marks).chain(&in_rows) {
             let cells: Vec<Cell> = placed.cells.iter().map(|&at| at.into()).collect();
             let ways = self.puzzle.placements(&placed.piece, &cells).map_err(misfit)?;
             let way = ways.into_iter().find(|way| way.edges().map(|edges| &edges[..]) == placed.edges.as_deref());
@@ -215,11 +241,32 @@ impl Built {
         Ok(Some(sheet))
     }
 
-    pub fn so_far(&self, position: &Position) -> Result<Solution, Error> {
+    pub fn played(&self, position: &Position) -> Result<crate::Position, Error> {
+        Ok(match &position.text {
+            Some(text) => Input::new("position", text.as_str()).into(),
+            None => self.so_far(position)?.into(),
+        })
+    }
+
+    /// The inner error is a fault of the answer, and the outer one says that its text cannot be read.
+    pub fn answer(&self, position: &Position) -> Result<Result<Solution, Violation>, Error> {
+        let Some(text) = &position.text else {
+            return Ok(self.as_finished(position).map_err(|error| Violation::new(error.words().clone(), [])));
+        };
+        let saved = match SavedSolution::read_all("answer", text) {
+            Ok(saved) => saved.into_iter().next().unwrap_or_default(),
+            Err(error) => {
+                self.puzzle.family().read_answer(&Input::new("answer", text.as_str()), &mut Vec::new())?.ok_or(error)?
+            }
+        };
+        Ok(self.puzzle.restore(&saved))
+    }
+
+    fn so_far(&self, position: &Position) -> Result<Solution, Error> {
         Ok(match self.worksheet(position)? {
             Some(sheet) => sheet.so_far().clone(),
             None if self.tray.is_some() => self.placements(position)?.into(),
-            None if position.moves.is_empty() => Solution::default(),
+            None if position.moves.is_empty() => Solution::of_options(position.options.iter().flatten().copied()),
             None => self.game(position)?.1.into(),
         })
     }
@@ -258,7 +305,12 @@ impl Built {
         let entries = self.blank_sheet().map(|sheet| fitting_entries(&sheet, position.entries));
         let moves = self.puzzle.game().ok().map(|game| legal_moves(game, &position.moves));
         let placements = self.fitting_pieces(position.placements);
-        Position { placements, entries: entries.unwrap_or_default(), moves: moves.unwrap_or_default() }
+        Position {
+            placements,
+            entries: entries.unwrap_or_default(),
+            moves: moves.unwrap_or_default(),
+            ..Position::default()
+        }
     }
 
     /// A mark stays even if it breaks a rule, as a value does. Only a cell that is gone, or is now given, loses it.

@@ -18,6 +18,20 @@ pub struct Problem {
     /// The message before it was worded: its `id` and its `arguments`, or plain text. Ids may change between releases.
     #[cfg_attr(test, ts(type = "unknown"))]
     pub words: Message,
+    /// Unless it is bad input.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub cause: Option<Cause>,
+}
+
+/// As [`Error::is_stopped`] and [`Error::is_unsolvable`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Cause {
+    Stopped,
+    Unsolvable,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -38,6 +52,7 @@ impl Problem {
             hint: error.hint().filter(|hint| !hint.is_empty()).map(str::to_owned),
             locations: error.locations().collect(),
             words: error.words().clone(),
+            cause: error.is_stopped().then_some(Cause::Stopped).or(error.is_unsolvable().then_some(Cause::Unsolvable)),
         }
     }
 
@@ -50,6 +65,7 @@ impl Problem {
             hint: None,
             locations: note.file().zip(note.position()).into_iter().map(location).collect(),
             words: note.words().clone(),
+            cause: None,
         }
     }
 }

@@ -2,11 +2,13 @@
 
 use serde::Serialize;
 
+use super::cache::Cache;
 use super::play::Because;
 use super::position::{At, Position, ats};
 use super::source::{Built, Source};
 use crate::{
-    Answer, Counter, Error, Format, GenerateOptions, Input, SearchOptions, Solution, Solutions, Status, Style,
+    Answer, Challenge, Counter, Error, Format, GenerateOptions, Input, Level, SearchOptions, Setting, Shard, Solution,
+    Solutions, Status, Style, message,
 };
 
 #[derive(Clone, Debug, Serialize)]
@@ -33,7 +35,7 @@ pub struct Totals {
     pub cases: Vec<(String, String)>,
     /// The heat map of a year.
     pub svg: Option<String>,
-    /// The number, or the series as CSV.
+    /// The number, the series as CSV, or a shard's result for `merge`.
     pub text: String,
     /// The year whose days the cases are, if the puzzle reads the weekday.
     pub year: Option<u32>,
@@ -47,6 +49,20 @@ pub struct Generated {
     pub text: Option<String>,
     /// Whether it is proved that there is none.
     pub is_proved: bool,
+    /// All that were made, the easiest first.
+    pub puzzles: Vec<NewPuzzle>,
+    /// Why there are fewer than were asked for, if there are.
+    pub shortage: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct NewPuzzle {
+    /// Its `.puz` file, which needs no params.
+    pub text: String,
+    pub level: Option<Level>,
+    pub solution: Option<Position>,
 }
 
 /// The solutions that have been found, and the search that gives the next.
@@ -87,28 +103,56 @@ impl Built {
         self.listing = Some(listing);
         Ok(solved)
     }
+}
 
-    pub fn generate(&self, request: &GenerateOptions, options: &SearchOptions) -> Result<Generated, Error> {
-        let deck = self.puzzle.generate_deck(request, options)?;
-        let text = deck.challenges().first().map(|made| made.text().to_owned());
-        Ok(Generated { text, is_proved: deck.status() == Status::Refuted })
-    }
+pub(super) fn generate(
+    cache: &mut Cache,
+    source: &Source,
+    request: &GenerateOptions,
+    style: &Style,
+    options: &SearchOptions,
+) -> Result<Generated, Error> {
+    let deck = cache.bare(source)?.puzzle.generate_deck(request, options)?;
+    let loader = cache.loader(source);
+    let new_puzzle = |made: &Challenge| {
+        // A solution is laid out on its own puzzle's board, which may have another size.
+        let whole = |solution| {
+            let puzzle = loader.parse(&source.name, made.text())?.build(&source.dated(crate::Params::new()))?;
+            Ok::<_, Error>(Built::bare(puzzle).whole(solution))
+        };
+        let solution = made.solution().map(whole).transpose()?;
+        Ok(NewPuzzle { text: made.text().to_owned(), level: made.level(), solution })
+    };
+    Ok(Generated {
+        text: deck.challenges().first().map(|made| made.text().to_owned()),
+        is_proved: deck.status() == Status::Refuted,
+        puzzles: deck.challenges().iter().map(new_puzzle).collect::<Result<_, Error>>()?,
+        shortage: deck.remark_words().first().map(|why| style.say(why)),
+    })
 }
 
 pub(super) fn counter(
-    mut source: Source,
+    cache: &mut Cache,
+    source: &Source,
     each: Option<String>,
+    shard: Option<[usize; 2]>,
     checkpoint: Option<String>,
     options: &SearchOptions,
 ) -> Result<Counter, Error> {
     let mut counter = match each {
-        Some(each) => {
-            source.params.remove(&each);
-            let file = source.file()?;
-            file.series(&source.params(&file), &each)?.counter(options)?
+        Some(_) if source.position.is_some() => {
+            let clash = message!("settings-clash", one = Setting::Each, other = Setting::Position);
+            return Err(Error::new(clash).with_hint(message!("leave-out-one")));
         }
-        None => source.build()?.counter(options)?,
+        Some(each) => {
+            let (file, name) = (cache.file(source)?, each.split('=').next().unwrap_or_default().trim());
+            file.series(&source.without(name).params(&file)?, &each)?.counter(options)?
+        }
+        None => cache.bare(source)?.puzzle.counter(options)?,
     };
+    if let Some([index, count]) = shard {
+        counter = counter.shard(Shard::new(index, count)?);
+    }
     if let Some(checkpoint) = checkpoint {
         counter.resume(&Input::new("the checkpoint", checkpoint))?;
     }
@@ -128,6 +172,13 @@ pub(super) fn merge(shards: Vec<(String, String)>, style: &Style) -> Result<Tota
 }
 
 impl Totals {
+    /// A count that came to `limit` stopped there.
+    pub(super) fn of_one(count: u64, limit: Option<u32>, style: &Style) -> Self {
+        let at_least = limit.is_some_and(|limit| count >= limit.into());
+        let text = if at_least { style.say(&message!("at-least-count", count)) } else { count.to_string() } + "\n";
+        Self { count: Some(count.to_string()), at_least, cases: Vec::new(), svg: None, text, year: None }
+    }
+
     fn new(totals: &crate::Totals, style: &Style) -> Result<Self, Error> {
         let picture = || totals.render(&Style::new(Format::Svg).language(style.wording));
         Ok(Self {
@@ -135,7 +186,7 @@ impl Totals {
             at_least: totals.is_at_least(),
             cases: totals.cases().map(|(case, count)| (case.to_owned(), count.to_string())).collect(),
             svg: totals.formats().contains(&Format::Svg).then(picture).transpose()?,
-            text: totals.render(style)?,
+            text: totals.render(&if totals.count().is_some() { style.clone() } else { Style::new(Format::Json) })?,
             year: None,
         })
     }

@@ -1,10 +1,14 @@
-//! A request carries its puzzle as text and params. The puzzle that they make is kept while requests go on naming it.
+//! A request carries its puzzle as text and params.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
+use super::matrix::Matrix;
+use super::position::Position;
 use super::search::Listing;
+use super::values::written;
 use crate::{Error, Input, Loader, Params, Puzzle, PuzzleFile, Tray, message};
 
 /// A puzzle, with all that it takes to build it.
@@ -18,12 +22,25 @@ pub struct Source {
     pub text: String,
     /// Written as on the command line. A name that the file lacks is passed over.
     pub params: BTreeMap<String, String>,
-    /// The files that `use` may name, by their names without folders.
+    /// The files that `use` may name, by their paths from the folder in which `name` starts, or without folders.
     pub files: BTreeMap<String, String>,
     /// The year, the month and the day, for a date param that is `today`.
     pub today: Option<[u32; 3]>,
     /// It is read in place of the text, which was converted from it and says less.
     pub original: Option<Original>,
+    /// The name of a shipped puzzle, which is read in place of the text.
+    #[cfg_attr(test, ts(optional))]
+    pub shipped: Option<String>,
+    /// A bare exact-cover problem, in place of the text.
+    #[cfg_attr(test, ts(optional))]
+    pub matrix: Option<Matrix>,
+    /// A program's params, in place of `params`: text as there, numbers, arrays, or what a description gives. As on the
+    /// command line, a name that the file lacks is an error, and setting one clue leaves the sample's others blank.
+    #[cfg_attr(test, ts(optional, type = "Record<string, unknown>"))]
+    pub values: Option<BTreeMap<String, Value>>,
+    /// The puzzle is what is left of it in this position.
+    #[cfg_attr(test, ts(optional))]
+    pub position: Option<Position>,
 }
 
 /// A file as it was opened.
@@ -55,37 +72,70 @@ impl Original {
 }
 
 impl Source {
-    /// A browser gives the names of files without their folders, so a path is matched by its last part.
+    /// The key in `files` for a path that is written in the file `from`.
+    pub fn path_from(from: &str, path: &str) -> String {
+        let folder = from.rfind(['/', '\\']).filter(|_| !std::path::Path::new(path).has_root());
+        format!("{}{path}", &from[..folder.map_or(0, |end| end + 1)])
+    }
+
+    /// A browser gives the names of files without their folders, so a path is also matched by its last part.
     pub(super) fn loader(&self) -> Loader {
         let files = self.files.clone();
-        Loader::new().files(move |_, path| {
+        Loader::new().files(move |from, path| {
             let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
             let missing = || Error::new(message!("file-not-open", name)).with_hint(message!("file-not-open-hint"));
-            files.get(name).map(|text| Input::new(name, text.as_str())).ok_or_else(missing)
+            let found = files.get_key_value(&Self::path_from(from, path)).or_else(|| files.get_key_value(name));
+            found.map(|(name, text)| Input::new(name, text.as_str())).ok_or_else(missing)
         })
     }
 
-    pub(super) fn file(&self) -> Result<PuzzleFile, Error> {
-        match &self.original {
-            Some(original) => original.open(self.loader()),
-            None => self.loader().open(&Input::new(&self.name, self.text.as_str())),
+    pub(super) fn open(&self, loader: Loader) -> Result<PuzzleFile, Error> {
+        match (&self.shipped, &self.original) {
+            (Some(name), _) => loader.shipped(name),
+            (_, Some(original)) => original.open(loader),
+            _ => loader.open(&Input::new(&self.name, self.text.as_str())),
         }
+    }
+
+    pub(super) fn has_file_of(&self, other: &Self) -> bool {
+        (&self.shipped, &self.name, &self.text, &self.files, &self.original)
+            == (&other.shipped, &other.name, &other.text, &other.files, &other.original)
+    }
+
+    /// The one value in which the two differ, if they differ in nothing else.
+    pub(super) fn only_difference<'a>(&self, other: &'a Self) -> Option<&'a str> {
+        let (own, others) = (self.values.as_ref()?, other.values.as_ref()?);
+        let is_plain = |source: &Self| source.position.is_none() && source.matrix.is_none();
+        let is_alike = self.has_file_of(other) && self.today == other.today && is_plain(self) && is_plain(other);
+        let mut differing = others.iter().filter(|&(name, value)| own.get(name) != Some(value));
+        let (name, _) = differing.next().filter(|_| is_alike && own.keys().eq(others.keys()))?;
+        differing.next().is_none().then_some(name)
+    }
+
+    pub(super) fn without(&self, param: &str) -> Self {
+        let mut source = self.clone();
+        source.params.remove(param);
+        source.values.iter_mut().for_each(|values| _ = values.remove(param));
+        source
+    }
+
+    pub(super) fn params(&self, file: &PuzzleFile) -> Result<Params, Error> {
+        let Some(values) = &self.values else { return Ok(self.params_of_an_editor(file)) };
+        values.iter().try_fold(self.dated(Params::new()), |params, (name, value)| {
+            let param = file.param(name)?;
+            Ok(params.set(param.name(), written(value, param.value_type())))
+        })
     }
 
     /// An editor may still hold a value for a param that has just been deleted from the text. It shows the sample's
     /// clues beside those that have been changed, so they stay.
-    pub(super) fn params(&self, file: &PuzzleFile) -> Params {
+    fn params_of_an_editor(&self, file: &PuzzleFile) -> Params {
         let set = self.params.iter().filter(|(name, _)| file.param(name).is_ok());
         self.dated(set.fold(Params::new().keep_sample(), |params, (name, value)| params.set(name, value)))
     }
 
     pub(super) fn dated(&self, params: Params) -> Params {
         self.today.into_iter().fold(params, |params, [year, month, day]| params.today(year, month, day))
-    }
-
-    pub(super) fn build(&self) -> Result<Puzzle, Error> {
-        let file = self.file()?;
-        file.build(&self.params(&file))
     }
 }
 
@@ -96,25 +146,18 @@ pub(super) struct Built {
 }
 
 impl Built {
-    pub fn new(puzzle: Puzzle) -> Result<Self, Error> {
-        let tray = (!puzzle.pieces().is_empty()).then(|| puzzle.tray()).transpose()?;
-        Ok(Self { puzzle, tray, listing: None })
+    pub fn bare(puzzle: Puzzle) -> Self {
+        Self { puzzle, tray: None, listing: None }
+    }
+
+    pub fn with_tray(&mut self) -> Result<&mut Self, Error> {
+        if self.tray.is_none() && !self.puzzle.pieces().is_empty() {
+            self.tray = Some(self.puzzle.tray()?);
+        }
+        Ok(self)
     }
 
     pub fn givens(&self) -> &[crate::Placement] {
         self.tray.as_ref().map_or(&[], Tray::givens)
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Cache(Option<(Source, Built)>);
-
-impl Cache {
-    pub fn built(&mut self, source: &Source) -> Result<&mut Built, Error> {
-        let built = match self.0.take().filter(|(kept, _)| kept == source) {
-            Some((_, built)) => built,
-            None => Built::new(source.build()?)?,
-        };
-        Ok(&mut self.0.insert((source.clone(), built)).1)
     }
 }

@@ -11,6 +11,11 @@ export type Advice = "next" | "take_back" | "finished" | "hopeless" | "open";
 export type At = [number, number, number];
 
 /**
+ * One of the two lists has an answer for each value, in order.
+ */
+export type Batch = { solutions: Array<Position | null>, counts: Array<string>, notes: Array<Problem>, };
+
+/**
  * One ground for a step or for there being no solution, and the cells to look at.
  */
 export type Because = { rule: string, cells: Array<At>, };
@@ -37,6 +42,11 @@ sheet: Sheet | null, };
  * Some of the values that a cell might have.
  */
 export type Candidates = { at: At, values: Array<string>, };
+
+/**
+ * As [`Error::is_stopped`] and [`Error::is_unsolvable`].
+ */
+export type Cause = "stopped" | "unsolvable";
 
 /**
  * What each item of a list param is.
@@ -82,6 +92,11 @@ problems: Array<Problem>, };
  */
 export type Entry = { unknown: string, cells: Array<At>, value: Mark, };
 
+/**
+ * How an answer breaks a rule.
+ */
+export type Fault = { message: string, cells: Array<At>, };
+
 export type Generated = {
 /**
  * The new `.puz` file, if one was found.
@@ -90,7 +105,15 @@ text: string | null,
 /**
  * Whether it is proved that there is none.
  */
-is_proved: boolean, };
+is_proved: boolean,
+/**
+ * All that were made, the easiest first.
+ */
+puzzles: Array<NewPuzzle>,
+/**
+ * Why there are fewer than were asked for, if there are.
+ */
+shortage: string | null, };
 
 export type Hint = { advice: Advice,
 /**
@@ -128,7 +151,11 @@ suspects: Array<Array<At>>,
 /**
  * If a linking game is lost: how many of the last moves to undo, so that it can be won again.
  */
-undo: number | null, };
+undo: number | null,
+/**
+ * The `text` of the position that following the advice leads to.
+ */
+next: string | null, };
 
 /**
  * A cell of a board or of a piece.
@@ -157,7 +184,25 @@ depth: number, text: string, cells: Array<At>, };
 /**
  * The path of a move, or why there is none.
  */
-export type Linked = { "outcome": "linked", path: Array<At>, } | { "outcome": "different" } | { "outcome": "blocked" } | { "outcome": "turns", needed: number, allowed: number, } | { "outcome": "refused", message: string, };
+export type Linked = { "outcome": "linked", path: Array<At>, } | { "outcome": "different", message: string, } | { "outcome": "blocked", message: string, } | { "outcome": "turns", needed: number, allowed: number, message: string, } | { "outcome": "refused", message: string, };
+
+export type Listed = {
+/**
+ * At least one, unless there are no more. It has fewer than the limit if the next would take a wait.
+ */
+solutions: Array<Position>,
+/**
+ * Whether it is known that there are no more.
+ */
+ended: boolean,
+/**
+ * Why there is no solution at all, if that was asked for.
+ */
+reason: string | null,
+/**
+ * If the search for an optimum was stopped: the best solution that it had found.
+ */
+best: Position | null, };
 
 /**
  * A stretch of text that an [`Error`] is about.
@@ -186,6 +231,26 @@ label: string, };
 export type Mark = boolean | number | string;
 
 /**
+ * As [`ExactCover`]. Of the two lists of items, one that is left out has all that the other lacks. If both are,
+ * every item is primary.
+ */
+export type Matrix = {
+/**
+ * The items of each. A secondary one may have a colour, as in `x:red`.
+ */
+options: Array<Array<string>>,
+/**
+ * Each with the fewest and the most options that may have it.
+ */
+primary?: Array<[string, number, number]>, secondary?: Array<string>, };
+
+export type NewPuzzle = {
+/**
+ * Its `.puz` file, which needs no params.
+ */
+text: string, level: Level | null, solution: Position | null, };
+
+/**
  * As [`OpenMove`](crate::OpenMove).
  */
 export type OpenMove = { path: Array<At>, winnable: boolean | null, };
@@ -195,6 +260,11 @@ export type Opened = {
  * How doubtful input was read.
  */
 notes: Array<Problem>, } & ({ "kind": "puzzle", name: string, text: string, unconverted: string | null, original: Original | null, } | { "kind": "several", choices: string, } | { "kind": "picture", param: string | null, text: string, } | { "kind": "params", params: Array<Param>, } | { "kind": "position", position: Position, } | { "kind": "checkpoint", text: string, distinct: boolean, is_series: boolean, } | { "kind": "shard", text: string, } | { "kind": "rulings", text: string, } | { "kind": "unknown" });
+
+/**
+ * Which solutions, in what order. Each is as in [`SearchOptions`].
+ */
+export type Order = { distinct?: boolean, forced?: boolean, uniform?: boolean, seed?: number, };
 
 /**
  * A file as it was opened.
@@ -271,7 +341,23 @@ export type Position = { placements: Array<Placed>, entries: Array<Entry>,
 /**
  * The path of each.
  */
-moves: Array<Array<At>>, };
+moves: Array<Array<At>>,
+/**
+ * A whole solution has these too. Only a puzzle of marks reads them, and its solutions have nothing else.
+ */
+rows?: Rows,
+/**
+ * The indices of the chosen options of a bare matrix.
+ */
+options?: Array<number>,
+/**
+ * The value of a `maximize` or `minimize`.
+ */
+objective?: number,
+/**
+ * In place of all the rest: a picture, nested lists or saved JSON, as the command line takes them.
+ */
+text?: string, };
 
 /**
  * An error, a warning or a note.
@@ -288,7 +374,11 @@ locations: Array<Location>,
 /**
  * The message before it was worded: its `id` and its `arguments`, or plain text. Ids may change between releases.
  */
-words: unknown, };
+words: unknown,
+/**
+ * Unless it is bad input.
+ */
+cause?: Cause, };
 
 export type PuzzleData = { title: string | null,
 /**
@@ -356,17 +446,33 @@ candidates: Array<Candidates>, crossed_out: Array<Candidates>, };
 /**
  * The answer to the [`Request`] of the same name. In JSON that name is the key `ask`, and the rest is `answer`.
  */
-export type Reply = { "ask": "catalog", "answer": Array<Shipped> } | { "ask": "open", "answer": Opened } | { "ask": "merge", "answer": Totals } | { "ask": "params", "answer": Array<Param> } | { "ask": "describe", "answer": Description } | { "ask": "chains", "answer": { [key in string]: Chain } } | { "ask": "fits", "answer": Array<Placed> } | { "ask": "view", "answer": View } | { "ask": "carry", "answer": Position } | { "ask": "give", "answer": string } | { "ask": "link", "answer": Linked } | { "ask": "hint", "answer": Hint } | { "ask": "solve", "answer": Solved } | { "ask": "count", "answer": Totals } | { "ask": "generate", "answer": Generated } | { "ask": "export", "answer": Array<number> };
+export type Reply = { "ask": "catalog", "answer": Array<Shipped> } | { "ask": "open", "answer": Opened } | { "ask": "merge", "answer": Totals } | { "ask": "params", "answer": Array<Param> } | { "ask": "load", "answer": Array<Problem> } | { "ask": "describe", "answer": Description } | { "ask": "chains", "answer": { [key in string]: Chain } } | { "ask": "fits", "answer": Array<Placed> } | { "ask": "view", "answer": View } | { "ask": "carry", "answer": Position } | { "ask": "give", "answer": string } | { "ask": "link", "answer": Linked } | { "ask": "moves", "answer": Array<Array<At>> } | { "ask": "reshuffle", "answer": Position } | { "ask": "verify", "answer": Fault | null } | { "ask": "steps", "answer": Route } | { "ask": "hint", "answer": Hint } | { "ask": "solve", "answer": Solved } | { "ask": "solutions", "answer": Listed } | { "ask": "more", "answer": Listed } | { "ask": "batch", "answer": Batch } | { "ask": "count", "answer": Totals } | { "ask": "generate", "answer": Generated } | { "ask": "export", "answer": Array<number> };
 
 /**
  * A question. In JSON its name is the key `ask`.
  */
-export type Request = { "ask": "catalog" } | { "ask": "open", source: Source, file: Original, param?: string, } | { "ask": "merge", shards: Array<[string, string]>, } | { "ask": "params", source: Source, } | { "ask": "describe", source: Source, } | { "ask": "chains", source: Source, } | { "ask": "fits", source: Source, piece: string, pose: number, } | { "ask": "view", source: Source, position: Position, } | { "ask": "carry", source: Source, position: Position, } | { "ask": "give", source: Source, position: Position, } | { "ask": "link", source: Source, position: Position, from: At, to: At, } | { "ask": "hint", source: Source, position: Position, all?: boolean, } | { "ask": "solve", source: Source, index: number, distinct: boolean, } | { "ask": "count", source: Source, distinct: boolean, each?: string, year?: number, checkpoint?: string, limit?: number, } | { "ask": "generate", source: Source, seed: number, level?: Level, size?: [number, number], shape?: string, kinds?: number, walls?: number, } | { "ask": "export", source: Source, what: Subject, format: string, position: Position, };
+export type Request = { "ask": "catalog" } | { "ask": "open", source: Source, file: Original, param?: string, } | { "ask": "merge", shards: Array<[string, string]>, } | { "ask": "params", source: Source, } | { "ask": "load", source: Source, } | { "ask": "describe", source: Source, } | { "ask": "chains", source: Source, } | { "ask": "fits", source: Source, piece: string, pose: number, } | { "ask": "view", source: Source, position: Position, } | { "ask": "carry", source: Source, position: Position, } | { "ask": "give", source: Source, position: Position, } | { "ask": "link", source: Source, position: Position, from: At, to: At, } | { "ask": "moves", source: Source, position: Position, } | { "ask": "reshuffle", source: Source, position: Position, seed: number, } | { "ask": "verify", source: Source, position: Position, } | { "ask": "steps", source: Source, } | { "ask": "hint", source: Source, position: Position, all?: boolean, } | { "ask": "solve", source: Source, index: number, distinct: boolean, } | { "ask": "solutions", source: Source, order?: Order, from?: number, limit: number, explain?: boolean, } | { "ask": "more", limit: number, } | { "ask": "batch", source: Source, each: string, values: Array<unknown>, from?: number, count?: boolean, distinct?: boolean, limit?: number, } | { "ask": "count", source: Source, distinct: boolean, each?: string, year?: number, checkpoint?: string, limit?: number, shard?: [number, number], } | { "ask": "generate", source: Source, seed: number, cards?: number, level?: Level, size?: [number, number], shape?: string, kinds?: number, walls?: number, } | { "ask": "export", source: Source, what: Subject, format: string, position: Position, };
 
 /**
  * The part that a [`Link`] has in its chain.
  */
 export type Role = "supposes" | "follows" | "breaks";
+
+export type Route = { steps: Array<Step>,
+/**
+ * How hard the puzzle is, if every step is forced, and that as a number if the steps are by rules.
+ */
+level: Level | null, rating: number | null,
+/**
+ * Why the steps end before the solution, if they do.
+ */
+open: string | null, };
+
+/**
+ * The rows of a board or, if it has layers, those of each. A cell has the name of its piece, which may be a number, or
+ * in a puzzle with no pieces the value of the first unknown on cells.
+ */
+export type Rows = Array<Array<Mark | null>> | Array<Array<Array<Mark | null>>>;
 
 export type Severity = "error" | "warning" | "info";
 
@@ -435,7 +541,7 @@ text: string,
  */
 params: { [key in string]: string },
 /**
- * The files that `use` may name, by their names without folders.
+ * The files that `use` may name, by their paths from the folder in which `name` starts, or without folders.
  */
 files: { [key in string]: string },
 /**
@@ -445,7 +551,24 @@ today: [number, number, number] | null,
 /**
  * It is read in place of the text, which was converted from it and says less.
  */
-original: Original | null, };
+original: Original | null,
+/**
+ * The name of a shipped puzzle, which is read in place of the text.
+ */
+shipped?: string,
+/**
+ * A bare exact-cover problem, in place of the text.
+ */
+matrix?: Matrix,
+/**
+ * A program's params, in place of `params`: text as there, numbers, arrays, or what a description gives. As on the
+ * command line, a name that the file lacks is an error, and setting one clue leaves the sample's others blank.
+ */
+values?: Record<string, unknown>,
+/**
+ * The puzzle is what is left of it in this position.
+ */
+position?: Position, };
 
 /**
  * A tile or, with no label, a wall.
@@ -456,7 +579,21 @@ export type Square = { at: At, label: string | null,
  */
 badge: string | null, };
 
-export type Subject = "file" | "unsolved" | "solution" | "export";
+export type Step = {
+/**
+ * What it adds. That is nothing if it only crosses candidates out.
+ */
+step: Position, explanation: string,
+/**
+ * How hard it is, if it is forced.
+ */
+level: Level | null, because: Array<Because>,
+/**
+ * A move of a linking game has none.
+ */
+reasoning: Reasoning | null, };
+
+export type Subject = "file" | "unsolved" | "solution" | "hint" | "export";
 
 /**
  * Counts are strings, since they may be too large for a number.
@@ -475,7 +612,7 @@ cases: Array<[string, string]>,
  */
 svg: string | null,
 /**
- * The number, or the series as CSV.
+ * The number, the series as CSV, or a shard's result for `merge`.
  */
 text: string,
 /**

@@ -28,6 +28,7 @@ mod filter;
 mod first_open;
 mod hall;
 mod kernel;
+mod lone;
 mod matrix;
 mod node;
 mod orbits;

@@ -2,8 +2,8 @@
 //! their givens.
 //!
 //! Building the matrix would take far longer than each search, so it is built once. Each search is short and on one
-//! thread. If the matrix suits that, many run at once in `sliced`, and otherwise the engine's tree search takes them in
-//! turn.
+//! thread. If the matrix suits that, many run at once in `sliced`, or one alone in `lone`, and otherwise the engine's
+//! tree search takes them in turn.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::sliced::{Sliced, Taker, Terms};
 use super::unit::Sink;
-use super::{Decision, Engine, Method, Stats, Unit, tuning};
+use super::{Decision, Engine, Method, Stats, Unit, lone, tuning};
 use crate::SearchOptions;
 use crate::solvers::Outcome;
 
@@ -82,6 +82,12 @@ impl Repeated {
         Findings { answers, nodes }
     }
 
+    /// The solution of a case that has exactly one, which is then what any other search of it would give.
+    pub fn only_solution(&self, case: &Assumptions, budget: u64, options: &SearchOptions) -> Option<Vec<u32>> {
+        let solutions = self.list(&[case], 2, Terms { budget, shares_cases: true, options }, &mut 0).pop()??;
+        solutions.into_iter().exactly_one().ok()
+    }
+
     fn list(
         &self,
         cases: &[&Assumptions],
@@ -105,6 +111,10 @@ impl Repeated {
                 Err(_) => Outcome::Paused,
             };
             return cases.iter().enumerate().map(search).collect();
+        }
+        if let ([case], true) = (cases, terms.shares_cases && terms.options.poll().is_ok()) {
+            let found = &mut |found: &[u32]| taker(0, &|| found.to_vec());
+            return vec![lone::search(self.engine.matrix(), case, terms.budget, nodes, found)];
         }
         let progress = Sliced::new(self.engine.matrix(), self.engine.kernel).search(cases, terms, taker);
         *nodes += progress.iter().map(|case| 1 + 2 * case.guesses).sum::<u64>();
