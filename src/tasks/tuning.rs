@@ -86,6 +86,9 @@ pub const WORK_BETWEEN_REPORTS: u64 = 50_000_000;
 /// Beside a count with a limit, a listing does this share of its work: if a few solutions will do, and if not.
 pub(super) const LISTINGS_SHARES: [f64; 2] = [4.0, 0.125];
 pub(super) const FEW_TO_LIST: u32 = 1000;
+/// Setting up one case of a series and finding a solution costs 1,000 to 3,000 units of work for each option. Before a
+/// count with a limit pays that, the search that all cases share may do this much.
+pub(super) const SHARED_WORK_PER_OPTION: u64 = 500;
 /// Uniform solutions are looked up this many at a time: at first, and at most.
 pub(super) const FIRST_DRAWS: usize = 4;
 pub(super) const MOST_DRAWS: usize = 4096;

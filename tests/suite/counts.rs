@@ -36,6 +36,19 @@ fn each_case_has_the_limit_to_itself() {
 }
 
 #[test]
+fn a_limit_caps_the_counts_of_cases_that_share_a_search() {
+    // The short series outlasts the shared search, and the long one does not.
+    for each in ["date=12-1..12-4", "date=1-1..12-31"] {
+        let capped = |line: &str| match line.split_once(',').map(|(date, count)| (date, count.parse::<u32>())) {
+            Some((date, Ok(count))) => format!("{date},{}", count.min(30)),
+            _ => line.to_owned(),
+        };
+        let expected: Vec<_> = run(&format!("count calendar --each {each}")).answer().lines().map(capped).collect();
+        assert_eq!(run(&format!("count calendar --each {each} --limit 30")).answer(), expected.join("\n"));
+    }
+}
+
+#[test]
 fn a_request_can_have_a_limit() {
     let request = json!({"ask": "count", "source": {"text": LOOPS}, "distinct": false, "limit": 7});
     let reply = Session::new(SearchOptions::new()).answer(serde_json::from_value(request).unwrap(), Language::English);

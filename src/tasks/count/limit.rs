@@ -2,12 +2,13 @@
 
 use num_bigint::BigUint;
 
+use super::job::Subject;
 use super::{Job, Tally};
-use crate::Stats;
 use crate::compile::Problem;
-use crate::solvers::Account;
-use crate::solvers::cover::{Ledger, Stream, Unit};
-use crate::tasks::tuning::{FEW_TO_LIST, LISTINGS_SHARES};
+use crate::solvers::cover::{Counting, Ledger, Stream, Unit};
+use crate::solvers::{Account, Outcome};
+use crate::tasks::tuning::{FEW_TO_LIST, LISTINGS_SHARES, SHARED_WORK_PER_OPTION};
+use crate::{Error, Stats};
 
 impl Job {
     pub fn limit(&self) -> Option<&BigUint> {
@@ -18,6 +19,39 @@ impl Job {
     pub(super) fn enough(&self, symmetries: impl FnOnce() -> usize) -> Option<BigUint> {
         let limit = self.limit()?;
         Some(if self.options.distinct { (limit - 1_u8) * symmetries() + 1_u8 } else { limit.clone() })
+    }
+
+    /// Setting up each case of a series can cost more than the one search that counts them all. So that search goes
+    /// first, for about as long, and ends the cases that it finishes or takes to the limit.
+    pub(super) fn settle_together(&self, tally: &mut Tally, stats: &mut Stats) -> Result<(), Error> {
+        let (Subject::Series(series), Some(limit), false) = (&self.subject, self.limit(), self.options.distinct) else {
+            return Ok(());
+        };
+        let shared = Self::of_series(series, &self.options.clone().with_count_limit(None))?;
+        let Some(keys) = &shared.keys else { return Ok(()) };
+        let problem = shared.problem(None)?;
+        if problem.impossible.is_some() {
+            return Ok(());
+        }
+        let (engine, tags, options) = (&problem.engine, &problem.tags, &shared.options);
+        let budget = SHARED_WORK_PER_OPTION * engine.matrix().option_count() as u64 * tally.remaining.len() as u64;
+        let (mut ledger, mut is_whole) = (Ledger::new(vec![Unit::root()], keys.count), true);
+        let counting = Counting { engine, group: problem.group(), tags, options, resumable: false };
+        counting.run_beside(&mut ledger, &mut |ledger| {
+            is_whole &= ledger.work() <= budget && keys.of_cases.iter().any(|&key| ledger.totals[key] < *limit);
+            Ok(if is_whole { Outcome::Paused } else { Outcome::Finished })
+        })?;
+        stats.add(&ledger.stats);
+        tally.remaining.retain(|task| {
+            let case = task.case.unwrap_or(0);
+            let found = &ledger.totals[keys.of_cases[case]];
+            let is_settled = is_whole || found >= limit;
+            if is_settled {
+                tally.sums[case].sum = found.min(limit).clone();
+            }
+            !is_settled
+        });
+        Ok(())
     }
 
     /// Ends the case of the first task.

@@ -35,6 +35,7 @@ impl Job {
         report: &mut RunRecord,
         mut saver: Option<&mut Saver<'_>>,
     ) -> Result<(), Error> {
+        self.settle_together(tally, &mut report.stats)?;
         while let Some(&SavedUnit { case, symmetric, .. }) = tally.remaining.first() {
             if self.first_with_unknowns().is_some()
                 && let Some(puzzle) = self.logic(case)?
