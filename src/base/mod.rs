@@ -8,5 +8,6 @@ pub(crate) mod note;
 pub(crate) mod parallel;
 pub(crate) mod random;
 pub(crate) mod search;
+pub(crate) mod sorting;
 pub(crate) mod stats;
 pub(crate) mod text;

@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
-use itertools::{Either, Itertools};
+use itertools::Either;
 
 use super::ordering::Shuffle;
 use super::{Compiled, Origin, placements};
 use crate::Error;
+use crate::base::sorting::{OrderByKey, OrderedByKey};
 use crate::geometry::{Cell, Grid};
 use crate::kinds::{CellRole, Column, Compiler};
 use crate::language::Packing;
@@ -160,6 +161,6 @@ fn copies(piece: &Piece, grid: &Grid) -> Option<Item> {
 fn sweep_order(grid: &Grid) -> impl Iterator<Item = Cell> {
     let lengths = grid.lattice().lengths(grid.size());
     let mut axes = [0, 1, 2];
-    axes.sort_by_key(|&axis| Reverse(lengths[axis]));
-    grid.cells().sorted_by_key(move |cell| axes.map(|axis| [cell.row, cell.column, cell.layer][axis]))
+    axes.order_by_key(|&axis| Reverse(lengths[axis]));
+    grid.cells().ordered_by_key(move |cell| axes.map(|axis| [cell.row, cell.column, cell.layer][axis]))
 }

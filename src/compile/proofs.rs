@@ -7,6 +7,7 @@ use itertools::{Itertools, iproduct};
 
 use super::{Compiled, Origin, tuning};
 use crate::base::message::Joint;
+use crate::base::sorting::OrderedByKey;
 use crate::geometry::Cell;
 use crate::language::Packing;
 use crate::model::NamedMatrix;
@@ -72,7 +73,7 @@ impl Compiled {
         let Some(irregular) = colouring(size, &mut effort()) else { return Some(self.uneven_demands(&any_set)) };
         let [rows, columns, layers] = size.map(|side| 1..=side.min(tuning::LONGEST_PERIOD));
         let periods = iproduct!(rows, columns, layers).map(<[usize; 3]>::from);
-        let regular = periods.sorted_by_key(|period| period.iter().product::<usize>()).find_map(|period| {
+        let regular = periods.ordered_by_key(|period| period.iter().product::<usize>()).find_map(|period| {
             shared.left = shared.left.saturating_sub(tuning::WORK_TO_TRY_A_PERIOD * self.matrix.entry_count() as u64);
             (shared.left > 0).then(|| colouring(period, &mut shared))?
         });

@@ -4,6 +4,7 @@ use itertools::{Itertools, iproduct};
 
 use super::tile::SIDES;
 use super::{Cell, Grid, Lattice};
+use crate::base::sorting::OrderByKey;
 
 impl Lattice {
     /// `up`, `right`, `down` and `left`.
@@ -17,7 +18,7 @@ impl Lattice {
         let steps = steps_from(Cell::new(0, 1)).chain(steps_from(Cell::new(0, 0))).unique();
         let mut steps = steps.collect_vec();
         if !self.allows_shift(Cell::new(0, 1)) {
-            steps.sort_by_key(|step| SIDES.iter().position(|side| side == step));
+            steps.order_by_key(|step| SIDES.iter().position(|side| side == step));
         }
         steps
     }

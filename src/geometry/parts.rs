@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Cell, Lattice};
+use crate::base::sorting::OrderByKey;
 
 impl Lattice {
     /// The parts of a shape that hang together within a layer, each with its most central cell first.
@@ -17,7 +18,7 @@ impl Lattice {
             }
             let sum = |at: fn(&Cell) -> i32| part.iter().map(|cell| i64::from(at(cell))).sum::<i64>();
             let (size, rows, columns) = (part.len() as i64, sum(|cell| cell.row), sum(|cell| cell.column));
-            part.sort_by_key(|cell| {
+            part.order_by_key(|cell| {
                 (i64::from(cell.row) * size - rows).abs() + (i64::from(cell.column) * size - columns).abs()
             });
             parts.push(part);

@@ -5,6 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::CheckedPuzzle;
+use crate::base::sorting::OrderByKey;
 use crate::base::text::Span;
 use crate::geometry::Grid;
 use crate::kinds::Equipment;
@@ -136,7 +137,7 @@ impl<'a> Rewrite<'a> {
 
     pub fn finish(mut self) -> String {
         let mut text = self.puzzle.file.source().text().to_owned();
-        self.edits.sort_by_key(|(bytes, _)| std::cmp::Reverse(bytes.start));
+        self.edits.order_by_key(|(bytes, _)| std::cmp::Reverse(bytes.start));
         self.edits.into_iter().for_each(|(bytes, replacement)| text.replace_range(bytes, &replacement));
         while text.contains("\n\n\n") {
             text = text.replace("\n\n\n", "\n\n");

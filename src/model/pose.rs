@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::piece::{Marking, Orientation};
 use super::{Piece, Placement};
+use crate::base::sorting::OrderedByKey;
 use crate::geometry::{Cell, Grid, Lattice, Motion};
 
 /// One way in which a piece can lie, before it is put anywhere. [`Tray::poses`](crate::Tray::poses) lists them, and
@@ -62,7 +63,8 @@ impl Pose {
     pub(crate) fn all(piece: &Piece, grid: &Grid) -> Vec<Self> {
         let height = |way: &Arc<Orientation>| way.cells.iter().map(|cell| cell.layer as usize + 1).max().unwrap_or(0);
         let mut looks: IndexMap<Look, &Arc<Orientation>> = IndexMap::new();
-        for way in piece.orientations.iter().filter(|way| height(way) <= grid.layers()).sorted_by_key(|way| height(way))
+        for way in
+            piece.orientations.iter().filter(|way| height(way) <= grid.layers()).ordered_by_key(|way| height(way))
         {
             for labels in way.markings.iter().cloned().chain(way.markings.is_empty().then(Marking::new)) {
                 looks.insert((way.cells.clone(), labels, way.edges.clone()), way);

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::svg::{ACCENT, FAINT, Figure, Font, INK, PAPER, PEN, rectangle};
+use crate::base::sorting::OrderedByKey;
 use crate::base::text::{printable, width};
 use crate::model::logic::Unknown;
 
@@ -73,7 +74,7 @@ impl Table {
         let mut rows = Vec::new();
         for statement in entries.chunk_by(Entry::is_beside) {
             let sorted =
-                statement.iter().sorted_by_key(|entry| entry.value.as_ref().map(|value| value.0)).collect_vec();
+                statement.iter().ordered_by_key(|entry| entry.value.as_ref().map(|value| value.0)).collect_vec();
             let values = sorted.iter().map(|entry| Some((entry.value.as_ref()?.0, &entry.unknown?.sort)));
             if !values.eq(first.domain.values().map(|value| Some((value, &first.sort)))) {
                 return None;

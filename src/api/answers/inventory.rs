@@ -6,6 +6,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::Answer;
+use crate::base::sorting::OrderedByKey;
 use crate::base::text::width;
 use crate::formats::data;
 use crate::kinds::{Argument, Kind, Registry};
@@ -46,7 +47,7 @@ impl Inventory {
             let (language, group) = (style.wording.language(), style.say(&file.group()));
             json!({"name": name, "title": file.title_in(language).unwrap_or(name), "params": params, "group": group, "names": file.names(), "about": file.about_in(language)})
         };
-        let puzzles: Vec<_> = self.puzzles.iter().sorted_by_key(|(name, _)| name).map(puzzle).collect();
+        let puzzles: Vec<_> = self.puzzles.iter().ordered_by_key(|(name, _)| name).map(puzzle).collect();
         json!({"puzzles": puzzles, "kinds": self.registry.kinds().map(|kind| kind_data(kind, style)).collect::<Vec<_>>()})
     }
 }

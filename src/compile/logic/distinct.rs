@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::encoder::{Encoder, Target};
 use super::tuning::{FEWEST_MATCHED, MOST_COMBINATIONS, MOST_COMBINED_VALUES};
+use crate::base::sorting::OrderByKey;
 use crate::model::logic::Term;
 use crate::solvers::cdcl::{Lit, Matching};
 
@@ -34,7 +35,7 @@ impl<T: Target> Encoder<T> {
         for (position, &number) in numbers.iter().enumerate() {
             takers.extend(self.direct(number).iter().map(|&(value, lit)| (value, lit, position)));
         }
-        takers.sort_by_key(|&(value, ..)| value);
+        takers.order_by_key(|&(value, ..)| value);
         takers
     }
 

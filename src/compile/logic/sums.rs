@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 use super::encoder::{Encoder, Target, signed};
 use super::tuning::STATEMENTS_OF_A_SUM;
+use crate::base::sorting::OrderByKey;
 use crate::model::logic::{Term, TermForm, floor_divide};
 use crate::solvers::cdcl::{Ladder, Linear, Lit, MOST_TOTAL_WEIGHT};
 
@@ -82,7 +83,7 @@ impl<T: Target> Encoder<T> {
     /// If the guard is true, `first + second == value` has this truth.
     fn relate_pair(&mut self, guard: Lit, mut pair: [(i64, Term); 2], value: i64, sign: bool) {
         // A size has as many values as the grid has cells, so only those that matter get literals.
-        pair.sort_by_key(|&(_, term)| self.is_size(term));
+        pair.order_by_key(|&(_, term)| self.is_size(term));
         let [first, second] = pair;
         let needs_both_ways = sign && !self.is_size(second.1);
         for [(own_scale, own), (scale, other)] in [[first, second], [second, first]] {

@@ -15,6 +15,7 @@ use super::builder::{Builder, Input, Placed, Signal};
 use super::labels::Labelling;
 use super::tuning::{MOST_BRANCHES, TERM_WORK};
 use super::{Problem, Unplanned};
+use crate::base::sorting::OrderByKey;
 use crate::model::logic::{Bounds, GraphId, NodeSetId, Term, TermForm};
 use crate::solvers::sweep::{Event, Groups, Level, Loop, Property, Script};
 
@@ -132,7 +133,7 @@ impl Builder<'_> {
                 (graph, node, Weighed::Among(among), (low..=high).filter(is_start).collect())
             }
             TermForm::Joined { graph, mut ends } => {
-                ends.sort_by_key(|&end| self.claims.questions[&(graph, end)]);
+                ends.order_by_key(|&end| self.claims.questions[&(graph, end)]);
                 (graph, ends[0], Weighed::Only(ends[1]), vec![0, 1])
             }
             _ => return Err(Unplanned::Unfit),
@@ -267,7 +268,7 @@ impl Builder<'_> {
             let Some(level) = firsts[node as usize].or(alone) else { continue };
             cues.entry(level).or_default().push(Cue::Node(node, vec![1; self.values_at(level)]));
         }
-        cues.values_mut().for_each(|cues| cues.sort_by_key(|cue| !matches!(cue, Cue::Node(..))));
+        cues.values_mut().for_each(|cues| cues.order_by_key(|cue| !matches!(cue, Cue::Node(..))));
         if cues.is_empty() {
             cues.insert(Level::default(), Vec::new());
         }

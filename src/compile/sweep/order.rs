@@ -15,6 +15,7 @@ use super::tuning::{
     WIDEST_LOCAL_SCOPE, WIDEST_SCOPE,
 };
 use super::{Problem, Unplanned};
+use crate::base::sorting::OrderedByKey;
 use crate::geometry::{Freedom, Motion};
 use crate::model::logic::{Places, Term, TermForm};
 
@@ -127,7 +128,7 @@ fn by_cluster(reading: &Sequence, clusters: &[usize]) -> Sequence {
     for (position, &(variable, _)) in reading.iter().enumerate().rev() {
         starts[clusters[variable]] = position;
     }
-    reading.iter().copied().sorted_by_key(|&(variable, _)| starts[clusters[variable]]).collect()
+    reading.iter().copied().ordered_by_key(|&(variable, _)| starts[clusters[variable]]).collect()
 }
 
 /// A quick measure of how much must be remembered, in which the widest stretches weigh the most.

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::base::sorting::OrderedByKey;
 use crate::formats::imported::{list, long_list, using};
 use crate::syntax::quoted;
 use crate::{Error, message};
@@ -48,7 +49,7 @@ impl Nonogram {
         const UNUSED: char = ' ';
         let mut letters = vec![UNUSED; self.palette.len()];
         // A name that is one letter already keeps it.
-        for &colour in used.iter().sorted_by_key(|&&colour| self.palette[colour].0.len() != 1) {
+        for &colour in used.iter().ordered_by_key(|&&colour| self.palette[colour].0.len() != 1) {
             let own = self.palette[colour].0.chars().filter(char::is_ascii_alphabetic);
             let Some(letter) = own.chain('a'..='z').chain('A'..='Z').find(|letter| !letters.contains(letter)) else {
                 let error = Error::new(message!("too-many-colours", count = used.len()));

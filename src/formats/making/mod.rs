@@ -15,6 +15,7 @@ pub(crate) use printing::printing_file;
 
 use crate::base::limits;
 use crate::base::message::Joint;
+use crate::base::sorting::OrderedByKey;
 use crate::geometry::{Cell, Grid, Lattice, Outline, Point, bounds};
 use crate::language::Packing;
 use crate::model::{Orientation, Piece};
@@ -125,7 +126,7 @@ fn laid_out(parts: &[[Point; 2]]) -> (Vec<Point>, Point) {
     let area: f64 = parts.iter().map(size).map(|(width, height)| width * height).sum();
     let widest = parts.iter().map(|part| size(part).0).fold(1.25 * area.sqrt(), f64::max) + 2.0 * SPACING;
     let (mut shifts, mut at, mut sheet) = (vec![(0.0, 0.0); parts.len()], (SPACING, SPACING), (0.0f64, 0.0f64));
-    let tallest_first = (0..parts.len()).sorted_by_key(|&index| -(100.0 * size(&parts[index]).1).round() as i64);
+    let tallest_first = (0..parts.len()).ordered_by_key(|&index| -(100.0 * size(&parts[index]).1).round() as i64);
     for index in tallest_first {
         let ([least, _], (width, height)) = (parts[index], size(&parts[index]));
         if at.0 + width > widest {

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::body::{Body, Packing, digit, value};
 use super::sheet::{Held, Sheet, Table, cannot_hold};
+use crate::base::sorting::OrderedByKey;
 use crate::base::text::Source;
 use crate::language::{BLANK, Stream};
 use crate::{Error, message};
@@ -76,7 +77,7 @@ pub(super) fn read_shapes(body: &mut Body<'_>, sheet: &mut Sheet, stream: &Strea
     // The order means nothing, and one set should make one file.
     let shapes = read_bank(body, SHAPES)?
         .into_iter()
-        .sorted_by_key(|shape| (shape.labels.len(), shape.columns, shape.labels.clone()));
+        .ordered_by_key(|shape| (shape.labels.len(), shape.columns, shape.labels.clone()));
     sheet.set(&stream.params[0], Held::Shapes(shapes.collect()));
     Ok(())
 }

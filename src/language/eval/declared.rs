@@ -10,6 +10,7 @@ use super::evaluator::Evaluator;
 use super::loops::Round;
 use super::workspace::as_cell;
 use crate::base::message::Joint;
+use crate::base::sorting::OrderedByKey;
 use crate::base::text::{Span, Translated};
 use crate::geometry::{Cell, Grid};
 use crate::language::clues::picture::{Fault, Wanted};
@@ -327,7 +328,7 @@ fn check_rooms(picture: &Grid) -> Result<(), Error> {
     let refuse =
         |cell: Cell, message: Message, hint: Message| Err(picture.error_at(cell, Error::new(message).with_hint(hint)));
     let rooms = picture.cells().into_group_map_by(|&cell| picture.label(cell));
-    for (label, cells) in rooms.iter().sorted_by_key(|(_, cells)| cells[0]) {
+    for (label, cells) in rooms.iter().ordered_by_key(|(_, cells)| cells[0]) {
         let Some(label) = *label else {
             return refuse(cells[0], message!("cell-in-no-room", cell = cells[0]), message!("cell-in-no-room-hint"));
         };

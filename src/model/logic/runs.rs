@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{Term, TermForm, Terms};
+use crate::base::sorting::OrderedByKey;
 
 /// A stretch of equal values that is as long as it can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -90,7 +91,7 @@ impl Pattern {
 
     /// Runs of a given length choose first, since the others take whatever is left of their colour.
     fn pairs_off(&self, mut found: Vec<Run>) -> bool {
-        self.runs.iter().sorted_by_key(|run| run.length.is_none()).all(|wanted| {
+        self.runs.iter().ordered_by_key(|run| run.length.is_none()).all(|wanted| {
             let partner = found.iter().position(|&run| wanted.allows(run));
             partner.map(|index| found.swap_remove(index)).is_some()
         })

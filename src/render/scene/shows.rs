@@ -10,6 +10,7 @@ use super::{
     write,
 };
 use crate::base::message::Joint;
+use crate::base::sorting::OrderedByKey;
 use crate::geometry::Cell;
 use crate::model::Colour;
 use crate::model::logic::{
@@ -346,7 +347,7 @@ impl<'a> Composer<'_, 'a> {
             }
         }
         let opposites = pairs.iter().map(|&([from, to], term)| (line(from, to), term)).into_group_map();
-        for (line, terms) in opposites.into_iter().sorted_by_key(|(line, _)| *line) {
+        for (line, terms) in opposites.into_iter().ordered_by_key(|(line, _)| *line) {
             if terms.iter().all(|&term| self.value(term) == Some(0) && self.shows_false(term)) {
                 self.link(line, Stretch::RuledOut);
             }

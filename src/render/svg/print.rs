@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::faces::{MOON, SUN};
 use super::layout::{direction, moved, turned};
 use super::{ACCENT, FAINT, Font, INK, PAPER, PEN, Point, Sheet, UNIT, cages};
+use crate::base::sorting::OrderByKey;
 use crate::geometry::Cell;
 use crate::model::Colour;
 use crate::model::logic::PathStyle;
@@ -243,14 +244,14 @@ impl Sheet<'_> {
 /// Makes one line of those that go on from each other across or down, which halves the file of a plain grid.
 fn joined(mut sides: Vec<Vec<Point>>) -> Vec<Vec<Point>> {
     let whole = |(x, y): Point| [x, y].map(|length| (10.0 * length).round() as i64);
-    sides.iter_mut().for_each(|ends| ends.sort_by_key(|&end| whole(end)));
+    sides.iter_mut().for_each(|ends| ends.order_by_key(|&end| whole(end)));
     // Whether it is upright, which line it is on, and where it starts. A slanting side has none of these.
     let course = |ends: &[Point]| match (whole(ends[0]), whole(ends[1])) {
         ([x, y], [other, _]) if x == other => Some((true, x, y)),
         ([x, y], [_, other]) if y == other => Some((false, y, x)),
         _ => None,
     };
-    sides.sort_by_key(|ends| course(ends));
+    sides.order_by_key(|ends| course(ends));
     let join = |first: Vec<Point>, next: Vec<Point>| {
         let is_straight = course(&first).zip(course(&next)).is_some_and(|(first, next)| first.0 == next.0);
         if is_straight && whole(first[1]) == whole(next[0]) { Ok(vec![first[0], next[1]]) } else { Err((first, next)) }

@@ -10,6 +10,7 @@ use super::faces::{at_point, contents};
 use super::layout::{Border, Layout, Size};
 use super::numbers::numbered;
 use super::patterns::Patterns;
+use crate::base::sorting::OrderedByKey;
 use crate::geometry::{Cell, Spot, Stroke};
 use crate::model::logic::PathStyle;
 use crate::render::paint::Paint;
@@ -37,7 +38,7 @@ pub(super) fn draw(scene: &Scene<'_>, layouts: &mut Layouts) -> Canvas {
     }
     scene.signs.iter().for_each(|(cells, sign)| sheet.sign(*cells, sign));
     // The arrows that are given come last, so that a line along them does not hide them.
-    for &(cells, hand) in scene.arrowheads.iter().sorted_by_key(|(_, hand)| *hand == Hand::Given) {
+    for &(cells, hand) in scene.arrowheads.iter().ordered_by_key(|(_, hand)| *hand == Hand::Given) {
         sheet.sign(cells, &Writing { text: if hand == Hand::Given { "→" } else { ">" }.into(), hand });
     }
     scene.points.iter().for_each(|(cells, face)| sheet.point(*cells, face));

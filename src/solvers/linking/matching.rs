@@ -12,6 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tuning::MOST_MATCHES_PAIRED;
 use super::{Board, Code, Rules};
+use crate::base::sorting::OrderByKey;
 
 pub(crate) struct Matching {
     /// For each label of the board, numbered from 0.
@@ -70,7 +71,7 @@ impl Matching {
     /// Puts the labels of some tiles in an order in which each two match, and gives those that are left over. With no
     /// table, or with too many tiles to try, it only brings each class together and leaves none over.
     pub fn pair_off(&self, labels: &mut Vec<Code>) -> Vec<Code> {
-        labels.sort_by_key(|&label| self.class(label));
+        labels.order_by_key(|&label| self.class(label));
         let classes = || labels.chunk_by(|&one, &other| self.class(one) == self.class(other));
         if !self.has_table() || classes().map(|class| class.len().pow(2) / 2).sum::<usize>() > MOST_MATCHES_PAIRED {
             return Vec::new();

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::machine::{Field, Machine, Rows};
 use super::projection::Projection;
 use super::tuning::{MOST_CHOICES_IN_A_STAGE, MOST_WORDS};
+use crate::base::sorting::OrderByKey;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -86,7 +87,7 @@ impl Plan {
             let mut readers = std::mem::take(&mut readers[variable]);
             let is_last = |&(machine, turn): &(usize, usize)| turn + 1 == constraints[machine].scope.len();
             // Those that end here reject the most, and so spare the others.
-            readers.sort_by_key(|reader| !is_last(reader));
+            readers.order_by_key(|reader| !is_last(reader));
             for &(machine, _) in readers.iter().filter(|&&(_, turn)| turn == 0) {
                 let widths = constraints[machine].machine.widths().into_iter();
                 fields[machine] = widths.map(|bits| allocate(&mut in_use, bits)).collect::<Option<Vec<Field>>>()?;

@@ -5,6 +5,7 @@
 
 use itertools::Itertools;
 
+use crate::base::sorting::OrderedByKey;
 use crate::language::ConstraintPuzzle;
 use crate::model::logic::{BorderStyle, Label, LabelStyle, Place, Quote, Show, Side, Term, TermForm};
 use crate::{Cell, Grid, Message, message};
@@ -46,7 +47,7 @@ impl Blame {
         let likeliest = |mut all: Vec<Culprit>| {
             let has_entries = all.iter().any(|culprit| culprit.is_entry);
             all.retain(|culprit| culprit.is_entry == has_entries);
-            all.into_iter().unique().sorted_by_key(|culprit| culprit.places.first().copied()).collect_vec()
+            all.into_iter().unique().ordered_by_key(|culprit| culprit.places.first().copied()).collect_vec()
         };
         match in_clash.iter().unique().count() {
             1 => Self { culprits: likeliest(in_clash), certainty: Certainty::Alone },

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::patterns::{add_patterns, check_patterns};
 use super::tallies::Tallies;
 use super::tuning::{LARGEST_GLOBAL_SCOPE, LARGEST_SCOPE, MOST_MARKED_VALUES};
+use crate::base::sorting::OrderedByKey;
 use crate::compile::logic::{Alternative, Encoding, Pieces, Selectors};
 use crate::language::{ConstraintPuzzle, Packing};
 use crate::model::logic::{Evaluation, Instance, Logic, Term, TermForm, Variable};
@@ -298,7 +299,7 @@ fn mark_slots(puzzle: &ConstraintPuzzle, solution: &Solution, encoding: &mut Enc
     let placed: FxHashSet<&Placement> = solution.placements().iter().collect();
     let marks = encoding.placements().map(|(placement, lit)| (placement.first_cell(), (placement.clone(), lit)));
     let mut slots = Vec::new();
-    for (cell, marks) in marks.into_group_map().into_iter().sorted_by_key(|&(cell, _)| cell) {
+    for (cell, marks) in marks.into_group_map().into_iter().ordered_by_key(|&(cell, _)| cell) {
         let empty = !encoding.covered(cell)?;
         let with_value = |(placement, lit): &(Placement, Lit)| (placement.piece_index() as i64 + 1, *lit);
         let mark = marks.iter().find(|(placement, _)| placed.contains(placement));
@@ -341,7 +342,7 @@ fn scope_of(logic: &Logic, instance: &Instance, slot_of_term: &FxHashMap<Term, u
 fn meanings(slots: &[Slot], selectors: &[Lit], solver: &Solver) -> Vec<Meaning> {
     let mut meanings = vec![Meaning::Nothing; 2 * solver.variable_count()];
     // Two slots may share a literal, and then the one that is sought has the last word.
-    for (index, slot) in slots.iter().enumerate().sorted_by_key(|(_, slot)| slot.is_sought) {
+    for (index, slot) in slots.iter().enumerate().ordered_by_key(|(_, slot)| slot.is_sought) {
         let fact = |choice, holds| Meaning::Fact { slot: index as u32, choice, holds };
         meanings[(!slot.right).index()] = fact(0, false);
         for ((value, lit), choice) in slot.choices().zip(0..) {

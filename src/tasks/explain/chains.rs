@@ -18,6 +18,7 @@ use super::tuning::{
 };
 use crate::Role;
 use crate::base::search::Stopped;
+use crate::base::sorting::OrderByKey;
 use crate::model::logic::Method;
 use crate::solvers::cdcl::{Implication, Lit};
 
@@ -29,7 +30,7 @@ impl Reasoner {
         self.prober.solver.retract(depth);
 
         let mut found = found?;
-        found.sort_by_key(Deduction::rank);
+        found.order_by_key(Deduction::rank);
         // A survey takes the trouble only where that may keep a puzzle from being hard.
         let is_hard = |shortest: &Deduction| shortest.difficulty > want.enough.max(difficulty::HARD - 1);
         if want.is_to_tell || want.most >= difficulty::MEDIUM && found.first().is_some_and(is_hard) {

@@ -8,6 +8,7 @@ use super::blame::{Blame, Culprit};
 use super::judge::{Judge, Ruling};
 use super::tuning::{CLASH_RESTARTS, CLASH_WORK, CULPRIT_WORK, DROP_WORK, SHRINK_WORK};
 use crate::base::search::Stopped;
+use crate::base::sorting::OrderedByKey;
 use crate::compile::logic::{Encoding, Pieces, Selectors};
 use crate::language::{ConstraintPuzzle, Packing};
 use crate::model::logic::{Instance, Logic, Quote, Term};
@@ -143,7 +144,7 @@ impl ClashSearch<'_> {
         let (written, rules): (Vec<usize>, Vec<usize>) = (0..read.len())
             .partition(|&one| logic.rules[logic.instances[one].rule].is_position() || read[one].len() == 1);
         let near = rules.into_iter().filter(|&one| cells.iter().any(|cell| read[one].contains(cell)));
-        for rule in near.sorted_by_key(|&one| read[one].len()) {
+        for rule in near.ordered_by_key(|&one| read[one].len()) {
             let budget = limit.saturating_sub(self.judge.work()).min(DROP_WORK);
             if let Ruling::Impossible(used) = self.judge.rule(&[&written[..], &[rule]].concat(), None, budget)? {
                 self.clash = self.judge.shrink(used, None, SHRINK_WORK)?;
@@ -187,7 +188,7 @@ impl ClashSearch<'_> {
             let distance = |cell: Cell| {
                 cell.row.abs_diff(centre.row) + cell.column.abs_diff(centre.column) + cell.layer.abs_diff(centre.layer)
             };
-            let order = all.iter().copied().sorted_by_key(|&instance| anchors[instance].map(distance)).collect_vec();
+            let order = all.iter().copied().ordered_by_key(|&instance| anchors[instance].map(distance)).collect_vec();
             let (mut judge, budget) = (self.fresh.clone(), CULPRIT_WORK / (2 * CLASH_RESTARTS as u64));
             if let Ruling::Impossible(used) = judge.rule(&order, None, budget)? {
                 let other = judge.shrink(used, None, budget)?;

@@ -9,6 +9,7 @@ use super::deduction::Inference;
 use super::reasoner::{Found, Reasoner, Want};
 use super::tuning::{LONGEST_CHAIN, MOST_CHAINS_TOO_LONG, NESTING_WORK, PASSES, TRIED_IN_A_PASS, WORK_OF_A_SLOT};
 use crate::base::search::Stopped;
+use crate::base::sorting::OrderedByKey;
 use crate::solvers::cdcl::{Implication, Lit};
 
 impl Reasoner {
@@ -34,7 +35,7 @@ impl Reasoner {
             self.prober.solver.retract(depth);
         }
         let mut too_long = 0;
-        for (_, wrong) in by_reach.into_iter().sorted_by_key(|&(reach, _)| std::cmp::Reverse(reach)) {
+        for (_, wrong) in by_reach.into_iter().ordered_by_key(|&(reach, _)| std::cmp::Reverse(reach)) {
             let limit = start + NESTING_WORK[usize::from(found.is_empty())];
             if self.prober.work() >= limit || too_long == MOST_CHAINS_TOO_LONG {
                 break;
@@ -82,7 +83,7 @@ impl Reasoner {
             if refuted.is_empty() {
                 break;
             }
-            for (lit, trace) in refuted.into_iter().sorted_by_key(|(_, trace)| trace.len()) {
+            for (lit, trace) in refuted.into_iter().ordered_by_key(|(_, trace)| trace.len()) {
                 // The ones before it may have settled it.
                 if self.prober.solver.value(lit).is_some() {
                     continue;

@@ -11,6 +11,7 @@ use super::prober::{Finding, Scrutiny};
 use super::reasoner::{Found, Reasoner, Want};
 use super::tuning::{ALTERNATIVES, LOOK_WORK, MOST_CASES, MOST_NEAR_REASONS, PAIRS_WORK, difficulty};
 use crate::base::search::Stopped;
+use crate::base::sorting::OrderedByKey;
 use crate::model::logic::{Method, TermForm};
 use crate::solvers::cdcl::Lit;
 
@@ -64,7 +65,7 @@ impl Reasoner {
             (self.board.entry(finding.lit).is_none(), !self.board.is_sayable(finding.lit), cases)
         };
         let news =
-            findings.iter().filter(|finding| !self.knows(finding.lit)).cloned().sorted_by_key(sort).collect_vec();
+            findings.iter().filter(|finding| !self.knows(finding.lit)).cloned().ordered_by_key(sort).collect_vec();
         news.chunk_by(|a, b| sort(a) == sort(b)).map(|some| self.of_findings(some.to_vec(), method, least)).collect()
     }
 

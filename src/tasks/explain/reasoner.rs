@@ -12,6 +12,7 @@ use super::judge::Judge;
 use super::prober::{Finding, Prober};
 use super::tuning::{CHAIN_SLACK, difficulty};
 use crate::base::search::Stopped;
+use crate::base::sorting::OrderByKey;
 use crate::model::logic::Method;
 use crate::solvers::cdcl::Lit;
 use crate::{Placement, SearchOptions, Solution};
@@ -245,7 +246,7 @@ impl Reasoner {
                 found.extend(way(self, want)?);
             }
         }
-        found.sort_by_key(Deduction::rank);
+        found.order_by_key(Deduction::rank);
         let least = found.first().map_or(0, |easiest| easiest.difficulty);
         // Looking for chains takes long, so those that are nearly the shortest are kept too.
         let slack = if want.is_to_tell && found.first().is_some_and(|easiest| easiest.method == Method::Chain) {

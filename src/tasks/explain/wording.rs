@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::base::message::Joint;
+use crate::base::sorting::OrderedByKey;
 use crate::language::ConstraintPuzzle;
 use crate::model::logic::{Place, Places, Quote, Step, Unknown, Variable};
 use crate::{Cell, Grid, Message, Placement, Reasoning, ToMessage, message};
@@ -80,7 +81,7 @@ pub(super) fn rules(grid: &Grid, quotes: &[Quote]) -> Vec<Message> {
     let rule = |first: &Quote| {
         let same = quotes.iter().filter(|quote| (&quote.words, quote.line) == (&first.words, first.line));
         let placed =
-            same.filter(|quote| !quote.cells.is_empty()).sorted_by_key(|quote| reading_order(quote)).collect_vec();
+            same.filter(|quote| !quote.cells.is_empty()).ordered_by_key(|quote| reading_order(quote)).collect_vec();
         let name = first.words.clone();
         // Spots that are lists themselves need a stronger mark between them.
         let is_list =

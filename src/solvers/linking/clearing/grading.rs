@@ -9,6 +9,7 @@ use super::tableau::{Pair, Tableau, Tile};
 use crate::SearchOptions;
 use crate::base::random::Random;
 use crate::base::search::Stopped;
+use crate::base::sorting::OrderByKey;
 use crate::solvers::linking::meter::{Halt, Meter};
 use crate::solvers::linking::tuning::{CARELESS_GAMES, LOOKS_PER_GAME, TILES_IN_ALL_CARELESS_GAMES};
 
@@ -54,7 +55,7 @@ impl Player<'_> {
     fn play_many(&mut self) -> Result<Difficulty, Halt> {
         let tableau = &self.game.tableau;
         let mut tiles = tableau.present_tiles();
-        tiles.sort_by_key(|&tile| tableau.field.cell(tableau.spot(tile)));
+        tiles.order_by_key(|&tile| tableau.field.cell(tableau.spot(tile)));
         let games = (TILES_IN_ALL_CARELESS_GAMES / tiles.len().max(1)).clamp(2, CARELESS_GAMES);
         let (mut seen, mut stuck) = (Seen::default(), 0);
         for game in 0..games {

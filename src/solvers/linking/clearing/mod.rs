@@ -42,6 +42,7 @@ use super::tuning::{HEAD_START_PER_TILE, MOST_BYTES_REMEMBERED, MOST_SHARE_OF_AN
 use super::{Move, Rules, Setup};
 use crate::base::random::Random;
 use crate::base::search::Stopped;
+use crate::base::sorting::OrderByKey;
 use crate::solvers::{Portfolio, Turn};
 use crate::{Cell, SearchOptions};
 
@@ -191,7 +192,7 @@ pub(super) fn unchecked_moves(setup: Setup<'_>, options: &SearchOptions) -> Resu
     for tile in tableau.present_tiles() {
         moves.extend(linked_moves(&mut tableau, &mut finder, setup.rules, tile)?);
     }
-    moves.sort_by_key(Move::ends);
+    moves.order_by_key(Move::ends);
     Ok(moves)
 }
 
@@ -210,6 +211,6 @@ fn linked_moves<'t>(
 /// The best path for a pair, from the end that comes first in reading order.
 fn route(tableau: &Tableau<'_>, finder: &mut PathFinder, rules: &Rules, pair: Pair) -> Option<Move> {
     let mut ends = pair.map(|tile| tableau.spot(tile));
-    ends.sort_by_key(|&spot| tableau.field.cell(spot));
+    ends.order_by_key(|&spot| tableau.field.cell(spot));
     finder.route(&tableau.field, ends[0], ends[1], rules.turn_limit())
 }

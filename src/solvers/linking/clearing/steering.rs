@@ -8,6 +8,7 @@ use super::dealing::relabelled;
 use super::tableau::Tableau;
 use crate::SearchOptions;
 use crate::base::random::Random;
+use crate::base::sorting::OrderByKey;
 use crate::solvers::linking::meter::Meter;
 use crate::solvers::linking::tuning::{TILES_PER_EASING_SWAP, TRIES_FOR_A_SWAP};
 use crate::solvers::linking::{Board, Code};
@@ -50,7 +51,7 @@ impl<'a> Table<'a> {
         let options = SearchOptions::new();
         let mut tableau = Tableau::new(setup, Meter::new(&options));
         let mut tiles = tableau.present_tiles();
-        tiles.sort_by_key(|&tile| tableau.field.cell(tableau.spot(tile)));
+        tiles.order_by_key(|&tile| tableau.field.cell(tableau.spot(tile)));
         let mut numbers = vec![0; tiles.len()];
         tiles.iter().enumerate().for_each(|(number, &tile)| numbers[tile] = number);
         let labels = tiles.iter().map(|&tile| tableau.label(tile)).collect();

@@ -9,6 +9,7 @@ use super::Setup;
 use super::lanes::Lanes;
 use super::sieve::Sieve;
 use crate::Cell;
+use crate::base::sorting::OrderByKey;
 use crate::solvers::linking::Code;
 use crate::solvers::linking::meter::Meter;
 use crate::solvers::linking::paths::{End, Field, Flood, Spot};
@@ -64,7 +65,7 @@ impl<'a> Tableau<'a> {
             is_present: true,
         };
         let mut tiles: Vec<TileState> = board.tile_codes().map(state).collect();
-        tiles.sort_by_key(|tile| tile.class);
+        tiles.order_by_key(|tile| tile.class);
         let mut class_starts = vec![0];
         for (class, copies) in tiles.chunk_by_mut(|one, other| one.class == other.class).enumerate() {
             for tile in copies.iter_mut() {

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::Teller;
 use crate::base::message::Joint;
+use crate::base::sorting::OrderedByKey;
 use crate::model::logic::{Label, Logic, Place, Places, Show, Sort, Unknown};
 use crate::solvers::cdcl::Lit;
 use crate::tasks::explain::board::{Slot, Subject};
@@ -95,7 +96,7 @@ impl Teller<'_> {
 
     pub(super) fn labels(&self, lits: &[Lit], joint: Joint) -> Message {
         let in_order =
-            lits.iter().sorted_by_key(|&&lit| self.board.fact(lit).map(|fact| (fact.value.is_none(), fact.value)));
+            lits.iter().ordered_by_key(|&&lit| self.board.fact(lit).map(|fact| (fact.value.is_none(), fact.value)));
         Message::some_of(in_order.map(|&lit| self.label(lit)).unique(), MOST_LISTED, joint)
     }
 
@@ -205,7 +206,7 @@ impl Teller<'_> {
     /// Groups facts by what is said of their places. Each group comes with the facts about its first place.
     fn alike(&self, lits: &[Lit]) -> Vec<(Vec<Lit>, Vec<Lit>)> {
         let facts = lits.iter().filter_map(|&lit| Some((self.board.fact(lit)?, lit)));
-        let facts = facts.sorted_by_key(|(fact, _)| (!fact.holds, fact.slot, fact.value)).collect_vec();
+        let facts = facts.ordered_by_key(|(fact, _)| (!fact.holds, fact.slot, fact.value)).collect_vec();
         let mut groups: indexmap::IndexMap<_, (Vec<Lit>, Vec<Lit>)> = indexmap::IndexMap::new();
         for own in facts.chunk_by(|a, b| (a.0.slot, a.0.holds) == (b.0.slot, b.0.holds)) {
             let lits = own.iter().map(|&(_, lit)| lit).collect_vec();
@@ -217,7 +218,7 @@ impl Teller<'_> {
         // What is drawn comes before what is ruled out.
         let is_absent =
             |(values, _): &(Vec<Lit>, _)| self.board.fact(values[0]).is_some_and(|fact| fact.value == Some(0));
-        groups.into_values().sorted_by_key(is_absent).collect()
+        groups.into_values().ordered_by_key(is_absent).collect()
     }
 
     /// The candidates that some marks leave to their one slot, if those are fewer than the marks.

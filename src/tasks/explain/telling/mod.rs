@@ -22,6 +22,7 @@ use super::deduction::{Deduction, Inference, Proof};
 use super::reasoner::{Reasoner, Source};
 use super::wording::{self, MOST_LISTED};
 use crate::base::message::Joint;
+use crate::base::sorting::OrderedByKey;
 use crate::language::ConstraintPuzzle;
 use crate::model::logic::{Method, Quote};
 use crate::solvers::cdcl::Lit;
@@ -202,7 +203,7 @@ impl<'a> Teller<'a> {
     /// The candidates that a slot has left, in the order of their values.
     fn left_in(&self, slot: usize) -> Vec<Lit> {
         let left = self.board.slots[slot].choices().filter(|&(_, lit)| !self.reasoner.knows(!lit));
-        left.sorted_by_key(|&(value, _)| (value.is_none(), value)).map(|(_, lit)| lit).collect()
+        left.ordered_by_key(|&(value, _)| (value.is_none(), value)).map(|(_, lit)| lit).collect()
     }
 
     fn candidates_of(&self, slots: &[usize]) -> Vec<Candidates> {

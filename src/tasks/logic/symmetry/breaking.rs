@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 
 use super::motions::moves;
 use super::{demanding, unmatched_demands};
+use crate::base::sorting::OrderedByKey;
 use crate::language::ConstraintPuzzle;
 use crate::model::logic::{Domain, Image, Logic, Renaming, Sort, Term, TermForm, Variable};
 use crate::tasks::logic::tuning::MOST_INTERCHANGEABLE_VALUES;
@@ -56,7 +57,7 @@ impl Breaker<'_> {
             TermForm::Distinct(terms) if demand.holds => terms.iter().map(variable).collect::<Option<Vec<_>>>(),
             _ => None,
         });
-        sets.sorted_by_key(|set| std::cmp::Reverse(set.len())).collect()
+        sets.ordered_by_key(|set| std::cmp::Reverse(set.len())).collect()
     }
 
     /// Values that can be swapped all over the board are made to come in order.
