@@ -1,39 +1,51 @@
-// Makes dist/index.html. `--draft` skips optimisation and the limit on size; `--page` reuses the last engine.
+// Makes the package in build/, and with it dist/index.html.
+// `--draft` skips optimisation and the limit on size; `--page` reuses the last engine.
 
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
-import { buildSync } from "esbuild";
-import { buildWasm, fail, PACKED_WASM, WEB } from "./wasm";
+import { build, type Plugin } from "esbuild";
+import { BROWSERS, buildPackage } from "./package";
+import { buildWasm, fail, WEB } from "./wasm";
 
 const MOST_GZIPPED_BYTES = 2_500_000;
 
 const { values: flags } = parseArgs({ options: { draft: { type: "boolean" }, page: { type: "boolean" } } });
 
-function bundle(entry: string, define: Record<string, string> = {}): string {
-  const { outputFiles } = buildSync({
+/** The package's engine goes in an element of its own, because a browser takes 50 ms more to read it as a script. */
+const engineFromElement: Plugin = {
+  name: "engine from element",
+  setup({ onLoad }) {
+    const contents = 'export default document.getElementById("engine").textContent';
+    onLoad({ filter: /build[\\/]packed\.js$/ }, () => ({ contents }));
+  },
+};
+
+async function bundle(entry: string): Promise<string> {
+  const { outputFiles } = await build({
     entryPoints: [join(WEB, "src", entry)],
     bundle: true,
     write: false,
     minify: !flags.draft,
     charset: "utf8",
     format: "iife",
-    target: ["chrome111", "firefox115", "safari16.4"],
-    define,
+    target: BROWSERS,
+    plugins: [engineFromElement],
   });
   return outputFiles.map((file) => file.text).join("");
 }
 
 if (!flags.page) buildWasm(flags.draft ?? false);
+buildPackage();
 
-const script = bundle("main.tsx", { WORKER_SCRIPT: JSON.stringify(bundle("engine/worker.ts")) });
+const script = await bundle("main.tsx");
 const parts: Record<string, string> = {
   script,
   scriptHash: createHash("sha256").update(script).digest("base64"),
-  style: bundle("styles/index.css"),
-  engine: readFileSync(PACKED_WASM).toString("base64"),
+  style: await bundle("styles/index.css"),
+  engine: readFileSync(join(WEB, "generated", "engine.wasm.xz"), "base64"),
 };
 const template = readFileSync(join(WEB, "src", "index.html"), "utf8");
 const page = template.replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name] ?? fail(`the page has no part ${name}`));

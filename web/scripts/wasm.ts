@@ -6,7 +6,6 @@ import { join } from "node:path";
 
 const TARGET = "wasm32-unknown-unknown";
 export const WEB = join(import.meta.dirname, "..");
-export const PACKED_WASM = join(WEB, "generated", "engine.wasm.xz");
 
 export function fail(message: string): never {
   console.error(`error: ${message}`);

@@ -2,8 +2,6 @@
 
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { quick } from "./engine/lane";
-import { loadEngine } from "./engine/module";
 import { App } from "./shell/App";
 import { titleOf } from "./shell/about";
 import { showDialog } from "./shell/Dialog";
@@ -13,6 +11,7 @@ import { listenForUndoKeys } from "./shell/UndoButtons";
 import { followAdvice } from "./state/advice";
 import { followChains } from "./state/chains";
 import { followStorage } from "./state/edits";
+import { quick } from "./state/lanes";
 import { fragmentOf } from "./state/link";
 import { complain, plainProblem } from "./state/notices";
 import { openLink } from "./state/opening";
@@ -46,7 +45,6 @@ function followCatalog(loadedIn: string) {
 }
 
 async function start() {
-  await loadEngine();
   await loadCatalog();
   followCatalog(language.peek());
   if (!(await followAddress())) openLast();

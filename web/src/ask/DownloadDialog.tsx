@@ -1,4 +1,4 @@
-import type { Subject } from "../engine/protocol";
+import type { Subject } from "puzzle-engine";
 import { Button } from "../shell/Button";
 import { Dialog, showDialog } from "../shell/Dialog";
 import { download, extensionOf } from "../state/output";

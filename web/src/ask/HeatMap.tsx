@@ -1,7 +1,7 @@
 // The year's counts, a square for each day. Tapping one goes to that day.
 
 import { useEffect, useRef } from "preact/hooks";
-import type { Totals } from "../engine/protocol";
+import type { Totals } from "puzzle-engine";
 import { dateOf } from "../params/DateControl";
 import { Button } from "../shell/Button";
 import { fileStem, printPicture, saveFile } from "../state/output";

@@ -1,7 +1,7 @@
 // The choices for a new puzzle like this one.
 
 import { type Signal, useSignal } from "@preact/signals";
-import type { PuzzleData, Question } from "../engine/protocol";
+import type { PuzzleData, Question } from "puzzle-engine";
 import { Stepper } from "../params/Stepper";
 import { Button } from "../shell/Button";
 import { params } from "../state/puzzle";

@@ -2,9 +2,9 @@
 
 import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
+import type { Board, Position, Source } from "puzzle-engine";
 import { LinkPath } from "../board/LinkPath";
 import { Picture, useScene } from "../board/Picture";
-import type { Board, Position, Source } from "../engine/protocol";
 import { Causes, Suspects } from "../play/Highlights";
 import { hasNoGrid, SolvedSingles } from "../play/Singles";
 import { Button } from "../shell/Button";

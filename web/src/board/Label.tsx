@@ -1,4 +1,4 @@
-import type { Point } from "../engine/protocol";
+import type { Point } from "./geometry";
 
 const LONGEST = 12;
 /** Browsers round very small fonts, so text is set large and scaled down. */

@@ -1,7 +1,7 @@
 // The path of a move on a linking board. It only draws.
 
-import type { At, Point } from "../engine/protocol";
-import { add, distance, middle, minus, polygon, polyline, shortened, silhouette, times } from "./geometry";
+import type { At } from "puzzle-engine";
+import { add, distance, middle, minus, type Point, polygon, polyline, shortened, silhouette, times } from "./geometry";
 import { byLayer } from "./layout";
 import type { Scene } from "./Picture";
 

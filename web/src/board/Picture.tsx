@@ -2,8 +2,8 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { quick } from "../engine/lane";
-import type { Board, Position, Source, View } from "../engine/protocol";
+import type { Board, Position, Source, View } from "puzzle-engine";
+import { quick } from "../state/lanes";
 import { complain } from "../state/notices";
 import { Drawing } from "./Drawing";
 import { widened } from "./geometry";

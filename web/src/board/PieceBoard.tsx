@@ -1,7 +1,7 @@
 // A board with pieces on it. It only draws.
 
 import { useMemo } from "preact/hooks";
-import type { Board, Placed } from "../engine/protocol";
+import type { Board, Placed } from "puzzle-engine";
 import { cellKey, placedKey } from "../state/position";
 import { words } from "../words";
 import { colourOf } from "./colours";

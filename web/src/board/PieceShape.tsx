@@ -1,8 +1,7 @@
 // One piece from above: a rounded tile or a chain of balls in each layer.
 
-import type { Point } from "../engine/protocol";
 import { inkOn, shade } from "./colours";
-import { add, distance, polyline, silhouette } from "./geometry";
+import { add, distance, type Point, polyline, silhouette } from "./geometry";
 import { Label } from "./Label";
 import { byLayer, mostCentral, type Spot } from "./layout";
 

@@ -1,8 +1,8 @@
 // Cubes or balls in three dimensions, seen from the front right and above.
 
-import type { Point, Shape } from "../engine/protocol";
+import type { Shape } from "puzzle-engine";
 import { shade } from "./colours";
-import { boxAround, polygon, viewBox } from "./geometry";
+import { boxAround, type Point, polygon, viewBox } from "./geometry";
 
 export interface Block {
   centre: Shape["centre"];

@@ -3,9 +3,8 @@
 import { signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Point } from "../engine/protocol";
 import { beginGesture, type Gesture } from "../state/edits";
-import { type Box, distance, least, viewBox } from "./geometry";
+import { type Box, distance, least, type Point, viewBox } from "./geometry";
 import { nextTowards } from "./layout";
 
 /** The size of a cell on the screen: at most, and when a large board is zoomed for a finger. */

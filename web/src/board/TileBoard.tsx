@@ -1,7 +1,7 @@
 // The tiles of a linking board, on any lattice. It only draws.
 
 import { useMemo, useRef } from "preact/hooks";
-import type { Board, Square } from "../engine/protocol";
+import type { Board, Square } from "puzzle-engine";
 import { cellKey } from "../state/position";
 import { paletteColour, shade } from "./colours";
 import { boxAround, least, minus, silhouette } from "./geometry";

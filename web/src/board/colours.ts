@@ -1,4 +1,4 @@
-import type { Piece } from "../engine/protocol";
+import type { Piece } from "puzzle-engine";
 
 /** In the order of the engine's own pictures, but stronger, as suits a screen. Dark text can be read on each. */
 const PALETTE = [

@@ -1,6 +1,6 @@
 // Plane geometry for drawing. The engine says where cells are; nothing here knows a hexagon from a square.
 
-import type { Point } from "../engine/protocol";
+export type Point = [number, number];
 
 export interface Box {
   x: number;

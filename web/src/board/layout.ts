@@ -1,8 +1,8 @@
 // Where a board's cells go on the screen. Layers lie side by side, from the bottom one.
 
-import type { At, Board, Point, Shape } from "../engine/protocol";
+import type { At, Board, Shape } from "puzzle-engine";
 import { cellKey } from "../state/position";
-import { add, type Box, boxAround, distance, least, middle, minus } from "./geometry";
+import { add, type Box, boxAround, distance, least, middle, minus, type Point } from "./geometry";
 
 export interface Spot {
   at: At;

@@ -1,7 +1,7 @@
 // The puzzle unsolved, as its text and params now describe it.
 
+import type { Board, Source } from "puzzle-engine";
 import { Picture, useScene } from "../board/Picture";
-import type { Board, Source } from "../engine/protocol";
 import { PosePicture } from "../play/PieceTray";
 import { START } from "../state/position";
 import { built, current, reading } from "../state/puzzle";

@@ -3,7 +3,7 @@
 import { setDiagnostics } from "@codemirror/lint";
 import type { EditorView } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Location } from "../engine/protocol";
+import type { Location } from "puzzle-engine";
 import { Button } from "../shell/Button";
 import { Message } from "../shell/Message";
 import { problems } from "../state/puzzle";

@@ -2,7 +2,7 @@
 
 import type { Diagnostic } from "@codemirror/lint";
 import type { EditorState } from "@codemirror/state";
-import type { Location, Problem } from "../engine/protocol";
+import type { Location, Problem } from "puzzle-engine";
 
 /** The engine counts characters, and the editor UTF-16 units. */
 function offsetOf({ doc }: EditorState, [line, column]: Location["start"]): number {

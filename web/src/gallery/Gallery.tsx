@@ -1,7 +1,7 @@
 // Every shipped puzzle in its group, after a person's own.
 
 import { useSignal } from "@preact/signals";
-import type { Source } from "../engine/protocol";
+import type { Source } from "puzzle-engine";
 import { titleOf } from "../shell/about";
 import { Button } from "../shell/Button";
 import { Dialog, showDialog } from "../shell/Dialog";

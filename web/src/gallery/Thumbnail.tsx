@@ -1,12 +1,12 @@
 // A small picture of a puzzle, made when it scrolls into view.
 
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Board, Position, PuzzleData, Source } from "puzzle-engine";
 import { viewBox } from "../board/geometry";
 import { Contents, layoutFor, type Scene } from "../board/Picture";
 import { BoardInSpace } from "../board/PieceBoard";
-import { Lane } from "../engine/lane";
-import type { Board, Position, PuzzleData, Source } from "../engine/protocol";
 import { hash } from "../state/hash";
+import { newLane } from "../state/lanes";
 import { START } from "../state/position";
 
 /** No picture is worth a longer wait, once its turn has come. */
@@ -14,7 +14,7 @@ const PATIENCE_MS = 5000;
 /** Enough of a toy's pieces to show what it is, and not a whole solution. */
 const SHARE_PLACED = 0.7;
 
-const lane = new Lane(0);
+const lane = newLane();
 const made = new Map<string, Promise<Scene | null>>();
 let queue: Promise<unknown> = Promise.resolve();
 

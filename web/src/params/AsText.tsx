@@ -1,4 +1,4 @@
-import type { Param } from "../engine/protocol";
+import type { Param } from "puzzle-engine";
 import { setParam, settingOf } from "../state/source";
 import { words } from "../words";
 

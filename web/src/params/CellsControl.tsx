@@ -1,11 +1,11 @@
 // A small board on which to tap the cell, or the cells, that a param names.
 
 import { useMemo } from "preact/hooks";
-import { distance, least, silhouette } from "../board/geometry";
+import type { At, Param, Shape } from "puzzle-engine";
+import { distance, least, type Point, silhouette } from "../board/geometry";
 import { Label } from "../board/Label";
 import { layOut } from "../board/layout";
 import { Surface } from "../board/Surface";
-import type { At, Param, Point, Shape } from "../engine/protocol";
 import { cellKey } from "../state/position";
 import { words } from "../words";
 import { cellsText } from "./text";

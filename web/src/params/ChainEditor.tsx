@@ -2,10 +2,10 @@
 
 import { useSignal } from "@preact/signals";
 import { useMemo, useRef } from "preact/hooks";
-import { distance, least, polyline, shortened, silhouette } from "../board/geometry";
+import type { At, Board, Param } from "puzzle-engine";
+import { distance, least, type Point, polyline, shortened, silhouette } from "../board/geometry";
 import { type Layout, layOut } from "../board/layout";
 import { Surface, type Touches } from "../board/Surface";
-import type { At, Board, Param, Point } from "../engine/protocol";
 import { Button } from "../shell/Button";
 import { chainOf } from "../state/chains";
 import { cellKey, cellsKey } from "../state/position";

@@ -1,14 +1,15 @@
 // A picture param as a grid: pick a label, and tap or drag it onto cells.
 
 import { useRef } from "preact/hooks";
+import type { Board, Shape } from "puzzle-engine";
 import { paletteColour, shade } from "../board/colours";
-import { boxAround, distance, least, silhouette } from "../board/geometry";
+import { boxAround, distance, least, type Point, silhouette } from "../board/geometry";
 import { Label } from "../board/Label";
 import { spotOf } from "../board/layout";
 import { Surface, type Touches } from "../board/Surface";
-import type { Board, Point, Rows, Shape } from "../engine/protocol";
 import { cellKey } from "../state/position";
 import { words } from "../words";
+import type { Rows } from "./text";
 
 export type Brush = Rows[number][number];
 

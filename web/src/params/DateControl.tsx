@@ -1,4 +1,4 @@
-import type { Param } from "../engine/protocol";
+import type { Param } from "puzzle-engine";
 import { Button } from "../shell/Button";
 import { isIsoDate, setDate, settingOf } from "../state/source";
 import { dayOfYear, isoDate, isoToday } from "../state/today";

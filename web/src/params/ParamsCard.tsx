@@ -1,6 +1,6 @@
 // A control for each param, to suit its type.
 
-import type { Param } from "../engine/protocol";
+import type { Param } from "puzzle-engine";
 import { Button, FileButton } from "../shell/Button";
 import { openFiles } from "../state/opening";
 import { built, params, problems } from "../state/puzzle";

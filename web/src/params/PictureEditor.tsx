@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import type { Board, Param, Rows } from "../engine/protocol";
+import type { Board, Param } from "puzzle-engine";
 import { Button } from "../shell/Button";
 import { asOneStep } from "../state/edits";
 import { leaveBehind } from "../state/position";
@@ -12,7 +12,7 @@ import { words } from "../words";
 import { AsText } from "./AsText";
 import { type Brush, ClueGrid } from "./ClueGrid";
 import { Stepper } from "./Stepper";
-import { cellAtPlace, pictureText, rowsIn } from "./text";
+import { cellAtPlace, pictureText, type Rows, rowsIn } from "./text";
 import { useDraft } from "./useDraft";
 
 const [FIRST_SIDE, LONGEST_SIDE, MOST_BRUSHES] = [5, 60, 40];

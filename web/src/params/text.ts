@@ -1,7 +1,10 @@
 // Values written as the command line takes them.
 
-import type { At, Param, ParamValue, Rows } from "../engine/protocol";
+import type { At, Param, ParamValue } from "puzzle-engine";
 import { chainOf } from "../state/chains";
+
+/** A flat picture. `null` is nothing, and "" a cell with no label. */
+export type Rows = Extract<ParamValue, { rows: unknown }>["rows"];
 
 const quoted = (text: string) => `"${text.replace(/[\\"]/g, "\\$&")}"`;
 const word = (text: string) => (/^[A-Za-z0-9\p{Script=Han}]+$/u.test(text) ? text : quoted(text));

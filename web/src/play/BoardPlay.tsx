@@ -1,8 +1,8 @@
 // Play with pieces, with unknowns, or with both.
 
 import { useSignal } from "@preact/signals";
+import type { Source } from "puzzle-engine";
 import { Picture, type Scene } from "../board/Picture";
-import type { Source } from "../engine/protocol";
 import { advice } from "../state/advice";
 import { words } from "../words";
 import { Ghost, Highlights, Ring } from "./Highlights";

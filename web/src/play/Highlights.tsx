@@ -1,11 +1,11 @@
 // What a hint points at, over a board of pieces or a worksheet.
 
+import type { At, Candidates, Entry, Placed, Reasoning } from "puzzle-engine";
 import { colourOf } from "../board/colours";
-import { add, direction, middle, polygon, polyline, silhouette, times } from "../board/geometry";
+import { add, direction, middle, type Point, polygon, polyline, silhouette, times } from "../board/geometry";
 import { Label } from "../board/Label";
 import type { Scene } from "../board/Picture";
 import { PieceShape } from "../board/PieceShape";
-import type { At, Candidates, Entry, Placed, Point, Reasoning } from "../engine/protocol";
 import { advice, highlight } from "../state/advice";
 import { cellKey, cellsKey, entryKey, placedKey } from "../state/position";
 import { colourOfMark, symbolOf } from "./marks";

@@ -1,6 +1,6 @@
 // The values that can be written in a place.
 
-import type { At, Mark, SheetUnknown } from "../engine/protocol";
+import type { At, Mark, SheetUnknown } from "puzzle-engine";
 import { Button } from "../shell/Button";
 import { useFieldValue } from "../shell/useFieldValue";
 import { words } from "../words";

@@ -1,10 +1,10 @@
 // Every legal move of a linking game, and whether the game can still be won after it: on the board, and as a list.
 
 import type { Signal } from "@preact/signals";
+import type { At, OpenMove } from "puzzle-engine";
 import { Label } from "../board/Label";
 import { middleOfPath, PathLine } from "../board/LinkPath";
 import type { Scene } from "../board/Picture";
-import type { At, OpenMove } from "../engine/protocol";
 import { WithCode } from "../shell/Message";
 import { allMoves } from "../state/advice";
 import { advance, cellKey, cellsKey, plus, position } from "../state/position";

@@ -2,12 +2,13 @@
 
 import { computed, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import type { At, Board, Linked, Source } from "puzzle-engine";
+import type { Point } from "../board/geometry";
 import { LinkPath } from "../board/LinkPath";
 import { Picture, useScene } from "../board/Picture";
-import { quick } from "../engine/lane";
-import type { At, Board, Linked, Point, Source } from "../engine/protocol";
 import { cellsText } from "../params/text";
 import { asOneStep } from "../state/edits";
+import { quick } from "../state/lanes";
 import { complain } from "../state/notices";
 import { cellKey, isStarted, START } from "../state/position";
 import { built, params } from "../state/puzzle";

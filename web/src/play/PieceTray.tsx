@@ -1,12 +1,12 @@
 // The pieces that are not on the board, and the buttons that turn the one in hand.
 
 import { useRef } from "preact/hooks";
+import type { Board, Piece, Pose } from "puzzle-engine";
 import { colourOf } from "../board/colours";
 import { boxAround, viewBox } from "../board/geometry";
 import { spotOf } from "../board/layout";
 import { Peg, PieceShape } from "../board/PieceShape";
 import { Solid } from "../board/Solid";
-import type { Board, Piece, Pose } from "../engine/protocol";
 import { Button } from "../shell/Button";
 import { words } from "../words";
 import { type Hand, handleOf, type Motion } from "./hand";

@@ -1,9 +1,9 @@
 // The board to play on, and what a player of any family can ask.
 
 import { useEffect } from "preact/hooks";
+import type { Board, Source } from "puzzle-engine";
 import { useScene } from "../board/Picture";
 import { isZoomed } from "../board/Surface";
-import type { Board, Source } from "../engine/protocol";
 import { Button } from "../shell/Button";
 import { TaskStatus } from "../shell/TaskStatus";
 import { UndoButtons } from "../shell/UndoButtons";

@@ -1,6 +1,6 @@
 // The unknowns that have one value each, as in a puzzle of who lives where.
 
-import type { Board, Entry, Position, SheetUnknown } from "../engine/protocol";
+import type { Board, Entry, Position, SheetUnknown } from "puzzle-engine";
 import { highlight } from "../state/advice";
 import { words } from "../words";
 import { NumberField } from "./MarkPad";

@@ -2,13 +2,13 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { isInside } from "../board/geometry";
+import type { At, Linked, Source } from "puzzle-engine";
+import { isInside, type Point } from "../board/geometry";
 import { LinkPath } from "../board/LinkPath";
 import { Picture, type Scene } from "../board/Picture";
 import type { Touches } from "../board/Surface";
-import { quick } from "../engine/lane";
-import type { At, Linked, Point, Source } from "../engine/protocol";
 import { highlight } from "../state/advice";
+import { quick } from "../state/lanes";
 import { complain } from "../state/notices";
 import { advance, cellKey, plus, position } from "../state/position";
 import { params } from "../state/puzzle";

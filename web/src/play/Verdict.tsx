@@ -1,6 +1,6 @@
 // A hint or a check in words.
 
-import type { Hint } from "../engine/protocol";
+import type { Hint } from "puzzle-engine";
 import { Button } from "../shell/Button";
 import { Explanation, WithCode } from "../shell/Message";
 import { advice, allMoves, askAdvice, takeAdvice } from "../state/advice";

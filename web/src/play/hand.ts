@@ -2,13 +2,13 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import { distance, least } from "../board/geometry";
+import type { At, Piece, Placed, Pose, Source } from "puzzle-engine";
+import { distance, least, type Point } from "../board/geometry";
 import { byLayer, mostCentral } from "../board/layout";
 import type { Scene } from "../board/Picture";
 import { withGivens } from "../board/PieceBoard";
 import type { Touches } from "../board/Surface";
-import { quick } from "../engine/lane";
-import type { At, Piece, Placed, Point, Pose, Source } from "../engine/protocol";
+import { quick } from "../state/lanes";
 import { complain } from "../state/notices";
 import { advance, cellKey, placedKey, plus, position, without } from "../state/position";
 import { words } from "../words";

@@ -1,6 +1,6 @@
 // The values in the places of a worksheet: reading them, writing them, and the order that taps go through them in.
 
-import type { At, Entry, Mark, SheetUnknown } from "../engine/protocol";
+import type { At, Entry, Mark, SheetUnknown } from "puzzle-engine";
 import { advance, cellsKey, entryKey, plus, position, without } from "../state/position";
 import { isCross } from "./places";
 

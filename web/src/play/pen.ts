@@ -4,10 +4,10 @@
 
 import { useSignal } from "@preact/signals";
 import { useMemo, useRef } from "preact/hooks";
-import { distance, least } from "../board/geometry";
+import type { Mark, SheetUnknown } from "puzzle-engine";
+import { distance, least, type Point } from "../board/geometry";
 import type { Scene } from "../board/Picture";
 import type { Touches } from "../board/Surface";
-import type { Mark, Point, SheetUnknown } from "../engine/protocol";
 import { words } from "../words";
 import { cycleOf, markAt, opposite, typedMark, write } from "./marks";
 import { distanceTo, isForwards, isLine, swept, type Target, targetsOf } from "./places";

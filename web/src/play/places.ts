@@ -1,8 +1,8 @@
 // Where the places of unknowns lie in the engine's picture.
 
-import { add, direction, distance, least, middle, minus, sharedSide, times } from "../board/geometry";
+import type { At, Board, Mark, SheetUnknown, Whereabouts } from "puzzle-engine";
+import { add, direction, distance, least, middle, minus, type Point, sharedSide, times } from "../board/geometry";
 import type { Layout } from "../board/layout";
-import type { At, Board, Mark, Point, SheetUnknown, Whereabouts } from "../engine/protocol";
 
 /** Whether a value says that there is nothing at a place. */
 export const isCross = ({ on, blank }: SheetUnknown, value: Mark) =>

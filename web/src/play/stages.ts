@@ -2,7 +2,7 @@
 // that is otherwise hidden, as that of a check is.
 
 import { computed, signal } from "@preact/signals";
-import type { Hint } from "../engine/protocol";
+import type { Hint } from "puzzle-engine";
 import { advice, askAdvice } from "../state/advice";
 import { position } from "../state/position";
 

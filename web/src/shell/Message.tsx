@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Problem } from "../engine/protocol";
+import type { Problem } from "puzzle-engine";
 
 /** The engine puts names and code between backticks. */
 export function WithCode({ text }: { text: string }) {

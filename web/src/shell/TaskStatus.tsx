@@ -9,9 +9,10 @@ export function TaskStatus({ task, label }: { task: Task; label: string }) {
   if (task.problem.value) return <Message problem={task.problem.value} />;
   if (!task.isSlow.value) return null;
   const progress = task.progress.value;
-  const found = progress?.best
-    ? words().bestSoFar(progress.best)
-    : progress && progress.solutions !== "0" && words().soFar(progress.solutions);
+  const found =
+    progress?.best !== undefined
+      ? words().bestSoFar(String(progress.best))
+      : progress && progress.solutions > 0n && words().soFar(String(progress.solutions));
   return (
     <div class="message running">
       <div>

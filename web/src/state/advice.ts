@@ -1,7 +1,7 @@
 // Hints and checks. A check is a hint of which only the verdict is shown.
 
 import { computed, signal } from "@preact/signals";
-import type { At, Hint, Position } from "../engine/protocol";
+import type { At, Hint, Position } from "puzzle-engine";
 import { advance, plus, position, START, without } from "./position";
 import { currentSource } from "./puzzle";
 import { language } from "./settings";

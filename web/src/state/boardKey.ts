@@ -1,6 +1,6 @@
 // The hashes that stored positions are found by. What goes into them is part of the stored form.
 
-import type { Board, ParamValue, Placed, PuzzleData } from "../engine/protocol";
+import type { Board, ParamValue, Placed, PuzzleData } from "puzzle-engine";
 import { hash } from "./hash";
 
 type Settings = (ParamValue | null)[];

@@ -1,7 +1,7 @@
 // Which list params hold lists of cells. The engine finds that out by trial, so typing does not wait for it.
 
 import { computed, effect, signal, untracked } from "@preact/signals";
-import type { Answer, Chain } from "../engine/protocol";
+import type { Answer, Chain } from "puzzle-engine";
 import { hash } from "./hash";
 import { built, params } from "./puzzle";
 import { textHash } from "./source";

@@ -1,7 +1,7 @@
 // All that a person has typed, tapped or played in one puzzle, whether or not the engine accepts it. It is plain JSON.
 // Undo, storage and the merging of two tabs treat every field alike, so a new field needs only a place in this file.
 
-import type { Placed, Position } from "../engine/protocol";
+import type { Placed, Position } from "puzzle-engine";
 
 export interface Document {
   name: string;

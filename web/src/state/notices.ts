@@ -1,8 +1,7 @@
 // What the page has to say that belongs to no one part of it.
 
 import { signal } from "@preact/signals";
-import { OutOfMemory, Refused, Stopped } from "../engine/lane";
-import type { Problem } from "../engine/protocol";
+import { OutOfMemoryError, type Problem, PuzzleError } from "puzzle-engine";
 import { words } from "../words";
 
 export const notices = signal<Problem[]>([]);
@@ -11,10 +10,12 @@ export function plainProblem(message: string, severity: Problem["severity"] = "e
   return { severity, message, hint: hint ?? null, locations: [], words: message };
 }
 
+const isAborted = (error: unknown) => error instanceof DOMException && error.name === "AbortError";
+
 export function problemOf(error: unknown): Problem {
-  if (error instanceof Refused) return error.problem;
-  if (error instanceof Stopped) return plainProblem(words().stopped, "info");
-  if (error instanceof OutOfMemory) return plainProblem(words().outOfMemory, "error", words().outOfMemoryHint);
+  if (error instanceof PuzzleError) return error.problem;
+  if (isAborted(error)) return plainProblem(words().stopped, "info");
+  if (error instanceof OutOfMemoryError) return plainProblem(words().outOfMemory, "error", words().outOfMemoryHint);
   return plainProblem(words().crashed, "error", error instanceof Error ? error.message : String(error));
 }
 
@@ -23,5 +24,5 @@ export function tell(...problems: Problem[]) {
 }
 
 export function complain(error: unknown) {
-  if (!(error instanceof Stopped)) tell(problemOf(error));
+  if (!isAborted(error)) tell(problemOf(error));
 }

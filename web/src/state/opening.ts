@@ -1,11 +1,11 @@
 // Files and addresses that a person opens, drops or pastes. The engine says what each one is.
 
 import { signal } from "@preact/signals";
-import { quick, Refused } from "../engine/lane";
-import type { Opened, Param } from "../engine/protocol";
+import { type Opened, type Param, PuzzleError } from "puzzle-engine";
 import { valueText } from "../params/text";
 import { words } from "../words";
 import { asOneStep, edit } from "./edits";
+import { quick } from "./lanes";
 import { fragmentOf, readLink } from "./link";
 import { notices, plainProblem, tell } from "./notices";
 import { advance, leaveBehind } from "./position";
@@ -81,8 +81,8 @@ export function setBoard(param: string, text: string) {
 
 /** Several files may be opened at once, so a refusal must say which one it is of. */
 function naming({ name }: File, error: unknown): unknown {
-  if (!(error instanceof Refused) || error.message.includes(name) || name === PASTED) return error;
-  return new Refused({ ...error.problem, message: `${name}: ${error.message}` });
+  if (!(error instanceof PuzzleError) || error.problem.message.includes(name) || name === PASTED) return error;
+  return new PuzzleError({ ...error.problem, message: `${name}: ${error.problem.message}` });
 }
 
 function readAll(files: File[], { param, problem }: Options) {

@@ -1,6 +1,6 @@
 // Downloads and printing.
 
-import type { Position, Subject } from "../engine/protocol";
+import type { Position, Subject } from "puzzle-engine";
 import { START } from "./position";
 import { source } from "./source";
 import { Task } from "./task";

@@ -4,10 +4,10 @@
 // day is carried over, as far as the engine says that it still fits. What does not fit stays in the document.
 
 import { computed, effect, signal } from "@preact/signals";
-import { quick } from "../engine/lane";
-import type { At, Entry, Placed, Position } from "../engine/protocol";
+import type { At, Entry, Placed, Position } from "puzzle-engine";
 import type { KeptPosition } from "./document";
 import { edit } from "./edits";
+import { quick } from "./lanes";
 import { complain } from "./notices";
 import { built } from "./puzzle";
 import { work } from "./work";

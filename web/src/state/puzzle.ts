@@ -1,9 +1,9 @@
 // What the engine makes of the open puzzle. It follows every change to the text, the params and the language.
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { quick } from "../engine/lane";
-import type { Board, Description, Param, Problem, PuzzleData, Source } from "../engine/protocol";
+import type { Board, Description, Param, Problem, PuzzleData, Source } from "puzzle-engine";
 import { formerKeysOf, keyOf } from "./boardKey";
+import { quick } from "./lanes";
 import { language } from "./settings";
 import { declare, puzzleDay, source } from "./source";
 import { Task } from "./task";

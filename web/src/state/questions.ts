@@ -1,7 +1,7 @@
 // The questions about a whole puzzle: its count, its year, and a new one like it.
 
 import { computed, signal } from "@preact/signals";
-import type { Question, Totals } from "../engine/protocol";
+import type { Question, Totals } from "puzzle-engine";
 import { words } from "../words";
 import { hash } from "./hash";
 import { plainProblem } from "./notices";

@@ -1,6 +1,6 @@
 // The forms in which work and settings are kept in the browser, and how older ones are read.
 
-import type { Original } from "../engine/protocol";
+import type { Original } from "puzzle-engine";
 import {
   type Data,
   type Document,

@@ -1,7 +1,7 @@
 // The solution that is on show. None is looked for until a person goes to see one.
 
 import { computed, effect, signal, untracked } from "@preact/signals";
-import type { Position, Question, Solved, Source } from "../engine/protocol";
+import type { Position, Question, Solved, Source } from "puzzle-engine";
 import { current, currentSource } from "./puzzle";
 import { language } from "./settings";
 import { Task } from "./task";

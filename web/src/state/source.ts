@@ -1,7 +1,7 @@
 // What the engine is given of the open document, and the edits to its text and params.
 
 import { computed, signal } from "@preact/signals";
-import type { Param, Source } from "../engine/protocol";
+import type { Param, Source } from "puzzle-engine";
 import { edit } from "./edits";
 import { hash } from "./hash";
 import { isoToday, today } from "./today";

@@ -1,7 +1,7 @@
 // Fixing placed pieces as the start of the puzzle, as a booklet's card does.
 
-import { quick } from "../engine/lane";
 import { edit } from "./edits";
+import { quick } from "./lanes";
 import { plus, position, positionsWith } from "./position";
 import { current } from "./puzzle";
 import { work } from "./work";

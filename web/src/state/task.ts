@@ -1,15 +1,15 @@
 // A search that a person waits for: with its progress, a way to stop it, and what went wrong.
 
 import { signal } from "@preact/signals";
-import { type Asking, Lane } from "../engine/lane";
-import type { Problem, Progress } from "../engine/protocol";
+import type { Asking, Pool, Problem, Progress } from "puzzle-engine";
+import { newLane } from "./lanes";
 import { problemOf } from "./notices";
 
 /** A quicker search shows no progress, which would only flicker. */
 const SLOW_MS = 250;
 
 export class Task {
-  readonly lane = new Lane(0);
+  readonly lane = newLane();
   readonly isRunning = signal(false);
   readonly isSlow = signal(false);
   readonly progress = signal<Progress | null>(null);
@@ -17,7 +17,7 @@ export class Task {
   private controller: AbortController | undefined;
 
   /** It replaces any earlier run, and gives `undefined` if it fails, is stopped or is replaced. */
-  async run<T>(search: (lane: Lane, asking: Asking) => Promise<T>): Promise<T | undefined> {
+  async run<T>(search: (lane: Pool, asking: Asking) => Promise<T>): Promise<T | undefined> {
     this.reset();
     const controller = new AbortController();
     this.controller = controller;

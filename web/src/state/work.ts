@@ -1,7 +1,7 @@
 // Which puzzle this tab has open, and in which view. Looking at a puzzle writes nothing to it; edits.ts changes it.
 
 import { batch, computed, signal } from "@preact/signals";
-import type { Shipped } from "../engine/protocol";
+import type { Shipped } from "puzzle-engine";
 import { oneOf, readDocument } from "./document";
 import { hash } from "./hash";
 import { NO_HISTORY } from "./history";

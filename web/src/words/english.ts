@@ -1,4 +1,4 @@
-import type { At, Param, Subject, Whereabouts } from "../engine/protocol";
+import type { At, Param, Subject, Whereabouts } from "puzzle-engine";
 
 const number = (digits: string) => BigInt(digits).toLocaleString("en");
 const listed = (names: string[]) => new Intl.ListFormat("en").format(names);
