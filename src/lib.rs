@@ -35,6 +35,9 @@
 
 #![warn(missing_docs)]
 
+// The parser that pest derives without `std` names this crate.
+extern crate alloc;
+
 mod api;
 mod base;
 #[cfg(feature = "cli")]

@@ -39,7 +39,7 @@ impl Module {
 impl Modules {
     pub fn load(name: &str, text: &str, environment: &Environment) -> Result<(Self, Vec<Statement>), Error> {
         let mut loading = Loading { environment, modules: Self(Vec::new()), statements: Vec::new(), used_bytes: 0 };
-        let added = syntax::parse(name, text).and_then(|(source, own)| loading.add(source, own, None, Vec::new()));
+        let added = shipped::parse(name, text).and_then(|(source, own)| loading.add(source, own, None, Vec::new()));
         match added {
             Ok(_) => Ok((loading.modules, loading.statements)),
             Err(error) => Err(loading.modules.traced(error)),
@@ -184,8 +184,11 @@ impl Loading<'_> {
         self.used_bytes += text.len();
         limits::USED_BYTES.check(self.used_bytes)?;
         let traced = |error: Error| error.at(&target.span).also_at(statement, "in the file that is used here");
-        let (source, mut own) = syntax::parse(&name, &text).map_err(traced)?;
         let modules = &self.modules.0;
+        // A file that is used again needs a source of its own.
+        let is_repeat = modules.iter().any(|module| module.source.name() == name);
+        let parse = if is_repeat { syntax::parse } else { shipped::parse };
+        let (source, mut own) = parse(&name, &text).map_err(traced)?;
         let mut users = std::iter::successors(Some(user), |&module| modules[module].user.as_ref().map(|user| user.0));
         if users.clone().any(|module| modules[module].source.text() == source.text()) {
             let hint = "remove this `use`, and put what the files share in a third one";

@@ -1,13 +1,19 @@
 //! The puzzles that are built into the program: every `.puz` file of `puzzles/`.
 
+use std::sync::OnceLock;
+
 use super::{Environment, ParsedFile};
 use crate::base::text::Source;
-use crate::syntax::{Aspect, StatementForm};
-use crate::{Message, ToMessage, message};
+use crate::syntax::{self, Aspect, Statement, StatementForm};
+use crate::{Error, Message, ToMessage, message};
 
 /// Each one's name and text, in alphabetical order.
 pub(crate) const SHIPPED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/shipped.rs"));
 
+/// What the grammar matches in each of them, unless that is empty.
+const MATCHES: &[&[u8]] = include!(concat!(env!("OUT_DIR"), "/matches.rs"));
+
+type Parsed = (Source, Vec<Statement>);
 type Heading = fn() -> Message;
 
 /// What the shipped files write after `group`, in the order in which they are listed.
@@ -35,6 +41,18 @@ pub(crate) fn find(name: &str) -> Option<(&'static str, &'static str)> {
         })
     };
     SHIPPED.iter().find(|(own, _)| *own == name).or_else(by_other_name).copied()
+}
+
+/// As [`syntax::parse`], but a shipped file is parsed only once, and all its copies share one source.
+pub(super) fn parse(name: &str, text: &str) -> Result<Parsed, Error> {
+    static PARSED: [OnceLock<Result<Parsed, Error>>; SHIPPED.len()] = [const { OnceLock::new() }; SHIPPED.len()];
+    let is_it = |&(own, own_text): &(&str, &str)| name.strip_suffix(".puz") == Some(own) && text == own_text;
+    let Some(index) = SHIPPED.iter().position(is_it) else { return syntax::parse(name, text) };
+    let parse = || match MATCHES[index] {
+        [] => syntax::parse(name, text),
+        matches => syntax::parse_prematched(name, text, matches),
+    };
+    PARSED[index].get_or_init(parse).clone()
 }
 
 /// The start of a shipped puzzle's text, as far as it says what the puzzle is called and which params it has.
@@ -88,6 +106,17 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
+
+    #[test]
+    fn what_was_matched_in_the_build_is_what_the_parser_reads() {
+        for (name, text) in SHIPPED {
+            let [built, read] = [parse, syntax::parse].map(|parse| {
+                let (source, statements) = parse(&format!("{name}.puz"), text).unwrap();
+                format!("{} {statements:?}", source.text())
+            });
+            assert!(built == read, "{name} has text that is tidied or folded");
+        }
+    }
 
     #[test]
     fn the_head_of_a_file_describes_it_as_the_whole_does() {

@@ -6,7 +6,7 @@ use crate::base::text::suggestion;
 use crate::geometry::points::Spacing;
 
 /// `clue PARAM on SITE: LABELS = DERIVATION`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct ClueDeclaration {
     pub param: Name,
     pub site: Site,
@@ -19,7 +19,7 @@ pub(crate) struct ClueDeclaration {
 }
 
 /// How the clue at one place follows from a solution.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Derivation {
     /// What it calls the place, or the parts of the place.
     pub names: Vec<Name>,
@@ -101,7 +101,7 @@ impl Site {
 }
 
 /// `address "NAME", ...: STREAM, ...`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct AddressDeclaration {
     /// The one that is written comes first.
     pub names: Vec<String>,
@@ -109,7 +109,7 @@ pub(crate) struct AddressDeclaration {
 }
 
 /// `numbers(clues)`, or text that stands in the address as it is.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct StreamCall {
     pub name: Name,
     pub is_text: bool,

@@ -8,13 +8,13 @@ use std::sync::Arc;
 use super::Drawing;
 use crate::base::text::Span;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Expr {
     pub form: ExprForm,
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum ExprForm {
     Number(i64),
     Text(Box<str>),
@@ -65,13 +65,13 @@ pub(crate) struct Name {
 }
 
 /// An argument of a call or a constraint, or an option of a piece.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Argument {
     pub key: Option<Name>,
     pub value: Arc<Expr>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Clause {
     For { names: Vec<Name>, source: Expr },
     Filter(Expr),

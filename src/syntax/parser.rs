@@ -21,13 +21,18 @@ pub(super) struct Grammar;
 
 pub(crate) fn parse(name: &str, text: &str) -> Result<(Source, Vec<Statement>), Error> {
     let source = scan::source(name, text);
+    let statements = statements(&source, matched(&source, Rule::file)?)?;
+    Ok((source, statements))
+}
+
+pub(super) fn statements(source: &Source, pairs: Pairs<'_, Rule>) -> Result<Vec<Statement>, Error> {
     let mut statements = Vec::new();
-    for pair in matched(&source, Rule::file)? {
-        let (rule, span) = (pair.as_rule(), statement_span(&source, &pair));
-        let parts = Parts { source: &source, pairs: pair.into_inner().collect(), builder: ExprBuilder::new(&source) };
+    for pair in pairs.filter(|pair| pair.as_rule() != Rule::line_end) {
+        let (rule, span) = (pair.as_rule(), statement_span(source, &pair));
+        let parts = Parts { source, pairs: pair.into_inner().collect(), builder: ExprBuilder::new(source) };
         statements.extend(parts.forms(rule)?.into_iter().map(|form| Statement { form, span: span.clone() }));
     }
-    Ok((source, statements))
+    Ok(statements)
 }
 
 /// Text from outside a file that is one value.
@@ -59,7 +64,7 @@ struct Parts<'a> {
 }
 
 impl<'a> Parts<'a> {
-    /// A `find` gives one statement for each of its names, and a line end gives none.
+    /// A `find` gives one statement for each of its names, and the end of the file gives none.
     fn forms(mut self, rule: Rule) -> Result<Vec<StatementForm>, Error> {
         let form = match rule {
             Rule::title => StatementForm::Title(self.words()?.expect("a title has words")),

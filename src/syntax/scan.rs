@@ -63,7 +63,11 @@ pub(crate) fn unclosed_string(source: &Source, start: usize) -> Error {
 
 /// The text of a string literal. Only `\"` and `\\` are escapes.
 pub(crate) fn unquoted(literal: &str) -> String {
-    let mut chars = literal[1..literal.len() - 1].chars().peekable();
+    let inside = &literal[1..literal.len() - 1];
+    if !inside.contains('\\') {
+        return inside.to_owned();
+    }
+    let mut chars = inside.chars().peekable();
     let mut text = String::new();
     while let Some(c) = chars.next() {
         text.push(if c == '\\' { chars.next_if(|next| matches!(next, '"' | '\\')).unwrap_or(c) } else { c });

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::{AddressDeclaration, Argument, Clause, ClueDeclaration, Expr, ExprForm, Name};
 use crate::base::text::{Span, Translated};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Statement {
     pub form: StatementForm,
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum StatementForm {
     Title(Translated),
     Param(ParamDeclaration),
@@ -55,7 +55,7 @@ pub(crate) enum Aspect {
 }
 
 /// One name of a `find` or `helper` statement.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Find {
     pub name: Name,
     pub places: Option<Arc<Expr>>,
@@ -63,13 +63,13 @@ pub(crate) struct Find {
     pub is_helper: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum ShowStyle {
     Word(Name, Vec<Argument>),
     Mark(String),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct ParamDeclaration {
     pub name: Name,
     /// What a form calls it.
@@ -83,7 +83,7 @@ pub(crate) struct ParamDeclaration {
     pub is_given_by_use: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum GridShape {
     Size(Vec<Expr>),
     Picture(Expr),

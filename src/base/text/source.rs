@@ -24,7 +24,12 @@ struct Contents {
 
 impl Source {
     pub fn new(name: &str, text: &str) -> Self {
-        Self(Arc::new(Contents { name: name.to_owned(), text: tidy(text), written: None, first_line: 1 }))
+        Self::verbatim(name, tidy(text))
+    }
+
+    /// For text that is known to need no tidying.
+    pub fn verbatim(name: &str, text: String) -> Self {
+        Self(Arc::new(Contents { name: name.to_owned(), text, written: None, first_line: 1 }))
     }
 
     /// Text in which full-width punctuation and digits and unusual spaces read as plain ones.

@@ -16,16 +16,16 @@ impl<T: Target> Encoder<T> {
         }
         let mut clause = Vec::with_capacity(operands.len() + 1);
         clause.extend((guard != self.truth).then_some(!guard));
-        let mut waiting: Vec<(Term, bool)> = operands.iter().rev().map(|&operand| (operand, sign)).collect();
-        let mut compound = Vec::new();
-        while let Some((term, sign)) = waiting.pop() {
+        let mut operands = operands.iter().map(|&operand| (operand, sign));
+        let (mut nested, mut compound) = (Vec::new(), Vec::new());
+        while let Some((term, sign)) = nested.pop().or_else(|| operands.next()) {
             let (term, sign) = self.without_not(term, sign);
             let is_choice =
                 matches!((self.terms.form(term), sign), (TermForm::Or(_), true) | (TermForm::And(_), false));
             if let Some(lit) = self.plain_literal(term) {
                 clause.push(signed(lit, sign));
             } else if is_choice && self.claim(term, sign) {
-                self.terms.form(term).for_each_operand(|operand| waiting.push((operand, sign)));
+                self.terms.form(term).for_each_operand(|operand| nested.push((operand, sign)));
             } else {
                 compound.push((term, sign));
             }

@@ -93,7 +93,7 @@ impl Labels {
                 alphabets[0].iter().zip(typed).filter_map(|(label, spelling)| start(label, spelling)).collect()
             }
         };
-        Vec::into_iter(found).unique_by(|&(_, length)| length).collect()
+        if Vec::len(&found) <= 1 { found } else { found.into_iter().unique_by(|&(_, length)| length).collect() }
     }
 
     /// Without commas, the text is one label if it can be, and otherwise one for each character.

@@ -1,9 +1,8 @@
 //! Reads a picture of clues. Of the ways to split its text, it takes the first that has the right size and only legal
 //! labels, and then gives each label its tidy spelling.
 
-use std::collections::HashMap;
-
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::{Alphabet, BLANK, Labels};
 use crate::geometry::{Cell, Grid, Lattice};
@@ -142,10 +141,11 @@ impl Wanted<'_> {
 /// The alphabet that leaves the fewest marks illegal, with the tidy spelling of the others.
 ///
 /// `0` may be a digit or a blank. People keep to one sort of blank, so beside `.` it is a digit if it can be.
-fn best_alphabet<'a>(labels: &Labels, marks: &[&'a str]) -> (usize, HashMap<&'a str, String>) {
+fn best_alphabet<'a>(labels: &Labels, marks: &[&'a str]) -> (usize, FxHashMap<&'a str, String>) {
     let mut best = None;
     for alphabet in 0..labels.alphabets().len().max(1) {
-        let tidy: HashMap<_, _> = marks.iter().filter_map(|&mark| Some((mark, labels.read(mark, alphabet)?))).collect();
+        let tidy: FxHashMap<_, _> =
+            marks.iter().filter_map(|&mark| Some((mark, labels.read(mark, alphabet)?))).collect();
         let sorts_of_blank = tidy.values().filter(|label| *label == BLANK).count();
         let faults = (marks.len() - tidy.len(), sorts_of_blank.saturating_sub(1));
         if best.as_ref().is_none_or(|(fewest, _)| faults < *fewest) {

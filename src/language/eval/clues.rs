@@ -77,6 +77,14 @@ impl ClueLog {
         }
     }
 
+    /// Sorts the recent clues from this one on, and drops their repeats.
+    pub fn sort_recent(&mut self, from: usize) {
+        if self.recent.len() > from + 1 {
+            let sorted = self.recent.drain(from..).sorted().dedup();
+            self.recent.extend(sorted);
+        }
+    }
+
     /// A filter that turns one clue away has not used it, but one that finds two clues different has.
     pub fn keep_if_compared(&mut self, from: usize) {
         if !self.recent[from..].iter().all_equal() {

@@ -24,15 +24,25 @@ fn has_entries(value: &Value) -> bool {
     matches!(value, Value::Pair(_) | Value::List(_) | Value::Range(_))
 }
 
+/// For two numbers, two cells or two texts, which is most of what rules compare.
+fn are_plainly_equal(a: &Value, b: &Value) -> Option<bool> {
+    match (a, b) {
+        (Value::Number(a), Value::Number(b)) => Some(a == b),
+        (Value::Pair(a), Value::Pair(b)) => Some(a == b),
+        (Value::Text(a), Value::Text(b)) => Some(a.text == b.text),
+        _ => None,
+    }
+}
+
 impl Workspace {
     pub fn equal(&mut self, a: &Value, b: &Value) -> Result<Term, Error> {
+        if let Some(are_equal) = are_plainly_equal(a, b) {
+            return Ok(Term::truth(are_equal));
+        }
         if let Some([a, b]) = as_date_and_pair(a, b)? {
             return self.equal(&a, &b);
         }
         match (a, b) {
-            (Value::Number(a), Value::Number(b)) => Ok(Term::truth(a == b)),
-            (Value::Pair(a), Value::Pair(b)) => Ok(Term::truth(a == b)),
-            (Value::Text(a), Value::Text(b)) => Ok(Term::truth(a.text == b.text)),
             _ if has_entries(a) && has_entries(b) => self.equal_entries(a, b),
             (Value::Text(_), known) | (known, Value::Text(_)) if known.as_number().is_some() => Ok(Term::FALSE),
             (Value::Coded(term, table), known) | (known, Value::Coded(term, table)) if known.as_label().is_some() => {
@@ -118,7 +128,15 @@ impl Workspace {
     }
 
     fn is_an_entry(&mut self, item: &Value, whole: &Value) -> Result<Term, Error> {
+        /// A longer list is worth hashing.
+        const MOST_SCANNED: usize = 32;
         let list = self.entries(whole)?;
+        let or_this = |is_found: bool, entry: &Value| Some(is_found | are_plainly_equal(item, entry)?);
+        if list.items.len() <= MOST_SCANNED
+            && let Some(is_found) = list.items.iter().try_fold(false, or_this)
+        {
+            return Ok(Term::truth(is_found));
+        }
         let is_alike = |key: &_| list.items[0].key().is_some_and(|first| same_sort(&first, key));
         if let Some(members) = list.members()
             && let Some(key) = item.key().filter(is_alike)

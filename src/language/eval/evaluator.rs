@@ -238,11 +238,20 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn evaluate_all<'e>(&mut self, all: impl IntoIterator<Item = &'e Expr>) -> Result<Vec<Value>, Error> {
-        all.into_iter().map(|expr| self.evaluate(expr)).try_collect()
+        // Collecting results would not know their number, and most of these lists are kept.
+        let all = all.into_iter();
+        let mut values = Vec::with_capacity(all.size_hint().0);
+        for expr in all {
+            values.push(self.evaluate(expr)?);
+        }
+        Ok(values)
     }
 
     fn list(&mut self, items: &[Expr]) -> Outcome {
-        let entry = |item: &Expr| match self.allows_labels && self.is_label(item) {
+        if !self.allows_labels {
+            return self.evaluate_all(items).and_then(|items| self.work.list(items));
+        }
+        let entry = |item: &Expr| match self.is_label(item) {
             true => Value::read_written(item.span.text().trim_matches(['(', ')', ' '])),
             false => self.evaluate(item),
         };

@@ -91,17 +91,15 @@ impl Workspace {
             return Err(key.not_a_known("a cell or two cells", "write `MAP[c]` or `MAP[a, b]`"));
         }
         let keys = self.entries(key)?;
-        match keys.items.iter().map(as_cell).collect::<Option<Vec<_>>>().as_deref() {
-            Some(&[a, b]) => self.on_line(map, [a, b]),
-            Some([_, ..]) => {
-                Err(key
-                    .mismatch("two cells, or a list of such", "for each cell's lines, write `[MAP[c] for c in ...]`"))
-            }
-            _ => {
-                let values = keys.items.iter().map(|key| self.in_lines(map, key)).try_collect()?;
-                self.list(values)
-            }
+        if let Some([Some(a), Some(b)]) = keys.items.iter().map(as_cell).collect_array() {
+            return self.on_line(map, [a, b]);
         }
+        if !keys.items.is_empty() && keys.items.iter().all(|key| as_cell(key).is_some()) {
+            let hint = "for each cell's lines, write `[MAP[c] for c in ...]`";
+            return Err(key.mismatch("two cells, or a list of such", hint));
+        }
+        let values = keys.items.iter().map(|key| self.in_lines(map, key)).try_collect()?;
+        self.list(values)
     }
 
     fn on_line(&mut self, map: &Map, ends: [Cell; 2]) -> Result<Value, Error> {

@@ -78,7 +78,12 @@ impl<'a> Evaluator<'a> {
         repeats: u64,
         round: &mut Round<'_, 'a>,
     ) -> Result<(), Error> {
+        let clues_before = self.work.clues.recent.len();
         let whole = self.evaluate(source)?;
+        if round.is_rule {
+            // Every instance will go through these.
+            self.work.clues.sort_recent(clues_before);
+        }
         let list = match &whole {
             Value::Range(_) => None,
             Value::Pair(_) => return Err(whole.mismatch("a list", "put a single cell in `[...]`")),

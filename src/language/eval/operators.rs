@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::workspace::{Workspace, as_date_and_pair, condition, known_number};
+use super::workspace::{Workspace, as_date_and_pair, cell_of, condition, known_number};
 use crate::Error;
 use crate::base::limits;
+use crate::geometry::Cell;
 use crate::model::logic::{Term, floor_divide, floor_remainder};
 use crate::model::value::{Role, Value};
 use crate::syntax::Operator::{self, *};
@@ -81,6 +82,9 @@ impl Workspace {
     fn arithmetic(&mut self, operator: Operator, a: &Value, b: &Value) -> Result<Value, Error> {
         if let (Some(a), Some(b)) = (a.as_number(), b.as_number()) {
             return known_arithmetic(operator, a, b).map(Value::Number);
+        }
+        if let Some(cell) = known_pair_arithmetic(operator, a, b) {
+            return Ok(Value::Pair(cell));
         }
         if operator == Plus && a.is_list() && b.is_list() {
             let (a, b) = (self.entries(a)?, self.entries(b)?);
@@ -167,6 +171,20 @@ impl Workspace {
         let chosen = self.terms.if_else(when, terms[0], terms[1]);
         Ok(table.map_or_else(|| self.amount(chosen), |table| self.coded(chosen, &table)))
     }
+}
+
+/// The commonest arithmetic in a rule: a cell and a step, or a multiple of a step. `None` for anything else.
+fn known_pair_arithmetic(operator: Operator, a: &Value, b: &Value) -> Option<Cell> {
+    let parts = |cell: &Cell| [cell.row, cell.column, cell.layer].map(i64::from);
+    let (a, b) = match (operator, a, b) {
+        (Plus | Minus, Value::Pair(a), Value::Pair(b)) => (parts(a), parts(b)),
+        (Multiply, Value::Pair(step), Value::Number(times)) | (Multiply, Value::Number(times), Value::Pair(step)) => {
+            (parts(step), [*times; 3])
+        }
+        _ => return None,
+    };
+    let part = |axis: usize| known_arithmetic(operator, a[axis], b[axis]).ok().map(Value::Number);
+    cell_of(&[part(0)?, part(1)?, part(2)?])
 }
 
 fn division_by_zero() -> Error {

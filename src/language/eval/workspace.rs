@@ -89,7 +89,10 @@ impl Workspace {
     pub fn shared_list(&mut self, mut items: Vec<Value>, role: Role) -> Result<Arc<List>, Error> {
         limits::LIST_VALUES.check(items.len())?;
         self.spend_on_values(items.len())?;
-        items.shrink_to_fit();
+        const MOST_SPARE: usize = 3;
+        if items.capacity() > items.len() + MOST_SPARE {
+            items.shrink_to_fit();
+        }
         let list = List::new(items, role);
         limits::NESTING.check(list.depth)?;
         Ok(Arc::new(list))
@@ -175,7 +178,7 @@ pub(super) fn range_length(range: &std::ops::RangeInclusive<i64>) -> u64 {
     if range.is_empty() { 0 } else { range.end().abs_diff(*range.start()).saturating_add(1) }
 }
 
-fn cell_of(parts: &[Value]) -> Option<Cell> {
+pub(super) fn cell_of(parts: &[Value]) -> Option<Cell> {
     let coordinate =
         |part: &Value| part.as_number().filter(|at| at.unsigned_abs() <= LARGEST_COORDINATE as u64).map(|at| at as i32);
     match parts {

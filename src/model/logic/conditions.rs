@@ -55,12 +55,16 @@ impl Terms {
     /// `and` if one false operand `settles` the result, and `or` if one true operand does.
     fn junction(&mut self, conditions: impl IntoIterator<Item = Term>, settles: Term) -> Term {
         let (is_or, neutral) = (settles == Term::TRUE, Term::truth(settles == Term::FALSE));
-        let mut operands = Vec::new();
+        let mut operands = std::mem::take(&mut self.operands);
+        operands.clear();
         for condition in conditions {
             match self.form(condition) {
                 TermForm::And(inner) if !is_or && inner.len() <= SHORT => operands.extend_from_slice(inner),
                 TermForm::Or(inner) if is_or && inner.len() <= SHORT => operands.extend_from_slice(inner),
-                _ if condition == settles => return settles,
+                _ if condition == settles => {
+                    self.operands = operands;
+                    return settles;
+                }
                 _ if condition == neutral => {}
                 _ => operands.push(condition),
             }
@@ -69,13 +73,15 @@ impl Terms {
         operands.dedup();
         let has_opposite =
             |&term: &Term| matches!(self.form(term), TermForm::Not(inner) if operands.binary_search(inner).is_ok());
-        match operands[..] {
+        let junction = match operands[..] {
             [] => neutral,
             [only] => only,
             _ if operands.iter().any(has_opposite) => settles,
-            _ if is_or => self.add_condition(TermForm::Or(operands.into())),
-            _ => self.add_condition(TermForm::And(operands.into())),
-        }
+            _ if is_or => self.add_condition(TermForm::Or(operands[..].into())),
+            _ => self.add_condition(TermForm::And(operands[..].into())),
+        };
+        self.operands = operands;
+        junction
     }
 
     pub fn equal(&mut self, a: Term, b: Term) -> Result<Term, Overflow> {

@@ -3,6 +3,8 @@
 //! Terms are simplified as they are made, by the methods in `conditions.rs`, `arithmetic.rs` and `graph.rs`.
 //! Steps on the way stay behind, so a compiler should start from [`Terms::reached_from`].
 
+use std::sync::Arc;
+
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
@@ -60,9 +62,9 @@ pub(crate) enum TermForm {
     /// Of a condition that is not itself a `Not`.
     Not(Term),
     /// Of two or more conditions, sorted.
-    And(Box<[Term]>),
+    And(Arc<[Term]>),
     /// Of two or more conditions, sorted.
-    Or(Box<[Term]>),
+    Or(Arc<[Term]>),
     /// The term, which is no condition, equals the number. If it is a `Sum`, then it has no constant, its coefficients
     /// have no common factor, and the first of them is positive.
     Is(Term, i64),
@@ -175,9 +177,8 @@ impl TermForm {
             | Self::Remainder(a, b) => {
                 [*a, *b].into_iter().for_each(visit);
             }
-            Self::And(terms) | Self::Or(terms) | Self::Distinct(terms) | Self::Min(terms) | Self::Max(terms) => {
-                terms.iter().copied().for_each(visit);
-            }
+            Self::And(terms) | Self::Or(terms) => terms.iter().copied().for_each(visit),
+            Self::Distinct(terms) | Self::Min(terms) | Self::Max(terms) => terms.iter().copied().for_each(visit),
             Self::Runs { line, .. } | Self::Sight(line) => line.iter().copied().for_each(visit),
             Self::Sum { parts, .. } => parts.iter().for_each(|&(_, term)| visit(term)),
             Self::If { condition, then, otherwise } => [*condition, *then, *otherwise].into_iter().for_each(visit),
@@ -201,6 +202,8 @@ pub(crate) struct Terms {
     pub(super) layouts: IndexSet<Layout, FxBuildHasher>,
     pub(super) long_sums: FxHashMap<Term, LongSum>,
     pub(super) size: usize,
+    /// Room for the operands of the junction that is being made.
+    pub(super) operands: Vec<Term>,
 }
 
 impl Default for Terms {
@@ -215,6 +218,7 @@ impl Default for Terms {
             layouts: IndexSet::default(),
             long_sums: FxHashMap::default(),
             size: 0,
+            operands: Vec::new(),
         }
     }
 }

@@ -36,8 +36,10 @@ pub fn range_of(terms: &Terms, term: Term, choices: &Choices, known: &[Range]) -
             (values(variable)[0], *values(variable).last().unwrap())
         }
         TermForm::Not(inner) => (1 - of(inner).1, 1 - of(inner).0),
-        TermForm::And(operands) | TermForm::Min(operands) => each(operands, i64::min),
-        TermForm::Or(operands) | TermForm::Max(operands) => each(operands, i64::max),
+        TermForm::And(operands) => each(operands, i64::min),
+        TermForm::Min(operands) => each(operands, i64::min),
+        TermForm::Or(operands) => each(operands, i64::max),
+        TermForm::Max(operands) => each(operands, i64::max),
         TermForm::Is(inner, value) => truth(may_be(inner, *value), fixed(inner).is_some()),
         TermForm::AtMost(inner, value) => truth(of(inner).0 <= *value, of(inner).1 <= *value),
         TermForm::Equal(a, b) => {
