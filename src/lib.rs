@@ -61,8 +61,8 @@ pub use api::answers::{
 };
 pub use api::request;
 pub use api::{
-    Collection, Counted, Counter, Loader, Param, Puzzle, PuzzleFile, Series, Solutions, Tray, Unknown, Worksheet,
-    Written,
+    Book, Collection, Counted, Counter, Loader, Mark, Marks, Param, Puzzle, PuzzleFile, Record, Records, Series,
+    Solutions, Standing, Tray, Unknown, Worksheet, Written,
 };
 pub use base::error::{Error, Location};
 pub use base::input::Input;
@@ -81,7 +81,9 @@ pub use model::{
     Because, Candidates, ExactCover, Game, Level, Link, Placement, Pose, Reasoning, Refusal, Role, Solution, Stage,
     Technique, Verdict, Violation,
 };
-pub use render::{Format, Style};
+#[cfg(feature = "pdf")]
+pub use render::Fonts;
+pub use render::{Format, PageSetup, Paper, Style};
 pub use solvers::linking::{Board, Difficulty, Move, Square};
 pub use tasks::count::Shard;
 pub use tasks::deck::GenerateOptions;

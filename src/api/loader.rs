@@ -168,6 +168,7 @@ fn no_puzzle(input: &Input, kind: FileKind) -> Error {
         FileKind::Checkpoint { .. } => {
             message!("checkpoint-needs-puzzle", checkpoint = Setting::Checkpoint.with("FILE"))
         }
+        FileKind::Records => message!("records-need-command"),
         FileKind::Shard => message!("shard-needs-merge"),
         FileKind::Contest(Contest::Hdu1175) => {
             message!("judge-with-dialect", dialect = Setting::Dialect.with("hdu1175"))

@@ -147,7 +147,7 @@ impl Puzzle {
     }
 
     /// `what` is the task or setting that needs a `.puz` file.
-    fn checked(&self, what: &dyn ToMessage) -> Result<&CheckedPuzzle, Error> {
+    pub(super) fn checked(&self, what: &dyn ToMessage) -> Result<&CheckedPuzzle, Error> {
         self.about.checked.as_ref().ok_or_else(|| self.family.refusal(what))
     }
 
@@ -253,11 +253,11 @@ impl Puzzle {
             return Err(error.with_hint(message!("generate-at-position-hint")));
         }
         let seed = options.seed.unwrap_or(0);
-        let heading = message!("heading-with-seed", heading = self.heading_words(), seed);
+        let heading = self.heading_words().clone();
         let deck = self
             .family
             .generate(request, &options.clone().seed(seed), &mut |new| made(&new.headed(heading.clone())))?;
-        let deck = deck.headed(heading, request);
+        let deck = deck.of_example(self, request);
         if request.grading_setting().is_none() {
             deck.challenges().iter().try_for_each(made)?;
         }

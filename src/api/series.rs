@@ -5,7 +5,7 @@ use std::io::Write;
 use std::sync::Arc;
 
 use super::answers::{Designs, Export};
-use super::cases::{Cases, Key, Source};
+use super::cases::Cases;
 use super::{Counter, Puzzle, Written, family};
 use crate::language::CaseList;
 use crate::{Error, SearchOptions, Style};
@@ -35,9 +35,12 @@ impl Series {
 
     /// Each case's value and puzzle, built as it is asked for.
     pub fn cases(&self) -> impl Iterator<Item = Result<(String, Puzzle), Error>> + '_ {
-        // A stream of `Cases` may hold a reader, and so could not be sent to another thread.
-        let source = Source::Values(self.cases.clone());
-        (0..self.cases.cases.len()).map(Key::Position).map(move |key| Ok((source.value(&key), source.puzzle(&key)?)))
+        self.cases.cases.iter().enumerate().map(|(index, case)| {
+            let mut checked = self.cases.puzzle(index)?;
+            // Whatever reads its file again, as `to_text` and `generate` do, must find this value among the params.
+            checked.params = checked.params.set(self.param(), &case.label);
+            Ok((case.label.clone(), family::puzzle(checked)))
+        })
     }
 
     /// Writes up to `limit` solutions of each case as they are found.

@@ -136,6 +136,12 @@ impl Error {
         self.render(&Renderer::styled())
     }
 
+    /// The same error, with its message made part of a longer one.
+    pub(crate) fn prefaced(mut self, longer: impl FnOnce(&Message) -> Message) -> Self {
+        self.0.message = Worded::new(longer(self.words()), self.0.message.wording);
+        self
+    }
+
     pub(crate) fn unsolvable(reason: impl Into<Message>) -> Self {
         let mut error = Self::new(reason);
         error.0.cause = Cause::Unsolvable;

@@ -53,6 +53,7 @@ pub(crate) const TRIANGLES: Limit = Limit { what: "triangles in the pieces of an
 pub(crate) const NEW_PUZZLE_CELLS: Limit = Limit { what: "cells in a new logic puzzle", most: 2500 };
 pub(crate) const NEW_BOARD_CELLS: Limit = Limit { what: "cells in a new linking board", most: 40_000 };
 pub(crate) const CARDS: Limit = Limit { what: "cards", most: 1000 };
+pub(crate) const BOOK_PUZZLES: Limit = Limit { what: "puzzles in a book", most: 10_000 };
 pub(crate) const SHARDS: Limit = Limit { what: "shards", most: 10_000 };
 
 impl Limit {

@@ -10,8 +10,8 @@ use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use super::failure;
 use super::output::say;
 use super::{
-    Failure, Outcome, convert, count, design, export, generate, hint, input, judge, language, merge, params, solve,
-    stop, verify,
+    Failure, Outcome, book, convert, count, design, export, generate, hint, input, judge, language, merge, params,
+    solve, stop, verify,
 };
 use crate::kinds::Registry;
 use crate::{Format, Language, Loader, Params, PuzzleFile, printable};
@@ -54,14 +54,21 @@ pub(super) enum Command {
         after_help = "Examples:\n  engine hint calendar --date 12-3\n  engine hint kanoodle --position board.txt"
     )]
     Hint(hint::Args),
-    /// Check saved solutions against the rules
-    #[command(after_help = "Example:\n  engine verify calendar --date 12-3 solution.json")]
+    /// Check an answer, saved solutions or a file of answers against the rules
+    #[command(
+        after_help = "Examples:\n  engine verify calendar --date 12-3 solution.json\n  engine verify puzzles.jsonl answers.txt\n  engine verify sudoku records.jsonl --format jsonl"
+    )]
     Verify(verify::Args),
     /// Make a challenge or a logic puzzle with exactly one solution, or a deal that can be cleared
     #[command(
-        after_help = "Examples:\n  engine generate kanoodle --seed 3 -o card.puz\n  engine generate kanoodle --cards 12 -o cards.svg\n  engine generate sudoku --seed 3 -o sudoku.svg"
+        after_help = "Examples:\n  engine generate kanoodle --seed 3 -o card.puz\n  engine generate kanoodle --cards 12 -o cards.pdf\n  engine generate sudoku --seed 3 -o sudoku.svg"
     )]
     Generate(generate::Args),
+    /// Make a book to print, with the rules, levels and answers
+    #[command(
+        after_help = "Examples:\n  engine book masyu mine.puz 'https://puzz.link/p?slither/5/5/cbcbcddad' -o book.pdf\n  engine book sudokus.jsonl --title Sudoku --paper a5 --bw -o book.pdf\n  engine book calendar --each date=12-1..12-31 -o december.pdf"
+    )]
+    Book(book::Args),
     /// Answer a programming contest's Lianliankan input
     #[command(after_help = "Example:\n  echo '2 2  1 0  1 0  0 0 1 0' | engine judge")]
     Judge(judge::Args),
@@ -135,19 +142,24 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub(super) struct PuzzleArgs {
     /// A puzzle's file or link, `-` for standard input, or the name of a shipped puzzle
     #[arg(value_hint = clap::ValueHint::FilePath)]
-    puzzle: PathBuf,
+    pub puzzle: PathBuf,
     /// Set a param
     #[arg(long, value_name = "NAME=VALUE")]
-    set: Vec<String>,
+    pub set: Vec<String>,
     /// Set params from a TOML file; flags override it
     #[arg(long, value_name = "FILE")]
-    params: Option<PathBuf>,
+    pub params: Option<PathBuf>,
     /// Which problem of a BurrTools file, by number or name
     #[arg(long)]
     problem: Option<String>,
     /// The .puz file of your own genre, for reading its address
     #[arg(long, value_name = "FILE")]
     genre: Option<PathBuf>,
+}
+
+/// For a command that takes more than a puzzle in its place.
+pub(super) fn puzzle_help(help: &'static str) -> impl Fn(Arg) -> Arg {
+    move |arg| if arg.get_id() == "puzzle" { arg.help(help) } else { arg }
 }
 
 #[derive(clap::Args)]
@@ -282,8 +294,9 @@ impl<'a> Glance<'a> {
                 _ => positional.push(word),
             }
         }
-        if let [name, puzzle, ..] = positional[..] {
+        if let [name, puzzle, ref others @ ..] = positional[..] {
             let subcommand = command.find_subcommand(name).filter(|found| takes_puzzle(found));
+            let subcommand = subcommand.filter(|found| is_subject(found.get_name(), Path::new(puzzle), others.len()));
             glance.puzzle = subcommand.map(|subcommand| (subcommand.get_name().to_owned(), puzzle));
         }
         glance
@@ -299,6 +312,15 @@ impl<'a> Glance<'a> {
             "timeout" => self.timeout = value.and_then(|value| seconds(value).ok()),
             _ => {}
         }
+    }
+}
+
+/// Whether the first path after a command is its one puzzle, whose params become flags. `others` more paths follow it.
+fn is_subject(command: &str, path: &Path, others: usize) -> bool {
+    match command {
+        "book" => others == 0 && input::is_puz(path),
+        "verify" => !input::holds_records(path, others == 0),
+        _ => true,
     }
 }
 

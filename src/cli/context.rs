@@ -125,6 +125,11 @@ impl Context {
         self.subject.as_ref().expect("only commands that take a puzzle ask for it")
     }
 
+    /// `book` and `verify` may start with a file of records, and then have no one puzzle.
+    pub fn subject_if_any(&self) -> Option<&Subject> {
+        self.subject.as_ref()
+    }
+
     pub fn puzzle(&self) -> Result<Puzzle, Error> {
         let Subject { file, params } = self.subject();
         file.build(params).inspect(|puzzle| puzzle.notes().iter().for_each(say))

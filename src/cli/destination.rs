@@ -11,10 +11,10 @@ use crate::{Error, message};
 const MOST_LINKS: usize = 40;
 
 /// Pictures and models. Any that the engine writes are recognised before these are looked at.
-const FOREIGN_EXTENSIONS: [&str; 34] = [
+const FOREIGN_EXTENSIONS: [&str; 33] = [
     "3mf", "ai", "amf", "apng", "avif", "blend", "bmp", "dwg", "dxf", "emf", "eps", "fbx", "gcode", "gif", "glb",
-    "gltf", "heic", "ico", "jpeg", "jpg", "obj", "pdf", "ply", "png", "ps", "scad", "step", "stl", "stp", "svgz",
-    "tif", "tiff", "webp", "wmf",
+    "gltf", "heic", "ico", "jpeg", "jpg", "obj", "ply", "png", "ps", "scad", "step", "stl", "stp", "svgz", "tif",
+    "tiff", "webp", "wmf",
 ];
 
 #[derive(Clone)]

@@ -7,11 +7,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::args::{PuzzleArgs, Subject};
 use super::context::{Context, echo_dates};
 use super::output::{note, say};
+use super::pages::PageArgs;
 use super::progress::Bar;
-use super::{Outcome, language};
+use super::{Outcome, book, language};
 use crate::{
     Answer, Challenge, Error, Format, GenerateOptions, Input, Level, Param, ParamType, Puzzle, SearchOptions, Status,
-    Style, message,
+    message,
 };
 
 #[derive(clap::Args)]
@@ -21,7 +22,7 @@ pub(super) struct Args {
     /// Which challenge or deal to make; the same seed gives the same one
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Make this many different challenges, from easy to hard; as SVG, pages to print with an answer key
+    /// Make this many different challenges, from easy to hard; as PDF or SVG, pages to print with an answer key
     #[arg(long, value_name = "N")]
     cards: Option<usize>,
     /// How hard each challenge is for a person
@@ -39,9 +40,11 @@ pub(super) struct Args {
     /// For a linking game: how many cells become walls, at random
     #[arg(long, value_name = "N")]
     walls: Option<usize>,
-    /// For svg: write only this page, counting from 1
-    #[arg(long, value_name = "N")]
-    page: Option<usize>,
+    /// For pdf and svg: cards for every value of a param, such as `date` or `date=12-1..12-31`
+    #[arg(long, value_name = "NAME[=A..B]")]
+    each: Option<String>,
+    #[command(flatten)]
+    pages: PageArgs,
 }
 
 fn levels() -> impl TypedValueParser<Value = Level> {
@@ -92,12 +95,9 @@ fn stream(context: &Context, puzzle: &Puzzle, request: &GenerateOptions, options
 }
 
 pub(super) fn run(context: &Context, args: &Args) -> Outcome {
-    let format = context.format("generate", Challenge::FORMATS)?;
-    if args.page.is_some() && format != Format::Svg {
-        return Err(Error::new(message!("page-without-svg", format))
-            .with_hint(message!("page-without-svg-hint"))
-            .into());
-    }
+    let format = context.format("generate", &[Challenge::FORMATS, &[Format::Pdf]].concat())?;
+    let has_pages = format == Format::Pdf || args.pages.is_used() || args.each.is_some();
+    let printer = has_pages.then(|| args.pages.printer(context, format)).transpose()?;
     let request = args.cards.into_iter().fold(GenerateOptions::new(), GenerateOptions::cards);
     let request = args.level.into_iter().fold(request, GenerateOptions::level);
     let request = args.size.into_iter().fold(request, |request, [rows, columns]| request.size(rows, columns));
@@ -110,6 +110,13 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
         .transpose()?
         .into_iter()
         .fold(request, GenerateOptions::shape);
+    if let Some(printer) = printer {
+        let examples = match &args.each {
+            Some(each) => context.series(each)?.cases().map(|case| Ok(case?.1)).collect::<Result<_, Error>>()?,
+            None => vec![example(context, args.size)?],
+        };
+        return book::of_new_puzzles(context, &printer, &examples, &request, args.seed);
+    }
     let puzzle = example(context, args.size).inspect(echo_dates)?;
     if format == Format::Jsonl {
         return stream(context, &puzzle, &request, &context.search_options().seed(args.seed));
@@ -124,7 +131,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     if format == Format::Text && deck.challenges().len() > 1 {
         note(message!("several-files"));
     }
-    let style = args.page.into_iter().fold(context.style(format), Style::page);
+    let style = context.style(format);
     if deck.status() == Status::Stopped && deck.challenges().is_empty() {
         deck.notes().iter().for_each(say);
         deck.remarks_in(language::for_people()).iter().for_each(say);

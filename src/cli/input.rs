@@ -1,7 +1,7 @@
 //! Reads users' files. Every read goes through here, so this is where they are protected from the output.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -10,7 +10,7 @@ use same_file::Handle;
 use super::output::say;
 use super::stop;
 use crate::kinds::Registry;
-use crate::{Error, FileKind, Input, Loader, PuzzleFile, message};
+use crate::{Error, FileKind, Input, Loader, PuzzleFile, Records, message};
 
 const STDIN: &str = "-";
 
@@ -124,12 +124,56 @@ pub(super) fn is_puz(path: &Path) -> bool {
         || Loader::shipped_names().any(|name| path == Path::new(name))
 }
 
+/// Such a file is read bit by bit, so it can be of any length.
+pub(super) fn is_named_as_records(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| ["jsonl", "ndjson"].iter().any(|known| extension.eq_ignore_ascii_case(known)))
+}
+
+/// It takes nothing from a pipe, which holds records if it is a command's only input.
+pub(super) fn holds_records(path: &Path, is_alone: bool) -> bool {
+    if is_puz(path) || is_named_as_records(path) {
+        return !is_puz(path);
+    }
+    if !path.is_file() {
+        return is_alone && (path == Path::new(STDIN) || path.exists());
+    }
+    let input = File::open(path).ok().and_then(|file| Input::read(&name(path), file).ok());
+    input.is_some_and(|input| FileKind::of(&input) == FileKind::Records)
+}
+
+pub(super) enum Opened {
+    Puzzle(PuzzleFile),
+    /// With the name of their file.
+    Records(String, Box<Records<'static>>),
+}
+
+pub(super) fn open_puzzle_or_records(loader: &Loader, path: &Path) -> Result<Opened, Error> {
+    if is_named_as_records(path) {
+        let (name, reader) = open(path)?;
+        return Ok(Opened::Records(name.clone(), loader.records(&name, reader).into()));
+    }
+    if !is_readable(path) {
+        return open_puzzle(loader, path).map(Opened::Puzzle);
+    }
+    let input = read(path)?;
+    if FileKind::of(&input) != FileKind::Records {
+        return loader.open(&input).map(Opened::Puzzle);
+    }
+    let text = Cursor::new(input.text()?.to_owned());
+    Ok(Opened::Records(input.name().to_owned(), loader.records(input.name(), text).into()))
+}
+
+fn is_readable(path: &Path) -> bool {
+    path == Path::new(STDIN) || path.exists() && !path.is_dir()
+}
+
 /// A file, an address, or else the shipped puzzle of that name.
 pub(super) fn open_puzzle(loader: &Loader, path: &Path) -> Result<PuzzleFile, Error> {
     if let Some(address) = address(path) {
         return loader.open(&address);
     }
-    if path == Path::new(STDIN) || path.exists() && !path.is_dir() {
+    if is_readable(path) {
         return loader.open(&read(path)?);
     }
     let name = name(path);

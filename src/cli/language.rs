@@ -38,7 +38,7 @@ pub(super) fn for_people() -> Wording {
 /// What programs read must not change with the machine, so only `--lang` changes that.
 pub(super) fn for_output(format: Format) -> Wording {
     match format {
-        Format::Text | Format::Svg => for_people(),
+        Format::Text | Format::Svg | Format::Pdf => for_people(),
         _ => with_flags(chosen().unwrap_or_default()),
     }
 }

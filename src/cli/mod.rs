@@ -11,10 +11,12 @@ mod failure;
 mod input;
 mod language;
 mod output;
+mod pages;
 mod params;
 mod progress;
 mod stop;
 
+mod book;
 mod check;
 mod completions;
 mod convert;
@@ -82,6 +84,7 @@ fn run(registry: &Registry) -> Outcome {
         Command::Hint(args) => hint::run(&context, args),
         Command::Verify(args) => verify::run(&context, args),
         Command::Generate(args) => generate::run(&context, args),
+        Command::Book(args) => book::run(&context, args),
         Command::Judge(args) => judge::run(&context, args),
         Command::Export(args) => export::run(&context, args),
         Command::Convert(args) => convert::run(&context, args),

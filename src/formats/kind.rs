@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_json::Value;
 
-use super::{burr, contest, data, foreign, non};
+use super::{burr, contest, data, foreign, non, records};
 use crate::base::text::Source;
 use crate::{Contest, Input, Message, ToMessage, message, syntax};
 
@@ -30,6 +30,8 @@ pub enum FileKind {
     Params,
     /// Saved solutions or a saved position, in JSON or TOML.
     Solutions,
+    /// Puzzles or answers in JSON, one on each line, or the JSON of a [`Deck`](crate::Deck).
+    Records,
     /// A count that can go on.
     #[non_exhaustive]
     Checkpoint {
@@ -73,6 +75,8 @@ impl FileKind {
             _ if syntax::starts_with_statement(text) => Self::Puzzle,
             "sdk" | "ss" => Self::Sudoku,
             "csv" | "tsv" => Self::Picture,
+            "jsonl" | "ndjson" => Self::Records,
+            _ if records::are_records(text) => Self::Records,
             _ => Self::of_data(&Source::new(input.name(), text), &extension).unwrap_or_else(|| Self::of_text(text)),
         }
     }
@@ -157,6 +161,7 @@ impl ToMessage for FileKind {
             Self::Params => message!("a-params-file"),
             Self::Solutions => message!("a-solutions-file"),
             Self::Checkpoint { .. } => message!("a-checkpoint"),
+            Self::Records => message!("a-records-file"),
             Self::Shard => message!("a-shard-file"),
             Self::Contest(_) => message!("a-contest-input"),
             Self::Picture => message!("a-picture"),

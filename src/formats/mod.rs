@@ -17,6 +17,7 @@ pub(crate) mod non;
 pub(crate) mod params;
 pub(crate) mod position;
 pub(crate) mod puzz_link;
+pub(crate) mod records;
 pub(crate) mod saved;
 pub(crate) mod saved_reasoning;
 pub(crate) mod saved_values;

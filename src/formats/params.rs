@@ -57,7 +57,7 @@ fn table(input: &Input) -> Result<(Table, Source), Error> {
 }
 
 /// The value as it would be on the command line.
-fn as_text(value: &Value, param_type: ParamType) -> Option<String> {
+pub(super) fn as_text(value: &Value, param_type: ParamType) -> Option<String> {
     let all =
         |items: &[Value], text: &dyn Fn(&Value) -> Option<String>| items.iter().map(text).collect::<Option<Vec<_>>>();
     let scalar = |value: &Value| as_text(value, ParamType::Int);

@@ -18,6 +18,7 @@ mod modules;
 mod move_rules;
 mod param_value;
 mod params;
+mod particulars;
 mod piece_builder;
 mod piece_sets;
 mod puzzle;

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::svg::{Figure, Font, UNIT};
+use super::svg::{Figure, Font, UNIT, wrapped};
 use super::{Highlight, Picture, Style};
 use crate::base::message::Joint;
-use crate::base::text::{printable, width};
+use crate::base::text::printable;
 use crate::language::ConstraintPuzzle;
 use crate::model::logic::{Place, Quote, Variable};
 use crate::tasks::explain::Refutation;
@@ -111,12 +111,10 @@ impl Explanation {
             .flat_map(|line| wrapped(&line, (room / font.width_of("n")) as usize))
             .collect_vec();
         let mut words = Figure::new(room, 1.4 * TEXT_SIZE * lines.len() as f64);
-        words.element(format_args!(r#"<g text-anchor="start">"#));
         for (line, row) in lines.iter().zip(0..) {
             let indent = if line.starts_with(' ') { TEXT_SIZE } else { 0.0 };
-            words.text((indent, 1.4 * TEXT_SIZE * (f64::from(row) + 0.5)), line.trim_start(), font);
+            words.text_from((indent, 1.4 * TEXT_SIZE * (f64::from(row) + 0.5)), line.trim_start(), font);
         }
-        words.element(format_args!("</g>"));
         let mut figure = Figure::default();
         figure.place(((room - board.width) / 2.0, 0.0), 1.0, &board);
         figure.put_below(&words, TEXT_SIZE / 2.0);
@@ -127,24 +125,4 @@ impl Explanation {
 /// Figures in rows, in their order.
 pub(crate) fn in_sequence(figures: &[Figure]) -> Figure {
     Figure::flowed(figures, 36.0 * UNIT, UNIT)
-}
-
-/// Breaks at spaces, but not inside a cell's coordinates, and anywhere in text that has none. It keeps the indent.
-fn wrapped(line: &str, columns: usize) -> Vec<String> {
-    let indent = if line.starts_with(' ') { " " } else { "" };
-    let (mut lines, mut rest) = (Vec::new(), line.trim_start());
-    while width(rest) > columns {
-        let mut used = 0;
-        let overflows = |&(_, c): &(usize, char)| {
-            used += width(c.encode_utf8(&mut [0; 4]));
-            used > columns
-        };
-        let end = rest.char_indices().find(overflows).map_or(rest.len(), |(end, _)| end);
-        let is_in_brackets = |at: usize| rest[..at].rfind('(') > rest[..at].rfind(')');
-        let cut = rest[..end].rmatch_indices(' ').map(|(at, _)| at).find(|&at| !is_in_brackets(at)).unwrap_or(end);
-        lines.push(format!("{indent}{}", &rest[..cut]));
-        rest = rest[cut..].trim_start();
-    }
-    lines.push(format!("{indent}{rest}"));
-    lines
 }

@@ -6,8 +6,11 @@
 //! in `scene/shows.rs` that fill it in, and a few lines in `text/` and in `svg/` that draw it.
 
 mod as_read;
+mod book;
 mod explanation;
 mod paint;
+#[cfg(feature = "pdf")]
+mod pdf;
 mod picture;
 mod proof;
 mod scene;
@@ -19,11 +22,15 @@ mod tests;
 mod text;
 
 pub(crate) use as_read::{as_read, board_as_read};
+pub(crate) use book::{Leaf, Pages};
+pub use book::{PageSetup, Paper};
 pub(crate) use explanation::{Explanation, in_sequence};
+#[cfg(feature = "pdf")]
+pub use pdf::Fonts;
 pub(crate) use picture::{Artist, Highlight, Picture, moves_figure};
 pub(crate) use proof::proof_text;
 pub(crate) use scene::{areas, first_stretch, pegs};
 pub(crate) use style::in_every_language;
 pub use style::{Format, Style};
-pub(crate) use svg::{Booklet, Document, Figure, Leaf, heat_map, sheet};
+pub(crate) use svg::{Document, Figure, heat_map, sheet};
 pub(crate) use text::links;

@@ -93,8 +93,8 @@ impl<'a> Picture<'a> {
     pub fn figure(&self, style: &Style) -> Figure {
         let backdrop = Backdrop::new(self.puzzle);
         let mut figure = svg::draw(&Scene::of(self, &backdrop), style.wording);
-        if self.has_spare_pieces && (backdrop.has_tray() || backdrop.has_bank()) {
-            let spares = svg::spare_pieces(&backdrop, self.placements, figure.width, style.wording);
+        if let Some(bank) = self.has_spare_pieces.then(|| backdrop.bank(&self.puzzle.logic)).flatten() {
+            let spares = svg::spare_pieces(&backdrop, &bank, self.placements, figure.width, style.wording);
             figure.put_below(&spares, UNIT / 2.0);
         }
         figure

@@ -30,6 +30,8 @@ pub enum Format {
     Url,
     /// One JSON record on each line.
     Jsonl,
+    /// Pages to print, from a [`Book`](crate::Book). It is not text.
+    Pdf,
 }
 
 impl Format {
@@ -45,6 +47,7 @@ impl Format {
         Self::Cnf,
         Self::Url,
         Self::Jsonl,
+        Self::Pdf,
     ];
     pub(crate) const WORDS: &[Self] = &[Self::Text, Self::Json, Self::Toml];
     pub(crate) const WORDS_OR_PICTURE: &[Self] = &[Self::Text, Self::Json, Self::Toml, Self::Svg];
@@ -94,7 +97,6 @@ pub struct Style {
     pub(crate) colour: bool,
     pub(crate) wording: Wording,
     pub(crate) steps: bool,
-    pub(crate) page: Option<usize>,
     pub(crate) cell_size: Option<f64>,
     pub(crate) gap: Option<f64>,
 }
@@ -128,13 +130,6 @@ impl Style {
     #[must_use]
     pub fn steps(mut self, steps: bool) -> Self {
         self.steps = steps;
-        self
-    }
-
-    /// Of the pages of a [`Deck`](crate::Deck) in SVG, only this one, counting from 1.
-    #[must_use]
-    pub fn page(mut self, page: usize) -> Self {
-        self.page = Some(page);
         self
     }
 

@@ -46,7 +46,7 @@ fn too_few_cards_is_an_answer() {
 }
 
 #[test]
-fn pages_fit_a4_and_letter_and_the_answers_have_their_own() {
+fn the_answers_have_pages_of_their_own() {
     let titled = format!("puzzle \"<b>&\"\n{PAIR}");
     let page = |flags: &str| pipe(&format!("generate - --cards 2 --format svg {flags}"), &titled);
     let size = |flags| {
@@ -54,7 +54,7 @@ fn pages_fit_a4_and_letter_and_the_answers_have_their_own() {
         let document = roxmltree::Document::parse(written.answer()).unwrap();
         ["width", "height"].map(|side| document.root_element().attribute(side).unwrap().to_owned())
     };
-    assert_eq!([size(""), size("--page 2")], [["8.25in", "22in"], ["8.25in", "11in"]]);
+    assert_eq!([size("--paper letter"), size("--paper letter --page 2")], [["8.5in", "22in"], ["8.5in", "11in"]]);
     assert!(!page("--page 1").answer().contains("Answers") && page("--page 2").answer().contains("Answers"));
     page("--page 3").ends(2, &["from 1 to 2"]);
 }

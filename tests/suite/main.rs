@@ -1,6 +1,7 @@
 //! The tests of the library and the command from outside the crate. They are one program, so that they link once.
 
 mod architecture;
+mod books;
 mod cards;
 mod catalog;
 mod clues;
@@ -29,6 +30,7 @@ mod pictures;
 mod play;
 mod pointing;
 mod positions;
+mod records;
 mod requests;
 mod requests_of_programs;
 mod rules;

@@ -80,7 +80,7 @@ fn links_are_followed_even_to_a_file_that_is_not_there_yet() {
 #[test]
 fn a_hopeless_output_is_refused_before_the_search() {
     for (path, why) in
-        [("new/", "folder"), (".", "folder"), ("new/a", "cannot write"), ("a.pdf", "svg"), ("a.PNG", "svg")]
+        [("new/", "folder"), (".", "folder"), ("new/a", "cannot write"), ("a.pdf", "json"), ("a.PNG", "svg")]
     {
         run(&format!("{ENDLESS} -o {path}")).ends(2, &[why]);
     }

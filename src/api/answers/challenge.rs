@@ -21,9 +21,9 @@ pub struct Challenge {
     text: String,
     pub(super) notes: Vec<Note>,
     level: Option<Level>,
-    pub(super) figure: Drawing,
+    pub(in crate::api) figure: Drawing,
     /// Its solution, for an answer key.
-    pub(super) answer: Option<Drawing>,
+    pub(in crate::api) answer: Option<Drawing>,
     dealing: Option<Arc<Dealing>>,
 }
 

@@ -4,19 +4,19 @@ use itertools::Itertools;
 
 use super::challenge::as_data;
 use super::{Answer, Challenge, Status};
+use crate::api::family;
 use crate::base::message::Joint;
-use crate::base::text::printable;
-use crate::render::{Booklet, Leaf};
 use crate::tasks::deck::{Dealt, Shortage};
-use crate::{Error, Format, GenerateOptions, Level, Message, Note, Setting, Style, message};
+use crate::{Book, Error, Format, GenerateOptions, Level, Message, Note, PageSetup, Puzzle, Setting, Style, message};
 
 /// The new puzzles of [`Puzzle::generate_deck`](crate::Puzzle::generate_deck), the easiest first.
 ///
 /// It may have fewer than were asked for. Its [status](Answer::status) is then `Refuted` if there are no more, and
-/// otherwise `Stopped`. As SVG, graded cards are pages to print, with an answer key.
+/// otherwise `Stopped`. As SVG, graded cards are a [`Book`] with the default setup.
 #[derive(Clone, Debug)]
 pub struct Deck {
-    heading: Message,
+    /// The puzzle that they were made from.
+    example: Option<Puzzle>,
     request: GenerateOptions,
     challenges: Vec<Challenge>,
     scarce: Vec<Level>,
@@ -37,16 +37,16 @@ impl Deck {
             one.level().cmp(&other.level()).then(score(one).total_cmp(&score(other)))
         };
         let challenges = cards.into_iter().map(challenge).sorted_by(easier).collect();
-        Self { heading: "".into(), request: GenerateOptions::new(), challenges, scarce, shortage, notes }
+        Self { example: None, request: GenerateOptions::new(), challenges, scarce, shortage, notes }
     }
 
-    pub(crate) fn headed(self, heading: Message, request: &GenerateOptions) -> Self {
+    pub(crate) fn of_example(self, example: &Puzzle, request: &GenerateOptions) -> Self {
         let complete = |mut challenge: Challenge| {
             challenge.notes.clone_from(&self.notes);
-            challenge.headed(heading.clone())
+            challenge.headed(example.heading_words().clone())
         };
         let challenges = self.challenges.into_iter().map(complete).collect();
-        Self { heading, request: request.clone(), challenges, ..self }
+        Self { example: Some(example.clone()), request: request.clone(), challenges, ..self }
     }
 
     fn caption(number: usize, challenge: &Challenge) -> Message {
@@ -68,17 +68,10 @@ impl Deck {
         Ok(self.challenges.iter().zip(1..).map(file).try_collect::<_, Vec<_>, _>()?.join("\n"))
     }
 
-    fn booklet(&self, style: &Style) -> Booklet {
-        let leaf = |(challenge, number): (&Challenge, usize)| Leaf {
-            caption: style.say(&Self::caption(number, challenge)),
-            puzzle: (challenge.figure)(style),
-            answer: challenge.answer.as_ref().map(|answer| answer(style)),
-        };
-        Booklet::new(
-            &printable(&style.say(&self.heading)),
-            &self.challenges.iter().zip(1..).map(leaf).collect_vec(),
-            style,
-        )
+    /// One of its cards, built from its file.
+    pub(in crate::api) fn puzzle_of(&self, card: &Challenge) -> Result<Puzzle, Error> {
+        let example = self.example.as_ref().expect("a deck is given its example before a caller sees it");
+        Ok(family::puzzle(example.checked(&"`generate`")?.rebuilt_from(card.text())?))
     }
 
     fn why_too_few(&self, shortage: Shortage) -> Message {
@@ -110,14 +103,14 @@ impl Answer for Deck {
             Status::Refuted => "exhausted",
             Status::Stopped => "stopped",
         };
-        let is_plain = self.request.grading_setting().is_none() && style.page.is_none();
+        let is_plain = self.request.grading_setting().is_none();
         match (style.format, &self.challenges[..]) {
             (Format::Jsonl, challenges) => challenges.iter().map(|challenge| challenge.render(style)).collect(),
             (format, challenges) if format.is_data() => as_data(format, status, challenges),
             (_, []) => Ok(String::new()),
             (format, [only]) if format == Format::Text || is_plain => only.render(style),
             (Format::Text, _) => self.files(style),
-            _ => self.booklet(style).document(style.page),
+            _ => Book::of_decks(std::slice::from_ref(self), style.wording)?.pages(&PageSetup::new())?.to_svg(),
         }
     }
 

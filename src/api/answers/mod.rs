@@ -27,6 +27,7 @@ pub use summary::Summary;
 pub use totals::Totals;
 pub(super) use totals::{convention, limit_note};
 pub use verification::Verification;
+pub(super) use verification::{coordinates, saved_answers};
 
 use crate::formats::listing::Ending;
 use crate::{Error, Message, Note, Style, ToMessage, Wording, message};

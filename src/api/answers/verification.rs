@@ -28,16 +28,7 @@ pub struct Verification {
 impl Verification {
     pub(in crate::api) fn new(file: &PuzzleFile, params: &Params, input: &Input) -> Result<Self, Error> {
         let (mut shared, mut notes) = (None, Vec::new());
-        let saved = match SavedSolution::read_all(input.name(), input.text()?) {
-            Ok(saved) => saved,
-            Err(error) => {
-                vec![shared.insert(file.build(params)?).family().read_answer(input, &mut notes)?.ok_or(error)?]
-            }
-        };
-        if saved.is_empty() {
-            let error = Error::new(message!("nothing-to-verify", file = input.name()));
-            return Err(error.with_hint(message!("save-some", format = Setting::Format.with("json"))));
-        }
+        let saved = saved_answers(input, || Ok(shared.insert(file.build(params)?).clone()), &mut notes)?;
         if shared.is_none() && saved.iter().any(|solution| solution.params.is_empty()) {
             shared = Some(file.build(params)?);
         }
@@ -93,11 +84,29 @@ impl Verification {
         let values = Message::some_of(self.objectives.iter().unique(), MOST_VALUES, Joint::Or);
         (!self.objectives.is_empty()).then(|| message!("best-not-checked", values))
     }
+}
 
-    fn coordinates(&self, cell: &Cell) -> Vec<i32> {
-        let layer = (self.has_layers || cell.layer > 0).then_some(cell.layer);
-        [cell.row, cell.column].into_iter().chain(layer).collect()
+/// At least one saved solution, or an answer as people write one. Only that needs the `puzzle`.
+pub(in crate::api) fn saved_answers(
+    input: &Input,
+    puzzle: impl FnOnce() -> Result<Puzzle, Error>,
+    notes: &mut Vec<Note>,
+) -> Result<Vec<SavedSolution>, Error> {
+    let saved = match SavedSolution::read_all(input.name(), input.text()?) {
+        Ok(saved) => saved,
+        Err(error) => vec![puzzle()?.family().read_answer(input, notes)?.ok_or(error)?],
+    };
+    if saved.is_empty() {
+        let error = Error::new(message!("nothing-to-verify", file = input.name()));
+        return Err(error.with_hint(message!("save-some", format = Setting::Format.with("json"))));
     }
+    Ok(saved)
+}
+
+/// A cell of a fault, as JSON has it.
+pub(in crate::api) fn coordinates(cell: &Cell, has_layers: bool) -> Vec<i32> {
+    let layer = (has_layers || cell.layer > 0).then_some(cell.layer);
+    [cell.row, cell.column].into_iter().chain(layer).collect()
 }
 
 fn marked(puzzle: &Puzzle, solution: Solution, violation: &Violation) -> String {
@@ -127,7 +136,7 @@ impl Answer for Verification {
             return Ok(self.text(style));
         }
         let fault = |(number, violation): (usize, &Violation)| {
-            let cells: Vec<_> = violation.cells().iter().map(|cell| self.coordinates(cell)).collect();
+            let cells: Vec<_> = violation.cells().iter().map(|cell| coordinates(cell, self.has_layers)).collect();
             json!({"solution": number, "message": style.say(&violation.words()), "cells": cells})
         };
         let faults: Vec<_> = self.faults().map(fault).collect();

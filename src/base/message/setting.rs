@@ -32,8 +32,8 @@ pub enum Setting {
     Level,
     /// The most solutions to give or to count.
     Limit,
-    /// Which page of a booklet to draw.
-    Page,
+    /// A font for a PDF.
+    Font,
     /// One of the puzzle's params. The value is its name, and then perhaps a space and what to set it to.
     Param,
     /// A file that sets several params.
@@ -88,7 +88,7 @@ impl Setting {
             Self::Genre => message!("setting-genre"),
             Self::Level => message!("setting-level"),
             Self::Limit => message!("setting-limit"),
-            Self::Page => message!("setting-page"),
+            Self::Font => message!("setting-font"),
             Self::Param => {
                 return match value.unwrap_or_default().split_once(' ') {
                     Some((name, value)) => format!("`{name} = {value}`").into(),

@@ -13,6 +13,8 @@ use crate::{Error, Grid, message};
 
 /// Enough lines to keep every thread busy until the next read.
 const READ_BYTES: usize = 1 << 20;
+/// Old programs end a file with Ctrl-Z.
+const END_OF_FILE: u8 = 0x1a;
 const LONGEST_BYTE_ORDER_MARK: usize = 3;
 
 pub(crate) struct Line {
@@ -57,6 +59,7 @@ pub(crate) struct Lines<'a> {
     reader: Box<dyn Read + 'a>,
     /// The grid, unless the pictures shape it. It tells a picture that starts with `#` from a comment.
     board: Option<Grid>,
+    has_comments: bool,
     /// Whether the first bytes have been seen, and then for UTF-16 its decoder.
     has_begun: bool,
     decoder: Option<Decoder>,
@@ -73,6 +76,7 @@ impl<'a> Lines<'a> {
             name: name.to_owned(),
             reader: Box::new(reader),
             board,
+            has_comments: true,
             has_begun: false,
             decoder: None,
             unfinished: Vec::new(),
@@ -80,6 +84,11 @@ impl<'a> Lines<'a> {
             lines_ended: 0,
             has_ended: false,
         }
+    }
+
+    /// For lines that may start with anything. Only the blank ones are dropped.
+    pub fn without_comments(name: &str, reader: impl Read + 'a) -> Self {
+        Self { has_comments: false, ..Self::new(name, reader, None) }
     }
 
     /// At least one line, unless there are no more. It waits for no more than that, so a pipe gets prompt answers.
@@ -114,6 +123,10 @@ impl<'a> Lines<'a> {
         // Files that were joined have a byte-order mark in the middle.
         if bytes.starts_with("\u{feff}".as_bytes()) {
             bytes.drain(.."\u{feff}".len());
+        }
+        if !self.has_comments {
+            let is_blank = bytes.iter().all(|&byte| byte.is_ascii_whitespace() || byte == END_OF_FILE);
+            return (!is_blank).then_some(Line { number: self.lines_ended, bytes });
         }
         let is_word = !bytes.is_empty() && is_one_word(&bytes);
         (is_word || says_something(&String::from_utf8_lossy(&bytes), self.board.as_ref()))

@@ -1,13 +1,14 @@
 //! The backdrop is what all drawings of one puzzle share. A listing works it out once.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
 
 use super::tray::Owner;
 use super::{Sides, line, sides};
 use crate::geometry::{Cell, Grid};
 use crate::kinds::Equipment;
 use crate::language::{ConstraintPuzzle, Packing};
-use crate::model::logic::{BorderStyle, Places, Show};
+use crate::model::logic::{BorderStyle, Logic, Places, Show, TermForm};
 use crate::model::{Givens, Piece};
 
 /// What a puzzle's pieces are to the eye.
@@ -92,10 +93,21 @@ impl<'a> Backdrop<'a> {
         matches!(self.look, Look::Toy | Look::Shape)
     }
 
-    /// Whether the pieces for a printed grid are a fixed set, which a solver needs to see as much as the other clues.
-    pub fn has_bank(&self) -> bool {
-        let is_fixed = |piece: &Piece| piece.count.start() == piece.count.end();
-        self.look == Look::Tiles && !self.pieces.is_empty() && self.pieces.iter().all(is_fixed)
+    /// How many copies there are of each piece, if a solver needs to see them: those of a toy, or a fixed set for a
+    /// printed grid. A rule may fix it, as one does for a fleet of ships.
+    pub fn bank(&self, logic: &Logic) -> Option<Vec<RangeInclusive<usize>>> {
+        let mut counts: Vec<_> = self.pieces.iter().map(|piece| piece.count.clone()).collect();
+        if self.look != Look::Tiles || counts.is_empty() {
+            return self.has_tray().then_some(counts);
+        }
+        for instance in &logic.instances {
+            if let TermForm::Is(term, count) = *logic.terms.form(instance.condition)
+                && let TermForm::Copies(piece) = *logic.terms.form(term)
+            {
+                counts[piece] = count as usize..=count as usize;
+            }
+        }
+        counts.iter().all(|count| count.start() == count.end()).then_some(counts)
     }
 
     /// Makes these cells the clues, each with the index of its piece. Only marks are drawn differently for that.

@@ -9,13 +9,15 @@ pub(crate) const INK: &str = "#26303a";
 pub(crate) const ACCENT: &str = "#d1302f";
 /// For what a solver writes in.
 pub(crate) const PEN: &str = "#1d5bbf";
+/// Grey, but dark enough to read.
+pub(crate) const GREY: &str = "#5f6b76";
 pub(crate) const FAINT: &str = "#c9c4b8";
 pub(crate) const PAPER: &str = "#fbf8f1";
 /// The side of a square cell.
 pub(crate) const UNIT: f64 = 44.0;
 const GAP: f64 = 24.0;
 /// The attributes that every figure takes for granted.
-pub(super) const ROOT_STYLE: &str =
+pub(crate) const ROOT_STYLE: &str =
     r#"font-family="sans-serif" text-anchor="middle" stroke-linejoin="round" stroke-linecap="round""#;
 
 pub(crate) type Point = (f64, f64);
@@ -58,8 +60,8 @@ impl Figure {
         Self { width, height, ..Self::default() }
     }
 
-    /// `markup` must hold none of the user's text.
-    pub(crate) fn element(&mut self, markup: fmt::Arguments<'_>) {
+    /// `markup` must hold none of the user's text. A new sort of element needs its like in `pdf/painter.rs`.
+    pub(super) fn element(&mut self, markup: fmt::Arguments<'_>) {
         let _ = writeln!(self.body, "{markup}");
     }
 
@@ -111,7 +113,22 @@ impl Figure {
         ));
     }
 
-    pub(crate) fn text(&mut self, (x, y): Point, text: &str, font: Font) {
+    /// The point is its middle.
+    pub(crate) fn text(&mut self, middle: Point, text: &str, font: Font) {
+        self.anchored_text(middle, "", text, font);
+    }
+
+    /// The point is the middle of its left end.
+    pub(crate) fn text_from(&mut self, start: Point, text: &str, font: Font) {
+        self.anchored_text(start, r#" text-anchor="start""#, text, font);
+    }
+
+    /// The point is the middle of its right end.
+    pub(crate) fn text_up_to(&mut self, end: Point, text: &str, font: Font) {
+        self.anchored_text(end, r#" text-anchor="end""#, text, font);
+    }
+
+    fn anchored_text(&mut self, (x, y): Point, anchor: &str, text: &str, font: Font) {
         if text.is_empty() {
             return;
         }
@@ -120,7 +137,7 @@ impl Figure {
         let (weight, colour) = (if font.bold { r#" font-weight="bold""# } else { "" }, font.colour);
         let (x, y, size) = (rounded(x), rounded(y + 0.35 * size), rounded(size));
         self.element(format_args!(
-            r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{weight}>{escaped}</text>"#
+            r#"<text x="{x}" y="{y}" font-size="{size}" fill="{colour}"{weight}{anchor}>{escaped}</text>"#
         ));
     }
 

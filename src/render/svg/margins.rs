@@ -3,14 +3,13 @@
 use itertools::Itertools;
 
 use super::layout::{Layout, direction, moved};
-use super::{ACCENT, Font, INK, Point, Sheet, UNIT};
+use super::{ACCENT, Font, GREY, INK, Point, Sheet, UNIT};
 use crate::geometry::Cell;
 use crate::render::scene::{OutsideClue, OutsideLabel, Scene};
 
 /// From the middle of a number to what is beside it.
 const NUMBER_ROOM: f64 = 0.36 * UNIT;
-/// Grey, but dark enough to read.
-const NUMBER_FONT: Font = Font { colour: "#5f6b76", ..Font::new(0.28 * UNIT, 0.64 * UNIT) };
+const NUMBER_FONT: Font = Font { colour: GREY, ..Font::new(0.28 * UNIT, 0.64 * UNIT) };
 
 /// The corners of what is drawn outside the grid, or across its rim.
 pub(super) fn reach(scene: &Scene<'_>, layout: &Layout) -> Vec<Point> {

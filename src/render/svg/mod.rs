@@ -1,21 +1,26 @@
 //! A scene is drawn here as SVG. Whatever it shows, [`Layout`] finds the places and [`Figure`] writes the shapes.
 
-mod booklet;
 mod cages;
 mod faces;
 mod figure;
+mod grey;
 mod heat_map;
 mod layout;
 mod margins;
 mod motifs;
 mod print;
+mod prose;
 mod solid;
 mod tray;
 
-pub(crate) use booklet::{Booklet, Leaf};
-pub(crate) use figure::{ACCENT, Document, FAINT, Figure, Font, INK, PAPER, PEN, Point, UNIT, rectangle, sheet};
+pub(crate) use figure::{
+    ACCENT, Document, FAINT, Figure, Font, GREY, INK, PAPER, PEN, Point, ROOT_STYLE, UNIT, rectangle, sheet,
+};
+#[cfg(feature = "pdf")]
+pub(super) use grey::{channels, grey};
 pub(crate) use heat_map::heat_map;
 use layout::Layout;
+pub(super) use prose::wrapped;
 pub(super) use tray::spare_pieces;
 
 use super::scene::{Line, Scene, sides};

@@ -2,6 +2,8 @@
 //!
 //! A new piece is outlined in red, and a cell that explains it has a red ring.
 
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
 
 use super::{ACCENT, FAINT, Figure, Font, INK, PAPER, Point, Sheet, UNIT};
@@ -131,20 +133,34 @@ impl Sheet<'_> {
     }
 }
 
-/// The pieces that are left when these are placed, drawn small in rows about as wide as `width`.
-pub(crate) fn spare_pieces(backdrop: &Backdrop<'_>, placed: &[Placement], width: f64, wording: Wording) -> Figure {
+/// The pieces of the `bank` that are left when these are placed, drawn small in rows about as wide as `width`.
+pub(crate) fn spare_pieces(
+    backdrop: &Backdrop<'_>,
+    bank: &[RangeInclusive<usize>],
+    placed: &[Placement],
+    width: f64,
+    wording: Wording,
+) -> Figure {
     const SCALE: f64 = 0.5;
     const MOST_DRAWN: usize = 100;
+    const MOST_REPEATED: usize = 8;
     let used = placed.iter().counts_by(Placement::piece_index);
     let spare = |(index, piece): (usize, &Piece)| {
         let left = |count: &usize| count.saturating_sub(used.get(&index).copied().unwrap_or(0));
-        let (least, most) = (left(piece.count.start()), left(piece.count.end()));
+        let (least, most) = (left(bank[index].start()), left(bank[index].end()));
         let says_something =
             piece.largest_size() > 1 || piece.edges.is_some() || piece.has_labels() || !backdrop.names_pieces;
-        let drawing = (most > 0 && says_something).then(|| alone(backdrop, index, wording)).flatten()?;
-        Some(if least == most && least > 1 { drawing.captioned(&format!("× {least}")) } else { drawing })
+        // Shapes with no names are crossed off one by one, as the ships of a fleet are.
+        let is_repeated = !backdrop.names_pieces && least == most && most <= MOST_REPEATED;
+        let drawings = (0..if is_repeated { most } else { most.min(1) }).filter(move |_| says_something);
+        drawings.filter_map(move |_| alone(backdrop, index, wording)).map(move |drawing| match least {
+            2.. if least == most && !is_repeated => {
+                drawing.under(&format!("× {least}"), Font::new(0.6 * UNIT, f64::INFINITY))
+            }
+            _ => drawing,
+        })
     };
-    let pieces = backdrop.pieces.iter().enumerate().filter_map(spare).take(MOST_DRAWN).collect_vec();
+    let pieces = backdrop.pieces.iter().enumerate().flat_map(spare).take(MOST_DRAWN).collect_vec();
     Figure::flowed(&pieces, width.max(6.0 * UNIT) / SCALE, UNIT / 2.0).scaled(SCALE)
 }
 

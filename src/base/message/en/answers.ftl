@@ -32,7 +32,6 @@ export-each-alone = export each case on its own
 distinct-for-making = { $distinct } means nothing for pieces to cut or print
 leave-it-out = leave it out
 objective-left-out = the objective is left out, so the clauses allow solutions that are not the best
-heading-with-seed = { $heading } #{ $seed }
 heading-with-year = { $heading }, { $year }
 settings-clash = { $one } cannot go with { $other }
 leave-out-one = leave out one of them

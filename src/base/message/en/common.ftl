@@ -38,7 +38,6 @@ setting-forced = forced
 setting-format = format
 setting-level = level
 setting-limit = limit
-setting-page = page
 setting-params = file of params
 setting-position = position
 setting-genre = genre

@@ -28,12 +28,8 @@ board-cleared-in = { $moves ->
    *[other] Cleared in { COUNT($moves, "move") }.
     }
 
-## Booklets and heat maps
+## Heat maps
 
-booklet-answers = { $title } – Answers
-booklet-page = Page { $number } of { $total }
-booklet-lacks-page = there is no page { $number }: the cards and answers take { COUNT($total, "page") }
-booklet-pages = choose from 1 to { $total }
 heat-map-caption = { $has_weekdays ->
     [true] Solutions for each day on all weekdays together
    *[false] Solutions for each day

@@ -42,7 +42,6 @@ export-each-alone = 请分别导出每种情形
 distinct-for-making = { $distinct } 对要切割或打印的拼块没有意义
 leave-it-out = 请去掉它
 objective-left-out = 子句不含优化目标，所以也容许不是最优的解
-heading-with-seed = { $heading } #{ $seed }
 heading-with-year = { $heading }（{ $year } 年）
 settings-clash = { $one } 不能与 { $other } 同用
 leave-out-one = 请去掉其中一个

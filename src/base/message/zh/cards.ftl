@@ -1,4 +1,4 @@
-### New puzzles, cards and booklets.
+### New puzzles and cards.
 
 ## Levels, and decks of cards
 

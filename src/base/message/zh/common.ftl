@@ -38,7 +38,6 @@ setting-forced = 只看必然的部分
 setting-format = 格式
 setting-level = 难度
 setting-limit = 数量上限
-setting-page = 页码
 setting-params = 参数文件
 setting-position = 当前局面
 setting-genre = 题型

@@ -31,12 +31,8 @@ board-cleared-in = { $moves ->
    *[other] 共 { $moves } 步，全部消完。
     }
 
-## Booklets and heat maps
+## Heat maps
 
-booklet-answers = { $title } · 答案
-booklet-page = 第 { $number } 页，共 { $total } 页
-booklet-lacks-page = 没有第 { $number } 页：题目和答案一共只有 { $total } 页
-booklet-pages = 请在 1 到 { $total } 之间选择
 heat-map-caption = { $has_weekdays ->
     [true] 每一天的解数（星期一至星期日合计）
    *[false] 每一天的解数
