@@ -1,9 +1,9 @@
 // A queue of questions for some workers. A question is stopped by ending its worker, so nothing has to cooperate.
 
 import { compile, startThread } from "#platform";
-import { OutOfMemoryError, PuzzleError } from "./errors.js";
+import { NoSolutionError, OutOfMemoryError, PuzzleError } from "./errors.js";
 import type { FromWorker, Outcome, Thread, ToWorker } from "./messages.js";
-import type { Answer, Ask, Language, Progress, Question } from "./protocol.js";
+import type { Answer, Ask, Language, Problem, Progress, Question } from "./protocol.js";
 
 export interface PoolOptions {
   /** The most questions that are worked on at once. It is 1 unless given, and answers then come in order. */
@@ -74,7 +74,10 @@ export class Pool {
       asking,
     );
     // Errors are made here, and not when the message comes, so that their stacks lead to the caller.
-    if ("problem" in outcome) throw new PuzzleError(JSON.parse(outcome.problem));
+    if ("problem" in outcome) {
+      const problem: Problem = JSON.parse(outcome.problem);
+      throw problem.cause === "unsolvable" ? new NoSolutionError(problem) : new PuzzleError(problem);
+    }
     if ("crash" in outcome) throw outcome.crash === null ? new OutOfMemoryError() : new Error(outcome.crash);
     return ask === "export"
       ? (outcome.reply as Answer<Name>)

@@ -40,7 +40,7 @@ test("a file that is used can come with its user, or later", async ({ app }) => 
   await expect(app.all("h1")).toHaveText("whole");
   await app.counts("4");
   await app.openFiles({ "alone.puz": whole });
-  await app.says("the file corners.puz is not open");
+  await app.says("the file parts/corners.puz is not open");
   await app.openFiles({ "corners.puz": part });
   await expect(app.all(".cell")).toHaveCount(6);
   await expect(app.all("h1")).toHaveText("alone");

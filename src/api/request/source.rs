@@ -83,8 +83,11 @@ impl Source {
         let files = self.files.clone();
         Loader::new().files(move |from, path| {
             let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-            let missing = || Error::new(message!("file-not-open", name)).with_hint(message!("file-not-open-hint"));
-            let found = files.get_key_value(&Self::path_from(from, path)).or_else(|| files.get_key_value(name));
+            let key = Self::path_from(from, path);
+            // A front end that can read files learns from this error which one to add.
+            let missing =
+                || Error::new(message!("file-not-open", name = key.as_str())).with_hint(message!("file-not-open-hint"));
+            let found = files.get_key_value(&key).or_else(|| files.get_key_value(name));
             found.map(|(name, text)| Input::new(name, text.as_str())).ok_or_else(missing)
         })
     }

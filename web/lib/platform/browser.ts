@@ -9,6 +9,14 @@ let address: string | undefined;
 
 export const cores = (): number => navigator.hardwareConcurrency;
 
+export const nameOf = (file: string | URL): string => new URL(file, globalThis.document?.baseURI ?? location.href).href;
+
+export async function read(name: string): Promise<Uint8Array> {
+  const response = await fetch(name);
+  if (!response.ok) throw new Error(`cannot read ${name}: ${response.status} ${response.statusText}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
 export function startThread(receive: (message: FromWorker) => void): Thread {
   address ??= URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   const worker = new Worker(address);

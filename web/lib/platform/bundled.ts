@@ -1,11 +1,16 @@
 // Node, in a bundle, which has none of the package's other files beside it.
 
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { Worker } from "node:worker_threads";
 import script from "#worker";
 import type { FromWorker, Thread } from "../messages.js";
 
+export { readFile as read } from "node:fs/promises";
 export { availableParallelism as cores } from "node:os";
 export { compile } from "./unpack.js";
+
+export const nameOf = (file: string | URL): string => (file instanceof URL ? fileURLToPath(file) : resolve(file));
 
 /** Gives the worker's script the two names that it would have in a browser. */
 const PRELUDE = `

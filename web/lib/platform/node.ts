@@ -2,7 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 
-export { cores, startThread } from "./bundled.js";
+export { cores, nameOf, read, startThread } from "./bundled.js";
 
 export async function compile(): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await readFile(new URL("engine.wasm", import.meta.url)));

@@ -29,7 +29,7 @@ export async function download(what: Subject, format: string, position = START) 
   const needsNothingElse = Object.keys({ ...params, ...files }).length === 0;
   if (what === "file" && needsNothingElse) return saveFile(name, text);
   const bytes = await make(what, format, position);
-  const suffix = { file: "", unsolved: "", solution: "-solution", export: format === "svg" ? "-pieces" : "" }[what];
+  const suffix = what === "solution" ? "-solution" : what === "export" && format === "svg" ? "-pieces" : "";
   if (bytes) saveFile(`${fileStem()}${suffix}.${extensionOf(format)}`, bytes);
 }
 
