@@ -56,8 +56,8 @@ mod syntax;
 mod tasks;
 
 pub use api::answers::{
-    Advice, Answer, Challenge, Deck, Design, Designs, Estimate, Export, Guess, Hint, Inventory, OpenMove, Rulings,
-    Status, Summary, Totals, Verification,
+    Advice, Answer, Audit, Challenge, Deck, Design, Designs, Estimate, Export, Guess, Hint, Inventory, OpenMove,
+    Rulings, Status, Summary, Totals, Verification,
 };
 pub use api::request;
 pub use api::{
@@ -76,6 +76,7 @@ pub use formats::kind::FileKind;
 pub use formats::position::Position;
 pub use geometry::{Cell, Grid};
 pub use language::{ParamType, ParamValue, Params, PossibleClue};
+pub use model::Symmetry;
 pub use model::logic::{Entry, Place};
 pub use model::{
     Because, Candidates, ExactCover, Game, Level, Link, Placement, Pose, Reasoning, Refusal, Role, Solution, Stage,
@@ -85,8 +86,9 @@ pub use model::{
 pub use render::Fonts;
 pub use render::{Format, PageSetup, Paper, Style};
 pub use solvers::linking::{Board, Difficulty, Move, Square};
+pub use tasks::audit::AuditedClue;
 pub use tasks::count::Shard;
-pub use tasks::deck::GenerateOptions;
+pub use tasks::generate_options::GenerateOptions;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

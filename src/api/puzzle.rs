@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Write;
 use std::sync::{Arc, OnceLock};
 
-use super::answers::{Challenge, Deck, Designs, Export, Hint, Summary};
+use super::answers::{Audit, Challenge, Deck, Designs, Export, Hint, Summary};
 use super::family::{Family, MatrixFamily, Painter};
 use super::solutions::{Case, Lister};
 use super::{Counter, Solutions, Tray, Worksheet, Written};
@@ -237,15 +237,25 @@ impl Puzzle {
 
     /// New puzzles of a level, or from easy to hard, all different. The seed says which.
     pub fn generate_deck(&self, request: &GenerateOptions, options: &SearchOptions) -> Result<Deck, Error> {
-        self.generate_each(request, options, |_| Ok(()))
+        self.deal(request, options, &mut |_| Ok(()))
     }
 
-    /// As [`Self::generate_deck`], but `made` gets each puzzle as soon as it is there. An error of its own ends the run.
+    /// As [`Self::generate_deck`], but `made` gets each puzzle as soon as it is there, and the deck keeps none of
+    /// a graded run, so there may be millions. An error from `made` ends the run.
     pub fn generate_each(
         &self,
         request: &GenerateOptions,
         options: &SearchOptions,
         mut made: impl FnMut(&Challenge) -> Result<(), Error>,
+    ) -> Result<Deck, Error> {
+        self.deal(&GenerateOptions { is_streamed: true, ..request.clone() }, options, &mut made)
+    }
+
+    fn deal(
+        &self,
+        request: &GenerateOptions,
+        options: &SearchOptions,
+        made: &mut dyn FnMut(&Challenge) -> Result<(), Error>,
     ) -> Result<Deck, Error> {
         request.check()?;
         if self.about.is_under_way {
@@ -262,6 +272,22 @@ impl Puzzle {
             deck.challenges().iter().try_for_each(made)?;
         }
         Ok(deck)
+    }
+
+    /// A setter's check: whether it has one solution, its level and its spare clues, or else the clues that it lacks.
+    pub fn audit(&self, options: &SearchOptions) -> Result<Audit, Error> {
+        let checked = self.checked(&"`audit`")?;
+        let puzzle = self.family.logic().ok_or_else(|| self.family.refusal(&"`audit`"))?;
+        if self.about.is_under_way {
+            return Err(self.family.refusal(&crate::Setting::Position));
+        }
+        let report = crate::tasks::audit::audit(checked, options)?;
+        let why_none = || {
+            let mut solutions = self.solutions(options)?;
+            solutions.next().transpose().map(|_| solutions.refutation().reason())
+        };
+        let reason = report.solutions.is_empty().then(why_none).transpose()?;
+        Ok(Audit::new(self.heading_words().clone(), puzzle.clone(), report, reason))
     }
 
     /// Every clue that holds in a solution, whether the puzzle gives it or not, by the file's `clue` statements.

@@ -54,6 +54,7 @@ pub(crate) const NEW_PUZZLE_CELLS: Limit = Limit { what: "cells in a new logic p
 pub(crate) const NEW_BOARD_CELLS: Limit = Limit { what: "cells in a new linking board", most: 40_000 };
 pub(crate) const CARDS: Limit = Limit { what: "cards", most: 1000 };
 pub(crate) const BOOK_PUZZLES: Limit = Limit { what: "puzzles in a book", most: 10_000 };
+pub(crate) const STREAMED_CARDS: Limit = Limit { what: "puzzles in a data set", most: 100_000_000 };
 pub(crate) const SHARDS: Limit = Limit { what: "shards", most: 10_000 };
 
 impl Limit {

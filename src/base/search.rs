@@ -167,6 +167,11 @@ impl SearchOptions {
     }
 
     /// For a part of a larger task, whose own progress would only mislead.
+    /// For one of the many short searches of a task, which has no seed, progress or threads of its own.
+    pub(crate) fn for_inner_search(&self) -> Self {
+        Self { seed: None, progress: None, threads: 1, ..self.clone() }
+    }
+
     pub(crate) fn without_progress(self) -> Self {
         Self { progress: None, ..self }
     }

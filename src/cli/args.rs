@@ -64,6 +64,11 @@ pub(super) enum Command {
         after_help = "Examples:\n  engine generate kanoodle --seed 3 -o card.puz\n  engine generate kanoodle --cards 12 -o cards.pdf\n  engine generate sudoku --seed 3 -o sudoku.svg"
     )]
     Generate(generate::Args),
+    /// Check a puzzle as its setter: whether it is unique, its level, its spare clues, or the clues that it lacks
+    #[command(
+        after_help = "Examples:\n  engine audit my-puzzle.puz\n  engine audit slitherlink --clues '{ 3 . . / . 2 . / . . 3 }'"
+    )]
+    Audit(PuzzleArgs),
     /// Make a book to print, with the rules, levels and answers
     #[command(
         after_help = "Examples:\n  engine book masyu mine.puz 'https://puzz.link/p?slither/5/5/cbcbcddad' -o book.pdf\n  engine book sudokus.jsonl --title Sudoku --paper a5 --bw -o book.pdf\n  engine book calendar --each date=12-1..12-31 -o december.pdf"

@@ -1,6 +1,7 @@
 //! `engine generate`.
 
 use std::io::Write;
+use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -11,8 +12,8 @@ use super::pages::PageArgs;
 use super::progress::Bar;
 use super::{Outcome, book, language};
 use crate::{
-    Answer, Challenge, Error, Format, GenerateOptions, Input, Level, Param, ParamType, Puzzle, SearchOptions, Status,
-    message,
+    Answer, Challenge, Error, Format, GenerateOptions, Input, Level, Param, ParamType, Puzzle, SearchOptions, Setting,
+    Status, Symmetry, message,
 };
 
 #[derive(clap::Args)]
@@ -31,6 +32,21 @@ pub(super) struct Args {
     /// For a logic puzzle or a linking game: its rows and columns, such as 8x8 [default: the present ones]
     #[arg(long, value_name = "RxC", value_parser = size)]
     size: Option<[usize; 2]>,
+    /// For a logic puzzle: clues and rooms that look the same after a half turn, or in a mirror
+    #[arg(long, ignore_case = true, value_parser = symmetries())]
+    symmetry: Option<Symmetry>,
+    /// For a logic puzzle: the least and the most clues, such as 24..28
+    #[arg(long, value_name = "A..B", value_parser = range)]
+    clue_count: Option<RangeInclusive<usize>>,
+    /// For a logic puzzle: clues that must stay, as a picture in braces or in a file
+    #[arg(long, value_name = "PICTURE")]
+    keep: Option<String>,
+    /// For a logic puzzle: the solution that it must have, such as what a nonogram shows
+    #[arg(long, value_name = "PICTURE")]
+    picture: Option<String>,
+    /// For json, jsonl and toml: add the steps that solve each puzzle
+    #[arg(long)]
+    steps: bool,
     /// For a linking game: rectangle, diamond, oval, ring, cross, or a picture in braces or in a file
     #[arg(long, value_name = "SHAPE")]
     shape: Option<String>,
@@ -50,6 +66,19 @@ pub(super) struct Args {
 fn levels() -> impl TypedValueParser<Value = Level> {
     PossibleValuesParser::new(Level::ALL.iter().map(Level::to_string))
         .map(|name| Level::named(&name).unwrap_or(Level::Easy))
+}
+
+fn symmetries() -> impl TypedValueParser<Value = Symmetry> {
+    PossibleValuesParser::new(["rotate", "mirror"])
+        .map(|name| if name.eq_ignore_ascii_case("mirror") { Symmetry::Mirror } else { Symmetry::Rotate })
+}
+
+/// Either end may be left out, and one number is both.
+fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (least, most) = text.split_once("..").or(text.split_once('-')).unwrap_or((text, text));
+    let end = |end: &str, open: usize| if end.trim().is_empty() { Ok(open) } else { end.trim().parse() };
+    let ends = end(least, 0).and_then(|least| Ok(least..=end(most, usize::MAX)?));
+    ends.map_err(|_| "write the least and the most, like 24..28")
 }
 
 fn size(text: &str) -> Result<[usize; 2], &'static str> {
@@ -101,6 +130,16 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     let request = args.cards.into_iter().fold(GenerateOptions::new(), GenerateOptions::cards);
     let request = args.level.into_iter().fold(request, GenerateOptions::level);
     let request = args.size.into_iter().fold(request, |request, [rows, columns]| request.size(rows, columns));
+    let request = args.symmetry.into_iter().fold(request, GenerateOptions::symmetry);
+    let request = args.clue_count.clone().into_iter().fold(request, GenerateOptions::clue_count);
+    let picture = |flag, value: &Option<String>| value.as_ref().map(|it| context.loader.picture(flag, it)).transpose();
+    let request = picture("--keep", &args.keep)?.into_iter().fold(request, GenerateOptions::keep);
+    let request = picture("--picture", &args.picture)?.into_iter().fold(request, GenerateOptions::picture);
+    if args.steps && !matches!(format, Format::Json | Format::Jsonl | Format::Toml) {
+        let hint = message!("steps-need-data-hint", format = Setting::Format.with("jsonl"));
+        return Err(Error::new(message!("steps-need-data", steps = Setting::Steps)).with_hint(hint).into());
+    }
+    let request = if args.steps { request.steps(language::for_output(format)) } else { request };
     let request = args.kinds.into_iter().fold(request, GenerateOptions::kinds);
     let request = args.walls.into_iter().fold(request, GenerateOptions::walls);
     let request = args

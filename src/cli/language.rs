@@ -49,7 +49,7 @@ fn with_flags(language: Language) -> Wording {
 
 /// Each flag has the name of its setting, and a param's has the name of the param.
 fn flag(setting: Setting, value: Option<&str>) -> String {
-    let name = format!("{setting:?}").to_lowercase();
+    let name = serde_json::json!(setting).as_str().unwrap_or_default().to_owned();
     match value {
         Some(param) if setting == Setting::Param => format!("`--{param}`"),
         // A position is there to be pasted into a shell.

@@ -16,6 +16,7 @@ mod params;
 mod progress;
 mod stop;
 
+mod audit;
 mod book;
 mod check;
 mod completions;
@@ -84,6 +85,7 @@ fn run(registry: &Registry) -> Outcome {
         Command::Hint(args) => hint::run(&context, args),
         Command::Verify(args) => verify::run(&context, args),
         Command::Generate(args) => generate::run(&context, args),
+        Command::Audit(_) => audit::run(&context),
         Command::Book(args) => book::run(&context, args),
         Command::Judge(args) => judge::run(&context, args),
         Command::Export(args) => export::run(&context, args),

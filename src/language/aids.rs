@@ -1,5 +1,6 @@
-//! The `implied`, `try` and `pattern` statements of a file are no part of its puzzle, so nothing that reads the puzzle's rules can
-//! come upon them. They are evaluated only for a long search or for hints, which spares most puzzles the time.
+//! Statements such as `implied`, `pattern` and `prefer` are no part of a file's puzzle, so nothing that reads the
+//! puzzle's rules can come upon them. They are evaluated only for a long search, for hints or for new puzzles, which
+//! spares most puzzles the time.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -7,7 +8,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::eval::Evaluator;
-use super::{Params, ParsedFile, shipped};
+use super::{Params, ParsedFile, Sentence, shipped};
 use crate::Error;
 use crate::geometry::Grid;
 use crate::kinds::Equipment;
@@ -61,16 +62,25 @@ impl Aids {
     /// Whether any of them reads a definition of this name.
     pub fn read(&self, name: &str) -> bool {
         let statements = self.file.statements().iter().filter(|one| matches!(one.form, StatementForm::Aid { .. }));
-        self.file.names_read_by(statements).contains(name)
+        self.file.names_read_by(statements.filter(|one| !one.is_for_new_puzzles())).contains(name)
     }
 
     /// One rule for each of these statements. Its terms extend `terms`, which must have the puzzle's variables.
     pub fn evaluate(&self, statements: &[usize], terms: &Terms) -> Result<Logic, Error> {
+        self.evaluator().aids(statements, terms.clone())
+    }
+
+    /// Every sentence that the `clue` statements with words allow, and terms that extend the puzzle's by theirs.
+    pub fn sentences(&self, terms: &Terms) -> Result<(Vec<Sentence>, Terms), Error> {
+        self.evaluator().sentences(&self.statements(Aid::Clue), terms.clone())
+    }
+
+    fn evaluator(&self) -> Evaluator<'_> {
         let mut evaluator = Evaluator::new(&self.file, &self.params);
         self.fixed.iter().for_each(|(name, value)| evaluator.fix(name, value.clone()));
         if let Some((grid, pieces)) = &self.board {
             evaluator.enter(&Rc::new(Equipment::new(grid.clone(), pieces.clone())));
         }
-        evaluator.aids(statements, terms.clone())
+        evaluator
     }
 }

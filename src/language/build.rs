@@ -48,7 +48,7 @@ fn body(evaluator: &mut Evaluator<'_>) -> Result<(Body, Rc<Equipment>), Error> {
     let has_logic = file.statements().iter().any(|statement| file.is_logic(statement));
 
     let has_logic_kind = file.statements().iter().any(|statement| file.logic_kind(statement).is_some());
-    let has_unknowns = has_logic_kind || has(|form| matches!(form, StatementForm::Find(_)));
+    let has_unknowns = has_logic_kind || has(|form| matches!(form, StatementForm::Find(find) if !find.is_sketched));
     if let Some((kind, statement)) = constraints.first().filter(|_| has_unknowns && !has(is_piece)) {
         let error = Error::new(format!("`constraint {}` is about pieces, and there are none", kind.name));
         let hint = "for unknowns, write a rule such as `rule for line in rows: distinct(digit[line])`";

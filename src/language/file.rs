@@ -210,6 +210,7 @@ impl ParsedFile {
     /// Whether a statement is about unknowns and rules. A constraint is if its kind is a function, or is for logic puzzles.
     pub(super) fn is_logic(&self, statement: &Statement) -> bool {
         match &statement.form {
+            _ if statement.is_for_new_puzzles() => false,
             StatementForm::Constraint { kind, .. } => self.is_function(kind) || self.logic_kind(statement).is_some(),
             StatementForm::Find(_) | StatementForm::Rule { .. } | StatementForm::Aid { .. } => true,
             StatementForm::Objective { .. } | StatementForm::Show { .. } => true,

@@ -1,14 +1,17 @@
 //! The value that a param has in one puzzle.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::clues::Labels;
 use super::eval::Evaluator;
-use super::{CheckedPuzzle, ParamType};
+use super::{CheckedPuzzle, ParamType, Params, ParsedFile};
 use crate::base::limits;
 use crate::kinds::Equipment;
 use crate::model::{Spanned, Value};
+use crate::syntax::ClueDeclaration;
 use crate::{Cell, Error, Grid};
 
 /// The value of a param, as [`Puzzle::param`](crate::Puzzle::param) gives it.
@@ -47,6 +50,16 @@ impl ParamValue {
     }
 }
 
+impl ParsedFile {
+    /// One picture param, which need not make a puzzle with the others. Without a board, it may have any size.
+    pub fn picture_of(&self, name: &str, params: &Params, board: Option<&Arc<Grid>>) -> Result<Grid, Error> {
+        let mut evaluator = Evaluator::new(self, params);
+        board.inspect(|&board| evaluator.enter(&Rc::new(Equipment::new(board.clone(), Vec::new()))));
+        let drawing = evaluator.value_of(&self.param(name)?.0.name)?.drawing()?;
+        board.map_or_else(|| drawing.read(Default::default()), |board| drawing.read_over(board))
+    }
+}
+
 impl CheckedPuzzle {
     pub fn param_value(&self, name: &str) -> Result<ParamValue, Error> {
         let (param, param_type) = self.file.param(name)?;
@@ -57,6 +70,11 @@ impl CheckedPuzzle {
             ParamType::Cell | ParamType::Cells => equipment.value(value).cells().map(ParamValue::Cells),
             _ => self.public_value(&value),
         }
+    }
+
+    /// The labels that a declared clue may have.
+    pub fn labels_of(&self, clue: &ClueDeclaration) -> Result<Labels, Error> {
+        self.evaluator().0.labels_of(clue)
     }
 
     /// For reading the params again, whose defaults may depend on the grid.

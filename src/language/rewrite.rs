@@ -28,8 +28,10 @@ impl<'a> Rewrite<'a> {
             let (name, clue) = (&param.name.text, puzzle.file.clue_of(param));
             let is_set = params.inputs.contains_key(name) || param_type == super::ParamType::Date;
             let value = (is_set || clue.is_some()).then(|| evaluator.value_of(&param.name)).transpose()?;
+            let is_set_blank =
+                |site| params.inputs.get(name).is_some_and(|it| it.text == super::clues::blank_text(site));
             match (value, clue) {
-                (_, Some(clue)) if evaluator.clue_findings.left_blank.contains(name) => {
+                (_, Some(clue)) if evaluator.clue_findings.left_blank.contains(name) || is_set_blank(clue.site) => {
                     rewrite.set_default(param, super::clues::blank_text(clue.site))
                 }
                 (Some(value), _) if is_set => rewrite.set_default(param, &literal(&value, &equipment)?),
@@ -37,6 +39,12 @@ impl<'a> Rewrite<'a> {
             }
         }
         Ok(rewrite)
+    }
+
+    /// Leaves out the sample's clues, which would not fit another size.
+    pub fn blank_clues(&mut self) {
+        let file = &self.puzzle.file;
+        file.clues().for_each(|(param, clue)| self.set_default(param, super::clues::blank_text(clue.site)));
     }
 
     fn set_default(&mut self, param: &syntax::ParamDeclaration, literal: &str) {
@@ -144,6 +152,32 @@ impl<'a> Rewrite<'a> {
         }
         format!("{}\n", text.trim_end())
     }
+}
+
+impl CheckedPuzzle {
+    /// This is a rewritten copy of the example. These are the params that would make the example's file say the same,
+    /// each as its flag takes it, on one line.
+    pub fn params_beside(&self, example: &Self) -> Vec<(String, String)> {
+        fn default_of(param: &syntax::ParamDeclaration) -> Option<&str> {
+            param.default.as_ref().map(|default| default.span.text())
+        }
+        let flag = |((param, _), (old, _)): ((&syntax::ParamDeclaration, _), (&syntax::ParamDeclaration, _))| {
+            let text = default_of(param)?;
+            let is_given_clue =
+                self.file.clue_of(param).is_some_and(|clue| text != super::clues::blank_text(clue.site));
+            let is_set = Some(text) != default_of(old) && self.file.clue_of(param).is_none();
+            (is_given_clue || is_set).then(|| (param.name.text.clone(), on_one_line(text)))
+        };
+        self.file.params().zip(example.file.params()).filter_map(flag).collect()
+    }
+}
+
+/// The rows of a picture are parted by `/`, and a date loses its quotes.
+fn on_one_line(literal: &str) -> String {
+    let Some(rows) = literal.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) else {
+        return literal.lines().map(str::trim).join(" ").trim_matches('"').to_owned();
+    };
+    format!("{{ {} }}", rows.trim().lines().map(|row| row.split_whitespace().join(" ")).join(" / "))
 }
 
 /// A param's value as a file would write it.

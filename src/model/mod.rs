@@ -15,6 +15,7 @@ pub(crate) mod piece;
 mod pose;
 mod reasoning;
 mod solution;
+mod symmetry;
 pub(crate) mod value;
 mod violation;
 
@@ -34,5 +35,6 @@ pub use piece::{Piece, Placement};
 pub use pose::Pose;
 pub use reasoning::{Candidates, Link, Reasoning, Role, Stage, Technique};
 pub use solution::Solution;
+pub use symmetry::Symmetry;
 pub(crate) use value::{NamedValues, Spanned, Value};
 pub use violation::Violation;

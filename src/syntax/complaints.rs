@@ -9,7 +9,7 @@ use crate::Error;
 use crate::base::text::{Source, joined, suggestion};
 
 /// Each statement's keyword, with an example.
-pub(super) const STATEMENTS: [(&str, &str); 23] = [
+pub(super) const STATEMENTS: [(&str, &str); 25] = [
     ("puzzle", "puzzle \"Title\""),
     ("param", "param size: int = 8 \"help\""),
     ("let", "let corners = [(0, 0), (7, 7)]"),
@@ -33,6 +33,8 @@ pub(super) const STATEMENTS: [(&str, &str); 23] = [
     ("group", "group \"shading\""),
     ("clue", "clue pearls on cells: \"w\", \"b\"` or `clue cages as rooms"),
     ("address", "address \"masyu\": triples(pearls)"),
+    ("prefer", "prefer \"Words\" for a, b in links: not (a in clues and b in clues)"),
+    ("sketch", "sketch find wall on cells` or `sketch walls[c] = if wall[c] then \"#\" else \".\""),
 ];
 
 pub(super) fn explain(source: &Source, error: &pest::error::Error<Rule>) -> Error {
@@ -120,7 +122,7 @@ fn mistake_in_expression(rest: &str, expected: &[Rule]) -> Option<&'static str> 
 /// `line` starts the line on which the parser stopped.
 fn mistake_in_rule(line: &str, expected: &[Rule]) -> Option<&'static str> {
     let (keyword, line) = line.split('\n').next()?.trim_start().split_once(' ')?;
-    if matches!(keyword, "implied" | "try" | "pattern") && token(line.trim_start()) == "rule" {
+    if matches!(keyword, "implied" | "try" | "pattern" | "prefer") && token(line.trim_start()) == "rule" {
         return Some("this statement stands in the place of `rule`: remove that word");
     }
     let line = (keyword == "rule").then_some(line)?;

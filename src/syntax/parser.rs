@@ -10,7 +10,7 @@ use super::expr_builder::{ExprBuilder, is_value};
 use super::scan::{self, unquoted};
 use super::{
     AddressDeclaration, Aid, Argument, Aspect, ClueDeclaration, Derivation, Expr, Find, GridShape, Name,
-    ParamDeclaration, ShowStyle, Site, Statement, StatementForm, StreamCall, complaints,
+    ParamDeclaration, ShowStyle, Site, Sketched, Statement, StatementForm, StreamCall, complaints,
 };
 use crate::Error;
 use crate::base::text::{Source, Span, Translated};
@@ -92,6 +92,8 @@ impl<'a> Parts<'a> {
                     Rule::require_keyword => StatementForm::Require { words, clauses, condition },
                     Rule::implied_keyword => StatementForm::Aid { aid: Aid::Implied, words, clauses, condition },
                     Rule::try_keyword => StatementForm::Aid { aid: Aid::Try, words, clauses, condition },
+                    Rule::prefer_keyword => StatementForm::Aid { aid: Aid::Prefer, words, clauses, condition },
+                    Rule::clue_keyword => StatementForm::Aid { aid: Aid::Clue, words, clauses, condition },
                     Rule::pattern_keyword if words.is_none() => {
                         let hint = "hints call it by that, as in `pattern \"Two 3s\" for c in cells: ...`";
                         return Err(Error::new("this pattern has no name").with_hint(hint).at(&condition.span));
@@ -116,9 +118,34 @@ impl<'a> Parts<'a> {
             Rule::description => self.description()?,
             Rule::clue => StatementForm::Clue(self.clue()?),
             Rule::address => StatementForm::Address(self.address()?),
+            Rule::sketch => return self.sketch(),
+            Rule::sketched => {
+                let (param, names) = (self.required_name(), self.builder.declare(self.pairs.iter().cloned())?);
+                StatementForm::Sketch(Sketched {
+                    param,
+                    derivation: Derivation { names, value: self.required_value()? },
+                })
+            }
             _ => return Ok(Vec::new()),
         };
         Ok(vec![form])
+    }
+
+    /// The statement after `sketch` is read as usual, and then marked as the sketch's.
+    fn sketch(mut self) -> Result<Vec<StatementForm>, Error> {
+        let rule = self.pairs.last().expect("the grammar requires a statement").as_rule();
+        let of_sketch = |form| match form {
+            StatementForm::Find(find) => StatementForm::Find(Find { is_sketched: true, ..find }),
+            StatementForm::Rule { words, clauses, condition } => {
+                StatementForm::Aid { aid: Aid::SketchRule, words, clauses, condition }
+            }
+            StatementForm::Aid { words, clauses, condition, .. } => {
+                StatementForm::Aid { aid: Aid::SketchPrefer, words, clauses, condition }
+            }
+            other => other,
+        };
+        let forms = self.inside(rule).expect("it is the last part").forms(rule)?;
+        Ok(forms.into_iter().map(of_sketch).collect())
     }
 
     fn param(&mut self) -> Result<ParamDeclaration, Error> {
@@ -202,8 +229,8 @@ impl<'a> Parts<'a> {
         let places = places.map(|places| self.builder.finished(places)).transpose()?.map(Arc::new);
         let (values, is_helper) = (self.value()?.map(Arc::new), self.has(Rule::helper_keyword));
         let names = self.take_all(&[Rule::identifier]).map(|name| self.name_of(&name));
-        let find = |name| StatementForm::Find(Find { name, places: places.clone(), values: values.clone(), is_helper });
-        Ok(names.map(find).collect())
+        let find = |name| Find { name, places: places.clone(), values: values.clone(), is_helper, is_sketched: false };
+        Ok(names.map(find).map(StatementForm::Find).collect())
     }
 
     fn has(&self, rule: Rule) -> bool {

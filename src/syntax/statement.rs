@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{AddressDeclaration, Argument, Clause, ClueDeclaration, Expr, ExprForm, Name};
+use super::{AddressDeclaration, Argument, Clause, ClueDeclaration, Derivation, Expr, ExprForm, Name};
 use crate::base::text::{Span, Translated};
 
 #[derive(Clone, Debug)]
@@ -31,9 +31,17 @@ pub(crate) enum StatementForm {
     Description(Aspect, Vec<Translated>),
     Clue(ClueDeclaration),
     Address(AddressDeclaration),
+    Sketch(Sketched),
 }
 
-/// A rule that is no part of the puzzle, and only makes a long search or an explanation shorter.
+/// `sketch PARAM[PLACE] = LABEL` or, for a param that holds no clues, `sketch PARAM = VALUE`.
+#[derive(Clone, Debug)]
+pub(crate) struct Sketched {
+    pub param: Name,
+    pub derivation: Derivation,
+}
+
+/// A rule that is no part of the puzzle. It makes a long search or an explanation shorter, or shapes new puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aid {
     /// Every solution keeps it, because the other rules imply it.
@@ -42,6 +50,14 @@ pub(crate) enum Aid {
     Try,
     /// It is implied too, and people know it by its name. Hints use it, and searches do not.
     Pattern,
+    /// A good puzzle keeps it.
+    Prefer,
+    /// Each instance is a sentence that a new puzzle may give as a clue, as in the zebra puzzle.
+    Clue,
+    /// Every sketch keeps it.
+    SketchRule,
+    /// A sketch keeps it where it can.
+    SketchPrefer,
 }
 
 /// What a statement that only describes the puzzle tells of it.
@@ -61,6 +77,8 @@ pub(crate) struct Find {
     pub places: Option<Arc<Expr>>,
     pub values: Option<Arc<Expr>>,
     pub is_helper: bool,
+    /// Whether it belongs to the sketch that new puzzles start from, and not to the puzzle.
+    pub is_sketched: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -99,6 +117,7 @@ impl Statement {
         match &self.form {
             Title(_) | Description(..) => Vec::new(),
             Clue(clue) => clue.labels.iter().chain(clue.derivation.iter().map(|it| &it.value)).collect(),
+            Sketch(sketched) => vec![&sketched.derivation.value],
             Address(address) => address.streams.iter().flat_map(|stream| of(&stream.arguments)).collect(),
             Param(param) => param.default.as_deref().into_iter().collect(),
             Show { value, style: Some(ShowStyle::Word(_, arguments)) } => of(arguments).chain([value]).collect(),
@@ -117,18 +136,26 @@ impl Statement {
         }
     }
 
-    /// Whether it only says how a param is written, so that the puzzle does not depend on what it mentions.
+    /// Whether it only says how a param is written or made, so that the puzzle does not depend on what it mentions.
     pub fn is_notation(&self) -> bool {
-        matches!(self.form, StatementForm::Clue(_) | StatementForm::Address(_))
+        matches!(self.form, StatementForm::Clue(_) | StatementForm::Address(_)) || self.is_for_new_puzzles()
+    }
+
+    /// Whether nothing but `generate` and `audit` reads it.
+    pub fn is_for_new_puzzles(&self) -> bool {
+        match &self.form {
+            StatementForm::Aid { aid, .. } => !matches!(aid, Aid::Implied | Aid::Try | Aid::Pattern),
+            StatementForm::Find(find) => find.is_sketched,
+            form => matches!(form, StatementForm::Sketch(_)),
+        }
     }
 
     /// The parameters and loop variables in it, for suggestions.
     pub fn locals(&self) -> Vec<&Name> {
         let mut found: Vec<&Name> = match &self.form {
             StatementForm::Function { parameters, .. } => parameters.iter().collect(),
-            StatementForm::Clue(ClueDeclaration { derivation: Some(derivation), .. }) => {
-                derivation.names.iter().collect()
-            }
+            StatementForm::Clue(ClueDeclaration { derivation: Some(derivation), .. })
+            | StatementForm::Sketch(Sketched { derivation, .. }) => derivation.names.iter().collect(),
             StatementForm::Rule { clauses, .. }
             | StatementForm::Aid { clauses, .. }
             | StatementForm::Require { clauses, .. } => clauses.iter().flat_map(Clause::names).collect(),

@@ -1,5 +1,6 @@
 //! What users ask of a puzzle. Each task returns data.
 
+pub(crate) mod audit;
 pub(crate) mod cards;
 pub(crate) mod check;
 mod check_logic;
@@ -10,6 +11,7 @@ pub(crate) mod design;
 pub(crate) mod explain;
 pub(crate) mod forced;
 pub(crate) mod generate;
+pub(crate) mod generate_options;
 mod hint;
 mod invent;
 pub(crate) mod levels;

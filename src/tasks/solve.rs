@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::forced::ForcedOptions;
+use super::logic::LogicSearch;
 use super::{relaxation, tuning};
 use crate::compile::{Listing, Meaning, Problem, Proof};
-use crate::language::{Linking, Packing};
+use crate::language::{ConstraintPuzzle, Linking, Packing};
 use crate::model::NamedMatrix;
 use crate::{Error, Message, SearchOptions, Solution, Stats, message};
 
@@ -45,6 +46,20 @@ pub(crate) trait SolutionSearch: Send {
     fn stats(&self) -> Option<Stats> {
         None
     }
+}
+
+/// As many solutions as there are, up to a number.
+pub(super) fn first_solutions(
+    puzzle: &Arc<ConstraintPuzzle>,
+    most: usize,
+    options: &SearchOptions,
+) -> Result<Vec<Solution>, Error> {
+    let options = &options.for_inner_search();
+    let mut search: Box<dyn SolutionSearch> = match puzzle.exact_cover().filter(|_| !puzzle.has_rules()) {
+        Some(packing) => Box::new(CoverSearch::of_packing(&packing, options)?),
+        None => Box::new(LogicSearch::new(puzzle, options)?),
+    };
+    std::iter::from_fn(|| search.next().transpose()).take(most).collect()
 }
 
 /// The search of a packing puzzle or of a bare matrix.

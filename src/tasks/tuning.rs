@@ -114,3 +114,10 @@ pub const UNDO_POLLS: u32 = 1000;
 
 /// `check` looks this long for a solution that breaks an `implied` rule, which is about half a second.
 pub const IMPLIED_CHECK_WORK: u64 = 500_000_000;
+
+/// An audit lists this many solutions at most, and looks for clues to suggest for so many of them.
+pub(super) const SOLUTIONS_AUDITED: usize = 100;
+pub(super) const SOLUTIONS_TO_SUGGEST_FOR: usize = 4;
+/// A deck's cards are ordered this many at a time, and a level is given up after so many repeats in a row.
+pub(super) const ORDERS_IN_A_ROUND: usize = 3000;
+pub(super) const MOST_REPEATS: usize = 40;

@@ -43,7 +43,7 @@ fn levels_rise_in_the_measure_and_each_file_is_cleared_by_its_solution() {
     assert!(measures[..3].iter().all(|easy| measures[6..].iter().all(|hard| easy.open_moves > hard.open_moves)));
     for made in &made {
         let puzzle = build(made.text());
-        assert!(puzzle.verify(made.solution().unwrap()).is_ok());
+        assert!(puzzle.verify(made.solution()).is_ok());
         assert_eq!(puzzle.game().unwrap().difficulty(&SearchOptions::new()).ok(), made.difficulty());
     }
     assert!(made.iter().map(Challenge::text).all_unique());
@@ -84,7 +84,7 @@ fn levels_keep_to_the_table_the_lattice_and_the_rules() {
     ] {
         let made = deck(&build(text), GenerateOptions::new().size(4, 5).kinds(3).cards(3), 1);
         assert_eq!(made.iter().filter_map(Challenge::level).collect_vec(), Level::ALL, "{text}");
-        assert!(made.iter().all(|made| build(made.text()).verify(made.solution().unwrap()).is_ok()), "{text}");
+        assert!(made.iter().all(|made| build(made.text()).verify(made.solution()).is_ok()), "{text}");
     }
 }
 

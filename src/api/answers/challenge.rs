@@ -24,14 +24,22 @@ pub struct Challenge {
     pub(in crate::api) figure: Drawing,
     /// Its solution, for an answer key.
     pub(in crate::api) answer: Option<Drawing>,
+    key: Arc<Key>,
     dealing: Option<Arc<Dealing>>,
+}
+
+/// What a data set holds of it.
+pub(crate) struct Key {
+    pub params: Vec<(String, String)>,
+    pub solution: Solution,
+    pub saved: SavedSolution,
+    /// The keys that `solve` gives its steps under, if they were asked for.
+    pub steps: Map<String, Value>,
 }
 
 /// What a program that plays a linking board needs of it.
 pub(crate) struct Dealing {
     pub board: Board,
-    pub solution: Solution,
-    pub saved: SavedSolution,
     pub difficulty: Option<Difficulty>,
 }
 
@@ -42,7 +50,7 @@ impl Challenge {
     /// The formats that it and a [`Deck`](crate::Deck) can be written in.
     pub const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Jsonl, Format::Toml, Format::Svg];
 
-    pub(crate) fn new(text: String, figure: impl Fn(&Style) -> Figure + Send + Sync + 'static) -> Self {
+    pub(crate) fn new(text: String, key: Key, figure: impl Fn(&Style) -> Figure + Send + Sync + 'static) -> Self {
         Self {
             heading: "".into(),
             text,
@@ -50,6 +58,7 @@ impl Challenge {
             level: None,
             figure: Arc::new(figure),
             answer: None,
+            key: key.into(),
             dealing: None,
         }
     }
@@ -81,9 +90,15 @@ impl Challenge {
         self.dealing.as_ref().map(|dealing| &dealing.board)
     }
 
-    /// One way to clear that board.
-    pub fn solution(&self) -> Option<&Solution> {
-        self.dealing.as_ref().map(|dealing| &dealing.solution)
+    /// Its one solution, or one way to clear its board.
+    pub fn solution(&self) -> &Solution {
+        &self.key.solution
+    }
+
+    /// The params that hold its clues, and those that differ from the example's, each as [`Params::set`](crate::Params::set)
+    /// takes it. Given pieces and sentences are in no param, but only in its [text](Self::text).
+    pub fn params(&self) -> &[(String, String)] {
+        &self.key.params
     }
 
     /// The measure behind the level of a graded linking board.
@@ -94,10 +109,12 @@ impl Challenge {
     fn record(&self, format: Format) -> Value {
         let mut record = Map::from_iter([("puzzle".to_owned(), self.text.as_str().into())]);
         let mut set = |key: &str, value: Option<Value>| record.extend(value.map(|value| (key.to_owned(), value)));
+        set("params", Some(self.params().iter().cloned().collect()));
         set("level", self.level.map(|level| level.to_string().into()));
         set("difficulty", self.difficulty().map(difficulty_as_data));
         set("board", self.board().map(board_as_data));
-        set("solution", self.dealing.as_ref().map(|dealing| json!(dealing.saved)));
+        set("solution", Some(json!(self.key.saved)));
+        record.extend(self.key.steps.clone());
         let mut record = record.into();
         if format == Format::Toml {
             data::blank_nulls(&mut record);

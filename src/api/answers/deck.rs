@@ -19,6 +19,8 @@ pub struct Deck {
     example: Option<Puzzle>,
     request: GenerateOptions,
     challenges: Vec<Challenge>,
+    /// How many were made, which a deck that was streamed does not hold.
+    count: usize,
     scarce: Vec<Level>,
     shortage: Option<Shortage>,
     notes: Vec<Note>,
@@ -31,13 +33,13 @@ impl Deck {
     }
 
     pub(crate) fn new<C>(dealt: Dealt<C>, challenge: impl FnMut(C) -> Challenge, notes: Vec<Note>) -> Self {
-        let Dealt { cards, scarce, shortage } = dealt;
+        let Dealt { cards, count, scarce, shortage } = dealt;
         let score = |card: &Challenge| card.difficulty().map_or(0.0, |difficulty| difficulty.score);
         let easier = |one: &Challenge, other: &Challenge| {
             one.level().cmp(&other.level()).then(score(one).total_cmp(&score(other)))
         };
         let challenges = cards.into_iter().map(challenge).sorted_by(easier).collect();
-        Self { example: None, request: GenerateOptions::new(), challenges, scarce, shortage, notes }
+        Self { example: None, request: GenerateOptions::new(), challenges, count, scarce, shortage, notes }
     }
 
     pub(crate) fn of_example(self, example: &Puzzle, request: &GenerateOptions) -> Self {
@@ -75,7 +77,7 @@ impl Deck {
     }
 
     fn why_too_few(&self, shortage: Shortage) -> Message {
-        let (made, wanted) = (self.challenges.len(), self.request.wanted());
+        let (made, wanted) = (self.count, self.request.wanted());
         let so_many = match self.request.level {
             Some(level) => message!("so-many-graded-cards", made, level),
             None => message!("so-many-cards", made),

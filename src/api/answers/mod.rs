@@ -1,5 +1,6 @@
 //! What the tasks give back: data that can also write itself out.
 
+mod audit;
 mod challenge;
 mod deck;
 mod designs;
@@ -13,8 +14,9 @@ mod summary;
 mod totals;
 mod verification;
 
+pub use audit::Audit;
 pub use challenge::Challenge;
-pub(crate) use challenge::Dealing;
+pub(crate) use challenge::{Dealing, Key};
 pub use deck::Deck;
 pub use designs::{Design, Designs};
 pub use estimate::{Estimate, Guess};
@@ -68,6 +70,7 @@ mod sealed {
     /// Keeps [`Answer`](super::Answer) free to grow.
     pub trait Sealed {}
 
+    impl Sealed for super::Audit {}
     impl Sealed for super::Challenge {}
     impl Sealed for super::Deck {}
     impl Sealed for super::Designs {}

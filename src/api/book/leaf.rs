@@ -42,7 +42,7 @@ pub(super) fn of_record(record: &Record, style: &Style, options: &SearchOptions)
 
 pub(super) fn of_card(puzzle: &Puzzle, card: &Challenge, style: &Style) -> Result<Leaf, Error> {
     let drawn = card.answer.as_ref().map(|answer| answer(style));
-    let answer = drawn.or_else(|| Some(puzzle.family().painter(style).figure(card.solution()?)));
+    let answer = Some(drawn.unwrap_or_else(|| puzzle.family().painter(style).figure(card.solution())));
     worded(puzzle, (card.figure)(style), answer, card.level(), style)
 }
 

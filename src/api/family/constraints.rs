@@ -8,8 +8,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{Commentary, Family, Painter, exports, guidance, of_another_family};
-use crate::api::answers::{Challenge, Deck, Export, Hint};
+use crate::api::answers::{Challenge, Deck, Export, Hint, Key};
 use crate::api::{Tray, Worksheet};
+use crate::base::search::Stopped;
 use crate::formats::saved::{PlacementsJson, SavedSolution};
 use crate::formats::saved_values::{SavedValues, Unlisted};
 use crate::kinds::Piece;
@@ -152,13 +153,22 @@ impl Family for ConstraintFamily {
         if let Some(what) = request.linking_setting() {
             return Err(Error::new(message!("only-for-linking", what)).with_hint(message!("leave-setting-out", what)));
         }
-        let challenge = |NewPuzzle { text, puzzle, start, solution, level }| {
+        let finish = |NewPuzzle { text, params, puzzle, start, solution, level }, options: &SearchOptions| {
+            let in_json = |wording| Style::new(Format::Json).language(wording);
+            let route = |style: Style| guidance::route(&puzzle, &start.clone().into(), &solution, &style, options);
+            let route = request.steps.map(in_json).map(route).transpose()?.unwrap_or_default();
+            // Steps that a stop has cut short would pass for the whole way.
+            if route.is_stopped {
+                return Err(Stopped.into());
+            }
+            let saved = SavedSolution::new(&puzzle, &solution, Unlisted::Absent);
+            let key = Key { params, solution: solution.clone(), saved, steps: route.keys };
             let same_puzzle = puzzle.clone();
-            Challenge::new(text, move |style| Picture::of_challenge(&puzzle, &start).figure(style))
-                .graded(level, move |style| Picture::of_solution(&same_puzzle, &solution).figure(style))
+            Ok(Challenge::new(text, key, move |style| Picture::of_challenge(&puzzle, &start).figure(style))
+                .graded(level, move |style| Picture::of_solution(&same_puzzle, &solution).figure(style)))
         };
-        let (dealt, notes) = new_puzzles(&self.checked, request, options, &mut |new| made(challenge(new.clone())))?;
-        Ok(Deck::new(dealt, challenge, notes))
+        let (dealt, notes) = new_puzzles(&self.checked, request, options, &finish, &mut |new| made(new.clone()))?;
+        Ok(Deck::new(dealt, |challenge| challenge, notes))
     }
 
     fn export_formats(&self) -> &'static [Format] {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{Family, Made, Painter, moves, of_another_family};
-use crate::api::answers::{Challenge, Dealing, Deck, Export, Hint};
+use crate::api::answers::{Challenge, Dealing, Deck, Export, Hint, Key};
 use crate::formats::dot;
 use crate::formats::saved::SavedSolution;
 use crate::kinds::Goal;
@@ -139,16 +139,12 @@ fn figure(linking: &Linking, moves: &[crate::Move], style: &Style) -> Figure {
     moves_figure(&linking.board, &linking.badges, &linking.rules, moves, style)
 }
 
-fn challenge(NewBoard { text, linking, solution, grade }: NewBoard) -> Challenge {
-    let start = linking.clone();
-    let plain = Challenge::new(text, move |style: &Style| figure(&start, &[], style));
-    let saved = SavedSolution::of_moves(&linking.grid, &solution);
-    let dealt = plain.dealt(Dealing {
-        board: linking.board.clone(),
-        solution: solution.clone().into(),
-        saved,
-        difficulty: grade.map(|(_, difficulty)| difficulty),
-    });
+fn challenge(NewBoard { text, params, linking, solution, grade }: NewBoard) -> Challenge {
+    let (start, saved) = (linking.clone(), SavedSolution::of_moves(&linking.grid, &solution));
+    let key = Key { params, solution: solution.clone().into(), saved, steps: Default::default() };
+    let plain = Challenge::new(text, key, move |style: &Style| figure(&start, &[], style));
+    let dealt =
+        plain.dealt(Dealing { board: linking.board.clone(), difficulty: grade.map(|(_, difficulty)| difficulty) });
     match grade {
         Some((level, _)) => dealt.graded(level, move |style| figure(&linking, &solution, style)),
         None => dealt,

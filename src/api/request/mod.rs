@@ -15,6 +15,7 @@
 //! ```
 #![expect(missing_docs, reason = "a field whose name says it all has no more to say")]
 
+mod audit;
 mod board;
 mod cache;
 mod chains;
@@ -42,6 +43,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::audit::{Audited, NamedClue};
 pub use self::board::{Board, Outline, Piece, Pose, Shape, Sheet, SheetUnknown, Tray};
 pub use self::chains::Chain;
 pub use self::description::{
@@ -132,7 +134,8 @@ pub enum Request {
         limit: Option<u32>,
         shard: Option<[usize; 2]>,
     },
-    /// A new puzzle, or so many `cards`. A size is its rows and its columns. The rest is for linking games, as in
+    /// A new puzzle, or so many `cards`. A size is its rows and its columns, and `clue_count` the least and the most.
+    /// `keep` and `picture` are pictures. The rest is for linking games, as in
     /// [`GenerateOptions`](crate::GenerateOptions).
     Generate {
         source: Source,
@@ -140,10 +143,16 @@ pub enum Request {
         cards: Option<usize>,
         level: Option<Level>,
         size: Option<[usize; 2]>,
+        symmetry: Option<crate::Symmetry>,
+        clue_count: Option<[usize; 2]>,
+        keep: Option<String>,
+        picture: Option<String>,
         shape: Option<String>,
         kinds: Option<usize>,
         walls: Option<usize>,
     },
+    /// Whether a puzzle has one solution, its level and its spare clues, or else the clues that it lacks.
+    Audit { source: Source },
     /// A file to save or to print, in a format such as `svg`.
     Export { source: Source, what: Subject, format: String, position: Position },
 }
@@ -177,5 +186,6 @@ pub enum Reply {
     Batch(Batch),
     Count(Totals),
     Generate(Generated),
+    Audit(Audited),
     Export(Vec<u8>),
 }

@@ -61,6 +61,8 @@ pub struct Generated {
 pub struct NewPuzzle {
     /// Its `.puz` file, which needs no params.
     pub text: String,
+    /// The params that hold its clues, or differ from the example's.
+    pub params: std::collections::BTreeMap<String, String>,
     pub level: Option<Level>,
     pub solution: Option<Position>,
 }
@@ -120,8 +122,8 @@ pub(super) fn generate(
             let puzzle = loader.parse(&source.name, made.text())?.build(&source.dated(crate::Params::new()))?;
             Ok::<_, Error>(Built::bare(puzzle).whole(solution))
         };
-        let solution = made.solution().map(whole).transpose()?;
-        Ok(NewPuzzle { text: made.text().to_owned(), level: made.level(), solution })
+        let (solution, params) = (Some(whole(made.solution())?), made.params().iter().cloned().collect());
+        Ok(NewPuzzle { text: made.text().to_owned(), params, level: made.level(), solution })
     };
     Ok(Generated {
         text: deck.challenges().first().map(|made| made.text().to_owned()),

@@ -153,10 +153,41 @@ impl Session {
                 let counter = search::counter(&mut self.cache, &source, each, shard, checkpoint, &options)?;
                 Reply::Count(search::count(counter, year, style)?)
             }
-            Request::Generate { source, seed, cards, level, size, shape, kinds, walls } => {
-                let shape = shape.map(|shape| Input::new("the shape", shape));
-                let request = GenerateOptions { cards, level, size, shape, kinds, walls };
+            Request::Generate {
+                source,
+                seed,
+                cards,
+                level,
+                size,
+                symmetry,
+                clue_count,
+                keep,
+                picture,
+                shape,
+                kinds,
+                walls,
+            } => {
+                let input = |name, text: Option<String>| text.map(|text| Input::new(name, text));
+                let (shape, keep, picture) =
+                    (input("the shape", shape), input("keep", keep), input("picture", picture));
+                let clue_count = clue_count.map(|[least, most]| least..=most);
+                let request = GenerateOptions {
+                    cards,
+                    level,
+                    size,
+                    symmetry,
+                    clue_count,
+                    keep,
+                    picture,
+                    shape,
+                    kinds,
+                    walls,
+                    ..GenerateOptions::new()
+                };
                 Reply::Generate(search::generate(cache, &source, &request, style, &options.clone().seed(seed.into()))?)
+            }
+            Request::Audit { source } => {
+                Reply::Audit(super::Audited::new(&cache.bare(&source)?.puzzle.audit(options)?, style))
             }
             Request::Export { source, what, format, position } => {
                 Reply::Export(export::file(cache.built(&source), &source, what, &format, &position, style, options)?)

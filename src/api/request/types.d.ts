@@ -11,6 +11,19 @@ export type Advice = "next" | "take_back" | "finished" | "hopeless" | "open";
 export type At = [number, number, number];
 
 /**
+ * As [`Audit`] has it.
+ */
+export type Audited = { unique: boolean,
+/**
+ * How many solutions it has or, with `at_least`, how many were listed.
+ */
+count: number, at_least: boolean, level: Level | null, rating: number | null, spare: Array<NamedClue>, differences: Array<At>, suggest: Array<NamedClue>,
+/**
+ * All of that in words, or why there is no solution.
+ */
+words: string, };
+
+/**
  * One of the two lists has an answer for each value, in order.
  */
 export type Batch = { solutions: Array<Position | null>, counts: Array<string>, notes: Array<Problem>, };
@@ -244,11 +257,20 @@ options: Array<Array<string>>,
  */
 primary?: Array<[string, number, number]>, secondary?: Array<string>, };
 
+/**
+ * As [`AuditedClue`] has it.
+ */
+export type NamedClue = { param: string | null, cells: Array<At>, label: string, could_be: string | null, };
+
 export type NewPuzzle = {
 /**
  * Its `.puz` file, which needs no params.
  */
-text: string, level: Level | null, solution: Position | null, };
+text: string,
+/**
+ * The params that hold its clues, or differ from the example's.
+ */
+params: { [key in string]: string }, level: Level | null, solution: Position | null, };
 
 /**
  * As [`OpenMove`](crate::OpenMove).
@@ -446,12 +468,12 @@ candidates: Array<Candidates>, crossed_out: Array<Candidates>, };
 /**
  * The answer to the [`Request`] of the same name. In JSON that name is the key `ask`, and the rest is `answer`.
  */
-export type Reply = { "ask": "catalog", "answer": Array<Shipped> } | { "ask": "open", "answer": Opened } | { "ask": "merge", "answer": Totals } | { "ask": "params", "answer": Array<Param> } | { "ask": "load", "answer": Array<Problem> } | { "ask": "describe", "answer": Description } | { "ask": "chains", "answer": { [key in string]: Chain } } | { "ask": "fits", "answer": Array<Placed> } | { "ask": "view", "answer": View } | { "ask": "carry", "answer": Position } | { "ask": "give", "answer": string } | { "ask": "link", "answer": Linked } | { "ask": "moves", "answer": Array<Array<At>> } | { "ask": "reshuffle", "answer": Position } | { "ask": "verify", "answer": Fault | null } | { "ask": "steps", "answer": Route } | { "ask": "hint", "answer": Hint } | { "ask": "solve", "answer": Solved } | { "ask": "solutions", "answer": Listed } | { "ask": "more", "answer": Listed } | { "ask": "batch", "answer": Batch } | { "ask": "count", "answer": Totals } | { "ask": "generate", "answer": Generated } | { "ask": "export", "answer": Array<number> };
+export type Reply = { "ask": "catalog", "answer": Array<Shipped> } | { "ask": "open", "answer": Opened } | { "ask": "merge", "answer": Totals } | { "ask": "params", "answer": Array<Param> } | { "ask": "load", "answer": Array<Problem> } | { "ask": "describe", "answer": Description } | { "ask": "chains", "answer": { [key in string]: Chain } } | { "ask": "fits", "answer": Array<Placed> } | { "ask": "view", "answer": View } | { "ask": "carry", "answer": Position } | { "ask": "give", "answer": string } | { "ask": "link", "answer": Linked } | { "ask": "moves", "answer": Array<Array<At>> } | { "ask": "reshuffle", "answer": Position } | { "ask": "verify", "answer": Fault | null } | { "ask": "steps", "answer": Route } | { "ask": "hint", "answer": Hint } | { "ask": "solve", "answer": Solved } | { "ask": "solutions", "answer": Listed } | { "ask": "more", "answer": Listed } | { "ask": "batch", "answer": Batch } | { "ask": "count", "answer": Totals } | { "ask": "generate", "answer": Generated } | { "ask": "audit", "answer": Audited } | { "ask": "export", "answer": Array<number> };
 
 /**
  * A question. In JSON its name is the key `ask`.
  */
-export type Request = { "ask": "catalog" } | { "ask": "open", source: Source, file: Original, param?: string, } | { "ask": "merge", shards: Array<[string, string]>, } | { "ask": "params", source: Source, } | { "ask": "load", source: Source, } | { "ask": "describe", source: Source, } | { "ask": "chains", source: Source, } | { "ask": "fits", source: Source, piece: string, pose: number, } | { "ask": "view", source: Source, position: Position, } | { "ask": "carry", source: Source, position: Position, } | { "ask": "give", source: Source, position: Position, } | { "ask": "link", source: Source, position: Position, from: At, to: At, } | { "ask": "moves", source: Source, position: Position, } | { "ask": "reshuffle", source: Source, position: Position, seed: number, } | { "ask": "verify", source: Source, position: Position, } | { "ask": "steps", source: Source, } | { "ask": "hint", source: Source, position: Position, all?: boolean, } | { "ask": "solve", source: Source, index: number, distinct: boolean, } | { "ask": "solutions", source: Source, order?: Order, from?: number, limit: number, explain?: boolean, } | { "ask": "more", limit: number, } | { "ask": "batch", source: Source, each: string, values: Array<unknown>, from?: number, count?: boolean, distinct?: boolean, limit?: number, } | { "ask": "count", source: Source, distinct: boolean, each?: string, year?: number, checkpoint?: string, limit?: number, shard?: [number, number], } | { "ask": "generate", source: Source, seed: number, cards?: number, level?: Level, size?: [number, number], shape?: string, kinds?: number, walls?: number, } | { "ask": "export", source: Source, what: Subject, format: string, position: Position, };
+export type Request = { "ask": "catalog" } | { "ask": "open", source: Source, file: Original, param?: string, } | { "ask": "merge", shards: Array<[string, string]>, } | { "ask": "params", source: Source, } | { "ask": "load", source: Source, } | { "ask": "describe", source: Source, } | { "ask": "chains", source: Source, } | { "ask": "fits", source: Source, piece: string, pose: number, } | { "ask": "view", source: Source, position: Position, } | { "ask": "carry", source: Source, position: Position, } | { "ask": "give", source: Source, position: Position, } | { "ask": "link", source: Source, position: Position, from: At, to: At, } | { "ask": "moves", source: Source, position: Position, } | { "ask": "reshuffle", source: Source, position: Position, seed: number, } | { "ask": "verify", source: Source, position: Position, } | { "ask": "steps", source: Source, } | { "ask": "hint", source: Source, position: Position, all?: boolean, } | { "ask": "solve", source: Source, index: number, distinct: boolean, } | { "ask": "solutions", source: Source, order?: Order, from?: number, limit: number, explain?: boolean, } | { "ask": "more", limit: number, } | { "ask": "batch", source: Source, each: string, values: Array<unknown>, from?: number, count?: boolean, distinct?: boolean, limit?: number, } | { "ask": "count", source: Source, distinct: boolean, each?: string, year?: number, checkpoint?: string, limit?: number, shard?: [number, number], } | { "ask": "generate", source: Source, seed: number, cards?: number, level?: Level, size?: [number, number], symmetry?: Symmetry, clue_count?: [number, number], keep?: string, picture?: string, shape?: string, kinds?: number, walls?: number, } | { "ask": "audit", source: Source, } | { "ask": "export", source: Source, what: Subject, format: string, position: Position, };
 
 /**
  * The part that a [`Link`] has in its chain.
@@ -594,6 +616,11 @@ level: Level | null, because: Array<Because>,
 reasoning: Reasoning | null, };
 
 export type Subject = "file" | "unsolved" | "solution" | "hint" | "export";
+
+/**
+ * A motion of the board that takes each place with a clue to another. The labels may differ.
+ */
+export type Symmetry = "rotate" | "mirror";
 
 /**
  * Counts are strings, since they may be too large for a number.

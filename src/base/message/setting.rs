@@ -58,6 +58,14 @@ pub enum Setting {
     Timeout,
     /// The file of a genre that is not shipped, for reading its address.
     Genre,
+    /// How the clues of a new puzzle are laid out.
+    Symmetry,
+    /// How many clues a new puzzle has.
+    ClueCount,
+    /// The clues that a new puzzle must have.
+    Keep,
+    /// The solution that a new puzzle must have.
+    Picture,
     /// The cells of a new linking board.
     Shape,
     /// How many different tiles a new linking board has.
@@ -100,6 +108,10 @@ impl Setting {
             Self::Problem => message!("setting-problem"),
             Self::Seed => message!("setting-seed"),
             Self::Set => message!("setting-set"),
+            Self::Symmetry => message!("setting-symmetry"),
+            Self::ClueCount => message!("setting-clue-count"),
+            Self::Keep => message!("setting-keep"),
+            Self::Picture => message!("setting-picture"),
             Self::Shape => message!("setting-shape"),
             Self::Kinds => message!("setting-kinds"),
             Self::Walls => message!("setting-walls"),

@@ -191,6 +191,12 @@ impl Encoding {
         Ok(Some(wrong))
     }
 
+    /// For a number that is spelt only in part, the literals of the values that are.
+    pub fn spelt_values(&self, variable: Variable) -> Option<Vec<Lit>> {
+        let spelling = self.encoder.layers.spellings.get(&self.variables[variable.index()])?;
+        Some(spelling.values.iter().map(|&(_, lit)| lit).collect())
+    }
+
     /// A literal that is true just when a piece lies on a cell. This may add to the solver.
     pub fn covered(&mut self, cell: crate::Cell) -> Result<Lit, Error> {
         let condition = self.encoder.terms.covered(cell);
@@ -200,6 +206,12 @@ impl Encoding {
     /// A literal that is true just when a condition holds. This may add to the solver.
     pub fn literal(&mut self, condition: Term) -> Result<Lit, Error> {
         let lit = self.encoder.literal(condition);
+        self.encoder.finish(&SearchOptions::new()).map(|()| lit)
+    }
+
+    /// A literal under which a condition holds. This may add to the solver.
+    pub fn switch(&mut self, condition: Term) -> Result<Lit, Error> {
+        let lit = self.encoder.implying(condition, true);
         self.encoder.finish(&SearchOptions::new()).map(|()| lit)
     }
 

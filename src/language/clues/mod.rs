@@ -18,6 +18,7 @@ mod possible;
 
 pub(super) use self::alphabet::Alphabet;
 pub(crate) use self::labels::Labels;
+pub(crate) use self::possible::Offer;
 pub use self::possible::PossibleClue;
 use super::modules::Modules;
 use super::{ParamType, ParsedFile};
@@ -29,7 +30,7 @@ use crate::syntax::{ClueDeclaration, Name, ParamDeclaration, Site, Statement, St
 pub(crate) const BLANK: &str = ".";
 
 /// A param of this site with no clues, as a file writes it.
-pub(super) fn blank_text(site: Site) -> &'static str {
+pub(crate) fn blank_text(site: Site) -> &'static str {
     if site.is_drawn() { "{ . }" } else { "[]" }
 }
 

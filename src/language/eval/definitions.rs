@@ -79,6 +79,11 @@ impl Evaluator<'_> {
         let value = match &statement.form {
             StatementForm::Param(param) => self.param_meaning(index, param, used_at)?,
             StatementForm::Find(_) if !self.memory.is_ready => return Err(must_be_known(used_at)),
+            StatementForm::Find(find) if find.is_sketched && self.sketched_level.is_none() => {
+                let error =
+                    Error::new(format!("`{}` belongs to the sketch, which is no part of the puzzle", name.text));
+                return Err(error.with_hint("only a `sketch` statement can read it").at(used_at));
+            }
             StatementForm::Find(find) => self
                 .within_definition(index, used_at, &[], |this| this.unknown(find))?
                 .map(|unknown| self.settled(unknown))

@@ -5,60 +5,54 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::evaluator::{Evaluator, Outcome};
+use super::evaluator::Evaluator;
 use crate::geometry::Cell;
-use crate::language::clues::{BLANK, PossibleClue};
+use crate::language::clues::{BLANK, Offer};
 use crate::model::logic::{Assignment, Evaluation};
 use crate::model::value::{Map, Value};
 use crate::syntax::{ClueDeclaration, Derivation, Site};
 use crate::{Error, Solution};
 
 impl Evaluator<'_> {
-    /// The clues of one param that hold in the solution that this evaluator has been given.
-    pub fn possible_clues(&mut self, clue: &ClueDeclaration) -> Result<Vec<PossibleClue>, Error> {
-        let Some(derivation) = &clue.derivation else { return Ok(Vec::new()) };
-        let mut found = Vec::new();
+    /// What a derivation gives at each place of a clue, in the solution that this evaluator has been given.
+    pub fn offers(&mut self, clue: &ClueDeclaration, derivation: &Derivation) -> Result<Vec<Offer>, Error> {
+        let mut offers = Vec::new();
         for place in self.places_of_clue(clue)? {
             let cells = self.work.cells(&place)?;
-            let derived = self.derived(derivation, place).map_err(|error| error.at(&derivation.value.span))?;
-            let choices = match (&derived, clue.site) {
-                (Value::Truth(holds), Site::Links | Site::Edges) => Vec::from_iter(holds.then(String::new)),
-                (Value::List(list), Site::Rows | Site::Columns) => {
-                    vec![list.items.iter().map(label).collect::<Result<Vec<_>, _>>()?.join(",")]
-                }
-                (Value::List(list), _) => list.items.iter().map(label).try_collect()?,
-                _ => vec![label(&derived)?],
-            };
-            let labels = choices.into_iter().filter(|label| label != BLANK).unique();
-            found.extend(labels.map(|label| PossibleClue {
-                param: clue.param.text.clone(),
-                cells: cells.clone(),
-                label,
-            }));
+            let derived = self.at_place(derivation, place, |this| this.evaluate(&derivation.value));
+            let labels = derived.and_then(|derived| labels(&derived, clue.site));
+            let labels = labels.map_err(|error| error.at(&derivation.value.span))?;
+            offers.push(Offer { param: clue.param.text.clone(), cells, labels });
         }
-        Ok(found)
+        Ok(offers)
     }
 
-    fn derived(&mut self, derivation: &Derivation, place: Value) -> Outcome {
+    /// Runs `body` with the derivation's names standing for a place.
+    pub(super) fn at_place<T>(
+        &mut self,
+        derivation: &Derivation,
+        place: Value,
+        body: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         self.in_frame(&[], |this| {
             if !derivation.names.is_empty() {
                 this.bind(&derivation.names, place)?;
             }
-            this.evaluate(&derivation.value)
+            body(this)
         })
     }
 
     /// A link or an edge comes both ways round, since a clue on it may point.
-    fn places_of_clue(&mut self, clue: &ClueDeclaration) -> Result<Vec<Value>, Error> {
+    pub(super) fn places_of_clue(&mut self, clue: &ClueDeclaration) -> Result<Vec<Value>, Error> {
         let word = match clue.site {
-            Site::Cells => "cells",
+            Site::Cells | Site::Rooms => "cells",
             Site::Vertices => "vertices",
             Site::Points => "points",
             Site::Rows => "rows",
             Site::Columns => "columns",
             Site::Links => "links",
             Site::Edges => "edges",
-            Site::Paths | Site::Rooms => return Ok(Vec::new()),
+            Site::Paths => return Ok(Vec::new()),
             Site::Regions => {
                 let rooms = self.value_of(clue.rooms.as_ref().expect("clues in rooms name them"))?;
                 let rooms = self.meaning_of(&rooms).and_then(|rooms| self.work.regions_of(&rooms))?;
@@ -66,7 +60,7 @@ impl Evaluator<'_> {
             }
         };
         let mut places = self.work.word(word).and_then(|places| self.work.entries(&places))?.items.clone();
-        if !clue.site.has_labels() {
+        if matches!(clue.site, Site::Links | Site::Edges) {
             let ends = places.iter().filter_map(Value::as_line).collect_vec();
             places.extend(
                 ends.into_iter()
@@ -112,6 +106,17 @@ impl Evaluator<'_> {
         }
         assignment
     }
+}
+
+fn labels(derived: &Value, site: Site) -> Result<Vec<String>, Error> {
+    Ok(match (derived, site) {
+        (Value::Truth(holds), Site::Links | Site::Edges) => vec![if *holds { "" } else { BLANK }.to_owned()],
+        (Value::List(list), Site::Rows | Site::Columns) => {
+            vec![list.items.iter().map(label).collect::<Result<Vec<_>, _>>()?.join(",")]
+        }
+        (Value::List(list), _) => list.items.iter().map(label).process_results(|all| all.unique().collect())?,
+        _ => vec![label(derived)?],
+    })
 }
 
 fn label(value: &Value) -> Result<String, Error> {

@@ -53,6 +53,8 @@ pub(in crate::language) struct Evaluator<'a> {
     pub(super) tidy_drawings: Vec<(Arc<Drawing>, Site)>,
     /// If it is set, unknowns and pieces are known, and have the values that they have here.
     pub solution: Option<&'a crate::Solution>,
+    /// If it evaluates the sketch of a new puzzle, which has unknowns of its own: the level that is wanted.
+    pub sketched_level: Option<crate::Level>,
     /// In a rule of a linking puzzle, the move that it is about.
     pub(super) moving: Option<super::moving::Moving<'a>>,
     /// How often a move has been read. A value is kept only if working it out did not change this.
@@ -136,6 +138,7 @@ impl<'a> Evaluator<'a> {
             drawings_in_use: HashSet::new(),
             tidy_drawings: Vec::new(),
             solution: None,
+            sketched_level: None,
             moving: None,
             reads_of_move: 0,
             clue_findings: Default::default(),

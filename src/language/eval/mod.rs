@@ -9,6 +9,7 @@
 //! | `arguments`, `definitions` | The values that statements get, and those of `param`s and `let`s. |
 //! | `declared`, `labels`, `derived` | `clue` and `require`, applied to those params; the clues of a solution. |
 //! | `statements`, `unknowns`, `show` | `rule`, objectives, `find` and `show` to a [`Logic`](crate::model::logic::Logic). |
+//! | `sketch`, `sentences` | What new puzzles start from, and clues that are sentences. |
 //! | `moving` | `move` and `tile`, for the rules of a linking puzzle. |
 //! | `rust_kinds` | The same for the unknowns and rules of a kind that is written in Rust. |
 //! | `workspace`, `clues` | What evaluation builds up, and the limits on it. |
@@ -44,7 +45,9 @@ mod points;
 mod routes;
 mod runs;
 mod rust_kinds;
+mod sentences;
 mod show;
+mod sketch;
 mod statements;
 mod two_way;
 mod unknowns;

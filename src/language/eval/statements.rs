@@ -50,22 +50,35 @@ impl<'a> Evaluator<'a> {
 
     /// The `implied` or `try` statements at these positions, as rules. `terms` has the puzzle's variables already.
     pub fn aids(&mut self, statements: &[usize], terms: Terms) -> Result<Logic, Error> {
+        self.resume_among(terms)?;
+        let mut logic = self.rules_at(statements)?;
+        logic.terms = std::mem::take(&mut self.work.terms);
+        Ok(logic)
+    }
+
+    /// Goes on with the terms of a puzzle that has been built.
+    pub(super) fn resume_among(&mut self, terms: Terms) -> Result<(), Error> {
         self.work.terms = terms;
         self.allow_unknowns();
-        self.declare_unknowns()?;
+        self.declare_unknowns()
+    }
+
+    /// The rules and instances of the statements at these positions, whose terms stay in the workspace.
+    pub(super) fn rules_at(&mut self, statements: &[usize]) -> Result<Logic, Error> {
         let (mut logic, mut lines) = (Logic::default(), LineCounter::default());
         for statement in statements.iter().map(|&index| &self.file.statements()[index]) {
             self.add_statement(statement, &mut logic, &mut lines).map_err(|error| error.at(&statement.span))?;
         }
         // Their clues are numbered by other pictures than the puzzle's, and nothing quotes them.
         logic.instances.iter_mut().for_each(|instance| instance.clues = [].into());
-        logic.terms = std::mem::take(&mut self.work.terms);
         Ok(logic)
     }
 
     fn declare_unknowns(&mut self) -> Result<(), Error> {
         for (index, statement) in self.file.statements().iter().enumerate() {
-            if let StatementForm::Find(find) = &statement.form {
+            if let StatementForm::Find(find) = &statement.form
+                && !find.is_sketched
+            {
                 self.definition(index, &find.name.span)?;
             }
         }

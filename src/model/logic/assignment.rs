@@ -58,6 +58,18 @@ impl Assignment {
         found.map(|unknown| (unknown, &self.values[unknown.variables()]))
     }
 
+    /// Each variable of some other unknowns that has a namesake here, with the value of that.
+    pub fn carried_to<'a>(&'a self, unknowns: &'a [Unknown]) -> impl Iterator<Item = (Variable, i64)> + 'a {
+        self.found().flat_map(move |(own, values)| {
+            let namesakes = unknowns.iter().filter(move |other| other.name == own.name && other.sort == own.sort);
+            namesakes.flat_map(move |other| {
+                other.entries().filter_map(move |(place, variable)| {
+                    Some((variable, values[own.places.position(place)?].filter(|&it| other.domain.contains(it))?))
+                })
+            })
+        })
+    }
+
     /// The values of an unknown or a helper, at its places. There are none if nothing has the name.
     pub fn of_name(&self, name: &str) -> &[Option<i64>] {
         self.unknowns

@@ -10,7 +10,7 @@ use super::maker::{Lifting, without};
 use super::{Card, Maker};
 use crate::base::random::Random;
 use crate::solvers::cover::{Decision, Group, Stream, Unit};
-use crate::tasks::deck::{CardSource, Shortage, Try};
+use crate::tasks::deck::{CardSource, Order, Shortage, Try};
 use crate::tasks::tuning;
 use crate::{Error, Level};
 
@@ -46,7 +46,7 @@ struct Census {
 impl CardSource for Grader<'_> {
     type Card = Card;
 
-    fn try_for(&mut self, level: Level, rise: f64) -> Result<Try<Card>, Error> {
+    fn try_for(&mut self, Order { level, rise }: Order) -> Result<Try<Card>, Error> {
         let impatience = self.impatience();
         if impatience >= 1.0 {
             self.sampled_out.insert(level);

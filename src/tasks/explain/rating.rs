@@ -32,6 +32,16 @@ impl Rating {
         }
     }
 
+    /// By how many tenths it falls short of a level.
+    pub fn distance_below(self, level: Level) -> u32 {
+        let least = match level {
+            Level::Easy => 0,
+            Level::Medium => difficulty::MEDIUM,
+            Level::Hard => difficulty::HARD,
+        };
+        least.saturating_sub(self.hardest + self.for_scarcity)
+    }
+
     /// Whether its level is higher than that of its hardest technique.
     pub fn is_raised(self) -> bool {
         self.level() > Self::of(self.hardest).level()

@@ -99,6 +99,14 @@ impl Route {
         }
     }
 
+    /// The level and the rating of a puzzle with one solution, without taking its steps.
+    pub fn grade(&self) -> (Option<Level>, Option<Rating>) {
+        match self.way {
+            Way::ByRules { rating, .. } => (Some(rating.level()), Some(rating)),
+            Way::ByFitting { level, .. } => (level, None),
+        }
+    }
+
     /// Why the steps end before the solution, if they do.
     pub fn why_open(&self) -> Option<Message> {
         if let Way::ByRules { walk, .. } = &self.way { (!walk.is_finished()).then(|| walk.why_open()) } else { None }

@@ -60,11 +60,12 @@ impl Explainer {
         Ok(self.reasoner(position).survey(Level::Medium)?.map_or(Level::Hard, Rating::level))
     }
 
-    /// The cells of each place that is still open when the way from a position gets harder than this level.
-    pub fn left_open(&self, position: &Solution, level: Level) -> Result<Vec<Vec<Cell>>, Stopped> {
+    /// The rating of the way from a position, unless that gets harder than a level or needs a chain that branches. The
+    /// error then has the cells of each place that is still open.
+    pub fn rating_within(&self, position: &Solution, level: Level) -> Result<Result<Rating, Vec<Vec<Cell>>>, Stopped> {
         let mut reasoner = self.reasoner(position);
-        reasoner.survey(level)?;
-        Ok(reasoner.open_slots().map(|slot| self.board.slots[slot].cells.clone()).collect())
+        let rating = reasoner.survey(level)?;
+        Ok(rating.ok_or_else(|| reasoner.open_slots().map(|slot| self.board.slots[slot].cells.clone()).collect()))
     }
 
     fn reasoner(&self, position: &Solution) -> Reasoner {

@@ -1,128 +1,187 @@
-//! How far a sheet is from a good puzzle.
+//! How far a puzzle is from having one solution, and from a level.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
-use super::Inventor;
-use super::template::Sheet;
-use super::tuning::{FIRST_SOLUTION_WORK, LEAST_VARIETY, WORK_FOR_A_CELL};
-use crate::compile::logic::Selectors;
-use crate::geometry::Cell;
-use crate::language::{Body, ConstraintPuzzle};
+use super::tuning::{LEAST_CELLS, WORK_FOR_A_CELL, WORK_OF_A_TERM, WORK_TO_RATE_A_CELL};
+use crate::geometry::{Cell, Grid};
+use crate::language::ConstraintPuzzle;
 use crate::solvers::cdcl::{Lit, SatResult};
-use crate::tasks::explain::Explainer;
+use crate::tasks::explain::{Explainer, Rating};
 use crate::tasks::logic::Session;
-use crate::{Error, Level, Solution};
+use crate::{Error, Level, Placement, SearchOptions, Solution};
 
 /// What may settle a place.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Measure {
-    /// A short search.
+pub(crate) enum Measure {
+    /// What each rule gives by itself, with no guess.
+    Propagation,
+    /// A search within the budget.
     Search,
-    /// A person's steps, of at most this level.
-    Steps(Level),
 }
 
 pub(super) enum Appraisal {
-    /// The rules refuse its labels, or it takes too long to judge.
+    /// It has nothing to find, or it takes too long to find it.
     Useless,
-    Unsolvable(Arc<ConstraintPuzzle>),
-    Solvable(Flaws),
+    Unsolvable,
+    /// It has the cells of each place that is not settled.
+    Solvable(Solution, Vec<Vec<Cell>>),
 }
 
-pub(super) struct Flaws {
-    /// How many places are not settled.
-    pub open: usize,
-    pub open_cells: Vec<Cell>,
-    /// By how much the solution falls short in variety.
-    pub plainness: usize,
+/// Judges puzzles, and keeps count of the work.
+pub(crate) struct Appraiser {
+    pub options: SearchOptions,
+    /// For one search.
+    pub budget: u64,
+    pub work: u64,
+    cells: u64,
 }
 
-impl Flaws {
-    pub fn is_none(&self) -> bool {
-        self.open == 0 && self.plainness == 0
+impl Session {
+    /// What a solution says of this puzzle's variables and placements. It may be of other clues.
+    pub fn literals_of(&mut self, solution: &Solution) -> Result<Vec<Lit>, Error> {
+        let (puzzle, encoding) = (self.puzzle.clone(), &mut self.encoding);
+        let values = solution.values.carried_to(&puzzle.logic.unknowns);
+        let mut lits: Vec<Lit> = values.map(|(variable, value)| encoding.has_value(variable, value)).try_collect()?;
+        let placed: FxHashSet<&Placement> = solution.placements().iter().collect();
+        lits.extend(encoding.placements().map(|(placement, lit)| if placed.contains(placement) { lit } else { !lit }));
+        Ok(lits)
     }
 }
 
-/// How many places differ from the commonest value of their unknown. A tiny loop on a large board has few.
-fn variety(solution: &Solution) -> usize {
-    let uncommon = |values: &[Option<i64>]| values.len() - values.iter().counts().into_values().max().unwrap_or(0);
-    solution.values.found().map(|(_, values)| uncommon(values)).sum()
-}
-
-impl Inventor {
-    pub fn budget(&self) -> u64 {
-        WORK_FOR_A_CELL * self.template.cells.len().max(50) as u64
+impl Appraiser {
+    pub fn new(board: &Grid, options: &SearchOptions) -> Self {
+        let cells = board.volume().max(LEAST_CELLS) as u64;
+        Self { options: options.for_inner_search(), budget: WORK_FOR_A_CELL * cells, work: 0, cells }
     }
 
-    /// The puzzle in a solver, and how its first search ended.
-    pub fn solved(&self, puzzle: &Arc<ConstraintPuzzle>, budget: u64) -> Result<(Session, SatResult), Error> {
-        let mut session = Session::new(puzzle, Selectors::None, &self.options)?;
+    /// How many cells its budgets are for.
+    pub fn cells(&self) -> u64 {
+        self.cells
+    }
+
+    pub fn count_building(&mut self, puzzle: &ConstraintPuzzle) {
+        self.work += WORK_OF_A_TERM * (puzzle.logic.terms.size() as u64 + 20 * self.cells);
+    }
+
+    fn session(&mut self, puzzle: &Arc<ConstraintPuzzle>) -> Result<Session, Error> {
+        self.count_building(puzzle);
+        let mut session = Session::aided(puzzle, &self.options)?;
         session.keep_only_best(&mut None)?;
-        let outcome = session.solve(&[], budget)?;
-        Ok((session, outcome))
+        Ok(session)
     }
 
-    pub fn variety_to_ask_for(&self) -> Result<usize, Error> {
-        let Body::Constraints(example) = &self.template.example.body else { return Ok(0) };
-        let (session, SatResult::Satisfiable) = self.solved(example, FIRST_SOLUTION_WORK)? else { return Ok(0) };
-        let scale = self.template.cells.len() as f64 / self.template.sample.len().max(1) as f64;
-        Ok((variety(&session.encoding.solution()) as f64 * scale * LEAST_VARIETY) as usize)
-    }
-
-    pub fn appraise(&self, sheet: &Sheet, measure: Measure) -> Result<Appraisal, Error> {
-        self.appraise_within(sheet, measure, usize::MAX)
-    }
-
-    pub fn is_good(&self, sheet: &Sheet, measure: Measure) -> Result<bool, Error> {
-        Ok(matches!(self.appraise_within(sheet, measure, 0)?, Appraisal::Solvable(flaws) if flaws.is_none()))
-    }
-
-    /// It stops counting once more than `most_open` places are open.
-    fn appraise_within(&self, sheet: &Sheet, measure: Measure, most_open: usize) -> Result<Appraisal, Error> {
-        let Some(puzzle) = self.template.build(sheet) else { return Ok(Appraisal::Useless) };
-        let mut session = match self.solved(&puzzle, self.budget())? {
-            (session, SatResult::Satisfiable) => session,
-            (_, SatResult::Unsatisfiable) => return Ok(Appraisal::Unsolvable(puzzle)),
-            (_, SatResult::Paused) => return Ok(Appraisal::Useless),
-        };
-        let solution = session.checked_solution()?;
-        let Some(mut open) = self.left_open_by_search(&mut session, &solution, most_open)? else {
+    /// It stops counting once more than `most_open` places are open. `like` is likely to be a solution.
+    pub(super) fn appraise(
+        &mut self,
+        puzzle: &Arc<ConstraintPuzzle>,
+        like: Option<&Solution>,
+        most_open: usize,
+    ) -> Result<Appraisal, Error> {
+        if puzzle.packing.is_none() && puzzle.logic.found_variables().next().is_none() {
             return Ok(Appraisal::Useless);
-        };
-        if let (Measure::Steps(level), true) = (measure, open.len() <= most_open) {
-            open = Explainer::new(&puzzle, &solution, &self.options)?.left_open(&puzzle.blank(), level)?;
         }
-        let plainness = self.least_variety.saturating_sub(variety(&solution));
-        Ok(Appraisal::Solvable(Flaws { open: open.len(), open_cells: open.concat(), plainness }))
+        let mut session = self.session(puzzle)?;
+        let likely = like.map_or(Ok(Vec::new()), |solution| session.literals_of(solution))?;
+        let mut outcome = session.solve(&likely, self.budget)?;
+        if outcome != SatResult::Satisfiable && !likely.is_empty() {
+            likely.iter().for_each(|&lit| session.encoding.solver().prefer(lit));
+            outcome = session.solve(&[], self.budget)?;
+        }
+        let appraisal = match outcome {
+            SatResult::Satisfiable => {
+                let solution = solution_in(&session)?;
+                let open = self.left_open(&mut session, &solution, Measure::Search, most_open)?;
+                Appraisal::Solvable(solution, open)
+            }
+            SatResult::Unsatisfiable => Appraisal::Unsolvable,
+            SatResult::Paused => Appraisal::Useless,
+        };
+        self.work += session.encoding.work();
+        Ok(appraisal)
     }
 
-    /// The cells of each value and placement that some other solution lacks. `None` if the budget ran out.
-    fn left_open_by_search(
+    /// The solution of a puzzle that agrees with one of other clues, and the session that has found it.
+    pub(super) fn carried(
+        &mut self,
+        puzzle: &Arc<ConstraintPuzzle>,
+        solution: &Solution,
+    ) -> Result<Option<(Solution, Session)>, Error> {
+        let mut session = self.session(puzzle)?;
+        let lits = session.literals_of(solution)?;
+        if session.solve(&lits, self.budget)? != SatResult::Satisfiable {
+            return Ok(None);
+        }
+        Ok(Some((solution_in(&session)?, session)))
+    }
+
+    /// Whether a puzzle has no solution but one that agrees with this, which may be of other clues.
+    pub fn has_only(
+        &mut self,
+        puzzle: &Arc<ConstraintPuzzle>,
+        solution: &Solution,
+        by: Measure,
+    ) -> Result<bool, Error> {
+        let Some((solution, mut session)) = self.carried(puzzle, solution)? else { return Ok(false) };
+        let open = self.left_open(&mut session, &solution, by, 0)?;
+        self.work += session.encoding.work();
+        Ok(open.is_empty())
+    }
+
+    /// The cells of each value and placement that some other solution lacks. If the budget runs out, all that
+    /// propagation does not settle is taken to be open, which steers a search away from such puzzles.
+    fn left_open(
         &self,
         session: &mut Session,
         solution: &Solution,
+        measure: Measure,
         most_open: usize,
-    ) -> Result<Option<Vec<Vec<Cell>>>, Error> {
-        let is_placed = |(placement, _): &(_, Lit)| solution.placements().contains(*placement);
-        let placed = session.encoding.placements().filter(is_placed);
-        let mut shared = placed.map(|(placement, lit)| (lit, placement.cells().collect_vec())).collect_vec();
-        for (variable, _, lit) in session.values_of(solution)? {
-            shared.push((lit, session.puzzle.logic.place_of(variable).cells().collect()));
-        }
-        let (limit, mut open) = (session.encoding.work() + self.budget(), Vec::new());
-        while open.len() <= most_open {
+    ) -> Result<Vec<Vec<Cell>>, Error> {
+        let (puzzle, lits) = (session.puzzle.clone(), session.literals_of(solution)?);
+        let of_values =
+            puzzle.logic.found_variables().map(|variable| puzzle.logic.place_of(variable).cells().collect());
+        let of_placements = session.encoding.placements().map(|(placement, _)| placement.cells().collect());
+        let mut shared: Vec<(Lit, Vec<Cell>)> = lits.into_iter().zip(of_values.chain(of_placements)).collect();
+        let solver = session.encoding.solver();
+        shared.retain(|&(lit, _)| !solver.is_fact(lit));
+
+        let (limit, mut open) = (session.encoding.work().saturating_add(self.budget), Vec::new());
+        while open.len() <= most_open && !shared.is_empty() {
             session.require_a_difference(shared.iter().map(|&(lit, _)| lit));
-            match session.solve(&[], limit.saturating_sub(session.encoding.work()).max(1))? {
-                SatResult::Satisfiable => {
-                    let solver = session.encoding.solver();
-                    open.extend(shared.extract_if(.., |(lit, _)| !solver.is_true(*lit)).map(|(_, cells)| cells));
-                }
+            let outcome = match measure {
+                Measure::Search => session.solve(&[], limit.saturating_sub(session.encoding.work()).max(1))?,
+                Measure::Propagation => SatResult::Paused,
+            };
+            let solver = session.encoding.solver();
+            let is_open = |&mut (lit, _): &mut _| outcome == SatResult::Paused || !solver.is_true(lit);
+            match outcome {
                 SatResult::Unsatisfiable => break,
-                SatResult::Paused => return Ok(None),
+                _ => open.extend(shared.extract_if(.., is_open).map(|(_, cells)| cells)),
             }
         }
-        Ok(Some(open))
+        Ok(open)
     }
+
+    /// As [`Explainer::rating_within`], for a puzzle whose one solution agrees with this.
+    pub(super) fn rating(
+        &mut self,
+        puzzle: &Arc<ConstraintPuzzle>,
+        solution: &Solution,
+        level: Level,
+    ) -> Result<Result<Rating, Vec<Vec<Cell>>>, Error> {
+        self.work += WORK_TO_RATE_A_CELL * self.cells;
+        let own = match solution.values.is_for(&puzzle.logic.unknowns) && puzzle.check(solution).is_ok() {
+            true => Some(solution.clone()),
+            false => self.carried(puzzle, solution)?.map(|(own, _)| own),
+        };
+        let Some(own) = own else { return Ok(Err(vec![Vec::new()])) };
+        Ok(Explainer::new(puzzle, &own, &self.options)?.rating_within(&puzzle.blank(), level)?)
+    }
+}
+
+/// Only the puzzle that is given out has its solution put to the plain check, but that is what values an objective.
+fn solution_in(session: &Session) -> Result<Solution, Error> {
+    if session.puzzle.logic.objective.is_some() { session.checked_solution() } else { Ok(session.encoding.solution()) }
 }

@@ -1,160 +1,276 @@
-//! New logic puzzles from the rules alone, by choosing the labels of one picture.
+//! New logic puzzles, from what a file says of its clues.
 //!
-//! Nothing here reads a rule. Each candidate picture is built into a puzzle, and only the solver's answers guide the
-//! search, so it serves any rules.
+//! An attempt draws a *draft*: a layout, a solution, and every clue that follows. It mends that until it has one
+//! solution, and then thins the clues to the level that is wanted.
 //!
 //! | file | its part |
 //! | --- | --- |
-//! | `template` | Which picture holds the clues, its board and labels, and the puzzle for a sheet of labels. |
-//! | `start` | The first sheet: every clue of a random solution, or else labels at random. |
-//! | `appraisal` | How far a sheet is from a good puzzle. |
-//! | `fitting` | The labels that agree with a solution. |
-//! | `annealing`, `moves` | Local search until there is one solution. |
-//! | `thinning` | Taking away the clues that are not needed. |
+//! | `form`, `sentences`, `undeclared` | Where clues can stand, and the puzzle that a sheet of them makes. |
+//! | `plan`, `target` | What the setter asks for, and where each param's clues come from. |
+//! | `drafting` | The stages of a draft, from `rooms`, a `canvas` for random solutions, or `scattering`. |
+//! | `annealing`, `appraisal`, `compromise` | Mending a draft, and judging how far it is from good. |
+//! | `thinning`, `switches`, `ladder` | Taking clues away, and stopping at a level. |
 
 mod annealing;
 mod appraisal;
-mod fitting;
-mod moves;
-mod start;
-mod template;
+mod canvas;
+mod compromise;
+mod drafting;
+mod form;
+mod ladder;
+mod plan;
+mod rooms;
+mod scattering;
+mod sentences;
+mod switches;
+mod target;
 mod thinning;
 mod tuning;
+mod undeclared;
 
-use rustc_hash::FxHashSet;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use self::appraisal::Measure;
-use self::template::{Sheet, Template};
-use self::tuning::{BARREN_ATTEMPTS, MOST_ATTEMPTS};
-use super::deck::{self, CardSource, Dealt, GenerateOptions, Shortage, Try};
+use self::annealing::{Aim, State};
+pub(super) use self::appraisal::{Appraiser, Measure};
+pub(super) use self::form::{Built, Form, Sheet, is_mute};
+use self::ladder::Thinned;
+use self::plan::{Plan, Source, refusal};
+pub(super) use self::thinning::Thinner;
+use self::tuning::{ATTEMPTS_WITHOUT_RESERVE, BARREN_ATTEMPTS, LEAST_ATTEMPTS, MOST_ATTEMPTS, PATIENCE_FOR_A_CELL};
+pub(super) use self::undeclared::undeclared_clues;
+use super::deck::{self, Dealt, OnCard, Order};
 use super::explain::Explainer;
-use super::generate::NewPuzzle;
-use super::logic::LogicSearch;
-use super::solve::SolutionSearch;
+use super::generate::{Finish, NewPuzzle};
+use super::solve::first_solutions;
+use crate::base::message::Joint;
 use crate::base::random::Random;
 use crate::base::search::Stopped;
-use crate::language::{Body, CheckedPuzzle};
-use crate::{Count, Error, Level, Note, Progress, SearchOptions, message};
+use crate::language::CheckedPuzzle;
+use crate::{Count, Error, GenerateOptions, Level, Message, Note, Progress, SearchOptions, Setting, message};
 
-/// The example must be from one file.
-pub(super) fn invent(
+const CLOSING_WORDS: &str = "// These clues have exactly one solution";
+
+/// `example` must be from one file.
+pub(super) fn invent<C: Send>(
     example: &CheckedPuzzle,
     request: &GenerateOptions,
     options: &SearchOptions,
-    made: &mut dyn FnMut(&NewPuzzle) -> Result<(), Error>,
-) -> Result<(Dealt<NewPuzzle>, Vec<Note>), Error> {
-    let mut inventor = Inventor::new(Template::new(example, request.size)?, request, options)?;
-    let notes = inventor.template.notes();
-    if request.grading_setting().is_some() {
-        return Ok((deck::deal(&mut inventor, request, options, made)?, notes));
+    finish: Finish<'_, C>,
+    made: OnCard<'_, C>,
+) -> Result<(Dealt<C>, Vec<Note>), Error> {
+    let plan = Arc::new(Plan::new(example, request, options)?);
+    if request.grading_setting().is_none() {
+        let mut inventor = Inventor::new(&plan, None, options.seed.unwrap_or(0), options);
+        let (puzzle, _) = inventor.make()?.ok_or_else(|| inventor.gave_up())?;
+        return Ok((Dealt::of(vec![finish(puzzle, options)?], None), plan.notes()));
     }
-    loop {
-        if let Try::Made(invention) = inventor.attempt(None)? {
-            return Ok((Dealt { cards: vec![invention], scarce: Vec::new(), shortage: None }, notes));
+    let eased = Arc::new(plan.eased());
+    let make = |order: Order, seed, options: &SearchOptions| {
+        let plan = if order.level == Level::Easy { &eased } else { &plan };
+        let made = Inventor::new(plan, Some(order.level), seed, options).make()?;
+        made.map(|(puzzle, fingerprint)| Ok((finish(puzzle, options)?, fingerprint))).transpose()
+    };
+    Ok((deck::deal_in_parallel(&make, request, options, made)?, plan.notes()))
+}
+
+/// Tells a listener how far one puzzle has come. A fresh attempt does not set it back.
+struct Meter {
+    options: SearchOptions,
+    /// The bits of a fraction, which are in the same order as the fractions.
+    reported: AtomicU64,
+}
+
+impl Meter {
+    fn report(&self, part: f64) {
+        if let Some(listener) = &self.options.progress {
+            let fraction = f64::from_bits(self.reported.fetch_max(part.to_bits(), Ordering::Relaxed)).max(part);
+            listener(&Progress { fraction, solutions: Count::default(), best: None });
         }
     }
 }
 
+/// Makes one puzzle.
 struct Inventor {
-    template: Template,
+    plan: Arc<Plan>,
+    level: Option<Level>,
     random: Random,
-    /// For the searches inside, which have no seed and tell no progress of their own.
-    options: SearchOptions,
-    caller: SearchOptions,
-    /// The least [variety](appraisal::variety) of a solution.
+    appraiser: Appraiser,
+    meter: Arc<Meter>,
+    /// The positions of the file's `prefer` statements about clues.
+    clue_preferences: Vec<usize>,
+    /// The least variety of a solution, where labels are scattered.
     least_variety: usize,
-    wanted: usize,
-    made: FxHashSet<Sheet>,
-    /// The part of the next puzzle that has been reported as done.
-    reported: f64,
-    /// Attempts since a puzzle was made or a level was given up.
-    attempts: usize,
-    /// Whether any attempt has reached a puzzle with one solution.
-    is_fertile: bool,
+    uses_reserve: bool,
+
+    // What it has learnt of the genre.
+    /// No derivation adds to the sketch's labels, so a draft needs no solution of its own.
+    is_sketch_final: bool,
+    /// Thinning takes sketched clues away.
+    thins_sketch: bool,
+    trusts_switches: bool,
+    has_been_solvable: bool,
+    has_been_unique: bool,
+    /// The file's latest objection to a sheet.
+    objection: Option<Error>,
+    /// Why there can be no draft at all.
+    impossibility: Option<Error>,
 }
 
 impl Inventor {
-    fn new(template: Template, request: &GenerateOptions, options: &SearchOptions) -> Result<Self, Error> {
-        let mut quiet = options.clone();
-        (quiet.seed, quiet.progress) = (None, None);
-        let mut inventor = Self {
-            template,
-            random: Random::new(options.seed.unwrap_or(0)),
-            options: quiet,
-            caller: options.clone(),
+    fn new(plan: &Arc<Plan>, level: Option<Level>, seed: u64, options: &SearchOptions) -> Self {
+        Self {
+            plan: plan.clone(),
+            level,
+            random: Random::new(seed),
+            appraiser: Appraiser::new(&plan.form.board, options),
+            meter: Arc::new(Meter { options: options.clone(), reported: AtomicU64::new(0) }),
+            clue_preferences: plan.form.example.file.preferences_about_clues(),
             least_variety: 0,
-            wanted: request.wanted(),
-            made: FxHashSet::default(),
-            reported: 0.0,
-            attempts: 0,
-            is_fertile: false,
-        };
-        inventor.check_other_clues()?;
-        inventor.least_variety = inventor.variety_to_ask_for()?;
-        Ok(inventor)
+            uses_reserve: plan.rooms.is_none() && !plan.has(Source::Sketched),
+            is_sketch_final: false,
+            thins_sketch: false,
+            trusts_switches: true,
+            has_been_solvable: false,
+            has_been_unique: false,
+            objection: None,
+            impossibility: None,
+        }
     }
 
-    fn attempt(&mut self, wanted: Option<Level>) -> Result<Try<NewPuzzle>, Error> {
-        self.attempts += 1;
-        let invention = match self.unique_sheet(wanted)? {
-            Some(sheet) if !self.made.contains(&sheet) && self.template.allows(&sheet) => {
-                Some((self.written(&sheet)?, sheet))
+    /// The puzzle, with a number that tells it from others. `None` if it gives up on the level or the controls.
+    fn make(&mut self) -> Result<Option<(NewPuzzle, u64)>, Error> {
+        if self.plan.has(Source::Scattered) {
+            self.ask_for_variety()?;
+        }
+        let patience = PATIENCE_FOR_A_CELL * self.appraiser.cells();
+        for attempts in 1..=MOST_ATTEMPTS {
+            if let Some(made) = self.attempt()? {
+                return Ok(Some(made));
             }
-            _ => None,
+            if !self.has_been_solvable
+                && let Some(plan) = self.plan.scattering()
+                && !(self.impossibility.is_some() && self.sample_size_is_solvable()?)
+            {
+                (self.plan, self.impossibility) = (Arc::new(plan), None);
+                return self.make();
+            }
+            self.impossibility.take().map_or(Ok(()), Err)?;
+            self.uses_reserve |= attempts >= ATTEMPTS_WITHOUT_RESERVE || self.level == Some(Level::Easy);
+            if !self.has_been_unique {
+                // A small board may have no solution as varied as the sample's.
+                self.least_variety = self.least_variety * 2 / 3;
+            }
+            let is_barren = !self.has_been_unique && attempts >= BARREN_ATTEMPTS;
+            if is_barren || attempts >= LEAST_ATTEMPTS && self.appraiser.work > patience {
+                break;
+            }
+        }
+        if self.has_been_unique { Ok(None) } else { Err(self.gave_up()) }
+    }
+
+    fn attempt(&mut self) -> Result<Option<(NewPuzzle, u64)>, Error> {
+        self.report(0.0)?;
+        let Some(draft) = self.first_draft()? else { return Ok(None) };
+        let mut state = self.anneal(draft, Aim::Unique)?;
+        if state.good.is_none() && self.plan.target.is_some() && self.plan.rooms.is_none() && self.has_been_solvable {
+            return Err(self.ambiguous_picture(&state));
+        }
+        let (level, mut may_ease) = (self.level, true);
+        loop {
+            let State { draft, good: Some(good), .. } = state else { return Ok(None) };
+            self.has_been_unique = true;
+            let removals = self.removals(&draft.sheet, &good.0, &good.1)?;
+            let sheet = match level {
+                Some(level) if removals.is_empty() => {
+                    let State { draft, good: Some(_), .. } = self.anneal(draft, Aim::Exactly(level))? else {
+                        return Ok(None);
+                    };
+                    draft.sheet
+                }
+                None if removals.is_empty() => draft.sheet,
+                _ => match (self.thinned(&draft.sheet, &good, removals, level)?, level) {
+                    (Thinned::To(sheet), _) => sheet,
+                    (Thinned::TooHard, Some(level)) if std::mem::take(&mut may_ease) => {
+                        state = self.anneal(draft, Aim::AtMost(level))?;
+                        continue;
+                    }
+                    _ => return Ok(None),
+                },
+            };
+            return Ok(self.written(&sheet)?.map(|puzzle| (puzzle, self.plan.form.fingerprint(&sheet))));
+        }
+    }
+
+    /// `None` if the file refuses the sheet. A draft may break a `require`.
+    fn built(&mut self, sheet: &Sheet, is_draft: bool) -> Result<Option<Built>, Error> {
+        let form = &self.plan.form;
+        match if is_draft { form.draft(sheet) } else { form.build(sheet) } {
+            Ok(built) if built.puzzle.grid.size() != form.board.size() => {
+                let (param, span) = (&self.plan.first().name, &self.plan.first().span);
+                let hint = message!("size-not-from-picture-hint", size = Setting::Size, param);
+                Err(refusal(message!("size-not-from-picture", param)).with_hint(hint).at(span))
+            }
+            Ok(built) => Ok(Some(built)),
+            Err(error) => {
+                self.objection = Some(error);
+                Ok(None)
+            }
+        }
+    }
+
+    /// The puzzle is built afresh from its own text, and proved with no budget. `None` if it is not all that was asked.
+    fn written(&mut self, sheet: &Sheet) -> Result<Option<NewPuzzle>, Error> {
+        let (plan, options) = (self.plan.clone(), self.appraiser.options.clone());
+        let has_count = plan.clue_count.as_ref().is_none_or(|wanted| wanted.contains(&plan.count_clues(sheet)));
+        let Some(text) = plan.form.text(sheet).ok().filter(|_| has_count) else { return Ok(None) };
+        let text: String = text.split_inclusive('\n').filter(|line| !line.starts_with(CLOSING_WORDS)).collect();
+        let built = Built::from(plan.form.example.rebuilt_from(&text)?);
+        let Ok([solution]) = <[_; 1]>::try_from(first_solutions(&built.puzzle, 2, &options)?) else {
+            self.trusts_switches = false;
+            return Ok(None);
         };
-        if let Some((invention, sheet)) = invention.filter(|(made, _)| wanted.is_none_or(|level| level == made.level)) {
-            self.made.insert(sheet);
-            (self.attempts, self.reported) = (0, 0.0);
-            return Ok(Try::Made(invention));
+        let shown = plan.target.as_ref().map(|target| target.imposed_on(&built.puzzle)).transpose()?;
+        if shown.is_some_and(|shown| shown.check(&solution).is_err()) || !self.broken_preferences(&built)?.is_empty() {
+            return Ok(None);
         }
-        if !self.is_fertile {
-            // A small board may have no solution as varied as the example's.
-            self.least_variety = self.least_variety * 2 / 3;
-            return if self.attempts < BARREN_ATTEMPTS { Ok(Try::Again) } else { Err(self.template.barren()) };
+        let Built { checked, puzzle } = built;
+        // A survey that looks only for easy steps looks longer for them, so it may find some that a hint would not.
+        let rated = match self.level {
+            Some(level) if level != Level::Easy => level,
+            _ => Explainer::new(&puzzle, &solution, &options)?.level(&puzzle.blank())?,
+        };
+        if self.level.is_some_and(|level| level != rated) {
+            return Ok(None);
         }
-        if self.attempts < MOST_ATTEMPTS {
-            return Ok(Try::Again);
-        }
-        self.attempts = 0;
-        Ok(Try::Out(Shortage::GaveUp))
+        let text = format!("{}\n\n{CLOSING_WORDS}, and their level is {rated}.\n", text.trim_end());
+        let params = checked.params_beside(&plan.sample.0.example);
+        Ok(Some(NewPuzzle { text, params, start: puzzle.as_set()?, puzzle, solution, level: rated }))
     }
 
-    /// One with no clue to spare, and no harder than the level.
-    fn unique_sheet(&mut self, level: Option<Level>) -> Result<Option<Sheet>, Error> {
-        let start = self.start()?;
-        let Some(sheet) = self.anneal(start, Measure::Search)? else { return Ok(None) };
-        self.is_fertile = true;
-        let measure = level.filter(|&level| level < Level::Hard).map_or(Measure::Search, Measure::Steps);
-        self.anneal(sheet, measure)?.map(|sheet| self.thinned(sheet, measure)).transpose()
+    fn report(&self, part: f64) -> Result<(), Stopped> {
+        self.meter.report(part);
+        self.appraiser.options.poll()
     }
 
-    /// The puzzle is built afresh from its own text, and checked with no budget.
-    fn written(&self, sheet: &Sheet) -> Result<NewPuzzle, Error> {
-        let text = self.template.text(sheet)?;
-        let fault = || Error::new(message!("new-clues-not-unique")).with_hint(message!("engine-fault"));
-        let Body::Constraints(puzzle) = self.template.example.rebuilt_from(&text)?.body else { return Err(fault()) };
-        let mut search = LogicSearch::new(&puzzle, &self.options)?;
-        let (Some(solution), None) = (search.next()?, search.next()?) else { return Err(fault()) };
-        let level = Explainer::new(&puzzle, &solution, &self.options)?.level(&puzzle.blank())?;
-        let text = format!("{text}\n// These clues have exactly one solution, and their level is {level}.\n");
-        Ok(NewPuzzle { text, start: puzzle.as_set()?, puzzle, solution, level })
-    }
-
-    /// `part` is of the next puzzle. A fresh attempt does not set the listener back.
-    fn report(&mut self, part: f64) -> Result<(), Stopped> {
-        self.reported = self.reported.max(part);
-        if let Some(listener) = &self.caller.progress {
-            let (fraction, made) = ((self.made.len() as f64 + self.reported) / self.wanted as f64, self.made.len());
-            listener(&Progress { fraction, solutions: Count(made.into()), best: None });
+    fn gave_up(&mut self) -> Error {
+        let first = self.plan.first();
+        if let Some(objection) = self.objection.take().filter(|_| !self.has_been_solvable) {
+            return objection;
         }
-        self.options.poll()
+        match self.plan.clue_count.is_some() && self.has_been_unique {
+            true => refusal(message!("no-such-clue-count"))
+                .with_hint(message!("widen-clue-count", range = Setting::ClueCount)),
+            false => {
+                let hint = message!("barren-search-hint", size = Setting::Size, seed = Setting::Seed);
+                refusal(message!("barren-search")).with_hint(hint).at(&first.span)
+            }
+        }
     }
-}
 
-impl CardSource for Inventor {
-    type Card = NewPuzzle;
-
-    fn try_for(&mut self, level: Level, _rise: f64) -> Result<Try<NewPuzzle>, Error> {
-        self.attempt(Some(level))
+    fn ambiguous_picture(&self, state: &State) -> Error {
+        const MOST_LISTED: usize = 8;
+        let cells = state.trouble.iter().copied().collect::<std::collections::BTreeSet<_>>();
+        Error::unsolvable(message!("picture-is-ambiguous", cells = Message::some_of(cells, MOST_LISTED, Joint::And)))
     }
 }

@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
+use crate::GenerateOptions;
 use crate::base::limits;
 use crate::base::random::Random;
 use crate::base::text::suggestion;
 use crate::language::Linking;
 use crate::solvers::linking::{Board, Square};
 use crate::syntax::Drawing;
-use crate::tasks::deck::GenerateOptions;
 use crate::{Cell, Error, Input, Setting, message};
 
 /// Whether a shape has the cell at these distances from the middle, where the edge is at 1.

@@ -6,20 +6,21 @@
 mod layout;
 mod scale;
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxBuildHasher;
 
 use self::layout::Layout;
 use self::scale::Scale;
-use super::deck::{self, CardSource, Dealt, GenerateOptions, Shortage, Try};
+use super::deck::{self, Dealt, OnCard, Order, Shortage};
 use super::tuning::{FAILED_LEVELS_IN_A_ROW, MOST_STEERING_STEPS, STEERING_STEPS};
 use crate::base::random::Random;
 use crate::kinds::Goal;
 use crate::language::{Body, CheckedPuzzle, Linking, Rewrite};
 use crate::solvers::linking::{Board, Deal, Difficulty, Move};
 use crate::syntax::picture_text;
-use crate::{Error, Game, Level, SearchOptions, message};
+use crate::{Error, Game, GenerateOptions, Level, SearchOptions, message};
 
 /// How often tiles are dealt again when a deal changes the meaning of a rule, or its walls leave no way to win.
 const MOST_DEALS: u64 = 200;
@@ -27,6 +28,8 @@ const MOST_DEALS: u64 = 200;
 #[derive(Clone)]
 pub(crate) struct NewBoard {
     pub text: String,
+    /// Those of the example's file that give the same board.
+    pub params: Vec<(String, String)>,
     /// It is built from that text.
     pub linking: Arc<Linking>,
     pub solution: Vec<Move>,
@@ -37,23 +40,38 @@ pub(crate) fn new_boards(
     example: &CheckedPuzzle,
     request: &GenerateOptions,
     options: &SearchOptions,
-    made: &mut dyn FnMut(&NewBoard) -> Result<(), Error>,
+    made: OnCard<'_, NewBoard>,
 ) -> Result<Dealt<NewBoard>, Error> {
+    if let Some(setting) = request.clue_setting().or(request.steps.map(|_| crate::Setting::Steps)) {
+        return Err(super::generate_options::does_not_apply(setting, message!("control-is-for-clues")));
+    }
     let joined = example.in_one_file()?;
     let dealer = Dealer::new(joined.as_ref().unwrap_or(example), request, options)?;
     let seed = options.seed.unwrap_or(0);
     if request.grading_setting().is_none() {
-        return Ok(Dealt { cards: vec![dealer.plain(seed)?], scarce: Vec::new(), shortage: None });
+        return Ok(Dealt::of(vec![dealer.plain(seed)?], None));
     }
-    let mut levels = Levels { dealer, scale: None, random: Random::new(seed), seen: FxHashSet::default(), failures: 0 };
-    deck::deal(&mut levels, request, options, made)
+    let scale = match dealer.measure_scale() {
+        Err(error) if error.is_stopped() => return Ok(Dealt::of(Vec::new(), Some(Shortage::Stopped))),
+        scale => scale?,
+    };
+    let make = |Order { level, rise }, seed, options: &SearchOptions| {
+        let mut levels = Levels { dealer: Dealer { options, ..dealer.clone() }, random: Random::new(seed) };
+        let mut attempts = (0..FAILED_LEVELS_IN_A_ROW).map(|_| levels.attempt(level, &scale, rise));
+        let board = attempts.find_map(Result::transpose).transpose()?;
+        Ok(board
+            .map(|board| (FxBuildHasher.hash_one(board.linking.board.to_string()), board))
+            .map(|(key, it)| (it, key)))
+    };
+    deck::deal_in_parallel(&make, request, options, made)
 }
 
+#[derive(Clone)]
 struct Dealer<'a> {
     example: &'a CheckedPuzzle,
     /// The example on the new layout, whose rules may speak of its halves or its border.
     linking: Arc<Linking>,
-    layout: Layout,
+    layout: Arc<Layout>,
     options: &'a SearchOptions,
 }
 
@@ -69,7 +87,7 @@ impl<'a> Dealer<'a> {
         if request.layout_setting().is_some() {
             linking = linking_of(example.rebuilt_from(&with_board(example, &layout.board(&mut Random::new(0)))?)?);
         }
-        Ok(Self { example, linking, layout, options })
+        Ok(Self { example, linking, layout: layout.into(), options })
     }
 
     /// A deal that can be won. The inner error says that these walls do not allow one, though others may.
@@ -103,14 +121,21 @@ impl<'a> Dealer<'a> {
     /// `None` if the file is not won after all. A rule that names cells by a label means others once the tiles have moved.
     fn written(&self, deal: &Deal, name: &str) -> Result<Option<NewBoard>, Error> {
         let text = format!("{}\n// {name}, which can be cleared.\n", with_board(self.example, &deal.board)?);
-        let Ok(linking) = self.example.rebuilt_from(&text).map(linking_of) else { return Ok(None) };
+        let Ok(checked) = self.example.rebuilt_from(&text) else { return Ok(None) };
+        let (params, linking) = (checked.params_beside(self.example), linking_of(checked));
         let game = linking.game();
         let solution = match game.setup().follow(&deal.removed, self.options)? {
             Some(moves) => Some(moves),
             None => linking.answer(&game, self.options)?.ok(),
         };
         let solution = solution.filter(|moves| linking.verify(moves).is_ok());
-        Ok(solution.map(|solution| NewBoard { text, linking, solution, grade: None }))
+        Ok(solution.map(|solution| NewBoard { text, params, linking, solution, grade: None }))
+    }
+
+    /// The seeds are fixed, so that a level means the same in every run.
+    fn measure_scale(&self) -> Result<Scale, Error> {
+        let score = |seed| self.first(seed, |deal| Ok(Some(self.graded(deal)?.score)));
+        Ok(Scale::new((0..Scale::samples_for(self.layout.tiles())).map(score).collect::<Result<_, _>>()?))
     }
 
     fn graded(&self, deal: Deal) -> Result<Graded, Error> {
@@ -138,20 +163,10 @@ struct Graded {
 
 struct Levels<'a> {
     dealer: Dealer<'a>,
-    /// It is measured at the first try, where a stop is no error.
-    scale: Option<Scale>,
     random: Random,
-    seen: FxHashSet<String>,
-    failures: usize,
 }
 
 impl Levels<'_> {
-    /// The seeds are fixed, so that a level means the same in every run.
-    fn measure_scale(&self) -> Result<Scale, Error> {
-        let score = |seed| self.dealer.first(seed, |deal| Ok(Some(self.dealer.graded(deal)?.score)));
-        Ok(Scale::new((0..Scale::samples_for(self.dealer.layout.tiles())).map(score).collect::<Result<_, _>>()?))
-    }
-
     /// Swaps tiles for as long as that brings the score nearer to the level's aim.
     fn steered(&mut self, mut best: Graded, level: Level, scale: &Scale, rise: f64) -> Result<Graded, Error> {
         let aim = scale.aim(level, rise);
@@ -183,24 +198,7 @@ impl Levels<'_> {
         };
         // The file is what the user gets, so the grade is the file's.
         let difficulty = made.linking.game().difficulty(self.dealer.options)?;
-        let is_wanted =
-            scale.level(difficulty.score) == Some(level) && self.seen.insert(made.linking.board.to_string());
+        let is_wanted = scale.level(difficulty.score) == Some(level);
         Ok(is_wanted.then_some(NewBoard { grade: Some((level, difficulty)), ..made }))
-    }
-}
-
-impl CardSource for Levels<'_> {
-    type Card = NewBoard;
-
-    fn try_for(&mut self, level: Level, rise: f64) -> Result<Try<NewBoard>, Error> {
-        let scale = self.scale.map_or_else(|| self.measure_scale(), Ok)?;
-        self.scale = Some(scale);
-        let made = self.attempt(level, &scale, rise)?;
-        self.failures = if made.is_some() { 0 } else { self.failures + 1 };
-        Ok(match made {
-            Some(made) => Try::Made(made),
-            None if self.failures.is_multiple_of(FAILED_LEVELS_IN_A_ROW) => Try::Out(Shortage::GaveUp),
-            None => Try::Again,
-        })
     }
 }

@@ -31,12 +31,11 @@ ask-for-fewer = ask for fewer
 
 ## New logic puzzles
 
-new-clues-not-unique = with the new clues written into the file, it does not have exactly one solution
 no-labels-to-learn = its picture has no labels to learn from
 no-labels-to-learn-hint = give the picture an example of each clue
 no-solution-at-size = its rules have no solution at this size
 try-another-size = try another { $size }
-one-picture-only = it makes puzzles whose clues are one picture param, such as slitherlink and masyu
+declare-clues = declare its clues with `clue` statements, and say how each follows from a solution
 ask-for-smaller-size = ask for a smaller { $size }
 size-cannot-change = { $size } cannot change { $names }
 size-cannot-change-hint = leave it out, and give those at the size that you want
@@ -44,10 +43,10 @@ size-not-from-picture-hint = leave out { $size } and set the file's own params, 
 size-not-from-picture = the size of its grid does not come from `{ $param }`
 only-one-picture-is-new = only `{ $param }` is new; the puzzle keeps its { $others }
 clues-in-several-params = its clues are not only in `{ $param }`, but also in { $others }
-barren-search = a long search found no `{ $param }` with exactly one solution
-barren-search-hint = it uses the labels of the present picture: try another { $size } or { $seed }, or a picture with more labels
+barren-search = a long search found no clues with exactly one solution
+barren-search-hint = try another { $size } or { $seed }; if the clues shape the board, a `sketch` in the file would help
 cannot-generate = `generate` cannot make a new puzzle of this kind: { $reason }
-no-picture-param = it has no picture param to hold the clues
+no-clues-to-make = it declares no clues, and has no picture param to hold them
 givens-not-unique = with the givens written into the file, it does not have exactly one solution
 givens-not-unique-hint = a kind that acts as a given must read its picture as `given` does
 deal-for-one-pair = `generate` deals boards to be cleared, but this puzzle's goal is one pair

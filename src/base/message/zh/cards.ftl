@@ -30,12 +30,11 @@ ask-for-fewer = 请少要一些
 
 ## New logic puzzles
 
-new-clues-not-unique = 把新的线索写进文件后，解不是唯一的
 no-labels-to-learn = 图里没有可以参照的线索
 no-labels-to-learn-hint = 请在图里为每种线索各放一个例子
 no-solution-at-size = 它的规则在这个尺寸下无解
 try-another-size = 请换一个 { $size }
-one-picture-only = 只能为线索全在一个图形参数里的谜题出题，例如数回和珍珠
+declare-clues = 请用 `clue` 语句声明线索，并写明每种线索如何由解得出
 ask-for-smaller-size = 请把 { $size } 改小一些
 size-cannot-change = { $size } 改变不了 { $names }
 size-cannot-change-hint = 请去掉它，直接按想要的尺寸给出这些参数
@@ -43,10 +42,10 @@ size-not-from-picture-hint = 请去掉 { $size }，改设文件自己的参数�
 size-not-from-picture = 棋盘的尺寸不是由 `{ $param }` 决定的
 only-one-picture-is-new = 只有 `{ $param }` 是新的，{ $others } 保持不变
 clues-in-several-params = 线索不只在 `{ $param }` 里，还在 { $others } 里
-barren-search = 搜索了很久，也没找到有唯一解的 `{ $param }`
-barren-search-hint = 出题只用现有图里的线索：请换一个 { $size } 或 { $seed }，或换一张线索更丰富的图
+barren-search = 搜索了很久，也没找到有唯一解的线索
+barren-search-hint = 请换一个 { $size } 或 { $seed }；如果线索决定棋盘的形状，在文件里写上 `sketch` 会有帮助
 cannot-generate = `generate` 无法为这类谜题出新题：{ $reason }
-no-picture-param = 它没有用来放线索的图形参数
+no-clues-to-make = 它没有声明线索，也没有用来放线索的图形参数
 givens-not-unique = 把已知的拼块写进文件后，解不是唯一的
 givens-not-unique-hint = 充当已知条件的约束，读图的方式必须与 `given` 相同
 deal-for-one-pair = `generate` 发的是要全部消完的牌局，而这道题的目标只是一对牌
