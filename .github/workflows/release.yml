@@ -56,6 +56,35 @@ jobs:
           path: downloads/
           if-no-files-found: error
 
+  wheel:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-15-intel, macos-15, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.10"
+      # On Linux this builds in a container with an old C library.
+      - uses: PyO3/maturin-action@v1
+        with:
+          rust-toolchain: stable
+          manylinux: "2014"
+          args: --release --out downloads
+      - name: Try it
+        run: |
+          python -m pip install downloads/*.whl
+          cd "$RUNNER_TEMP"
+          python -c 'import puzzle_engine; assert puzzle_engine.load("calendar", date="12-3").count() == 67'
+          test "$(engine count calendar --date 12-3)" = 67
+      - uses: actions/upload-artifact@v4
+        with:
+          name: download-wheel-${{ matrix.os }}
+          path: downloads/
+          if-no-files-found: error
+
   web:
     uses: ./.github/workflows/web.yml
 
@@ -71,7 +100,7 @@ jobs:
       id-token: write
 
   release:
-    needs: [binary, web]
+    needs: [binary, wheel, web]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -87,5 +116,5 @@ jobs:
           GH_TOKEN: ${{ github.token }}
         run: |
           mv index.html "puzzle-engine-$GITHUB_REF_NAME-playground.html"
-          sha256sum puzzle-engine-* > SHA256SUMS
+          sha256sum puzzle-engine-* puzzle_engine-* > SHA256SUMS
           gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes ./*

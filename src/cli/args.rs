@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -187,8 +188,11 @@ pub(super) struct Invocation {
     pub subject: Option<Subject>,
 }
 
+/// The program's name and its arguments.
+static WORDS: OnceLock<Vec<OsString>> = OnceLock::new();
+
 pub(super) fn program_name() -> String {
-    let path = PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    let path = PathBuf::from(WORDS.get().and_then(|words| words.first()).cloned().unwrap_or_default());
     path.file_stem().map_or("engine".to_owned(), |name| name.to_string_lossy().into_owned())
 }
 
@@ -196,8 +200,8 @@ pub(super) fn command() -> clap::Command {
     Cli::command().name(program_name())
 }
 
-pub(super) fn parse(registry: &Registry) -> Outcome<Invocation> {
-    let words: Vec<OsString> = std::env::args_os().collect();
+pub(super) fn parse(registry: &Registry, words: Vec<OsString>) -> Outcome<Invocation> {
+    WORDS.get_or_init(|| words.clone());
     let mut command = command();
     let glance = Glance::at(&command, &words);
     // Reading the puzzle may wait for ever, so the time runs from before that.

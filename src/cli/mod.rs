@@ -32,6 +32,7 @@ mod merge;
 mod solve;
 mod verify;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -49,8 +50,14 @@ use crate::kinds::Registry;
 /// }
 /// ```
 pub fn main(registry: &Registry) -> ExitCode {
-    let exit = run(registry).unwrap_or_else(Failure::report);
-    ExitCode::from(exit as u8)
+    ExitCode::from(main_with(registry, std::env::args_os().collect()))
+}
+
+/// The same inside an interpreter, whose own arguments are not the command's. `words` start with the program's name.
+///
+/// It takes over the process and its signals, so call it once and then exit with the code that it returns.
+pub fn main_with(registry: &Registry, words: Vec<OsString>) -> u8 {
+    run(registry, words).unwrap_or_else(Failure::report) as u8
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,9 +80,9 @@ impl From<Status> for Exit {
 
 type Outcome<T = Exit> = Result<T, Failure>;
 
-fn run(registry: &Registry) -> Outcome {
+fn run(registry: &Registry, words: Vec<OsString>) -> Outcome {
     let started = Instant::now();
-    let Invocation { command, common, loader, subject } = args::parse(registry)?;
+    let Invocation { command, common, loader, subject } = args::parse(registry, words)?;
     let context = Context::new(loader, common, subject, started)?;
     match &command {
         Command::Solve(args) => solve::run(&context, args),

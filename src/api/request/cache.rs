@@ -67,9 +67,11 @@ impl Cache {
             Some(matrix) => matrix.puzzle()?,
             None => self.file(source).and_then(|file| file.build(&source.params(&file)?))?,
         });
-        let Some(position) = &source.position else { return Ok(built) };
-        let position = built.with_tray()?.played(position)?;
-        Ok(Built::bare(built.puzzle.at(&position)?))
+        for position in source.positions() {
+            let position = built.with_tray()?.played(position)?;
+            built = Built::bare(built.puzzle.at(&position)?);
+        }
+        Ok(built)
     }
 
     /// Two puzzles in a row that differ in one param are likely to be followed by more.

@@ -11,7 +11,7 @@ use super::values::written;
 use crate::api::cases::{Answered, Cases, Desk, Key, Record};
 use crate::api::collection::count_lines;
 use crate::language::PictureParam;
-use crate::{Count, Error, SearchOptions, Setting, Solutions, Style};
+use crate::{Count, Error, Progress, SearchOptions, Setting, Solutions, Style};
 
 /// Which solutions, in what order. Each is as in [`SearchOptions`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -119,18 +119,24 @@ impl Batch {
         options: &SearchOptions,
     ) -> Result<Self, Error> {
         let (mut batch, mut record) = (Self::default(), Record::default());
+        let total = cases.ready.len();
+        let report = |done: usize| {
+            let progress = Progress { fraction: done as f64 / total as f64, solutions: Count(done.into()), best: None };
+            options.progress.iter().for_each(|listener| listener(&progress));
+            Ok(())
+        };
         if count {
             let limit = options.count_limit.as_ref();
             let at_most = |Count(count)| limit.filter(|&limit| *limit < count).unwrap_or(&count).to_string();
             cases.run(options, &mut record, usize::MAX, count_lines, |_, _, counts| {
                 batch.counts.extend(counts.into_iter().map(at_most));
-                Ok(())
+                report(batch.counts.len())
             })?;
         } else {
             let first = cases.first.clone();
             let take = |_: &_, _: &_, solutions| {
                 batch.solutions.extend(solutions);
-                Ok(())
+                report(batch.solutions.len())
             };
             cases.run(options, &mut record, usize::MAX, |desk, keys| solve(&first, desk, keys), take)?;
         }

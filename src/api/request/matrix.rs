@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, ExactCover, Puzzle};
+use crate::{Error, ExactCover, Input, Puzzle};
 
 /// As [`ExactCover`]. Of the two lists of items, one that is left out has all that the other lacks. If both are,
 /// every item is primary.
@@ -33,7 +33,10 @@ impl Matrix {
                 _ => break,
             }
         }
-        self.options.iter().try_for_each(|items| problem.option(items).map(drop))?;
+        for (index, items) in self.options.iter().enumerate() {
+            let placed = |error: Error| error.within(&Input::new(&format!("options[{index}]"), items.join(" ")));
+            problem.option(items).map_err(placed)?;
+        }
         Ok(problem.into())
     }
 }

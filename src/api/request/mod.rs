@@ -80,6 +80,8 @@ pub enum Request {
     Params { source: Source },
     /// Whether the puzzle builds, and the notes on how it was read.
     Load { source: Source },
+    /// The rows, columns and layers of the board, which are far quicker to get than a description.
+    Size { source: Source },
     /// All that can be shown of a puzzle without a search, with its errors and warnings.
     Describe { source: Source },
     /// The list params whose items are lists of cells. It builds the puzzle a few times for each list.
@@ -168,6 +170,7 @@ pub enum Reply {
     Merge(Totals),
     Params(Vec<Param>),
     Load(Vec<Problem>),
+    Size([usize; 3]),
     Describe(Box<Description>),
     Chains(BTreeMap<String, Chain>),
     Fits(Vec<Placed>),

@@ -189,7 +189,7 @@ impl Built {
         Ok(Position { text: Some(on_one_line(&Linking::rows_of(game.board()))), ..Position::default() })
     }
 
-    pub fn fault(&self, position: &Position, style: &Style) -> Result<Option<Fault>, Error> {
+    pub fn fault(&mut self, position: &Position, style: &Style) -> Result<Option<Fault>, Error> {
         let violation = self.answer(position)?.and_then(|solution| self.puzzle.verify(&solution)).err();
         Ok(violation.map(|found| Fault { message: style.say(&found.words()), cells: ats(found.cells().to_vec()) }))
     }

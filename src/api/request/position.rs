@@ -249,9 +249,16 @@ impl Built {
     }
 
     /// The inner error is a fault of the answer, and the outer one says that its text cannot be read.
-    pub fn answer(&self, position: &Position) -> Result<Result<Solution, Violation>, Error> {
+    pub fn answer(&mut self, position: &Position) -> Result<Result<Solution, Violation>, Error> {
         let Some(text) = &position.text else {
-            return Ok(self.as_finished(position).map_err(|error| Violation::new(error.words().clone(), [])));
+            // Whole rows have the givens in them, so they need no tray, which takes far longer than the check.
+            if let Some(rows) = position.rows.as_ref().filter(|_| self.writes_marks() && position.entries.is_empty()) {
+                let ways = |mark: Placed| self.puzzle.placements(&mark.piece, &[mark.cells[0].into()]);
+                let ways = rows.as_marks().into_iter().map(ways).collect::<Result<Vec<_>, _>>();
+                return Ok(ways.map(|ways| ways.concat().into()));
+            }
+            let finished = self.with_tray()?.as_finished(position);
+            return Ok(finished.map_err(|error| Violation::new(error.words().clone(), [])));
         };
         let saved = match SavedSolution::read_all("answer", text) {
             Ok(saved) => saved.into_iter().next().unwrap_or_default(),

@@ -142,7 +142,7 @@ pub(super) fn counter(
     options: &SearchOptions,
 ) -> Result<Counter, Error> {
     let mut counter = match each {
-        Some(_) if source.position.is_some() => {
+        Some(_) if source.positions().next().is_some() => {
             let clash = message!("settings-clash", one = Setting::Each, other = Setting::Position);
             return Err(Error::new(clash).with_hint(message!("leave-out-one")));
         }

@@ -109,6 +109,7 @@ impl Session {
                 }
                 Reply::Load(notes.iter().map(|note| Problem::of_note(note, style.wording)).collect())
             }
+            Request::Size { source } => Reply::Size(cache.bare(&source)?.puzzle.grid().size()),
             Request::Describe { source } => Reply::Describe(Description::new(cache, &source, style).into()),
             Request::Chains { source } => Reply::Chains(chains::chains(cache, &source)?),
             Request::Fits { source, piece, pose } => Reply::Fits(cache.built(&source)?.fits(&piece, pose)),
@@ -122,7 +123,7 @@ impl Session {
             Request::Reshuffle { source, position, seed } => {
                 Reply::Reshuffle(cache.bare(&source)?.reshuffled(&position, &options.clone().seed(seed.into()))?)
             }
-            Request::Verify { source, position } => Reply::Verify(cache.built(&source)?.fault(&position, style)?),
+            Request::Verify { source, position } => Reply::Verify(cache.bare(&source)?.fault(&position, style)?),
             Request::Steps { source } => Reply::Steps(cache.bare(&source)?.route(style, options)?),
             Request::Hint { source, position, all } => {
                 Reply::Hint(cache.built(&source)?.hint(&position, all == Some(true), style, options)?)

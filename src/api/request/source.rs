@@ -41,6 +41,9 @@ pub struct Source {
     /// The puzzle is what is left of it in this position.
     #[cfg_attr(test, ts(optional))]
     pub position: Option<Position>,
+    /// Positions that come before that one, each from the puzzle that the one before it leaves.
+    #[cfg_attr(test, ts(optional))]
+    pub earlier: Option<Vec<Position>>,
 }
 
 /// A file as it was opened.
@@ -100,6 +103,10 @@ impl Source {
         }
     }
 
+    pub(super) fn positions(&self) -> impl Iterator<Item = &Position> {
+        self.earlier.iter().flatten().chain(&self.position)
+    }
+
     pub(super) fn has_file_of(&self, other: &Self) -> bool {
         (&self.shipped, &self.name, &self.text, &self.files, &self.original)
             == (&other.shipped, &other.name, &other.text, &other.files, &other.original)
@@ -108,7 +115,7 @@ impl Source {
     /// The one value in which the two differ, if they differ in nothing else.
     pub(super) fn only_difference<'a>(&self, other: &'a Self) -> Option<&'a str> {
         let (own, others) = (self.values.as_ref()?, other.values.as_ref()?);
-        let is_plain = |source: &Self| source.position.is_none() && source.matrix.is_none();
+        let is_plain = |source: &Self| source.positions().next().is_none() && source.matrix.is_none();
         let is_alike = self.has_file_of(other) && self.today == other.today && is_plain(self) && is_plain(other);
         let mut differing = others.iter().filter(|&(name, value)| own.get(name) != Some(value));
         let (name, _) = differing.next().filter(|_| is_alike && own.keys().eq(others.keys()))?;

@@ -1,0 +1,28 @@
+"""Solve, count, explain and generate packing, logic and tile-linking puzzles.
+
+>>> load("calendar", date="12-3").count()
+67
+"""
+
+from ._answers import Because, Hint, Level, Reasoning, Route, Solution, Step
+from ._client import Progress
+from ._cover import ExactCover
+from ._errors import Error, IllegalMove, InputError, Location, NoSolution, PuzzleWarning, Timeout
+from ._game import Game
+from ._kinds import Arrangement
+from ._loading import count_each, load, parse, shipped, solve_each
+from ._native import VERSION as __version__
+from ._parts import Board, Cell, Mark, Move, Piece, Place, Placement, Position, Verdict
+from ._puzzle import Challenge, Puzzle
+from ._search import Shard, ShardResult, merge
+
+__all__ = [
+    "Arrangement", "Because", "Board", "Cell", "Challenge", "Error", "ExactCover", "Game", "Hint", "IllegalMove",
+    "InputError", "Level", "Location", "Mark", "Move", "NoSolution", "Piece", "Place", "Placement", "Position",
+    "Progress", "Puzzle", "PuzzleWarning", "Reasoning", "Route", "Shard", "ShardResult", "Solution", "Step", "Timeout",
+    "Verdict", "__version__", "count_each", "load", "merge", "parse", "shipped", "solve_each",
+]  # fmt: skip
+
+# A traceback names an exception by its module.
+for _exception in (Error, IllegalMove, InputError, NoSolution, PuzzleWarning, Timeout):
+    _exception.__module__ = __name__
