@@ -1,5 +1,7 @@
 //! The placements, or options, that all solutions of an exact cover share.
 
+use rustc_hash::FxHashSet;
+
 use super::solve::{CoverSearch, SolutionSearch};
 use crate::compile::Proof;
 use crate::solvers::cover::{Decision, Stream, Unit};
@@ -26,15 +28,25 @@ impl SolutionSearch for ForcedOptions {
         }
         let Some(mut doubtful) = self.search.listing.next()? else { return Ok(None) };
         let Some(second) = self.search.listing.next()? else { return Ok(Some(self.search.solution(doubtful))) };
-        doubtful.retain(|option| second.contains(option));
+        // The mirror images of a solution are solutions too, and cost no search.
+        let problem = &self.search.listing.problem;
+        let keep_shared_with = |solution: Vec<u32>, doubtful: &mut Vec<u32>| {
+            let images: Vec<Vec<u32>> = problem.group().images(&solution).collect();
+            for other in images.into_iter().chain([solution]) {
+                let other: FxHashSet<u32> = other.into_iter().collect();
+                doubtful.retain(|option| other.contains(option));
+            }
+        };
+        keep_shared_with(doubtful.clone(), &mut doubtful);
+        keep_shared_with(second, &mut doubtful);
         let mut shared: Vec<u32> = Vec::new();
         while let Some(option) = doubtful.pop() {
             let without = shared.iter().map(|&known| Decision::Take(known)).chain([Decision::Skip(option)]);
-            let mut stream = Stream::of(&self.search.listing.problem.engine, Unit::new(without), &self.options);
+            let mut stream = Stream::of(&problem.engine, Unit::new(without), &self.options);
             let other = stream.next();
             self.stats.add(&stream.stats());
             match other? {
-                Some(other) => doubtful.retain(|option| other.contains(option)),
+                Some(other) => keep_shared_with(other, &mut doubtful),
                 None => shared.push(option),
             }
         }

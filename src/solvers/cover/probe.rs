@@ -10,7 +10,7 @@
 
 use itertools::Itertools;
 
-use super::fewest::{Layout, Node};
+use super::fewest::{Layout, Node, population};
 use super::first_open::{FirstOpen, Forecast};
 use super::kernel::AnyKernel;
 use super::tuning;
@@ -65,6 +65,7 @@ pub(super) fn choose_handover(
     };
     let (mut searches, mut random) = (vec![build(false)?], Random::new(0));
     let mut best = Candidate { search: 0, depth: None, is_in_order: false, work: 0.0 };
+    let mut ends = vec![0, 1];
     for width in tuning::PROBE_WIDTHS {
         let mut probe = Probe { layout, kernel, search: &searches[0], random: &mut random, spent: 0.0 };
         let (depth, work) = probe.run(units, width);
@@ -72,7 +73,7 @@ pub(super) fn choose_handover(
         // A narrow sample of the fewest-options tree often dies out early, and so makes that tree look too small.
         let doubt = 1.0 + tuning::DOUBT_OF_A_SAMPLE / (width as f64).sqrt();
         let mut candidates = vec![Candidate { search: 0, depth, is_in_order: false, work: work * doubt }];
-        for search in 0..2 {
+        for &search in &ends {
             if search == searches.len() && candidates.iter().all(|one| one.work > tuning::LEAST_WORK_TO_REVERSE) {
                 searches.extend(build(true));
             }
@@ -85,8 +86,13 @@ pub(super) fn choose_handover(
         }
         candidates.sort_by(|a, b| a.work.total_cmp(&b.work));
         best = candidates[0];
-        let is_close = !best.is_in_order && candidates[1].work < doubt * best.work;
-        if 4.0 * spent > best.work * if is_close { tuning::PROBE_SHARE_IF_CLOSE } else { tuning::PROBE_SHARE } {
+        let is_hopeless = |one: &&Candidate| one.is_in_order && one.work > tuning::HOPELESS_ORDER * best.work;
+        candidates.iter().filter(is_hopeless).for_each(|one| ends.retain(|&end| end != one.search));
+        // A wider sample is worth more while the doubt leaves the winner open.
+        let rival = if best.is_in_order { Some(work) } else { candidates.get(1).map(|one| one.work) };
+        let is_close = rival.is_some_and(|rival| rival < doubt * best.work);
+        let extra_share = if is_close { tuning::PROBE_SHARE_OF_DOUBT * (doubt - 1.0) } else { 0.0 };
+        if 4.0 * spent > best.work * tuning::PROBE_SHARE.max(extra_share) {
             break;
         }
     }
@@ -146,7 +152,11 @@ impl Probe<'_> {
                 best = (Some(depth), above + below);
             }
             self.spent += spent;
+            // A few nodes with many live options have most of the tree below them, and a fair sample would miss those.
+            let promise = |node: &Node| (population(&node.live) as u64 + 1).pow(tuning::POWER_OF_LIVE_OPTIONS) as f64;
+            level.iter_mut().for_each(|((node, _), weight)| *weight *= promise(node));
             for ((node, taken), weight) in thinned(std::mem::take(&mut level), width, self.random) {
+                let weight = weight / promise(&node);
                 let branches = self.layout.branches(self.kernel, &node);
                 above += weight * branches.len() as f64 * self.layout.work_for_child(&node) as f64;
                 self.spent += branches.len() as f64 * (150.0 + 12.0 * node.live.len() as f64);

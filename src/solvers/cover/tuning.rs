@@ -94,10 +94,14 @@ pub(super) const COST_OF_SAMPLING: f64 = 8.0;
 pub(super) const PROBE_WIDTHS: [usize; 4] = [12, 48, 192, 768];
 /// A wider sample is taken while its cost would be under this fraction of the search that the last one predicts.
 pub(super) const PROBE_SHARE: f64 = 0.03;
-/// Or under this fraction, if the fewest-options tree has won by no more than the doubt about it.
-pub(super) const PROBE_SHARE_IF_CLOSE: f64 = 0.2;
+/// Or under this part of the doubt about the fewest-options tree, if that could change the winner.
+pub(super) const PROBE_SHARE_OF_DOUBT: f64 = 0.4;
+/// A node is sampled in proportion to this power of its live options. From 2 to 4 the estimates are about equally close.
+pub(super) const POWER_OF_LIVE_OPTIONS: u32 = 3;
 /// The fewest-options tree is taken to be larger than its sample says, by this over the root of the sample's width.
-pub(super) const DOUBT_OF_A_SAMPLE: f64 = 4.0;
+pub(super) const DOUBT_OF_A_SAMPLE: f64 = 2.0;
+/// A search in order that looks this many times as long as the best is not sampled again.
+pub(super) const HOPELESS_ORDER: f64 = 4.0;
 /// The tables for the other end of the board take about a millisecond.
 pub(super) const LEAST_WORK_TO_REVERSE: f64 = 2e7;
 /// A whole search in order is sampled once, and not at every depth, so its samples are this much wider.
