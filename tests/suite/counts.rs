@@ -71,6 +71,14 @@ fn unknowns_are_counted_and_listed_up_to_symmetry() {
 }
 
 #[test]
+fn what_is_forced_on_a_symmetric_board_is_what_its_mirror_images_share() {
+    let ring = "grid 3 x 3\npiece O { # }\npiece L (count = 2) { ### / #.. }\nconstraint fill\n";
+    let forced = |text: &str| pipe("solve - --forced --format json", text).json()["solutions"][0]["placements"].clone();
+    assert_eq!(forced(&format!("{ring}constraint within(O, [(1, 1)])")).as_array().unwrap().len(), 1);
+    assert_eq!(forced("use y-square"), json!([]));
+}
+
+#[test]
 fn uniform_draws_go_by_the_seed_and_never_repeat() {
     let draw = |puzzle: &str, flags: &str| pipe(&format!("solve - --uniform --format json {flags}"), puzzle).json();
     let large = LOOPS.replace('3', "6");

@@ -59,6 +59,14 @@ pub(crate) struct Estimate {
     pub descents: u64,
 }
 
+impl Engine {
+    /// Where pieces repeat, closer samples of the count than descents give. They go on until `options` says to stop.
+    pub fn swept_samples(&self, options: &SearchOptions) -> Option<Samples> {
+        let plan = self.may_merge().then(|| self.whole_sweep()).flatten()?;
+        Some(plan.samples(options)).filter(|samples| samples.effective() > 0.0)
+    }
+}
+
 /// Samples until `options` says to stop. `counts` says which keys are solutions that the caller wants.
 pub(crate) fn estimate(
     engine: &Engine,

@@ -164,6 +164,8 @@ fn sweeps_agree_with_brute_force_even_with_almost_no_memory() {
             let (count, _) = plan.count(memory, Overflow::Divide, &mut |_| Ok(true)).unwrap().unwrap();
             assert_eq!(count, BigUint::from(expected.len()), "seed {seed}, {memory} bytes");
         }
+        let unthinned = plan.sample(usize::MAX, &mut Random::new(seed), &SearchOptions::new()).unwrap();
+        assert_eq!(unthinned, (0.0, expected.len() as f64), "seed {seed}");
         let (mut search, mut found) = (DeadEnds::new(plan), Vec::new());
         loop {
             match search.advance(100) {
@@ -176,6 +178,27 @@ fn sweeps_agree_with_brute_force_even_with_almost_no_memory() {
         swept += 1;
     }
     assert!(swept > 200);
+}
+
+/// The strip has a Fibonacci number of tilings, which is too large for a float.
+#[test]
+fn thinned_sweeps_come_close_to_the_number_of_domino_tilings() {
+    let log_of_fibonacci = 2001.0 * f64::midpoint(1.0, 5f64.sqrt()).log10() - 5f64.sqrt().log10();
+    for (rows, columns, log_count) in [(12, 12, 53_060_477_521_960_000f64.log10()), (2000, 2, log_of_fibonacci)] {
+        let mut builder = MatrixBuilder::new(vec![Item::EXACT; (rows * columns) as usize]);
+        for (row, column) in (0..rows).cartesian_product(0..columns) {
+            let cell = row * columns + column;
+            let others = [(column + 1 < columns).then_some(cell + 1), (row + 1 < rows).then_some(cell + columns)];
+            others.into_iter().flatten().for_each(|other| _ = builder.push([cell, other].map(Entry::plain)));
+        }
+        let (plan, mut random, mut samples) =
+            (Plan::new(&builder.finish()).unwrap(), Random::new(0), Samples::default());
+        for _ in 0..20 {
+            let (log_scale, total) = plan.sample(100, &mut random, &SearchOptions::new()).unwrap();
+            samples.add(log_scale, total);
+        }
+        assert!((samples.log_mean() - log_count).abs() < 0.15, "{rows} x {columns}: {}", samples.log_mean());
+    }
 }
 
 /// Langford pairs: 26 arrangements and their reversals for 7, and 17,792 and theirs for 11.

@@ -119,6 +119,8 @@ pub(super) const MOST_WORK_PER_NODE: f64 = 300_000.0;
 
 /// A sweep's plan takes a few hundred bytes for each item.
 pub(super) const MOST_SWEPT_ITEMS: usize = 1_100_000;
+/// Over all its steps, a sweep for an estimate keeps about this many frontiers, so that about a dozen fit in its time.
+pub(super) const FRONTIERS_OF_A_SAMPLE: usize = 1_000_000;
 /// Frontiers expanded together, so that their misses in the tables overlap.
 pub(super) const SWEEP_BATCH: usize = 32;
 /// The cost of reading, testing or storing one frontier.

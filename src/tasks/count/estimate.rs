@@ -16,6 +16,8 @@ use crate::{Error, SearchOptions, Setting, message};
 /// The real count runs first. That may finish it, and measures this machine's pace if not.
 const TRIAL: Duration = Duration::from_millis(600);
 const SAMPLING: Duration = Duration::from_millis(1300);
+/// Where a packing can be swept, samples of that take this part of the time.
+const SWEEPS_PART: f64 = 0.75;
 /// How far the pace of the trial may be from that of the whole count, as a logarithm.
 const PACE_SPREAD: f64 = 0.15;
 /// The same for the work of counting a logic puzzle, which is extrapolated and not sampled.
@@ -188,13 +190,11 @@ impl Job {
             }
             let problem = self.problem(case)?;
             if problem.impossible.is_none() {
-                let found = estimate(
-                    &problem.engine,
-                    problem.group(),
-                    &problem.tags,
-                    &wanted,
-                    &sampling(1.0 / sampled.len() as f64),
-                );
+                // Sweeps say nothing of the tree's work, so descents have the rest of the time.
+                let [for_sweeps, for_all] = [SWEEPS_PART, 1.0].map(|part| sampling(part / sampled.len() as f64));
+                let swept = self.keys.is_none().then(|| problem.engine.swept_samples(&for_sweeps)).flatten();
+                let mut found = estimate(&problem.engine, problem.group(), &problem.tags, &wanted, &for_all);
+                found.solutions = swept.unwrap_or(found.solutions);
                 let orbit = (self.likely_orbit(&problem, sampled.len())? as f64).log10();
                 forecast.solutions.add(found.solutions.log_mean() + scale - orbit, found.solutions.log_spread());
                 forecast.work.add(found.work.log_mean() + scale, found.work.log_spread());

@@ -9,6 +9,7 @@ mod keyed;
 mod lookahead;
 mod matching;
 mod plan;
+mod sample;
 
 pub(super) use count::{Overflow, Pulse};
 pub(super) use dead_ends::DeadEnds;
