@@ -49,6 +49,7 @@ pub(crate) const STEP_PLACES: Limit = Limit { what: "places in all the boards of
 pub(crate) const SVG_BYTES: Limit = Limit { what: "bytes in an SVG sheet", most: 768 << 20 };
 pub(crate) const DOT_NODES: Limit = Limit { what: "states in an exported graph", most: 100_000 };
 pub(crate) const CELLS_TO_MAKE: Limit = Limit { what: "cells in the tray and pieces to make", most: 200_000 };
+pub(crate) const CHARACTERS_TO_ENGRAVE: Limit = Limit { what: "characters to engrave", most: 10_000 };
 pub(crate) const TRIANGLES: Limit = Limit { what: "triangles in the pieces of an STL file", most: 5_000_000 };
 pub(crate) const NEW_PUZZLE_CELLS: Limit = Limit { what: "cells in a new logic puzzle", most: 2500 };
 pub(crate) const NEW_BOARD_CELLS: Limit = Limit { what: "cells in a new linking board", most: 40_000 };

@@ -62,6 +62,7 @@ pub struct SearchOptions {
     pub(crate) uniform: bool,
     pub(crate) count_limit: Option<BigUint>,
     pub(crate) memory: usize,
+    pub(crate) tries: Option<u64>,
     pub(crate) seed: Option<u64>,
     stop: Option<Arc<StopSignal>>,
     pub(crate) progress: Option<Arc<ProgressListener>>,
@@ -77,6 +78,7 @@ impl Default for SearchOptions {
             uniform: false,
             count_limit: None,
             memory: 900 << 20,
+            tries: None,
             seed: None,
             stop: None,
             progress: None,
@@ -166,12 +168,20 @@ impl SearchOptions {
         self
     }
 
-    /// For a part of a larger task, whose own progress would only mislead.
     /// For one of the many short searches of a task, which has no seed, progress or threads of its own.
     pub(crate) fn for_inner_search(&self) -> Self {
         Self { seed: None, progress: None, threads: 1, ..self.clone() }
     }
 
+    /// For [`design`](crate::Puzzle::design): if there are more choices than this, it searches among about so many. By
+    /// default it ranks up to a million, and beyond that searches among 2,000.
+    #[must_use]
+    pub fn tries(mut self, choices: u64) -> Self {
+        self.tries = Some(choices.max(1));
+        self
+    }
+
+    /// For a part of a larger task, whose own progress would only mislead.
     pub(crate) fn without_progress(self) -> Self {
         Self { progress: None, ..self }
     }

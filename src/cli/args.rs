@@ -42,7 +42,7 @@ pub(super) enum Command {
         after_help = "Examples:\n  engine count pentominoes --distinct\n  engine count queens --each n=4..10\n  engine count bedlam --checkpoint bedlam.toml"
     )]
     Count(count::Args),
-    /// Rank the choices of pieces that their count ranges allow
+    /// Rank the choices of pieces that their count ranges allow, or search among them
     #[command(
         after_help = "Examples:\n  engine design my-tray.puz\n  engine design my-calendar.puz --each date --limit 5"
     )]
@@ -80,7 +80,7 @@ pub(super) enum Command {
     Judge(judge::Args),
     /// Write the compiled matrix, clauses or state graph, or pieces to cut or print
     #[command(
-        after_help = "Examples:\n  engine export soma --format dlx\n  engine export calendar --cell-size 20 -o calendar.svg\n  engine export soma -o soma.stl\n  engine export lianliankan --format dot"
+        after_help = "Examples:\n  engine export soma --format dlx\n  engine export calendar --kerf 0.15 --sheet 300x400 -o calendar.svg\n  engine export soma --bed 180x180 -o soma.stl\n  engine export lianliankan --format dot"
     )]
     Export(export::Args),
     /// Turn a puzzle's link, or another program's file, into a .puz file

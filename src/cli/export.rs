@@ -6,7 +6,7 @@ use super::Outcome;
 use super::args::PuzzleArgs;
 use super::context::{Context, echo_dates};
 use super::output::say;
-use crate::{Error, Format, Puzzle, Style, message};
+use crate::{Error, Format, Paper, Puzzle, Style, message};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -18,12 +18,24 @@ pub(super) struct Args {
     /// Write one matrix for every value of a param that only moves uncovered cells
     #[arg(long, value_name = "NAME[=A..B]")]
     each: Option<String>,
-    /// For svg and stl: the width of a cell, in millimetres [default: 20]
+    /// For svg and stl: the width of a cell, in millimetres [default: 20, or less to fit the sheet or bed]
     #[arg(id = "cell-size", long = "cell-size", value_name = "MM", allow_negative_numbers = true)]
     cell_size: Option<f64>,
     /// For svg and stl: the play between neighbours, in millimetres [default: 0.2]
     #[arg(long, value_name = "MM", allow_negative_numbers = true)]
     gap: Option<f64>,
+    /// For svg: the width of the laser's cut, in millimetres [default: 0]
+    #[arg(long, value_name = "MM", allow_negative_numbers = true)]
+    kerf: Option<f64>,
+    /// For svg and stl: the thickness of the sheet, or of flat printed pieces, in millimetres
+    #[arg(long, value_name = "MM", allow_negative_numbers = true)]
+    thickness: Option<f64>,
+    /// For svg and stl: the size of the sheet or the printer's bed, such as 300x200 in millimetres, 12x20in or a4
+    #[arg(long, visible_alias = "bed", value_name = "SIZE")]
+    sheet: Option<String>,
+    /// Where the parts take several sheets or beds: write only this one, counting from 1
+    #[arg(long, value_name = "N")]
+    part: Option<usize>,
 }
 
 pub(super) fn run(context: &Context, args: &Args) -> Outcome {
@@ -44,11 +56,16 @@ fn style(context: &Context, args: &Args, format: Format) -> Result<Style, Error>
     if format == Format::Stl && context.writes_to_standard_output() && io::stdout().is_terminal() {
         return Err(Error::new(message!("stl-on-terminal")).with_hint(message!("stl-on-terminal-hint")));
     }
-    if (args.cell_size.is_some() || args.gap.is_some()) && !matches!(format, Format::Svg | Format::Stl) {
+    let has_lengths = [args.cell_size, args.gap, args.kerf, args.thickness].iter().any(Option::is_some);
+    if (has_lengths || args.sheet.is_some() || args.part.is_some()) && !matches!(format, Format::Svg | Format::Stl) {
         return Err(
             Error::new(message!("sizes-without-making", format)).with_hint(message!("sizes-without-making-hint"))
         );
     }
     let style = args.cell_size.into_iter().fold(context.style(format).colour(false), Style::cell_size);
+    let style = args.kerf.into_iter().fold(style, Style::kerf);
+    let style = args.thickness.into_iter().fold(style, Style::thickness);
+    let style = args.sheet.as_deref().map(Paper::named).transpose()?.into_iter().fold(style, Style::sheet);
+    let style = args.part.into_iter().fold(style, Style::part);
     Ok(args.gap.into_iter().fold(style, Style::gap))
 }

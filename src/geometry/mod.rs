@@ -22,7 +22,7 @@ pub(crate) use congruence::Layout;
 pub use grid::Grid;
 pub(crate) use grid::GridBuilder;
 pub(crate) use lattice::Lattice;
-pub(crate) use making::{Mesh, Outline, Point, Vector, bounds, relief};
+pub(crate) use making::{Lettering, Mesh, Outline, Point, Vector, bounds, relief};
 pub(crate) use motion::{Freedom, Motion};
 pub(crate) use polyforms::{named_set, polyforms};
 pub(crate) use stencil::{Spot, Stencil, Stroke};

@@ -1,12 +1,12 @@
-//! What a solver with a printed puzzle must be told, besides the picture and the file's `about` statements.
+//! What a puzzle needs away from the program, in print or in wood, that only its file can tell.
 
 use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::{Body, CheckedPuzzle, ParamType, ParamValue};
+use super::{Body, CheckedPuzzle, Packing, ParamType, ParamValue};
 use crate::syntax::{Aspect, ParamDeclaration, Statement, StatementForm};
-use crate::{Message, ToMessage, message};
+use crate::{Cell, Message, ToMessage, message};
 
 impl CheckedPuzzle {
     /// The rules of its genre, a paragraph for each.
@@ -59,6 +59,26 @@ impl CheckedPuzzle {
             Some(message!("printed-setting", caption, value))
         };
         self.file.params().filter_map(setting).collect()
+    }
+
+    /// The cells of its packing that stay open however it is played. A date moves the open cells of a calendar, and a
+    /// cell with a label is meant to be seen, so neither is among them.
+    pub fn fixed_holes(&self, packing: &Packing) -> Vec<Cell> {
+        let statements = self.file.statements();
+        let of_grid =
+            self.file.names_read_by(statements.iter().filter(|one| matches!(one.form, StatementForm::Grid { .. })));
+        let is_fixed = |statement: &Statement| {
+            let read = self.file.names_read_by([statement]);
+            self.file
+                .params()
+                .map(|(param, _)| param.name.text.as_str())
+                .all(|name| !read.contains(name) || of_grid.contains(name))
+        };
+        let mut fixed = packing.clone();
+        fixed.constraints.retain(|constraint| {
+            statements.iter().any(|one| one.span.is_same_place(&constraint.span) && is_fixed(one))
+        });
+        fixed.cell_plan().opened.into_iter().filter(|&cell| packing.grid.label(cell).is_none()).collect()
     }
 
     /// The names that the `wanted` statements read, themselves or through a `let`.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::base::message::Joint;
-use crate::{Error, Language, Message, ToMessage, Wording, message};
+use crate::{Error, Language, Message, Paper, ToMessage, Wording, message};
 
 /// A form of output. `Display` gives its name, which is also its usual file extension.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -99,6 +99,10 @@ pub struct Style {
     pub(crate) steps: bool,
     pub(crate) cell_size: Option<f64>,
     pub(crate) gap: Option<f64>,
+    pub(crate) kerf: Option<f64>,
+    pub(crate) thickness: Option<f64>,
+    pub(crate) sheet: Option<Paper>,
+    pub(crate) part: Option<usize>,
 }
 
 impl Style {
@@ -133,7 +137,8 @@ impl Style {
         self
     }
 
-    /// How wide a cell is when pieces are [exported](crate::Puzzle::export) to be made. The default is 20.
+    /// How wide a cell is when pieces are [exported](crate::Puzzle::export) to be made. The default is 20, or less
+    /// if the parts then fit on one sheet or bed.
     #[must_use]
     pub fn cell_size(mut self, millimetres: f64) -> Self {
         self.cell_size = Some(millimetres);
@@ -144,6 +149,34 @@ impl Style {
     #[must_use]
     pub fn gap(mut self, millimetres: f64) -> Self {
         self.gap = Some(millimetres);
+        self
+    }
+
+    /// The width of a laser's cut, for which the lines to cut make up. The default is 0.
+    #[must_use]
+    pub fn kerf(mut self, millimetres: f64) -> Self {
+        self.kerf = Some(millimetres);
+        self
+    }
+
+    /// How thick the sheet to cut is, or the flat pieces to print. By default those are a quarter of a cell.
+    #[must_use]
+    pub fn thickness(mut self, millimetres: f64) -> Self {
+        self.thickness = Some(millimetres);
+        self
+    }
+
+    /// The size of the sheet to cut, or of the printer's bed. The parts take as many as they need, side by side.
+    #[must_use]
+    pub fn sheet(mut self, size: Paper) -> Self {
+        self.sheet = Some(size);
+        self
+    }
+
+    /// Of those sheets or beds, only this one, counting from 1.
+    #[must_use]
+    pub fn part(mut self, number: usize) -> Self {
+        self.part = Some(number);
         self
     }
 }

@@ -108,14 +108,35 @@ fn more_pieces_than_one_key_can_tell_apart_are_counted_in_batches() {
 }
 
 #[test]
+fn a_search_gives_true_rows_and_finds_the_best_of_a_small_set() {
+    let tray = "param hole: cell = (0, 0)\ngrid 3 x 5\npieces tetrominoes (count = 0..1)\n\
+                pieces pentominoes (count = 0..1)\nconstraint fill\nconstraint uncovered(hole)";
+    for each in ["", "--each hole"] {
+        let (all, found) =
+            (pipe(&format!("design - {each}"), tray), pipe(&format!("design - {each} --tries 300"), tray));
+        found.ends(0, &["the best that a search found"]);
+        assert!(found.out.lines().all(|row| all.answer().lines().contains(&row)), "{found:?}");
+        let best = |rows: &str| rows.lines().nth(1).unwrap().split_once(',').unwrap().1.to_owned();
+        assert_eq!(best(&found.out), best(&all.out));
+    }
+}
+
+#[test]
+fn too_many_choices_to_rank_are_searched() {
+    let tray = "grid 4 x 9\npieces polyforms(6) (count = 0..1)\nconstraint fill";
+    let found = pipe("design - --tries 5 --format json", tray).json();
+    assert_eq!((&found["complete"], found["designs"][0]["pieces"].as_object().unwrap().len()), (&false.into(), 6));
+    pipe("design - --tries 5", "grid 1 x 36\npieces polyforms(6) (count = 0..1)\nconstraint fill")
+        .ends(1, &["no choice"]);
+}
+
+#[test]
 fn the_command_ranks_limits_and_refuses() {
     let strip = "grid 2 x 3\npiece D (count = any) {##}\npiece V (count = 0..2) {#./##}\nconstraint fill";
     assert_eq!(pipe("design -", strip).answer(), "pieces,solved,least,total\nD*3,1,3,3\nV*2,1,2,2");
     let json = pipe("design - --limit 1 --format json", strip).json();
     assert_eq!(json["designs"], serde_json::json!([{"pieces": {"D": 3}, "solved": 1, "least": "3", "total": "3"}]));
     pipe("design -", "grid 1 x 3\npiece D (count = any) {##}\nconstraint fill").ends(1, &["right area"]);
-    let many = "grid 10 x 12\npieces polyforms(6) (count = 0..1)\nconstraint fill";
-    pipe("design -", many).ends(2, &["too many choices of pieces: 3247943160", "`only`"]);
     pipe("design - --timeout 0.2", "grid 12 x 15\npieces pentominoes (count = 2..4)\nconstraint fill")
         .ends(3, &["stopped"]);
     pipe("design shisen-sho", "").ends(2, &["`design` does not apply"]);

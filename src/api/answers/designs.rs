@@ -9,7 +9,7 @@ use super::totals::convention;
 use super::{Answer, Status};
 use crate::formats::{data, table};
 use crate::tasks::design::{Standing, Standings};
-use crate::{Count, Error, Format, Message, Note, Stats, Style, message, syntax};
+use crate::{Count, Error, Format, Message, Note, Setting, Stats, Style, message, syntax};
 
 /// The answer of [`Puzzle::design`](crate::Puzzle::design) and [`Series::design`](crate::Series::design).
 /// As text it is CSV.
@@ -24,6 +24,8 @@ pub struct Designs {
     tried: u64,
     solving_some: usize,
     solving_all: usize,
+    is_sample: bool,
+    is_stopped: bool,
     stats: Stats,
 }
 
@@ -78,6 +80,7 @@ impl Design {
 impl Designs {
     pub(in crate::api) fn new(mut standings: Standings, each: Option<&str>, distinct: bool) -> Self {
         let (cases, choices, stats) = (standings.cases, standings.choices, std::mem::take(&mut standings.stats));
+        let (is_sample, is_stopped) = (standings.is_sample, standings.is_stopped);
         let designs = standings.ranked().map(|(pieces, standing)| Design { pieces, standing }).collect_vec();
         Self {
             each: each.map(str::to_owned),
@@ -86,6 +89,8 @@ impl Designs {
             tried: choices.max(designs.len() as u64),
             solving_some: designs.len(),
             solving_all: designs.iter().filter(|design| design.solved() == cases).count(),
+            is_sample,
+            is_stopped,
             stats,
             designs,
         }
@@ -94,6 +99,11 @@ impl Designs {
     /// The choices that solve something: by the cases solved, then the least, then the total, the highest first.
     pub fn designs(&self) -> &[Design] {
         &self.designs
+    }
+
+    /// Whether every choice was judged. If there were too many, these are the best that a search came upon.
+    pub fn is_complete(&self) -> bool {
+        !self.is_sample
     }
 
     /// Keeps only this many of the best.
@@ -116,8 +126,13 @@ impl Answer for Designs {
             let header = ["pieces", "solved", "least", "total"].map(str::to_owned);
             return Ok(table::csv([header].into_iter().chain(self.designs.iter().map(Design::row))));
         }
-        let status = if self.solving_some > 0 { "solved" } else { "unsolvable" };
+        let status = match self.status() {
+            Status::Done => "solved",
+            Status::Refuted => "unsolvable",
+            Status::Stopped => "stopped",
+        };
         let mut data = json!({"status": status, "distinct": self.distinct, "choices": self.tried, "cases": self.cases});
+        data["complete"] = self.is_complete().into();
         if let Some(name) = &self.each {
             data["each"] = name.as_str().into();
         }
@@ -126,17 +141,24 @@ impl Answer for Designs {
     }
 
     fn status(&self) -> Status {
-        if self.solving_some > 0 { Status::Done } else { Status::Refuted }
+        match self.solving_some {
+            _ if self.is_stopped => Status::Stopped,
+            0 => Status::Refuted,
+            _ => Status::Done,
+        }
     }
 
     fn notes(&self) -> Vec<Note> {
         let one_choice = || Note::new(message!("one-choice"));
-        convention(self.distinct, None).into_iter().chain((self.tried == 1).then(one_choice)).collect()
+        let sampled = || Note::new(message!("choices-sampled", tries = Setting::Tries, seed = Setting::Seed));
+        let scope = if self.is_sample { (self.tried > 0).then(sampled) } else { (self.tried == 1).then(one_choice) };
+        convention(self.distinct, None).into_iter().chain(scope).collect()
     }
 
     fn remark_words(&self) -> Vec<Message> {
         let (tried, all, some) = (self.tried, self.solving_all, self.solving_some);
         vec![match &self.each {
+            _ if tried == 0 && self.is_sample => super::no_solution(message!("no-choice-solves")),
             _ if tried == 0 => super::no_solution(message!("no-choice-fits")),
             None => message!("choices-solved", some, tried),
             Some(name) => message!("choices-solving-all", name, all, tried, some = some - all),

@@ -89,6 +89,8 @@ fn worded(
     let checked = puzzle.checked(&"`book`")?;
     let say_all = |messages: &[Message]| messages.iter().map(|message| style.say(message)).collect_vec();
     let clues = say_all(&checked.clue_sentences());
+    // The numbers of moves, and the words of a table, would not be legible at the size of other answers.
+    let has_small_print = puzzle.family().logic().is_none() || !clues.is_empty();
     Ok(Leaf {
         genre: style.say(&checked.file.heading()),
         rules: say_all(&checked.printed_rules()),
@@ -96,7 +98,7 @@ fn worded(
         name: say_all(puzzle.date_words()).join(" · "),
         level: level.map_or_else(String::new, |level| style.say(&crate::ToMessage::to_message(&level))),
         puzzle: if clues.is_empty() { unsolved } else { unsolved.under_list(&clues) },
-        answer,
+        answer: answer.map(|answer| if has_small_print { answer.scaled(1.5) } else { answer }),
         has_other_answers: false,
         reads_colours: puzzle.family().logic().is_some_and(|logic| logic.has_rules()),
     })

@@ -55,7 +55,7 @@ impl Book {
             return Err(Error::new(message!("empty-book")));
         }
         let style = Style::default().language(wording);
-        let alone = options.clone().threads(1).without_progress();
+        let alone = options.for_inner_search();
         let (mut leaves, mut notes, mut unsolvable) = (Vec::new(), Vec::new(), Vec::new());
         let take = |outcome: Result<Outcome, Error>| {
             match outcome? {

@@ -176,7 +176,7 @@ impl Family for ConstraintFamily {
     }
 
     fn export(&self, heading: &str, style: &Style, options: &SearchOptions) -> Result<Export, Error> {
-        exports::puzzle(&self.puzzle, heading, style, options)
+        exports::puzzle(&self.checked, &self.puzzle, heading, style, options)
     }
 
     fn export_series(&self, cases: &CaseList, style: &Style, options: &SearchOptions) -> Result<Export, Error> {

@@ -3,9 +3,9 @@
 use crate::api::answers::Export;
 use crate::compile::logic::dimacs;
 use crate::compile::{Compiled, Holes, grid_is_symmetric};
-use crate::formats::making::{Scale, cutting_file, printing_file};
+use crate::formats::making::{Kit, cutting_file, printing_file};
 use crate::formats::{cnf, dlx};
-use crate::language::{CaseList, ConstraintPuzzle, Packing};
+use crate::language::{CaseList, CheckedPuzzle, ConstraintPuzzle};
 use crate::{Error, Format, Note, SearchOptions, Setting, Style, message};
 
 /// An address comes last, since only some files have one.
@@ -18,13 +18,14 @@ pub(super) fn formats(puzzle: &ConstraintPuzzle) -> &'static [Format] {
 }
 
 pub(super) fn puzzle(
+    checked: &CheckedPuzzle,
     puzzle: &ConstraintPuzzle,
     heading: &str,
     style: &Style,
     options: &SearchOptions,
 ) -> Result<Export, Error> {
     if let (Some(packing), Format::Svg | Format::Stl) = (&puzzle.packing, style.format) {
-        return things_to_make(packing, heading, style, options);
+        return things_to_make(&Kit::new(packing, &checked.fixed_holes(packing))?, heading, style, options);
     }
     if puzzle.has_rules() && style.format == Format::Cnf && !options.distinct {
         let note = puzzle.logic.objective.as_ref().map(|_| Note::new(message!("objective-left-out")));
@@ -64,15 +65,14 @@ fn matrix_as(format: Format, compiled: &Compiled, title: &str, dropped: &[u32]) 
     Ok(Export::new(write(compiled, title, dropped)?))
 }
 
-fn things_to_make(packing: &Packing, heading: &str, style: &Style, options: &SearchOptions) -> Result<Export, Error> {
+fn things_to_make(kit: &Kit<'_>, heading: &str, style: &Style, options: &SearchOptions) -> Result<Export, Error> {
     if options.distinct {
         return Err(Error::new(message!("distinct-for-making", distinct = Setting::Distinct))
             .with_hint(message!("leave-it-out")));
     }
-    let scale = Scale::new(style.cell_size, style.gap)?;
     let (bytes, notes) = match style.format {
-        Format::Stl => printing_file(packing, scale)?,
-        _ => cutting_file(packing, heading, scale).map(|(text, notes)| (text.into_bytes(), notes))?,
+        Format::Stl => printing_file(kit, style)?,
+        _ => cutting_file(kit, heading, style).map(|(text, notes)| (text.into_bytes(), notes))?,
     };
     Ok(Export::new(bytes).with_notes(notes))
 }

@@ -32,6 +32,18 @@ pub enum Setting {
     Level,
     /// The most solutions to give or to count.
     Limit,
+    /// The width of a cell of things to make.
+    CellSize,
+    /// The width of a laser's cut.
+    Kerf,
+    /// The thickness of a sheet, or of printed pieces.
+    Thickness,
+    /// The size of a sheet to cut, or of a printer's bed.
+    Sheet,
+    /// Which of several sheets or beds to write.
+    Part,
+    /// How many choices of pieces a search judges.
+    Tries,
     /// A font for a PDF.
     Font,
     /// One of the puzzle's params. The value is its name, and then perhaps a space and what to set it to.
@@ -96,6 +108,12 @@ impl Setting {
             Self::Genre => message!("setting-genre"),
             Self::Level => message!("setting-level"),
             Self::Limit => message!("setting-limit"),
+            Self::CellSize => message!("setting-cell-size"),
+            Self::Kerf => message!("setting-kerf"),
+            Self::Thickness => message!("setting-thickness"),
+            Self::Sheet => message!("setting-sheet"),
+            Self::Part => message!("setting-part"),
+            Self::Tries => message!("setting-tries"),
             Self::Font => message!("setting-font"),
             Self::Param => {
                 return match value.unwrap_or_default().split_once(' ') {

@@ -6,20 +6,34 @@ use itertools::{Itertools, iproduct};
 use petgraph::unionfind::UnionFind;
 
 use crate::base::random::Random;
-use crate::{Format, Params, PuzzleFile, SearchOptions, Style};
+use crate::geometry::{Lettering, bounds};
+use crate::{Error, Export, Format, Paper, Params, PuzzleFile, SearchOptions, Style};
 
 type Point = (f64, f64);
 type Corner = [f64; 3];
 
 const CELL: f64 = 20.0;
 
-fn export(text: &str, format: Format, gap: f64) -> Vec<u8> {
-    let puzzle = PuzzleFile::parse("test.puz", text).unwrap().build(&Params::new()).unwrap();
-    puzzle.export(&Style::new(format).cell_size(CELL).gap(gap), &SearchOptions::new()).unwrap().bytes().to_vec()
+fn made(text: &str, style: Style) -> Result<Export, Error> {
+    PuzzleFile::parse("test.puz", text).unwrap().build(&Params::new()).unwrap().export(&style, &SearchOptions::new())
+}
+
+fn export(text: &str, format: Format, gap: f64) -> Export {
+    made(text, Style::new(format).cell_size(CELL).gap(gap)).unwrap()
+}
+
+/// How far an STL reaches along each axis.
+fn extent(file: &Export) -> [f32; 3] {
+    let mesh = stl_io::read_stl(&mut std::io::Cursor::new(file.bytes())).unwrap();
+    [0, 1, 2].map(|axis| mesh.vertices.iter().map(|corner| corner[axis]).fold(0.0, f32::max))
 }
 
 fn cuts(text: &str, gap: f64) -> Vec<Vec<Point>> {
-    let svg = String::from_utf8(export(text, Format::Svg, gap)).unwrap();
+    cuts_of(&export(text, Format::Svg, gap))
+}
+
+fn cuts_of(file: &Export) -> Vec<Vec<Point>> {
+    let svg = String::from_utf8(file.bytes().to_vec()).unwrap();
     let document = roxmltree::Document::parse(&svg).unwrap();
     let attribute = |name| document.root_element().attribute(name).unwrap();
     assert_eq!(format!("0 0 {} {}", attribute("width"), attribute("height")), {
@@ -44,7 +58,7 @@ fn area(outline: &[Point]) -> f64 {
 
 /// The separate solids of an STL. Every edge must have one triangle going each way along it.
 fn shells(text: &str, gap: f64) -> Vec<Vec<[Corner; 3]>> {
-    let mesh = stl_io::read_stl(&mut std::io::Cursor::new(export(text, Format::Stl, gap))).unwrap();
+    let mesh = stl_io::read_stl(&mut std::io::Cursor::new(export(text, Format::Stl, gap).bytes())).unwrap();
     let edges = mesh.faces.iter().flat_map(|face| (0..3).map(|at| (face.vertices[at], face.vertices[(at + 1) % 3])));
     let (edges, mut joined): (HashMap<_, _>, _) = (edges.counts(), UnionFind::new(mesh.vertices.len()));
     for (&(from, to), &uses) in &edges {
@@ -148,9 +162,78 @@ fn a_printed_piece_is_not_its_mirror_image() {
 }
 
 #[test]
-fn labels_stay_text() {
-    let svg = String::from_utf8(export("grid { \"<a&b>\" Jan }\npiece \"</g>\"", Format::Svg, 0.2)).unwrap();
-    let document = roxmltree::Document::parse(&svg).unwrap();
-    let words = document.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text());
-    assert_eq!(words.collect_vec(), ["<a&b>", "Jan", "</g>"]);
+fn labels_are_outlines_unless_the_font_lacks_them() {
+    let made = made("grid { \"<a&b>\" Jan 十二月 }\npiece \"</g>\"", Style::new(Format::Svg)).unwrap();
+    let document = roxmltree::Document::parse(str::from_utf8(made.bytes()).unwrap()).unwrap();
+    let texts = |tag: &str, parent: &str| {
+        let found =
+            document.descendants().filter(|node| node.has_tag_name(tag) && node.parent().unwrap().has_tag_name(parent));
+        found.filter_map(|node| node.text()).collect_vec()
+    };
+    assert_eq!([texts("title", "path"), texts("text", "g")], [vec!["Jan", "十二月", "</g>"], vec!["<a&b>"]]);
+    assert!(made.notes()[0].is_warning() && made.notes()[0].message().contains("`<a&b>`"));
+}
+
+#[test]
+fn every_character_is_engraved_in_a_watertight_solid() {
+    let labels =
+        Lettering::characters().chunks(4).into_iter().map(|some| format!("\"{}\"", String::from_iter(some))).join(" ");
+    let tray = |labels: &str| volume(shells(&format!("grid {{ {labels} }}\npiece A"), 0.2).last().unwrap());
+    assert!(tray(&labels) < tray(&labels.split(' ').map(|_| "#").join(" ")) - 100.0);
+    for lattice in ["", "hex", "triangle"] {
+        assert_eq!(shells(&format!("grid {lattice} {{ Wg 8 }}\npiece A {{ Wg jy }}"), CELL / 4.0).len(), 2);
+    }
+    assert_eq!(shells("grid pyramid { Wg }\npiece A", 0.2).len(), 2);
+    assert_eq!(shells("grid 1 x 1\npiece A (edges = [Wg, jy, g, Q])", CELL / 4.0).len(), 2);
+}
+
+#[test]
+fn the_cuts_make_up_for_the_kerf() {
+    let outlines = cuts_of(&made("grid 1 x 1\npiece A", Style::new(Format::Svg).gap(1.0).kerf(0.4)).unwrap());
+    let sides = outlines.iter().map(|outline| (area(outline).abs().sqrt() * 10.0).round() / 10.0);
+    // The piece, the opening, and the rims of the frame and the base.
+    assert_eq!(sides.sorted_by(f64::total_cmp).collect_vec(), [19.4, 20.6, 36.4, 36.4]);
+}
+
+#[test]
+fn a_cube_is_a_whole_number_of_plates() {
+    let (text, style) = ("grid 1 x 1 x 2\npiece A", Style::new(Format::Svg).thickness(5.0));
+    let plates = cuts_of(&made(text, style.clone()).unwrap());
+    assert_eq!(plates.iter().filter(|outline| (area(outline).abs() - 400.0).abs() < 0.1).count(), 4);
+    assert!(made(text, style.cell_size(17.0)).unwrap_err().hint().unwrap().contains("15.2"));
+    let flat = made("grid 1 x 1\npiece A", Style::new(Format::Stl).thickness(3.0)).unwrap();
+    assert_eq!(extent(&flat)[2], 2.0 + 3.0);
+}
+
+#[test]
+fn a_tray_keeps_the_holes_that_never_move() {
+    let outlines = |rest: &str| cuts(&format!("grid 3 x 3\npiece A\n{rest}"), 0.2).len();
+    assert_eq!(outlines("constraint uncovered((1, 1))"), outlines("") + 1);
+    assert_eq!(outlines("param hole: cell = (1, 1)\nconstraint uncovered(hole)"), outlines(""));
+}
+
+#[test]
+fn parts_fit_their_sheets_and_never_overlap() {
+    let (text, sheet) = ("grid 3 x 7\npieces pentominoes", Paper::named("100x170").unwrap());
+    let style = Style::new(Format::Svg).cell_size(CELL).sheet(sheet);
+    let sheets =
+        (1..).map_while(|number| made(text, style.clone().part(number)).ok()).map(|made| cuts_of(&made)).collect_vec();
+    assert_eq!(sheets.iter().map(Vec::len).sum::<usize>(), 12 + 3);
+    let mut overlaps = 0;
+    for outlines in &sheets {
+        let boxes = outlines.iter().map(|outline| bounds(outline.iter().copied())).collect_vec();
+        assert!(boxes.iter().all(|[least, most]| least.0 > 0.0 && least.1 > 0.0 && most.0 < 100.0 && most.1 < 170.0));
+        let overlap =
+            |[a, b]: &[&[Point; 2]; 2]| a[0].0 < b[1].0 && b[0].0 < a[1].0 && a[0].1 < b[1].1 && b[0].1 < a[1].1;
+        overlaps += boxes.iter().array_combinations().filter(overlap).count();
+    }
+    assert_eq!(overlaps, 1, "only the frame's opening lies inside another outline");
+    assert!(made(text, style.clone()).unwrap().notes()[0].is_warning());
+    assert!(made(text, style.cell_size(30.0)).unwrap_err().hint().unwrap().contains("20.7"));
+}
+
+#[test]
+fn the_calendar_fits_a_usual_bed() {
+    let [width, depth, _] = extent(&made("use calendar(date = \"12-3\")", Style::new(Format::Stl)).unwrap());
+    assert!((150.0..=210.0).contains(&width.max(depth)), "{width} x {depth}");
 }

@@ -30,16 +30,32 @@ impl Lattice {
     }
 
     /// What to cut out of a tray for it to hold these cells of one layer.
-    pub fn tray_openings(self, cells: &[Cell], play: f64) -> Vec<Outline> {
+    pub fn tray_openings(self, cells: &[Cell], play: f64, half_kerf: f64) -> Vec<Outline> {
         if self.is_heap() {
             let corners = || (0..CORNERS_IN_A_CIRCLE).map(|step| TAU * step as f64 / CORNERS_IN_A_CIRCLE as f64);
-            let socket = |&cell: &Cell| corners().map(|angle| self.around(cell, SOCKET_RADIUS, angle)).collect();
+            let socket =
+                |&cell: &Cell| corners().map(|angle| self.around(cell, SOCKET_RADIUS - half_kerf, angle)).collect();
             return cells.iter().map(socket).collect();
         }
         // The tray is one more piece, which covers everything else.
         let open: FxHashSet<Cell> = cells.iter().copied().collect();
         let sides = cells.iter().flat_map(|&cell| self.beside(cell).map(move |other| self.side_facing(other, cell)));
-        self.rings(sides, |cell| !open.contains(&cell)).iter().map(|ring| self.inset(ring, play)).collect()
+        self.rings(sides, |cell| !open.contains(&cell)).iter().map(|ring| self.inset(ring, play - half_kerf)).collect()
+    }
+
+    /// How much of the way from the middle of a cell to `offset` is clear of its sides. It may be more than 1.
+    pub fn clear_share(self, cell: Cell, offset: Point, play: f64) -> f64 {
+        const MARGIN: f64 = 0.025;
+        if self.is_heap() {
+            return (SOCKET_RADIUS - MARGIN) / offset.0.hypot(offset.1);
+        }
+        let [x, y, _] = self.centre(cell);
+        let share = |side: usize| {
+            let (start, inwards) = self.start_and_inwards((cell, side));
+            let room = (x - start.0) * inwards.0 + (y - start.1) * inwards.1 - play - MARGIN;
+            room / (-offset.0 * inwards.0 - offset.1 * inwards.1).max(f64::MIN_POSITIVE)
+        };
+        (0..self.tile.sides(cell).len()).map(share).fold(f64::INFINITY, f64::min)
     }
 
     fn side_facing(self, cell: Cell, other: Cell) -> Side {

@@ -3,29 +3,52 @@
 use std::collections::VecDeque;
 
 use itertools::Itertools;
-use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
+use spade::{ConstrainedDelaunayTriangulation, HasPosition, Point2, Triangulation};
 
 use super::mesh::Mesh;
 use super::outlines::Outline;
 
-type Triangles = ConstrainedDelaunayTriangulation<Point2<f64>>;
+/// How deep letters are cut, unless what they are in is thinner than twice that.
+const ENGRAVING: f64 = 0.04;
+
+struct Corner {
+    point: Point2<f64>,
+    is_of_letter: bool,
+}
+
+impl HasPosition for Corner {
+    type Scalar = f64;
+
+    fn position(&self) -> Point2<f64> {
+        self.point
+    }
+}
+
+type Triangles = ConstrainedDelaunayTriangulation<Corner>;
+
+/// How many outlines lie between a face and the outside, and whether it is in a letter.
+type Depth = (usize, bool);
 
 /// What lies inside an odd number of `outlines` is `height` high. The holes in it go right through, or stop at a
-/// `floor`. The outlines must not touch one another.
-pub(crate) fn relief(outlines: &[Outline], height: f64, floor: Option<f64>) -> Mesh {
-    let triangles = triangulated(outlines);
-    let top = |depth: &usize| match depth {
-        0 => None,
-        depth if depth % 2 == 1 => Some(height),
-        _ => floor,
+/// `floor`. What lies inside an odd number of `letters` is engraved. No two outlines may touch.
+pub(crate) fn relief(outlines: &[Outline], letters: &[Outline], height: f64, floor: Option<f64>) -> Mesh {
+    let triangles = triangulated(outlines, letters);
+    let top = |&(depth, is_letter): &Depth| {
+        let surface = match depth {
+            0 => None,
+            depth if depth % 2 == 1 => Some(height),
+            _ => floor,
+        }?;
+        Some(if is_letter { surface - ENGRAVING.min(surface / 2.0) } else { surface })
     };
     let tops = depths(&triangles).iter().map(top).collect_vec();
     let mut mesh = Mesh::default();
     for face in triangles.inner_faces() {
         let Some(top) = tops[face.fix().index()] else { continue };
-        let at = |z: f64| face.positions().map(|point| [point.x, point.y, z]);
-        mesh.face(&at(top), [0.0, 0.0, 1.0]);
-        mesh.face(&at(0.0), [0.0, 0.0, -1.0]);
+        // Its corners go anticlockwise, even if it is too thin for arithmetic to tell.
+        let [first, second, third] = face.positions();
+        mesh.0.push([first, second, third].map(|point| [point.x, point.y, top]));
+        mesh.0.push([first, third, second].map(|point| [point.x, point.y, 0.0]));
         for edge in face.adjacent_edges() {
             let (foot, [from, to]) = (tops[edge.rev().face().fix().index()].unwrap_or(0.0), edge.positions());
             if foot < top {
@@ -38,26 +61,32 @@ pub(crate) fn relief(outlines: &[Outline], height: f64, floor: Option<f64>) -> M
     mesh
 }
 
-fn triangulated(outlines: &[Outline]) -> Triangles {
-    // The triangulation refuses numbers that are almost 0, which rounding leaves.
-    let point = |&(x, y): &(f64, f64)| spade::mitigate_underflow(Point2::new(x, y));
+fn triangulated(outlines: &[Outline], letters: &[Outline]) -> Triangles {
     let (mut corners, mut sides) = (Vec::new(), Vec::new());
-    for outline in outlines {
-        let first = corners.len();
-        corners.extend(outline.iter().map(point));
+    for (index, outline) in outlines.iter().chain(letters).enumerate() {
+        let (first, is_of_letter) = (corners.len(), index >= outlines.len());
+        // The triangulation refuses numbers that are almost 0, which rounding leaves.
+        let corner =
+            |&(x, y): &(f64, f64)| Corner { point: spade::mitigate_underflow(Point2::new(x, y)), is_of_letter };
+        corners.extend(outline.iter().map(corner));
         sides.extend((0..outline.len()).map(|side| [first + side, first + (side + 1) % outline.len()]));
     }
     Triangles::bulk_load_cdt(corners, sides).expect("the corners of cells are finite")
 }
 
-/// For each face, by its index, how many outlines lie between it and the outside.
-fn depths(triangles: &Triangles) -> Vec<usize> {
+/// For each face, by its index.
+fn depths(triangles: &Triangles) -> Vec<Depth> {
     let mut depths = vec![None; triangles.num_all_faces()];
-    depths[triangles.outer_face().fix().index()] = Some(0);
+    depths[triangles.outer_face().fix().index()] = Some((0, false));
     // Each is an edge to cross, and the depth before it. Outlines do not cross, so every way in gives one depth.
-    let mut pending: VecDeque<_> = triangles.convex_hull().map(|edge| (edge, 0)).collect();
-    while let Some((edge, depth)) = pending.pop_front() {
-        let (entry, depth) = (edge.rev(), depth + usize::from(edge.is_constraint_edge()));
+    let mut pending: VecDeque<_> = triangles.convex_hull().map(|edge| (edge, (0, false))).collect();
+    while let Some((edge, (outlines, is_letter))) = pending.pop_front() {
+        let depth: Depth = match edge.is_constraint_edge() {
+            true if edge.from().data().is_of_letter => (outlines, !is_letter),
+            true => (outlines + 1, is_letter),
+            false => (outlines, is_letter),
+        };
+        let entry = edge.rev();
         let known = &mut depths[entry.face().fix().index()];
         if known.is_none() {
             *known = Some(depth);

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::render::svg::{FAINT, Figure, Font, GREY, INK, Point};
+use crate::render::svg::{Figure, Font, GREY, INK, Point};
 
 /// A figure, and what is written over it.
 pub(super) struct Card<'a> {
@@ -38,13 +38,13 @@ pub(super) struct Format {
     type_size: f64,
 }
 
-/// A cell is at least 8 mm wide, which is room for a digit in pencil.
+/// A cell is at least 7 mm wide, which is room for a digit in pencil.
 pub(super) const PUZZLES: Format = Format {
     cuts: &[(2, 3), (2, 2), (1, 3), (2, 1), (1, 2), (1, 1)],
-    least_scale: 0.68,
+    least_scale: 0.62,
     most_scale: 1.0,
     gutter: 60.0,
-    gap: 30.0,
+    gap: 36.0,
     type_size: 14.0,
 };
 
@@ -152,7 +152,7 @@ impl Format {
         figure.text_from((0.0, middle(number_font)), &number, number_font);
         figure.text_from((indent, middle(word_font)), card.name, Font { colour: INK, ..word_font });
         figure.text_up_to((width, middle(word_font)), card.remark, Font { colour: GREY, ..word_font });
-        figure.path([vec![(0.0, 1.45 * size), (width, 1.45 * size)]], "none", FAINT, 0.8);
+        figure.path([vec![(0.0, 1.45 * size), (width, 1.45 * size)]], "none", GREY, 0.8);
         figure.text_from((0.0, 2.3 * size), card.settings, Font::new(0.85 * size, width));
         figure.place(((width - scale * card.figure.width) / 2.0, self.caption_height(card)), scale, card.figure);
         figure

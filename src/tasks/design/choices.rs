@@ -66,15 +66,15 @@ impl Choices {
         let fits = |(least, most): &Area| least <= covered.end() && most >= covered.start();
         let ends = last.keys().copied().filter(fits).collect_vec();
         let count = ends.iter().fold(0u64, |count, end| count.saturating_add(last[end]));
-        if count > limits::CHOICES.most {
-            return Err(too_many(count));
-        }
         Ok(Self { ranges, varying, reached, ends, count })
     }
 
     /// Cuts the choices into batches, and visits each with its number of choices. Only so many pieces are fixed in a
     /// batch that it has at most `most_keys` [keys](key_count), so with 1 each batch is one choice.
     pub fn each_batch(&self, most_keys: u64, visit: &mut Visitor<'_>) -> Result<(), Error> {
+        if self.count > limits::CHOICES.most {
+            return Err(too_many(self.count));
+        }
         let keys = self.varying.iter().scan(1u64, |keys, &(piece, _)| {
             *keys = keys.saturating_mul(key_count(&self.ranges[piece]));
             Some(*keys)

@@ -1,9 +1,11 @@
 //! Which choices of pieces solve a puzzle, or the cases of a series.
 //!
 //! The file's count ranges already make one matrix of all the choices. So that is counted once, by a key that says how
-//! many copies of each piece a solution has and which cells it leaves open.
+//! many copies of each piece a solution has and which cells it leaves open. Where the choices are too many for
+//! that, `search` counts some of them.
 
 mod choices;
+mod search;
 mod standings;
 
 use itertools::Itertools;
@@ -13,6 +15,7 @@ use rustc_hash::FxHashMap;
 use self::choices::{Choices, Ranges, is_fixed, key_count};
 pub(crate) use self::standings::{Standing, Standings};
 use super::count::{Job, RunRecord};
+use crate::base::limits;
 use crate::compile::{Holes, Tagged, grid_is_symmetric};
 use crate::kinds::CellRole;
 use crate::language::{CaseList, Packing};
@@ -24,18 +27,34 @@ use crate::{Count, Error, Progress, SearchOptions};
 const MOST_KEYS: u64 = 1 << 32;
 
 pub(crate) fn design(first: &Packing, series: Option<&CaseList>, options: &SearchOptions) -> Result<Standings, Error> {
+    if choices_of(first, 0, options)?.count > options.tries.unwrap_or(u64::MAX).min(limits::CHOICES.most) {
+        return search::search(first, series, options.tries.unwrap_or(search::USUAL_TRIES), options);
+    }
+    ranked(first, series, &Packing::clone, options)
+}
+
+/// Gives a case's pieces the ranges that are to be ranked.
+type Narrowing<'a> = &'a dyn Fn(&Packing) -> Packing;
+
+fn ranked(
+    first: &Packing,
+    series: Option<&CaseList>,
+    narrowed: Narrowing<'_>,
+    options: &SearchOptions,
+) -> Result<Standings, Error> {
+    let first = &narrowed(first);
     let Some(series) = series else {
         let mut designer = Designer::new(1, options);
         return designer.count_case(first).map(|()| designer.standings);
     };
     let mut designer = Designer::new(series.cases.len(), options);
-    if designer.count_together(first, series)? {
+    if designer.count_together(first, series, narrowed)? {
         return Ok(designer.standings);
     }
     let mut designer = Designer::new(series.cases.len(), options);
     for case in 0..series.cases.len() {
         options.poll()?;
-        designer.count_case(&series.puzzle(case)?.packing(&"`design`")?)?;
+        designer.count_case(&narrowed(&series.puzzle(case)?.packing(&"`design`")?))?;
     }
     Ok(designer.standings)
 }
@@ -53,13 +72,13 @@ impl<'a> Designer<'a> {
     }
 
     /// Counts all the cases in one search. If that cannot be done it returns false, and the standings are spoilt.
-    fn count_together(&mut self, first: &Packing, series: &CaseList) -> Result<bool, Error> {
+    fn count_together(&mut self, first: &Packing, series: &CaseList, narrowed: Narrowing<'_>) -> Result<bool, Error> {
         if self.depends_on_symmetry(first) {
             return Ok(false);
         }
         let Some(holes) = Holes::of(series)? else { return Ok(false) };
         let Some(whole) = holes.by_cell()? else { return Ok(false) };
-        let choices = self.choices(&whole.compiled.packing, holes.in_a_case())?;
+        let choices = self.choices(&narrowed(&whole.compiled.packing), holes.in_a_case())?;
         // The shared matrix has none of the rules that read the param, so one case is audited for them.
         if first.compile()?.engine(self.options.solver).counterexample().is_some() {
             return Ok(false);
@@ -97,12 +116,8 @@ impl<'a> Designer<'a> {
         self.options.distinct && grid_is_symmetric(&packing.grid)
     }
 
-    /// `holes` more cells are left open in each case.
     fn choices(&mut self, packing: &Packing, holes: usize) -> Result<Choices, Error> {
-        let roles = packing.cell_plan().roles;
-        let required = roles.iter().filter(|&&role| role == CellRole::Required).count();
-        let room = roles.iter().filter(|&&role| role != CellRole::Open).count();
-        let choices = Choices::new(&packing.pieces, required.saturating_sub(holes)..=room - holes, room, self.options)?;
+        let choices = choices_of(packing, holes, self.options)?;
         self.standings.introduce(&packing.pieces, choices.count);
         Ok(choices)
     }
@@ -176,6 +191,14 @@ impl<'a> Designer<'a> {
             listener(&Progress { fraction, solutions: Count(&self.standings.total + not_entered()), best: None });
         }
     }
+}
+
+/// `holes` more cells are left open in each case.
+fn choices_of(packing: &Packing, holes: usize, options: &SearchOptions) -> Result<Choices, Error> {
+    let roles = packing.cell_plan().roles;
+    let required = roles.iter().filter(|&&role| role == CellRole::Required).count();
+    let room = roles.iter().filter(|&&role| role != CellRole::Open).count();
+    Choices::new(&packing.pieces, required.saturating_sub(holes)..=room - holes, room, options)
 }
 
 fn with_counts(packing: &Packing, ranges: &Ranges) -> Packing {

@@ -39,6 +39,9 @@ pub(crate) struct Standings {
     pub cases: usize,
     /// The most choices that any case has.
     pub choices: u64,
+    /// Whether those are only the ones that a search came upon, and then whether it was stopped.
+    pub is_sample: bool,
+    pub is_stopped: bool,
     pub total: BigUint,
     pub stats: Stats,
     /// In the order of the file. The cases of a series may have different pieces.

@@ -173,16 +173,6 @@ cannot-unpack-hint = the file is damaged: copy or save it again
 
 cannot-export-cnf = { $constraint } is checked on finished solutions, so the puzzle cannot be written as cnf
 export-without-constraint = export the puzzle without this constraint
-cell-size-hint = give the width of a cell in millimetres, from 1 to 1000
-cell-size = a cell cannot be { $cell } mm wide
-gap-size-hint = give the play between neighbours in millimetres, from 0 to { $most }
-gap-size = the gap cannot be { $gap } mm with cells of { $cell } mm
-parts-for-shapes = each shape is a part of its own, for the pieces that have several
-loose-parts = cells that share no side come out as separate parts
-glue-layers = glue each layer onto the blue outline on the one below
-balls-do-not-stack = flat cut-outs of balls do not stack; { $format } has the balls themselves
-sheet-thickness = cut the pieces from a sheet { $thickness } mm thick
-solids-without-labels = the solids carry no labels; { $format } has them at the same size, to print and glue on
 file-not-open = the file { $name } is not open
 file-not-open-hint = open it together with the puzzle that uses it
 file-holds-no-solution = { $name } holds no solution

@@ -173,16 +173,6 @@ cannot-unpack-hint = 文件已损坏：请重新复制或保存
 
 cannot-export-cnf = { $constraint }只能在完整的解上检查，所以这道题不能写成 cnf
 export-without-constraint = 请去掉这条约束再导出
-cell-size-hint = 请给出一格的宽度，单位是毫米，从 1 到 1000
-cell-size = 一格不能是 { $cell } 毫米宽
-gap-size-hint = 请给出相邻拼块之间的间隙，单位是毫米，从 0 到 { $most }
-gap-size = 一格是 { $cell } 毫米时，间隙不能是 { $gap } 毫米
-parts-for-shapes = 这些拼块有好几种形状，每种形状各做一件
-loose-parts = 没有公共边的格子会成为分开的零件
-glue-layers = 请把每一层粘在下一层的蓝色轮廓上
-balls-do-not-stack = 球的平面切片堆不起来；{ $format } 给出的才是球
-sheet-thickness = 请用 { $thickness } 毫米厚的板材切割拼块
-solids-without-labels = 模型上没有标记；{ $format } 里有同样大小的标记，可以打印后贴上
 file-not-open = 文件 { $name } 没有打开
 file-not-open-hint = 请把它和用到它的题目一起打开
 file-holds-no-solution = { $name } 里没有解
