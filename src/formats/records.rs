@@ -15,7 +15,7 @@ use serde_json::value::RawValue;
 use super::collection::{Line, Lines};
 use super::{data, params};
 use crate::base::limits;
-use crate::base::text::{Source, Span};
+use crate::base::text::Source;
 use crate::language::ParsedFile;
 use crate::{Error, Level, Message, Params, message};
 
@@ -61,6 +61,8 @@ pub(crate) struct RawRecord {
     /// Its line, from 1. In a file that lists records, it is the line that it would have if each had its own.
     pub number: u64,
     pub is_listed: bool,
+    /// That number without the comments before it, by which two files go side by side.
+    pub turn: u64,
     text: Result<String, Error>,
 }
 
@@ -157,7 +159,7 @@ impl Fields {
             let Some(text) = as_toml.and_then(|value| params::as_text(&value, param_type)) else {
                 return Err(Error::new(message!("record-param-not-text", name)));
             };
-            let span: Span = Source::new(name, &text).whole();
+            let span = Source::new(name, &text).whole();
             others.set_at(name, text, span);
         }
         Ok(others)
@@ -172,12 +174,13 @@ pub(crate) struct RecordReader<'a> {
     has_begun: bool,
     /// How many records more than lines there have been.
     extra: u64,
+    comments: u64,
 }
 
 impl<'a> RecordReader<'a> {
     pub fn new(name: &str, reader: impl Read + 'a) -> Self {
         let lines = Lines::without_comments(name, reader);
-        Self { file: name.into(), lines, ready: VecDeque::new(), has_begun: false, extra: 0 }
+        Self { file: name.into(), lines, ready: VecDeque::new(), has_begun: false, extra: 0, comments: 0 }
     }
 
     pub fn name(&self) -> &str {
@@ -205,22 +208,37 @@ impl<'a> RecordReader<'a> {
 
     fn add_line(&mut self, line: &Line) {
         let (text, number) = (line.text(&self.file).map(String::from), line.number + self.extra);
+        // What is copied from a chat comes in a code fence.
+        if text
+            .as_ref()
+            .is_ok_and(|text| text.starts_with("//") || text.starts_with("```") && text.len() < "```jsonlines ".len())
+        {
+            self.comments += 1;
+            return;
+        }
         match text.as_deref().ok().and_then(listed) {
             Some(records) => {
                 self.extra += (records.len() as u64).saturating_sub(1);
                 self.add_listed(&records, number);
             }
-            None => {
-                self.ready.push_back(RawRecord { file: self.file.clone(), number, is_listed: self.extra > 0, text })
-            }
+            None => self.add(number, self.extra > 0, text),
         }
     }
 
     fn add_listed(&mut self, records: &[&RawValue], first: u64) {
         for (record, number) in records.iter().zip(first..) {
-            let text = Ok(record.get().to_owned());
-            self.ready.push_back(RawRecord { file: self.file.clone(), number, is_listed: true, text });
+            self.add(number, true, Ok(record.get().to_owned()));
         }
+    }
+
+    fn add(&mut self, number: u64, is_listed: bool, text: Result<String, Error>) {
+        self.ready.push_back(RawRecord {
+            file: self.file.clone(),
+            number,
+            is_listed,
+            turn: number - self.comments,
+            text,
+        });
     }
 
     /// JSON that is spread over many lines has to be read whole.

@@ -72,7 +72,7 @@ fn answers_in_a_file_of_their_own_go_line_by_line() {
     scratch.run("verify own.jsonl").ends(0, &["3 of 3"]);
 
     scratch.write("data.jsonl", record(json!({})).repeat(3));
-    scratch.write("answers.txt", format!("1243341243212134\n{}\n", json!(WRONG)));
+    scratch.write("answers.txt", format!("```text\n1243341243212134\n{}\n```\n", json!(WRONG)));
     let judged = scratch.run("verify sudoku data.jsonl answers.txt --format jsonl");
     assert_eq!(
         (judged.code, verdicts(&judged)),

@@ -225,12 +225,12 @@ struct Answers<'a> {
 }
 
 impl Answers<'_> {
-    /// The next answer, unless it is after this line.
-    fn up_to(&mut self, line: u64) -> Result<Option<RawRecord>, Error> {
+    /// The next answer, unless it is after this turn.
+    fn up_to(&mut self, turn: u64) -> Result<Option<RawRecord>, Error> {
         if let (None, Some(reader)) = (&self.next, &mut self.reader) {
             self.next = reader.next_record()?;
         }
-        Ok(self.next.take_if(|answer| answer.number <= line))
+        Ok(self.next.take_if(|answer| answer.turn <= turn))
     }
 
     /// The records that are at hand, with their answers. It is empty once both files have ended.
@@ -241,10 +241,10 @@ impl Answers<'_> {
                 pairs.extend(self.up_to(u64::MAX)?.map(|answer| Pair { record: None, answer: Some(answer) }));
                 break;
             };
-            while let Some(stray) = self.up_to(record.number - 1)? {
+            while let Some(stray) = self.up_to(record.turn - 1)? {
                 pairs.push(Pair { record: None, answer: Some(stray) });
             }
-            pairs.push(Pair { answer: self.up_to(record.number)?, record: Some(record) });
+            pairs.push(Pair { answer: self.up_to(record.turn)?, record: Some(record) });
         }
         Ok(pairs)
     }

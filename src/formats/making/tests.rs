@@ -181,7 +181,10 @@ fn every_character_is_engraved_in_a_watertight_solid() {
     let tray = |labels: &str| volume(shells(&format!("grid {{ {labels} }}\npiece A"), 0.2).last().unwrap());
     assert!(tray(&labels) < tray(&labels.split(' ').map(|_| "#").join(" ")) - 100.0);
     for lattice in ["", "hex", "triangle"] {
-        assert_eq!(shells(&format!("grid {lattice} {{ Wg 8 }}\npiece A {{ Wg jy }}"), CELL / 4.0).len(), 2);
+        assert_eq!(
+            shells(&format!("grid {lattice} {{ Wg 8 }}\npiece A {{ Wg jy }}\nconstraint colours"), CELL / 4.0).len(),
+            2
+        );
     }
     assert_eq!(shells("grid pyramid { Wg }\npiece A", 0.2).len(), 2);
     assert_eq!(shells("grid 1 x 1\npiece A (edges = [Wg, jy, g, Q])", CELL / 4.0).len(), 2);
