@@ -94,6 +94,7 @@ def verbs() -> None:
         "hint": lambda puzzle, _: puzzle.hint(),
         "steps": lambda puzzle, _: puzzle.steps(),
         "verify": lambda puzzle, solution: puzzle.verify(solution),
+        "audit": lambda puzzle, _: puzzle.audit(),
         "generate": lambda puzzle, _: puzzle.generate(seed=1, threads=1),
         "params": lambda puzzle, _: puzzle.params,
         "svg": lambda puzzle, _: puzzle.svg(),

@@ -4,7 +4,7 @@
 67
 """
 
-from ._answers import Because, Hint, Level, Reasoning, Route, Solution, Step
+from ._answers import Audit, Because, Clue, Hint, Level, Reasoning, Route, Solution, Step
 from ._client import Progress
 from ._cover import ExactCover
 from ._errors import Error, IllegalMove, InputError, Location, NoSolution, PuzzleWarning, Timeout
@@ -15,12 +15,13 @@ from ._native import VERSION as __version__
 from ._parts import Board, Cell, Mark, Move, Piece, Place, Placement, Position, Verdict
 from ._puzzle import Challenge, Puzzle
 from ._search import Shard, ShardResult, merge
+from ._wishes import Wishes
 
 __all__ = [
-    "Arrangement", "Because", "Board", "Cell", "Challenge", "Error", "ExactCover", "Game", "Hint", "IllegalMove",
-    "InputError", "Level", "Location", "Mark", "Move", "NoSolution", "Piece", "Place", "Placement", "Position",
-    "Progress", "Puzzle", "PuzzleWarning", "Reasoning", "Route", "Shard", "ShardResult", "Solution", "Step", "Timeout",
-    "Verdict", "__version__", "count_each", "load", "merge", "parse", "shipped", "solve_each",
+    "Arrangement", "Audit", "Because", "Board", "Cell", "Challenge", "Clue", "Error", "ExactCover", "Game", "Hint",
+    "IllegalMove", "InputError", "Level", "Location", "Mark", "Move", "NoSolution", "Piece", "Place", "Placement",
+    "Position", "Progress", "Puzzle", "PuzzleWarning", "Reasoning", "Route", "Shard", "ShardResult", "Solution", "Step",
+    "Timeout", "Verdict", "Wishes", "__version__", "count_each", "load", "merge", "parse", "shipped", "solve_each",
 ]  # fmt: skip
 
 # A traceback names an exception by its module.

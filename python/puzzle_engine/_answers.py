@@ -198,6 +198,49 @@ class Route:
         return "\n".join(map(str, self.steps))
 
 
+@dataclass(frozen=True)
+class Clue:
+    label: str
+    cells: tuple[Cell, ...]
+    param: str | None
+    """The param that holds it, unless it is a piece, a value of the solution or a sentence."""
+    could_be: str | None
+    """For a clue that cannot go, a weaker one that would do."""
+
+
+@dataclass(frozen=True)
+class Audit:
+    """`print` says it all in words."""
+
+    unique: bool
+    count: int
+    """How many solutions it has or, with `at_least`, how many were listed."""
+    at_least: bool
+    level: Level | None
+    rating: float | None
+    spare: tuple[Clue, ...]
+    """Clues that can each go while the others stay."""
+    differences: tuple[Cell, ...]
+    """Where its solutions differ."""
+    suggest: tuple[Clue, ...]
+    """Clues to add, which leave one solution."""
+    words: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.words
+
+
+def audit_of(data: Data, has_layers: bool) -> Audit:
+    def clues(key: str) -> tuple[Clue, ...]:
+        return tuple(
+            Clue(one["label"], cells_of(one["cells"], has_layers), one["param"], one["could_be"]) for one in data[key]
+        )
+
+    plain = {key: data[key] for key in ("unique", "count", "at_least", "level", "rating", "words")}
+    differences = cells_of(data["differences"], has_layers)
+    return Audit(**plain, spare=clues("spare"), differences=differences, suggest=clues("suggest"))
+
+
 def _because(data: Data, has_layers: bool) -> tuple[Because, ...]:
     return tuple(Because(one["rule"], cells_of(one["cells"], has_layers)) for one in data["because"])
 

@@ -91,7 +91,10 @@ class Client:
         threads: int | None = None,
         report: Callable[[Progress], object] | None = None,
     ) -> Any:
-        return self.ask_in_time(request, timeout, threads, report)[0]
+        answer, is_late = self.ask_in_time(request, timeout, threads, report)
+        if is_late:
+            raise timed_out()
+        return answer
 
     def ask_in_time(
         self, request: Data, timeout: float | None, threads: int | None, report: Callable[[Progress], object] | None

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Mapping
 from functools import cached_property
-from typing import Any, Literal, TypeAlias, get_args
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
-from ._answers import Hint, Level, Route, Solution, hint_of, route_of
+from ._answers import Audit, Hint, Level, Route, Solution, audit_of, hint_of, route_of
 from ._client import Client, Data, Listener, Progress, reporter, timed_out
 from ._errors import InputError, NoSolution, of_problem
 from ._game import Game
 from ._parts import Board, Piece, Position, Verdict, cell_of, cells_of, data_of, written
 from ._search import Searchable
 from ._values import big, param_of, plain, whole
+from ._wishes import Wishes, data_of_wishes
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 Written: TypeAlias = Any
 """A board as text, nested lists, an array or the `pathlib.Path` of a file, read as the command line reads it."""
@@ -103,23 +106,22 @@ class Puzzle(Searchable[Solution]):
         fault = self._ask("verify", position=_position(answer))
         return Verdict(False, fault["message"], cells_of(fault["cells"], self._has_layers)) if fault else Verdict(True)
 
+    def audit(self, *, timeout: float | None = None) -> Audit:
+        """A setter's check: whether it has one solution, its level and its spare clues, or the clues that it lacks."""
+        return audit_of(self._ask("audit", timeout), self._has_layers)
+
     def generate(
         self,
         *,
         seed: int | None = None,
-        level: Level | None = None,
-        size: int | tuple[int, int] | None = None,
-        shape: str | Written = None,
-        kinds: int | None = None,
-        walls: int | None = None,
         timeout: float | None = None,
         threads: int | None = None,
+        **wishes: Unpack[Wishes],
     ) -> Challenge:
         """A new puzzle like this one with exactly one solution, or a deal that can be cleared.
 
-        The `seed` says which, and is random unless it is given. `shape`, `kinds` and `walls` are for linking games.
+        The `seed` says which, and is random unless it is given. `Wishes` has the other keywords, such as `level`.
         """
-        wishes = {"level": level, "size": size, "shape": shape, "kinds": kinds, "walls": walls}
         return self._generate(None, seed, wishes, timeout, threads, None)[0]
 
     def generate_many(
@@ -127,18 +129,13 @@ class Puzzle(Searchable[Solution]):
         number: int,
         *,
         seed: int | None = None,
-        level: Level | None = None,
-        size: int | tuple[int, int] | None = None,
-        shape: str | Written = None,
-        kinds: int | None = None,
-        walls: int | None = None,
         timeout: float | None = None,
         threads: int | None = None,
         progress: Listener | None = None,
+        **wishes: Unpack[Wishes],
     ) -> list[Challenge]:
         """So many different puzzles, the easiest first. If there are too few, the exception's `partial` has them."""
-        wishes = {"level": level, "size": size, "shape": shape, "kinds": kinds, "walls": walls}
-        return self._generate(whole(number, "number", 1), seed, wishes, timeout, threads, progress)
+        return self._generate(whole(number, "number", 1) or 1, seed, wishes, timeout, threads, progress)
 
     def game(self) -> Game:
         """A linking puzzle as a game to play."""
@@ -162,15 +159,17 @@ class Puzzle(Searchable[Solution]):
         self,
         cards: int | None,
         seed: int | None,
-        wishes: Mapping[str, Any],
+        wishes: Wishes,
         timeout: float | None,
         threads: int | None,
         progress: Listener | None,
     ) -> list[Challenge]:
         seed, report = random.getrandbits(32) if seed is None else whole(seed, "seed"), reporter(progress)
-        request = {"ask": "generate", "source": self._source, "seed": seed, "cards": cards, **_wishes(wishes)}
+        request = {"ask": "generate", "source": self._source, "seed": seed, "cards": cards, **data_of_wishes(wishes)}
         generated, is_late = self._client.ask_in_time(request, timeout, threads, report)
-        made = [Challenge(self._client, self._with_text(new["text"]), new) for new in generated["puzzles"]]
+        made = [
+            Challenge(self._client, self._with_text(new["text"]), {**new, "seed": seed}) for new in generated["puzzles"]
+        ]
         if len(made) < (cards or 1):
             error = timed_out() if is_late else NoSolution(generated["shortage"])
             error.partial = made
@@ -255,16 +254,20 @@ class Challenge(Puzzle):
 
     def __init__(self, client: Client, source: Data, made: Data) -> None:
         super().__init__(client, source)
+        self._made: Data = {**made, "text": None}
         self.level: Level | None = made["level"]
-        self._known: Data | None = made["solution"]
+        self.seed: int = made["seed"]
+        """That of the call that made it."""
+        self.clues: dict[str, str] = made["params"]
+        """As text, the params that hold its clues. Given pieces are in none, but only in `to_text()`."""
 
     @property
     def solution(self) -> Solution:
         """Its only solution, or one way to clear the deal."""
-        return Solution(self, self._known) if self._known else self.solve()
+        return Solution(self, self._made["solution"])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Challenge, (self._client, self._source, {"level": self.level, "solution": self._known})
+        return Challenge, (self._client, self._source, self._made)
 
 
 def _position(position: object) -> Data:
@@ -273,19 +276,3 @@ def _position(position: object) -> Data:
     if isinstance(position, Solution):
         return position._data
     return data_of(position) if isinstance(position, Position) else written(plain(position, "position"))
-
-
-def _wishes(wishes: Mapping[str, Any]) -> Data:
-    level, size, shape = wishes["level"], wishes["size"], wishes["shape"]
-    if level not in (None, *get_args(Level)):
-        raise ValueError(f"`level` must be one of {get_args(Level)}, not {level!r}")
-    sides = (size, size) if size is None or hasattr(size, "__index__") else size
-    if isinstance(sides, str) or not hasattr(sides, "__len__") or len(sides) != 2:
-        raise TypeError(f"`size` must be a number or (rows, columns), not {size!r}")
-    return {
-        "level": level,
-        "size": None if size is None else [whole(side, "size") for side in sides],
-        "shape": None if shape is None else written(plain(shape, "shape"))["text"],
-        "kinds": whole(wishes["kinds"], "kinds"),
-        "walls": whole(wishes["walls"], "walls"),
-    }

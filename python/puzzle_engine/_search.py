@@ -49,7 +49,7 @@ class Searchable(abc.ABC, Generic[S]):
         request: Data = {"ask": "solutions", "source": self._source, "limit": 1, "explain": True}
         if seed is not None or uniform:
             request["order"] = {"seed": whole(seed, "seed", most=_LARGEST), "uniform": bool(uniform)}
-        listed = self._client.ask(request, timeout, threads, reporter(progress))
+        listed, _ = self._client.ask_in_time(request, timeout, threads, reporter(progress))
         if listed["best"]:
             raise timed_out(self._solution(listed["best"]))
         if not listed["solutions"]:

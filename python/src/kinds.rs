@@ -89,9 +89,8 @@ struct Check {
 }
 
 impl Check {
-    /// After an exception or a stop, the answer is thrown away, so the function is not called again.
     fn call(&self, subject: String) -> Result<(), Violation> {
-        let Some(function) = self.function.as_ref().filter(|_| !self.watch.is_stopped()) else { return Ok(()) };
+        let Some(function) = self.function.as_ref().filter(|_| !self.watch.skips_check()) else { return Ok(()) };
         let call = |py: Python<'_>| function.call1(py, (subject,))?.extract::<Option<(String, Vec<[i32; 3]>)>>(py);
         let fault = Python::try_attach(|py| call(py).map_err(|error| self.watch.fail(error)).ok()?).flatten();
         let Some((message, cells)) = fault else { return Ok(()) };

@@ -63,8 +63,7 @@ impl Session {
                 self.watch.run(py, timeout, listener.as_ref(), task)?
             }
         };
-        self.watch.check()?;
-        let Some((reply, session)) = answered else { return Ok(None) };
+        let (true, Some((reply, session))) = (self.watch.is_sound()?, answered) else { return Ok(None) };
         self.swap(Some(session));
         match reply {
             Ok(Encoded::Json(json)) => Ok(Some(PyString::new(py, &json).into_any())),

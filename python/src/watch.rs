@@ -22,6 +22,8 @@ const STACK_BYTES: usize = 8 << 20;
 #[derive(Default)]
 pub struct Watch {
     is_stopped: AtomicBool,
+    /// Whether a constraint kind has left a check out, which makes any answer worthless.
+    is_unsound: AtomicBool,
     progress: Mutex<Option<Progress>>,
     /// The first exception of a constraint kind.
     exception: Mutex<Option<PyErr>>,
@@ -48,14 +50,21 @@ impl Watch {
         self.is_stopped.store(true, Ordering::Relaxed);
     }
 
+    /// After a stop, a search may go on for thousands of solutions before it notices. Their checks are left out.
+    pub fn skips_check(&self) -> bool {
+        let is_stopped = self.is_stopped();
+        self.is_unsound.fetch_or(is_stopped, Ordering::Relaxed);
+        is_stopped
+    }
+
     pub fn fail(&self, exception: PyErr) {
         locked(&self.exception).get_or_insert(exception);
         self.stop();
     }
 
-    /// No answer can be trusted once a constraint kind has failed.
-    pub fn check(&self) -> PyResult<()> {
-        locked(&self.exception).take().map_or(Ok(()), Err)
+    /// Whether an answer can be trusted. The error is a constraint kind's exception.
+    pub fn is_sound(&self) -> PyResult<bool> {
+        locked(&self.exception).take().map_or(Ok(!self.is_unsound.load(Ordering::Relaxed)), Err)
     }
 
     /// `None` if the time ran out and the task did not notice.

@@ -3,6 +3,7 @@
 import itertools
 import pickle
 import random
+import time
 
 import numpy as np
 import puzzle_engine as pe
@@ -63,6 +64,18 @@ def test_an_exception_in_a_kind_is_raised_and_spoils_nothing(verb):
     assert caught.traceback[-1].name == "flaky"
     broken = False
     assert puzzle.count() == 8
+
+
+def test_no_unchecked_solution_comes_out_of_a_timeout():
+    def never(solution):
+        time.sleep(0.05)
+        return False
+
+    puzzle = pe.parse(TWO_MARKS + "constraint never", constraints=[never])
+    with pytest.raises(pe.Timeout):
+        puzzle.solve(timeout=0.1)
+    with pytest.raises(pe.Timeout):
+        next(puzzle.solutions(timeout=0.1))
 
 
 def test_a_kind_that_is_declared_wrongly_is_refused():

@@ -150,6 +150,22 @@ def test_new_puzzles_follow_their_seed():
     assert len(deal.solution.moves) == 4 and deal.verify(deal.solution)
 
 
+def test_a_new_puzzle_follows_its_wishes():
+    new = sudoku().generate(seed=2, symmetry="rotate", clue_count=(6, 8))
+    given = np.array([[digit is not None for digit in row] for row in new.params["clues"]])
+    assert 6 <= given.sum() <= 8 and (given == np.rot90(given, 2)).all() and new.seed == 2
+    keep = np.zeros((4, 4), int)
+    keep[0] = [4, 3, 2, 1]
+    assert sudoku().generate(seed=2, keep=keep).params["clues"][0] == [4, 3, 2, 1]
+
+
+def test_an_audit_finds_spare_and_missing_clues():
+    sound, loose = sudoku(SOLVED).audit(), sudoku("1..4.4..2..3.3..").audit()
+    assert sound.unique and len(sound.spare) == 16
+    assert (loose.unique, loose.count, loose.suggest[0].param) == (False, 2, "clues")
+    assert loose.suggest[0].cells[0] in loose.differences
+
+
 def test_a_game_is_played_undone_and_reshuffled():
     game = pe.load("shisen-sho", board=np.array([[1, 2, 3], [2, 1, 3]])).game()
     with pytest.raises(pe.IllegalMove):
@@ -200,7 +216,8 @@ def test_an_error_has_its_place_in_a_used_file(tmp_path):
         (lambda: sudoku().count(timeout="1"), TypeError, "seconds"),
         (lambda: sudoku().count(threads=0), ValueError, "`threads`"),
         (lambda: sudoku().generate(level="fiendish"), ValueError, "easy"),
-        (lambda: sudoku().generate(size="4x4"), TypeError, "rows"),
+        (lambda: sudoku().generate(size="4x4"), TypeError, "pair"),
+        (lambda: sudoku().generate(side=9), TypeError, "`load`"),
         (lambda: sudoku().export("png"), pe.InputError, "dlx"),
         (lambda: sudoku().game(), pe.InputError, "tiles"),
         (lambda: pe.solve_each("sudoku", "clues", "list.txt"), TypeError, "iterable"),
