@@ -5,7 +5,7 @@ import { NoSolutionError, PuzzleError, unplaced } from "./errors.js";
 import { Game } from "./game.js";
 import type { Asking } from "./pool.js";
 import type * as data from "./protocol.js";
-import { type Call, shared } from "./shared.js";
+import { type Call, checkCall, shared } from "./shared.js";
 import {
   type Params,
   type Picture,
@@ -97,6 +97,7 @@ export class Puzzle {
 
   /** Every solution. The search goes on only as they are asked for. */
   async *solutions(options: SolveOptions = {}): AsyncGenerator<Solution, void> {
+    checkCall(options);
     const [order, search] = [orderOf(options), {}];
     try {
       for (let from = 0, ended = false; !ended; ) {
@@ -196,8 +197,7 @@ export class Puzzle {
     question: Omit<data.Question<Name>, "source">,
     asking: Asking,
   ): Promise<data.Answer<Name>> {
-    // It would be taken for no options at all, and the search could never be stopped.
-    if (asking instanceof AbortSignal) throw new TypeError("give a signal as an option: { signal }");
+    checkCall(asking);
     const { signal, onProgress, language = this.language, search } = asking;
     const source = await this.source();
     return shared().ask(ask, { source, ...question } as unknown as data.Question<Name>, {
@@ -221,6 +221,7 @@ export class Puzzle {
 
   /** A part for each core. If one fails, the others are stopped. */
   private async batch(each: string, values: Iterable<Value>, question: object, call: Call): Promise<data.Batch[]> {
+    checkCall(call);
     if (typeof values === "string") throw new TypeError("give the values as an array; `split` makes one of lines");
     const all = Array.from(values, (value, index) => plain(value, `${each}[${index}]`));
     const size = Math.max(FEWEST_IN_A_PART, Math.ceil(all.length / cores()));
