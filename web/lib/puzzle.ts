@@ -46,6 +46,14 @@ export interface GenerateOptions extends Call {
   level?: data.Level;
   /** Rows and columns, or one number for both. */
   size?: number | readonly [number, number];
+  /** Clues come in pairs that a half turn or a mirror swaps. */
+  symmetry?: data.Symmetry;
+  /** How many clues it has, or the least and the most. */
+  clueCount?: number | readonly [number, number];
+  /** Clues that must stay. */
+  keep?: Picture;
+  /** What the solution is to look like, as for a nonogram. */
+  picture?: Picture;
   /** For a linking game: a picture of the board, and how many kinds of tile and how many walls it has. */
   shape?: Picture;
   kinds?: number;
@@ -62,7 +70,7 @@ export class Puzzle {
   /** @internal */
   constructor(
     private readonly file: data.Source | (() => Promise<data.Source>),
-    private readonly settings: Pick<data.Source, "values" | "position">,
+    private readonly settings: Pick<data.Source, "values" | "position" | "earlier">,
     private readonly language?: data.Language,
   ) {}
 
@@ -74,7 +82,9 @@ export class Puzzle {
 
   /** What is left of the puzzle in this position, to solve or to count from there. */
   at(position: Played): Puzzle {
-    return new Puzzle(this.file, { ...this.settings, position: positionOf(position) }, this.language);
+    const { values, earlier = [], position: last } = this.settings;
+    const settings = { values, earlier: last ? [...earlier, last] : earlier, position: positionOf(position) };
+    return new Puzzle(this.file, settings, this.language);
   }
 
   /** Its title, params, cells, clues and pieces, the outlines to draw it by, and any warnings. It does no search. */
@@ -148,6 +158,11 @@ export class Puzzle {
   /** The rule that an answer breaks, or `null` if it is a solution. */
   async verify(answer: Played, call: Call = {}): Promise<data.Fault | null> {
     return this.ask("verify", { position: positionOf(answer) }, call);
+  }
+
+  /** Whether it has exactly one solution; then its level and its spare clues, or else the clues to add. */
+  audit(call: Call = {}): Promise<data.Audited> {
+    return this.ask("audit", {}, call);
   }
 
   /** A new puzzle like this one, with exactly one solution; or a linking board that can be cleared. */
@@ -248,11 +263,15 @@ export class Puzzle {
   }
 
   private async deal(cards: number | undefined, options: GenerateOptions): Promise<Challenge[]> {
-    const { language = this.language, level, size, shape, kinds, walls } = options;
+    const { language = this.language, level, size, symmetry, clueCount, keep, picture, shape, kinds, walls } = options;
     const question = {
       cards,
       seed: seedOr(options.seed),
       level,
+      symmetry,
+      clue_count: pairOf("clueCount", clueCount),
+      keep: pictureOf("keep", keep),
+      picture: pictureOf("picture", picture),
       shape: pictureOf("shape", shape),
       size: pairOf("size", size, 1),
       kinds: whole("kinds", kinds),
@@ -269,8 +288,11 @@ export class Puzzle {
 export class Challenge extends Puzzle {
   /** Its `.puz` file, for `parse` or the command line. */
   readonly text: string;
+  /** Its clues, as params of the puzzle that it was made from. */
+  readonly params: Record<string, string>;
   readonly level: data.Level | null;
-  readonly solution: Solution | null;
+  /** Its only solution, or one way to clear the board. */
+  readonly solution: Solution;
 
   /** @internal */
   constructor(
@@ -281,7 +303,10 @@ export class Challenge extends Puzzle {
     language?: data.Language,
   ) {
     super(source, { values: {} }, language);
-    ({ text: this.text, level: this.level, solution: this.solution } = made);
+    this.text = made.text;
+    this.params = made.params;
+    this.level = made.level;
+    this.solution = made.solution as Solution;
   }
 }
 

@@ -49,6 +49,7 @@ const VERBS: Record<string, () => Promise<unknown>> = {
   "`steps` of the Slitherlink": () => slitherlink.steps(),
   "`solve` and `verify` the Slitherlink": async () => slitherlink.verify(await slitherlink.solve()),
   "`solve` the calendar, and its `svg`": async () => calendar.svg(await calendar.solve()),
+  "`audit` the Slitherlink": () => slitherlink.audit(),
   "`generate` a sudoku": () => sudoku.generate({ seed: 1 }),
   "`generate` a 10 x 10 Slitherlink": () => slitherlink.generate({ seed: 1, size: 10 }),
   "`generate` an 8 x 12 Lianliankan": () => linking.generate({ seed: 1, size: [8, 12] }),

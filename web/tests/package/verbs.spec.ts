@@ -120,11 +120,27 @@ test("a batch answers as a loop does, and names a value that is wrong", async ()
 test("a new puzzle is unique, and the same for the same seed", async () => {
   const made = await load("slitherlink").generate({ size: 4 });
   expect(await made.count()).toBe(1n);
-  expect(await parse(made.text).solve()).toEqual(await made.solve());
+  expect(await parse(made.text).solve()).toEqual(made.solution);
+  expect(await load("slitherlink", made.params).solve()).toEqual(made.solution);
   expect((await load("slitherlink").generate({ size: [4, 4], seed: made.seed })).text).toBe(made.text);
   const three = await load("lianliankan-game").generateMany(3, { size: 4, seed: 1 });
   expect(new Set(three.map(({ text }) => text)).size).toBe(3);
   await expect(small.generate({ size: "9x9" as never })).rejects.toThrow('not "9x9"');
+});
+
+test("a setter can shape a new puzzle, and audit one", async () => {
+  const made = await small.generate({ seed: 1, symmetry: "rotate", clueCount: [6, 8] });
+  const places = (await made.describe()).clues?.map(({ at: [row, column] }) => 4 * row + column) ?? [];
+  expect([6, 8]).toContain(places.length);
+  expect(new Set(places.map((place) => 15 - place))).toEqual(new Set(places));
+  const kept = await small.generate({ seed: 1, keep: ROWS.map((row, index) => (index ? [0, 0, 0, 0] : row)) });
+  expect((await kept.describe()).clues?.[0]).toMatchObject({ at: [0, 0, 0], label: "1" });
+  const picture = ["###", "#..", "##."].map((row) => [...row]);
+  expect(await (await load("nonogram").generate({ picture })).describe()).toMatchObject({ size: [3, 3, 1] });
+
+  expect(await small.with({ clues: ROWS }).audit()).toMatchObject({ unique: true, level: "easy" });
+  const { unique, suggest } = await small.with({ clues: "12..34.........." }).audit();
+  expect([unique, suggest.length > 0]).toEqual([false, true]);
 });
 
 test("a game takes its calls in order, and a refusal changes nothing", async () => {
@@ -143,6 +159,7 @@ test("a game takes its calls in order, and a refusal changes nothing", async () 
   const stuck = await load("shisen-sho", { board: "{ AB / BA }" }).game();
   expect([await stuck.moves(), (await stuck.hint()).advice]).toEqual([[], "hopeless"]);
   await stuck.reshuffle({ seed: 1 });
+  await stuck.playMove((await stuck.moves())[0] ?? []);
   expect(await stuck.svg()).toMatch(/^<svg/);
   while (!stuck.isWon) await stuck.playMove((await stuck.hint()).step.moves[0] ?? []);
   expect(stuck.history).toHaveLength(2);
