@@ -31,7 +31,8 @@ pub(crate) fn are_records(text: &str) -> bool {
     let has = |keys: &Keys, names: &[&str]| names.iter().any(|name| keys.contains_key(*name));
     listed(first.get()).is_some()
         || serde_json::from_str::<Keys>(first.get()).is_ok_and(|keys| {
-            keys.get("puzzle").is_some_and(|puzzle| puzzle.get().starts_with('"'))
+            // A shard or a checkpoint has a `puzzle` too, which is a fingerprint.
+            keys.get("puzzle").is_some_and(|puzzle| puzzle.get().starts_with('"')) && !has(&keys, &["sums"])
                 || has(&keys, &ANSWER_KEYS) && (has(&keys, &["params"]) || values.next().is_some())
         })
 }
