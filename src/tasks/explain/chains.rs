@@ -185,10 +185,18 @@ pub(super) fn of_chain(board: &Board, links: Vec<Inference>) -> Deduction {
     let finding = Finding { lit: !links[0].claims[0], grounds: grounds.copied().unique().collect(), cases: 0 };
     let length = spoken_length(&links) as u32;
     let instances = board.instances_among(&finding.grounds).len() as u32;
+    // A value that only crosses others out, until some rule has none left, is much like a locked candidate.
+    let mut claims = links.iter().filter(|link| link.role == Role::Follows).flat_map(|link| &link.claims);
+    let only_crosses_out = claims.all(|&claim| board.fact(claim).is_some_and(|fact| !fact.holds));
+    let is_short = length < difficulty::SHORT_LINKS || only_crosses_out;
     let (method, difficulty) = match links.iter().any(|link| link.depth > 0) {
         // A few cases of one or two rules are seen at a glance, though they take a branch to write down.
         true if instances <= 2 && length <= MOST_LINKS_AT_A_GLANCE => (Method::NestedChain, difficulty::HARD - 1),
         true => (Method::NestedChain, difficulty::NESTED_CHAIN + length / 3),
+        false if board.slot_of(finding.lit).has_candidates() && is_short => {
+            let counted = length.min(difficulty::SHORT_LINKS);
+            (Method::Chain, difficulty::SHORT_CHAIN_OF_CANDIDATES + difficulty::LINK * counted)
+        }
         false if board.slot_of(finding.lit).has_candidates() => {
             (Method::Chain, difficulty::CHAIN_OF_CANDIDATES + difficulty::LINK * length)
         }

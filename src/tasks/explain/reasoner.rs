@@ -242,7 +242,9 @@ impl Reasoner {
             if has_single || found.iter().any(|known| known.difficulty <= least.max(want.enough)) {
                 break;
             }
-            if least <= want.most {
+            // A short chain of candidates is easier than that, but no better to tell than a set that has a name.
+            let easiest = if least == shortest_chain { least.min(difficulty::MEDIUM) } else { least };
+            if easiest <= want.most {
                 found.extend(way(self, want)?);
             }
         }

@@ -37,6 +37,9 @@ pub mod difficulty {
     /// A chain of candidates starts at this, and grows with each link.
     pub const CHAIN_OF_CANDIDATES: u32 = 32;
     pub const LINK: u32 = 4;
+    /// One that is seen at a glance starts at this, and only so many of its links count.
+    pub const SHORT_CHAIN_OF_CANDIDATES: u32 = 24;
+    pub const SHORT_LINKS: u32 = 3;
 
     /// From here on it is hard.
     pub const HARD: u32 = 40;

@@ -12,8 +12,8 @@ use super::drafting::Draft;
 use super::form::Built;
 use super::plan::Source;
 use super::tuning::{
-    BLEMISH_COST, CLUE_COST, FAULT_COST, FOCUSED_MOVES, GRADED_STEPS_FOR_A_CELL, LEAST_CELLS, NO_SOLUTION_COST,
-    PART_BEFORE_THINNING, STEPS_FOR_A_CELL, TEMPERATURES,
+    BLEMISH_COST, CLUE_COST, FAULT_COST, FOCUSED_MOVES, GRADED_STEPS_FOR_A_CELL, LEAST_STEPPED_CELLS, NO_SOLUTION_COST,
+    PART_BEFORE_THINNING, STEPS_FOR_A_CELL, TEMPERATURES, USELESS_COST,
 };
 use crate::geometry::Cell;
 use crate::language::ConstraintPuzzle;
@@ -39,21 +39,25 @@ pub(super) struct State {
 
 impl State {
     fn useless(draft: Draft) -> Self {
-        Self { draft, cost: 2.0 * NO_SOLUTION_COST, good: None, trouble: Vec::new() }
+        Self { draft, cost: USELESS_COST, good: None, trouble: Vec::new() }
     }
 }
 
 impl Inventor {
     /// The last state, which is not good if it ran out of steps.
     pub fn anneal(&mut self, start: Draft, aim: Aim) -> Result<State, Error> {
-        let cells = self.plan.form.board.volume().max(LEAST_CELLS);
+        let cells = self.plan.form.board.volume().max(LEAST_STEPPED_CELLS);
         let [steps, most_idle] =
             if aim == Aim::Unique { STEPS_FOR_A_CELL } else { GRADED_STEPS_FOR_A_CELL }.map(|it| it * cells);
         let mut current = self.judged(start, None, aim, f64::INFINITY)?;
         let has_layout = self.plan.rooms.is_some() || self.plan.has(Source::Scattered);
         let (mut best, mut last_gain) = (current.cost, 0);
         for step in 0..steps {
-            let is_hopeless = current.cost > 1.5 * NO_SOLUTION_COST && !has_layout;
+            // A fault that is at no cell, such as a wrong number of rooms, is beyond any small change.
+            let is_hopeless = match current.cost {
+                USELESS_COST => !has_layout,
+                cost => cost >= NO_SOLUTION_COST && current.trouble.is_empty(),
+            };
             if current.good.is_some() || is_hopeless || step - last_gain > most_idle {
                 break;
             }
@@ -156,7 +160,7 @@ impl Inventor {
             let (refitted, muted) = self.refitted(&draft.layout, &compromise)?;
             faults = faults.saturating_sub(refitted.iter().zip(&draft.layout).filter(|(new, old)| new != old).count());
             let is_solvable = |this: &mut Self| match this.built(&muted, true)? {
-                Some(built) => Ok::<_, Error>(this.appraiser.carried(&built.puzzle, &Solution::default())?.is_some()),
+                Some(built) => Ok::<_, Error>(this.appraiser.solution(&built.puzzle)?.is_some()),
                 None => Ok(false),
             };
             if muted != draft.layout && is_solvable(self)? {

@@ -103,14 +103,19 @@ impl Appraiser {
         Ok(appraisal)
     }
 
+    /// Any solution, if one is found within the budget.
+    pub(super) fn solution(&mut self, puzzle: &Arc<ConstraintPuzzle>) -> Result<Option<Solution>, Error> {
+        Ok(self.carried(puzzle, None)?.map(|(solution, _)| solution))
+    }
+
     /// The solution of a puzzle that agrees with one of other clues, and the session that has found it.
-    pub(super) fn carried(
+    fn carried(
         &mut self,
         puzzle: &Arc<ConstraintPuzzle>,
-        solution: &Solution,
+        solution: Option<&Solution>,
     ) -> Result<Option<(Solution, Session)>, Error> {
         let mut session = self.session(puzzle)?;
-        let lits = session.literals_of(solution)?;
+        let lits = solution.map_or(Ok(Vec::new()), |solution| session.literals_of(solution))?;
         if session.solve(&lits, self.budget)? != SatResult::Satisfiable {
             return Ok(None);
         }
@@ -124,7 +129,7 @@ impl Appraiser {
         solution: &Solution,
         by: Measure,
     ) -> Result<bool, Error> {
-        let Some((solution, mut session)) = self.carried(puzzle, solution)? else { return Ok(false) };
+        let Some((solution, mut session)) = self.carried(puzzle, Some(solution))? else { return Ok(false) };
         let open = self.left_open(&mut session, &solution, by, 0)?;
         self.work += session.encoding.work();
         Ok(open.is_empty())
@@ -174,7 +179,7 @@ impl Appraiser {
         self.work += WORK_TO_RATE_A_CELL * self.cells;
         let own = match solution.values.is_for(&puzzle.logic.unknowns) && puzzle.check(solution).is_ok() {
             true => Some(solution.clone()),
-            false => self.carried(puzzle, solution)?.map(|(own, _)| own),
+            false => self.carried(puzzle, Some(solution))?.map(|(own, _)| own),
         };
         let Some(own) = own else { return Ok(Err(vec![Vec::new()])) };
         Ok(Explainer::new(puzzle, &own, &self.options)?.rating_within(&puzzle.blank(), level)?)

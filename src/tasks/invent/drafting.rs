@@ -53,7 +53,25 @@ impl Inventor {
         if self.plan.has(Source::Scattered) {
             self.scatter(&mut draft.layout)?;
         }
+        self.write_rooms(&mut draft);
+        if self.is_size_refused(&draft.layout) {
+            self.impossibility = draft.rooms.is_none().then(|| self.gave_up());
+            return Ok(None);
+        }
         self.with_new_layout(draft, None)
+    }
+
+    /// Whether the file objects to a board with no clues yet, which it does not at the size of its sample.
+    fn is_size_refused(&mut self, layout: &Sheet) -> bool {
+        let (plan, (sample, sheet)) = (&self.plan, &*self.plan.sample);
+        if !plan.is_resized() || plan.has(Source::Sketched) || plan.has(Source::Scattered) {
+            return false;
+        }
+        let Err(objection) = plan.form.build(layout) else { return false };
+        let room =
+            |(spot, label): (usize, &Option<_>)| label.clone().filter(|_| sample.field_of(spot).site == Site::Rooms);
+        self.objection = Some(objection);
+        sample.build(&sheet.iter().enumerate().map(room).collect()).is_ok()
     }
 
     /// `None` also if nothing has changed.
@@ -86,7 +104,7 @@ impl Inventor {
             return self.solved_anew(draft, near);
         }
         let Sketch { puzzle, preferences, .. } = self.sketch(&draft.layout)?;
-        let old = draft.sketch.take();
+        let (old, preferences) = (draft.sketch.take(), if self.is_choosy { preferences } else { Logic::default() });
         draft.sketch = self.drawing(&Arc::new(puzzle), &preferences, old.as_ref().zip(near), &mut draft)?;
         match draft.sketch {
             Some(_) => self.with_sketched_clues(draft, near),
@@ -140,7 +158,7 @@ impl Inventor {
         {
             controls.push(logic.terms.at_least(count, *wanted.start() as i64));
             // Thinning may still take some away.
-            if !plan.counted_fields().iter().any(|&field| form.fields[field].is_derived && self.thins_sketch) {
+            if !plan.counted_fields().iter().any(|&field| plan.is_thinned(field)) {
                 controls.push(logic.terms.at_most(count, (*wanted.end()).min(form.spots.len()) as i64));
             }
         }
@@ -351,12 +369,14 @@ impl Inventor {
     /// Why the rules have no solution before anything has been drawn at random.
     pub fn no_solution(&self) -> Error {
         let plan = &self.plan;
-        if plan.target.is_some() {
+        let is_kept = plan.kept.iter().any(Option::is_some);
+        // A sketch allows less than the rules do, so it proves nothing about the puzzle.
+        if plan.has(Source::Sketched) && (is_kept || plan.has_controls()) {
+            refusal(message!("sketch-has-no-solution")).with_hint(message!("ask-for-less"))
+        } else if plan.target.is_some() {
             Error::unsolvable(message!("picture-breaks-rules"))
-        } else if plan.kept.iter().any(Option::is_some) {
+        } else if is_kept {
             Error::unsolvable(message!("kept-clues-have-no-solution"))
-        } else if plan.has(Source::Sketched) && (plan.symmetry.is_some() || plan.clue_count.is_some()) {
-            Error::unsolvable(message!("controls-have-no-solution"))
         } else {
             let error = refusal(message!("no-solution-at-size"));
             error.with_hint(message!("try-another-size", size = Setting::Size)).at(&plan.first().span)

@@ -12,7 +12,7 @@ use crate::base::text::Span;
 use crate::geometry::points::cells_at;
 use crate::geometry::{Cell, Grid};
 use crate::language::{BLANK, Body, CheckedPuzzle, ConstraintPuzzle, Offer, ParamValue, Rewrite, blank_text};
-use crate::syntax::{self, ParamDeclaration, Site};
+use crate::syntax::{self, Expr, ExprForm, ParamDeclaration, Site};
 use crate::{Error, Params, Solution};
 
 pub(crate) type Label = Arc<str>;
@@ -34,6 +34,8 @@ pub(crate) struct Field {
     pub spots: Range<usize>,
     pub is_declared: bool,
     pub is_derived: bool,
+    /// Whether its derivation lists a blank among the labels that may stand at one place.
+    pub offers_blank: bool,
     /// Whether each entry of its list is itself a list.
     is_several: bool,
     /// How rules get a blank entry of its list.
@@ -97,6 +99,7 @@ impl Form {
             let labels = is_listed.then(|| example.labels_of(clue)).transpose()?;
             let field = form.add_field(&param.name.text, &param.name.span, clue.site);
             (field.is_declared, field.is_derived) = (true, clue.derivation.is_some());
+            field.offers_blank = clue.derivation.as_ref().is_some_and(|derivation| lists_blank(&derivation.value));
             field.is_several = labels.as_ref().is_some_and(|labels| labels.each_of_several().is_some());
             field.blank = labels.and_then(|labels| labels.read(BLANK, 0)).unwrap_or(BLANK.into());
             field.is_optional = param.default.as_ref().is_some_and(|it| it.span.text() == blank_text(clue.site));
@@ -126,6 +129,7 @@ impl Form {
             spots: first..self.spots.len(),
             is_declared: false,
             is_derived: false,
+            offers_blank: false,
             is_several: false,
             blank: BLANK.into(),
             is_optional: false,
@@ -329,6 +333,12 @@ fn places(board: &Grid, site: Site) -> Vec<(Cell, Vec<Cell>)> {
         Site::Edges => sides().flat_map(|[a, b]| [[a, b], [b, a]]).unique().map(|ends| listed(ends.into())).collect(),
         Site::Paths => Vec::new(),
     }
+}
+
+fn lists_blank(expr: &Expr) -> bool {
+    let is_blank = |item: &Expr| matches!(&item.form, ExprForm::Text(text) if **text == *BLANK);
+    let is_such_list = matches!(expr.form, ExprForm::List(_)) && expr.parts().into_iter().any(is_blank);
+    is_such_list || expr.parts().into_iter().any(lists_blank)
 }
 
 fn leaves(entry: &ParamValue) -> std::slice::Iter<'_, ParamValue> {

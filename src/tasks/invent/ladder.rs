@@ -11,7 +11,7 @@ use super::appraisal::Measure;
 use super::form::{Built, Label, Sheet, is_mute};
 use super::plan::Source;
 use super::thinning::{Removal, Thinner};
-use super::tuning::{EASY_SURPLUS, MOST_PASSED_OVER, PART_BEFORE_THINNING};
+use super::tuning::{EASY_SURPLUS, MOST_PASSED_OVER, NEAR_ENOUGH, PART_BEFORE_THINNING};
 use crate::base::sorting::OrderedByKey;
 use crate::language::BLANK;
 use crate::{Error, Level, Solution};
@@ -75,7 +75,6 @@ impl Inventor {
         };
         let keyed = removals.into_iter().map(&mut with_key).ordered_by_key(|(key, _)| *key);
         let removals = keyed.map(|(_, removal)| removal).collect_vec();
-        self.thins_sketch = removals.iter().any(|it| source(it[0].0) == Source::Sketched && it[0].1.is_none());
         Ok(removals)
     }
 
@@ -123,52 +122,71 @@ impl Inventor {
         }
     }
 
-    /// The lowest rung of a level, within a stretch of the ladder. A clue whose loss makes the puzzle too hard at once
-    /// stays, and the search goes on below it.
+    /// The lowest rung of a level, within a stretch of the ladder. Propagation alone solves the rung `likely_easy`.
     fn rung_of(
         &mut self,
         level: Level,
         thinner: &mut Thinner<'_>,
         solution: &Solution,
-        [mut first, likely_easy, mut last]: [usize; 3],
+        [first, likely_easy, last]: [usize; 3],
     ) -> Result<Thinned, Error> {
-        let (mut found, mut beyond, near_enough) = (None, None, last / 8);
-        for _ in 0..=MOST_PASSED_OVER {
-            let (mut rung, mut too_hard) = (last, last + 1);
-            while first < too_hard {
-                let sheet = thinner.after(&thinner.made[..rung]);
-                match self.compared(&sheet, solution, level)? {
-                    Ordering::Equal
-                        if too_hard - rung <= near_enough.max(1)
-                            && (level > Level::Easy || last - rung <= near_enough) =>
-                    {
-                        return Ok(Thinned::To(sheet));
-                    }
-                    Ordering::Equal => (found, first) = (Some(sheet), rung + 1),
-                    Ordering::Less => first = rung + 1,
-                    Ordering::Greater => (beyond, too_hard) = (Some(sheet), rung),
-                }
-                rung = if (first..too_hard).contains(&likely_easy) && likely_easy > 0 {
-                    likely_easy
-                } else {
-                    (first + too_hard) / 2
-                };
+        // The rungs before `low` are not too hard, and those from `too_hard` on are.
+        let (mut low, mut too_hard, mut rung) = (first, last + 1, last);
+        let (mut found, mut beyond, near_enough) = (None, None, last / NEAR_ENOUGH);
+        while low < too_hard {
+            let sheet = thinner.after(&thinner.made[..rung]);
+            let goal = if level == Level::Easy { last } else { too_hard - 1 };
+            match self.compared(&sheet, solution, level)? {
+                Ordering::Equal if goal - rung <= near_enough => return Ok(Thinned::To(sheet)),
+                Ordering::Equal => (found, low) = (Some(sheet), rung + 1),
+                Ordering::Less => low = rung + 1,
+                Ordering::Greater => (beyond, too_hard) = (Some(sheet), rung),
             }
-            if too_hard == 0 && level < Level::Hard {
-                return Ok(Thinned::TooHard);
-            }
-            if too_hard == 0
-                || too_hard >= last
-                || self.plan.clue_count.is_some()
-                || found.is_some() && level > Level::Easy
-            {
-                break;
-            }
-            thinner.made.remove(too_hard - 1);
-            last -= 1;
+            let is_untried = likely_easy > 0 && (low..too_hard).contains(&likely_easy);
+            rung = if is_untried { likely_easy } else { (low + too_hard) / 2 };
+        }
+        if too_hard == 0 && level < Level::Hard {
+            return Ok(Thinned::TooHard);
+        }
+        if (first + 1..=last).contains(&too_hard) && (found.is_none() || level == Level::Easy) {
+            let culprit = thinner.made[too_hard - 1];
+            thinner.made.truncate(too_hard - 1);
+            found = self.sidestep(level, thinner, solution, culprit, last - near_enough)?.or(found);
         }
         // What needs a chain that branches is hard too, though less pleasant.
         Ok(found.or(beyond.filter(|_| level == Level::Hard)).map_or(Thinned::Missed, Thinned::To))
+    }
+
+    /// One removal has made the puzzle too hard at once, so the others are tried and rated one by one. That goes on
+    /// until it has the level or, if it is to be easy, until enough have been made.
+    fn sidestep(
+        &mut self,
+        level: Level,
+        thinner: &mut Thinner<'_>,
+        solution: &Solution,
+        culprit: usize,
+        enough: usize,
+    ) -> Result<Option<Sheet>, Error> {
+        let (mut found, mut failures) = (None, 0);
+        let least = self.plan.clue_count.as_ref().map_or(0, |wanted| *wanted.start());
+        for removal in thinner.untried().into_iter().filter(|&removal| removal != culprit) {
+            let more = [&thinner.made[..], &[removal]].concat();
+            let sheet = thinner.after(&more);
+            if self.plan.count_clues(&sheet) < least
+                || !thinner.is_enough(&more, Measure::Search, &mut self.appraiser)?
+            {
+                continue;
+            }
+            match self.compared(&sheet, solution, level)? {
+                Ordering::Greater => failures += 1,
+                Ordering::Less => thinner.made = more,
+                Ordering::Equal => (thinner.made, found) = (more, Some(sheet)),
+            }
+            if found.is_some() && (level > Level::Easy || thinner.made.len() >= enough) || failures > MOST_PASSED_OVER {
+                break;
+            }
+        }
+        Ok(found)
     }
 
     fn compared(&mut self, sheet: &Sheet, solution: &Solution, level: Level) -> Result<Ordering, Error> {

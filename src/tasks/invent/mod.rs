@@ -37,7 +37,10 @@ pub(super) use self::form::{Built, Form, Sheet, is_mute};
 use self::ladder::Thinned;
 use self::plan::{Plan, Source, refusal};
 pub(super) use self::thinning::Thinner;
-use self::tuning::{ATTEMPTS_WITHOUT_RESERVE, BARREN_ATTEMPTS, LEAST_ATTEMPTS, MOST_ATTEMPTS, PATIENCE_FOR_A_CELL};
+use self::tuning::{
+    ATTEMPTS_WITH_PREFERENCES, ATTEMPTS_WITHOUT_RESERVE, BARREN_ATTEMPTS, LEAST_ATTEMPTS, MOST_ATTEMPTS,
+    PATIENCE_FOR_A_CELL,
+};
 pub(super) use self::undeclared::undeclared_clues;
 use super::deck::{self, Dealt, OnCard, Order};
 use super::explain::Explainer;
@@ -102,12 +105,12 @@ struct Inventor {
     /// The least variety of a solution, where labels are scattered.
     least_variety: usize,
     uses_reserve: bool,
+    /// Whether sketches heed their preferences, which may leave a small board no good puzzle.
+    is_choosy: bool,
 
     // What it has learnt of the genre.
     /// No derivation adds to the sketch's labels, so a draft needs no solution of its own.
     is_sketch_final: bool,
-    /// Thinning takes sketched clues away.
-    thins_sketch: bool,
     trusts_switches: bool,
     has_been_solvable: bool,
     has_been_unique: bool,
@@ -128,8 +131,8 @@ impl Inventor {
             clue_preferences: plan.form.example.file.preferences_about_clues(),
             least_variety: 0,
             uses_reserve: plan.rooms.is_none() && !plan.has(Source::Sketched),
+            is_choosy: true,
             is_sketch_final: false,
-            thins_sketch: false,
             trusts_switches: true,
             has_been_solvable: false,
             has_been_unique: false,
@@ -158,10 +161,11 @@ impl Inventor {
             self.impossibility.take().map_or(Ok(()), Err)?;
             self.uses_reserve |= attempts >= ATTEMPTS_WITHOUT_RESERVE || self.level == Some(Level::Easy);
             if !self.has_been_unique {
+                self.is_choosy = attempts < ATTEMPTS_WITH_PREFERENCES;
                 // A small board may have no solution as varied as the sample's.
                 self.least_variety = self.least_variety * 2 / 3;
             }
-            let is_barren = !self.has_been_unique && attempts >= BARREN_ATTEMPTS;
+            let is_barren = !self.has_been_unique && attempts >= BARREN_ATTEMPTS[usize::from(self.has_been_solvable)];
             if is_barren || attempts >= LEAST_ATTEMPTS && self.appraiser.work > patience {
                 break;
             }
@@ -254,16 +258,22 @@ impl Inventor {
     }
 
     fn gave_up(&mut self) -> Error {
-        let first = self.plan.first();
-        if let Some(objection) = self.objection.take().filter(|_| !self.has_been_solvable) {
-            return objection;
-        }
-        match self.plan.clue_count.is_some() && self.has_been_unique {
-            true => refusal(message!("no-such-clue-count"))
-                .with_hint(message!("widen-clue-count", range = Setting::ClueCount)),
-            false => {
-                let hint = message!("barren-search-hint", size = Setting::Size, seed = Setting::Seed);
-                refusal(message!("barren-search")).with_hint(hint).at(&first.span)
+        let (plan, board) = (&self.plan, &self.plan.form.board);
+        let (size, seed) = (Setting::Size, Setting::Seed);
+        match self.objection.take().filter(|_| !self.has_been_solvable) {
+            // Its own place is in clues that the user has never seen.
+            Some(objection) if plan.is_resized() => {
+                let reason = objection.words();
+                Error::new(message!("size-is-refused", rows = board.rows(), columns = board.columns(), reason))
+                    .with_hint(message!("try-another-size", size))
+            }
+            Some(objection) => objection,
+            None if plan.has_controls() || plan.kept.iter().any(Option::is_some) => {
+                refusal(message!("barren-controls")).with_hint(message!("ask-for-less"))
+            }
+            None => {
+                let error = refusal(message!("barren-search")).at(&plan.first().span);
+                error.with_hint(message!("barren-search-hint", size, seed))
             }
         }
     }

@@ -190,14 +190,29 @@ impl Plan {
         self.sources.contains(&source)
     }
 
-    /// The fields whose labels a range for the number of clues is about.
+    pub fn is_resized(&self) -> bool {
+        self.form.board.size() != self.sample.0.board.size()
+    }
+
+    pub fn has_controls(&self) -> bool {
+        self.symmetry.is_some() || self.clue_count.is_some() || self.target.is_some()
+    }
+
+    /// Whether thinning takes clues of this field away.
+    pub fn is_thinned(&self, field: usize) -> bool {
+        match self.sources[field] {
+            Source::Thinned => true,
+            Source::Reserve => self.has(Source::Thinned),
+            Source::Sketched => self.form.fields[field].offers_blank,
+            _ => false,
+        }
+    }
+
+    /// The fields whose labels a range for the number of clues is about: those that are thinned, or else the picture.
     pub fn counted_fields(&self) -> Vec<usize> {
-        let thinned = self
-            .fields_from(Source::Thinned)
-            .chain(self.fields_from(Source::Reserve).filter(|_| self.has(Source::Thinned)));
-        let others =
-            (0..self.sources.len()).filter(|&field| self.is_symmetric(field) && self.sources[field] != Source::Reserve);
-        if self.has(Source::Thinned) { thinned.collect() } else { others.take(1).collect() }
+        let thinned = (0..self.sources.len()).filter(|&field| self.is_thinned(field)).collect_vec();
+        let is_picture = |&field: &usize| self.is_symmetric(field) && self.sources[field] != Source::Reserve;
+        if thinned.is_empty() { (0..self.sources.len()).find(is_picture).into_iter().collect() } else { thinned }
     }
 
     pub fn count_clues(&self, sheet: &Sheet) -> usize {

@@ -69,10 +69,13 @@ impl Rooms {
             run.iter().for_each(|&cell| rooms[cell] = count);
             count += 1;
         }
-        let mut order = (0..self.cells.len()).collect_vec();
+        // Rules may need an even number of rooms, so that is left to chance where it can be.
+        let is_fixed = self.bounds[1] == self.cells.len() || self.bounds[0] == self.bounds[1];
+        let (wanted, mut order) =
+            (self.count + random.below(if is_fixed { 1 } else { 2 }), (0..self.cells.len()).collect_vec());
         random.shuffle(&mut order);
         for cell in order {
-            if count < self.count && rooms[cell] == FREE {
+            if count < wanted && rooms[cell] == FREE {
                 rooms[self.image(cell)] = count + usize::from(self.image(cell) != cell);
                 rooms[cell] = count;
                 count += 1 + usize::from(self.image(cell) != cell);

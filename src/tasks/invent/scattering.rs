@@ -72,11 +72,10 @@ impl Inventor {
     pub fn ask_for_variety(&mut self) -> Result<(), Error> {
         let (plan, budget) = (self.plan.clone(), std::mem::replace(&mut self.appraiser.budget, FIRST_SOLUTION_WORK));
         let (sample, _) = &*plan.sample;
-        let solved = self.appraiser.carried(&Built::from(sample.example.clone()).puzzle, &Solution::default())?;
+        let solved = self.appraiser.solution(&Built::from(sample.example.clone()).puzzle)?;
         self.appraiser.budget = budget;
         let scale = plan.form.board.volume() as f64 / sample.board.volume().max(1) as f64;
-        self.least_variety =
-            solved.map_or(0, |(solution, _)| (variety(&solution) as f64 * scale * LEAST_VARIETY) as usize);
+        self.least_variety = solved.map_or(0, |solution| (variety(&solution) as f64 * scale * LEAST_VARIETY) as usize);
         Ok(())
     }
 
@@ -124,7 +123,7 @@ impl Inventor {
     pub fn sample_size_is_solvable(&mut self) -> Result<bool, Error> {
         let sample = self.plan.sample.clone();
         let Ok(blank) = sample.0.draft(&sample.0.blank()) else { return Ok(false) };
-        Ok(self.appraiser.carried(&blank.puzzle, &Solution::default())?.is_some())
+        Ok(self.appraiser.solution(&blank.puzzle)?.is_some())
     }
 
     /// The rules with no clues, if clues only add to them: each instance reads at most one, and they move no unknown.

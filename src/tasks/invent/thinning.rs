@@ -42,6 +42,11 @@ impl<'a> Thinner<'a> {
         sheet
     }
 
+    /// The removals that have not been made.
+    pub fn untried(&self) -> Vec<usize> {
+        (0..self.removals.len()).filter(|removal| !self.made.contains(removal)).collect()
+    }
+
     /// Whether the solution is the only one after these removals.
     pub fn is_enough(
         &mut self,
@@ -65,7 +70,7 @@ impl<'a> Thinner<'a> {
         if measure == Measure::Propagation && !self.is_enough(&self.made.clone(), measure, appraiser)? {
             return Ok(());
         }
-        let untried = Vec::from_iter((0..self.removals.len()).filter(|removal| !self.made.contains(removal)));
+        let untried = self.untried();
         let (mut rest, mut batch) = (&untried[..], untried.len().div_ceil(FIRST_BATCH));
         while !rest.is_empty() {
             report(1.0 - rest.len() as f64 / untried.len() as f64);

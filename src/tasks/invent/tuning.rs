@@ -39,11 +39,15 @@ pub const BLEMISH_COST: f64 = 3.0;
 /// For each instance that must fail. Any sheet with a solution is better than any without.
 pub const FAULT_COST: f64 = 5.0;
 pub const NO_SOLUTION_COST: f64 = 1e9;
+/// For a sheet that the file refuses, or that takes too long to judge.
+pub const USELESS_COST: f64 = 2e9;
 
 /// The annealer accepts a rise in cost of about this much: just after a new best cost, and when it is about to give up.
 pub const TEMPERATURES: [f64; 2] = [0.7, 4.0];
 /// For each cell, the most steps of one attempt, and the most without a new best cost.
 pub const STEPS_FOR_A_CELL: [usize; 2] = [30, 6];
+/// A tiny board gets the steps of one with this many cells.
+pub const LEAST_STEPPED_CELLS: usize = 16;
 /// Going through a person's steps costs about ten times as much as a search, so it gets fewer.
 pub const GRADED_STEPS_FOR_A_CELL: [usize; 2] = [8, 1];
 /// Out of 100 moves, this many are made where the puzzle is still open or broken.
@@ -61,18 +65,22 @@ pub const ROOM_SURPLUS: f64 = 1.2;
 
 /// Clues that the sample does not have are used after this many attempts without them.
 pub const ATTEMPTS_WITHOUT_RESERVE: usize = 2;
+/// A sketch does without its preferences after this many attempts that reach no puzzle with one solution.
+pub const ATTEMPTS_WITH_PREFERENCES: usize = 3;
 /// A puzzle is given up after this many attempts, or after this much work for each cell and the least attempts.
 pub const MOST_ATTEMPTS: usize = 400;
 pub const PATIENCE_FOR_A_CELL: u64 = 150_000_000;
 pub const LEAST_ATTEMPTS: usize = 3;
-/// If this many attempts reach no puzzle with one solution, the genre is refused.
-pub const BARREN_ATTEMPTS: usize = 20;
+/// The genre is refused if so many attempts reach no puzzle with a solution, or none with just one.
+pub const BARREN_ATTEMPTS: [usize; 2] = [8, 20];
 
 /// Thinning first tries to take away this part of the clues at once.
 pub const FIRST_BATCH: usize = 8;
 /// An easy puzzle gets back the lesser of these parts of the clues that it could lose, and of those that it needs.
 pub const EASY_SURPLUS: [f64; 2] = [0.2, 0.45];
 /// So many clues whose loss makes a puzzle too hard are passed over, before it is taken as it is or given up.
-pub const MOST_PASSED_OVER: usize = 4;
+pub const MOST_PASSED_OVER: usize = 16;
+/// Bisection ends within this part of the ladder of the lowest rung that has the level.
+pub const NEAR_ENOUGH: usize = 8;
 /// The part of the progress bar that comes before thinning.
 pub const PART_BEFORE_THINNING: f64 = 0.5;

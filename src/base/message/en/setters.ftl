@@ -16,11 +16,12 @@ sizes-differ = the new puzzle cannot be both { $one } and { $other }
 sizes-differ-hint = a picture gives the size by itself, so leave out { $size }, or make them agree
 the-kept-clues = the clues to keep
 kept-clues-have-no-solution = no puzzle of this size has the clues that must stay
-controls-have-no-solution = no puzzle of this size has that symmetry and that number of clues
+sketch-has-no-solution = the file's sketch allows no puzzle of this size with all that was asked for
+barren-controls = a long search found no puzzle with one solution and all that was asked for
+ask-for-less = ask for less: another symmetry or none, a wider range of clues, or fewer that must stay
+size-is-refused = there can be no such puzzle of { $rows } x { $columns }, since { $reason }
 picture-breaks-rules = the picture breaks the rules, whatever the clues are
 picture-is-ambiguous = even with every clue, another solution differs from the picture at { $cells }; change one or two of those cells
-no-such-clue-count = a long search found no puzzle with that number of clues
-widen-clue-count = widen { $range }
 steps-need-data = { $steps } adds the steps to the record of each puzzle, and this format has no records
 steps-need-data-hint = add { $format }
 

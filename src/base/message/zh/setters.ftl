@@ -16,11 +16,12 @@ sizes-differ = 新题不能既是 { $one } 又是 { $other }
 sizes-differ-hint = 图本身就给出了尺寸，请去掉 { $size }，或让两者一致
 the-kept-clues = 要保留的线索
 kept-clues-have-no-solution = 这个尺寸下，没有哪道题能带着这些要保留的线索
-controls-have-no-solution = 这个尺寸下，没有哪道题能同时满足对称和线索数量的要求
+sketch-has-no-solution = 在这个尺寸下，文件里的草图画不出满足全部要求的题
+barren-controls = 搜索了很久，也没找到既有唯一解又满足全部要求的题
+ask-for-less = 请放宽要求：换一种对称或不要对称，放宽线索数量，或少保留一些线索
+size-is-refused = 出不了 { $rows } x { $columns } 的题，因为{ $reason }
 picture-breaks-rules = 无论给什么线索，这张图都违反规则
 picture-is-ambiguous = 即使给出全部线索，仍有另一个解在 { $cells } 与这张图不同；请改动其中一两格
-no-such-clue-count = 搜索了很久，也没找到线索数量符合要求的题
-widen-clue-count = 请放宽 { $range }
 steps-need-data = { $steps } 会把步骤加进每道题的记录，而这种格式没有记录
 steps-need-data-hint = 请加上 { $format }
 
