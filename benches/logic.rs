@@ -1,6 +1,6 @@
-//! Times solving, explaining and making logic puzzles, on one thread and inside this process.
+//! Times solving and explaining logic puzzles, on one thread and inside this process.
 //!
-//! `cargo bench --bench logic -- [SECTION...]`, with any of `solve`, `hints` and `generate`. The puzzles in
+//! `cargo bench --bench logic -- [SECTION...]`, with `solve` or `hints`. The puzzles in
 //! `benches/logic/` were made with `generate`.
 
 use std::error::Error;
@@ -8,14 +8,9 @@ use std::path::Path;
 use std::time::Instant;
 
 use itertools::Itertools;
-use puzzle_engine::{
-    Advice, Answer, Format, GenerateOptions, Input, Level, Params, Position, PuzzleFile, SearchOptions, Style,
-};
+use puzzle_engine::{Advice, Answer, Format, Input, Level, Params, Position, PuzzleFile, SearchOptions, Style};
 
 type Fallible<T = ()> = Result<T, Box<dyn Error>>;
-
-const SEEDS: u64 = 9;
-const TO_GENERATE: [(&str, usize); 4] = [("slitherlink", 10), ("masyu", 8), ("akari", 8), ("nurikabe", 10)];
 
 fn main() -> Fallible {
     let sections = std::env::args().skip(1).filter(|argument| !argument.starts_with("--")).collect_vec();
@@ -27,10 +22,6 @@ fn main() -> Fallible {
     if is_wanted("hints") {
         heading(&["puzzle", "size", "hints", "level", "median, ms", "slowest, ms", "`--steps`, ms"]);
         for_each_file("hints", follow_hints)?;
-    }
-    if is_wanted("generate") {
-        heading(&["median and slowest, ms", "no level", "easy", "medium", "hard"]);
-        TO_GENERATE.into_iter().try_for_each(|(genre, side)| generate(genre, side))?;
     }
     Ok(())
 }
@@ -56,27 +47,6 @@ fn prove_unique(name: &str, text: &str) -> Fallible {
         return Err(format!("{name} does not have one solution").into());
     }
     println!("| {name} | {} x {} | {:.0} |", puzzle.grid().rows(), puzzle.grid().columns(), milliseconds(started));
-    Ok(())
-}
-
-fn generate(genre: &str, side: usize) -> Fallible {
-    let (puzzle, size) = (PuzzleFile::shipped(genre)?.build(&Params::new())?, GenerateOptions::new().size(side, side));
-    print!("| {genre}, {side} x {side} |");
-    for request in [size.clone()].into_iter().chain(Level::ALL.iter().map(|&level| size.clone().level(level))) {
-        let mut times = Vec::new();
-        for seed in 0..SEEDS {
-            let started = Instant::now();
-            puzzle
-                .generate_deck(&request, &SearchOptions::new().seed(seed))?
-                .challenges()
-                .first()
-                .ok_or("it gave up")?;
-            times.push(milliseconds(started));
-        }
-        times.sort_by(f64::total_cmp);
-        print!(" {:.0}, {:.0} |", times[times.len() / 2], times[times.len() - 1]);
-    }
-    println!();
     Ok(())
 }
 

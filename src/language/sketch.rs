@@ -54,23 +54,10 @@ impl Sketcher<'_> {
 
     /// The values that `sketch PARAM = VALUE` statements give on this board, as flags would set them.
     pub fn settings(&self) -> Result<Vec<(String, String)>, Error> {
-        let (mut evaluator, mut settings) = (self.evaluator(), Vec::new());
-        for Sketched { param, derivation } in self.file.sketched() {
-            let Ok((declared, _)) = self.file.param(&param.text) else {
-                let hint = suggestion(&param.text, self.file.params().map(|(param, _)| &*param.name.text));
-                return Err(Error::new(format!("there is no param `{}`", param.text)).with_hint(hint).at(&param.span));
-            };
-            match (self.file.clue_of(declared).is_some(), derivation.names.is_empty()) {
-                (false, true) => settings.push((param.text.clone(), evaluator.setting(&derivation.value)?)),
-                (true, false) => {}
-                _ => {
-                    let hint =
-                        "write `sketch CLUES[PLACE] = LABEL` for declared clues, and else `sketch PARAM = VALUE`";
-                    return Err(Error::new("only clues are sketched place by place").with_hint(hint).at(&param.span));
-                }
-            }
-        }
-        Ok(settings)
+        let mut evaluator = self.evaluator();
+        let setting =
+            |Sketched { param, derivation }: &Sketched| Ok((param.text.clone(), evaluator.setting(&derivation.value)?));
+        self.file.sketched().filter(|sketched| sketched.derivation.names.is_empty()).map(setting).collect()
     }
 
     /// Its solutions give the `kept` clues, as far as the sketch's labels can be told before there is one.
@@ -93,6 +80,23 @@ impl ParsedFile {
             StatementForm::Sketch(sketched) => Some(sketched),
             _ => None,
         })
+    }
+
+    /// Each `sketch` that gives a value must be for a param, and go place by place just if that holds clues.
+    pub fn check_sketched(&self) -> Result<(), Error> {
+        for Sketched { param, derivation } in self.sketched() {
+            let Ok((declared, _)) = self.param(&param.text) else {
+                let hint = suggestion(&param.text, self.params().map(|(param, _)| &*param.name.text));
+                return Err(Error::new(format!("there is no param `{}`", param.text)).with_hint(hint).at(&param.span));
+            };
+            if self.clue_of(declared).is_some() == derivation.names.is_empty() {
+                let hint = "write `sketch CLUES[PLACE] = LABEL` for declared clues, and else `sketch PARAM = VALUE`";
+                return Err(Error::new("clues are sketched place by place, and other params whole")
+                    .with_hint(hint)
+                    .at(&param.span));
+            }
+        }
+        Ok(())
     }
 
     /// Each clue that the sketch fills in, with how it does. A later statement takes the place of an earlier one.

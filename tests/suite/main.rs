@@ -1,6 +1,7 @@
 //! The tests of the library and the command from outside the crate. They are one program, so that they link once.
 
 mod architecture;
+mod audits;
 mod books;
 mod cards;
 mod catalog;

@@ -155,7 +155,8 @@ fn every_shipped_sheet_is_solved_by_what_a_player_draws() {
     let size = |view: &Value| view["svg"].as_str().unwrap().lines().next().unwrap().to_owned();
     for shipped in ask("catalog", "", json!({})).as_array().unwrap() {
         let (name, text) = (&shipped["name"], shipped["text"].as_str().unwrap());
-        if !text.contains("\nclue ") {
+        // Clues that are sentences stand on no sheet.
+        if !text.contains("\nclue ") || text.contains("\nclue \"") {
             continue;
         }
         let sheet = &ask("describe", text, json!({}))["board"]["sheet"];

@@ -66,6 +66,7 @@ impl Plan {
         if sample.fields.is_empty() {
             return Err(refusal(message!("no-clues-to-make")).with_hint(message!("declare-clues")));
         }
+        example.file.check_sketched()?;
         let sample_sheet = sample.as_set()?;
         let keeping = request.keep.as_ref().map(|input| kept_picture(example, &sample, input, request)).transpose()?;
         let target = request.picture.as_ref().map(|input| Target::new(example, input)).transpose()?;
