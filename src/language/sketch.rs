@@ -39,8 +39,8 @@ pub(crate) struct Sketcher<'a> {
     pub file: &'a ParsedFile,
     pub params: &'a Params,
     pub board: &'a Arc<Grid>,
-    /// What the word `level` stands for.
-    pub level: Level,
+    /// What the word `level` stands for. It is "any" if none is asked for.
+    pub level: Option<Level>,
 }
 
 impl Sketcher<'_> {
@@ -48,7 +48,7 @@ impl Sketcher<'_> {
         let mut evaluator = Evaluator::new(self.file, self.params);
         evaluator.enter(&Rc::new(Equipment::new(self.board.clone(), Vec::new())));
         evaluator.allow_unknowns();
-        evaluator.sketched_level = Some(self.level);
+        evaluator.sketched_level = Some(self.level.map_or("any".into(), |level| level.to_string()));
         evaluator
     }
 

@@ -54,7 +54,7 @@ pub(in crate::language) struct Evaluator<'a> {
     /// If it is set, unknowns and pieces are known, and have the values that they have here.
     pub solution: Option<&'a crate::Solution>,
     /// If it evaluates the sketch of a new puzzle, which has unknowns of its own: the level that is wanted.
-    pub sketched_level: Option<crate::Level>,
+    pub sketched_level: Option<String>,
     /// In a rule of a linking puzzle, the move that it is about.
     pub(super) moving: Option<super::moving::Moving<'a>>,
     /// How often a move has been read. A value is kept only if working it out did not change this.

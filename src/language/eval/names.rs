@@ -104,8 +104,8 @@ impl Evaluator<'_> {
             // Names and calls take more stack than operators do, so they count twice towards the depth.
             return self.deeper(|this| this.definition(index, name.span));
         }
-        if let Some(level) = self.sketched_level.filter(|_| name.text == "level") {
-            return Ok(Value::text(&level.to_string()));
+        if let Some(level) = self.sketched_level.as_ref().filter(|_| name.text == "level") {
+            return Ok(Value::text(level));
         }
         if self.is_about_moves(name) {
             return self.move_word(name);

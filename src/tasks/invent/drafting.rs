@@ -12,14 +12,14 @@ use super::canvas::Canvas;
 use super::form::{Built, Choices, Sheet, is_mute};
 use super::plan::{Source, refusal};
 use super::rooms::{self, FREE, Partition};
-use super::tuning::{FIRST_SOLUTION_WORK, LAYOUT_MOVES};
+use super::tuning::{FIRST_SOLUTION_WORK, FRESH_LAYOUTS, LAYOUT_MOVES};
 use crate::base::sorting::OrderByKey;
 use crate::geometry::Cell;
 use crate::language::{BLANK, ConstraintPuzzle, Offer, Sketch, Sketcher};
 use crate::model::logic::{Logic, Term};
 use crate::solvers::cdcl::SatResult;
 use crate::syntax::{Aid, Site};
-use crate::{Error, Level, Setting, Solution, message};
+use crate::{Error, Setting, Solution, message};
 
 #[derive(Clone, Default)]
 pub(super) struct Draft {
@@ -46,6 +46,17 @@ struct Drawing {
 impl Inventor {
     /// `None` if the file refuses it, or if it takes too long.
     pub fn first_draft(&mut self) -> Result<Option<Draft>, Error> {
+        // Drawing new rooms costs far less than mending those that have no solution.
+        for _ in 1..if self.plan.has(Source::Rooms) { FRESH_LAYOUTS } else { 0 } {
+            match self.random_draft()? {
+                Some(Draft { stuck: Some(_), .. }) => {}
+                draft => return Ok(draft),
+            }
+        }
+        self.random_draft()
+    }
+
+    fn random_draft(&mut self) -> Result<Option<Draft>, Error> {
         let mut draft = Draft { layout: self.plan.kept.clone(), ..Draft::default() };
         if let Some((_, rooms)) = self.plan.rooms.as_ref().filter(|_| self.plan.has(Source::Rooms)) {
             draft.rooms = Some(rooms.random(&mut self.random));
@@ -130,8 +141,8 @@ impl Inventor {
         for field in self.plan.fields_from(Source::Sketched) {
             unsketched[form.fields[field].spots.clone()].fill(None);
         }
-        let level = self.level.unwrap_or(Level::Medium);
-        task(Sketcher { file: &form.example.file, params: &form.params(&unsketched), board: &form.board, level })
+        let params = &form.params(&unsketched);
+        task(Sketcher { file: &form.example.file, params, board: &form.board, level: self.level })
     }
 
     /// The file's sketch, with the setter's controls as more rules.

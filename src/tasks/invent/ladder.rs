@@ -179,6 +179,8 @@ impl Inventor {
             }
             match self.compared(&sheet, solution, level)? {
                 Ordering::Greater => failures += 1,
+                // A hard puzzle is already at hand, so a pleasanter one is not worth a long search.
+                Ordering::Less if level == Level::Hard => (thinner.made, failures) = (more, failures + 2),
                 Ordering::Less => thinner.made = more,
                 Ordering::Equal => (thinner.made, found) = (more, Some(sheet)),
             }

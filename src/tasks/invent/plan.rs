@@ -17,7 +17,7 @@ use crate::language::{CheckedPuzzle, ParamValue, Rewrite, Sketcher};
 use crate::syntax::Site;
 use crate::tasks::generate_options::{GenerateOptions, does_not_apply};
 use crate::tasks::solve::first_solutions;
-use crate::{Error, Input, Level, Message, Note, SearchOptions, Setting, Symmetry, message};
+use crate::{Error, Input, Message, Note, SearchOptions, Setting, Symmetry, message};
 
 /// Where the clues of one field come from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -358,7 +358,7 @@ fn resized(example: &CheckedPuzzle, size: [usize; 2], undeclared: Option<&Undecl
     if old.volume() == 0 {
         return Err(does_not_apply(Setting::Size, message!("puzzle-has-no-grid")));
     }
-    let settings = Sketcher { file, params: &example.params, board: &board, level: Level::Medium }.settings()?;
+    let settings = Sketcher { file, params: &example.params, board: &board, level: None }.settings()?;
     let mut rewrite = Rewrite::new(example)?;
     rewrite.blank_clues();
     let has_own_sides = undeclared.is_none() && settings.is_empty() && rewrite.set_size(size).is_ok();

@@ -55,6 +55,8 @@ pub const FOCUSED_MOVES: usize = 90;
 /// Out of 100 moves, this many change the layout, where the solution could be drawn again instead.
 pub const LAYOUT_MOVES: usize = 30;
 
+/// So many layouts of rooms are drawn for one with a solution, before the last is mended instead.
+pub const FRESH_LAYOUTS: usize = 40;
 /// Rooms change by up to this many cells in one move, and so many such moves are tried to find a legal one.
 pub const MOST_CELLS_MOVED: usize = 3;
 pub const ROOM_TRIES: usize = 40;
