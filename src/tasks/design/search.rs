@@ -2,10 +2,13 @@
 //!
 //! Any solution shows a choice that solves something, so a random one is the start. Then one or two of its pieces are
 //! let go, and every way to make up their area is counted. The best of those is the next choice. When no piece can be
-//! swapped for a better, it starts afresh, perhaps with another mix of sizes.
+//! swapped for a better, it starts afresh. Swaps seldom change the mix of sizes, and most solutions have the size that
+//! has most shapes, so the starts favour each size in turn.
 //!
 //! Each choice is counted on its own. With one piece to choose among many, a shared count cannot tell early that a
 //! gap is too small for what is left, and on a calendar it takes a hundred times as long.
+
+use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -24,6 +27,8 @@ use crate::{Count, Error, Progress, SearchOptions};
 pub(super) const USUAL_TRIES: u64 = 2000;
 /// A larger neighbourhood has fewer pieces to choose from, since a step to its best is no longer worth its cost.
 const MOST_NEIGHBOURS: u64 = 100;
+/// A start that favours one size still has this many choices, so that it is likely to have a solution.
+const LEAST_TO_START_FROM: u64 = 1000;
 /// After this many starts in a row that bring no new choice, there are probably no more that solve anything.
 const MOST_BARREN_STARTS: usize = 20;
 
@@ -82,8 +87,17 @@ impl Climber<'_> {
 
     fn run(&mut self) -> Result<(), Error> {
         let mut barren = 0;
+        let varying = self.first.pieces.iter().filter(|piece| !is_fixed(&piece.count));
+        let sizes: BTreeSet<usize> = varying.map(Piece::size).collect();
+        let mut favourites = sizes.iter().map(Some).filter(|_| sizes.len() > 1).chain([None]).cycle();
         while !self.is_done() && barren < MOST_BARREN_STARTS {
-            let Some(start) = self.random_choice()? else { break };
+            let favourite = favourites.next().flatten().copied();
+            let ranges = self.favouring(favourite)?;
+            let start = match (self.random_choice(&ranges)?, favourite) {
+                (Some(start), _) => start,
+                (None, Some(_)) => continue,
+                (None, None) => break,
+            };
             let before = self.judged.len();
             self.climb(start)?;
             barren = if self.judged.len() == before { barren + 1 } else { 0 };
@@ -91,14 +105,33 @@ impl Climber<'_> {
         Ok(())
     }
 
-    /// The pieces of a random solution of some case. `None` if no case has a solution.
-    fn random_choice(&mut self) -> Result<Option<Choice>, Error> {
+    /// The file's ranges, with as few pieces of other sizes as leave enough choices.
+    fn favouring(&mut self, size: Option<usize>) -> Result<Ranges, Error> {
+        let pieces = &self.first.pieces;
+        let mut ranges: Ranges = pieces.iter().map(Piece::count).collect();
+        let mut others =
+            (0..pieces.len()).filter(|&piece| size.is_some_and(|size| pieces[piece].size() != size)).collect_vec();
+        self.random.shuffle(&mut others);
+        for piece in others {
+            let least = *ranges[piece].start();
+            ranges[piece] = least..=least;
+            if choices_of(&with_counts(self.first, &ranges), 0, self.options)?.count < LEAST_TO_START_FROM {
+                ranges[piece] = pieces[piece].count();
+                break;
+            }
+        }
+        Ok(ranges)
+    }
+
+    /// The pieces of a random solution of some case, within these ranges. `None` if no case has one.
+    fn random_choice(&mut self, ranges: &Ranges) -> Result<Option<Choice>, Error> {
         let (cases, seed) = (self.standings.cases, self.random.next_u64());
         let options = self.options.clone().without_progress().distinct(false).seed(seed);
         let first_case = self.random.below(cases);
         for case in (first_case..cases).chain(0..first_case) {
             let own = self.series.map(|series| series.puzzle(case)?.packing(&"`design`")).transpose()?;
-            if let Some(solution) = CoverSearch::of_packing(own.as_ref().unwrap_or(self.first), &options)?.next()? {
+            let packing = narrowed(own.as_ref().unwrap_or(self.first), self.first, ranges);
+            if let Some(solution) = CoverSearch::of_packing(&packing, &options)?.next()? {
                 let copies = solution.placements().iter().counts_by(|placement| placement.piece());
                 return Ok(Some(
                     self.first.pieces.iter().map(|piece| copies.get(piece.name()).copied().unwrap_or(0)).collect(),
@@ -194,11 +227,13 @@ fn count(
     options: &SearchOptions,
 ) -> Result<Standings, Error> {
     options.poll()?;
-    // Other cases may list their pieces otherwise. One that the first case lacks is left out.
-    let copies: FxHashMap<&str, usize> = first.pieces.iter().map(Piece::name).zip(choice.iter().copied()).collect();
-    let narrowed = |packing: &Packing| {
-        let counts = packing.pieces.iter().map(|piece| copies.get(piece.name()).copied().unwrap_or(0));
-        with_counts(packing, &counts.map(|count| count..=count).collect())
-    };
-    ranked(first, series, &narrowed, options)
+    let ranges = choice.iter().map(|&copies| copies..=copies).collect();
+    ranked(first, series, &|packing| narrowed(packing, first, &ranges), options)
+}
+
+/// A case with the `ranges` of the `first` case's pieces. It may list them otherwise, and any others are left out.
+fn narrowed(case: &Packing, first: &Packing, ranges: &Ranges) -> Packing {
+    let by_name: FxHashMap<&str, _> = first.pieces.iter().map(Piece::name).zip(ranges).collect();
+    let range = |piece: &Piece| by_name.get(piece.name()).map_or(0..=0, |&range| range.clone());
+    with_counts(case, &case.pieces.iter().map(range).collect())
 }
