@@ -187,7 +187,7 @@ fn every_character_is_engraved_in_a_watertight_solid() {
         );
     }
     assert_eq!(shells("grid pyramid { Wg }\npiece A", 0.2).len(), 2);
-    assert_eq!(shells("grid 1 x 1\npiece A (edges = [Wg, jy, g, Q])", CELL / 4.0).len(), 2);
+    assert_eq!(shells("grid 1 x 1\npiece A (edges = [Wg, jy, g, Q])\nconstraint edges", CELL / 4.0).len(), 2);
 }
 
 #[test]
