@@ -198,7 +198,8 @@ pub(crate) fn deal_in_parallel<C: Send>(
             is_out[level as usize].store(matches!(outcome, Try::Out(_)), Ordering::Relaxed);
             ledger.record(level, outcome)
         };
-        let jobs = orders.iter().map(|&order| (order, seeds.next_u64()));
+        // With one seed, decks of different levels must not share their solutions, since they may go into one book.
+        let jobs = orders.iter().map(|&order| (order, seeds.next_u64().wrapping_add(order.level as u64)));
         let cancel = || is_out.iter().for_each(|is_out| is_out.store(true, Ordering::Relaxed));
         parallel::in_order(jobs, options.threads, work, receive, cancel)
     })

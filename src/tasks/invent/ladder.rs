@@ -11,7 +11,7 @@ use super::appraisal::Measure;
 use super::form::{Built, Label, Sheet, is_mute};
 use super::plan::Source;
 use super::thinning::{Removal, Thinner};
-use super::tuning::{EASY_SURPLUS, MOST_PASSED_OVER, NEAR_ENOUGH, PART_BEFORE_THINNING};
+use super::tuning::{CROWDED, EASY_SURPLUS, MOST_PASSED_OVER, NEAR_ENOUGH, PART_BEFORE_THINNING};
 use crate::base::sorting::OrderedByKey;
 use crate::language::BLANK;
 use crate::{Error, Level, Solution};
@@ -85,12 +85,34 @@ impl Inventor {
         removals: Vec<Removal>,
         level: Option<Level>,
     ) -> Result<Thinned, Error> {
-        let (plan, all) = (self.plan.clone(), removals.len());
+        let plan = self.plan.clone();
         let mut thinner = Thinner::new(&plan.form, sheet, solution, removals);
         let is_quick = self.trusts_switches && thinner.use_switches(built, &mut self.appraiser)?;
-        let meter = self.meter.clone();
+        let is_gentle = level == Some(Level::Easy) || level == Some(Level::Medium) && is_quick;
+        let (thinned, sparest) = self.descend(&mut thinner, solution, level, is_gentle)?;
+        // Losing a few key clues can make a crowded puzzle hard, which looks nothing like a hard one.
+        let is_crowded = |sheet: &Sheet| plan.count_clues(sheet) as f64 > CROWDED * plan.count_clues(&sparest) as f64;
+        if level == Some(Level::Hard) && matches!(&thinned, Thinned::To(sheet) if is_crowded(sheet)) {
+            thinner.made.clear();
+            if let (gentler @ Thinned::To(_), _) = self.descend(&mut thinner, solution, level, true)? {
+                return Ok(gentler);
+            }
+        }
+        Ok(thinned)
+    }
+
+    /// Makes a ladder, and gives the rung that is wanted and the lowest that may be. A gentle one begins with the
+    /// clues that propagation can do without.
+    fn descend(
+        &mut self,
+        thinner: &mut Thinner<'_>,
+        solution: &Solution,
+        level: Option<Level>,
+        is_gentle: bool,
+    ) -> Result<(Thinned, Sheet), Error> {
+        let (plan, meter, all) = (self.plan.clone(), self.meter.clone(), thinner.untried().len());
         let report = |part: f64| meter.report(PART_BEFORE_THINNING + (1.0 - PART_BEFORE_THINNING) * part);
-        if level == Some(Level::Easy) || level == Some(Level::Medium) && is_quick {
+        if is_gentle {
             thinner.thin(Measure::Propagation, &mut self.appraiser, &report)?;
         }
         let by_propagation = thinner.made.len();
@@ -105,7 +127,7 @@ impl Inventor {
         let first = rungs.partition_point(|&rung| count(rung) > *wanted.end());
         let end = rungs.partition_point(|&rung| count(rung) >= *wanted.start());
         if first >= end {
-            return Ok(Thinned::Missed);
+            return Ok((Thinned::Missed, Sheet::new()));
         }
         let last = match level {
             None if plan.clue_count.is_some() => first + self.random.below(end - first),
@@ -116,10 +138,12 @@ impl Inventor {
             }
             _ => end - 1,
         };
-        match level {
-            Some(level) => self.rung_of(level, &mut thinner, solution, [first, by_propagation, last]),
-            None => Ok(Thinned::To(thinner.after(&thinner.made[..last]))),
-        }
+        let sparest = thinner.after(&thinner.made[..last]);
+        let thinned = match level {
+            Some(level) => self.rung_of(level, thinner, solution, [first, by_propagation, last])?,
+            None => Thinned::To(sparest.clone()),
+        };
+        Ok((thinned, sparest))
     }
 
     /// The lowest rung of a level, within a stretch of the ladder. Propagation alone solves the rung `likely_easy`.

@@ -80,6 +80,8 @@ pub const BARREN_ATTEMPTS: [usize; 2] = [8, 20];
 pub const FIRST_BATCH: usize = 8;
 /// An easy puzzle gets back the lesser of these parts of the clues that it could lose, and of those that it needs.
 pub const EASY_SURPLUS: [f64; 2] = [0.2, 0.45];
+/// A hard puzzle is crowded if it has this many times the clues that it needs.
+pub const CROWDED: f64 = 1.3;
 /// So many clues whose loss makes a puzzle too hard are passed over, before it is taken as it is or given up.
 pub const MOST_PASSED_OVER: usize = 16;
 /// Bisection ends within this part of the ladder of the lowest rung that has the level.
