@@ -33,8 +33,11 @@ pub(super) const ENTRIES_FOR_ALL_THREADS: usize = 16_000_000;
 pub(super) const SPLIT_WORK: usize = 200_000_000;
 /// When they take turns, a sweep gets this many times the work of a tree search that is getting somewhere.
 pub(super) const SWEEP_HANDICAP: u64 = 3;
-/// And this many times that of one which has finished under a hundredth of its unit.
+/// And this many times that of one which has finished under a hundredth of its unit, or has stalled.
 pub(super) const SWEEP_HANDICAP_IF_STUCK: u64 = 20;
+/// It has stalled once its work has grown this many times over since it last finished this part of its unit.
+pub(super) const PATIENCE_WITH_A_TREE: u64 = 4;
+pub(super) const LEAST_GAIN_OF_A_TREE: f64 = 0.001;
 
 // Streaming solutions.
 

@@ -242,9 +242,15 @@ impl Counting<'_> {
         self.work_alone(&mut tree, None, tuning::WARM_UP)?;
         let plan = if tree.pending.is_empty() { None } else { self.engine.sweep(&unit) };
         let (mut work_noted, mut solutions_noted) = (0, 0);
+        let (mut left_at_last_gain, mut work_at_last_gain) = (1.0, 0);
         let mut pulse = |pulse: Pulse| {
             self.options.poll()?;
-            let is_moving = tree.unfinished_share() < 0.99 * unit.share;
+            // Breaking a symmetry can leave a few tiny units with large shares, so an early burst proves nothing.
+            let left = tree.unfinished_share() / unit.share;
+            if left < left_at_last_gain - tuning::LEAST_GAIN_OF_A_TREE {
+                (left_at_last_gain, work_at_last_gain) = (left, tree.stats.work);
+            }
+            let is_moving = left < 0.99 && tree.stats.work <= tuning::PATIENCE_WITH_A_TREE * work_at_last_gain;
             let handicap = if is_moving { tuning::SWEEP_HANDICAP } else { tuning::SWEEP_HANDICAP_IF_STUCK };
             if pulse.work / handicap > tree.stats.work + tuning::BEFORE_THREADS {
                 self.work_alone(&mut tree, None, tuning::BEFORE_THREADS)?;
