@@ -79,7 +79,7 @@ def play(deal: pe.Puzzle, moves: list[pe.Move]) -> None:
 
 
 def verbs() -> None:
-    """Each puzzle is loaded afresh and after another, so nothing is left over from the run before."""
+    """Each puzzle is loaded after another, so its file is parsed again. Only the sudokus' shared matrix is kept."""
     line = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
     puzzles: dict[str, Callable[[], pe.Puzzle]] = {
         "calendar": lambda: pe.load("calendar", date="12-3"),

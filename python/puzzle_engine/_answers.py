@@ -21,8 +21,13 @@ Level: TypeAlias = Literal["easy", "medium", "hard"]
 class Solution:
     """One whole answer. `print` draws it, and so does a notebook. Its parts are made when they are first read."""
 
-    def __init__(self, puzzle: Puzzle, data: Data) -> None:
-        self.puzzle, self._data = puzzle, data
+    def __init__(self, puzzle: Puzzle, data: Data | str) -> None:
+        self.puzzle, self._given = puzzle, data
+
+    @cached_property
+    def _data(self) -> Data:
+        data: Data = json.loads(self._given) if isinstance(self._given, str) else self._given
+        return data
 
     @cached_property
     def grid(self) -> list[list[Any]]:
@@ -96,7 +101,7 @@ class Solution:
         return hash(json.dumps(self._data))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Solution, (self.puzzle, self._data)
+        return Solution, (self.puzzle, self._given)
 
     def __str__(self) -> str:
         return self.puzzle._export("solution", "text", self._data).decode().rstrip("\n")

@@ -31,7 +31,7 @@ fn wording(language: &str) -> PyResult<Wording> {
 
 /// Messages name a setting as the keyword argument that it is here.
 fn keyword(setting: Setting, value: Option<&str>) -> String {
-    let name = format!("{setting:?}").to_lowercase();
+    let name = serde_json::json!(setting).as_str().unwrap_or_default().replace('-', "_");
     match value {
         Some(param) if setting == Setting::Param => format!("`{}`", param.replacen(' ', "=", 1)),
         Some(value) => format!("`{name}={value:?}`"),

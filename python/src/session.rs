@@ -7,6 +7,7 @@ use puzzle_engine::request::{self, Reply, Request};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
+use serde_json::{Value, json};
 
 use crate::kinds::{self, Declaration};
 use crate::watch::Watch;
@@ -89,6 +90,13 @@ impl Encoded {
     fn new(reply: Reply) -> Self {
         match reply {
             Reply::Export(bytes) => Self::File(bytes),
+            // Making Python's lists of a solution takes half as long as finding it, so each stays text until it is read.
+            Reply::Batch(batch) if !batch.solutions.is_empty() => {
+                let text = |found: Option<_>| serde_json::to_string(&found?).ok();
+                let solutions: Value = batch.solutions.into_iter().map(text).collect();
+                let answer = Value::from_iter([("solutions", solutions), ("notes", json!(batch.notes))]);
+                Self::Json(Value::from_iter([("answer", answer)]).to_string())
+            }
             reply => Self::Json(serde_json::to_string(&reply).unwrap_or_default()),
         }
     }

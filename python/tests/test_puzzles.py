@@ -217,6 +217,7 @@ def test_an_error_has_its_place_in_a_used_file(tmp_path):
         (lambda: sudoku().count(threads=0), ValueError, "`threads`"),
         (lambda: sudoku().generate(level="fiendish"), ValueError, "easy"),
         (lambda: sudoku().generate(size="4x4"), TypeError, "pair"),
+        (lambda: pe.load("calendar").generate(clue_count=(1, 2)), pe.InputError, "`clue_count`"),
         (lambda: sudoku().generate(side=9), TypeError, "`load`"),
         (lambda: sudoku().export("png"), pe.InputError, "dlx"),
         (lambda: sudoku().game(), pe.InputError, "tiles"),

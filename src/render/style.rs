@@ -97,6 +97,7 @@ pub struct Style {
     pub(crate) colour: bool,
     pub(crate) wording: Wording,
     pub(crate) steps: bool,
+    pub(crate) page: Option<usize>,
     pub(crate) cell_size: Option<f64>,
     pub(crate) gap: Option<f64>,
     pub(crate) kerf: Option<f64>,
@@ -134,6 +135,13 @@ impl Style {
     #[must_use]
     pub fn steps(mut self, steps: bool) -> Self {
         self.steps = steps;
+        self
+    }
+
+    /// Of the pages of a [`Deck`](crate::Deck) in SVG, only this one, counting from 1.
+    #[must_use]
+    pub fn page(mut self, page: usize) -> Self {
+        self.page = Some(page);
         self
     }
 

@@ -105,14 +105,17 @@ impl Answer for Deck {
             Status::Refuted => "exhausted",
             Status::Stopped => "stopped",
         };
-        let is_plain = self.request.grading_setting().is_none();
+        let is_plain = self.request.grading_setting().is_none() && style.page.is_none();
         match (style.format, &self.challenges[..]) {
             (Format::Jsonl, challenges) => challenges.iter().map(|challenge| challenge.render(style)).collect(),
             (format, challenges) if format.is_data() => as_data(format, status, challenges),
             (_, []) => Ok(String::new()),
             (format, [only]) if format == Format::Text || is_plain => only.render(style),
             (Format::Text, _) => self.files(style),
-            _ => Book::of_decks(std::slice::from_ref(self), style.wording)?.pages(&PageSetup::new())?.to_svg(),
+            _ => {
+                let setup = style.page.into_iter().fold(PageSetup::new(), PageSetup::page);
+                Book::of_decks(std::slice::from_ref(self), style.wording)?.pages(&setup)?.to_svg()
+            }
         }
     }
 
