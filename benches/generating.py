@@ -16,7 +16,9 @@ LEVELS = ["easy", "medium", "hard"]
 MOST_SECONDS = 20
 
 # The size that each genre is most often published in. The others are made at 10 x 10.
-SAMPLE_SIZED = "araf battleships coloured-nonogram futoshiki hitori kenken killer-sudoku nonogram sudoku sudoku-variants zebra"
+SAMPLE_SIZED = (
+    "araf battleships coloured-nonogram futoshiki hitori kenken killer-sudoku nonogram sudoku sudoku-variants zebra"
+)
 SIDES = {"compass": 6, "double-choco": 8, "icebarn": 8, "kakuro": 13, "skyscrapers": 6, "suguru": 8, "ripple-effect": 8}
 TEN_BY_TEN = """akari aqre aquarium binairo castle-wall cave country-road creek fillomino firefly five-cells galaxies geradeweg
     hashi heyawake kurodoko kurotto lits masyu minesweeper moon-or-sun norinori numberlink nurikabe nurimaze nurimisaki
