@@ -85,6 +85,14 @@ fn puzzles_look_like_published_ones() {
 }
 
 #[test]
+fn a_puzzle_that_needs_no_clue_can_be_easy() {
+    for arguments in ["battleships --size 7x5", "nurimisaki --size 2"] {
+        let text = generated(&format!("{arguments} --level easy --seed 3"));
+        assert_eq!(pipe("count -", text).answer(), "1");
+    }
+}
+
+#[test]
 fn clues_and_rooms_can_be_symmetric() {
     for (genre, param) in [("slitherlink", "clues"), ("nurikabe", "clues"), ("slant", "clues")] {
         let turned = marks(&labels(&format!("{genre} --size 5x6 --symmetry rotate"), param)).concat();

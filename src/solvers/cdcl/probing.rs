@@ -68,10 +68,11 @@ impl Solver {
     /// Opens a level, which stays open after a conflict. The error has the literals that conflict.
     fn assign_and_propagate(&mut self, lits: &[Lit]) -> Result<(), Vec<Lit>> {
         self.is_refuted |= self.depth() == 0 && !self.is_refuted && self.propagate().is_err();
-        self.trail.levels.push(Level { decision: Lit::default(), start: self.trail.lits.len() as u32 });
+        // A refuted solver may have facts that were never propagated, and no level can stand on those.
         if self.is_refuted {
             return Err(Vec::new());
         }
+        self.trail.levels.push(Level { decision: Lit::default(), start: self.trail.lits.len() as u32 });
         for &lit in lits {
             match self.value(lit) {
                 None => self.trail.assign(lit, Reason::None),

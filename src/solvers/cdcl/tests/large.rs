@@ -102,6 +102,17 @@ fn consequences_are_all_that_a_sum_forces() {
 }
 
 #[test]
+fn a_refuted_solver_refuses_every_supposition() {
+    let mut solver = Solver::default();
+    let [a, b, c, d] = new_lits(&mut solver, 4)[..] else { unreachable!() };
+    for clause in [&[!a, b][..], &[!a, c], &[!a, !b], &[a]] {
+        solver.add_clause(clause);
+    }
+    assert_eq!(solver.suppose(&[d]), Err(Vec::new()));
+    assert_eq!(solver.depth(), 0);
+}
+
+#[test]
 fn listing_solutions_stores_nothing() {
     let mut solver = Solver::default();
     let lits = new_lits(&mut solver, 16);
