@@ -189,7 +189,7 @@ fn thinned_sweeps_come_close_to_the_number_of_domino_tilings() {
         for (row, column) in (0..rows).cartesian_product(0..columns) {
             let cell = row * columns + column;
             let others = [(column + 1 < columns).then_some(cell + 1), (row + 1 < rows).then_some(cell + columns)];
-            others.into_iter().flatten().for_each(|other| _ = builder.push([cell, other].map(Entry::plain)));
+            others.into_iter().flatten().for_each(|other| builder.push([cell, other].map(Entry::plain)));
         }
         let (plan, mut random, mut samples) =
             (Plan::new(&builder.finish()).unwrap(), Random::new(0), Samples::default());
