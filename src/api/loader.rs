@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::PuzzleFile;
-use super::answers::Inventory;
+use super::answers::{Deck, Inventory};
 use crate::base::text::{Source, nearest};
 use crate::formats::{burr, dlx, foreign, params, used};
 use crate::kinds::Registry;
@@ -63,7 +63,13 @@ impl Loader {
                 Ok(PuzzleFile::of_matrix(input.name(), matrix, warning.into_iter().collect()))
             }
             // The parser says best what is wrong with text that may have been meant as a puzzle.
-            FileKind::Puzzle | FileKind::Other => self.parse(input.name(), input.text()?),
+            FileKind::Puzzle | FileKind::Other => {
+                let text = input.text()?;
+                self.parse(input.name(), text).map_err(|error| match Deck::is_several_files(text) {
+                    true => error.with_hint(message!("several-files-hint", mark = Deck::FILE_MARK)),
+                    false => error,
+                })
+            }
             kind => self.import(kind, input, false)?.ok_or_else(|| no_puzzle(input, kind)),
         }
     }

@@ -19,16 +19,16 @@ pub(super) struct Args {
     #[arg(long, value_name = "NAME[=A..B]")]
     each: Option<String>,
     /// For svg and stl: the width of a cell, in millimetres [default: 20, or less to fit the sheet or bed]
-    #[arg(id = "cell-size", long = "cell-size", value_name = "MM", allow_negative_numbers = true)]
+    #[arg(id = "cell-size", long = "cell-size", value_name = "MM", value_parser = millimetres, allow_negative_numbers = true)]
     cell_size: Option<f64>,
     /// For svg and stl: the play between neighbours, in millimetres [default: 0.2]
-    #[arg(long, value_name = "MM", allow_negative_numbers = true)]
+    #[arg(long, value_name = "MM", value_parser = millimetres, allow_negative_numbers = true)]
     gap: Option<f64>,
     /// For svg: the width of the laser's cut, in millimetres [default: 0]
-    #[arg(long, value_name = "MM", allow_negative_numbers = true)]
+    #[arg(long, value_name = "MM", value_parser = millimetres, allow_negative_numbers = true)]
     kerf: Option<f64>,
     /// For svg and stl: the thickness of the sheet, or of flat printed pieces, in millimetres
-    #[arg(long, value_name = "MM", allow_negative_numbers = true)]
+    #[arg(long, value_name = "MM", value_parser = millimetres, allow_negative_numbers = true)]
     thickness: Option<f64>,
     /// For svg and stl: the size of the sheet or the printer's bed, such as 300x200 in millimetres, 12x20in or a4
     #[arg(long, visible_alias = "bed", value_name = "SIZE")]
@@ -36,6 +36,10 @@ pub(super) struct Args {
     /// Where the parts take several sheets or beds: write only this one, counting from 1
     #[arg(long, value_name = "N")]
     part: Option<usize>,
+}
+
+fn millimetres(text: &str) -> Result<f64, &'static str> {
+    text.trim_end_matches("mm").trim().parse().map_err(|_| "write a number of millimetres with a point, like 0.15")
 }
 
 pub(super) fn run(context: &Context, args: &Args) -> Outcome {

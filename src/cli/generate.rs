@@ -111,7 +111,7 @@ fn shape(context: &Context, value: &str) -> Result<Input, Error> {
 fn stream(context: &Context, puzzle: &Puzzle, request: &GenerateOptions, options: &SearchOptions) -> Outcome {
     let (mut output, style) = (context.open_output()?, context.style(Format::Jsonl));
     let write = |challenge: &Challenge| {
-        let written = output.write_all(challenge.render(&style)?.as_bytes()).and_then(|()| output.flush());
+        let written = output.write_all(challenge.render(&style)?.as_bytes()).and_then(|()| output.publish());
         written.map_err(|error| Error::new(error.to_string()))
     };
     let deck = puzzle.generate_each(request, options, write);

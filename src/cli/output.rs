@@ -66,7 +66,7 @@ pub(super) fn stdout_shows_colour() -> bool {
     anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
 }
 
-/// Nothing reaches a regular file unless [`Self::finish`] is called.
+/// Nothing reaches a regular file unless [`Self::finish`] or [`Self::publish`] is called.
 pub(super) struct Output {
     name: String,
     writer: BufWriter<Target>,
@@ -103,6 +103,13 @@ impl Output {
     /// Puts a failure to write in the place of the error that it caused.
     pub fn explain<T>(&mut self, result: Result<T, Error>) -> Outcome<T> {
         result.map_err(|error| self.failure.take().unwrap_or(Failure::Error(error)))
+    }
+
+    /// Puts what has been written in the file's place now, and adds the rest to it, so a run that is killed keeps its work.
+    pub fn publish(&mut self) -> io::Result<()> {
+        self.flush()?;
+        let published = self.writer.get_mut().publish();
+        self.remember(published)
     }
 
     /// With nothing written, an earlier file is better than an empty one, and stays.
@@ -145,6 +152,17 @@ impl Write for Output {
     fn flush(&mut self) -> io::Result<()> {
         let result = self.writer.flush();
         self.remember(result)
+    }
+}
+
+impl Target {
+    fn publish(&mut self) -> io::Result<()> {
+        let Self::Replacing(file, _) = self else { return Ok(()) };
+        let same_file = Self::Stream(Box::new(file.as_file().try_clone()?));
+        match std::mem::replace(self, same_file) {
+            Self::Replacing(file, path) => put_in_place(file, &path),
+            Self::Stream(_) => Ok(()),
+        }
     }
 }
 

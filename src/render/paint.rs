@@ -33,6 +33,17 @@ pub(crate) struct Paint {
     pub is_dark: bool,
 }
 
+impl Colour {
+    /// The light that a screen gives is a channel's level to this power.
+    pub(super) const GAMMA: f64 = 2.2;
+
+    /// From 0 for black to 1 for white.
+    pub(super) fn luminance(self) -> f64 {
+        let light = self.0.map(|level| (f64::from(level) / 255.0).powf(Self::GAMMA));
+        0.2126 * light[0] + 0.7152 * light[1] + 0.0722 * light[2]
+    }
+}
+
 impl Paint {
     /// For what no piece covers.
     pub const BARE: Self = Self::light(0xfbf8f1, 231);
@@ -47,14 +58,7 @@ impl Paint {
     }
 
     pub fn of(colour: Colour) -> Self {
-        let paint = Self { colour, terminal: nearest_on_terminal(colour), is_dark: false };
-        Self { is_dark: paint.luminance() < DARKEST_UNDER_INK, ..paint }
-    }
-
-    /// From 0 for black to 1 for white.
-    pub fn luminance(self) -> f64 {
-        let light = self.colour.0.map(|level| (f64::from(level) / 255.0).powf(2.2));
-        0.2126 * light[0] + 0.7152 * light[1] + 0.0722 * light[2]
+        Self { colour, terminal: nearest_on_terminal(colour), is_dark: colour.luminance() < DARKEST_UNDER_INK }
     }
 
     /// Whether a line of [`INK`] is lost on it.

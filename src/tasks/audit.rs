@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::explain::Route;
+use super::explain::{Look, Route};
 use super::invent::{Appraiser, Built, Form, Measure, Sheet, Thinner, is_mute, undeclared_clues};
 use super::logic::Backbone;
 use super::solve::{SolutionSearch, first_solutions};
 use super::tuning::{SOLUTIONS_AUDITED, SOLUTIONS_TO_SUGGEST_FOR};
 use crate::base::sorting::OrderByKey;
 use crate::language::{BLANK, CheckedPuzzle, ConstraintPuzzle};
-use crate::model::logic::Variable;
+use crate::model::logic::{Logic, Variable};
 use crate::syntax::Site;
-use crate::{Cell, Error, Level, Message, Placement, SearchOptions, Solution, ToMessage};
+use crate::{Cell, Error, Level, Message, Placement, SearchOptions, Solution, ToMessage, message};
 
 /// A clue that an [`Audit`](crate::Audit) finds spare, or suggests.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -147,9 +147,22 @@ impl Auditor<'_> {
     }
 }
 
-fn of_entry(label: impl ToString, cells: impl Iterator<Item = Cell>) -> AuditedClue {
-    let label = label.to_string().into();
-    AuditedClue { param: None, cells: cells.collect(), label, could_be: None, site: Site::Cells }
+fn of_entry(label: impl Into<Message>, cells: impl Iterator<Item = Cell>) -> AuditedClue {
+    AuditedClue { param: None, cells: cells.collect(), label: label.into(), could_be: None, site: Site::Cells }
+}
+
+/// A value by what the board draws for it, or else by the name of its unknown.
+fn as_drawn(logic: &Logic, variable: Variable, value: i64) -> Message {
+    let unknown = logic.unknown_of(variable);
+    let is_alone = logic.unknowns.iter().filter(|other| !other.is_helper).count() == 1;
+    match (Look::of(logic, unknown), value) {
+        (Look::Shading, 1) if is_alone => message!("audit-shading"),
+        (Look::Symbol(symbol), 1) if is_alone => symbol.to_message(),
+        (Look::Link | Look::Fence, 1) | (Look::Border, 0) if is_alone => message!("audit-line"),
+        (Look::Border, _) if is_alone => message!("audit-no-border"),
+        (Look::Writing, _) if is_alone => unknown.entry(value).to_string().into(),
+        _ => format!("{} = {}", unknown.name, unknown.entry(value)).into(),
+    }
 }
 
 /// The given pieces that can each be taken off the board.
@@ -211,10 +224,9 @@ fn missing_entries(
                 // A mark is easier to print than its absence.
                 let variable =
                     variables.iter().copied().find(|&it| solution.values.get(it) != Some(0)).unwrap_or(variables[0]);
-                let (value, unknown) = (solution.values.get(variable), puzzle.logic.unknown_of(variable));
+                let value = solution.values.get(variable);
                 given.values.set(variable, value);
-                let said =
-                    value.map(|value| format!("{} = {}", unknown.name, unknown.entry(value))).unwrap_or_default();
+                let said = as_drawn(&puzzle.logic, variable, value.unwrap_or(0));
                 entries.push(of_entry(said, puzzle.logic.place_of(variable).cells()));
             }
             // What is left has all that the solution has, so no piece can tell them apart.

@@ -52,7 +52,7 @@ fn the_suggested_clues_leave_one_solution() {
 fn it_says_where_solutions_differ() {
     let audit = audited("nonogram --across '[[1], [1], [0]]' --downwards '[[1], [1], [0]]'");
     assert_eq!((&audit["count"], &audit["differences"]), (&json!(2), &json!([[0, 0], [0, 1], [1, 0], [1, 1]])));
-    assert_eq!(audit["suggest"][0]["label"], "shaded = true");
+    assert_eq!(audit["suggest"][0]["label"], "a shaded cell");
 }
 
 #[test]

@@ -63,6 +63,26 @@ fn pages_have_the_size_and_the_number_of_puzzles_that_are_asked_for() {
 }
 
 #[test]
+fn puzzles_that_are_too_small_to_read_are_named() {
+    run("book zebra --per-page 12 --format svg").ends(0, &["puzzle 1 is too small to read"]);
+    assert_eq!(run("book zebra akari --format svg").err, "");
+}
+
+#[test]
+fn a_genre_with_no_show_has_its_clues_printed() {
+    let mosaic =
+        "param clues: picture = { 4 . / . . }\nclue clues on cells: 0..9\ngrid box(clues)\nfind shaded on cells
+        rule for c in clues: count(shaded[[c] + around(c)]) == clues[c]";
+    assert_eq!(times(&pages(pipe("book - --no-answers --format svg", mosaic).answer()), "4"), 1);
+}
+
+#[test]
+fn several_cards_in_one_file_are_named_as_the_cause() {
+    let deck = run("generate masyu --size 5 --cards 2").out;
+    pipe("book - --format svg", deck).ends(2, &["several cards", "jsonl"]);
+}
+
+#[test]
 fn black_and_white_has_only_greys_and_leaves_text_alone() {
     let written = run("book kanoodle coloured-nonogram --bw --title '<b> & fill=\"#ff0000\"' --format svg");
     written.ends(0, &["puzzle 2 has colours that look alike"]);
@@ -121,4 +141,11 @@ fn a_pdf_holds_its_fonts_and_never_lacks_a_letter() {
     assert!(refusal.contains("`数` or `独`") && refusal.contains("fonts-noto-cjk"), "{refusal}");
     assert!(pdf("שלום").unwrap_err().to_string().contains("leftwards"));
     Scratch::new().write("a.ttf", "text").run("book akari --font a.ttf -o b.pdf").ends(2, &["not a font"]);
+}
+
+#[test]
+fn a_length_to_cut_may_have_its_unit() {
+    let cut = |kerf: &str| run(&format!("export pentominoes --format svg --kerf {kerf}"));
+    assert_eq!(cut("0.15mm").answer(), cut("0.15").answer());
+    cut("0,15").ends(2, &["with a point"]);
 }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use crate::genres::genres;
-use crate::support::{pipe, run};
+use crate::support::{Scratch, pipe, run};
 use itertools::Itertools;
 use puzzle_engine::{GenerateOptions, Params, PuzzleFile, SearchOptions};
 use serde_json::{Value, json};
@@ -93,6 +93,19 @@ fn a_puzzle_that_needs_no_clue_can_be_easy() {
 }
 
 #[test]
+fn a_data_set_keeps_its_records_if_the_run_is_killed() {
+    let scratch = Scratch::new();
+    let mut engine = scratch.command("generate slitherlink --size 5 --cards 10000 -o set.jsonl").spawn().unwrap();
+    while !scratch.path("set.jsonl").exists() && engine.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    engine.kill().unwrap();
+    assert!(!engine.wait().unwrap().success());
+    let first: Value = serde_json::from_str(scratch.read("set.jsonl").lines().next().unwrap()).unwrap();
+    assert_eq!(first["level"], "easy");
+}
+
+#[test]
 fn clues_and_rooms_can_be_symmetric() {
     for (genre, param) in [("slitherlink", "clues"), ("nurikabe", "clues"), ("slant", "clues")] {
         let turned = marks(&labels(&format!("{genre} --size 5x6 --symmetry rotate"), param)).concat();
@@ -134,6 +147,7 @@ fn a_nonogram_shows_the_setters_picture() {
     let params = json!({"across": "[[1, 1], [5], [3], [1], []]", "downwards": "[[1], [3], [3], [3], [1]]"});
     assert_eq!(deck["puzzles"][0]["params"], params);
     run("generate nonogram --picture '{ #. / .# }'").ends(1, &["r1c1", "change one or two"]);
+    run("generate coloured-nonogram --picture '{ #. / .# }'").ends(2, &["cannot be #", "shows its value"]);
     run("generate tapa --picture '{ ##. / ##. }'").ends(1, &["breaks the rules"]);
     run("generate masyu --picture '{ ## }'").ends(2, &["does not apply"]);
 }
@@ -247,6 +261,7 @@ fn a_picture_needs_no_example_if_its_clues_are_values() {
 #[test]
 fn a_size_that_cannot_be_is_refused() {
     run("generate binairo --size 5x5").ends(2, &["no solution at this size"]);
+    run("generate hashi --size 2x2").ends(2, &["`sketch`", "another `--size`"]);
     run("generate masyu --size 1x1").ends(2, &["cannot make"]);
     run("generate kenken --size 5x6").ends(2, &["5 x 6", "The board is square"]);
     run("generate pentominous --size 6x6").ends(2, &["6 x 6", "in fives"]);

@@ -27,6 +27,13 @@ pub struct Deck {
 }
 
 impl Deck {
+    /// As text, each of its files comes after a line that starts so.
+    pub(crate) const FILE_MARK: &str = "// ====";
+
+    pub(crate) fn is_several_files(text: &str) -> bool {
+        text.starts_with(Self::FILE_MARK) && text.lines().filter(|line| line.starts_with("puzzle ")).count() > 1
+    }
+
     /// The puzzles.
     pub fn challenges(&self) -> &[Challenge] {
         &self.challenges
@@ -62,7 +69,8 @@ impl Deck {
     fn files(&self, style: &Style) -> Result<String, Error> {
         let file = |(challenge, number): (&Challenge, usize)| {
             Ok::<_, Error>(format!(
-                "// ==== {} ====\n{}",
+                "{} {} ====\n{}",
+                Self::FILE_MARK,
                 style.say(&Self::caption(number, challenge)),
                 challenge.render(style)?
             ))
@@ -128,7 +136,7 @@ impl Answer for Deck {
     }
 
     fn notes(&self) -> Vec<Note> {
-        let is_made_up = self.shortage.is_none() && !self.scarce.is_empty();
+        let is_made_up = matches!(self.shortage, None | Some(Shortage::Stopped)) && !self.scarce.is_empty();
         let scarce = message!("other-levels-make-up", levels = Message::list(&self.scarce, Joint::And));
         self.notes.iter().cloned().chain(is_made_up.then(|| Note::new(scarce))).collect()
     }

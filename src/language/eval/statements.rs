@@ -33,6 +33,9 @@ impl<'a> Evaluator<'a> {
                 logic.shows.push(self.show(value, style.as_ref())?);
             }
         }
+        if logic.shows.is_empty() && !self.memory.unknowns.is_empty() {
+            logic.shows = self.plain_clues();
+        }
         // The words in the arguments of a kind from Rust may be labels.
         let written = statements.map(|(_, statement)| statement).filter(|one| file.logic_kind(one).is_none());
         let about_clues = file

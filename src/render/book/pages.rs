@@ -24,6 +24,8 @@ const MOST_STRETCH: f64 = 60.0;
 const MOST_FOR_RULES: f64 = 0.45;
 /// Allows for the rounding of lengths and shares.
 const SLACK: f64 = 1e-3;
+/// Of the puzzles that a warning is about.
+const MOST_NAMED: usize = 10;
 
 /// A book, laid out.
 #[cfg_attr(not(feature = "pdf"), expect(dead_code, reason = "only a PDF has a title, bookmarks and pictures of emoji"))]
@@ -43,6 +45,7 @@ impl Pages {
         setup.check()?;
         let mut typesetter = Typesetter::new(setup);
         typesetter.puzzles(leaves);
+        let mut notes = Vec::from_iter(small_print(&typesetter.illegible));
         if setup.has_answers {
             typesetter.answers(leaves, wording);
         }
@@ -56,7 +59,6 @@ impl Pages {
             }
             (pages, sections) = (vec![pages.swap_remove(number - 1)], Vec::new());
         }
-        let mut notes = Vec::new();
         if setup.is_black_and_white {
             pages = pages.iter().map(Figure::in_grey).collect();
             notes.extend(lost_colours(leaves));
@@ -72,8 +74,12 @@ impl Pages {
     }
 }
 
+fn small_print(puzzles: &[usize]) -> Option<Note> {
+    let numbers = Message::some_of(puzzles, MOST_NAMED, Joint::And);
+    (!puzzles.is_empty()).then(|| Note::warning(message!("too-small-to-read", numbers, count = puzzles.len())))
+}
+
 fn lost_colours(leaves: &[Leaf]) -> Option<Note> {
-    const MOST_NAMED: usize = 10;
     let is_lost = |(leaf, _): &(&Leaf, usize)| leaf.reads_colours && leaf.puzzle.has_colours_alike_in_grey();
     let lost = leaves.iter().zip(1..).filter(is_lost).map(|(_, number)| number).collect_vec();
     let numbers = Message::some_of(&lost, MOST_NAMED, Joint::And);
@@ -101,6 +107,8 @@ struct Typesetter<'a> {
     blocks: Vec<Block>,
     /// The sum of the shares of its rows.
     share: f64,
+    /// The numbers of the cards so far that are too small to read.
+    illegible: Vec<usize>,
 }
 
 impl<'a> Typesetter<'a> {
@@ -117,6 +125,7 @@ impl<'a> Typesetter<'a> {
             sections: Vec::new(),
             blocks: Vec::new(),
             share: 0.0,
+            illegible: Vec::new(),
         }
     }
 
@@ -182,7 +191,8 @@ impl<'a> Typesetter<'a> {
             let gap_above = if index == 0 { section_gap } else { 0.0 };
             self.add(Block { figure, gap_above, stretches: index == 0 }, 0.0);
         }
-        for (index, Row { figure, share }) in rows.into_iter().enumerate() {
+        for (index, Row { figure, share, illegible }) in rows.into_iter().enumerate() {
+            self.illegible.extend(illegible);
             let gap_above = if index == 0 { HEADING_GAP } else { format.gap };
             self.add(Block { figure, gap_above, stretches: index > 0 }, share);
         }

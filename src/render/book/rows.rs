@@ -19,6 +19,8 @@ pub(super) struct Row {
     pub figure: Figure,
     /// How much of a page it uses up, by the number of cards that a page may have.
     pub share: f64,
+    /// The numbers of its cards that are too small to read.
+    pub illegible: Vec<usize>,
 }
 
 /// A way to divide a page: its columns and its rows.
@@ -60,6 +62,8 @@ pub(super) const ANSWERS: Format = Format {
 
 /// Someone who asks for one puzzle on a page wants it to fill the page.
 const MOST_SCALE_IF_ASKED: f64 = 2.0;
+/// A cell is about 3.5 mm wide, and a sentence is in type of 4 points.
+const LEAST_LEGIBLE_SCALE: f64 = 0.3;
 
 impl Format {
     /// A section that is one row on half a page, if it can be.
@@ -67,7 +71,7 @@ impl Format {
         let cut = (cards.len(), 1);
         let fits =
             cards.len() <= self.cuts[0].0 && cards.iter().all(|card| self.scale(card, cut, room) >= self.least_scale);
-        fits.then(|| Row { figure: self.row(cards, cut, room, self.most_scale), share: 0.5 })
+        fits.then(|| Row { figure: self.row(cards, cut, room, self.most_scale), share: 0.5, illegible: Vec::new() })
     }
 
     /// `room` is what the first of their pages has left for them.
@@ -84,9 +88,11 @@ impl Format {
             let columns = if is_whole_section { count } else { columns_for(count) };
             let down = cuts[start..start + count].iter().map(|cut| cut.1).min().unwrap_or(1);
             let most_scale = if per_page.is_some() { MOST_SCALE_IF_ASKED } else { self.most_scale };
-            let figure = self.row(&cards[start..start + count], (columns, down), room, most_scale);
+            let (in_row, cut) = (&cards[start..start + count], (columns, down));
+            let figure = self.row(in_row, cut, room, most_scale);
+            let illegible = in_row.iter().filter(|card| self.scale(card, cut, room) < LEAST_LEGIBLE_SCALE);
             let share = per_page.map_or(1.0 / down as f64, |most| count as f64 / most as f64);
-            rows.push(Row { figure, share });
+            rows.push(Row { figure, share, illegible: illegible.map(|card| card.number).collect() });
             start += count;
         }
         rows

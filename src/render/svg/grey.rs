@@ -6,10 +6,11 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::Figure;
+use crate::model::Colour;
 
 /// The brightness of ink, which becomes black, and of a tray's paper, which becomes white.
-const DARKEST: f32 = 48.0;
-const LIGHTEST: f32 = 245.0;
+const DARKEST: f64 = 48.0;
+const LIGHTEST: f64 = 245.0;
 
 impl Figure {
     pub(crate) fn in_grey(&self) -> Self {
@@ -57,8 +58,9 @@ pub(crate) fn channels(colour: &str) -> Option<[u8; 4]> {
     csscolorparser::parse(colour).ok().map(|colour| colour.to_rgba8())
 }
 
+/// It goes by luminance, as the choice of ink does, so what was legible on the colour is legible on the grey.
 pub(crate) fn grey([red, green, blue, _]: [u8; 4]) -> u8 {
-    let brightness = 0.299 * f32::from(red) + 0.587 * f32::from(green) + 0.114 * f32::from(blue);
+    let brightness = 255.0 * Colour([red, green, blue]).luminance().powf(1.0 / Colour::GAMMA);
     (255.0 * (brightness - DARKEST) / (LIGHTEST - DARKEST)).round() as u8
 }
 

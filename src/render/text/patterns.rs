@@ -18,7 +18,7 @@ impl Patterns {
             return Self(Vec::new());
         }
         let visible = scene.paints.iter().copied().filter(|paint| paint.colour != Colour::WHITE).unique();
-        let mut paints = visible.sorted_by(|a, b| b.luminance().total_cmp(&a.luminance())).collect_vec();
+        let mut paints = visible.sorted_by(|a, b| b.colour.luminance().total_cmp(&a.colour.luminance())).collect_vec();
         // Walls and shading keep their own characters.
         let solids = usize::from(scene.has_walls()) + usize::from(scene.has_shading);
         let darkest = paints.pop_if(|paint| paint.is_dark).map(|paint| (paint, if solids == 0 { "█" } else { "▓" }));

@@ -54,4 +54,5 @@ pub(crate) use rating::Rating;
 pub(crate) use refutation::Refutation;
 pub(crate) use route::Route;
 pub(crate) use steps::{Explainer, Walk};
+pub(crate) use telling::Form as Look;
 pub(crate) use tuning::PACKING_PATIENCE;

@@ -389,7 +389,10 @@ impl Inventor {
         } else if is_kept {
             Error::unsolvable(message!("kept-clues-have-no-solution"))
         } else {
-            let error = refusal(message!("no-solution-at-size"));
+            let error = refusal(match plan.has(Source::Sketched) {
+                true => message!("no-good-puzzle-at-size"),
+                false => message!("no-solution-at-size"),
+            });
             error.with_hint(message!("try-another-size", size = Setting::Size)).at(&plan.first().span)
         }
     }

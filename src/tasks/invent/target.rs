@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use super::form::Built;
+use crate::base::message::Joint;
 use crate::geometry::Grid;
 use crate::language::{CheckedPuzzle, ConstraintPuzzle};
 use crate::model::Entries;
 use crate::model::logic::{Label, Places, Sort, Unknown};
 use crate::syntax::Drawing;
 use crate::tasks::generate_options::does_not_apply;
-use crate::{Error, Input, Setting, Solution, message};
+use crate::{Error, Input, Message, Setting, Solution, message};
+
+const MOST_LISTED: usize = 12;
 
 pub(super) struct Target {
     picture: Grid,
@@ -57,6 +60,9 @@ impl Target {
                     Some(value) => Some(value),
                     None => {
                         let error = Error::new(message!("value-not-allowed", name = unknown.name, value = mark));
+                        let values = unknown.domain.values().map(|value| unknown.entry(value).to_string());
+                        let values = Message::some_of(values, MOST_LISTED, Joint::Comma);
+                        let error = error.with_hint(message!("picture-values-hint", values));
                         return Err(self.picture.error_at(cell, error));
                     }
                 };

@@ -16,6 +16,10 @@ empty-book = a book needs at least one puzzle
 nothing-to-print = none was found for { $names }, so there is nothing to print
 left-out-of-book = { $name } has no solution, so it is left out of the book; `solve` says why
 several-solutions-in-book = puzzle { $number } ({ $name }) has several solutions; it has no level, and its answer is marked as one of them
+too-small-to-read = { $count ->
+    [1] puzzle { $numbers } is
+   *[other] puzzles { $numbers } are
+    } too small to read; put fewer on a page, or take larger paper
 colours-alike-in-grey = { $count ->
     [1] puzzle { $numbers } has
    *[other] puzzles { $numbers } have

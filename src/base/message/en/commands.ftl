@@ -24,6 +24,7 @@ time-left = about { $time } left
 best-so-far = the best value so far is { $value }; Ctrl-C stops the search for a better one
 cards-so-far = { $count } cards so far
 several-files = these are several files, one after another; `-o cards.svg` prints them, and `--format json` lists them
+several-files-hint = this is several cards, one after another: cut it at each `{ $mark }`, or generate them as jsonl, which `book` reads
 stl-on-terminal = STL is not text, so a terminal cannot show it
 stl-on-terminal-hint = add `-o pieces.stl`
 sizes-without-making = `--cell-size` and the other measurements mean nothing in { $format }

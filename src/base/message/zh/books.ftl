@@ -16,6 +16,7 @@ empty-book = 题册至少要有一道题
 nothing-to-print = { $names } 找不到解，没有可印的题目
 left-out-of-book = { $name } 无解，未收入题册；可用 `solve` 查看原因
 several-solutions-in-book = 第 { $number } 题（{ $name }）有多个解，因此不标难度，答案也注明只是其中之一
+too-small-to-read = 有 { $count } 道题（第 { $numbers } 题）印得太小，难以看清；请减少每页的题数，或换用更大的纸
 colours-alike-in-grey = 有 { $count } 道题（第 { $numbers } 题）的颜色变成灰色后难以区分，黑白印刷可能无法作答
 book-lacks-page = 没有第 { $number } 页：题目和答案一共只有 { $total } 页
 book-pages = 请在 1 到 { $total } 之间选择

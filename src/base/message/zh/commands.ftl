@@ -24,6 +24,7 @@ time-left = 大约还需 { $time }
 best-so-far = 目前最优值为 { $value }；按 Ctrl-C 可停止寻找更好的
 cards-so-far = 已出 { $count } 道题
 several-files = 这是连在一起的几个文件；`-o cards.svg` 可以排版打印，`--format json` 可以逐个列出
+several-files-hint = 这是连在一起的几道题：请在每个 `{ $mark }` 处把它拆开，或者生成 jsonl 格式，`book` 可以直接读取
 stl-on-terminal = STL 不是文本，终端无法显示
 stl-on-terminal-hint = 请加上 `-o pieces.stl`
 sizes-without-making = `--cell-size` 等尺寸在 { $format } 格式下没有意义

@@ -15,7 +15,7 @@ use crate::{Cell, Message, ToMessage, message};
 
 /// How the values of a slot appear on the board.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(in crate::tasks::explain) enum Form {
+pub(crate) enum Form {
     Shading,
     /// A cell has this or nothing.
     Symbol(Arc<str>),

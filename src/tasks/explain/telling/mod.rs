@@ -15,7 +15,7 @@ mod sets;
 
 use itertools::Itertools;
 
-pub(super) use self::claims::Form;
+pub(crate) use self::claims::Form;
 use self::rules::Argument;
 use super::board::Board;
 use super::deduction::{Deduction, Inference, Proof};
