@@ -138,6 +138,7 @@ fn clues_can_be_kept() {
     assert_eq!(labels("sudoku --side 4 --clues '{ 12.. / .... / .... / .... }'", "clues")[0][..2], ["1", "2"]);
     run("generate slitherlink --keep '{ 303.. / ..... / ..... }'").ends(1, &["clues that must stay"]);
     run("generate slitherlink --keep '{ 3.. / ... }' --size 5").ends(2, &["5 x 5", "2 x 3"]);
+    Scratch::new().write("none.txt", "").run("generate slitherlink --keep none.txt").ends(2, &["none.txt is empty"]);
     run("generate slitherlink --keep '{ 7.. / ... }'").ends(2, &["`7`"]);
 }
 

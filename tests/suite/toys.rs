@@ -113,6 +113,7 @@ fn a_list_of_shapes_has_copies_where_they_can_be_moved_onto_each_other() {
 #[test]
 fn an_unsolved_printed_grid_shows_its_bank_of_shapes() {
     let drawn = |bank: &str| run(&format!("check statue-park --bank '{bank}' --format svg")).answer().to_owned();
-    assert!(drawn("[tetrominoes, tetrominoes]").contains("× 2"));
-    assert!(!drawn("[tetrominoes]").contains("× 2"));
+    // The grid has no shading, so each shaded shape is one of the bank.
+    let shapes = |bank: &str| drawn(bank).matches("fill=\"#44566e\"").count();
+    assert_eq!([shapes("[tetrominoes]"), shapes("[tetrominoes, tetrominoes]")], [5, 10]);
 }

@@ -28,7 +28,6 @@ const SLACK: f64 = 1e-3;
 const MOST_NAMED: usize = 10;
 
 /// A book, laid out.
-#[cfg_attr(not(feature = "pdf"), expect(dead_code, reason = "only a PDF has a title, bookmarks and pictures of emoji"))]
 pub(crate) struct Pages {
     pub title: String,
     /// The paper's width and height, in pixels. The figures may be a fraction of one smaller.

@@ -68,6 +68,11 @@ impl Plan {
         }
         example.file.check_sketched()?;
         let sample_sheet = sample.as_set()?;
+        for input in request.keep.iter().chain(&request.picture) {
+            if input.text()?.trim().is_empty() {
+                return Err(Error::new(message!("picture-is-empty", name = input.name())));
+            }
+        }
         let keeping = request.keep.as_ref().map(|input| kept_picture(example, &sample, input, request)).transpose()?;
         let target = request.picture.as_ref().map(|input| Target::new(example, input)).transpose()?;
         let size_of_kept =

@@ -22,6 +22,7 @@ barren-controls = a long search found no puzzle with one solution and all that w
 ask-for-less = ask for less of the clues, or try another size
 size-is-refused = there can be no such puzzle of { $rows } x { $columns }, since { $reason }
 picture-breaks-rules = the picture breaks the rules, whatever the clues are
+picture-is-empty = { $name } is empty, and has no picture
 picture-values-hint = each cell of the picture shows its value: { $values }
 picture-is-ambiguous = even with every clue, another solution differs from the picture at { $cells }; change one or two of those cells
 steps-need-data = { $steps } adds the steps to the record of each puzzle, and this format has no records

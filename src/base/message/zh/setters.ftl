@@ -22,6 +22,7 @@ barren-controls = 搜索了很久，也没找到既有唯一解又满足全部�
 ask-for-less = 请放宽对线索的要求，或换一个尺寸
 size-is-refused = 出不了 { $rows } x { $columns } 的题，因为{ $reason }
 picture-breaks-rules = 无论给什么线索，这张图都违反规则
+picture-is-empty = { $name } 是空的，里面没有图
 picture-values-hint = 图中每一格写它的值：{ $values }
 picture-is-ambiguous = 即使给出全部线索，仍有另一个解在 { $cells } 与这张图不同；请改动其中一两格
 steps-need-data = { $steps } 会把步骤加进每道题的记录，而这种格式没有记录
