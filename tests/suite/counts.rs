@@ -5,20 +5,25 @@ use puzzle_engine::request::Session;
 use puzzle_engine::{Language, SearchOptions};
 use serde_json::json;
 
-use crate::support::{pipe, run};
+use crate::support::{Run, pipe, run};
 
 const LOOPS: &str = "grid 3 x 3\nfind fence on edges\nrule loop(fence)";
 
 #[test]
 fn a_count_stops_at_its_limit_in_every_family() {
-    assert_eq!(pipe("count - --limit 2", LOOPS).answer(), "at least 2");
-    assert_eq!(pipe("count - --limit 213 --lang zh", LOOPS).answer(), "至少 213");
-    assert_eq!(pipe("count - --limit 214", LOOPS).answer(), "213");
-    assert_eq!(pipe("count - --limit 1000000000", LOOPS.replace('3', "16")).answer(), "at least 1000000000");
-    assert_eq!(run("count dominoes --n 30 --limit 3").answer(), "at least 3");
-    assert_eq!(run("count queens --distinct --limit 12").answer(), "at least 12");
+    let stops_at = |count: Run, limit: &str| {
+        assert_eq!(count.answer(), limit);
+        count.ends(0, &[&format!("at least {limit}")]);
+    };
+    stops_at(pipe("count - --limit 2", LOOPS), "2");
+    pipe("count - --limit 213 --lang zh", LOOPS).ends(0, &["至少有 213"]);
+    let exact = pipe("count - --limit 214", LOOPS);
+    assert_eq!((exact.answer(), exact.err.as_str()), ("213", ""));
+    stops_at(pipe("count - --limit 1000000000", LOOPS.replace('3', "16")), "1000000000");
+    stops_at(run("count dominoes --n 30 --limit 3"), "3");
+    stops_at(run("count queens --distinct --limit 12"), "12");
     assert_eq!(run("count queens --distinct --limit 13").answer(), "12");
-    assert_eq!(pipe("count - --limit 5", run("export queens --format dlx").answer()).answer(), "at least 5");
+    stops_at(pipe("count - --limit 5", run("export queens --format dlx").answer()), "5");
     assert_eq!(
         run("count sudoku --limit 2 --format json").json(),
         json!({"status": "counted", "count": "1", "distinct": false, "limit": "2", "at_least": false})

@@ -127,7 +127,7 @@ impl Answer for Totals {
                 Ok(style.say(&message!("partial-sum", shard, sum, format)) + "\n")
             }
             (Extent::Shard(result), format) => data::write(format, result),
-            (Extent::Whole(whole), Format::Text) => Ok(whole.text(style)),
+            (Extent::Whole(whole), Format::Text) => Ok(whole.text()),
             (Extent::Whole(whole), Format::Svg) => {
                 Ok(sheet(&style.say(&whole.title), &[heat_map(whole.by_date().unwrap_or_default(), style)]))
             }
@@ -149,8 +149,11 @@ impl Answer for Totals {
                 let reason = whole.reason.iter().filter(|reason| !reason.to_string().contains('\n'));
                 let reason = reason.map(|reason| Note::new(super::no_solution(reason)));
                 let symmetries = whole.sums.first().and_then(|sum| sum.divisor).filter(|_| whole.each.is_none());
-                let limit = whole.limit.as_ref().filter(|_| whole.each.is_some() && whole.is_at_least());
-                reason.chain(convention(whole.distinct, symmetries)).chain(limit.map(limit_note)).collect()
+                let limit = whole.limit.as_ref().filter(|_| whole.is_at_least()).map(|limit| match whole.each {
+                    Some(_) => limit_note(limit),
+                    None => Note::new(message!("count-stopped-at-limit", limit)),
+                });
+                reason.chain(convention(whole.distinct, symmetries)).chain(limit).collect()
             }
         }
     }
@@ -199,12 +202,8 @@ impl Whole {
         self.sums.iter().map(|sum| Some((date(sum.case.as_deref()?)?, sum.value()))).collect()
     }
 
-    fn text(&self, style: &Style) -> String {
-        let Some(name) = &self.each else {
-            let count = self.total();
-            return if self.is_at_least() { style.say(&message!("at-least-count", count)) } else { count.to_string() }
-                + "\n";
-        };
+    fn text(&self) -> String {
+        let Some(name) = &self.each else { return format!("{}\n", self.total()) };
         let rows = self.cases().map(|(value, count)| [value.to_owned(), count.to_string()]);
         table::csv([[name.clone(), "count".to_owned()]].into_iter().chain(rows))
     }

@@ -111,7 +111,7 @@ pub enum Request {
     /// Up to `limit` whole solutions, from the index `from`. Asking for the next goes on with the same search, unless
     /// the limit was 1. With `explain`, it says why there are none.
     Solutions { source: Source, order: Option<Order>, from: Option<usize>, limit: usize, explain: Option<bool> },
-    /// Goes on with the search of this session's last `solutions`, without the cost of sending its puzzle again.
+    /// Goes on with the search of the latest `solutions`, without the cost of sending its puzzle again.
     More { limit: usize },
     /// One solution or, with `count`, the count, for each of some values of the param `each`. They share the threads
     /// and, where they only give pieces, one matrix. `from` is the index of the first value, for errors.

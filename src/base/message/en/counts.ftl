@@ -63,6 +63,7 @@ this-count = this count
 counting-without-symmetry = counting distinct solutions; this puzzle has no symmetry, so that is all of them
 counting-with-symmetries = counting distinct solutions: those that one of the puzzle's { $order } symmetries maps to each other count once
 at-least-count = at least { $count }
+count-stopped-at-limit = the count stopped at its limit, so there are at least { $limit }
 counts-stop-at-limit = a count of { $limit } means at least that many
 counting-distinct = counting distinct solutions: rotations and reflections of the whole puzzle count once
 no-case-impossible = impossible: none

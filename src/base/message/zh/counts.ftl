@@ -63,6 +63,7 @@ this-count = 这个计数
 counting-without-symmetry = 统计本质不同的解；这道题没有对称性，所以就是全部的解
 counting-with-symmetries = 统计本质不同的解：这道题有 { $order } 种对称，彼此对称的解只算一个
 at-least-count = 至少 { $count }
+count-stopped-at-limit = 计数到上限就停了，所以至少有 { $limit } 个
 counts-stop-at-limit = 计数为 { $limit } 表示至少有这么多
 counting-distinct = 统计本质不同的解：整体旋转或镜像后相同的只算一个
 no-case-impossible = 无解：没有
