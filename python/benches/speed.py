@@ -1,4 +1,4 @@
-"""bench.py ENGINE FILE...: times the installed package on one thread, in processor time.
+"""speed.py ENGINE FILE...: times the installed package on one thread, in processor time.
 
 ENGINE is a release build of the command, and each FILE has a sudoku on each line. It needs xcover.
 """
