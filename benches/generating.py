@@ -3,7 +3,7 @@
 `genres` makes every shipped genre at its usual size, with no level and at each level, from SEEDS seeds (3 by default).
 It prints the median and the slowest of each, with the program's start-up.
 
-`tatham` needs Debian's `sgt-puzzles`. Each program makes COUNT puzzles of each sort in one run (20 by default).
+`tatham` needs Debian's `sgt-puzzles`. Each program makes COUNT puzzles of each sort in one run (50 by default).
 """
 
 import resource
@@ -96,7 +96,7 @@ def tatham(engine: str, count: int) -> None:
 
 def main(engine: str, section: str = "genres", number: str = "") -> None:
     if section == "tatham":
-        tatham(engine, int(number or 20))
+        tatham(engine, int(number or 50))
     else:
         genres(engine, int(number or 3))
 

@@ -85,6 +85,12 @@ fn puzzles_look_like_published_ones() {
 }
 
 #[test]
+fn an_easy_puzzle_has_rooms_as_large_as_its_rules_need() {
+    let rooms = labels("heyawake --size 10 --level easy", "rooms").concat();
+    assert!((20..=40).contains(&rooms.iter().unique().count()));
+}
+
+#[test]
 fn a_puzzle_that_needs_no_clue_can_be_easy() {
     for arguments in ["battleships --size 7x5", "nurimisaki --size 2"] {
         let text = generated(&format!("{arguments} --level easy --seed 3"));

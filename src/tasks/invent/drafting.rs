@@ -46,14 +46,19 @@ struct Drawing {
 impl Inventor {
     /// `None` if the file refuses it, or if it takes too long.
     pub fn first_draft(&mut self) -> Result<Option<Draft>, Error> {
+        if !self.plan.has(Source::Rooms) {
+            return self.random_draft();
+        }
         // Drawing new rooms costs far less than mending those that have no solution.
-        for _ in 1..if self.plan.has(Source::Rooms) { FRESH_LAYOUTS } else { 0 } {
+        for _ in 1..FRESH_LAYOUTS {
             match self.random_draft()? {
                 Some(Draft { stuck: Some(_), .. }) => {}
                 draft => return Ok(draft),
             }
         }
-        self.random_draft()
+        let Some(plan) = self.plan.with_larger_rooms() else { return self.random_draft() };
+        self.plan = Arc::new(plan);
+        self.first_draft()
     }
 
     fn random_draft(&mut self) -> Result<Option<Draft>, Error> {

@@ -161,7 +161,7 @@ impl Inventor {
             self.impossibility.take().map_or(Ok(()), Err)?;
             self.uses_reserve |= attempts >= ATTEMPTS_WITHOUT_RESERVE || self.level == Some(Level::Easy);
             if !self.has_been_unique {
-                self.is_choosy = attempts < ATTEMPTS_WITH_PREFERENCES;
+                self.is_choosy = attempts < ATTEMPTS_WITH_PREFERENCES || !self.is_choosy;
                 // A small board may have no solution as varied as the sample's.
                 self.least_variety = self.least_variety * 2 / 3;
             }

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::form::{Built, Form, Sheet};
 use super::rooms::Rooms;
 use super::target::Target;
+use super::tuning::EASY_ROOM_SHARES;
 use super::undeclared::{Undeclared, undeclared_clues};
 use crate::base::limits;
 use crate::base::message::Joint;
@@ -46,6 +47,8 @@ pub(super) struct Plan {
     pub sample: Arc<(Form, Sheet)>,
     /// The field that has new rooms, and how they are made.
     pub rooms: Option<(usize, Arc<Rooms>)>,
+    /// New rooms are like this part of the sample's, the smallest first.
+    room_share: f64,
     pub symmetry: Option<Symmetry>,
     pub clue_count: Option<RangeInclusive<usize>>,
     pub target: Option<Arc<Target>>,
@@ -96,6 +99,7 @@ impl Plan {
             form: Arc::new(form),
             sample: Arc::new((sample, sample_sheet)),
             rooms: None,
+            room_share: 1.0,
             symmetry: request.symmetry,
             clue_count: request.clue_count.clone(),
             target: target.map(Arc::new),
@@ -107,7 +111,7 @@ impl Plan {
         if let Some((field, picture)) = keeping {
             plan.form.copy_picture(&picture, field, &mut plan.kept);
         }
-        plan.plan_rooms(false);
+        plan.plan_rooms();
         plan.check_controls().map(|()| plan)
     }
 
@@ -141,12 +145,21 @@ impl Plan {
     /// The same for easy puzzles. Where clues sit in rooms, small rooms are what makes them so.
     pub fn eased(&self) -> Self {
         let is_in_rooms = |field: &super::form::Field| field.site == Site::Regions;
-        let mut plan = self.clone();
-        plan.plan_rooms(self.form.fields.iter().any(is_in_rooms));
+        self.with_room_share(if self.form.fields.iter().any(is_in_rooms) { EASY_ROOM_SHARES[0] } else { 1.0 })
+    }
+
+    /// `None` if they are as large as the sample's already.
+    pub fn with_larger_rooms(&self) -> Option<Self> {
+        EASY_ROOM_SHARES.into_iter().find(|&share| share > self.room_share).map(|share| self.with_room_share(share))
+    }
+
+    fn with_room_share(&self, room_share: f64) -> Self {
+        let mut plan = Self { room_share, ..self.clone() };
+        plan.plan_rooms();
         plan
     }
 
-    fn plan_rooms(&mut self, are_small: bool) {
+    fn plan_rooms(&mut self) {
         let is_new =
             |field: &usize| self.form.fields[*field].site == Site::Rooms && self.sources[*field] != Source::Kept;
         let Some(field) = (0..self.sources.len()).find(is_new) else { return };
@@ -158,9 +171,9 @@ impl Plan {
         let by_label =
             form.labelled(sheet, field).map(|spot| (&sheet[spot], form.spots[spot].position)).into_group_map();
         let mut sample = by_label.into_values().sorted().collect_vec();
-        let rows = if are_small && sample.len() != form.board.rows() {
+        let rows = if self.room_share < 1.0 && sample.len() != form.board.rows() {
             sample.order_by_key(Vec::len);
-            sample.truncate(sample.len().div_ceil(2));
+            sample.truncate((sample.len() as f64 * self.room_share).ceil() as usize);
             0
         } else {
             form.board.rows()

@@ -57,6 +57,8 @@ pub const LAYOUT_MOVES: usize = 30;
 
 /// So many layouts of rooms are drawn for one with a solution, before the last is mended instead.
 pub const FRESH_LAYOUTS: usize = 40;
+/// An easy puzzle's rooms are like the smallest of the sample's: the first of these parts whose layouts have solutions.
+pub const EASY_ROOM_SHARES: [f64; 3] = [0.5, 0.75, 1.0];
 /// Rooms change by up to this many cells in one move, and so many such moves are tried to find a legal one.
 pub const MOST_CELLS_MOVED: usize = 3;
 pub const ROOM_TRIES: usize = 40;
@@ -67,7 +69,7 @@ pub const ROOM_SURPLUS: f64 = 1.2;
 
 /// Clues that the sample does not have are used after this many attempts without them.
 pub const ATTEMPTS_WITHOUT_RESERVE: usize = 2;
-/// A sketch does without its preferences after this many attempts that reach no puzzle with one solution.
+/// After this many attempts that reach no puzzle with one solution, every other one does without the sketch's preferences.
 pub const ATTEMPTS_WITH_PREFERENCES: usize = 3;
 /// A puzzle is given up after this many attempts, or after this much work for each cell and the least attempts.
 pub const MOST_ATTEMPTS: usize = 400;
