@@ -1,9 +1,11 @@
 //! Stopping, estimating, resuming and sharing out a count.
 
 use std::process::Command;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use crate::support::{Scratch, run};
+use puzzle_engine::{Params, PuzzleFile, SearchOptions};
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
@@ -21,9 +23,24 @@ fn a_stopped_search_leaves_valid_output() {
 
 #[test]
 fn estimates_bracket_the_truth() {
+    // This clock goes by how often it is read, so the samples are the same however busy the machine is. It is
+    // quick at first, to end the real count.
+    let readings = AtomicU32::new(0);
+    let clock = move || {
+        let reading = readings.fetch_add(1, Ordering::Relaxed);
+        Duration::from_millis(70) * reading.min(10) + Duration::from_micros(100) * reading
+    };
+    let bedlam = PuzzleFile::shipped("bedlam").unwrap().build(&Params::new()).unwrap();
+    let estimate = bedlam.counter(&SearchOptions::new().distinct(true).threads(1)).unwrap().estimate(clock).unwrap();
+    let guess = estimate.solutions();
+    assert!(estimate.is_reliable() && guess.low < 19_186.0 && 19_186.0 < guess.high, "{estimate:?}");
+}
+
+#[test]
+fn an_estimate_is_written_with_its_ranges() {
     let estimate = run("count bedlam --distinct --estimate --format json").json();
     let number = |key: &str| estimate[key].as_f64().unwrap();
-    assert!(estimate["reliable"] == false || (number("low")..=number("high")).contains(&19_186.0), "{estimate}");
+    assert!(number("low") <= number("estimate") && number("estimate") <= number("high"), "{estimate}");
     assert!(number("seconds_low") <= number("seconds") && number("seconds") <= number("seconds_high"), "{estimate}");
     assert_eq!(run("count queens --estimate --format json").json()["estimate"], 92);
 }
