@@ -77,6 +77,17 @@ fn a_genre_with_no_show_has_its_clues_printed() {
 }
 
 #[test]
+fn with_no_show_each_clue_is_drawn_as_its_own_show_would() {
+    let file = "param across: list = [1, 2]\nparam downwards: list = [2, 1]\nparam rooms: picture = { a a / b b }
+        clue across on rows: 0..9\nclue downwards on columns: 0..9\nclue rooms as rooms
+        grid box(rooms)\nfind shaded on cells
+        rule for line, n in zip(rows + columns, across + downwards): count(shaded[line]) == n
+        rule for room in regions(rooms): any(shaded[room])";
+    let shown = format!("{file}\nshow across as left\nshow downwards as top\nshow rooms as rooms");
+    assert_eq!(pipe("solve -", file).answer(), pipe("solve -", shown).answer());
+}
+
+#[test]
 fn several_cards_in_one_file_are_named_as_the_cause() {
     let deck = run("generate masyu --size 5 --cards 2").out;
     pipe("book - --format svg", deck).ends(2, &["several cards", "jsonl"]);

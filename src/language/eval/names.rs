@@ -99,7 +99,7 @@ impl Evaluator<'_> {
         self.work.picture(Arc::new(picture), Some(drawing.clone()))
     }
 
-    fn named(&mut self, name: Mention<'_>) -> Outcome {
+    pub(super) fn named(&mut self, name: Mention<'_>) -> Outcome {
         if let Some(index) = self.file.resolve(name)? {
             // Names and calls take more stack than operators do, so they count twice towards the depth.
             return self.deeper(|this| this.definition(index, name.span));

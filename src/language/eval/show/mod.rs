@@ -17,7 +17,7 @@ use crate::geometry::Cell;
 use crate::geometry::points::point_between;
 use crate::model::logic::{BorderStyle, Label, LabelStyle, Place, Places, Show, Side, Sort, Term, TermForm};
 use crate::model::value::{List, Map, Role, Value};
-use crate::syntax::{ClueDeclaration, Expr, ExprForm, ShowStyle, Site};
+use crate::syntax::{ClueDeclaration, Expr, ParamDeclaration, ShowStyle, Site};
 
 /// The places that a mark goes to, each with the term that is not 0 if it is there, and the unknown that they are.
 type Marked<P> = (Vec<(P, Term)>, Option<usize>);
@@ -43,7 +43,7 @@ impl Evaluator<'_> {
     /// The declared clues, for a file with no `show`. What a clue on a line or a path looks like is its genre's to say.
     pub(super) fn plain_clues(&mut self) -> Vec<Show> {
         let file = self.file;
-        let shown = |(_, clue): (_, &ClueDeclaration)| {
+        let shown = |(param, clue): (&ParamDeclaration, &ClueDeclaration)| {
             let style = match clue.site {
                 Site::Cells | Site::Vertices | Site::Points => Style::Labels(LabelStyle::Plain),
                 Site::Regions => Style::Labels(LabelStyle::Corners),
@@ -52,10 +52,9 @@ impl Evaluator<'_> {
                 Site::Columns => Style::Outside(Side::Top),
                 Site::Links | Site::Edges | Site::Paths => return None,
             };
-            let name = clue.param.text.as_str();
-            let value = self.evaluate(&Expr { form: ExprForm::Word(name.into()), span: clue.param.span.clone() });
+            let value = self.named(param.name.mention(false));
             // Nobody asked for this picture, so a clue that cannot be drawn is no fault of the file.
-            self.work.show_as(name, &value.ok()?, style).ok()
+            self.work.show_as(&param.name.text, &value.ok()?, style).ok()
         };
         file.clues().filter_map(shown).collect()
     }
