@@ -1,4 +1,4 @@
-//! A solver for packing, logic and tile-linking puzzles that are described in `.puz` files.
+//! A solver for packing, logic, sliding and tile-linking puzzles that are described in `.puz` files.
 //!
 //! Parse a [`PuzzleFile`], give it [`Params`] to build a [`Puzzle`], and ask that for solutions or a count:
 //!
@@ -75,12 +75,12 @@ pub use formats::contest::Contest;
 pub use formats::kind::FileKind;
 pub use formats::position::Position;
 pub use geometry::{Cell, Grid};
-pub use language::{ParamType, ParamValue, Params, PossibleClue};
+pub use language::{MoveGame, ParamType, ParamValue, Params, PossibleClue};
 pub use model::Symmetry;
 pub use model::logic::{Entry, Place};
 pub use model::{
-    Because, Candidates, ExactCover, Game, Level, Link, Placement, Pose, Reasoning, Refusal, Role, Solution, Stage,
-    Technique, Verdict, Violation,
+    Because, Candidates, Change, ExactCover, Game, Level, Link, PieceStep, Placement, Pose, Reasoning, Refusal, Role,
+    Solution, Stage, Technique, Verdict, Violation,
 };
 #[cfg(feature = "pdf")]
 pub use render::Fonts;

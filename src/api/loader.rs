@@ -147,7 +147,8 @@ impl Loader {
 
     /// A picture as a person gives one: in braces, or as the path of a file. `name` stands for the former in errors.
     pub fn picture(&self, name: &str, value: &str) -> Result<Input, Error> {
-        self.environment.picture("", name, value)
+        let picture = self.environment.picture("", name, value)?;
+        Ok(foreign::sokoban_picture(&picture, self.problem.as_deref())?.unwrap_or(picture))
     }
 
     /// Reads values for the params of `file` from TOML, with a key for each.

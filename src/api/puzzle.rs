@@ -13,7 +13,7 @@ use crate::formats::listing::{Ending, Shown, SolutionWriter};
 use crate::formats::saved::SavedSolution;
 use crate::formats::{data, puzz_link};
 use crate::kinds::Piece;
-use crate::language::{CheckedPuzzle, ParamValue, PossibleClue, Rewrite};
+use crate::language::{CheckedPuzzle, MoveGame, ParamValue, PossibleClue, Rewrite};
 use crate::{
     Cell, Count, Error, ExactCover, Format, Game, GenerateOptions, Grid, Input, Message, Note, Placement, Position,
     SearchOptions, Setting, Solution, Style, ToMessage, Violation, message,
@@ -163,8 +163,8 @@ impl Puzzle {
 
     /// The puzzle that is left in a position, to solve or count like any other. Its notes are those on the position.
     ///
-    /// Its solutions are the whole solutions that agree with the position or, for a linking puzzle, the moves that are
-    /// still to play. A position that cannot be read is an error; one that breaks a rule or leads nowhere is a puzzle
+    /// Its solutions are the whole solutions that agree with the position or, for a puzzle of moves or links, the moves
+    /// that are still to play. A position that cannot be read is an error; one that breaks a rule or leads nowhere is a puzzle
     /// with no solution.
     pub fn at(&self, position: &Position) -> Result<Self, Error> {
         let mut notes = Vec::new();
@@ -210,7 +210,17 @@ impl Puzzle {
 
     /// A count that can be estimated, shared out, saved and resumed.
     pub fn counter(&self, options: &SearchOptions) -> Result<Counter, Error> {
+        self.check_counted(options)?;
         Ok(Counter::new(self.heading_words(), self.family.count(options)?).of_puzzle(self.family.logic(), options))
+    }
+
+    /// Refuses to count positions where no piece moves.
+    pub(super) fn check_counted(&self, options: &SearchOptions) -> Result<(), Error> {
+        if options.positions && self.family.moves().is_none() {
+            let error = Error::new(message!("only-for-moves", what = Setting::Positions));
+            return Err(error.with_hint(message!("leave-setting-out", what = Setting::Positions)));
+        }
+        Ok(())
     }
 
     /// Counts the solutions of every choice of pieces that the ranges of their counts allow.
@@ -310,6 +320,13 @@ impl Puzzle {
     /// A linking puzzle as a game to play.
     pub fn game(&self) -> Result<Game, Error> {
         self.family.game()
+    }
+
+    /// A puzzle whose pieces move, as a game to play.
+    pub fn move_game(&self) -> Result<MoveGame, Error> {
+        let refusal =
+            || Error::new(message!("only-for-moves", what = "`move_game`")).with_hint(message!("slide-example"));
+        self.family.moves().map(MoveGame::new).ok_or_else(refusal)
     }
 
     /// A puzzle with pieces, set out for a person to place them.

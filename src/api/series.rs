@@ -56,6 +56,7 @@ impl Series {
 
     /// A count of every case, which shares work between them where it can.
     pub fn counter(&self, options: &SearchOptions) -> Result<Counter, Error> {
+        self.first.check_counted(options)?;
         Ok(Counter::new(&self.cases.param.title(), self.first.family().count_series(&self.cases, options)?))
     }
 

@@ -232,7 +232,11 @@ impl<'a> Lister<'a> {
         let ending = match self.list(puzzle, None) {
             Ok(solutions) if solutions.state == State::Unsolvable => return self.refute(&solutions),
             Ok(_) => Ending::Solved,
-            Err(error) if error.is_stopped() => Ending::Stopped,
+            Err(error) if error.is_stopped() => {
+                self.findings.extend(error.stop_remark().cloned());
+                error.stop_remark().inspect(|remark| self.writer.set("reason", self.style.say(remark)));
+                Ending::Stopped
+            }
             Err(error) => return Err(error),
         };
         self.finish(ending)
@@ -360,7 +364,7 @@ impl<'a> Lister<'a> {
             }
         }
         if case.is_none() && solutions.state != State::Unsolvable {
-            self.findings.extend(objective.map(|value| message!("best-value", value)));
+            self.findings.extend(objective.map(|value| puzzle.family().best_is(value)));
             self.findings.extend(self.options.forced.then(|| message!("only-shared")));
             self.say_if_unique(solutions, objective.is_some())?;
         }

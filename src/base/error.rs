@@ -142,6 +142,18 @@ impl Error {
         self
     }
 
+    /// A stop with more to say than that it happened.
+    pub(crate) fn stopped(remark: Message) -> Self {
+        let mut error = Self::new(remark);
+        error.0.cause = Cause::Stopped;
+        error
+    }
+
+    /// If it is a stop that knows more than that: why the search ended, and what it had proved.
+    pub fn stop_remark(&self) -> Option<&Message> {
+        Some(self.words()).filter(|words| self.is_stopped() && words.id() != Some("stopped"))
+    }
+
     pub(crate) fn unsolvable(reason: impl Into<Message>) -> Self {
         let mut error = Self::new(reason);
         error.0.cause = Cause::Unsolvable;
@@ -220,9 +232,7 @@ impl Error {
 
 impl From<Stopped> for Error {
     fn from(_: Stopped) -> Self {
-        let mut error = Self::new(message!("stopped"));
-        error.0.cause = Cause::Stopped;
-        error
+        Self::stopped(message!("stopped"))
     }
 }
 

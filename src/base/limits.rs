@@ -34,12 +34,16 @@ pub(crate) const TERM_SIZE: Limit = Limit { what: "parts in the compiled rules",
 pub(crate) const ENCODED_LITERALS: Limit = Limit { what: "literals in the rules as clauses", most: 60_000_000 };
 pub(crate) const EXPLAINED_LITERALS: Limit = Limit { what: "literals in rules to explain", most: 20_000_000 };
 pub(crate) const ADDRESS_SIDE: Limit = Limit { what: "rows or columns in an address", most: 300 };
+pub(crate) const LEVEL_SIDE: Limit = Limit { what: "cells in a row of a Sokoban level", most: 300 };
 /// Unpacking can take memory for the square of its length.
 pub(crate) const PACKED_LINK: Limit = Limit { what: "characters in an f-puzzles link", most: 20_000 };
 pub(crate) const PIECES: Limit = Limit { what: "pieces", most: 200_000 };
 pub(crate) const ORIENTATION_CELLS: Limit = Limit { what: "cells in all orientations of all pieces", most: 20_000_000 };
 pub(crate) const PLACEMENTS: Limit = Limit { what: "placements", most: 4_000_000 };
 pub(crate) const MATRIX_ENTRIES: Limit = Limit { what: "entries in the exact-cover matrix", most: 10_000_000 };
+/// The table of steps grows with the product of these two.
+pub(crate) const MOVE_PLACEMENTS: Limit = Limit { what: "placements in a puzzle of moves", most: 20_000 };
+pub(crate) const MOVE_STEPS: Limit = Limit { what: "possible steps in a puzzle of moves", most: 100_000 };
 pub(crate) const SUM: Limit = Limit { what: "units in a weighted sum", most: 2_000_000_000 };
 pub(crate) const SERIES_CASES: Limit = Limit { what: "cases in a series", most: 100_000 };
 pub(crate) const CHOICES: Limit = Limit { what: "choices of pieces", most: 1_000_000 };

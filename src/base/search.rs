@@ -33,6 +33,19 @@ pub struct Progress {
     /// While the best value of a `maximize` or `minimize` is sought: the best so far. `fraction` is then 0, and
     /// 1 in the last report of that search, however it ends.
     pub best: Option<i64>,
+    /// While the fewest moves are sought: a number that no solution has fewer than. `solutions` is then the positions
+    /// that have been visited, and `fraction` is 0.
+    pub at_least: Option<u64>,
+}
+
+impl Progress {
+    pub(crate) fn new(fraction: f64, solutions: Count) -> Self {
+        Self { fraction, solutions, best: None, at_least: None }
+    }
+
+    pub(crate) fn of_moves(positions: u64, at_least: u64) -> Self {
+        Self { at_least: Some(at_least), ..Self::new(0.0, Count(positions.into())) }
+    }
 }
 
 /// An exact number of solutions, of any size. `Display` gives all its digits.
@@ -59,6 +72,7 @@ pub struct SearchOptions {
     pub(crate) solver: Solver,
     pub(crate) distinct: bool,
     pub(crate) forced: bool,
+    pub(crate) positions: bool,
     pub(crate) uniform: bool,
     pub(crate) count_limit: Option<BigUint>,
     pub(crate) memory: usize,
@@ -75,6 +89,7 @@ impl Default for SearchOptions {
             solver: Solver::Auto,
             distinct: false,
             forced: false,
+            positions: false,
             uniform: false,
             count_limit: None,
             memory: 900 << 20,
@@ -129,6 +144,13 @@ impl SearchOptions {
         self
     }
 
+    /// Whether a count of a puzzle whose pieces move is of the positions that can be reached, and not of solutions.
+    #[must_use]
+    pub fn positions(mut self, positions: bool) -> Self {
+        self.positions = positions;
+        self
+    }
+
     /// A count stops once it knows of this many solutions, and gives this number. In a series, each case does.
     #[must_use]
     pub fn count_limit(self, limit: u64) -> Self {
@@ -140,6 +162,7 @@ impl SearchOptions {
     }
 
     /// The most bytes that a count may use for merging equal states. With less it is slower, but still exact.
+    /// A search for moves that needs more for its positions stops, and says what it has proved.
     #[must_use]
     pub fn memory(mut self, bytes: usize) -> Self {
         self.memory = bytes;

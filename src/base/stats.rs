@@ -41,6 +41,11 @@ pub(crate) enum Method {
     BitSliced(&'static str),
     /// Another method, on one matrix that serves many puzzles.
     UnderAssumptions(Box<Method>),
+    BreadthFirst,
+    FromBothEnds,
+    FloodedFreeSteps,
+    /// With the number of tiles in each.
+    PatternDatabases(usize),
     /// The search was stopped before any method had started.
     NoneYet,
 }
@@ -64,6 +69,11 @@ impl fmt::Display for Method {
             Self::Restarts => write!(f, "random restarts"),
             Self::BitSliced(kernel) => write!(f, "bit-sliced backtracking ({kernel})"),
             Self::UnderAssumptions(method) => write!(f, "{method}, with the givens as assumptions"),
+            Self::BreadthFirst => write!(f, "breadth-first layers"),
+            Self::FromBothEnds => write!(f, "from both ends"),
+            Self::FloodedFreeSteps => write!(f, "free steps as a flood"),
+            Self::PatternDatabases(1) => write!(f, "IDA* on the Manhattan distance"),
+            Self::PatternDatabases(tiles) => write!(f, "IDA* on pattern databases of {tiles} tiles"),
             Self::NoneYet => write!(f, "none had begun"),
         }
     }

@@ -155,7 +155,7 @@ pub(super) struct PuzzleArgs {
     /// Set params from a TOML file; flags override it
     #[arg(long, value_name = "FILE")]
     pub params: Option<PathBuf>,
-    /// Which problem of a BurrTools file, by number or name
+    /// Which problem of a BurrTools file or level of a Sokoban file, by number or name
     #[arg(long)]
     problem: Option<String>,
     /// The .puz file of your own genre, for reading its address
@@ -166,6 +166,19 @@ pub(super) struct PuzzleArgs {
 /// For a command that takes more than a puzzle in its place.
 pub(super) fn puzzle_help(help: &'static str) -> impl Fn(Arg) -> Arg {
     move |arg| if arg.get_id() == "puzzle" { arg.help(help) } else { arg }
+}
+
+#[derive(clap::Args)]
+pub(super) struct MemoryArgs {
+    /// The most memory for merging equal states, or for the positions of moving pieces, in megabytes
+    #[arg(long, value_name = "MB", default_value_t = 900, value_parser = clap::value_parser!(u32).range(1..))]
+    memory: u32,
+}
+
+impl MemoryArgs {
+    pub fn bytes(&self) -> usize {
+        (self.memory as usize).saturating_mul(1 << 20)
+    }
 }
 
 #[derive(clap::Args)]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use super::args::{PositionArgs, PuzzleArgs};
+use super::args::{MemoryArgs, PositionArgs, PuzzleArgs};
 use super::collection::{self, Source};
 use super::context::{Context, WORDS, echo_dates};
 use super::output::{note, say};
@@ -20,6 +20,9 @@ pub(super) struct Args {
     /// Count solutions that are rotations or reflections of one another once
     #[arg(long)]
     distinct: bool,
+    /// Where pieces move: count the positions that can be reached, and not the shortest solutions
+    #[arg(long)]
+    positions: bool,
     /// Stop at "at least N"; with 2, it tells whether a solution is unique
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     #[arg(conflicts_with_all = ["estimate", "checkpoint", "shard"])]
@@ -36,9 +39,8 @@ pub(super) struct Args {
     /// Count only part I of N; save it with `--format json` for `merge`
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<Shard>,
-    /// The most memory for merging equal states, in megabytes
-    #[arg(long, value_name = "MB", default_value_t = 900, value_parser = clap::value_parser!(u32).range(1..))]
-    memory: u32,
+    #[command(flatten)]
+    memory: MemoryArgs,
 }
 
 fn shard(text: &str) -> Result<Shard, String> {
@@ -48,7 +50,7 @@ fn shard(text: &str) -> Result<Shard, String> {
 pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     let bar = Bar::default();
     let options =
-        context.search_options().distinct(args.distinct).memory((args.memory as usize).saturating_mul(1 << 20));
+        context.search_options().distinct(args.distinct).positions(args.positions).memory(args.memory.bytes());
     let options = args.limit.into_iter().fold(options, SearchOptions::count_limit);
     if let Some(source) = Source::of(context, args.each.as_deref()) {
         return count_lines(context, args, &source, &options);
@@ -72,7 +74,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     drop(bar);
     context.show_stats(Some(counter.stats()));
     match outcome {
-        Err(error) if error.is_stopped() => stopped(context, args, &counter, format),
+        Err(error) if error.is_stopped() => stopped(context, args, &counter, &error, format),
         totals => context.show(&totals?, format),
     }
 }
@@ -103,8 +105,8 @@ fn count_lines(context: &Context, args: &Args, source: &Source<'_>, options: &Se
     Ok(counted.status().into())
 }
 
-fn stopped(context: &Context, args: &Args, counter: &Counter, format: Format) -> Outcome {
-    say(message!("stopped-partial-count", count = counter.so_far()));
+fn stopped(context: &Context, args: &Args, counter: &Counter, stop: &Error, format: Format) -> Outcome {
+    say(stop.stop_remark().cloned().unwrap_or_else(|| message!("stopped-partial-count", count = counter.so_far())));
     match &args.checkpoint {
         Some(path) => note(message!("resume-hint", file = path.display().to_string())),
         None if counter.can_be_saved() => note(message!("checkpoint-advice")),

@@ -45,7 +45,7 @@ impl Failure {
                 ending(Exit::BadInput, &bad_input(&Error::new(summary(&error))))
             }
             Self::Error(error) if error.is_stopped() => {
-                output::say(message!("stopped-unknown"));
+                output::say(error.stop_remark().cloned().unwrap_or_else(|| message!("stopped-unknown")));
                 ending(Exit::Stopped, &json!({"status": "stopped"}))
             }
             Self::Error(error) if error.is_unsolvable() => {

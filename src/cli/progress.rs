@@ -1,4 +1,4 @@
-//! The progress bar of a count or a deck, and the best value so far of an objective.
+//! The progress bar of a count or a deck, the best value so far of an objective, and the bound on a number of moves.
 
 use std::io::IsTerminal;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -35,6 +35,10 @@ impl Bar {
             let (started, start) = *first.get_or_init(|| (Instant::now(), progress.fraction));
             if started.elapsed() < DELAY {
                 return;
+            }
+            if let Some(moves) = progress.at_least {
+                let searched = message!("moves-progress", moves, positions = progress.solutions);
+                return bar.get_or_init(ProgressBar::new_spinner).set_message(searched.worded());
             }
             let style = || {
                 ProgressStyle::with_template("{bar:30} {percent:>3}% {wide_msg}")

@@ -1,6 +1,6 @@
 //! `engine solve`.
 
-use super::args::{PositionArgs, PuzzleArgs};
+use super::args::{MemoryArgs, PositionArgs, PuzzleArgs};
 use super::collection::{self, Source};
 use super::context::{Context, echo_dates};
 use super::output::say;
@@ -38,12 +38,14 @@ pub(super) struct Args {
     /// Show the board as each piece is added, at every move, or after each deduction with its reason
     #[arg(long)]
     steps: bool,
+    #[command(flatten)]
+    memory: MemoryArgs,
 }
 
 pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     let bar = Bar::default();
     let options = context.seeded_options(args.seed).distinct(args.distinct).forced(args.forced).uniform(args.uniform);
-    let options = bar.follow(options);
+    let options = bar.follow(options.memory(args.memory.bytes()));
     let limit = if args.all { u64::MAX } else { args.limit.unwrap_or(1) };
     if let Some(source) = Source::of(context, args.each.as_deref()) {
         let lines = source.open(context)?;

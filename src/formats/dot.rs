@@ -1,4 +1,4 @@
-//! The state graph of one pair, in Graphviz's DOT language.
+//! The state graph of one pair of tiles, or of moving pieces, in Graphviz's DOT language.
 
 use petgraph::dot::{Config, Dot};
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -7,10 +7,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::limits::DOT_NODES;
 use crate::base::text::{plural, printable};
+use crate::compile::CompiledMoves;
 use crate::geometry::Lattice;
 use crate::model::{Game, Refusal};
 use crate::solvers::linking::Square;
 use crate::solvers::linking::paths::{Field, State, StateGraph};
+use crate::solvers::moves::Graph;
 use crate::{Cell, Error, message};
 
 const MARKED: &str = "color = red, penwidth = 3 ";
@@ -152,4 +154,36 @@ mod tests {
         assert!(!export("A.B", Some(2), Cell::new(0, 2)).unwrap().contains("red"));
         assert!(export("A.A", Some(2), Cell::new(9, 9)).is_err());
     }
+}
+
+/// Every position that moves can reach, drawn by its pieces' names. Those that meet the goal have a double border,
+/// and one shortest solution is marked.
+pub(crate) fn position_graph(compiled: &CompiledMoves, graph: &Graph) -> String {
+    let mut drawn = DiGraph::new();
+    for position in &graph.positions {
+        let rows = compiled.puzzle().always.packing().given_rows(&compiled.placements(position));
+        drawn.add_node(rows.iter().map(|row| format!("{}\n", printable(row))).collect::<String>());
+    }
+    let edges = graph.moves.iter().zip(0..).flat_map(|(ends, node)| ends.iter().map(move |&end| (node, end)));
+    edges
+        .filter(|(node, end)| node != end)
+        .for_each(|(node, end)| _ = drawn.update_edge(NodeIndex::from(node), end.into(), ""));
+    let nearer = |&node: &usize| {
+        let wanted = graph.distances[node]?.checked_sub(1)?;
+        graph.moves[node].iter().map(|&next| next as usize).find(|&next| graph.distances[next] == Some(wanted))
+    };
+    let way: FxHashMap<usize, Option<usize>> =
+        std::iter::successors(graph.distances[0].map(|_| 0), nearer).map(|node| (node, nearer(&node))).collect();
+    let mark = |is_marked: bool| if is_marked { MARKED } else { "" };
+    let of_node = |node: usize| {
+        let borders = if graph.distances[node] == Some(0) { 2 } else { 1 };
+        format!("shape = box, fontname = monospace, peripheries = {borders} {}", mark(way.contains_key(&node)))
+    };
+    Dot::with_attr_getters(
+        &drawn,
+        &[Config::EdgeNoLabel],
+        &|_, edge| mark(way.get(&edge.source().index()) == Some(&Some(edge.target().index()))).to_owned(),
+        &|_, (node, _)| of_node(node.index()),
+    )
+    .to_string()
 }

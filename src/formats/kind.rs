@@ -22,6 +22,8 @@ pub enum FileKind {
     PaintByNumber,
     /// An `.sdk` or `.ss` file, which also serves as a picture.
     Sudoku,
+    /// Sokoban levels, as in an `.xsb` or `.sok` file.
+    Sokoban,
     /// An exact-cover matrix in Knuth's format.
     Matrix,
     /// BurrTools' XML, gzipped or not.
@@ -73,6 +75,7 @@ impl FileKind {
             "puz" => Self::Puzzle,
             "dlx" => Self::Matrix,
             _ if syntax::starts_with_statement(text) => Self::Puzzle,
+            "xsb" | "sok" => Self::Sokoban,
             "sdk" | "ss" => Self::Sudoku,
             "csv" | "tsv" => Self::Picture,
             "jsonl" | "ndjson" => Self::Records,
@@ -84,7 +87,7 @@ impl FileKind {
     /// Whether [`Loader::open`](crate::Loader::open) makes a puzzle of it.
     pub fn is_puzzle(self) -> bool {
         use FileKind::*;
-        matches!(self, Puzzle | Address | Nonogram | PaintByNumber | Sudoku | Matrix | BurrTools)
+        matches!(self, Puzzle | Address | Nonogram | PaintByNumber | Sudoku | Sokoban | Matrix | BurrTools)
     }
 
     /// `None` unless it is JSON or TOML with keys, or has the name of one.
@@ -121,6 +124,8 @@ impl FileKind {
     fn of_text(text: &str) -> Self {
         if non::is_non(text) {
             Self::Nonogram
+        } else if foreign::is_sokoban(text) {
+            Self::Sokoban
         } else if text.lines().any(syntax::starts_with_statement) && !text.starts_with('|') {
             // Its first statement has a slip in it.
             Self::Puzzle
@@ -156,6 +161,7 @@ impl ToMessage for FileKind {
             Self::Nonogram => message!("a-non-file"),
             Self::PaintByNumber => message!("a-webpbn-file"),
             Self::Sudoku => message!("a-sudoku-file"),
+            Self::Sokoban => message!("a-sokoban-file"),
             Self::Matrix => message!("a-matrix"),
             Self::BurrTools => message!("a-burr-file"),
             Self::Params => message!("a-params-file"),

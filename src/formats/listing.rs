@@ -85,6 +85,7 @@ impl<'a> SolutionWriter<'a> {
                     .map_err(|error| error.with_hint(message!("too-many-figures-hint", limit = Setting::Limit)))?;
                 self.figures.push(caption.into_iter().fold(figure, Figure::captioned));
             }
+            Shown::Text(line) if self.format == Format::Lurd => write!(self.output, "{line}").map_err(unwritable)?,
             Shown::Text(text) => {
                 let heading = if is_first { format!("{}\n", self.heading) } else { String::new() };
                 let caption = caption.map(|caption| format!("\n{}\n", printable(caption))).unwrap_or_default();

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::data;
+use super::saved_steps::SavedStep;
 use super::saved_values::{SavedValues, Unlisted};
 use crate::base::text::{Source, fold};
 use crate::language::{ConstraintPuzzle, Packing};
@@ -28,6 +29,9 @@ pub(crate) struct SavedSolution {
     pub gaps: Option<Vec<SavedCell>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<Vec<SavedMove>>,
+    /// The same moves as Sokoban players write them, where that says it all. It is not read.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub lurd: Option<String>,
     /// For a matrix, each chosen option's items.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub options: Option<Vec<Vec<String>>>,
@@ -48,9 +52,20 @@ pub(crate) struct SavedPlacement {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct SavedName(#[serde(deserialize_with = "name")] pub String);
+
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct SavedMove {
-    path: Vec<SavedCell>,
-    turns: Option<usize>,
+    /// In a puzzle whose pieces move: the one that makes the move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) piece: Option<SavedName>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) path: Vec<SavedCell>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) turns: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) steps: Option<Vec<SavedStep>>,
 }
 
 /// An entry of a hint's `because`.
@@ -155,7 +170,11 @@ impl PlacementsJson {
 
 impl SavedMove {
     pub fn new(grid: &Grid, step: &Move) -> Self {
-        Self { path: step.path().iter().map(|&cell| saved_cell(grid, cell)).collect(), turns: Some(step.turns()) }
+        Self {
+            path: step.path().iter().map(|&cell| saved_cell(grid, cell)).collect(),
+            turns: Some(step.turns()),
+            ..Self::default()
+        }
     }
 
     /// `number` is its place in the game, for the violation.

@@ -33,6 +33,7 @@ fn is_plainly_a_puzzle(input: &Input, kind: FileKind) -> bool {
         (FileKind::Nonogram, "non") => starts_as(non::is_non),
         (FileKind::BurrTools, "xmpuzzle") => burr::is_burr(input),
         (FileKind::PaintByNumber, "xml" | "pbn") => true,
+        (FileKind::Sokoban, "xsb" | "sok") => starts_as(foreign::is_sokoban),
         _ => false,
     }
 }

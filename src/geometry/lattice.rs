@@ -85,6 +85,11 @@ impl Lattice {
         self.tile == Tile::Square && !self.has_layers()
     }
 
+    /// If its cells are squares or cubes: the number of axes that they line up along.
+    pub fn axes(self) -> Option<usize> {
+        (self.tile == Tile::Square && !self.is_heap()).then_some(2 + usize::from(self.has_layers()))
+    }
+
     /// Whether each row sits half a cell to the right of the one above.
     pub fn staggers_rows(self) -> bool {
         self.tile == Tile::Hex

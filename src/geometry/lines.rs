@@ -23,6 +23,40 @@ impl Lattice {
         steps
     }
 
+    /// The directions of straight lines of cells. Each is the least shift that carries such a line onto itself.
+    pub fn headings(self) -> Vec<Cell> {
+        if self.allows_shift(Cell::new(0, 1)) {
+            return self.directions();
+        }
+        let two_steps = self.neighbours(Cell::default()).flat_map(|neighbour| self.neighbours(neighbour));
+        two_steps.filter(|&shift| shift != Cell::default()).collect()
+    }
+
+    /// The next cell in a line. Triangles point up and down in turn, so a line has two for each shift.
+    pub fn onward(self, cell: Cell, heading: Cell) -> Cell {
+        if self.allows_shift(Cell::new(0, 1)) {
+            return cell + heading;
+        }
+        let is_between = |&between: &Cell| self.neighbours(between).contains(&(cell + heading));
+        self.neighbours(cell).find(is_between).unwrap_or(cell + heading)
+    }
+
+    /// A cell, and all that follow it in a line.
+    pub fn line(self, cell: Cell, heading: Cell) -> impl Iterator<Item = Cell> {
+        std::iter::successors(Some(cell), move |&cell| Some(self.onward(cell, heading)))
+    }
+
+    /// The directions in which one cell lies from another. Only a triangle's neighbour lies in two.
+    pub fn bearings(self, from: Cell, to: Cell) -> Vec<Cell> {
+        let Cell { row, column, layer } = to - from;
+        let unit = [row, column, layer].into_iter().fold(0, num_integer::gcd).max(1);
+        let passes =
+            |&heading: &Cell| self.line(from, heading).skip(1).take((row.abs() + column.abs()) as usize).contains(&to);
+        let mut lines = if self.allows_shift(Cell::new(0, 1)) { Vec::new() } else { self.headings() };
+        lines.retain(passes);
+        if lines.is_empty() { vec![Cell::in_layer(row / unit, column / unit, layer / unit)] } else { lines }
+    }
+
     /// The steps to the cells that share a side or a corner with this one, in reading order.
     /// They are the same from any cell that an [allowed shift](Self::allows_shift) leads to.
     pub fn steps_around(self, cell: Cell) -> Vec<Cell> {

@@ -14,16 +14,18 @@ mod part;
 mod regions;
 mod registry;
 mod rule;
+mod signature;
 mod value;
 
 pub use arrangement::Arrangement;
 #[cfg(test)]
 pub(crate) use built_in::BUILT_IN;
+pub(crate) use built_in::{COMES_APART, take_apart};
 pub use compiler::Compiler;
 pub(crate) use compiler::{Column, Compilation};
 pub use expr::Expr;
 pub(crate) use kind::Rule;
-pub use kind::{Argument, Arguments, Kind, Type};
+pub use kind::{Arguments, Kind};
 pub use linking_rule::{LinkPlan, LinkingRule, Negatives};
 pub(crate) use logic_rules::Declaration;
 pub use logic_rules::LogicRules;
@@ -33,6 +35,8 @@ pub(crate) use regions::{Area, area_calls, area_words, region_order};
 pub use registry::Registry;
 pub(crate) use rule::CellRole;
 pub use rule::{CellPlan, PackingRule};
+pub(crate) use signature::Signature;
+pub use signature::{Argument, Type};
 pub(crate) use value::Equipment;
 pub use value::Value;
 

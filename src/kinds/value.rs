@@ -72,9 +72,13 @@ impl Equipment {
     }
 
     fn add_note(&self, note: Note, span: &Span) {
+        self.keep_note(note.at(span));
+    }
+
+    pub fn keep_note(&self, note: Note) {
         const MOST_NOTES: usize = 40;
         if self.notes.borrow().len() < MOST_NOTES {
-            self.notes.borrow_mut().push(note.at(span));
+            self.notes.borrow_mut().push(note);
         }
     }
 

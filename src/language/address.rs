@@ -257,6 +257,7 @@ fn rules_of<'a>(file: &'a ParsedFile, genre: &Span) -> Vec<&'a Statement> {
         Rule { .. } | Constraint { .. } | Find(_) | Piece { .. } | Pieces { .. } | Objective { .. } | Grid { .. } => {
             true
         }
+        Move(_) | Goal { .. } => true,
         Let { .. } | Function { .. } => statement.span.source.is_same(&genre.source),
         _ => false,
     };

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::eval::{self, Evaluator};
 use super::piece_builder::PieceBuilder;
-use super::{Aids, Body, CheckedPuzzle, Constraint, ConstraintPuzzle, Linking, Packing, ParsedFile, lints};
+use super::{Aids, Body, CheckedPuzzle, Constraint, ConstraintPuzzle, Linking, Packing, ParsedFile, lints, moves};
 use crate::base::text::{Span, nearest, suggestion};
 use crate::geometry::{Grid, Lattice};
 use crate::kinds::{Equipment, Kind, Rule};
@@ -43,6 +43,7 @@ fn body(evaluator: &mut Evaluator<'_>) -> Result<(Body, Rc<Equipment>), Error> {
     let file = evaluator.file;
     check_titles(file)?;
     let constraints = constraint_statements(file)?;
+    moves::check_statements(file, &constraints)?;
     let links = family_is_linking(file, &constraints)?;
     let has = |is_one: fn(&StatementForm) -> bool| file.statements().iter().any(|statement| is_one(&statement.form));
     let has_logic = file.statements().iter().any(|statement| file.is_logic(statement));
@@ -88,6 +89,10 @@ fn body(evaluator: &mut Evaluator<'_>) -> Result<(Body, Rc<Equipment>), Error> {
         packing.iter_mut().for_each(|packing| alphabet.rename_pieces(packing));
         alphabet.rename_values(&mut logic, &clues.read_over(&grid)?);
     }
+    if let Some(packing) = packing.take_if(|_| file.has_moves()) {
+        let puzzle = moves::puzzle(evaluator, &equipment, packing, logic)?;
+        return Ok((Body::Moves(Arc::new(puzzle)), equipment));
+    }
     let aids = Aids::of(evaluator, &equipment, &logic.terms)?.map(Arc::new);
     let puzzle = ConstraintPuzzle { aids, ..ConstraintPuzzle::new(grid, packing, logic) };
     Ok((Body::Constraints(Arc::new(puzzle)), equipment))
@@ -101,8 +106,11 @@ fn equipment(evaluator: &mut Evaluator<'_>, links: bool, kinds: Option<&[&Kind]>
     let reads_labels = kinds.is_some_and(|kinds| kinds.iter().any(|kind| kind.piece_labels));
     if let Some(kinds) = kinds {
         evaluator.enter(&equipment);
-        let (pieces, piece_lints) = PieceBuilder::new(evaluator, grid.lattice(), kinds).build()?;
+        let (pieces, piece_lints) = PieceBuilder::new(evaluator, &equipment, kinds).build()?;
+        let of_starts = equipment.take_notes().into_iter().filter(|_| pieces.iter().any(|piece| piece.start.is_some()));
+        let of_starts = of_starts.collect_vec();
         equipment = Rc::new(Equipment::new(grid.clone(), pieces));
+        of_starts.into_iter().for_each(|note| equipment.keep_note(note));
         let grid_lints = lints::in_grid(&grid, reads_labels);
         grid_lints.iter().chain(&piece_lints).for_each(|lint| equipment.warn(&lint.span, lint.message.clone()));
     }
@@ -138,10 +146,8 @@ pub(super) fn constraint(
     kind: &Kind,
     statement: &Statement,
 ) -> Result<Constraint<Rule>, Error> {
-    let StatementForm::Constraint { kind: name, arguments } = &statement.form else {
-        unreachable!("the caller picked a constraint")
-    };
     let file = evaluator.file;
+    let (name, arguments) = file.kind_called(statement).expect("the caller picked a statement of a kind");
     let bound = kind.bind(
         arguments,
         |expr| evaluator.argument(expr),

@@ -7,13 +7,15 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::clues::Declared;
-use super::eval::Evaluator;
+use super::eval::{Evaluator, is_built_in};
 use super::modules::Modules;
 use super::{CheckedPuzzle, Environment, ParamType, Params, build, sample_cells};
 use crate::base::text::{Source, Span, Translated, nearest, suggestion};
 use crate::kinds::{Kind, Registry};
 use crate::model::Spanned;
-use crate::syntax::{Aspect, Expr, Mention, Name, ParamDeclaration, Statement, StatementForm, has_no_signs};
+use crate::syntax::{
+    Argument, Aspect, Expr, ExprForm, Mention, Name, ParamDeclaration, Statement, StatementForm, has_no_signs,
+};
 use crate::{Error, Message, ToMessage, message};
 
 #[derive(Clone)]
@@ -24,6 +26,7 @@ struct Parsed {
     /// With those of each used file in place of its `use`.
     statements: Vec<Statement>,
     clues: Declared,
+    has_moves: bool,
     environment: Environment,
 }
 
@@ -32,7 +35,8 @@ impl ParsedFile {
     pub fn new(name: &str, text: &str, environment: &Environment) -> Result<Self, Error> {
         let (modules, statements) = Modules::load(name, text, environment)?;
         let clues = Declared::among(&statements, &modules).map_err(|error| modules.traced(error))?;
-        Ok(Self(Arc::new(Parsed { modules, statements, clues, environment: environment.clone() })))
+        let has_moves = statements.iter().any(|statement| matches!(statement.form, StatementForm::Move(_)));
+        Ok(Self(Arc::new(Parsed { modules, statements, clues, has_moves, environment: environment.clone() })))
     }
 
     /// Other text, under the same name and with the same kinds and files.
@@ -213,9 +217,40 @@ impl ParsedFile {
             _ if statement.is_for_new_puzzles() => false,
             StatementForm::Constraint { kind, .. } => self.is_function(kind) || self.logic_kind(statement).is_some(),
             StatementForm::Find(_) | StatementForm::Rule { .. } | StatementForm::Aid { .. } => true,
-            StatementForm::Objective { .. } | StatementForm::Show { .. } => true,
-            _ => false,
+            StatementForm::Goal { .. } => self.kind_called(statement).is_none(),
+            StatementForm::Objective { .. } => !self.has_moves(),
+            form => matches!(form, StatementForm::Show { .. }),
         }
+    }
+
+    pub(super) fn has_moves(&self) -> bool {
+        self.0.has_moves
+    }
+
+    pub(super) fn has_rewrites(&self) -> bool {
+        let is_rewrite =
+            |one: &Statement| matches!(&one.form, StatementForm::Move(movement) if movement.after.is_some());
+        self.statements().iter().any(is_rewrite)
+    }
+
+    /// The name of the kind that a `constraint` or a `goal` is of, with its arguments.
+    pub(super) fn kind_called<'a>(&self, statement: &'a Statement) -> Option<(&'a Name, &'a [Argument])> {
+        let (name, arguments) = match &statement.form {
+            StatementForm::Constraint { kind, arguments } => return Some((kind, arguments)),
+            StatementForm::Goal { clauses, condition, .. } if clauses.is_empty() => match &condition.form {
+                ExprForm::Call(name, arguments) => (&**name, &arguments[..]),
+                _ => return None,
+            },
+            _ => return None,
+        };
+        // `count` and `distinct` are functions too. A function reads where pieces lie, and a kind is given known values.
+        let reads_position = |argument: &Argument| {
+            let is_of_position = |word: &Mention<'_>| ["covered", "piece", "together", "copies"].contains(&word.text);
+            argument.value.mentions(|_| false).iter().any(is_of_position)
+        };
+        let is_kind = self.registry().find(name).is_ok() && !self.is_function(name);
+        (is_kind && !(is_built_in(&name.text, true) && arguments.iter().any(reads_position)))
+            .then_some((name, arguments))
     }
 
     fn is_function(&self, name: &Name) -> bool {

@@ -13,16 +13,18 @@ use super::piece_sets::{self, Member};
 use crate::base::limits;
 use crate::base::text::{Span, joined, suggestion};
 use crate::geometry::{Cell, Freedom, Grid, Lattice, Motion};
-use crate::kinds::{Kind, Type};
+use crate::kinds::{Equipment, Kind, Type};
 use crate::model::piece::Shape;
 use crate::model::{Colour, NamedValues, Piece, Spanned};
 use crate::syntax::{Argument, Expr, Name, StatementForm};
 use crate::{Error, message};
 
-const OWN_OPTIONS: [&str; 6] = ["count", "rotate", "flip", "colour", "only", "lattice"];
+const OWN_OPTIONS: [&str; 8] = ["count", "rotate", "flip", "colour", "only", "except", "lattice", "at"];
 
 pub(super) struct PieceBuilder<'s, 'a> {
     evaluator: &'s mut Evaluator<'a>,
+    /// It has the grid, and no pieces yet.
+    board: &'s Equipment,
     lattice: Lattice,
     /// The kinds of the file's constraints.
     kinds: &'s [&'s Kind],
@@ -34,6 +36,10 @@ pub(super) struct PieceBuilder<'s, 'a> {
 
 struct Options {
     count: RangeInclusive<usize>,
+    has_own_count: bool,
+    /// The first cell of each copy at the start.
+    start: Option<Vec<Cell>>,
+    except: Option<Spanned>,
     freedom: Freedom,
     edges: Option<([String; 4], Span)>,
     colour: Option<Colour>,
@@ -44,10 +50,11 @@ struct Options {
 }
 
 impl<'s, 'a> PieceBuilder<'s, 'a> {
-    pub fn new(evaluator: &'s mut Evaluator<'a>, lattice: Lattice, kinds: &'s [&'s Kind]) -> Self {
+    pub fn new(evaluator: &'s mut Evaluator<'a>, board: &'s Equipment, kinds: &'s [&'s Kind]) -> Self {
         Self {
             evaluator,
-            lattice,
+            board,
+            lattice: board.grid.lattice(),
             kinds,
             pieces: Vec::new(),
             spans: HashMap::new(),
@@ -62,8 +69,13 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
             match &statement.form {
                 StatementForm::Piece { name, options, pictures } => {
                     let options = self.options(options)?;
-                    if let Some(only) = &options.only {
-                        return Err(only.error("`only` picks from a set", "use it on a `pieces` line, or remove it"));
+                    for (name, picked) in [("only", &options.only), ("except", &options.except)] {
+                        if let Some(picked) = picked {
+                            return Err(picked.error(
+                                format!("`{name}` picks from a set"),
+                                "use it on a `pieces` line, or remove it",
+                            ));
+                        }
                     }
                     let mut shapes = Vec::new();
                     for picture in pictures {
@@ -73,6 +85,11 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
                     if shapes.is_empty() {
                         shapes.push(Shape::plain(vec![Cell::default()]));
                     }
+                    if options.start.is_some() && shapes.iter().any(|shape| shape.cells.len() > 1) {
+                        return Err(Error::new(message!("at-for-one-cell"))
+                            .with_hint(message!("draw-the-start"))
+                            .at(&name.span));
+                    }
                     self.add(&name.text, &name.span, &options, shapes)?;
                 }
                 StatementForm::Pieces { set, options } => {
@@ -81,6 +98,10 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
                 }
                 _ => {}
             }
+        }
+        if self.pieces.is_empty() && file.has_moves() {
+            let error = Error::new(message!("nothing-to-move")).with_hint(message!("draw-the-start"));
+            return Err(error.at(self.board.grid.span()));
         }
         if self.pieces.is_empty() {
             let hint = "add a line such as `piece L { #. / ## }`, or unknowns with `find`; for a linking puzzle, add `constraint connect` and `constraint clear`";
@@ -97,15 +118,27 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
 
     fn add_set(&mut self, expr: &'a Expr, mut options: Options) -> Result<(), Error> {
         let set = self.evaluator.argument(expr)?;
+        if options.start.is_some() {
+            return Err(Error::new(message!("at-for-one-piece")).with_hint(message!("draw-the-start")));
+        }
+        let is_drawn = set.drawing().is_ok();
         let mut members = match set.call() {
+            _ if is_drawn => piece_sets::drawn(&self.board.value(set).picture()?),
             Some(("shapes", [list])) => self.listed_shapes(list, &options)?,
             _ => piece_sets::members(&set, self.lattice, options.layers, options.freedom)?,
         };
         if let Some(only) = &options.only {
             members = piece_sets::picked(members, only)?;
         }
+        if let Some(except) = &options.except {
+            members = piece_sets::without(members, except)?;
+        }
         let (fewest, most) = options.count.clone().into_inner();
         for Member { name, shape, copies } in members {
+            options.start = (is_drawn && self.evaluator.file.has_moves()).then(|| vec![shape.cells[0]]);
+            if options.start.is_some() && !piece_sets::hangs_together(&shape.cells, self.lattice) {
+                self.board.warn(&expr.span, message!("piece-in-parts", name));
+            }
             options.count = fewest.saturating_mul(copies)..=most.saturating_mul(copies);
             self.add(&name, &expr.span, &options, vec![shape])?;
         }
@@ -155,7 +188,11 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
             edges: options.edges.clone().map(|(edges, _)| edges),
             options: options.declared.clone(),
             orientations: Vec::new(),
+            start: options.start.clone(),
         };
+        if self.evaluator.file.has_moves() {
+            self.set_in_motion(&mut piece, options.has_own_count);
+        }
         let most_motions = Motion::all(self.lattice, piece.freedom).len();
         let within_limits = limits::ORIENTATION_CELLS.check(self.orientation_cells + most_motions * drawn_cells);
         within_limits.and(limits::PIECES.check(self.pieces.len() + 1)).map_err(|error| error.at(span))?;
@@ -163,6 +200,17 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
         self.orientation_cells += piece.orientations.iter().map(|orientation| orientation.cells.len()).sum::<usize>();
         self.pieces.push(piece);
         Ok(())
+    }
+
+    /// A piece that moves never turns, but one triangle may point either way. Only a rewrite can change its number.
+    fn set_in_motion(&self, piece: &mut Piece, has_own_count: bool) {
+        let is_one_cell = piece.largest_size() == 1;
+        piece.freedom = Freedom { rotate: is_one_cell && piece.edges.is_none(), flip: false };
+        let copies = piece.start.as_ref().map_or(0, Vec::len);
+        if !has_own_count {
+            piece.count =
+                if is_one_cell && self.evaluator.file.has_rewrites() { 0..=usize::MAX } else { copies..=copies };
+        }
     }
 
     fn shape(&mut self, name: &str, picture: &Spanned, layers: Option<Lattice>) -> Result<Shape, Error> {
@@ -195,7 +243,7 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
 
     fn options(&mut self, arguments: &'a [Argument]) -> Result<Options, Error> {
         let (mut count, mut rotate, mut flip, mut edges, mut declared) = (1..=1, true, None, None, Vec::new());
-        let (mut colour, mut only, mut layers) = (None, None, None);
+        let (mut colour, mut only, mut except, mut layers, mut start) = (None, None, None, None, None);
         let mut seen = HashMap::new();
         for Argument { key, value: expr } in arguments {
             let value = self.evaluator.argument(expr)?;
@@ -204,7 +252,7 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
                     .with_hint("write `count = 2`, `rotate = false` or `flip = false`");
                 return Err(error.at(&expr.span));
             };
-            // A kind's option wins over `colour`, `only` and `lattice`, which came later.
+            // A kind's option wins over all but `count`, `rotate` and `flip`, since the others came later.
             let is_declared = self.kinds.iter().any(|kind| option_of(kind, key).is_some());
             let name = match key.text.to_lowercase() {
                 name if name == "color" && !is_declared => "colour".to_owned(),
@@ -220,6 +268,15 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
                 "flip" => flip = Some(value.boolean().map_err(misspelt)?),
                 "colour" if !is_declared => colour = Some(Colour::read(&value)?),
                 "only" if !is_declared => only = Some(value),
+                "except" if !is_declared => except = Some(value),
+                "at" if !is_declared && self.evaluator.file.has_moves() => {
+                    start = Some(self.board.value(value).cells()?)
+                }
+                "at" if !is_declared => {
+                    return Err(Error::new(message!("at-without-move"))
+                        .with_hint(message!("at-without-move-hint"))
+                        .at(&key.span));
+                }
                 "lattice" if !is_declared => layers = Some(self.layers(&value)?),
                 _ => {
                     let (name, wanted) = self.declared_option(key)?;
@@ -231,7 +288,19 @@ impl<'s, 'a> PieceBuilder<'s, 'a> {
             }
         }
         let flip = flip.unwrap_or(rotate && !self.lattice.has_layers());
-        Ok(Options { count, freedom: Freedom { rotate, flip }, edges, colour, only, layers, declared })
+        let has_own_count = seen.contains_key("count");
+        Ok(Options {
+            count,
+            has_own_count,
+            start,
+            except,
+            freedom: Freedom { rotate, flip },
+            edges,
+            colour,
+            only,
+            layers,
+            declared,
+        })
     }
 
     fn layers(&self, name: &Spanned) -> Result<Lattice, Error> {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::Error;
 use crate::base::limits;
 use crate::base::text::suggestion;
-use crate::geometry::{Cell, Freedom, Lattice, Motion, named_set, polyforms};
+use crate::geometry::{Cell, Freedom, Grid, Lattice, Motion, named_set, polyforms};
 use crate::model::piece::Shape;
 use crate::model::value::NO_END;
 use crate::model::{Spanned, Value};
@@ -74,8 +74,37 @@ pub(super) fn members(
             let adopted = members.into_iter().map(|(name, cells)| (name, lattice.adopt(&cells, squares)));
             Ok(adopted.map(|(name, cells)| Member::plain(name.to_owned(), cells)).collect())
         }
-        _ => Err(set.mismatch("a set of pieces", "`pentominoes`, `polyforms(4)` or a range such as `1..9`")),
+        _ => {
+            Err(set.mismatch("a set of pieces", "`pentominoes`, `polyforms(4)`, a range such as `1..9`, or a picture"))
+        }
     }
+}
+
+/// One member for each label of a picture, with the cells that carry it.
+pub(super) fn drawn(picture: &Grid) -> Vec<Member> {
+    let mut cells: IndexMap<&str, Vec<Cell>> = IndexMap::new();
+    for (cell, label) in picture.cells().filter_map(|cell| Some((cell, picture.label(cell)?))) {
+        cells.entry(label).or_default().push(cell);
+    }
+    cells.into_iter().map(|(label, cells)| Member::plain(label.to_owned(), cells)).collect()
+}
+
+/// Whether these cells are joined by their sides.
+pub(super) fn hangs_together(cells: &[Cell], lattice: Lattice) -> bool {
+    let (mut apart, mut pending): (HashSet<Cell>, _) = (cells[1..].iter().copied().collect(), vec![cells[0]]);
+    while let Some(cell) = pending.pop() {
+        pending.extend(lattice.neighbours(cell).filter(|neighbour| apart.remove(neighbour)));
+    }
+    apart.is_empty()
+}
+
+/// The members that `except` does not name. It may name others too, since a board need not have every label.
+pub(super) fn without(mut members: Vec<Member>, except: &Spanned) -> Result<Vec<Member>, Error> {
+    let names =
+        except.names().take(limits::PIECES.most as usize).map(|leaf| leaf.label().map(|name| name.into_owned()));
+    let unwanted: HashSet<String> = names.try_collect()?;
+    members.retain(|member| !unwanted.contains(&member.name));
+    Ok(members)
 }
 
 /// Whether it is a word such as `pentominoes`.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{ConstraintPuzzle, Linking, Params, ParsedFile};
+use super::{ConstraintPuzzle, Linking, MovePuzzle, Params, ParsedFile};
 use crate::base::message::Joint;
 use crate::base::text::{Source, Span};
 use crate::geometry::Grid;
@@ -30,6 +30,7 @@ pub(crate) enum Body {
     /// Pieces, unknowns or both.
     Constraints(Arc<ConstraintPuzzle>),
     Linking(Arc<Linking>),
+    Moves(Arc<MovePuzzle>),
 }
 
 /// A `constraint` statement with its rule.
@@ -159,6 +160,7 @@ impl CheckedPuzzle {
     pub fn shared_grid(&self) -> &Arc<Grid> {
         match &self.body {
             Body::Linking(linking) => &linking.grid,
+            Body::Moves(puzzle) => &puzzle.grid,
             Body::Constraints(puzzle) => &puzzle.grid,
         }
     }
@@ -167,6 +169,7 @@ impl CheckedPuzzle {
     pub fn packing(&self, what: &dyn ToMessage) -> Result<Packing, Error> {
         match &self.body {
             Body::Linking(linking) => Err(linking.refusal(what)),
+            Body::Moves(puzzle) => Err(puzzle.refusal(what)),
             Body::Constraints(puzzle) => puzzle.exact_cover().ok_or_else(|| puzzle.refusal(what)),
         }
     }

@@ -47,7 +47,7 @@ impl<'a> Rewrite<'a> {
         file.clues().for_each(|(param, clue)| self.set_default(param, super::clues::blank_text(clue.site)));
     }
 
-    fn set_default(&mut self, param: &syntax::ParamDeclaration, literal: &str) {
+    pub(super) fn set_default(&mut self, param: &syntax::ParamDeclaration, literal: &str) {
         let start = param.type_name.span.bytes.end;
         self.replace(
             start..param.default.as_ref().map_or(start, |default| default.span.bytes.end),
@@ -56,7 +56,7 @@ impl<'a> Rewrite<'a> {
     }
 
     /// A later edit replaces the earlier ones inside it.
-    fn replace(&mut self, bytes: Range<usize>, text: String) {
+    pub(super) fn replace(&mut self, bytes: Range<usize>, text: String) {
         self.edits.retain(|(earlier, _)| earlier.start < bytes.start || earlier.end > bytes.end);
         self.edits.push((bytes, text));
     }

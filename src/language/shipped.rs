@@ -17,10 +17,11 @@ type Parsed = (Source, Vec<Statement>);
 type Heading = fn() -> Message;
 
 /// What the shipped files write after `group`, in the order in which they are listed.
-const GROUPS: [(&str, Heading); 8] = [
+const GROUPS: [(&str, Heading); 9] = [
     ("calendars", || message!("group-calendars")),
     ("toys", || message!("group-toys")),
     ("tilings", || message!("group-tilings")),
+    ("moves", || message!("group-moves")),
     ("linking", || message!("group-linking")),
     ("numbers", || message!("group-numbers")),
     ("shading", || message!("group-shading")),

@@ -92,7 +92,7 @@ impl Packing {
         self.check_constraints(&arrangement)
     }
 
-    fn check_copies(&self, placements: &[Placement]) -> Result<(), Violation> {
+    pub(super) fn check_copies(&self, placements: &[Placement]) -> Result<(), Violation> {
         let by_piece = placements.iter().into_group_map_by(|placement| placement.piece_index());
         for (index, piece) in self.pieces.iter().enumerate() {
             let copies = by_piece.get(&index).map_or(&[][..], Vec::as_slice);

@@ -42,6 +42,8 @@ pub struct Piece {
     /// The options that constraint kinds declare.
     pub(crate) options: NamedValues,
     pub(crate) orientations: Vec<Arc<Orientation>>,
+    /// If the file says where it starts: the first cell of each copy.
+    pub(crate) start: Option<Vec<Cell>>,
 }
 
 /// One way in which a piece can lie, moved to the origin.
@@ -152,6 +154,12 @@ impl Piece {
         let (shape, shift) = (lattice.normalised(cells.iter().copied()), lattice.origin(cells.iter().copied()));
         let fitting = self.orientations.iter().filter(|orientation| orientation.cells == shape);
         fitting.map(|orientation| Placement { orientation: orientation.clone(), shift }).collect()
+    }
+
+    /// For a piece that never turns: where it lies if this is its first cell.
+    pub(crate) fn placed_at(&self, lattice: Lattice, first: Cell) -> Option<Placement> {
+        let orientation = self.orientations.iter().find(|lying| lattice.allows_shift(first - lying.cells[0]))?;
+        Some(Placement { orientation: orientation.clone(), shift: first - orientation.cells[0] })
     }
 
     /// Whether it cannot be moved onto its own mirror image.

@@ -2,19 +2,20 @@
 
 use itertools::Itertools;
 
-use super::Placement;
 use super::logic::{Assignment, Entry, Place};
+use super::{PieceStep, Placement};
 use crate::geometry::Cell;
 use crate::solvers::linking::Move;
 
-/// One solution: placements for a packing puzzle, moves for a linking one, options for a bare matrix, and the values
-/// of any unknowns.
+/// One solution: placements for a packing puzzle, moves for a linking one, steps for one whose pieces move, options
+/// for a bare matrix, and the values of any unknowns.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Solution {
     pub(crate) placements: Vec<Placement>,
     /// In a position: the cells that are crossed out, as ones that no piece covers. They are in order.
     pub(crate) gaps: Vec<Cell>,
     pub(crate) moves: Vec<Move>,
+    pub(crate) steps: Vec<PieceStep>,
     pub(crate) options: Vec<usize>,
     /// Empty unless the puzzle has unknowns.
     pub(crate) values: Assignment,
@@ -42,6 +43,11 @@ impl Solution {
     /// In the order of play. Empty for a packing puzzle.
     pub fn moves(&self) -> &[Move] {
         &self.moves
+    }
+
+    /// In a puzzle whose pieces move, the steps in the order of play. Otherwise empty.
+    pub fn steps(&self) -> &[PieceStep] {
+        &self.steps
     }
 
     /// For a bare matrix, the positions of the chosen options, from 0 and in order. Otherwise empty.

@@ -8,6 +8,7 @@
 mod as_read;
 mod book;
 mod explanation;
+pub(crate) mod moves;
 mod paint;
 #[cfg(feature = "pdf")]
 mod pdf;

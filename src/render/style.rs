@@ -32,6 +32,8 @@ pub enum Format {
     Jsonl,
     /// Pages to print, from a [`Book`](crate::Book). It is not text.
     Pdf,
+    /// The steps of one piece as Sokoban players write them: `l`, `u`, `r` and `d`, with capitals for pushes.
+    Lurd,
 }
 
 impl Format {
@@ -48,6 +50,7 @@ impl Format {
         Self::Url,
         Self::Jsonl,
         Self::Pdf,
+        Self::Lurd,
     ];
     pub(crate) const WORDS: &[Self] = &[Self::Text, Self::Json, Self::Toml];
     pub(crate) const WORDS_OR_PICTURE: &[Self] = &[Self::Text, Self::Json, Self::Toml, Self::Svg];

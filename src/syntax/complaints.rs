@@ -9,7 +9,7 @@ use crate::Error;
 use crate::base::text::{Source, joined, suggestion};
 
 /// Each statement's keyword, with an example.
-pub(super) const STATEMENTS: [(&str, &str); 25] = [
+pub(super) const STATEMENTS: [(&str, &str); 27] = [
     ("puzzle", "puzzle \"Title\""),
     ("param", "param size: int = 8 \"help\""),
     ("let", "let corners = [(0, 0), (7, 7)]"),
@@ -35,6 +35,8 @@ pub(super) const STATEMENTS: [(&str, &str); 25] = [
     ("address", "address \"masyu\": triples(pearls)"),
     ("prefer", "prefer \"Words\" for a, b in links: not (a in clues and b in clues)"),
     ("sketch", "sketch find wall on cells` or `sketch walls[c] = if wall[c] then \"#\" else \".\""),
+    ("move", "move slide(all)` or `move jump: [peg, peg, 0] -> [0, 0, peg]"),
+    ("goal", "goal within(A, gate)` or `goal copies(peg) == 1"),
 ];
 
 pub(super) fn explain(source: &Source, error: &pest::error::Error<Rule>) -> Error {

@@ -26,6 +26,6 @@ pub(crate) use glance::{is_ruled_grid, looks_like_picture, starts_with_statement
 pub(crate) use parser::{parse, parse_value};
 pub(crate) use prematched::parse_prematched;
 pub(crate) use statement::{
-    Aid, Aspect, Find, GridShape, ParamDeclaration, ShowStyle, Sketched, Statement, StatementForm,
+    Aid, Aspect, Find, GridShape, Movement, ParamDeclaration, ShowStyle, Sketched, Statement, StatementForm,
 };
 pub(crate) use write::{clue_word, picture_rows, picture_text, quoted, word, wording};

@@ -9,7 +9,7 @@ use pest::iterators::{Pair, Pairs};
 use super::expr_builder::{ExprBuilder, is_value};
 use super::scan::{self, unquoted};
 use super::{
-    AddressDeclaration, Aid, Argument, Aspect, ClueDeclaration, Derivation, Expr, Find, GridShape, Name,
+    AddressDeclaration, Aid, Argument, Aspect, ClueDeclaration, Derivation, Expr, Find, GridShape, Movement, Name,
     ParamDeclaration, ShowStyle, Site, Sketched, Statement, StatementForm, StreamCall, complaints,
 };
 use crate::Error;
@@ -90,6 +90,7 @@ impl<'a> Parts<'a> {
                 let (words, condition) = (self.words()?, self.required_value()?);
                 match self.pairs[0].as_rule() {
                     Rule::require_keyword => StatementForm::Require { words, clauses, condition },
+                    Rule::goal_keyword => StatementForm::Goal { words, clauses, condition },
                     Rule::implied_keyword => StatementForm::Aid { aid: Aid::Implied, words, clauses, condition },
                     Rule::try_keyword => StatementForm::Aid { aid: Aid::Try, words, clauses, condition },
                     Rule::prefer_keyword => StatementForm::Aid { aid: Aid::Prefer, words, clauses, condition },
@@ -118,6 +119,7 @@ impl<'a> Parts<'a> {
             Rule::description => self.description()?,
             Rule::clue => StatementForm::Clue(self.clue()?),
             Rule::address => StatementForm::Address(self.address()?),
+            Rule::movement => StatementForm::Move(self.movement()?),
             Rule::sketch => return self.sketch(),
             Rule::sketched => {
                 let (param, names) = (self.required_name(), self.builder.declare(self.pairs.iter().cloned())?);
@@ -146,6 +148,18 @@ impl<'a> Parts<'a> {
         };
         let forms = self.inside(rule).expect("it is the last part").forms(rule)?;
         Ok(forms.into_iter().map(of_sketch).collect())
+    }
+
+    fn movement(&mut self) -> Result<Movement, Error> {
+        let (name, clauses) = (self.name(&[Rule::identifier]), self.take_all(&[Rule::for_clause, Rule::filter_clause]));
+        let clauses = self.builder.finished_clauses(clauses)?;
+        Ok(Movement { name, clauses, first: self.required_value()?, after: self.value()?, cells: self.places()? })
+    }
+
+    /// What follows `on`.
+    fn places(&mut self) -> Result<Option<Expr>, Error> {
+        let places = self.take(|rule| rule == Rule::places).and_then(|places| places.into_inner().next());
+        places.map(|places| self.builder.finished(places)).transpose()
     }
 
     fn param(&mut self) -> Result<ParamDeclaration, Error> {
@@ -225,8 +239,7 @@ impl<'a> Parts<'a> {
     }
 
     fn finds(mut self) -> Result<Vec<StatementForm>, Error> {
-        let places = self.take(|rule| rule == Rule::places).and_then(|places| places.into_inner().next());
-        let places = places.map(|places| self.builder.finished(places)).transpose()?.map(Arc::new);
+        let places = self.places()?.map(Arc::new);
         let (values, is_helper) = (self.value()?.map(Arc::new), self.has(Rule::helper_keyword));
         let names = self.take_all(&[Rule::identifier]).map(|name| self.name_of(&name));
         let find = |name| Find { name, places: places.clone(), values: values.clone(), is_helper, is_sketched: false };

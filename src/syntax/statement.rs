@@ -32,6 +32,19 @@ pub(crate) enum StatementForm {
     Clue(ClueDeclaration),
     Address(AddressDeclaration),
     Sketch(Sketched),
+    Move(Movement),
+    Goal { words: Option<Translated>, clauses: Vec<Clause>, condition: Expr },
+}
+
+/// `move slide(...)`, or `move NAME for ...: BEFORE -> AFTER on CELLS`.
+#[derive(Clone, Debug)]
+pub(crate) struct Movement {
+    pub name: Option<Name>,
+    pub clauses: Vec<Clause>,
+    /// The call of a slide, or what a rewrite's cells hold before it.
+    pub first: Expr,
+    pub after: Option<Expr>,
+    pub cells: Option<Expr>,
 }
 
 /// `sketch PARAM[PLACE] = LABEL` or, for a param that holds no clues, `sketch PARAM = VALUE`.
@@ -130,8 +143,12 @@ impl Statement {
             Pieces { set, options } => of(options).chain([set]).collect(),
             Constraint { arguments, .. } | Use { arguments, .. } => of(arguments).collect(),
             Find(find) => find.places.iter().chain(&find.values).map(Arc::as_ref).collect(),
-            Rule { clauses, condition, .. } | Aid { clauses, condition, .. } | Require { clauses, condition, .. } => {
-                clauses.iter().map(Clause::expr).chain([condition]).collect()
+            Rule { clauses, condition, .. }
+            | Aid { clauses, condition, .. }
+            | Require { clauses, condition, .. }
+            | Goal { clauses, condition, .. } => clauses.iter().map(Clause::expr).chain([condition]).collect(),
+            Move(Movement { clauses, first, after, cells, .. }) => {
+                clauses.iter().map(Clause::expr).chain([first]).chain(after).chain(cells).collect()
             }
         }
     }
@@ -158,6 +175,8 @@ impl Statement {
             | StatementForm::Sketch(Sketched { derivation, .. }) => derivation.names.iter().collect(),
             StatementForm::Rule { clauses, .. }
             | StatementForm::Aid { clauses, .. }
+            | StatementForm::Goal { clauses, .. }
+            | StatementForm::Move(Movement { clauses, .. })
             | StatementForm::Require { clauses, .. } => clauses.iter().flat_map(Clause::names).collect(),
             _ => Vec::new(),
         };

@@ -17,7 +17,7 @@ use crate::solvers::linking::Check;
 use crate::{Error, Grid, Message, Note, SearchOptions, Solver, ToMessage, message};
 
 const MOST_WARNINGS: usize = 100;
-const MOST_PIECES_LISTED: usize = 40;
+pub(super) const MOST_PIECES_LISTED: usize = 40;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Findings {

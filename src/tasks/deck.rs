@@ -137,7 +137,7 @@ impl<'a, C> Ledger<'a, C> {
         }
         if let Some(listener) = &self.options.progress {
             let fraction = self.dealt.count as f64 / self.request.wanted() as f64;
-            listener(&Progress { fraction, solutions: Count(self.dealt.count.into()), best: None });
+            listener(&Progress::new(fraction, Count(self.dealt.count.into())));
         }
         Ok(())
     }

@@ -16,6 +16,7 @@ mod hint;
 mod invent;
 pub(crate) mod levels;
 pub(crate) mod logic;
+pub(crate) mod moves;
 mod relax;
 pub(crate) mod solve;
 #[cfg(test)]

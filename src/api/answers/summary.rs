@@ -55,7 +55,7 @@ impl Summary {
         Self { puzzle: puzzle.clone(), findings, description: OnceLock::new() }
     }
 
-    /// The puzzle's family, such as `packing`, `linking`, `logic` or `matrix`.
+    /// The puzzle's family, such as `packing`, `linking`, `moves`, `logic` or `matrix`.
     pub fn family(&self) -> &str {
         self.puzzle.family().name()
     }

@@ -26,13 +26,14 @@ pub(super) fn of_record(record: &Record, style: &Style, options: &SearchOptions)
 
     let mut solutions = puzzle.solutions(options)?;
     let Some(solution) = solutions.next().transpose()? else { return Ok(Outcome::Unsolvable(name)) };
-    let has_other_answers = solutions.next().transpose()?.is_some();
+    // Nobody expects a puzzle of moves to have only one shortest solution.
+    let has_other_answers = puzzle.family().moves().is_none() && solutions.next().transpose()?.is_some();
     let logic = puzzle.family().logic();
     let level = match logic {
         Some(logic) if stated_level.is_none() && !has_other_answers => level_of(logic, &solution, options)?,
         _ => stated_level,
     };
-    let answer = puzzle.family().painter(style).figure(&solution);
+    let answer = puzzle.family().answer_key(&solution, style);
     let leaf = Leaf { has_other_answers, ..worded(&puzzle, unsolved, Some(answer), level, style)? };
     // A toy is meant to have many solutions, until some of its pieces are given.
     let has_givens = |logic: &ConstraintPuzzle| logic.packing.as_ref().is_some_and(|packing| packing.has_givens());
@@ -42,7 +43,7 @@ pub(super) fn of_record(record: &Record, style: &Style, options: &SearchOptions)
 
 pub(super) fn of_card(puzzle: &Puzzle, card: &Challenge, style: &Style) -> Result<Leaf, Error> {
     let drawn = card.answer.as_ref().map(|answer| answer(style));
-    let answer = Some(drawn.unwrap_or_else(|| puzzle.family().painter(style).figure(card.solution())));
+    let answer = Some(drawn.unwrap_or_else(|| puzzle.family().answer_key(card.solution(), style)));
     worded(puzzle, (card.figure)(style), answer, card.level(), style)
 }
 

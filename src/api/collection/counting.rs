@@ -90,6 +90,7 @@ impl Collection<'_> {
         output: &mut dyn Write,
     ) -> Result<Counted, Error> {
         style.format.check(message!("this-count"), Format::WORDS)?;
+        self.first().check_counted(options)?;
         let param = self.param().to_owned();
         let mut writer = CountWriter::new(style, &param, output);
         let counted = self.count_in_rows(options, |rows| {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Commentary, Family, Painter, exports, guidance, of_another_family};
+use super::{Commentary, Family, Painter, disassembly, exports, guidance, of_another_family};
 use crate::api::answers::{Challenge, Deck, Export, Hint, Key};
 use crate::api::{Tray, Worksheet};
 use crate::base::search::Stopped;
@@ -135,6 +135,9 @@ impl Family for ConstraintFamily {
     }
 
     fn steps(&self, solution: &Solution, style: &Style, options: &SearchOptions) -> Result<Option<Commentary>, Error> {
+        if let Some(moves) = disassembly::commentary(&self.puzzle, solution, style) {
+            return Ok(Some(moves));
+        }
         let (whole, entries) = self.whole_and_entries(&Position::new(), &mut Vec::new())?;
         guidance::route(whole, &entries, solution, style, options).map(Some)
     }

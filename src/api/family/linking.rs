@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Family, Made, Painter, moves, of_another_family};
+use super::{Family, Made, Painter, linking_hints, of_another_family};
 use crate::api::answers::{Challenge, Dealing, Deck, Export, Hint, Key};
 use crate::formats::dot;
 use crate::formats::saved::SavedSolution;
@@ -89,11 +89,11 @@ impl Family for LinkingFamily {
     }
 
     fn hint(&self, position: &Position, options: &SearchOptions) -> Result<Hint, Error> {
-        moves::hint(&self.linking, position, false, options)
+        linking_hints::hint(&self.linking, position, false, options)
     }
 
     fn hint_all(&self, position: &Position, options: &SearchOptions) -> Result<Hint, Error> {
-        moves::hint(&self.linking, position, true, options)
+        linking_hints::hint(&self.linking, position, true, options)
     }
 
     fn generate(&self, request: &GenerateOptions, options: &SearchOptions, made: Made<'_>) -> Result<Deck, Error> {

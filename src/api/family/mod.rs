@@ -1,9 +1,11 @@
 //! A family of puzzles is one table of operations. Nothing else in the facade or the front ends asks which it has.
 
 mod constraints;
+mod disassembly;
 mod exports;
 pub(super) mod guidance;
 mod linking;
+mod linking_hints;
 mod matrix;
 mod moves;
 
@@ -12,13 +14,14 @@ use std::sync::Arc;
 use self::constraints::ConstraintFamily;
 use self::linking::LinkingFamily;
 pub(super) use self::matrix::MatrixFamily;
+use self::moves::MoveFamily;
 use super::answers::{Deck, Export, Hint};
 use super::puzzle::About;
 use super::{Puzzle, Tray, Worksheet};
 use crate::formats::listing::Shown;
 use crate::formats::saved::SavedSolution;
 use crate::kinds::Piece;
-use crate::language::{Body, CaseList, CheckedPuzzle, ConstraintPuzzle};
+use crate::language::{Body, CaseList, CheckedPuzzle, ConstraintPuzzle, MovePuzzle};
 use crate::render::{Figure, board_as_read};
 use crate::tasks::check::Findings;
 use crate::tasks::count::Job;
@@ -43,6 +46,7 @@ pub(super) fn puzzle(checked: CheckedPuzzle) -> Puzzle {
     };
     let family: Arc<dyn Family> = match checked.body.clone() {
         Body::Linking(linking) => Arc::new(LinkingFamily { checked, linking }),
+        Body::Moves(puzzle) => Arc::new(MoveFamily { checked, puzzle }),
         Body::Constraints(puzzle) => Arc::new(ConstraintFamily { checked, puzzle }),
     };
     Puzzle::new(about, family)
@@ -117,6 +121,21 @@ pub(super) trait Family: Send + Sync {
     /// Its pieces, unknowns and rules, if it is of that family.
     fn logic(&self) -> Option<&Arc<ConstraintPuzzle>> {
         None
+    }
+
+    /// Its start, moves and goal, if it is of that family.
+    fn moves(&self) -> Option<&Arc<MovePuzzle>> {
+        None
+    }
+
+    /// What is said of the best value of its objective.
+    fn best_is(&self, value: i64) -> Message {
+        message!("best-value", value)
+    }
+
+    /// A solution for the back of a book.
+    fn answer_key(&self, solution: &Solution, style: &Style) -> Figure {
+        self.painter(style).figure(solution)
     }
 
     fn pieces(&self) -> &[Piece] {

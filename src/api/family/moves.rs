@@ -1,186 +1,240 @@
-//! The hints of a linking game: the next move, the pairs that its rules hold back, and every legal move.
+//! Puzzles whose pieces move: a start, steps, and a goal to reach in the fewest moves.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
-use serde::Serialize;
 
-use crate::api::answers::{Advice, Hint, OpenMove};
-use crate::base::text::printable;
-use crate::formats::position::{how_to_go_on, on_one_line};
-use crate::formats::saved::{SavedMove, SavedSolution};
-use crate::kinds::Goal;
-use crate::language::Linking;
-use crate::render::{links, moves_figure};
-use crate::solvers::linking::{Board, Rules, after_removal};
-use crate::tasks::undo::{Undo, is_winnable};
+use super::{Family, Made, Painter};
+use crate::api::answers::{Advice, Challenge, Deck, Export, Hint, Key};
+use crate::base::limits::DOT_NODES;
+use crate::formats::position::{how_to_go_on, written_placements};
+use crate::formats::saved::SavedSolution;
+use crate::formats::{dot, lurd};
+use crate::kinds::Piece;
+use crate::language::{CaseList, CheckedPuzzle, MoveGame, MovePuzzle};
+use crate::model::StepSketch;
+use crate::render::Figure;
+use crate::render::moves::{self, Stage, Teller, moves_of};
+use crate::tasks::check::Findings;
+use crate::tasks::count::Job;
+use crate::tasks::moves::{MoveSearch, NewStart, new_starts};
+use crate::tasks::solve::SolutionSearch;
 use crate::{
-    Because, Cell, Error, Game, Message, Move, Position, Reasoning, SearchOptions, Setting, Square, Style, Technique,
-    Verdict, message,
+    Cell, Error, Format, GenerateOptions, Grid, Input, Message, Note, Placement, Position, Reasoning, SearchOptions,
+    Solution, Style, Technique, ToMessage, Violation, message,
 };
 
-pub(super) fn hint(
-    linking: &Arc<Linking>,
-    position: &Position,
-    all: bool,
-    options: &SearchOptions,
-) -> Result<Hint, Error> {
-    let mut notes = Vec::new();
-    let game = position.game(linking, &mut notes)?;
-    let answer = linking.answer(&game, options)?;
-    let because = held_back(linking, &game, if all { usize::MAX } else { 1 }, options)?;
-    let open = all.then(|| open_moves(linking, &game, answer.as_deref().ok(), options)).transpose()?;
+pub(super) struct MoveFamily {
+    pub checked: CheckedPuzzle,
+    pub puzzle: Arc<MovePuzzle>,
+}
 
-    let step = answer.as_ref().ok().and_then(|moves| moves.first().cloned());
-    let after = step
-        .as_ref()
-        .map(|step| on_one_line(&Linking::rows_of(&after_removal(game.board(), &linking.rules, step.ends()))));
-    let shown = step.iter().cloned().collect_vec();
-    let mut hint = match &answer {
-        Err(reason) => lost(linking, &game, reason, options)?,
-        Ok(_) => {
-            let advice = if step.is_some() { Advice::Next(shown.clone().into()) } else { Advice::Finished };
-            Hint::new(advice).with_data(SavedSolution::of_moves(&linking.grid, &shown))
-        }
-    };
-    hint = after.iter().cloned().fold(hint, Hint::leading_to).with_notes(notes);
-    if let Some(step) = &step {
-        let (technique, [from, _]) = (Technique::new("move", message!("technique-move")), step.ends());
-        let reasoning =
-            Reasoning::new(technique, from.as_typed(), vec![from], vec![links::describe(game.board(), step)]);
-        hint = hint.reasoned(&linking.grid, vec![reasoning]);
-    }
-    if !linking.move_rules.is_empty() {
-        hint = hint.explained(&linking.grid, because.clone());
-    }
-    if let Some(open) = &open {
-        hint = hint.with_key("moves", as_data(linking, game.board(), open)).with_moves(open.clone());
-    } else if answer.is_err() {
-        return Ok(hint);
+impl Family for MoveFamily {
+    fn name(&self) -> &'static str {
+        "moves"
     }
 
-    let (board, drawn, next) = (game.board().clone(), linking.clone(), after.filter(|_| linking.goal == Goal::Clear));
-    let badges = linking.badges_on(&board)?;
-    let marked = links::list_badges(&badges);
-    let figure = move |style: &Style| moves_figure(&board, &badges, &drawn.rules, &shown, style);
-    let text = move |style: &Style| {
-        let mut text = match &step {
-            Some(step) => links::draw_move(&game, step, style),
-            None if game.is_cleared() => style.say(&message!("board-cleared-in", moves = 0)) + "\n",
-            None => String::new(),
+    fn refusal(&self, what: &dyn ToMessage) -> Error {
+        self.puzzle.refusal(what)
+    }
+
+    fn grid(&self) -> &Grid {
+        &self.puzzle.grid
+    }
+
+    fn moves(&self) -> Option<&Arc<MovePuzzle>> {
+        Some(&self.puzzle)
+    }
+
+    fn pieces(&self) -> &[Piece] {
+        &self.puzzle.pieces
+    }
+
+    fn placements(&self, piece: &str, cells: &[Cell]) -> Result<Vec<Placement>, Violation> {
+        self.puzzle.always.packing().placements_of(piece, cells, None)
+    }
+
+    fn check(&self) -> Result<Findings, Error> {
+        Findings::of_moves(&self.checked.file, &self.puzzle)
+    }
+
+    fn search(&self, options: &SearchOptions) -> Result<Box<dyn SolutionSearch>, Error> {
+        self.puzzle.check_has_goal()?;
+        Ok(Box::new(MoveSearch::new(&self.puzzle, options)?))
+    }
+
+    fn best_is(&self, moves: i64) -> Message {
+        message!("fewest-moves", moves)
+    }
+
+    fn count(&self, options: &SearchOptions) -> Result<Job, Error> {
+        Ok(Job::of_moves(&self.puzzle, options))
+    }
+
+    fn count_series(&self, cases: &Arc<CaseList>, options: &SearchOptions) -> Result<Job, Error> {
+        Job::of_series(cases, options)
+    }
+
+    fn verify(&self, solution: &Solution) -> Result<(), Violation> {
+        MoveGame::after(&self.puzzle, solution.steps().iter().map(StepSketch::from))?.check_goal()
+    }
+
+    fn save(&self, solution: &Solution) -> SavedSolution {
+        SavedSolution::of_steps(&self.puzzle, solution.steps())
+    }
+
+    fn restore(&self, saved: &SavedSolution) -> Result<Solution, Violation> {
+        Ok(MoveGame::after(&self.puzzle, saved.sketches()?)?.so_far())
+    }
+
+    fn read_answer(&self, input: &Input, _notes: &mut Vec<Note>) -> Result<Option<SavedSolution>, Error> {
+        Ok(lurd::read(&self.puzzle, input.text()?).map(|path| SavedSolution::of_paths(self.grid(), [path])))
+    }
+
+    fn painter(&self, style: &Style) -> Box<dyn Painter + '_> {
+        Box::new(StepPainter { puzzle: &self.puzzle, style: style.clone() })
+    }
+
+    fn as_read(&self, style: &Style) -> String {
+        Stage::for_text(&self.puzzle).text(&self.puzzle.start, &[], &style.clone().colour(false))
+    }
+
+    fn unsolved(&self, style: &Style) -> Result<Figure, Error> {
+        Ok(at_start(&self.puzzle, style))
+    }
+
+    fn answer_key(&self, solution: &Solution, style: &Style) -> Figure {
+        moves::answer_key(&self.puzzle, solution.steps(), style)
+    }
+
+    fn solution_formats(&self) -> &'static [Format] {
+        const WITH_LURD: &[Format] = &[Format::Text, Format::Json, Format::Toml, Format::Svg, Format::Lurd];
+        if lurd::walker(&self.puzzle).is_some() { WITH_LURD } else { Format::WORDS_OR_PICTURE }
+    }
+
+    fn export_formats(&self) -> &'static [Format] {
+        &[Format::Dot]
+    }
+
+    fn export(&self, _heading: &str, _style: &Style, options: &SearchOptions) -> Result<Export, Error> {
+        let mut search = MoveSearch::new(&self.puzzle, options)?;
+        let too_many = || DOT_NODES.exceeded(format!("more than {}", DOT_NODES.most));
+        let (compiled, graph) = search.state_graph(DOT_NODES.most as usize)?.ok_or_else(too_many)?;
+        Ok(Export::new(dot::position_graph(compiled, &graph)))
+    }
+
+    fn at(&self, position: &Position, notes: &mut Vec<Note>) -> Result<Arc<dyn Family>, Error> {
+        let puzzle = position.move_game(&self.checked, &self.puzzle, notes)?.rest();
+        Ok(Arc::new(Self { checked: self.checked.clone(), puzzle }))
+    }
+
+    fn hint(&self, position: &Position, options: &SearchOptions) -> Result<Hint, Error> {
+        let mut notes = Vec::new();
+        let game = position.move_game(&self.checked, &self.puzzle, &mut notes)?;
+        let rest = game.rest();
+        let mut search = MoveSearch::new(&rest, options)?;
+        let hint = match search.next()? {
+            Some(solution) => next_move(&rest, &solution),
+            None => lost(&game, &search.reason(), options)?,
         };
-        text += &marked;
-        if let Some(open) = open.as_ref().filter(|open| !open.is_empty()) {
-            let judged = open.iter().map(|open| (&open.step, open.is_winnable)).collect_vec();
-            text += &links::draw_open_moves(game.board(), &judged, style);
-        }
-        text.extend(because.iter().map(|because| format!("{}\n", printable(&style.say(because.words())))));
-        text.extend(next.iter().map(|position| how_to_go_on(position, style)));
-        text
-    };
-    Ok(hint.illustrated(text, figure))
-}
-
-/// Pairs that a player would try, since a path joins them, but that a rule of the file forbids: so many for each rule.
-/// How many moves to undo comes first, and then why the game is lost.
-fn lost(linking: &Linking, game: &Game, reason: &Message, options: &SearchOptions) -> Result<Hint, Error> {
-    let gone = linking.board.tiles().count().saturating_sub(game.board().tiles().count());
-    if linking.goal != Goal::Clear || gone == 0 {
-        return Ok(Hint::hopeless(reason.clone()));
+        Ok(hint.with_notes(notes))
     }
-    // A picture does not say in which order its tiles went, so only the start is known to come before it.
-    let is_pictured = game.moves_played() == 0;
-    let undo = match is_pictured {
-        true => (is_winnable(&linking.game(), options)? == Some(true))
-            .then_some(Undo { moves: gone.div_ceil(2), is_fewest: gone <= 2 }),
-        false => Undo::find(game, options)?,
-    };
-    let Some(Undo { moves, is_fewest }) = undo else { return Ok(Hint::hopeless(reason.clone())) };
-    let advice = match is_fewest {
-        true => message!("undo-moves", moves, reason),
-        false if is_pictured => message!("undo-unknown-moves", moves, reason, position = Setting::Position),
-        false => message!("undo-at-most", moves, reason),
-    };
-    Ok(Hint::hopeless(advice).undoing(moves))
-}
 
-fn held_back(linking: &Linking, game: &Game, most: usize, options: &SearchOptions) -> Result<Vec<Because>, Error> {
-    let mut because = Vec::new();
-    if linking.move_rules.is_empty() || linking.goal != Goal::Clear {
-        return Ok(because);
+    fn generate(&self, request: &GenerateOptions, options: &SearchOptions, made: Made<'_>) -> Result<Deck, Error> {
+        let dealt = new_starts(&self.checked, request, options, &mut |new| made(challenge(new.clone())))?;
+        Ok(Deck::new(dealt, challenge, Vec::new()))
     }
-    let lawless = Rules { checks: Vec::new(), pair_filters: Vec::new(), longest: None, ..linking.rules.clone() };
-    let legal: FxHashSet<[Cell; 2]> = game.search_moves(options)?.iter().map(in_order).collect();
-    let mut quoted = vec![0; linking.move_rules.len()];
-    for step in Game::new(game.board().clone(), lawless).search_moves(options)? {
-        let cells @ [from, to] = in_order(&step);
-        let mut rules = linking.move_rules.iter().enumerate().filter(|_| !legal.contains(&cells));
-        let Some((index, rule)) = rules.find(|(_, rule)| rule.check(game.board(), &step).is_err()) else { continue };
-        if quoted[index] < most {
-            quoted[index] += 1;
-            let words =
-                message!("pair-held-back", name = links::name_at(game.board(), cells), from, to, rule = rule.words())
-                    .with_cells_as_typed();
-            because.push(Because::new(words, Some(rule.line()), cells.into()));
+}
+
+fn at_start(puzzle: &MovePuzzle, style: &Style) -> Figure {
+    Stage::for_figure(puzzle).figure(&puzzle.start, &[], style)
+}
+
+fn challenge(NewStart { text, params, puzzle, solution, level }: NewStart) -> Challenge {
+    let (start, saved) = (puzzle.clone(), SavedSolution::of_steps(&puzzle, solution.steps()));
+    let steps = [("objective".to_owned(), solution.objective.into())].into_iter().collect();
+    let plain = Challenge::new(text, Key { params, solution: solution.clone(), saved, steps }, move |style| {
+        at_start(&start, style)
+    });
+    match level {
+        Some(level) => plain.graded(level, move |style| moves::answer_key(&puzzle, solution.steps(), style)),
+        None => plain,
+    }
+}
+
+fn next_move(puzzle: &Arc<MovePuzzle>, solution: &Solution) -> Hint {
+    let (left, steps) = (solution.objective.unwrap_or(0), moves_of(solution.steps()).next().unwrap_or_default());
+    let game = MoveGame::after(puzzle, steps.iter().map(StepSketch::from)).expect("the whole solution has been played");
+    let (after, teller) = (game.position().to_vec(), Teller::new(puzzle));
+    let hint = match steps.iter().find(|step| puzzle.ways.is_counted(step.name())).or(steps.first()) {
+        None => Hint::new(Advice::Finished).saying(message!("goal-is-met")),
+        Some(step) => {
+            let cells = step.changes().iter().filter_map(|change| change.from.or(change.to)).collect_vec();
+            let place = puzzle.grid.naming(&teller.piece(step));
+            let lines = vec![teller.one_move(steps), message!("moves-left", moves = left)];
+            let reasoning = Reasoning::new(Technique::new("move", message!("technique-shortest")), place, cells, lines);
+            let hint = Hint::new(Advice::Next(game.so_far())).reasoned(&puzzle.grid, vec![reasoning]);
+            hint.leading_to(written_placements(puzzle, &after))
+        }
+    };
+    let (words, next) = (hint.explanation().cloned(), hint.next_position().map(str::to_owned));
+    let moved = steps.first().map(|step| step.mover().from);
+    let mover = puzzle.start.iter().filter(|placed| moved == Some(Some(placed.first_cell()))).cloned().collect_vec();
+    let scene = Arc::new((puzzle.clone(), moves::moved_by(steps, &after), after, mover, words));
+    let [of_text, of_figure, before_text, before_figure] = [(); 4].map(|()| scene.clone());
+    let text = move |style: &Style| {
+        let (puzzle, moved, after, _, words) = &*of_text;
+        let lines = words.iter().flat_map(|words| words.printable_lines(style.wording)).map(|line| line + "\n");
+        let go_on = next.iter().map(|position| how_to_go_on(position, style));
+        Stage::for_text(puzzle).text(after, moved, style) + &lines.chain(go_on).join("")
+    };
+    let figure = move |style: &Style| {
+        let (puzzle, moved, after, _, words) = &*of_figure;
+        let lines = words.iter().flat_map(|words| words.printable_lines(style.wording)).collect_vec();
+        Stage::for_figure(puzzle).figure(after, moved, style).over_lines(&lines)
+    };
+    hint.with_data(SavedSolution::of_steps(puzzle, steps))
+        .with_key("moves_left", left)
+        .illustrated(text, figure)
+        .pointing(
+            move |style| Stage::for_text(&before_text.0).text(&before_text.0.start, &before_text.3, style),
+            move |style| Stage::for_figure(&before_figure.0).figure(&before_figure.0.start, &before_figure.3, style),
+        )
+}
+
+/// If the steps so far are known, it says how many moves to take back. Once lost a game stays so, so they are bisected.
+fn lost(game: &MoveGame, reason: &Message, options: &SearchOptions) -> Result<Hint, Error> {
+    let played = game.so_far();
+    let moves = moves_of(played.steps()).collect_vec();
+    let (mut kept, mut lost) = (0, moves.len());
+    while kept < lost {
+        let middle = (kept + lost) / 2;
+        let earlier = MoveGame::after(game.puzzle(), moves[..middle].iter().copied().flatten().map(StepSketch::from));
+        match MoveSearch::new(&earlier.expect("these moves have been played").rest(), options)?.is_solvable()? {
+            true => kept = middle + 1,
+            false => lost = middle,
         }
     }
-    Ok(because)
+    Ok(match lost.checked_sub(1).map(|last_good| moves.len() - last_good) {
+        Some(moves) => Hint::hopeless(message!("take-back-moves", moves, reason)).undoing(moves),
+        None => Hint::hopeless(reason.clone()),
+    })
 }
 
-fn in_order(step: &Move) -> [Cell; 2] {
-    let [from, to] = step.ends();
-    [from.min(to), from.max(to)]
+struct StepPainter<'a> {
+    puzzle: &'a Arc<MovePuzzle>,
+    style: Style,
 }
 
-/// `answer` is a way to the goal, if there is one. A stop is no error, and leaves the rest undecided.
-fn open_moves(
-    linking: &Linking,
-    game: &Game,
-    answer: Option<&[Move]>,
-    options: &SearchOptions,
-) -> Result<Vec<OpenMove>, Error> {
-    // Where nothing slides and no rule reads the board, any pair of a winning game may go as soon as it links.
-    let is_order_free = linking.rules.gravity.is_empty() && linking.rules.is_fully_compiled;
-    let mut safe: FxHashSet<[Cell; 2]> = FxHashSet::default();
-    let mut judge = |step: &Move| -> Result<bool, Error> {
-        let Some(answer) = answer else { return Ok(false) };
-        if linking.goal != Goal::Clear {
-            return Ok(in_order(step) == in_order(&answer[0]));
+impl Painter for StepPainter<'_> {
+    fn text(&mut self, solution: &Solution) -> String {
+        match self.style.format {
+            Format::Lurd => lurd::write(self.puzzle, solution.steps()).unwrap_or_default() + "\n",
+            _ => moves::solution_text(self.puzzle, solution.steps(), &self.style),
         }
-        if is_order_free && safe.is_empty() {
-            safe.extend(answer.iter().map(in_order));
-        }
-        if *step == answer[0] || safe.contains(&in_order(step)) {
-            return Ok(true);
-        }
-        let mut after = game.clone();
-        after.apply(step.clone());
-        let Verdict::Cleared(rest) = after.solve(options)? else { return Ok(false) };
-        safe.extend(rest.iter().filter(|_| is_order_free).map(in_order));
-        Ok(true)
-    };
-    let open = |step: Move| match judge(&step) {
-        Err(error) if !error.is_stopped() => Err(error),
-        verdict => Ok(OpenMove { step, is_winnable: verdict.ok() }),
-    };
-    game.search_moves(options)?.into_iter().map(open).collect()
-}
-
-fn as_data<'a>(linking: &Linking, board: &'a Board, moves: &[OpenMove]) -> impl Serialize + use<'a> {
-    #[derive(Serialize)]
-    struct Entry<'a> {
-        tiles: [&'a str; 2],
-        #[serde(flatten)]
-        step: SavedMove,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        winnable: Option<bool>,
     }
-    let label = |cell| if let Square::Tile(label) = board.square(cell) { label } else { "" };
-    let entry = |open: &OpenMove| Entry {
-        tiles: open.step.ends().map(label),
-        step: SavedMove::new(&linking.grid, &open.step),
-        winnable: open.is_winnable,
-    };
-    moves.iter().map(entry).collect_vec()
+
+    fn figure(&mut self, solution: &Solution) -> Figure {
+        moves::solution_figure(self.puzzle, solution.steps(), &self.style)
+    }
 }

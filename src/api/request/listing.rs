@@ -121,7 +121,7 @@ impl Batch {
         let (mut batch, mut record) = (Self::default(), Record::default());
         let total = cases.ready.len();
         let report = |done: usize| {
-            let progress = Progress { fraction: done as f64 / total as f64, solutions: Count(done.into()), best: None };
+            let progress = Progress::new(done as f64 / total as f64, Count(done.into()));
             options.progress.iter().for_each(|listener| listener(&progress));
             Ok(())
         };

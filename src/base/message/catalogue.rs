@@ -14,7 +14,7 @@ macro_rules! files {
     ($language:literal) => {
         files!($language:
             "common", "places", "answers", "dates", "counts", "checks", "reasons", "hints", "steps", "faults", "drawing", "cards", "kinds",
-            "linking", "params", "clues", "pictures", "files", "links", "commands", "books", "setters", "making"
+            "linking", "params", "clues", "pictures", "files", "links", "commands", "books", "setters", "making", "moves"
         )
     };
     ($language:literal: $($area:literal),*) => {

@@ -52,7 +52,11 @@ pub enum Setting {
     Params,
     /// The position to start from.
     Position,
-    /// Which problem of a BurrTools file to open.
+    /// Whether a count is of the positions that moves can reach.
+    Positions,
+    /// The most memory that a search may use.
+    Memory,
+    /// Which problem of a BurrTools file, or which level of a collection, to open.
     Problem,
     /// The seed of random choices.
     Seed,
@@ -123,6 +127,8 @@ impl Setting {
             }
             Self::Params => message!("setting-params"),
             Self::Position => message!("setting-position"),
+            Self::Positions => message!("setting-positions"),
+            Self::Memory => message!("setting-memory"),
             Self::Problem => message!("setting-problem"),
             Self::Seed => message!("setting-seed"),
             Self::Set => message!("setting-set"),

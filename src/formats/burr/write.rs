@@ -16,7 +16,7 @@ pub(super) fn puz(NamedProblem { title, piece_names, problem }: &NamedProblem, d
     let coloured = !piece_colours.is_empty() && problem.target.colours().next().is_some();
 
     let mut text =
-        "// From BurrTools. Solutions are assemblies: whether they can be taken apart is not tested.\n".to_owned();
+        "// From BurrTools. Solutions are assemblies: add `constraint comes_apart` for those that can be taken apart.\n".to_owned();
     if let Some(reason) = departure {
         text += &format!("// {}:\n// {reason}.\n", count_may_change());
     }

@@ -3,12 +3,15 @@
 mod f_puzzles;
 mod link;
 mod nonogram;
+mod sokoban;
 mod sudoku;
 mod tatham;
 mod webpbn;
 
 pub(super) use self::link::is_link;
 pub(super) use self::nonogram::{Nonogram, Run};
+pub(crate) use self::sokoban::as_picture as sokoban_picture;
+pub(super) use self::sokoban::is_sokoban;
 pub(super) use self::webpbn::is_webpbn;
 use super::imported::Imported;
 use super::{burr, non};
@@ -29,6 +32,7 @@ pub(crate) fn convert(
         FileKind::Nonogram => non::convert(name, input.text()?)?,
         FileKind::PaintByNumber => webpbn::convert(input, problem)?,
         FileKind::Sudoku => sudoku::convert_file(input)?,
+        FileKind::Sokoban => sokoban::convert(input, problem)?,
         FileKind::BurrTools => Imported::new(burr::convert(name, input.bytes(), problem)?.text, Vec::new()),
         _ => return Ok(None),
     }))

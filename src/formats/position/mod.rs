@@ -1,6 +1,7 @@
 //! The user's board as it stands: as a picture, as data, or as what a program has played.
 
 mod data;
+mod moves;
 mod picture;
 mod printed;
 pub(super) mod printout;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 pub(super) use self::data::is_data;
+pub(crate) use self::moves::written_placements;
 pub(super) use self::picture::{example, values_in};
 use super::saved::SavedSolution;
 use super::saved_values::Unlisted;

@@ -5,6 +5,7 @@ mod apart;
 mod candidates;
 mod clear;
 mod colours;
+mod comes_apart;
 mod connect;
 mod count;
 mod distinct;
@@ -17,9 +18,10 @@ mod negatives;
 mod uncovered;
 mod within;
 
+pub(crate) use self::comes_apart::{COMES_APART, take_apart};
 use super::Kind;
 
-pub(crate) const BUILT_IN: [fn() -> Kind; 15] = [
+pub(crate) const BUILT_IN: [fn() -> Kind; 16] = [
     fill::kind,
     uncovered::kind,
     given::kind,
@@ -29,6 +31,7 @@ pub(crate) const BUILT_IN: [fn() -> Kind; 15] = [
     apart::kind,
     colours::kind,
     edges::kind,
+    comes_apart::kind,
     connect::kind,
     alike::kind,
     gravity::kind,

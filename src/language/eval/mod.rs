@@ -11,6 +11,7 @@
 //! | `statements`, `unknowns`, `show` | `rule`, objectives, `find` and `show` to a [`Logic`](crate::model::logic::Logic). |
 //! | `sketch`, `sentences` | What new puzzles start from, and clues that are sentences. |
 //! | `moving` | `move` and `tile`, for the rules of a linking puzzle. |
+//! | `rewrites` | The lists and cells of a `move` statement. |
 //! | `rust_kinds` | The same for the unknowns and rules of a kind that is written in Rust. |
 //! | `workspace`, `clues` | What evaluation builds up, and the limits on it. |
 //! | `operators`, `equality`, `lookup`, `maps`, `codes` | The operators. |
@@ -42,6 +43,7 @@ mod names;
 mod operators;
 mod packing;
 mod points;
+mod rewrites;
 mod routes;
 mod runs;
 mod rust_kinds;
@@ -57,4 +59,5 @@ mod workspace;
 pub(super) use evaluator::{Evaluator, Paused};
 pub(super) use moving::{Glimpse, Question};
 pub(super) use names::{hides_users_name, is_built_in};
+pub(super) use rewrites::RewriteRound;
 pub(super) use statements::on_one_line;

@@ -46,6 +46,7 @@ fn foreign_word_hint(name: Mention<'_>) -> Option<&'static str> {
         ("enumerate", true) => "write `zip(0..length(LIST) - 1, LIST)`",
         ("forall" | "exists", true) => "write `all(CONDITION for x in LIST)`, or `any(...)`",
         ("move" | "tile", false) => "only a `rule` of a linking puzzle can read this",
+        ("moves", true) => "only a file with a `move` statement has moves to count",
         ("mod", true) => "write `A % B`",
         ("bool" | "boolean", false) => "an unknown is true or false if its `find` has no `:` and no values",
         ("int" | "integer", false) => "give the numbers that it may be, as in `1..9`",

@@ -104,11 +104,13 @@ impl<'a> Evaluator<'a> {
         };
         match &statement.form {
             StatementForm::Rule { words: None, condition: Expr { form: ExprForm::Text(_), .. }, .. }
+            | StatementForm::Goal { words: None, condition: Expr { form: ExprForm::Text(_), .. }, .. }
             | StatementForm::Aid { words: None, condition: Expr { form: ExprForm::Text(_), .. }, .. } => {
                 let error = Error::new("this rule has words, but no condition");
                 return Err(error.with_hint("add a colon and what must hold, as in `rule \"Words\": a < b`"));
             }
             StatementForm::Rule { words, clauses, condition }
+            | StatementForm::Goal { words, clauses, condition }
             | StatementForm::Aid { words, clauses, condition, .. } => {
                 logic.rules.push(rule(words.as_ref()));
                 self.add_instances(clauses, condition, logic)?;

@@ -52,7 +52,7 @@ impl<'a> Backdrop<'a> {
         let Some(packing) = &puzzle.packing else { return backdrop };
 
         let writes_on_grid = logic.unknowns.iter().any(|one| !one.is_helper && one.places != Places::Single);
-        if packing.has_only_marks() {
+        if packing.has_only_marks() && !pieces_move(packing) {
             backdrop.look = Look::Marks;
             backdrop.give(givens(packing));
         } else if logic.shows.is_empty() && !writes_on_grid {
@@ -136,9 +136,14 @@ fn labels_name_rooms(grid: &Grid, rooms: &Sides) -> bool {
     !rooms.is_empty() && grid.cells().all(|cell| grid.label(cell).is_some()) && sides(grid).all(agrees)
 }
 
+/// Such pieces are things to push about, even if each is one cell, and the labels under them are their targets.
+fn pieces_move(packing: &Packing) -> bool {
+    packing.pieces.iter().any(|piece| piece.start.is_some())
+}
+
 fn read_labels(packing: &Packing) -> HashSet<&str> {
     let grid = &*packing.grid;
-    if packing.pieces.iter().any(Piece::has_labels) {
+    if packing.pieces.iter().any(Piece::has_labels) || pieces_move(packing) {
         return grid.labels().collect();
     }
     let arguments = packing.constraints.iter().flat_map(|constraint| &constraint.arguments);

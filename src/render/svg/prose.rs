@@ -27,6 +27,16 @@ impl Figure {
         font.lines(text).into_iter().filter(|text| !text.is_empty()).map(line).collect()
     }
 
+    /// The same figure with paragraphs under it.
+    pub(crate) fn over_lines(mut self, paragraphs: &[String]) -> Self {
+        let (font, mut words) = (Font::new(13.0, self.width.max(260.0)), Self::default());
+        for line in paragraphs.iter().flat_map(|text| Self::paragraph(text, font)) {
+            words.place((0.0, words.height), 1.0, &line);
+        }
+        self.put_below(&words, font.size / 2.0);
+        self
+    }
+
     /// The same figure under a list, for a puzzle whose clues are sentences.
     pub(crate) fn under_list(&self, items: &[String]) -> Self {
         const INDENT: f64 = 18.0;

@@ -121,6 +121,7 @@ fn after(clock: &Clock, length: Duration) -> impl Fn() -> bool + Send + Sync + '
 impl Job {
     pub fn estimate(&self, clock: Clock) -> Result<Outlook, Error> {
         self.refuse_if_limited(&Setting::Estimate)?;
+        self.refuse_if_moves(&Setting::Estimate)?;
         let (mut tally, mut record) = (self.start(None)?, RunRecord::default());
         if self.first_with_unknowns().is_none() {
             self.refuse_if_learning(&Setting::Estimate)?;

@@ -17,6 +17,7 @@ impl Job {
             Subject::Logic(puzzle) => {
                 fingerprint.add_packing(&puzzle.exact_cover().ok_or_else(|| puzzle.refusal(&Setting::Checkpoint))?);
             }
+            Subject::Moves(puzzle) => return Err(puzzle.refusal(&Setting::Checkpoint)),
             Subject::Series(series) => {
                 let quickly = series.by_constraints();
                 for (index, case) in series.cases.iter().enumerate() {
@@ -39,6 +40,7 @@ impl Job {
     /// Under a filter, finding the symmetries is one search of everything, which cannot be saved or shared out.
     pub(super) fn refuse_if_indivisible(&self, setting: &Setting) -> Result<(), Error> {
         self.refuse_if_limited(setting)?;
+        self.refuse_if_moves(setting)?;
         if let Some(puzzle) = self.first_with_unknowns() {
             return Err(puzzle.refusal(setting).with_hint(message!("plain-count-works")));
         }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::base::search::Stopped;
 use crate::compile::{Holes, Problem, grid_is_symmetric};
-use crate::language::{CaseList, ConstraintPuzzle, Packing};
+use crate::language::{CaseList, ConstraintPuzzle, MovePuzzle, Packing};
 use crate::model::{AssemblyProblem, NamedMatrix};
 use crate::{Error, SearchOptions, message};
 
@@ -36,6 +36,7 @@ pub(super) enum Subject {
     Puzzle(Packing),
     Matrix(Arc<NamedMatrix>),
     Logic(Arc<ConstraintPuzzle>),
+    Moves(Arc<MovePuzzle>),
     Series(Arc<CaseList>),
 }
 
@@ -61,10 +62,14 @@ impl Job {
         Self::new(Subject::Logic(puzzle.clone()), options)
     }
 
+    pub fn of_moves(puzzle: &Arc<MovePuzzle>, options: &SearchOptions) -> Self {
+        Self::new(Subject::Moves(puzzle.clone()), options)
+    }
+
     pub fn of_series(series: &Arc<CaseList>, options: &SearchOptions) -> Result<Self, Error> {
         let mut job = Self::new(Subject::Series(series.clone()), options);
         // With a limit, each case is to stop on its own.
-        if job.first_with_unknowns().is_some() || job.limit().is_some() {
+        if job.first_with_unknowns().is_some() || job.first_moves().is_some() || job.limit().is_some() {
             return Ok(job);
         }
         let packing = series.first.packing(&"`count`")?;

@@ -14,6 +14,7 @@ mod estimate;
 mod identity;
 mod job;
 mod limit;
+mod moves;
 mod progress;
 mod rules;
 mod run;

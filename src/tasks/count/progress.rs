@@ -31,7 +31,7 @@ impl Job {
         let Some(listener) = &self.options.progress else { return };
         let (found, left) = state();
         let solutions = Count(tally.sums.iter().map(Sum::value).sum::<BigUint>() + found);
-        listener(&Progress { fraction: (1.0 - left).clamp(0.0, 1.0), solutions, best: None });
+        listener(&Progress::new((1.0 - left).clamp(0.0, 1.0), solutions));
     }
 }
 

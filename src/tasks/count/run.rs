@@ -43,6 +43,10 @@ impl Job {
                 self.run_logic(tally, &puzzle, report)?;
                 continue;
             }
+            if self.first_moves().is_some() {
+                self.run_moves(tally, report)?;
+                continue;
+            }
             let problem = self.problem(case)?;
             let length =
                 tally.remaining.iter().take_while(|task| (task.case, task.symmetric) == (case, symmetric)).count();

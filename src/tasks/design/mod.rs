@@ -188,7 +188,7 @@ impl<'a> Designer<'a> {
     fn tell_progress(&self, beyond_done: f64, not_entered: impl FnOnce() -> BigUint) {
         if let Some(listener) = &self.options.progress {
             let fraction = (self.done + beyond_done).clamp(0.0, 1.0);
-            listener(&Progress { fraction, solutions: Count(&self.standings.total + not_entered()), best: None });
+            listener(&Progress::new(fraction, Count(&self.standings.total + not_entered())));
         }
     }
 }

@@ -214,7 +214,7 @@ impl Climber<'_> {
         self.judged.insert(choice, counted.ranked().next().map(|(_, standing)| standing).unwrap_or_default());
         if let Some(listener) = &self.options.progress {
             let fraction = (self.judged.len() as f64 / self.tries as f64).min(1.0);
-            listener(&Progress { fraction, solutions: Count(self.solutions.clone()), best: None });
+            listener(&Progress::new(fraction, Count(self.solutions.clone())));
         }
     }
 }

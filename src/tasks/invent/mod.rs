@@ -88,7 +88,7 @@ impl Meter {
     fn report(&self, part: f64) {
         if let Some(listener) = &self.options.progress {
             let fraction = f64::from_bits(self.reported.fetch_max(part.to_bits(), Ordering::Relaxed)).max(part);
-            listener(&Progress { fraction, solutions: Count::default(), best: None });
+            listener(&Progress::new(fraction, Count::default()));
         }
     }
 }

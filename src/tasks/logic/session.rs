@@ -137,7 +137,7 @@ impl Session {
 
     pub(super) fn tell_best(&self, fraction: f64) {
         if let Some(listener) = self.options.progress.as_ref().filter(|_| self.best.is_some()) {
-            listener(&Progress { fraction, solutions: Count::default(), best: self.best });
+            listener(&Progress { best: self.best, ..Progress::new(fraction, Count::default()) });
         }
     }
 

@@ -247,7 +247,7 @@ fn burrtools() {
     let mut zipped = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     zipped.write_all(&encoding_rs::WINDOWS_1252.encode(&burr(0, &ranged).replace("two", "Würfel")).0).unwrap();
     let converted = pipe("convert -", zipped.finish().unwrap());
-    converted.ends(0, &["Würfel", "taken apart is not tested"]);
+    converted.ends(0, &["Würfel", "constraint comes_apart"]);
     assert_eq!(pipe("count -", converted.out).answer(), "3");
 
     let both = burr(0, &format!("{fixed}{ranged}"));

@@ -138,7 +138,7 @@ address-stray-hint = check the genre and the size, and copy the address again
 
 ## BurrTools
 
-burr-caveat = these are assemblies: whether they can be taken apart is not tested
+burr-caveat = these are assemblies; for those that can be taken apart, convert the file and add `constraint comes_apart`
 burr-count-may-change = with { $distinct }, a count of the converted file may not be BurrTools' number
 burr-save-again = save the file again from BurrTools
 burr-no-result = the problem has no result

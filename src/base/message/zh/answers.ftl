@@ -16,6 +16,7 @@ no-game = 这是{ $family ->
     [packing] 拼板谜题
     [linking] 连连看
     [logic] 逻辑谜题
+    [moves] 移动类谜题
    *[matrix] 精确覆盖矩阵
     }，没有可以连的牌
 no-game-hint = 要有 `constraint connect` 才能玩连连看
@@ -23,6 +24,7 @@ no-worksheet = 这是{ $family ->
     [packing] 拼板谜题
     [linking] 连连看
     [logic] 逻辑谜题
+    [moves] 移动类谜题
    *[matrix] 精确覆盖矩阵
     }，没有要填的内容
 no-worksheet-hint = 要有 `find` 或 `rule` 才能填写

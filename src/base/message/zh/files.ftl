@@ -138,7 +138,7 @@ address-stray-hint = 请检查题型和尺寸，并重新复制网址
 
 ## BurrTools
 
-burr-caveat = 这些只是拼合方式：没有检验能否拆开
+burr-caveat = 这些只是拼法；若只要能拆开的，请先转换文件，再加上 `constraint comes_apart`
 burr-count-may-change = 加上 { $distinct } 时，转换后文件的计数可能与 BurrTools 不同
 burr-save-again = 请从 BurrTools 重新保存文件
 burr-no-result = 这道题没有目标形状

@@ -1,0 +1,63 @@
+//! The steps of a packing that must come apart are the moves that take it apart.
+
+use itertools::Itertools;
+use serde_json::{Map, json};
+
+use super::Commentary;
+use crate::base::text::printable;
+use crate::formats::listing::Shown;
+use crate::formats::saved::saved_cell;
+use crate::kinds::{COMES_APART, take_apart};
+use crate::language::ConstraintPuzzle;
+use crate::render::Picture;
+use crate::render::moves::direction;
+use crate::solvers::moves::disassembly::{Slide, level};
+use crate::{Cell, Format, Message, Solution, Style, base::message::Joint, message};
+
+/// `None` unless the puzzle has that constraint.
+pub(super) fn commentary(puzzle: &ConstraintPuzzle, solution: &Solution, style: &Style) -> Option<Commentary> {
+    let (packing, grid, placements) = (puzzle.packing.as_ref()?, &puzzle.grid, solution.placements());
+    packing.constraints.iter().find(|constraint| constraint.kind == COMES_APART)?;
+    let separations = take_apart(grid, placements).filter(|separations| !separations.is_empty())?;
+    let (level, moves) = (level(&separations), separations.iter().flat_map(|separation| &separation.moves));
+    let step = |slide: &Slide| Cell::in_layer(slide.step[0], slide.step[1], slide.step[2]);
+    if style.format.is_data() {
+        let entry = |slide: &Slide| {
+            let names = slide.pieces.iter().map(|&index| placements[index].piece()).collect_vec();
+            json!({ "pieces": names, "placements": slide.pieces, "step": saved_cell(grid, step(slide)), "distance": slide.distance })
+        };
+        let disassembly = json!({ "level": level, "moves": moves.map(entry).collect_vec() });
+        return Some(Commentary {
+            keys: Map::from_iter([("disassembly".to_owned(), disassembly)]),
+            ..Commentary::default()
+        });
+    }
+    // Copies are told apart as the picture does it: by number where there are layers, and otherwise by a cell.
+    let name = |&index: &usize| -> Message {
+        let (placed, piece) = (&placements[index], placements[index].piece());
+        match placements.iter().positions(|other| other.piece() == piece).collect_vec()[..] {
+            [_] => piece.into(),
+            [first, ..] if grid.layers() > 1 && placed.cells().len() > 1 => {
+                format!("{piece}:{}", index - first + 1).into()
+            }
+            _ => grid.naming(&message!("piece-on-cell", piece, cell = placed.first_cell())),
+        }
+    };
+    let line = |(slide, number): (&Slide, usize)| {
+        let (pieces, way) =
+            (Message::list(slide.pieces.iter().map(name), Joint::And), direction(grid, Cell::default(), step(slide)));
+        let words = match slide.distance {
+            Some(cells) => message!("group-slides", pieces, way, cells),
+            None => message!("group-comes-off", pieces, way),
+        };
+        message!("numbered-move", number, words)
+    };
+    let lines =
+        moves.zip(1..).map(line).chain([message!("burr-level", level)]).map(|line| style.say(&line)).collect_vec();
+    let picture = Picture::of_solution(puzzle, solution);
+    let shown = match style.format {
+        Format::Svg => Shown::Figure(picture.figure(style).over_lines(&lines)),
+        _ => Shown::Text(lines.iter().fold(picture.text(style), |text, line| text + &printable(line) + "\n")),
+    };
+    Some(Commentary { shown: Some(shown), ..Commentary::default() })
+}
