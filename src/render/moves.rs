@@ -22,24 +22,24 @@ const MOST_BOARDS: usize = 2000;
 /// A puzzle of moves as a packing to draw. Its grid has the targets as its only labels.
 pub(crate) struct Stage {
     packing: ConstraintPuzzle,
-    /// In a figure, the walls beside the floor lie on the grid as one more piece. In text they are only outlined.
-    walls: Option<Placement>,
+    /// The walls beside the floor lie on the grid as one more piece.
+    walls: Vec<Placement>,
     /// Whether moves name cells, so that the rows and columns need numbers.
     is_numbered: bool,
 }
 
 impl Stage {
+    /// Text has no shade for a wall, so each of its cells is a block with a name.
     pub fn for_text(puzzle: &MovePuzzle) -> Self {
-        Self::new(puzzle, Vec::new())
+        Self::new(puzzle, "###", 1)
     }
 
     pub fn for_figure(puzzle: &MovePuzzle) -> Self {
-        let touches_floor =
-            |cell: Cell| puzzle.grid.lattice().steps_around(cell).into_iter().any(|step| puzzle.is_floor(cell + step));
-        Self::new(puzzle, puzzle.grid.cells().filter(|&cell| !puzzle.is_floor(cell) && touches_floor(cell)).collect())
+        Self::new(puzzle, "", usize::MAX)
     }
 
-    fn new(puzzle: &MovePuzzle, walls: Vec<Cell>) -> Self {
+    fn new(puzzle: &MovePuzzle, wall_name: &str, cells_in_a_wall: usize) -> Self {
+        let walls = walls(puzzle);
         let mut grid = GridBuilder::new(puzzle.grid.lattice(), puzzle.grid.span().clone());
         let mark = |cell: Cell| match puzzle.is_floor(cell) {
             true if puzzle.targets.binary_search(&cell).is_ok() => TARGET,
@@ -49,24 +49,22 @@ impl Stage {
         let drawn = puzzle.grid.positions().try_for_each(|cell| grid.put(cell, mark(cell), false, 0));
         let grid = Arc::new(drawn.and_then(|()| grid.finish(None)).expect("it is as large as the puzzle's own grid"));
         let mut pieces = coloured(puzzle);
-        let wall =
-            Orientation { piece: pieces.len(), name: "".into(), cells: walls, edges: None, markings: Vec::new() };
-        pieces.push(Piece { name: "".into(), colour: Some(WALL), count: 1..=1, ..pieces[0].clone() });
+        let wall = |cells: &[Cell]| {
+            let (name, cells) = (wall_name.into(), cells.to_vec());
+            let orientation =
+                Orientation { piece: puzzle.pieces.len(), name, cells, edges: None, markings: Vec::new() };
+            Placement { orientation: Arc::new(orientation), shift: Cell::default() }
+        };
+        pieces.push(Piece { name: wall_name.into(), colour: Some(WALL), count: 1..=1, ..pieces[0].clone() });
         let own = &puzzle.always.puzzle.logic;
         let logic =
             if own.shows.is_empty() { Logic::default() } else { Logic { instances: Vec::new(), ..own.clone() } };
         let packing = Packing { grid: grid.clone(), pieces: pieces.into(), constraints: Vec::new() };
         Self {
             packing: ConstraintPuzzle::new(grid, Some(packing), logic),
-            walls: (!wall.cells.is_empty()).then(|| Placement { orientation: Arc::new(wall), shift: Cell::default() }),
+            walls: walls.chunks(cells_in_a_wall).map(wall).collect(),
             is_numbered: !puzzle.ways.rewrites.is_empty() || !puzzle.start.iter().map(Placement::piece).all_unique(),
         }
-    }
-
-    /// Its pieces, each with the colour that it is drawn in.
-    pub fn pieces(&self) -> &[Piece] {
-        let pieces = self.packing.packing.as_ref().map_or(&[][..], |packing| &packing.pieces);
-        &pieces[..pieces.len() - 1]
     }
 
     fn draw<T>(&self, position: &[Placement], marked: &[Placement], draw: impl Fn(Picture<'_>) -> T) -> T {
@@ -84,8 +82,17 @@ impl Stage {
     }
 }
 
+/// The cells that no piece may be on, and that touch the floor.
+pub(crate) fn walls(puzzle: &MovePuzzle) -> Vec<Cell> {
+    let lattice = puzzle.grid.lattice();
+    let around = [0, 1].map(|column| lattice.steps_around(Cell::new(0, column)));
+    let touches_floor =
+        |cell: Cell| around[usize::from(!lattice.allows_shift(cell))].iter().any(|&step| puzzle.is_floor(cell + step));
+    puzzle.grid.cells().filter(|&cell| !puzzle.is_floor(cell) && touches_floor(cell)).collect()
+}
+
 /// A piece keeps its colour wherever it goes. Pieces that nothing tells apart share one, and so do many tiles.
-fn coloured(puzzle: &MovePuzzle) -> Vec<Piece> {
+pub(crate) fn coloured(puzzle: &MovePuzzle) -> Vec<Piece> {
     let has_many_names = puzzle.is_named.iter().filter(|&&is_named| is_named).count() > PALETTE.len() / 2;
     let look = |index: usize| {
         (&puzzle.pieces[index].orientations[0].cells, (puzzle.is_named[index] && !has_many_names).then_some(index))

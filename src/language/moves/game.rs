@@ -131,7 +131,12 @@ impl MoveGame {
                 && sketch.piece.iter().all(|piece| *piece == step.mover().piece)
                 && sketch.others.iter().all(|others| *others == step.changes[1..])
         };
-        let mut fitting = self.puzzle.steps_of(&self.position, mover).into_iter().filter(fits).collect_vec();
+        let mut fitting = self
+            .puzzle
+            .steps_of(&self.position, mover, sketch.to.map(|to| to - grip))
+            .into_iter()
+            .filter(fits)
+            .collect_vec();
         if !fitting.iter().map(|(_, after)| after).all_equal() {
             return Err(Violation::new(message!("step-is-ambiguous"), cells()));
         }

@@ -120,15 +120,21 @@ impl MovePuzzle {
     /// Every legal step. A step of triangles may come twice.
     pub fn steps_from(&self, position: &[Placement]) -> Vec<Outcome> {
         let movers = (0..position.len()).map(Some).chain([None]);
-        movers.flat_map(|mover| self.steps_of(position, mover)).collect()
+        movers.flat_map(|mover| self.steps_of(position, mover, None)).collect()
     }
 
-    /// Those of the piece at this index of the position or, with none, those that only make pieces.
-    pub fn steps_of(&self, position: &[Placement], mover: Option<usize>) -> Vec<Outcome> {
+    /// Those of the piece at this index of the position or, with none, those that only make pieces. With a
+    /// `landing`, it may leave out those that do not put the piece there.
+    pub fn steps_of(&self, position: &[Placement], mover: Option<usize>, landing: Option<Cell>) -> Vec<Outcome> {
         let mut outcomes = Vec::new();
         if let Some(mover) = mover {
             let slides = self.ways.slides.iter().filter(|slide| slide.pieces.contains(&position[mover].piece_index()));
-            let slid = slides.cartesian_product(&self.ways.headings);
+            let (lattice, from) = (self.grid.lattice(), position[mover].first_cell());
+            let may_land = |&(slide, &heading): &(&Slide, &Cell)| {
+                slide.until != Until::OneCell
+                    || landing.is_none_or(|to| to == from + heading || to == lattice.onward(from, heading))
+            };
+            let slid = slides.cartesian_product(&self.ways.headings).filter(may_land);
             outcomes.extend(slid.filter_map(|(slide, &heading)| self.slid(slide, position, mover, heading)));
         }
         let rewrites = self.ways.by_cell.get(&mover.map(|mover| position[mover].first_cell())).into_iter().flatten();

@@ -24,9 +24,24 @@ pub(super) trait Bits:
         words[word_of(bit, words.len())] |= 1 << (bit % 64);
     }
 
+    /// Folds a function of each word's index with `or`. Builds with little optimisation inline this, but not a `zip`.
+    #[inline(always)]
+    fn any_bits(&self, of_word: impl Fn(usize) -> u64) -> bool {
+        let mut any = 0;
+        for index in 0..self.as_ref().len() {
+            any |= of_word(index);
+        }
+        any != 0
+    }
+
     #[inline(always)]
     fn is_empty(&self) -> bool {
-        self.as_ref().iter().fold(0, |any, word| any | word) == 0
+        !self.any_bits(|index| self.as_ref()[index])
+    }
+
+    #[inline(always)]
+    fn has(&self, bit: u32) -> bool {
+        self.as_ref()[bit as usize / 64] >> (bit % 64) & 1 == 1
     }
 
     #[inline(always)]
@@ -36,19 +51,20 @@ pub(super) trait Bits:
 
     #[inline(always)]
     fn meets(&self, other: &Self) -> bool {
-        self.as_ref().iter().zip(other.as_ref()).fold(0, |any, (a, b)| any | a & b) != 0
+        self.any_bits(|index| self.as_ref()[index] & other.as_ref()[index])
     }
 
     /// Whether, of the bits in `care`, it has just those in `need`.
     #[inline(always)]
     fn matches(&self, care: &Self, need: &Self) -> bool {
-        let words = self.as_ref().iter().zip(care.as_ref()).zip(need.as_ref());
-        words.fold(0, |any, ((own, care), need)| any | own & care ^ need) == 0
+        !self.any_bits(|index| self.as_ref()[index] & care.as_ref()[index] ^ need.as_ref()[index])
     }
 
     #[inline(always)]
     fn combined(mut self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
-        self.as_mut().iter_mut().zip(other.as_ref()).for_each(|(own, &other)| *own = combine(*own, other));
+        for index in 0..other.as_ref().len() {
+            self.as_mut()[index] = combine(self.as_ref()[index], other.as_ref()[index]);
+        }
         self
     }
 
@@ -75,9 +91,13 @@ pub(super) trait Bits:
     /// Takes out its lowest bit.
     #[inline(always)]
     fn pop(&mut self) -> Option<u32> {
-        let (word, index) = self.as_mut().iter_mut().zip(0..).find(|(word, _)| **word != 0)?;
-        let bit = 64 * index + word.trailing_zeros();
-        *word &= *word - 1;
+        let words = self.as_mut();
+        let mut index = 0;
+        while *words.get(index)? == 0 {
+            index += 1;
+        }
+        let bit = 64 * index as u32 + words[index].trailing_zeros();
+        words[index] &= words[index] - 1;
         Some(bit)
     }
 

@@ -4,8 +4,9 @@ use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::bits::Bits;
+use super::edges::Direction;
 use super::seen::Seen;
-use super::space::{Direction, Scratch, Space};
+use super::space::{Scratch, Space};
 use super::{Halt, Meter, Routes, Taken, Wanted};
 use crate::base::random::Random;
 

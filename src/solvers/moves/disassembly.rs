@@ -139,7 +139,7 @@ impl Pushes<'_> {
         while let Some(pusher) = pending.pop() {
             for other in 0..self.count {
                 let (a, b) = if self.is_up { (pusher as usize, other) } else { (other, pusher as usize) };
-                if self.matrix[a * self.count + b] < distance && group.as_ref()[other / 64] >> (other % 64) & 1 == 0 {
+                if self.matrix[a * self.count + b] < distance && !group.has(other as u32) {
                     group.insert(other as u32);
                     pending.insert(other as u32);
                     size += 1;

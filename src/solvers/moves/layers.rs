@@ -7,9 +7,10 @@ use std::convert::Infallible;
 use std::ops::Range;
 
 use super::bits::Bits;
+use super::edges::Direction;
 use super::live::Live;
 use super::seen::Seen;
-use super::space::{Direction, Purpose, Scratch, Space};
+use super::space::{Purpose, Scratch, Space};
 use super::tuning;
 use crate::base::parallel;
 use crate::base::stats::Method;

@@ -5,10 +5,11 @@
 
 use super::bits::Bits;
 use super::corridor::Corridor;
+use super::edges::Direction;
 use super::layers::note_methods;
 use super::live::Live;
 use super::seen::Seen;
-use super::space::{Direction, Purpose, Space};
+use super::space::{Purpose, Space};
 use super::{Dead, Found, Meter, Wanted, goals, tuning};
 use crate::base::stats::Method;
 
@@ -24,7 +25,10 @@ pub(super) fn search<S: Bits>(live: Live, wanted: Wanted, meter: &mut Meter) -> 
         let is_wide = forward.last_layer().len() >= tuning::LEAST_LAYER_FOR_BOTH_ENDS;
         if backward.is_none() && is_wide && forward.len() >= next_listing {
             next_listing = forward.len().saturating_mul(tuning::GOAL_RETRY_GROWTH);
-            match goals::within_reach(&space.live, tuning::LEAST_GOAL_TRIES + forward.len() / 4) {
+            match goals::within_reach(
+                &space.live,
+                tuning::LEAST_GOAL_TRIES + forward.len() / tuning::POSITIONS_FOR_A_GOAL_TRY,
+            ) {
                 Some(Err(dead)) => return Ok(Err(dead)),
                 Some(Ok(goals)) if space.is_reversible() => {
                     meter.stats.record(Method::FromBothEnds);

@@ -6,6 +6,7 @@
 //! | file | idea |
 //! | --- | --- |
 //! | `live` | Placements that cannot be reached, or from which a piece can never get home, are dropped first. |
+//! | `edges`, `masks` | Steps and conditions as masks, and tables that find every open step at once. |
 //! | `space`, `walker`, `symmetry` | Steps make moves. Free steps of one piece are a flood, and mirror images are one position. |
 //! | `layers`, `seen`, `meeting` | Breadth-first layers, from the goal too if its positions can be listed (`goals`). |
 //! | `corridor` | The positions on shortest ways, through which solutions are listed and counted. |
@@ -16,10 +17,12 @@
 mod bits;
 mod corridor;
 pub(crate) mod disassembly;
+mod edges;
 mod goals;
 mod graph;
 mod layers;
 mod live;
+mod masks;
 mod meeting;
 mod model;
 mod seen;

@@ -3,18 +3,19 @@
 //! A move is any free steps, and then one run of counted steps. A search stores the *key* of a position, in which a
 //! walker is flooded and which is the least of its images.
 
+use std::sync::OnceLock;
+
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::bits::Bits;
+use super::edges::{Direction, Edge, Edges, NOWHERE};
 use super::live::Live;
+use super::masks::Test;
 use super::seen::Reached;
 use super::symmetry::Symmetries;
 use super::walker::Walker;
-use super::{Bit, Condition, Per, Step, Taken, Until};
-
-/// In place of a piece's placement, where a step has no such piece.
-const NOWHERE: u32 = u32::MAX;
+use super::{Bit, Condition, Per, Step, Taken};
 
 /// What the space is for, which decides what may be merged.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,66 +27,19 @@ pub(super) enum Purpose {
     Census,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Direction {
-    Forwards,
-    Backwards,
-}
-
 pub(super) struct Space<S> {
     pub live: Live,
     per: Per,
-    /// Forwards, and backwards.
-    counted: [Edges<S>; 2],
+    counted: Edges<S>,
+    /// The same steps backwards, once they are wanted.
+    undoing: OnceLock<Edges<S>>,
+    /// The placements on each cell.
+    covering: Vec<S>,
     free: Edges<S>,
     walker: Option<Walker<S>>,
     pub symmetries: Symmetries<S>,
     always: Option<Test<S>>,
     goal: Test<S>,
-}
-
-/// Steps, by the placement that their piece leaves.
-#[derive(Default)]
-struct Edges<S> {
-    edges: Vec<Edge<S>>,
-    /// Where those of each placement start. The steps that have no such piece come last.
-    starts: Vec<u32>,
-    /// The placements that have any.
-    sources: S,
-}
-
-struct Edge<S> {
-    /// Of the placements in `care`, just those in `need` must be taken.
-    care: S,
-    need: S,
-    flip: S,
-    from: u32,
-    to: u32,
-    /// A run goes on only with the same.
-    heading: u32,
-    step: u32,
-    /// If the piece slides as far as it can.
-    glide: Option<Box<Glide<S>>>,
-}
-
-struct Glide<S> {
-    /// The edge for the next cell.
-    onward: Option<usize>,
-    /// If a piece must be what stops it: the placements that would.
-    bumpers: Option<S>,
-}
-
-/// A [`Condition`] as masks.
-struct Test<S> {
-    forbidden: S,
-    tallies: Vec<MaskTally<S>>,
-}
-
-#[derive(PartialEq)]
-struct MaskTally<S> {
-    /// The placements of each weight, from the lightest.
-    weights: Vec<(u64, S)>,
-    bounds: [u64; 2],
 }
 
 /// A position within a run, with the placement of the piece that makes it, and its heading.
@@ -104,14 +58,19 @@ impl<S: Bits> Space<S> {
             model.spots[bit as usize].cells.iter().for_each(|&cell| covering[cell as usize].insert(number));
         }
         let is_counted = |step: &Step| step.is_counted || purpose == Purpose::Census;
-        let edges =
-            |wanted: bool, direction| Edges::new(&live, &covering, direction, &|step| is_counted(step) == wanted);
         let goal_is_read = purpose != Purpose::Census;
+        let walker = if goal_is_read { Walker::of(&live, &covering) } else { None };
+        let edges = |wanted: bool| {
+            let places = walker.as_ref().map(|walker| &walker.places);
+            Edges::new(&live, &covering, Direction::Forwards, places, &|step| is_counted(step) == wanted)
+        };
         let mut space = Self {
             per: if goal_is_read { model.per } else { Per::Step },
-            counted: [edges(true, Direction::Forwards), edges(true, Direction::Backwards)],
-            free: edges(false, Direction::Forwards),
-            walker: if goal_is_read { Walker::of(&live, &covering) } else { None },
+            counted: edges(true),
+            undoing: OnceLock::new(),
+            free: edges(false),
+            covering,
+            walker,
             symmetries: Symmetries::default(),
             always: (!model.always.is_trivial()).then(|| Test::new(&live, &model.always)),
             goal: Test::new(&live, &model.goal),
@@ -141,7 +100,7 @@ impl<S: Bits> Space<S> {
         Symmetries::find(&self.live, |map| {
             keeps_more(map)
                 && self.always.iter().all(|always| always.is_kept_by(map))
-                && [&self.counted[0], &self.free].into_iter().all(|edges| keeps_steps(edges, map))
+                && [&self.counted, &self.free].into_iter().all(|edges| keeps_steps(edges, map))
         })
     }
 
@@ -168,7 +127,7 @@ impl<S: Bits> Space<S> {
 
     /// Whether the moves that lead to a position can be listed.
     pub fn is_reversible(&self) -> bool {
-        !self.has_loose_steps() && self.counted[0].edges.iter().all(|edge| edge.glide.is_none())
+        !self.has_loose_steps() && self.counted.edges.iter().all(|edge| edge.glide.is_none())
     }
 
     #[inline(always)]
@@ -205,7 +164,12 @@ impl<S: Bits> Space<S> {
     /// Adds the keys that one run of counted steps leads to.
     pub fn next_keys(&self, direction: Direction, key: &S, scratch: &mut Scratch<S>, found: &mut Vec<S>) {
         let first = found.len();
-        self.runs_from_key(direction, key, scratch, found);
+        let undoing = || {
+            let places = self.walker.as_ref().map(|walker| &walker.places);
+            Edges::new(&self.live, &self.covering, direction, places, &|step| step.is_counted)
+        };
+        let edges = if direction == Direction::Forwards { &self.counted } else { self.undoing.get_or_init(undoing) };
+        self.runs(edges, key, scratch, found);
         if self.walker.is_some() || self.symmetries.order() > 1 {
             found[first..].iter_mut().for_each(|position| *position = self.key(std::mem::take(position)));
         }
@@ -213,18 +177,17 @@ impl<S: Bits> Space<S> {
 
     /// Adds the keys that one free step leads to.
     pub fn keys_after_free_step(&self, key: &S, found: &mut Vec<S>) {
-        self.each_step(&self.free, key, |next, _, _| found.push(self.key(next)));
+        self.each_step(&self.free, key, &mut |next, _, _| found.push(self.key(next)));
     }
 
     /// The positions that one whole move leads to, each once and in order.
     pub fn moves_from(&self, position: &S) -> Vec<S> {
         let (mut scratch, mut found) = (Scratch::default(), Vec::new());
         match self.has_loose_steps() {
-            true => self
-                .closure(position)
-                .iter()
-                .for_each(|from| self.runs(&self.counted[0], from, &mut scratch, &mut found)),
-            false => self.runs_from_key(Direction::Forwards, &self.flooded(position.clone()), &mut scratch, &mut found),
+            true => {
+                self.closure(position).iter().for_each(|from| self.runs(&self.counted, from, &mut scratch, &mut found))
+            }
+            false => self.runs(&self.counted, &self.flooded(position.clone()), &mut scratch, &mut found),
         }
         found.sort_unstable();
         found.dedup();
@@ -244,65 +207,50 @@ impl<S: Bits> Space<S> {
         reached.insert(position.clone());
         for index in 0.. {
             let Some(from) = reached.list.get(index).cloned() else { break };
-            self.each_step(&self.free, &from, |next, _, _| _ = reached.insert(next));
+            self.each_step(&self.free, &from, &mut |next, _, _| _ = reached.insert(next));
         }
         reached.list
     }
 
-    #[inline(always)]
-    fn runs_from_key(&self, direction: Direction, key: &S, scratch: &mut Scratch<S>, found: &mut Vec<S>) {
-        let edges = &self.counted[direction as usize];
-        match &self.walker {
-            Some(walker) => walker.positions(key, key).for_each(|from| self.runs(edges, &from, scratch, found)),
-            None => self.runs(edges, key, scratch, found),
-        }
-    }
-
-    #[inline]
-    fn runs(&self, edges: &Edges<S>, position: &S, Scratch { run }: &mut Scratch<S>, found: &mut Vec<S>) {
-        if self.per == Per::Step {
-            return self.each_step(edges, position, |next, _, _| found.push(next));
-        }
-        self.each_source(edges, position, |source, first_steps| {
-            run.clear();
-            for edge in first_steps {
-                if let Some((next, to)) = self.follow(edges, edge, position) {
-                    run.insert((next, to, edge.heading));
-                }
+    /// Adds the positions that one run leads to, from any that a flooded one stands for.
+    fn runs(&self, edges: &Edges<S>, key: &S, Scratch { run }: &mut Scratch<S>, found: &mut Vec<S>) {
+        let mut last_piece = None;
+        let mut start_run = |edge: &Edge<S>, position: &S| {
+            let Some((next, to)) = self.follow(edges, edge, position) else { return };
+            if self.per == Per::Step {
+                return found.push(next);
             }
-            let mut done = 0;
+            // The runs of one piece from one position share what they have reached.
+            if last_piece.replace(edge.from) != Some(edge.from) || self.walker.is_some() {
+                run.clear();
+            }
+            let mut done = run.list.len();
+            run.insert((next, to, edge.heading));
             while let Some((at, place, heading)) = run.list.get(done).cloned() {
                 done += 1;
-                for edge in edges.onward(place).iter().filter(|edge| edge.heading == heading) {
-                    match self.follow(edges, edge, &at) {
-                        Some((next, to)) if to != source || next != *position => _ = run.insert((next, to, heading)),
+                for onward in edges.onward(place) {
+                    match self.follow(edges, onward, &at).filter(|_| onward.heading == heading) {
+                        Some((next, to)) if to != edge.from || next != *position => _ = run.insert((next, to, heading)),
                         _ => {}
                     }
                 }
                 found.push(at);
             }
-        });
-    }
-
-    #[inline(always)]
-    fn each_source<'a>(&self, edges: &'a Edges<S>, position: &S, mut visit: impl FnMut(u32, &'a [Edge<S>])) {
-        let mut sources = position.clone().and(&edges.sources);
-        let mut of_no_piece = Some(edges.of_no_piece()).filter(|edges| !edges.is_empty()).map(|edges| (NOWHERE, edges));
-        while let Some((source, steps)) =
-            sources.pop().map(|bit| (bit, edges.onward(bit))).or_else(|| of_no_piece.take())
-        {
-            visit(source, steps);
+        };
+        match &self.walker {
+            None => edges.each_candidate(key, |edge| start_run(edge, key)),
+            Some(walker) => edges.each_candidate(key, |edge| {
+                let among = if edge.need.meets(&walker.places) { &edge.need } else { key };
+                walker.positions(key, among).for_each(|position| start_run(edge, &position));
+            }),
         }
     }
 
     /// `visit` gets the position after each step, the step, and where its piece ends.
-    #[inline(always)]
-    fn each_step(&self, edges: &Edges<S>, position: &S, mut visit: impl FnMut(S, &Edge<S>, u32)) {
-        self.each_source(edges, position, |_, steps| {
-            for edge in steps {
-                if let Some((next, to)) = self.follow(edges, edge, position) {
-                    visit(next, edge, to);
-                }
+    fn each_step(&self, edges: &Edges<S>, position: &S, visit: &mut dyn FnMut(S, &Edge<S>, u32)) {
+        edges.each_candidate(position, |edge| {
+            if let Some((next, to)) = self.follow(edges, edge, position) {
+                visit(next, edge, to);
             }
         });
     }
@@ -355,12 +303,12 @@ impl<S: Bits> Space<S> {
                 }
             };
             if run.is_none() {
-                self.each_step(&self.free, &position, |next, edge, to| add(next, edge, to, false));
+                self.each_step(&self.free, &position, &mut |next, edge, to| add(next, edge, to, false));
             }
             let goes_on = |edge: &Edge<S>| {
                 self.per != Per::Step && edge.from != NOWHERE && run == Some((edge.from, edge.heading))
             };
-            self.each_step(&self.counted[0], &position, |next, edge, to| {
+            self.each_step(&self.counted, &position, &mut |next, edge, to| {
                 if end.is_some() && (run.is_none() || goes_on(edge)) {
                     add(next, edge, to, true);
                 }
@@ -372,92 +320,5 @@ impl<S: Bits> Space<S> {
             std::iter::successors(earlier(index), |&(parent, _)| earlier(parent)).map(|(_, taken)| taken).collect_vec();
         steps.reverse();
         steps
-    }
-}
-
-impl<S: Bits> Edges<S> {
-    fn new(live: &Live, covering: &[S], direction: Direction, is_wanted: &dyn Fn(&Step) -> bool) -> Self {
-        let (model, room) = (&*live.model, live.len());
-        let on_cells =
-            |cells: &[u32]| cells.iter().fold(S::with_room(room), |all, &cell| all.or(&covering[cell as usize]));
-        let edge = |(number, step): (u32, &Step)| {
-            let mut sides = [
-                S::of(room, step.before().filter_map(|bit| live.number(bit))),
-                S::of(room, step.after().filter_map(|bit| live.number(bit))),
-            ];
-            let mut ends = step.mover().map(|end| end.and_then(|bit| live.number(bit)).unwrap_or(NOWHERE));
-            if direction == Direction::Backwards {
-                sides.reverse();
-                ends.reverse();
-            }
-            let ([need, after], [from, to]) = (sides, ends);
-            let bumpers = (step.until == Until::Piece).then(|| on_cells(&step.beyond));
-            let glide = (step.until != Until::OneCell).then(|| Box::new(Glide { onward: None, bumpers }));
-            let heading = if model.per == Per::Line { step.heading } else { 0 };
-            Edge { care: on_cells(&step.cells), flip: after.xor(&need), need, from, to, heading, step: number, glide }
-        };
-        let mut edges = live.all_steps().filter(|(_, step)| is_wanted(step)).map(edge).collect_vec();
-        edges.sort_by_key(|edge| edge.from);
-        let starts = (0..=room as u32).map(|bit| edges.partition_point(|edge| edge.from < bit) as u32).collect_vec();
-        let course = |edge: &Edge<S>| Some(&model.steps[edge.step as usize]).map(|step| (step.rule, step.heading));
-        for index in 0..edges.len() {
-            let to = edges[index].to as usize;
-            if edges[index].glide.is_some() {
-                let mut next = starts[to] as usize..starts[to + 1] as usize;
-                let onward = next.find(|&next| course(&edges[next]) == course(&edges[index]));
-                edges[index].glide.iter_mut().for_each(|glide| glide.onward = onward);
-            }
-        }
-        let sources = S::of(room, edges.iter().map(|edge| edge.from).filter(|&from| from != NOWHERE));
-        Self { edges, starts, sources }
-    }
-
-    /// The steps of the piece on this placement.
-    #[inline(always)]
-    fn onward(&self, place: u32) -> &[Edge<S>] {
-        match self.starts.get(place as usize..) {
-            Some(&[first, end, ..]) => &self.edges[first as usize..end as usize],
-            _ => &[],
-        }
-    }
-
-    #[inline(always)]
-    fn of_no_piece(&self) -> &[Edge<S>] {
-        &self.edges[self.starts[self.starts.len() - 1] as usize..]
-    }
-}
-
-impl<S: Bits> Test<S> {
-    fn new(live: &Live, condition: &Condition) -> Self {
-        let mask = |bits: &mut dyn Iterator<Item = Bit>| S::of(live.len(), bits.filter_map(|bit| live.number(bit)));
-        let tally = |tally: &super::Tally| {
-            let of_weight = |wanted: u32| {
-                let mut bits = tally.weights.iter().filter(|&&(_, weight)| weight == wanted).map(|&(bit, _)| bit);
-                (u64::from(wanted), mask(&mut bits))
-            };
-            let weights = tally.weights.iter().map(|&(_, weight)| weight).sorted_unstable().dedup().map(of_weight);
-            MaskTally { weights: weights.collect(), bounds: [tally.least.into(), tally.most.into()] }
-        };
-        Self {
-            forbidden: mask(&mut condition.forbidden.iter().copied()),
-            tallies: condition.tallies.iter().map(tally).collect(),
-        }
-    }
-
-    #[inline(always)]
-    fn holds(&self, position: &S) -> bool {
-        let adds_up = |MaskTally { weights, bounds: [least, most] }: &MaskTally<S>| {
-            let total = weights.iter().map(|(weight, mask)| weight * u64::from(position.clone().and(mask).len()));
-            (*least..=*most).contains(&total.sum())
-        };
-        !position.meets(&self.forbidden) && self.tallies.iter().all(adds_up)
-    }
-
-    fn is_kept_by(&self, map: &dyn Fn(&S) -> S) -> bool {
-        let image = |MaskTally { weights, bounds }: &MaskTally<S>| MaskTally {
-            weights: weights.iter().map(|(weight, mask)| (*weight, map(mask))).collect(),
-            bounds: *bounds,
-        };
-        map(&self.forbidden) == self.forbidden && self.tallies.iter().all(|tally| self.tallies.contains(&image(tally)))
     }
 }

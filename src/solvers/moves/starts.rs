@@ -10,10 +10,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::bits::{Bits, with_width};
+use super::edges::Direction;
 use super::graph::Graph;
 use super::live::Live;
 use super::seen::Seen;
-use super::space::{Direction, Purpose, Space};
+use super::space::{Purpose, Space};
 use super::{Bit, Halt, Meter, Model, Taken, Wanted, goals, shortest, tuning};
 use crate::base::random::Random;
 
@@ -177,7 +178,7 @@ fn before_goal<S: Bits>(live: Live, random: &mut Random, meter: &mut Meter) -> R
     const KEPT_OF_A_LAYER: usize = 200;
     let space = Space::<S>::new(live, Purpose::Graph);
     let (model, census) = (&space.live.model, space.live.model.census(&space.live.start));
-    let goals = space.is_reversible().then(|| goals::list(&space.live, tuning::LEAST_GOAL_TRIES)).flatten();
+    let goals = space.is_reversible().then(|| goals::list(&space.live, tuning::GOAL_TRIES)).flatten();
     let Some(goals) = goals else { return Ok((Vec::new(), false)) };
     let (mut seen, mut starts) = (Seen::new(goals.iter().map(|goal| space.key(space.packed(goal)))), Vec::new());
     let mut room = tuning::MOST_BEFORE_GOAL;

@@ -17,7 +17,7 @@ impl<S: Bits> Symmetries<S> {
     /// `keeps` is given a map of sets, and says whether all that matters stays the same under it.
     pub fn find(live: &Live, keeps: impl Fn(&dyn Fn(&S) -> S) -> bool) -> Self {
         let model = &*live.model;
-        if live.len() > tuning::MOST_SYMMETRIC_BITS || model.always.check.is_some() {
+        if !(1..=tuning::MOST_SYMMETRIC_BITS).contains(&live.len()) || model.always.check.is_some() {
             return Self::default();
         }
         let mut on_cells: FxHashMap<&[u32], Vec<u32>> = FxHashMap::default();
@@ -35,26 +35,31 @@ impl<S: Bits> Symmetries<S> {
     }
 
     #[inline(always)]
-    fn images<'a>(&'a self, position: &'a S) -> impl Iterator<Item = S> + 'a {
-        self.images.iter().map(|tables| {
-            let byte = |index: usize| (position.as_ref()[index / 8] >> (8 * (index % 8))) as u8 as usize;
-            let parts = tables.iter().enumerate().skip(1).map(|(index, table)| &table[byte(index)]);
-            parts.fold(tables[0][byte(0)].clone(), S::or)
-        })
-    }
-
-    #[inline(always)]
     pub fn least(&self, position: S) -> S {
-        if self.images.is_empty() {
-            return position;
+        let mut least = position.clone();
+        for tables in &self.images {
+            least = least.min(image(tables, &position));
         }
-        self.images(&position).fold(position.clone(), S::min)
+        least
     }
 
     /// How many different positions the symmetries make of this one.
     pub fn orbit_size(&self, position: &S) -> usize {
-        self.order() / (1 + self.images(position).filter(|image| image == position).count())
+        self.order() / (1 + self.images.iter().filter(|tables| image(tables, position) == *position).count())
     }
+}
+
+#[inline(always)]
+fn image<S: Bits>(tables: &[[S; 256]], position: &S) -> S {
+    // No bit of the value 0 is set, so its image is empty.
+    let mut image = tables[0][0].clone();
+    for (word, tables) in tables.chunks(8).enumerate() {
+        let mut bits = position.as_ref()[word];
+        for table in tables {
+            (image, bits) = (image.or(&table[bits as usize % 256]), bits >> 8);
+        }
+    }
+    image
 }
 
 /// Where a motion takes each placement. A piece stays in its class, so pieces must keep their shapes.

@@ -15,12 +15,17 @@ pub(super) const FEW_POSITIONS: usize = 24;
 
 /// A search with smaller layers is over so soon that listing the goal's positions would not pay.
 pub(super) const LEAST_LAYER_FOR_BOTH_ENDS: usize = 200;
-/// Listing the goal's positions may take one try for each position that has been seen, and so many more.
-pub(super) const LEAST_GOAL_TRIES: usize = 2000;
+/// Listing the goal's positions may take so many tries, and one more for so many positions that have been seen.
+pub(super) const LEAST_GOAL_TRIES: usize = 300;
+pub(super) const POSITIONS_FOR_A_GOAL_TRY: usize = 16;
+/// The tries where there is no search to measure them by.
+pub(super) const GOAL_TRIES: usize = 3000;
 /// If the list did not come to an end, it is tried again once the search has grown so many times.
 pub(super) const GOAL_RETRY_GROWTH: usize = 8;
 /// Each piece of a goal's position takes a frame of the stack.
 pub(super) const MOST_GOAL_PIECES: usize = 1000;
+/// A wider position has so few pieces for its placements that trying their steps in turn is quicker than a sieve.
+pub(super) const MOST_SIEVED_BITS: usize = 256;
 /// Wider positions have too many bytes for their images to be looked up in tables.
 pub(super) const MOST_SYMMETRIC_BITS: usize = 256;
 

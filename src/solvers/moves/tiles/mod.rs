@@ -66,7 +66,7 @@ impl Tiles {
         };
         let tiles = live.start.iter().map(tile).collect_vec();
         let gap = (0..cells.len()).find(|&cell| tiles.iter().all(|tile| tile.start != cell))?;
-        let goals = goals::list(live, tuning::LEAST_GOAL_TRIES);
+        let goals = goals::list(live, tuning::GOAL_TRIES);
         Some(Self { model: live.model.clone(), neighbours, cells, tiles, gap, bits, steps, goals })
     }
 
