@@ -146,6 +146,13 @@ impl Puzzle {
         Ok(Rewrite::new(joined.as_ref().unwrap_or(checked))?.finish())
     }
 
+    /// A link that opens it, unsolved, in the playground at the address `page`.
+    pub fn link(&self, page: &str) -> Result<String, Error> {
+        let path = std::path::Path::new(self.checked(&Format::Link)?.file.source().name());
+        let name = format!("{}.puz", path.file_stem().unwrap_or_default().to_string_lossy());
+        crate::formats::page_link::write(page, &name, &self.to_text()?)
+    }
+
     /// `what` is the task or setting that needs a `.puz` file.
     pub(super) fn checked(&self, what: &dyn ToMessage) -> Result<&CheckedPuzzle, Error> {
         self.about.checked.as_ref().ok_or_else(|| self.family.refusal(what))

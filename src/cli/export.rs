@@ -6,7 +6,7 @@ use super::Outcome;
 use super::args::PuzzleArgs;
 use super::context::{Context, echo_dates};
 use super::output::say;
-use crate::{Error, Format, Paper, Puzzle, Style, message};
+use crate::{Error, Format, Note, Paper, Puzzle, Setting, Style, message};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -36,6 +36,9 @@ pub(super) struct Args {
     /// Where the parts take several sheets or beds: write only this one, counting from 1
     #[arg(long, value_name = "N")]
     part: Option<usize>,
+    /// For link: the address of the playground [default: index.html]
+    #[arg(long, value_name = "URL")]
+    page: Option<String>,
 }
 
 fn millimetres(text: &str) -> Result<f64, &'static str> {
@@ -43,6 +46,12 @@ fn millimetres(text: &str) -> Result<f64, &'static str> {
 }
 
 pub(super) fn run(context: &Context, args: &Args) -> Outcome {
+    if context.format("export", &[]).is_ok_and(|format| format == Format::Link) {
+        return write_link(context, args);
+    }
+    if args.page.is_some() {
+        return Err(Error::new(message!("page-without-link")).into());
+    }
     let options = context.search_options().distinct(args.distinct);
     let style = |puzzle: &Puzzle| style(context, args, context.format("export", puzzle.export_formats())?);
     let export = if let Some(each) = &args.each {
@@ -54,6 +63,23 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     };
     export.notes().iter().for_each(say);
     context.write(export.bytes())
+}
+
+fn write_link(context: &Context, args: &Args) -> Outcome {
+    // A link has no sizes, which this refuses.
+    style(context, args, Format::Link)?;
+    if let Some((_, other)) = [(args.distinct, Setting::Distinct), (args.each.is_some(), Setting::Each)]
+        .into_iter()
+        .find(|(is_set, _)| *is_set)
+    {
+        let clash = message!("settings-clash", one = Setting::Format.with("link"), other);
+        return Err(Error::new(clash).with_hint(message!("leave-out-one")).into());
+    }
+    let link = context.puzzle().inspect(echo_dates)?.link(args.page.as_deref().unwrap_or("index.html"))?;
+    if args.page.is_none() {
+        say(&Note::new(message!("link-has-no-page")));
+    }
+    context.write(link + "\n")
 }
 
 fn style(context: &Context, args: &Args, format: Format) -> Result<Style, Error> {

@@ -14,6 +14,7 @@ pub(crate) mod kind;
 pub(crate) mod listing;
 pub(crate) mod making;
 pub(crate) mod non;
+pub(crate) mod page_link;
 pub(crate) mod params;
 pub(crate) mod position;
 pub(crate) mod puzz_link;

@@ -32,6 +32,8 @@ pub enum Format {
     Jsonl,
     /// Pages to print, from a [`Book`](crate::Book). It is not text.
     Pdf,
+    /// A link to the playground, from [`Puzzle::link`](crate::Puzzle::link).
+    Link,
 }
 
 impl Format {
@@ -48,6 +50,7 @@ impl Format {
         Self::Url,
         Self::Jsonl,
         Self::Pdf,
+        Self::Link,
     ];
     pub(crate) const WORDS: &[Self] = &[Self::Text, Self::Json, Self::Toml];
     pub(crate) const WORDS_OR_PICTURE: &[Self] = &[Self::Text, Self::Json, Self::Toml, Self::Svg];

@@ -12,6 +12,7 @@ pub(crate) mod explain;
 pub(crate) mod forced;
 pub(crate) mod generate;
 pub(crate) mod generate_options;
+pub(crate) mod glance;
 mod hint;
 mod invent;
 pub(crate) mod levels;

@@ -79,6 +79,11 @@ impl Tray {
     pub fn placements<'a>(&'a self, pose: &'a Pose) -> impl Iterator<Item = &'a Placement> {
         self.placements.iter().filter(|placement| pose.is_of(placement))
     }
+
+    /// The same for every piece and pose, but only where it covers all of these cells.
+    pub fn covering<'a>(&'a self, cells: &'a [Cell]) -> impl Iterator<Item = &'a Placement> {
+        self.placements.iter().filter(|placement| cells.iter().all(|cell| placement.cells().contains(cell)))
+    }
 }
 
 impl fmt::Debug for Tray {

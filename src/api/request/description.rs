@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::board::Board;
 use super::cache::Cache;
+use super::form::Form;
 use super::position::{At, Mark, Placed, ats};
 use super::problem::Problem;
 use super::source::Source;
@@ -31,6 +32,8 @@ pub struct Description {
     pub puzzle: Option<PuzzleData>,
     /// How to draw and play it, unless it is too large for that.
     pub board: Option<Board>,
+    /// How to enter its clues, if it declares any.
+    pub form: Option<Form>,
     /// The puzzle's dates as one text that is the same in every language, to keep a day's position by.
     pub day: String,
     /// Any error comes first.
@@ -207,7 +210,10 @@ impl Description {
             Ok(built) => Param::new(param, Some(&built.puzzle), style),
             Err(_) => Param::new(param, unbuilt::alone(source, param).as_ref(), style),
         };
-        let (params, mut notes) = (Some(file.params().map(param).collect()), file.notes().to_vec());
+        let (params, mut notes) = (file.params().map(param).collect_vec(), file.notes().to_vec());
+        let form = file.parsed(&"").ok().zip(source.params(&file).ok()).and_then(|(parsed, given)| {
+            Form::new(parsed, &given, &params, built.as_ref().ok().map(|built| &built.puzzle), style)
+        });
         let day = built.iter().flat_map(|built| built.puzzle.date_words()).join(",");
         let described = built.and_then(|built| {
             let summary = built.puzzle.check()?;
@@ -220,7 +226,7 @@ impl Description {
             error.into_iter().chain(notes.iter().map(|note| Problem::of_note(note, style.wording))).collect();
         let (puzzle, board) = described.ok().unzip();
         let about = file.about_in(style.wording.language()).into_iter().map(str::to_owned).collect();
-        Self { params, about, puzzle, board: board.flatten(), day, problems }
+        Self { params: Some(params), about, puzzle, board: board.flatten(), form, day, problems }
     }
 }
 

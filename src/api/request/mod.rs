@@ -15,12 +15,14 @@
 //! ```
 #![expect(missing_docs, reason = "a field whose name says it all has no more to say")]
 
+mod assistance;
 mod audit;
 mod board;
 mod cache;
 mod chains;
 mod description;
 mod export;
+mod form;
 mod legend;
 mod listing;
 mod matrix;
@@ -43,6 +45,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::assistance::PencilMarks;
 pub use self::audit::{Audited, NamedClue};
 pub use self::board::{Board, Outline, Piece, Pose, Shape, Sheet, SheetUnknown, Tray};
 pub use self::chains::Chain;
@@ -50,6 +53,7 @@ pub use self::description::{
     Clue, Description, Labelled, Param, ParamValue, PieceData, PuzzleData, Shipped, Unknown, Whereabouts,
 };
 pub use self::export::Subject;
+pub use self::form::{ClueSite, Field, Form};
 pub use self::listing::{Batch, Listed, Order};
 pub use self::matrix::Matrix;
 pub use self::open::{Contents, Opened};
@@ -63,6 +67,7 @@ pub use self::session::Session;
 pub use self::source::{Original, Source};
 pub use self::steps::{Route, Step};
 use crate::Level;
+pub use crate::language::{Key, KeyRole};
 
 /// A question. In JSON its name is the key `ask`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -88,6 +93,12 @@ pub enum Request {
     Chains { source: Source },
     /// Wherever one pose of a piece can go on the empty board.
     Fits { source: Source, piece: String, pose: usize },
+    /// Wherever any piece can go on the empty board so that it covers all of these cells, and perhaps more.
+    Covering { source: Source, cells: Vec<At> },
+    /// The rules that a position on a sheet breaks as it stands, each with the cells to blame.
+    Breaches { source: Source, position: Position },
+    /// What each open cell of a sheet could still be, without breaking a rule at once.
+    PencilMarks { source: Source, position: Position },
     /// How a position looks, and whether it is a solution.
     View { source: Source, position: Position },
     /// What still fits of a position that was played before the puzzle was edited.
@@ -174,6 +185,9 @@ pub enum Reply {
     Describe(Box<Description>),
     Chains(BTreeMap<String, Chain>),
     Fits(Vec<Placed>),
+    Covering(Vec<Placed>),
+    Breaches(Vec<Fault>),
+    PencilMarks(Vec<PencilMarks>),
     View(View),
     Carry(Position),
     Give(String),

@@ -113,6 +113,13 @@ impl Session {
             Request::Describe { source } => Reply::Describe(Description::new(cache, &source, style).into()),
             Request::Chains { source } => Reply::Chains(chains::chains(cache, &source)?),
             Request::Fits { source, piece, pose } => Reply::Fits(cache.built(&source)?.fits(&piece, pose)),
+            Request::Covering { source, cells } => Reply::Covering(cache.built(&source)?.covering(&cells)),
+            Request::Breaches { source, position } => {
+                Reply::Breaches(cache.built(&source)?.breaches(&position, style)?)
+            }
+            Request::PencilMarks { source, position } => {
+                Reply::PencilMarks(cache.built(&source)?.pencil_marks(&position, options)?)
+            }
             Request::View { source, position } => Reply::View(cache.built(&source)?.view(&position)?),
             Request::Carry { source, position } => Reply::Carry(cache.built(&source)?.carried(position)),
             Request::Give { source, position } => Reply::Give(cache.built(&source)?.giving(&position)?),

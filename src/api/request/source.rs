@@ -1,6 +1,7 @@
 //! A request carries its puzzle as text and params.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -9,6 +10,7 @@ use super::matrix::Matrix;
 use super::position::Position;
 use super::search::Listing;
 use super::values::written;
+use crate::language::ConstraintPuzzle;
 use crate::{Error, Input, Loader, Params, Puzzle, PuzzleFile, Tray, message};
 
 /// A puzzle, with all that it takes to build it.
@@ -153,11 +155,13 @@ pub(super) struct Built {
     pub puzzle: Puzzle,
     pub tray: Option<Tray>,
     pub listing: Option<Listing>,
+    /// With its constraints as rules, once a player has asked which of them are broken.
+    pub spelt_out: Option<Arc<ConstraintPuzzle>>,
 }
 
 impl Built {
     pub fn bare(puzzle: Puzzle) -> Self {
-        Self { puzzle, tray: None, listing: None }
+        Self { puzzle, tray: None, listing: None, spelt_out: None }
     }
 
     pub fn with_tray(&mut self) -> Result<&mut Self, Error> {

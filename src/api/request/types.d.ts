@@ -76,6 +76,11 @@ export type Clue = { at: At, label: string,
 picture: string | null, };
 
 /**
+ * Where the clues of one param sit, as its `clue` statement says.
+ */
+export type ClueSite = "cells" | "regions" | "vertices" | "points" | "rows" | "columns" | "links" | "edges" | "paths" | "rooms" | "cages";
+
+/**
  * What is known of a file, whether or not it builds.
  */
 export type Description = {
@@ -91,6 +96,10 @@ about: Array<string>, puzzle: PuzzleData | null,
  * How to draw and play it, unless it is too large for that.
  */
 board: Board | null,
+/**
+ * How to enter its clues, if it declares any.
+ */
+form: Form | null,
 /**
  * The puzzle's dates as one text that is the same in every language, to keep a day's position by.
  */
@@ -109,6 +118,50 @@ export type Entry = { unknown: string, cells: Array<At>, value: Mark, };
  * How an answer breaks a rule.
  */
 export type Fault = { message: string, cells: Array<At>, };
+
+/**
+ * One `clue` statement.
+ */
+export type Field = { param: string, site: ClueSite,
+/**
+ * For a clue in each room, the param that has the rooms.
+ */
+rooms: string | null, keys: Array<Key>,
+/**
+ * The legal labels, in words.
+ */
+legal: string | null,
+/**
+ * Whether the clue of a row or a column is a list. Its label here has commas between the items.
+ */
+has_lists: boolean,
+/**
+ * The labels of a picture or, in one row, those of the lines. `null` is a blank. There are none for lists of
+ * cells, and for text that cannot be read.
+ */
+labels: Array<Array<string | null>> | null,
+/**
+ * Those of its labels that are not legal.
+ */
+strays: Array<string>, };
+
+export type Form = {
+/**
+ * The rows and columns of the grid.
+ */
+size: [number, number],
+/**
+ * Whether the grid has the size of its clues, or of `sides`.
+ */
+resizes: boolean,
+/**
+ * The params that are the numbers of rows and of columns, if the grid is written so. They may be the same one.
+ */
+sides: [string, string] | null, fields: Array<Field>,
+/**
+ * The equal areas that the grid is ruled into, such as the boxes of a sudoku.
+ */
+boxes: Array<Array<At>>, };
 
 export type Generated = {
 /**
@@ -169,6 +222,28 @@ undo: number | null,
  * The `text` of the position that following the advice leads to.
  */
 next: string | null, };
+
+/**
+ * One key of a clue's keypad.
+ */
+export type Key = {
+/**
+ * What it writes.
+ */
+label: string,
+/**
+ * Its other spellings, of which a keyboard may have one.
+ */
+spellings: Array<string>,
+/**
+ * What it does to the label so far.
+ */
+role: KeyRole, };
+
+/**
+ * What a key does to the label that is being spelt.
+ */
+export type KeyRole = "whole" | "value" | "digit" | "joint" | "ending";
 
 /**
  * A cell of a board or of a piece.
@@ -317,6 +392,11 @@ choices: Array<string>, help: string | null,
 default: string | null, value: ParamValue | null, };
 
 export type ParamValue = Mark | { cells: Array<At>, } | { month: number, day: number, } | { rows: Array<Array<string | null>>, } | Array<ParamValue>;
+
+/**
+ * The values that an open cell could take without breaking a rule at once.
+ */
+export type PencilMarks = { unknown: string, at: At, values: Array<Mark>, };
 
 export type Piece = { name: string, colour: string | null,
 /**
@@ -468,12 +548,12 @@ candidates: Array<Candidates>, crossed_out: Array<Candidates>, };
 /**
  * The answer to the [`Request`] of the same name. In JSON that name is the key `ask`, and the rest is `answer`.
  */
-export type Reply = { "ask": "catalog", "answer": Array<Shipped> } | { "ask": "open", "answer": Opened } | { "ask": "merge", "answer": Totals } | { "ask": "params", "answer": Array<Param> } | { "ask": "load", "answer": Array<Problem> } | { "ask": "size", "answer": [number, number, number] } | { "ask": "describe", "answer": Description } | { "ask": "chains", "answer": { [key in string]: Chain } } | { "ask": "fits", "answer": Array<Placed> } | { "ask": "view", "answer": View } | { "ask": "carry", "answer": Position } | { "ask": "give", "answer": string } | { "ask": "link", "answer": Linked } | { "ask": "moves", "answer": Array<Array<At>> } | { "ask": "reshuffle", "answer": Position } | { "ask": "verify", "answer": Fault | null } | { "ask": "steps", "answer": Route } | { "ask": "hint", "answer": Hint } | { "ask": "solve", "answer": Solved } | { "ask": "solutions", "answer": Listed } | { "ask": "more", "answer": Listed } | { "ask": "batch", "answer": Batch } | { "ask": "count", "answer": Totals } | { "ask": "generate", "answer": Generated } | { "ask": "audit", "answer": Audited } | { "ask": "export", "answer": Array<number> };
+export type Reply = { "ask": "catalog", "answer": Array<Shipped> } | { "ask": "open", "answer": Opened } | { "ask": "merge", "answer": Totals } | { "ask": "params", "answer": Array<Param> } | { "ask": "load", "answer": Array<Problem> } | { "ask": "size", "answer": [number, number, number] } | { "ask": "describe", "answer": Description } | { "ask": "chains", "answer": { [key in string]: Chain } } | { "ask": "fits", "answer": Array<Placed> } | { "ask": "covering", "answer": Array<Placed> } | { "ask": "breaches", "answer": Array<Fault> } | { "ask": "pencil_marks", "answer": Array<PencilMarks> } | { "ask": "view", "answer": View } | { "ask": "carry", "answer": Position } | { "ask": "give", "answer": string } | { "ask": "link", "answer": Linked } | { "ask": "moves", "answer": Array<Array<At>> } | { "ask": "reshuffle", "answer": Position } | { "ask": "verify", "answer": Fault | null } | { "ask": "steps", "answer": Route } | { "ask": "hint", "answer": Hint } | { "ask": "solve", "answer": Solved } | { "ask": "solutions", "answer": Listed } | { "ask": "more", "answer": Listed } | { "ask": "batch", "answer": Batch } | { "ask": "count", "answer": Totals } | { "ask": "generate", "answer": Generated } | { "ask": "audit", "answer": Audited } | { "ask": "export", "answer": Array<number> };
 
 /**
  * A question. In JSON its name is the key `ask`.
  */
-export type Request = { "ask": "catalog" } | { "ask": "open", source: Source, file: Original, param?: string, } | { "ask": "merge", shards: Array<[string, string]>, } | { "ask": "params", source: Source, } | { "ask": "load", source: Source, } | { "ask": "size", source: Source, } | { "ask": "describe", source: Source, } | { "ask": "chains", source: Source, } | { "ask": "fits", source: Source, piece: string, pose: number, } | { "ask": "view", source: Source, position: Position, } | { "ask": "carry", source: Source, position: Position, } | { "ask": "give", source: Source, position: Position, } | { "ask": "link", source: Source, position: Position, from: At, to: At, } | { "ask": "moves", source: Source, position: Position, } | { "ask": "reshuffle", source: Source, position: Position, seed: number, } | { "ask": "verify", source: Source, position: Position, } | { "ask": "steps", source: Source, } | { "ask": "hint", source: Source, position: Position, all?: boolean, } | { "ask": "solve", source: Source, index: number, distinct: boolean, } | { "ask": "solutions", source: Source, order?: Order, from?: number, limit: number, explain?: boolean, } | { "ask": "more", limit: number, } | { "ask": "batch", source: Source, each: string, values: Array<unknown>, from?: number, count?: boolean, distinct?: boolean, limit?: number, } | { "ask": "count", source: Source, distinct: boolean, each?: string, year?: number, checkpoint?: string, limit?: number, shard?: [number, number], } | { "ask": "generate", source: Source, seed: number, cards?: number, level?: Level, size?: [number, number], symmetry?: Symmetry, clue_count?: [number, number], keep?: string, picture?: string, shape?: string, kinds?: number, walls?: number, } | { "ask": "audit", source: Source, } | { "ask": "export", source: Source, what: Subject, format: string, position: Position, };
+export type Request = { "ask": "catalog" } | { "ask": "open", source: Source, file: Original, param?: string, } | { "ask": "merge", shards: Array<[string, string]>, } | { "ask": "params", source: Source, } | { "ask": "load", source: Source, } | { "ask": "size", source: Source, } | { "ask": "describe", source: Source, } | { "ask": "chains", source: Source, } | { "ask": "fits", source: Source, piece: string, pose: number, } | { "ask": "covering", source: Source, cells: Array<At>, } | { "ask": "breaches", source: Source, position: Position, } | { "ask": "pencil_marks", source: Source, position: Position, } | { "ask": "view", source: Source, position: Position, } | { "ask": "carry", source: Source, position: Position, } | { "ask": "give", source: Source, position: Position, } | { "ask": "link", source: Source, position: Position, from: At, to: At, } | { "ask": "moves", source: Source, position: Position, } | { "ask": "reshuffle", source: Source, position: Position, seed: number, } | { "ask": "verify", source: Source, position: Position, } | { "ask": "steps", source: Source, } | { "ask": "hint", source: Source, position: Position, all?: boolean, } | { "ask": "solve", source: Source, index: number, distinct: boolean, } | { "ask": "solutions", source: Source, order?: Order, from?: number, limit: number, explain?: boolean, } | { "ask": "more", limit: number, } | { "ask": "batch", source: Source, each: string, values: Array<unknown>, from?: number, count?: boolean, distinct?: boolean, limit?: number, } | { "ask": "count", source: Source, distinct: boolean, each?: string, year?: number, checkpoint?: string, limit?: number, shard?: [number, number], } | { "ask": "generate", source: Source, seed: number, cards?: number, level?: Level, size?: [number, number], symmetry?: Symmetry, clue_count?: [number, number], keep?: string, picture?: string, shape?: string, kinds?: number, walls?: number, } | { "ask": "audit", source: Source, } | { "ask": "export", source: Source, what: Subject, format: string, position: Position, };
 
 /**
  * The part that a [`Link`] has in its chain.

@@ -4,6 +4,7 @@
 //! | file | job |
 //! | --- | --- |
 //! | `labels` | Which text is a legal label, and how rules get it spelt. |
+//! | `keys` | The keypad that spells those labels. |
 //! | `picture`, `list` | A param's value as it was typed, to the tidy one that rules read. |
 //! | `possible` | The clues that follow from a solution. |
 //! | `alphabet` | Drawing a puzzle in the alphabet that its clues were typed in. |
@@ -11,12 +12,14 @@
 //! `eval/declared.rs` evaluates the declarations, and applies them to the params.
 
 mod alphabet;
+mod keys;
 mod labels;
 pub(super) mod list;
 pub(super) mod picture;
 mod possible;
 
 pub(super) use self::alphabet::Alphabet;
+pub use self::keys::{Key, KeyRole};
 pub(crate) use self::labels::Labels;
 pub(crate) use self::possible::Offer;
 pub use self::possible::PossibleClue;

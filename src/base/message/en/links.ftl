@@ -51,3 +51,5 @@ webpbn-no-colour = `{ $name }` is not a colour that this puzzle has for runs
 webpbn-bad-image = this image is not a rectangle of the puzzle's colours
 too-many-colours = this nonogram has { $count } colours
 too-many-colours-hint = each needs a letter, so there may be 52
+
+too-large-for-link = this puzzle is too large for a link; send its file instead

@@ -51,3 +51,5 @@ webpbn-no-colour = `{ $name }` 不是这道题里可用于色段的颜色
 webpbn-bad-image = 这幅图不是由本题的颜色组成的矩形
 too-many-colours = 这道数织有 { $count } 种颜色
 too-many-colours-hint = 每种颜色要用一个字母表示，所以最多 52 种
+
+too-large-for-link = 这道题太大，放不进链接，请改为发送文件
