@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal};
 use super::Outcome;
 use super::args::PuzzleArgs;
 use super::context::{Context, echo_dates};
-use super::output::say;
-use crate::{Error, Format, Note, Paper, Puzzle, Setting, Style, message};
+use super::output::{note, say};
+use crate::{Error, Format, Paper, Puzzle, Setting, Style, message};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -38,7 +38,7 @@ pub(super) struct Args {
     part: Option<usize>,
     /// For link: the address of the playground [default: index.html]
     #[arg(long, value_name = "URL")]
-    page: Option<String>,
+    playground: Option<String>,
 }
 
 fn millimetres(text: &str) -> Result<f64, &'static str> {
@@ -49,7 +49,7 @@ pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     if context.format("export", &[]).is_ok_and(|format| format == Format::Link) {
         return write_link(context, args);
     }
-    if args.page.is_some() {
+    if args.playground.is_some() {
         return Err(Error::new(message!("page-without-link")).into());
     }
     let options = context.search_options().distinct(args.distinct);
@@ -75,9 +75,9 @@ fn write_link(context: &Context, args: &Args) -> Outcome {
         let clash = message!("settings-clash", one = Setting::Format.with("link"), other);
         return Err(Error::new(clash).with_hint(message!("leave-out-one")).into());
     }
-    let link = context.puzzle().inspect(echo_dates)?.link(args.page.as_deref().unwrap_or("index.html"))?;
-    if args.page.is_none() {
-        say(&Note::new(message!("link-has-no-page")));
+    let link = context.puzzle().inspect(echo_dates)?.link(args.playground.as_deref().unwrap_or("index.html"))?;
+    if args.playground.is_none() {
+        note(message!("link-has-no-page"));
     }
     context.write(link + "\n")
 }

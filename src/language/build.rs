@@ -13,7 +13,7 @@ use crate::geometry::{Grid, Lattice};
 use crate::kinds::{Equipment, Kind, Rule};
 use crate::model::{Spanned, Value};
 use crate::syntax::{Expr, GridShape, Name, Statement, StatementForm};
-use crate::{Error, Note};
+use crate::{Error, Note, message};
 
 pub(super) fn repeated(what: &str, again: &Span, first: &Span) -> Error {
     Error::new(format!("{what} appears twice"))
@@ -107,7 +107,9 @@ fn equipment(evaluator: &mut Evaluator<'_>, links: bool, kinds: Option<&[&Kind]>
         grid_lints.iter().chain(&piece_lints).for_each(|lint| equipment.warn(&lint.span, lint.message.clone()));
     }
     if !links && grid.cells().next().is_none() {
-        return Err(Error::new("the grid has no cells").with_hint("draw each cell as `#` or a label").at(grid.span()));
+        return Err(Error::new(message!("grid-without-cells"))
+            .with_hint(message!("grid-without-cells-hint"))
+            .at(grid.span()));
     }
     grid.doubt.iter().for_each(|doubt| equipment.warn(grid.span(), doubt.clone()));
     if kinds.is_some() && !reads_labels {

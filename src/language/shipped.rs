@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::{Environment, ParsedFile};
-use crate::base::text::Source;
+use crate::base::text::{Source, Span};
 use crate::syntax::{self, Aspect, Statement, StatementForm};
 use crate::{Error, Message, ToMessage, message};
 
@@ -71,6 +71,12 @@ pub(crate) fn head(text: &str) -> &str {
 /// Whether this is the text of a shipped puzzle.
 pub(crate) fn has(source: &Source) -> bool {
     SHIPPED.iter().any(|(_, text)| *text == source.text())
+}
+
+/// Whether this is a statement of a shipped puzzle, in that file or in an edited copy that has kept its first line.
+pub(crate) fn has_statement(statement: &Span) -> bool {
+    let is_copy_of = |text: &str| text.lines().next().is_some_and(|first| statement.source.text().contains(first));
+    has(&statement.source) || SHIPPED.iter().any(|(_, text)| is_copy_of(text) && text.contains(statement.text()))
 }
 
 /// `Yin-Yang`, `yin yang` and `yinyang` are one name.

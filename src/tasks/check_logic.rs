@@ -150,5 +150,5 @@ fn unknown_in_words(unknown: &Unknown) -> Message {
 
 /// A shipped genre has a rule for every sort of clue, and a puzzle need not have them all.
 fn is_spare(rule: &Rule) -> bool {
-    rule.instance_count == 0 && shipped::has(&rule.span.source)
+    rule.instance_count == 0 && shipped::has_statement(&rule.span)
 }

@@ -27,6 +27,7 @@ mod new_puzzles;
 mod one_model;
 mod output;
 mod packing_kinds;
+mod page;
 mod pictures;
 mod play;
 mod pointing;

@@ -16,7 +16,7 @@ fn ask_in(language: Language, ask: &str, text: &str, mut request: Value) -> Valu
     }
 }
 
-fn ask(ask: &str, text: &str, request: Value) -> Value {
+pub fn ask(ask: &str, text: &str, request: Value) -> Value {
     ask_in(Language::English, ask, text, request)
 }
 

@@ -50,5 +50,5 @@ param-set-twice-hint = keep one of the values
 sets-no-params = { $file } sets no params
 not-an-assignment = this is not NAME=VALUE
 not-an-assignment-hint = write `--set n=8`
-link-has-no-page = paste this into the playground's Open, or give the playground's address with `--page`
-page-without-link = `--page` is only for `--format link`
+link-has-no-page = paste this into the playground's Open, or give the playground's address with `--playground`
+page-without-link = `--playground` is only for `--format link`

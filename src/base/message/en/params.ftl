@@ -80,3 +80,4 @@ lines-not-text-hint = unpack it if it is compressed, and save it as plain text i
 endless-line = line { $line } of { $file } does not end
 endless-line-hint = put one picture on each line
 found-word = `{ $word }`
+grid-without-cells-hint = draw each cell as `#` or a label

@@ -50,5 +50,5 @@ param-set-twice-hint = 请只留一个值
 sets-no-params = { $file } 没有设置任何参数
 not-an-assignment = 这不是“名称=值”的形式
 not-an-assignment-hint = 请写成 `--set n=8` 这样
-link-has-no-page = 请把它粘贴到网页版的“打开”里，或用 `--page` 给出网页版的网址
-page-without-link = `--page` 只能和 `--format link` 一起使用
+link-has-no-page = 请把它粘贴到网页版的“打开”里，或用 `--playground` 给出网页版的网址
+page-without-link = `--playground` 只能和 `--format link` 一起使用

@@ -80,3 +80,4 @@ lines-not-text-hint = 如果是压缩文件请先解压，再存成 UTF-8 纯文
 endless-line = { $file } 的第 { $line } 行没有结尾
 endless-line-hint = 请每行放一张图
 found-word = {" "}`{ $word }`
+grid-without-cells-hint = 请把每一格写成 `#` 或一个标记

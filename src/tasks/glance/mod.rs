@@ -1,11 +1,14 @@
 //! What a player can see of a position at a glance, with no search and no deduction: the rules that it breaks, and the
 //! values that a cell could take without breaking one.
 
+mod ranges;
+
 use itertools::Itertools;
 
+use self::ranges::Ranges;
 use crate::base::search::Stopped;
 use crate::language::ConstraintPuzzle;
-use crate::model::logic::{Evaluation, Instance, Place, Variable};
+use crate::model::logic::{Instance, Place, Variable};
 use crate::{Cell, Placement, SearchOptions, Solution, Violation};
 
 /// More broken instances than this say nothing more to a person, and each costs an evaluation for each of its cells.
@@ -22,24 +25,26 @@ pub(crate) enum Writing {
 pub(crate) struct Glance<'a> {
     puzzle: &'a ConstraintPuzzle,
     position: &'a Solution,
-    now: Evaluation,
+    now: Ranges,
 }
 
 impl<'a> Glance<'a> {
     pub fn new(puzzle: &'a ConstraintPuzzle, position: &'a Solution) -> Self {
-        Self { puzzle, position, now: evaluate(puzzle, position) }
+        Self { puzzle, position, now: Ranges::new(&puzzle.logic.terms, position) }
     }
 
     /// Each has the cells in which an erasure would mend it or, if there are none, all those that it is about.
     pub fn breaches(&self) -> Vec<Violation> {
         let breach = |instance: &Instance| {
             let whole = self.puzzle.violation(instance);
-            let mends = |cell: &Cell| evaluate(self.puzzle, &self.without(*cell)).value(instance.condition) != Some(0);
+            let mends =
+                |cell: &Cell| !Ranges::new(&self.puzzle.logic.terms, &self.without(*cell)).fails(instance.condition);
             let culprits = whole.cells().iter().copied().take(MOST_CELLS_TRIED).filter(mends).collect_vec();
             let is_narrower = !culprits.is_empty() && whole.cells().len() <= MOST_CELLS_TRIED;
             if is_narrower { Violation::new(whole.message, culprits) } else { whole }
         };
-        self.now.broken(&self.puzzle.logic).take(MOST_BREACHES).map(breach).collect()
+        let broken = self.puzzle.logic.instances.iter().filter(|instance| self.now.fails(instance.condition));
+        broken.take(MOST_BREACHES).map(breach).collect()
     }
 
     /// Whether writing this breaks no rule that still holds.
@@ -50,8 +55,9 @@ impl<'a> Glance<'a> {
             Writing::Value(variable, value) => after.values.set(variable, Some(value)),
             Writing::Mark(placement) => after.placements.push(placement),
         }
-        let was_broken = |instance: &Instance| self.now.value(instance.condition) == Some(0);
-        Ok(evaluate(self.puzzle, &after).broken(&self.puzzle.logic).all(was_broken))
+        let after = Ranges::new(&self.puzzle.logic.terms, &after);
+        let breaks = |instance: &Instance| after.fails(instance.condition) && !self.now.fails(instance.condition);
+        Ok(!self.puzzle.logic.instances.iter().any(breaks))
     }
 
     fn without(&self, cell: Cell) -> Solution {
@@ -62,8 +68,4 @@ impl<'a> Glance<'a> {
         }
         position
     }
-}
-
-fn evaluate(puzzle: &ConstraintPuzzle, position: &Solution) -> Evaluation {
-    Evaluation::of_position(&puzzle.logic.terms, &position.values, position.placements(), position.gaps())
 }
