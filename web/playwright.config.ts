@@ -1,5 +1,6 @@
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./scripts/chromium";
+import { findProgram } from "./scripts/programs";
 
 // No test is timed. These limits only end one that hangs, and leave room for a busy machine.
 export default defineConfig({
@@ -9,10 +10,21 @@ export default defineConfig({
   forbidOnly: true,
   reporter: "list",
   use: {
-    launchOptions,
     locale: "en-GB",
-    contextOptions: { reducedMotion: "reduce" },
     viewport: { width: 1280, height: 900 },
     actionTimeout: 60_000,
   },
+  projects: [
+    { name: "chromium", use: { launchOptions, contextOptions: { reducedMotion: "reduce" } } },
+    {
+      name: "firefox",
+      grep: /@main/,
+      // This channel is the system's own Firefox, driven by WebDriver BiDi. The variable FIREFOX names another.
+      use: {
+        browserName: "firefox",
+        channel: "moz-firefox",
+        launchOptions: { executablePath: findProgram("FIREFOX", ["firefox-esr", "firefox"]) },
+      },
+    },
+  ],
 });

@@ -1,12 +1,13 @@
 // Times counts in the built page against the native program on one thread: `npm run bench -- PATH/TO/engine [FILTER]`.
 // Both are CPU time, the least of three runs. It reads /proc, so it needs Linux.
+// It first times the start of the page, by the clock. With no path, it does only that.
 
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { type Browser, chromium } from "@playwright/test";
 import { fragment, launchOptions, PAGE } from "./chromium";
 
-const RUNS = 3;
+const [RUNS, STARTS] = [3, 7];
 const TICKS_A_SECOND = 100;
 
 const COUNTS: { shipped: string; params?: Record<string, string>; distinct?: boolean; year?: boolean }[] = [
@@ -22,7 +23,6 @@ const COUNTS: { shipped: string; params?: Record<string, string>; distinct?: boo
 type Count = (typeof COUNTS)[number];
 
 const [engine, filter = ""] = process.argv.slice(2);
-if (!engine) throw new Error("give the path of a release build of the engine");
 
 /** The seconds of CPU that a process has used itself, or that its finished children have. */
 function cpuSeconds(process: number | "self", of: "own" | "children"): number {
@@ -77,17 +77,43 @@ async function inPage(browser: Browser, count: Count, answer: string): Promise<n
   return seconds;
 }
 
-const browser = await chromium.launch(launchOptions);
-console.log("| count | answer | native, s | page, s | ratio |\n| --- | --- | --- | --- | --- |");
-for (const count of COUNTS.filter(({ shipped }) => shipped.includes(filter))) {
-  let [own, page, answer] = [Infinity, Infinity, ""];
-  for (let run = 0; run < RUNS; run++) {
-    const result = native(engine, count);
-    [own, answer] = [Math.min(own, result.seconds), result.answer];
-    page = Math.min(page, await inPage(browser, count, answer));
-  }
-  console.log(
-    `| \`${flagsOf(count).join(" ")}\` | ${answer} | ${own.toFixed(2)} | ${page.toFixed(2)} | ${(page / own).toFixed(1)} |`,
+/** In a new browser profile: from the start of navigation until today's calendar is drawn, solved. */
+async function startInSeconds(browser: Browser): Promise<number> {
+  const page = await browser.newPage({ locale: "en" });
+  await page.goto(PAGE, { waitUntil: "commit" });
+  const seconds = await page.evaluate(
+    () =>
+      new Promise<number>((resolve) => {
+        setInterval(() => document.querySelector(".piece") && resolve(performance.now() / 1000), 10);
+      }),
   );
+  await page.close();
+  return seconds;
 }
+
+async function timeStart(browser: Browser) {
+  const starts: number[] = [];
+  for (let run = 0; run < STARTS; run++) starts.push(await startInSeconds(browser));
+  const sorted = starts.sort((a, b) => a - b).map((seconds) => seconds.toFixed(2));
+  console.log(`Today's calendar shows after ${sorted[STARTS >> 1]} s, in the median of ${sorted.join(", ")}.\n`);
+}
+
+async function timeCounts(browser: Browser, program: string) {
+  console.log("| count | answer | native, s | page, s | ratio |\n| --- | --- | --- | --- | --- |");
+  for (const count of COUNTS.filter(({ shipped }) => shipped.includes(filter))) {
+    let [own, page, answer] = [Infinity, Infinity, ""];
+    for (let run = 0; run < RUNS; run++) {
+      const result = native(program, count);
+      [own, answer] = [Math.min(own, result.seconds), result.answer];
+      page = Math.min(page, await inPage(browser, count, answer));
+    }
+    console.log(
+      `| \`${flagsOf(count).join(" ")}\` | ${answer} | ${own.toFixed(2)} | ${page.toFixed(2)} | ${(page / own).toFixed(1)} |`,
+    );
+  }
+}
+
+const browser = await chromium.launch(launchOptions);
+await timeStart(browser);
+if (engine) await timeCounts(browser, engine);
 await browser.close();

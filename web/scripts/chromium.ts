@@ -1,17 +1,13 @@
 // The system's Chromium, for the tests and the benchmark. The variable CHROMIUM names another.
 
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { deflateSync } from "node:zlib";
+import { findProgram } from "./programs";
 
 function findChromium(): string {
-  const folders = (process.env.PATH ?? "").split(delimiter);
   // The headless shell has no windows to draw, and so halves the cost of a test.
-  const places = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    folders.map((at) => join(at, name)),
-  );
-  const found = process.env.CHROMIUM ?? places.find((place) => existsSync(place));
+  const found = findProgram("CHROMIUM", ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]);
   if (!found) throw new Error("Chromium is not on the PATH. Install it, or set CHROMIUM to its path.");
   return found;
 }

@@ -2,33 +2,37 @@
 
 import { effect } from "@preact/signals";
 import { render } from "preact";
+import { PrintedSheet } from "./ask/Printing";
+import { zoom } from "./board/zoom";
+import { editClues } from "./clues/CluesView";
+import { followOutlook } from "./clues/outlook";
 import { App } from "./shell/App";
 import { titleOf } from "./shell/about";
-import { showDialog } from "./shell/Dialog";
 import { listenForDrops } from "./shell/drops";
 import { Message } from "./shell/Message";
 import { listenForUndoKeys } from "./shell/UndoButtons";
 import { followAdvice } from "./state/advice";
+import { followBreaches } from "./state/breaches";
 import { followChains } from "./state/chains";
 import { followStorage } from "./state/edits";
 import { quick } from "./state/lanes";
 import { fragmentOf } from "./state/link";
+import { followNavigation, recordPlace, showDialog } from "./state/navigation";
 import { complain, plainProblem } from "./state/notices";
 import { openLink } from "./state/opening";
 import { followPosition } from "./state/position";
+import { followPrinting } from "./state/printing";
 import { built, followSource } from "./state/puzzle";
 import { followQuestions } from "./state/questions";
 import { language, theme } from "./state/settings";
 import { followSolutions } from "./state/solutions";
-import { catalog, openLast, work } from "./state/work";
+import { catalog, mode, openLast, work, workId } from "./state/work";
 import { words } from "./words";
 
-/** The link is then taken out of the address, so that a reload keeps what has been done since. */
 async function followAddress(): Promise<boolean> {
   const fragment = fragmentOf(location.hash);
   if (!fragment) return false;
   const isOpened = await openLink(fragment);
-  history.replaceState(null, "", location.href.split("#")[0]);
   showDialog(null);
   return isOpened;
 }
@@ -44,11 +48,21 @@ function followCatalog(loadedIn: string) {
   });
 }
 
+/** Each puzzle starts at its first clues, and each view with the whole board in sight. */
+function followOpening() {
+  workId.subscribe(() => editClues(null));
+  for (const changing of [workId, mode]) {
+    changing.subscribe(() => {
+      zoom.value = null;
+    });
+  }
+}
+
 async function start() {
   await loadCatalog();
   followCatalog(language.peek());
   if (!(await followAddress())) openLast();
-  addEventListener("hashchange", followAddress);
+  addEventListener("hashchange", () => followAddress().then(recordPlace));
   for (const follow of [
     followStorage,
     followSource,
@@ -57,8 +71,14 @@ async function start() {
     followSolutions,
     followAdvice,
     followQuestions,
+    followBreaches,
+    followOutlook,
+    followPrinting,
+    followNavigation,
+    followOpening,
   ])
     follow();
+  render(<PrintedSheet />, document.getElementById("printed") ?? document.createElement("div"));
   listenForDrops();
   listenForUndoKeys();
   effect(() => {

@@ -1,6 +1,9 @@
 import { expect, test } from "./playground";
 
-test("it opens on today's calendar, solved, with other solutions and days a tap away", async ({ app, page }) => {
+test("it opens on today's calendar, solved, with other solutions and days a tap away", { tag: "@main" }, async ({
+  app,
+  page,
+}) => {
   await app.visit();
   await expect(app.pieces()).toHaveCount(8);
   await expect(app.all(".cell.open")).toHaveText(["Dec", "3"]);
@@ -21,17 +24,18 @@ test("it opens on today's calendar, solved, with other solutions and days a tap 
   await expect(app.all(".cell.open")).toHaveText(["Dec", "3"]);
 });
 
-test("the heat map has every day, and leads to each", async ({ app }) => {
+test("the heat map has every day, and leads to each by tap or by keys", async ({ app }) => {
   await app.visit();
   await app.click("The whole year");
   await app.says("24,405 in all. The hardest day is October 6, with 7, and the easiest is January 25, with 216.");
   await expect(app.all(".heat-map button")).toHaveCount(366);
   await app.all('.heat-map [aria-label^="February 29"]').click();
   await expect(app.all(".cell.open")).toHaveText(["Feb", "29"]);
-  await expect(app.all(".heat-map")).toBeVisible();
+  await app.press("ArrowDown", "ArrowLeft", "Enter");
+  await expect(app.all(".cell.open")).toHaveText(["Mar", "28"]);
 });
 
-test("a puzzle and its solution can be downloaded and printed", async ({ app, page }) => {
+test("a puzzle and its solution can be downloaded", async ({ app }) => {
   await app.visit({ shipped: "calendar", params: { date: "7-4", flips: "false" }, mode: "solution" });
   await expect(app.pieces()).toHaveCount(8);
   expect(JSON.parse(`${await app.download("This solution as data")}`).solutions[0].placements).toHaveLength(8);
@@ -39,13 +43,6 @@ test("a puzzle and its solution can be downloaded and printed", async ({ app, pa
   expect(`${await app.download("The puzzle's file")}`).toMatch(/param flips .*: bool = false/);
   const model = await app.download("3-D printer");
   expect(model.length).toBe(84 + 50 * model.readUInt32LE(80));
-
-  await page.evaluate(() => Object.assign(window, { print: () => document.body.classList.add("was-printed") }));
-  await app.click("Print");
-  await expect(app.all("body")).toHaveClass("was-printed");
-  await page.emulateMedia({ media: "print" });
-  await expect(app.all("#printed img")).toBeVisible();
-  await expect(app.all("main")).toBeHidden();
 });
 
 test("a weekday calendar's year has that year's days, and names those that are impossible", async ({ app, page }) => {

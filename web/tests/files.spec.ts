@@ -156,3 +156,12 @@ test("a BurrTools file with colours is counted as BurrTools counts it", async ({
   await page.keyboard.insertText("\nlet x = 1");
   await app.counts("1");
 });
+
+test("a bad file does not hold up a good one, and its error goes when work goes on", async ({ app }) => {
+  await app.visit();
+  await app.openFiles({ "broken.non": "width 2\nheight x\nrows\n1", "good.puz": `puzzle "Good"\n${TWO_CORNERS}` });
+  await expect(app.all("h1")).toHaveText("Good");
+  await expect(app.all(".notices .error")).toContainText("broken.non");
+  await app.click("Solution");
+  await expect(app.all(".notices .error")).toHaveCount(0);
+});

@@ -26,6 +26,15 @@ test("the search finds a puzzle by any of its names, and by its group in either 
     await page.getByLabel("Search").fill(name);
     await expect(app.all(".gallery-card")).toHaveText([/Masyu$/]);
   }
+  for (const [query, title] of Object.entries({
+    "a puzzle a day": /Calendar$/,
+    "A-Puzzle-A-Day": /Calendar$/,
+    "pyramid kanoodle": /Kanoodle pyramid$/,
+    连连看: /Lianliankan$/,
+  })) {
+    await page.getByLabel("Search").fill(query);
+    await expect(app.all(".gallery-card").filter({ hasText: title }), query).toHaveCount(1);
+  }
   await page.getByLabel("Search").fill("日历");
   await expect(app.all(".gallery-card")).toHaveCount(3);
 });

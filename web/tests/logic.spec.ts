@@ -1,6 +1,6 @@
 import { expect, FENCES, LATIN_SQUARE, middleOf, test } from "./playground";
 
-test("a loop is drawn by dragging, and needs no crosses to be finished", async ({ app }) => {
+test("a loop is drawn by dragging, and needs no crosses to be finished", { tag: "@main" }, async ({ app }) => {
   await app.visit(FENCES);
   await app.drag([0, 0], [0, 2], [1, 2], [1, 0]);
   await expect(app.all(".solved")).toHaveCount(0);
@@ -84,7 +84,7 @@ test("hints lead to the end of a loop", async ({ app }) => {
   await app.followHints();
 });
 
-test("clues are entered by tapping", async ({ app }) => {
+test("clues are entered by tapping", { tag: "@main" }, async ({ app }) => {
   await app.visit({ ...FENCES, mode: "clues" });
   await app.click("Columns: more");
   await app.click("2");
@@ -146,12 +146,8 @@ test("a clue of several keys is typed whole, however slowly its sign comes", asy
   await app.visit({ shipped: "kenken", params: { cages: "{ ab / ab }", targets: "{ .. / .. }" }, mode: "clues" });
   await app.click("Targets");
   await app.board().focus();
-  const at = (second: number) => page.clock.setFixedTime(new Date(2026, 11, 3, 13, 0, second));
-  await at(0);
-  await app.press("1", "2", "+", "ArrowRight", "7");
-  await at(5);
-  await app.press("2");
-  await at(10);
-  await app.press("/");
-  await app.hasClues("12+ 2/ . .");
+  await app.press("1", "2");
+  await page.clock.setFixedTime(new Date(2026, 11, 3, 13));
+  await app.press("+", "ArrowRight", "2", "x", "/");
+  await app.hasClues("12+ 2÷ . .");
 });

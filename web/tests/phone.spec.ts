@@ -57,11 +57,3 @@ test("no view is wider than the screen", async ({ app, page }) => {
   }
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
-
-test("a hint on a zoomed board is brought into sight", async ({ app }) => {
-  const walls = "#".repeat(16);
-  await app.visit({ shipped: "shisen-sho", params: { board: `{ ${walls}AA }` } });
-  await app.click("放大棋盘");
-  await app.click("提示");
-  await expect(app.all(".link.next .ends").first()).toBeInViewport();
-});

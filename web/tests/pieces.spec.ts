@@ -1,6 +1,6 @@
 import { expect, middleOf, TWO_CORNERS, test } from "./playground";
 
-test("pieces are placed, turned, moved and taken back", async ({ app }) => {
+test("pieces are placed, turned, moved and taken back", { tag: "@main" }, async ({ app }) => {
   await app.visit({ text: TWO_CORNERS });
   await app.click("Piece A");
   await app.tap(1, 1);

@@ -54,7 +54,8 @@ export class Playground {
   hasSide = (cells: number) => expect(this.all(".drawing > svg")).toHaveAttribute("width", String(24 + 44 * cells));
   editor = () => this.page.getByLabel("The puzzle's text");
   /** The labels of the Clues view's grid, with a dot for a blank. */
-  clues = async () => (await this.all(".clues .slot text").allTextContents()).map((text) => text || ".").join(" ");
+  clues = async () =>
+    (await this.all(".clues .layer.active .clue text").allTextContents()).map((text) => text || ".").join(" ");
   hasClues = (labels: string | RegExp) =>
     expect
       .poll(this.clues)
@@ -172,6 +173,8 @@ export { expect };
 
 /** One loop fits these clues: the one around both cells. */
 export const FENCES = { shipped: "slitherlink", params: { clues: "{ 3 3 }" } };
+
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
 export const LATIN_SQUARE = `let givens = { 12. / ... / ... }
 grid 3 x 3

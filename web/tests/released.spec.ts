@@ -26,7 +26,10 @@ test("what the first version stored, and its links, still open", async ({ app, p
   await expect(app.written()).toHaveCount(6);
 });
 
-test("the storage of 0.2.0 opens whole, and stays so once it is written in today's form", async ({ app, page }) => {
+test("the storage of 0.2.0 opens whole, and stays so once it is written in today's form", { tag: "@main" }, async ({
+  app,
+  page,
+}) => {
   await restore(app, "v0.2.0-storage.json");
   await expect(app.all("h1")).toHaveText("拼图");
   await expect(app.all("html")).toHaveAttribute("data-theme", "dark");

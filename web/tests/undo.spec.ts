@@ -1,8 +1,11 @@
 // One history for text, clues and play, and what stays in a document that has an error.
 
-import { expect, FENCES, LATIN_SQUARE, middleOf, TWO_CORNERS, test } from "./playground";
+import { expect, FENCES, LATIN_SQUARE, middleOf, PHONE, TWO_CORNERS, test } from "./playground";
 
-test("text, clues and play are undone and redone in order, across views and reloads", async ({ app, page }) => {
+test("text, clues and play are undone and redone in order, across views and reloads", { tag: "@main" }, async ({
+  app,
+  page,
+}) => {
   await app.visit({ ...FENCES, mode: "write" });
   await app.editor().press("Control+Home");
   await page.keyboard.insertText("// Mine\n");
@@ -74,15 +77,15 @@ test("clearing and shrinking clues can be undone", async ({ app }) => {
 test("a clue that the engine refuses is kept and marked, with all that follow it", async ({ app, page }) => {
   await app.visit({ shipped: "sudoku", mode: "clues" });
   await app.hasClues(/^8 \./);
-  await page.clock.setFixedTime(new Date(2026, 11, 3, 13));
+  await app.tap(0, 1);
+  await page.getByLabel("Row 1, column 2").fill("20");
   await app.board().focus();
-  await app.press("ArrowRight", "2", "0", "ArrowRight", "4", "ArrowRight", "5");
+  await app.press("ArrowRight", "2", "4", "ArrowRight", "5");
   await app.click("Play");
   await app.reload();
   await app.click("Clues");
   await app.hasClues(/^8 20 4 5 \./);
-  const [fault, label] = [await app.all(".fault").boundingBox(), await app.all(".slot").nth(1).boundingBox()];
-  expect(Math.hypot((fault?.x ?? 0) - (label?.x ?? 99), (fault?.y ?? 0) - (label?.y ?? 99))).toBeLessThan(9);
+  await expect(app.all(".fault")).toHaveAttribute("x", "1.05");
   await app.board().focus();
   await app.press("ArrowRight", "1");
   await expect(app.all(".fault, .message.error")).toHaveCount(0);
@@ -109,8 +112,8 @@ test("marks stay when a clue is mended, but for those that no longer fit", async
     await expect(entered).toHaveCount(index + 1);
   }
   await app.click("Clues");
-  await app.click("5");
   await app.tap(0, 3);
+  await app.click("5");
   await app.click("Play");
   await app.reload();
   await expect(entered).toHaveText(["1", "2"]);
@@ -159,7 +162,7 @@ test("a file that is downloaded with a rule half typed has the user's clues", as
 });
 
 test.describe("by touch", () => {
-  test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
+  test.use(PHONE);
 
   test("a drag that is cancelled or lands nowhere changes nothing", async ({ app }) => {
     await app.visit({ text: "grid 3 x 3\npiece D (count = 2) { ## }" });

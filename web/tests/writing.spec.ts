@@ -44,3 +44,19 @@ test("text from a link or a file stays text", async ({ app, page }) => {
     await expect(page.locator("img, b")).toHaveCount(0);
   }
 });
+
+test("an edit brings no warnings about shipped rules, and an address can be pasted in", async ({ app, page }) => {
+  await app.visit({ shipped: "sudoku-variants", params: { block_rows: "2", block_columns: "2" }, mode: "write" });
+  await app.editor().press("Control+Home");
+  await page.keyboard.insertText('about "Mine."\nlet unread = 1\n// ');
+  await app.editor().evaluate((editor) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "https://puzz.link/p?slither/2/1/dd\n");
+    editor.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  });
+  await expect(app.editor()).toContainText("// https://puzz.link/p?slither");
+  await expect(app.all(".tools .message")).toHaveText([/unread/]);
+
+  await app.press("Control+f");
+  await expect(app.all(".cm-search .cm-textfield").first()).toHaveCSS("border-radius", "8px");
+});

@@ -1,6 +1,7 @@
 import type { Subject } from "puzzle-engine";
 import { Button } from "../shell/Button";
-import { Dialog, showDialog } from "../shell/Dialog";
+import { Dialog } from "../shell/Dialog";
+import { showDialog } from "../state/navigation";
 import { download, extensionOf } from "../state/output";
 import { current } from "../state/puzzle";
 import { shown } from "../state/solutions";

@@ -2,9 +2,12 @@
 
 import { useEffect, useRef } from "preact/hooks";
 import type { Totals } from "puzzle-engine";
+import type { Point } from "../board/geometry";
+import { ARROWS, nextTowards } from "../board/layout";
 import { dateOf } from "../params/DateControl";
 import { Button } from "../shell/Button";
-import { fileStem, printPicture, saveFile } from "../state/output";
+import { fileStem, saveFile } from "../state/output";
+import { printPicture } from "../state/printing";
 import { dateParam } from "../state/questions";
 import { setDate } from "../state/source";
 import { dayOfYear, isoDate } from "../state/today";
@@ -23,6 +26,18 @@ const MOST_DAYS_NAMED = 3;
 
 const upTo = (last: number) => Array.from({ length: last }, (_, index) => index + 1);
 
+/** The arrow keys go by where the days lie, which on a phone is the other way round. */
+function moveFocus(event: KeyboardEvent & { currentTarget: HTMLElement }) {
+  const arrow = ARROWS[event.key];
+  if (!arrow) return;
+  event.preventDefault();
+  const pointOf = (day: HTMLElement): Point => [day.offsetLeft, day.offsetTop];
+  const days = [...(event.currentTarget.parentElement?.querySelectorAll("button") ?? [])];
+  const points = days.map(pointOf);
+  const next = nextTowards(points, pointOf(event.currentTarget), arrow);
+  if (next) days[points.indexOf(next)]?.focus();
+}
+
 export function HeatMap({ totals, isCurrent }: { totals: Totals; isCurrent: boolean }) {
   const section = useRef<HTMLElement>(null);
   useEffect(() => section.current?.scrollIntoView({ behavior: "smooth", block: "nearest" }), []);
@@ -32,6 +47,10 @@ export function HeatMap({ totals, isCurrent }: { totals: Totals; isCurrent: bool
   const impossible = days.filter(({ count }) => count === 0n);
   const [fewest, most] = [possible[0], possible.at(-1)];
   const picked = dateOf(param);
+  const isInYear = !totals.year || totals.year === picked.getFullYear();
+  const pickedDay = days.find(
+    ({ month, day }) => isInYear && month === picked.getMonth() + 1 && day === picked.getDate(),
+  );
   const name = ({ date }: { date: Date }) => words().day(date);
   const [low = 0n, high = 0n] = [fewest?.count, most?.count];
   const heat = (count: bigint) => Math.sqrt(Math.max(Number(count - low), 0) / (Number(high - low) || 1));
@@ -78,20 +97,20 @@ export function HeatMap({ totals, isCurrent }: { totals: Totals; isCurrent: bool
           </span>
         ))}
         {days.map((it) => {
-          const isInYear = !totals.year || totals.year === picked.getFullYear();
-          const isPicked = isInYear && it.month === picked.getMonth() + 1 && it.day === picked.getDate();
+          const isPicked = it === pickedDay;
           const label = `${name(it)}: ${it.count === 0n ? words().impossible : words().number(`${it.count}`)}`;
           return (
             <button
               key={label}
               type="button"
-              class={it.count === 0n ? "none" : heat(it.count) > 0.62 ? "hot" : undefined}
+              class={it.count === 0n ? "none" : undefined}
               style={{ "--month": it.month + 1, "--day": it.day + 1, "--heat": `${Math.round(100 * heat(it.count))}%` }}
               title={label}
               aria-label={label}
               aria-pressed={isPicked}
-              tabIndex={isPicked ? 0 : -1}
+              tabIndex={isPicked || (!pickedDay && it === days[0]) ? 0 : -1}
               onClick={() => visit(it)}
+              onKeyDown={moveFocus}
             >
               {it.count < 1000n ? `${it.count}` : compact.format(it.count)}
             </button>

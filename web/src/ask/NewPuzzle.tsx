@@ -4,7 +4,8 @@ import { type Signal, useSignal } from "@preact/signals";
 import type { PuzzleData, Question } from "puzzle-engine";
 import { Stepper } from "../params/Stepper";
 import { Button } from "../shell/Button";
-import { params } from "../state/puzzle";
+import { Switch } from "../shell/Switch";
+import { form, params } from "../state/puzzle";
 import { generate } from "../state/questions";
 import { words } from "../words";
 
@@ -72,7 +73,10 @@ export function NewPuzzle({ puzzle }: { puzzle: PuzzleData }) {
   const sides = size.value ?? [rows, columns];
   // The size of a logic puzzle comes from a picture of its clues, and that of a packing from its numbers.
   const sizing = { logic: "picture", packing: "int" }[family];
-  const canBeSized = isLinking || (layers === 1 && params.value.some(({ type }) => type === sizing));
+  const canBeSized =
+    isLinking || form.value?.resizes || (layers === 1 && params.value.some(({ type }) => type === sizing));
+  const isSquare = form.value?.sides && form.value.sides[0] === form.value.sides[1];
+  const isSymmetric = useSignal(false);
   const side = (axis: 0 | 1, label: string) => (
     <div class="option">
       <span>{label}</span>
@@ -82,7 +86,7 @@ export function NewPuzzle({ puzzle }: { puzzle: PuzzleData }) {
         least={SHORTEST_SIDE}
         most={LONGEST_SIDE}
         onChange={(to) => {
-          size.value = axis === 0 ? [to, sides[1]] : [sides[0], to];
+          size.value = isSquare ? [to, to] : axis === 0 ? [to, sides[1]] : [sides[0], to];
         }}
       />
     </div>
@@ -105,6 +109,7 @@ export function NewPuzzle({ puzzle }: { puzzle: PuzzleData }) {
       </div>
       {canBeSized && side(0, words().rows)}
       {canBeSized && side(1, words().columns)}
+      {form.value && <Switch label={words().symmetric} state={isSymmetric} />}
       {isLinking && <DealingOptions dealing={dealing} />}
       <Button
         primary
@@ -112,6 +117,7 @@ export function NewPuzzle({ puzzle }: { puzzle: PuzzleData }) {
           generate({
             level: level.value === "any" ? undefined : level.value,
             size: size.value,
+            symmetry: isSymmetric.value ? "rotate" : undefined,
             ...(isLinking && dealing.value),
           })
         }

@@ -1,14 +1,15 @@
 // What can be asked of the whole puzzle, and taken away from it.
 
 import { useSignal } from "@preact/signals";
+import { pairParams } from "../play/PairPlay";
 import { Button } from "../shell/Button";
-import { showDialog } from "../shell/Dialog";
-import { TaskStatus } from "../shell/TaskStatus";
-import { exporting, printPuzzle } from "../state/output";
+import { Switch } from "../shell/Switch";
+import { reveal, TaskStatus } from "../shell/TaskStatus";
+import { showDialog } from "../state/navigation";
+import { exporting } from "../state/output";
 import { built, current, reading } from "../state/puzzle";
 import { count, counted, dateParam, hasDistinct, questioning } from "../state/questions";
-import { distinct, shown } from "../state/solutions";
-import { mode } from "../state/work";
+import { distinct } from "../state/solutions";
 import { words } from "../words";
 import { NewPuzzle } from "./NewPuzzle";
 
@@ -16,7 +17,6 @@ export function Questions() {
   const [puzzle, each] = [built.value?.puzzle, dateParam.value?.name];
   const isMaking = useSignal(false);
   const disabled = !current.value && (!puzzle || !reading.isRunning.value);
-  const solution = mode.value === "solution" ? shown.value?.position : undefined;
   const ask = (makes: boolean, question?: () => unknown) => {
     isMaking.value = makes;
     question?.();
@@ -35,29 +35,17 @@ export function Questions() {
             {words().wholeYear}
           </Button>
         )}
-        {puzzle?.family !== "matrix" && (
+        {puzzle?.family !== "matrix" && !pairParams.value && (
           <Button icon="new" disabled={disabled} pressed={isMaking.value} onClick={() => ask(!isMaking.value)}>
             {words().newPuzzle}
           </Button>
         )}
       </div>
       {isMaking.value && built.value && <NewPuzzle puzzle={built.value.puzzle} />}
-      {hasDistinct.value && (
-        <label class="option">
-          <span>{words().distinct}</span>
-          <input
-            type="checkbox"
-            class="switch"
-            checked={distinct.value}
-            onChange={({ currentTarget }) => {
-              distinct.value = currentTarget.checked;
-            }}
-          />
-        </label>
-      )}
+      {hasDistinct.value && <Switch label={words().distinct} state={distinct} />}
       <TaskStatus task={questioning} label={isMaking.value ? words().making : words().counting} />
       {counted.value?.count && (
-        <output class="total">
+        <output class="total" ref={reveal}>
           <strong>{words().number(counted.value.count)}</strong> {words().solutionsNoun(counted.value.count)}
           {!counted.value.isCurrent && <small>{words().countedEarlier}</small>}
         </output>
@@ -69,7 +57,7 @@ export function Questions() {
         <Button icon="download" onClick={() => showDialog("download")}>
           {words().download}
         </Button>
-        <Button icon="print" disabled={disabled || puzzle?.family === "matrix"} onClick={() => printPuzzle(solution)}>
+        <Button icon="print" disabled={disabled || puzzle?.family === "matrix"} onClick={() => showDialog("print")}>
           {words().print}
         </Button>
       </div>

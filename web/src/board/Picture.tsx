@@ -76,6 +76,7 @@ export function Picture({ scene, label, touches, isNumbered, children }: Props) 
         unit={layout.unit}
         label={label}
         touches={touches}
+        zooms
       >
         <Contents {...scene} />
         {showsNumbers && <Numbers scene={scene} />}

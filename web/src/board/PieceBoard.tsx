@@ -50,7 +50,7 @@ function Ground({ board, layout }: Omit<Props, "placements">) {
   const namesAreas =
     areas.length > 0 && areas.every((area) => new Set(layout.find(area).map(({ label }) => label)).size === 1);
   const cell = ({ at, outline, point, label }: Spot) => (
-    <g key={cellKey(at)} class={open.has(cellKey(at)) ? "cell open" : "cell"}>
+    <g key={cellKey(at)} data-at={cellKey(at)} class={open.has(cellKey(at)) ? "cell open" : "cell"}>
       {board.balls ? <circle cx={point[0]} cy={point[1]} r="0.42" /> : <path d={silhouette([outline], 0.035, 0.1)} />}
       {label !== null && !namesAreas && (
         <Label

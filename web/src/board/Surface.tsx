@@ -1,18 +1,12 @@
 // A picture that is played on by finger, mouse or keyboard. The keys move a cursor, and act as a tap where it is.
 
-import { signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { beginGesture, type Gesture } from "../state/edits";
 import { type Box, distance, least, type Point, viewBox } from "./geometry";
-import { nextTowards } from "./layout";
-
-/** The size of a cell on the screen: at most, and when a large board is zoomed for a finger. */
-const [LARGEST_CELL_PX, ZOOMED_CELL_PX] = [104, 42];
-
-const ARROWS: Record<string, Point> = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
-
-export const isZoomed = signal(false);
+import { ARROWS, nextTowards } from "./layout";
+import { LARGEST_CELL_PX, listenForPinches, zoom } from "./zoom";
 
 /** All the edits between a press and its release are one step, and none is made if the browser takes the finger. */
 export interface Touches {
@@ -27,6 +21,11 @@ export interface Touches {
   onCancel?(): void;
   /** Whether it used the key. */
   onKey?(key: string, cursor: Point): boolean;
+  /** Whether Enter and Space go to `onKey`, and do not tap. */
+  takesEnter?: boolean;
+  /** Where the cursor is, if that is kept elsewhere, and where an arrow takes it. */
+  cursor?: Point;
+  onCursor?(point: Point): void;
   /** If not, a finger on the board scrolls the page. */
   drags?: boolean;
 }
@@ -36,18 +35,20 @@ interface Props {
   unit: number;
   label: string;
   touches?: Touches;
+  /** Only the main board of a view does. */
+  zooms?: boolean;
   children: ComponentChildren;
 }
 
-export function Surface({ box, unit, label, touches, children }: Props) {
+export function Surface({ box, unit, label, touches, zooms = false, children }: Props) {
   const cells = box.width / unit;
-  const zoomed = isZoomed.value && touches !== undefined;
+  const cellPx = zooms && touches ? zoom.value : null;
   const style = {
     "--proportion": box.width / box.height,
     "--widest": `${cells * LARGEST_CELL_PX}px`,
-    minWidth: zoomed ? `${cells * ZOOMED_CELL_PX}px` : undefined,
+    minWidth: cellPx ? `${cells * cellPx}px` : undefined,
   };
-  if (touches) return <Playable {...{ box, unit, label, touches, style, zoomed }}>{children}</Playable>;
+  if (touches) return <Playable {...{ box, unit, label, touches, style, zooms }}>{children}</Playable>;
   return (
     <div class="surface">
       <svg class="board" viewBox={viewBox(box)} style={style} role="img" aria-label={label}>
@@ -63,15 +64,16 @@ function Playable({
   label,
   touches,
   style,
-  zoomed,
+  zooms,
   children,
-}: Required<Props> & { style: Record<string, string | number | undefined>; zoomed: boolean }) {
+}: Required<Props> & { style: Record<string, string | number | undefined> }) {
   const svg = useRef<SVGSVGElement>(null);
   const gesture = useRef<Gesture | null>(null);
   useEffect(() => () => gesture.current?.end(), []);
   const resting = useSignal<Point>([box.x, box.y]);
   const usesKeys = useSignal(false);
-  const cursor = () => least(touches.targets, (target) => distance(target, resting.value)) ?? resting.value;
+  const cursor = () =>
+    touches.cursor ?? least(touches.targets, (target) => distance(target, resting.value)) ?? resting.value;
 
   function pointOf({ clientX, clientY }: PointerEvent): Point {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.current?.getScreenCTM()?.inverse());
@@ -99,18 +101,30 @@ function Playable({
   }
 
   function onPointerUp(event: PointerEvent) {
-    if (!event.isPrimary) return;
+    if (!event.isPrimary || (event.pointerType === "touch" && !gesture.current)) return;
     release(pointOf(event));
     if (event.pointerType === "touch") touches.onMove?.(null, false);
   }
 
   function onCancel(event: PointerEvent) {
-    if (!event.isPrimary || !gesture.current) return;
+    if (event.isPrimary) interrupt();
+  }
+
+  function interrupt() {
+    if (!gesture.current) return;
     gesture.current.cancel();
     gesture.current = null;
     touches.onCancel?.();
     touches.onMove?.(null, false);
   }
+
+  const latestInterrupt = useRef(interrupt);
+  latestInterrupt.current = interrupt;
+  useEffect(() => {
+    const [board, holder] = [svg.current, svg.current?.parentElement];
+    if (zooms && board && holder)
+      return listenForPinches(holder, board, box.width / unit, () => latestInterrupt.current());
+  }, [zooms, box.width, unit]);
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -118,7 +132,8 @@ function Playable({
     if (arrow) {
       resting.value = nextTowards(touches.targets, cursor(), arrow) ?? cursor();
       touches.onMove?.(resting.value, false);
-    } else if (event.key === "Enter" || event.key === " ") {
+      touches.onCursor?.(resting.value);
+    } else if ((event.key === "Enter" || event.key === " ") && !touches.takesEnter) {
       press(cursor(), event.shiftKey);
       release(cursor());
     } else if (!touches.onKey?.(event.key, cursor())) return;
@@ -130,7 +145,7 @@ function Playable({
     <div class="surface">
       <svg
         ref={svg}
-        class={touches.drags && !zoomed ? "board playable drags" : "board playable"}
+        class={touches.drags ? "board playable drags" : "board playable"}
         viewBox={viewBox(box)}
         style={style}
         role="application"
@@ -142,11 +157,13 @@ function Playable({
         onPointerLeave={() => touches.onMove?.(null, false)}
         onPointerCancel={onCancel}
         onLostPointerCapture={(event) => event.target === svg.current && onCancel(event)}
+        // Chrome would take a quick stroke for a fling, and then swallow the next tap to stop it.
+        onTouchMove={(event) => touches.drags && event.cancelable && event.preventDefault()}
         onContextMenu={(event) => event.preventDefault()}
         onKeyDown={onKeyDown}
       >
         {children}
-        {usesKeys.value && (
+        {usesKeys.value && !touches.cursor && (
           <circle class="cursor" cx={cursor()[0]} cy={cursor()[1]} r={0.3 * unit} stroke-width={0.07 * unit} />
         )}
       </svg>

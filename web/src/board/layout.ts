@@ -91,6 +91,13 @@ export function mostCentral<T extends { outline: Point[] }>(cells: T[]): T | und
   return least(cells, ({ outline }) => Math.round(distance(middle(outline), centre) * 100));
 }
 
+export const ARROWS: Record<string, Point> = {
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+};
+
 /** The nearest of the points that lie in a direction, for the arrow keys. */
 export function nextTowards(points: Point[], from: Point, [right, down]: Point): Point | undefined {
   const ahead = (point: Point) => minus(point, from)[0] * right + minus(point, from)[1] * down;

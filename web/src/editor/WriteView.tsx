@@ -7,6 +7,7 @@ import type { Location } from "puzzle-engine";
 import { Button } from "../shell/Button";
 import { Message } from "../shell/Message";
 import { problems } from "../state/puzzle";
+import { language } from "../state/settings";
 import { setText } from "../state/source";
 import { findShipped, textOf, work } from "../state/work";
 import { words } from "../words";
@@ -32,7 +33,7 @@ export function WriteView() {
       unsubscribe();
       view.destroy();
     };
-  }, []);
+  }, [language.value]);
 
   useLayoutEffect(() => {
     if (editor.current) showText(editor.current, textOf(work.peek()));

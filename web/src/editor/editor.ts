@@ -4,7 +4,7 @@ import { defaultKeymap } from "@codemirror/commands";
 import { bracketMatching, indentUnit } from "@codemirror/language";
 import { lintGutter, lintKeymap } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { Transaction } from "@codemirror/state";
+import { EditorState, Transaction } from "@codemirror/state";
 import {
   drawSelection,
   EditorView,
@@ -14,6 +14,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import { spliceBetween } from "../state/history";
+import { words } from "../words";
 import { puzLanguage } from "./language";
 
 export function createEditor(parent: HTMLElement, text: string, label: string, onChange: (text: string) => void) {
@@ -30,6 +31,7 @@ export function createEditor(parent: HTMLElement, text: string, label: string, o
       indentUnit.of("  "),
       keymap.of([...defaultKeymap, ...searchKeymap, ...lintKeymap]),
       puzLanguage,
+      EditorState.phrases.of(words().editorPhrases),
       EditorView.contentAttributes.of({ "aria-label": label }),
       EditorView.updateListener.of(({ docChanged, state, transactions }) => {
         const isEcho = transactions.every((transaction) => transaction.annotation(Transaction.remote));

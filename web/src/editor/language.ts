@@ -4,7 +4,7 @@ import { HighlightStyle, StreamLanguage, type StringStream, syntaxHighlighting }
 import { tags } from "@lezer/highlight";
 
 const STATEMENT =
-  /^(puzzle|param|let|grid|pieces?|constraint|find|helper|rule|implied|try|pattern|prefer|sketch|m(ax|in)imi[sz]e|use|show)\b/i;
+  /^(puzzle|about|names|group|clue|require|address|param|let|grid|pieces?|constraint|find|helper|rule|implied|try|pattern|prefer|sketch|m(ax|in)imi[sz]e|use|show)\b/i;
 const OPERATOR_WORD = /^(if|then|else|for|in|and|or|not|implies|on|as)$/;
 const NAME = /^[\p{L}\p{N}\p{M}_]+/u;
 

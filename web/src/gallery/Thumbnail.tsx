@@ -42,24 +42,38 @@ async function make(source: Source): Promise<Scene | null> {
   return { board, position, view, layout: layoutFor(board, view, 1.3) };
 }
 
-function sceneOf(source: Source): Promise<Scene | null> {
-  const scene = made.get(hash(source)) ?? queue.then(() => make(source)).catch(() => null);
-  made.set(hash(source), scene);
-  queue = Promise.all([queue, scene]);
-  return scene;
+/** One picture is made at a time, and only if it is still in sight when its turn comes. */
+function sceneOf(source: Source, isInSight: () => boolean): Promise<Scene | null> {
+  const key = hash(source);
+  const turn = queue.then(() => {
+    if (!made.has(key) && isInSight())
+      made.set(
+        key,
+        make(source).catch(() => null),
+      );
+    return made.get(key) ?? null;
+  });
+  queue = turn;
+  return made.get(key) ?? turn;
 }
 
 export function Thumbnail({ source }: { source: Source }) {
   const holder = useRef<HTMLSpanElement>(null);
   const [scene, setScene] = useState<Scene | null>(null);
   useEffect(() => {
-    const observer = new IntersectionObserver((entries) => {
-      if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+    let isInSight = false;
+    const observer = new IntersectionObserver(async (entries) => {
+      isInSight = entries.at(-1)?.isIntersecting ?? false;
+      const found = isInSight && (await sceneOf(source, () => isInSight));
+      if (!found) return;
       observer.disconnect();
-      void sceneOf(source).then(setScene);
+      setScene(found);
     });
     if (holder.current) observer.observe(holder.current);
-    return () => observer.disconnect();
+    return () => {
+      isInSight = false;
+      observer.disconnect();
+    };
   }, []);
   const isSolid = scene?.board.tray && scene.board.layers > 1;
   return (

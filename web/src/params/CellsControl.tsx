@@ -8,13 +8,13 @@ import { layOut } from "../board/layout";
 import { Surface } from "../board/Surface";
 import { cellKey } from "../state/position";
 import { words } from "../words";
+import { drafted } from "./drafts";
 import { cellsText } from "./text";
-import { useDraft } from "./useDraft";
 
 export function CellsControl({ param, shapes }: { param: Param; shapes: Shape[] }) {
   const layout = useMemo(() => layOut(shapes, 1.5), [shapes]);
   const { value } = param;
-  const [cells, setCells] = useDraft<At[]>(
+  const [cells, setCells] = drafted<At[]>(
     param.name,
     value && typeof value === "object" && "cells" in value ? value.cells : [],
     cellsText,

@@ -1,7 +1,8 @@
 import type { Param } from "puzzle-engine";
 import { Button } from "../shell/Button";
-import { isIsoDate, setDate, settingOf } from "../state/source";
-import { dayOfYear, isoDate, isoToday } from "../state/today";
+import { current } from "../state/puzzle";
+import { setDate, settingOf } from "../state/source";
+import { dayOfYear, isIsoDate, isoDate, isoToday } from "../state/today";
 import { words } from "../words";
 
 export function dateOf({ name, value }: Param): Date {
@@ -12,6 +13,8 @@ export function dateOf({ name, value }: Param): Date {
 
 export function DateControl({ param }: { param: Param }) {
   const date = dateOf(param);
+  // The pieces that a challenge gives fit no other day.
+  if (current.value?.puzzle.givens.length) return <p class="how date">{current.value.puzzle.dates.join(" · ")}</p>;
   const pick = (iso: string) => setDate(param.name, iso === isoToday.value && param.default === "today" ? null : iso);
   const step = (days: number) => pick(isoDate(new Date(date.getFullYear(), date.getMonth(), date.getDate() + days)));
   return (
@@ -26,7 +29,9 @@ export function DateControl({ param }: { param: Param }) {
         onChange={({ currentTarget: { value } }) => value && pick(value)}
       />
       <Button icon="next" label={words().dayAfter} onClick={() => step(1)} />
-      {isoDate(date) !== isoToday.value && <Button onClick={() => pick(isoToday.value)}>{words().today}</Button>}
+      <Button disabled={isoDate(date) === isoToday.value} onClick={() => pick(isoToday.value)}>
+        {words().today}
+      </Button>
     </div>
   );
 }

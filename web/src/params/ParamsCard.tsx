@@ -1,6 +1,10 @@
 // A control for each param, to suit its type.
 
 import type { Param } from "puzzle-engine";
+import { editClues } from "../clues/CluesView";
+import { clueParams, isOutside, LONGEST_SIDE, papers } from "../clues/papers";
+import { squaresOf } from "../clues/slots";
+import { resizeSide } from "../clues/writing";
 import { Button, FileButton } from "../shell/Button";
 import { openFiles } from "../state/opening";
 import { built, params, problems } from "../state/puzzle";
@@ -9,12 +13,10 @@ import { setParam, settingOf } from "../state/source";
 import { showView, work } from "../state/work";
 import { words } from "../words";
 import { CellsControl } from "./CellsControl";
-import { squaresOf } from "./ClueGrid";
-import { clueParams, editedParam } from "./CluesView";
 import { DateControl } from "./DateControl";
+import { drafted } from "./drafts";
 import { Stepper } from "./Stepper";
 import { listFromPlain, plainDepth, plainText, rowsIn, valueText } from "./text";
-import { useDraft } from "./useDraft";
 
 const MOST_CELLS_TO_TAP = 400;
 
@@ -23,12 +25,19 @@ type Props = { param: Param };
 function IntControl({ param }: Props) {
   const written = Number(settingOf(param.name) ?? param.default ?? Number.NaN);
   const read = typeof param.value === "number" ? param.value : null;
-  const [value, set] = [Number.isInteger(written) ? written : read, (to: number) => setParam(param.name, String(to))];
-  return <Stepper label={words().param(param)} value={value} onChange={set} />;
+  // Clues that a person has entered must go on fitting the grid whose side this is.
+  const paper = papers.value.find(
+    ({ sides, layers }) => sides?.includes(param.name) && layers.some((it) => settingOf(it.param.name)),
+  );
+  function set(to: number) {
+    if (paper && to > 0 && to <= LONGEST_SIDE) resizeSide(paper, paper.sides?.[0] === param.name ? 0 : 1, to);
+    else setParam(param.name, String(to));
+  }
+  return <Stepper label={words().param(param)} value={Number.isInteger(written) ? written : read} onChange={set} />;
 }
 
 function BoolControl({ param }: Props) {
-  const [value, set] = useDraft(param.name, param.value === true, String);
+  const [value, set] = drafted(param.name, param.value === true, String);
   return (
     <input
       type="checkbox"
@@ -41,7 +50,7 @@ function BoolControl({ param }: Props) {
 }
 
 function ChoiceControl({ param }: Props) {
-  const [value, set] = useDraft(param.name, String(param.value ?? param.default), String);
+  const [value, set] = drafted(param.name, String(param.value ?? param.default), String);
   return (
     <select aria-label={words().param(param)} value={value} onChange={({ currentTarget }) => set(currentTarget.value)}>
       {param.choices.map((choice) => (
@@ -74,7 +83,7 @@ function TextControl({ param }: Props) {
 
 function CluesControl({ param }: Props) {
   function edit() {
-    editedParam.value = param.name;
+    editClues(param.name);
     showView("clues");
     scrollTo({ top: 0 });
   }
@@ -100,7 +109,9 @@ function cellsToTap() {
 function Control({ param }: Props) {
   const cells = param.type.startsWith("cell") ? cellsToTap() : undefined;
   if (cells && cells.length <= MOST_CELLS_TO_TAP) return <CellsControl param={param} shapes={cells} />;
-  if (clueParams.value.includes(param)) return <CluesControl param={param} />;
+  // The clues round a grid are quick to type or paste as lines, so they keep their box.
+  const isTyped = papers.value.some(({ layers }) => layers.some((layer) => layer.param === param && isOutside(layer)));
+  if (clueParams.value.includes(param) && !isTyped) return <CluesControl param={param} />;
   const Fitting =
     { int: IntControl, bool: BoolControl, choice: ChoiceControl, date: DateControl }[param.type] ?? TextControl;
   return <Fitting param={param} />;

@@ -14,11 +14,18 @@ export const cellsText = (cells: At[]) => cells.map(cellText).join(" ");
 
 export function pictureText(rows: Rows): string {
   const mark = (label: string | null, _: number, row: Rows[number]) => {
-    if (!label) return label === null ? "." : "#";
+    if (!label || label === "#") return label === null ? "." : "#";
     // With no space in its row, a long word would be read as one cell for each character.
     return row.length === 1 && label.length > 1 ? quoted(label) : word(label);
   };
   return `{\n${rows.map((row) => `  ${row.map(mark).join(" ")}\n`).join("")}}`;
+}
+
+/** The clues of the lines on one side of a grid. If they are lists, each label has commas between its items. */
+export function linesText(labels: (string | null)[], hasLists: boolean): string {
+  const item = (label: string | null) => (label && /^(0|[1-9]\d{0,14})$/.test(label) ? label : quoted(label ?? "."));
+  const list = (label: string | null) => `[${(label?.split(",") ?? []).map(item).join(", ")}]`;
+  return `[${labels.map(hasLists ? list : item).join(", ")}]`;
 }
 
 /** The row and column of the label at a line and column of `pictureText`'s own text, which count from 1. */

@@ -3,7 +3,10 @@
 import { useSignal } from "@preact/signals";
 import type { Source } from "puzzle-engine";
 import { Picture, type Scene } from "../board/Picture";
+import { WithCode } from "../shell/Message";
 import { advice } from "../state/advice";
+import { breaches } from "../state/breaches";
+import { cellKey } from "../state/position";
 import { words } from "../words";
 import { Ghost, Highlights, Ring } from "./Highlights";
 import { type Hand, useHand } from "./hand";
@@ -28,8 +31,16 @@ export function BoardPlay({ source, scene }: { source: Source; scene: Scene }) {
   const hand = useHand(source, scene);
   const pen = usePen(scene, tools[tool.value] ?? (board.tray ? undefined : tools[0]));
   const way = pen?.hasPad ? "pad" : pen?.brush === undefined ? pen?.unknown.on : "brush";
-  const how = way ? words().howToWrite(way) : words().howToPlace;
-  const hasReasons = advice.value?.isShown === true && advice.value.hint.because.length > 0;
+  const traced = hand.tracing.cells.value;
+  const howToPlace = traced.length > 0 ? words().howToTrace : words().howToPlace;
+  const how = way ? words().howToWrite(pen?.doubles ? "doubles" : pen?.isPencil?.value ? "pencil" : way) : howToPlace;
+  const hasNoPiece = traced.length > 0 && hand.tracing.ways()?.length === 0;
+  const refusal = hand.doesNotFit.value
+    ? words().doesNotFit
+    : hasNoPiece
+      ? words().noPieceFits
+      : breaches.value[0]?.message;
+  const hasReasons = advice.value?.isShown === true;
   if (hasNoGrid(board)) return <Singles unknowns={singles} />;
   return (
     <>
@@ -41,6 +52,9 @@ export function BoardPlay({ source, scene }: { source: Source; scene: Scene }) {
       >
         <Highlights scene={scene} />
         {pen?.selected && <Ring scene={scene} cells={pen.selected.cells} class="held" />}
+        {traced.map((at) => (
+          <Ring key={cellKey(at)} scene={scene} cells={[at]} class={hasNoPiece ? "traced wrong" : "traced held"} />
+        ))}
         {!pen && <HeldPiece scene={scene} hand={hand} />}
       </Picture>
       <div class="tools">
@@ -61,13 +75,13 @@ export function BoardPlay({ source, scene }: { source: Source; scene: Scene }) {
             ))}
           </div>
         )}
-        {pen?.hasPad && <MarkPad unknown={pen.unknown} cells={pen.selected?.cells} />}
+        {pen?.hasPad && <MarkPad pen={pen} />}
         {pen?.brush !== undefined && <BrushPad unknown={pen.unknown} brush={pen.brush} pick={pen.pick} />}
         {!pen && board.tray && <PieceTray board={board} hand={hand} />}
         {singles.length > 0 && <Singles unknowns={singles} />}
         {tools.length > 0 && (
-          <p class={hand.doesNotFit.value ? "how refused" : "how"} aria-live="polite">
-            {hand.doesNotFit.value ? words().doesNotFit : how}
+          <p class={refusal ? "how refused" : "how"} aria-live="polite">
+            <WithCode text={refusal ?? how} />
           </p>
         )}
       </div>

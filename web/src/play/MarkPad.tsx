@@ -3,8 +3,10 @@
 import type { At, Mark, SheetUnknown } from "puzzle-engine";
 import { Button } from "../shell/Button";
 import { useFieldValue } from "../shell/useFieldValue";
+import { fillInPencil, pencilledAt } from "../state/pencil";
 import { words } from "../words";
 import { colourOfMark, markAt, symbolOf, typedMark, write } from "./marks";
+import type { Pen } from "./pen";
 
 export function NumberField({ unknown, cells }: { unknown: SheetUnknown; cells: At[] | undefined }) {
   const field = useFieldValue(String((cells && markAt(unknown, cells)) ?? ""), String(cells));
@@ -54,25 +56,39 @@ export function BrushPad({ unknown, brush, pick }: { unknown: SheetUnknown; brus
   );
 }
 
-/** `cells` is the selected place, if there is one. */
-export function MarkPad({ unknown, cells }: { unknown: SheetUnknown; cells: At[] | undefined }) {
-  const now = cells && markAt(unknown, cells);
+export function MarkPad({ pen: { unknown, selected, isPencil, enter } }: { pen: Pen }) {
+  const now = selected && markAt(unknown, selected.cells);
+  const noted = selected ? pencilledAt(unknown, selected.cells) : [];
+  const isNoting = isPencil?.value === true;
   return (
-    <div class="pad">
+    <div class={isNoting ? "pad noting" : "pad"}>
       {unknown.values?.map((mark) => (
         <Key
           key={mark}
           {...{ unknown, mark }}
-          isPressed={mark === now}
-          onPress={cells && (() => write(unknown, cells, mark === now ? undefined : mark))}
+          isPressed={isNoting ? noted.includes(mark) : mark === now}
+          onPress={selected && (() => enter(selected, mark === now && !isNoting ? undefined : mark))}
         />
-      )) ?? <NumberField unknown={unknown} cells={cells} />}
+      )) ?? <NumberField unknown={unknown} cells={selected?.cells} />}
       <Button
         icon="erase"
         label={words().erase}
-        disabled={now === undefined}
-        onClick={() => cells && write(unknown, cells, undefined)}
+        disabled={now === undefined && noted.length === 0}
+        onClick={() => selected && enter(selected, undefined)}
       />
+      {isPencil && (
+        <>
+          <Button
+            icon="write"
+            label={words().pencil}
+            pressed={isNoting}
+            onClick={() => {
+              isPencil.value = !isNoting;
+            }}
+          />
+          <Button icon="pencil" label={words().fillInPencil} onClick={fillInPencil} />
+        </>
+      )}
     </div>
   );
 }

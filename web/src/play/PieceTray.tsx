@@ -80,15 +80,30 @@ function PieceButton({ board, piece, hand }: { board: Board; piece: Piece; hand:
       {...{ onPointerDown, onClick }}
     >
       <PosePicture board={board} piece={piece} pose={pose} isHeld={isHeld} />
+      {pose.cells.length > 1 && <span class="piece-name">{piece.name}</span>}
       {piece.most !== 1 && <span class="copies">{left === Infinity ? "∞" : left}</span>}
     </button>
+  );
+}
+
+/** The pieces that lie on just the traced cells. A tile that can lie there in several ways is turned afterwards. */
+function Traced({ hand: { tracing } }: { hand: Hand }) {
+  const ways = new Map(tracing.whole().map((placed) => [placed.piece, placed]));
+  return (
+    <>
+      {[...ways].map(([name, placed]) => (
+        <Button key={name} primary onClick={() => tracing.place(placed)}>
+          {words().placeTraced(name)}
+        </Button>
+      ))}
+    </>
   );
 }
 
 export function PieceTray({ board, hand }: { board: Board; hand: Hand }) {
   const pieces = board.tray?.pieces ?? [];
   const moves = (piece: Piece, motion: Motion) => piece.poses.some((pose, index) => pose[motion] !== index);
-  const held = hand.heldPiece();
+  const [held, isTracing] = [hand.heldPiece(), hand.tracing.cells.value.length > 0];
   return (
     <div class="tray">
       <div class={pieces.length > 8 ? "tray-pieces many" : "tray-pieces"}>
@@ -97,11 +112,21 @@ export function PieceTray({ board, hand }: { board: Board; hand: Hand }) {
         ))}
       </div>
       <div class="row centred">
-        {MOTIONS.filter((motion) => pieces.some((piece) => moves(piece, motion))).map((motion) => (
-          <Button key={motion} icon={motion} disabled={!held || !moves(held, motion)} onClick={() => hand.move(motion)}>
-            {words()[motion]}
-          </Button>
-        ))}
+        {isTracing ? (
+          <Traced hand={hand} />
+        ) : (
+          MOTIONS.filter((motion) => pieces.some((piece) => moves(piece, motion))).map((motion) => (
+            <Button
+              key={motion}
+              icon={motion}
+              disabled={!held || !moves(held, motion)}
+              onClick={() => hand.move(motion)}
+            >
+              {words()[motion]}
+            </Button>
+          ))
+        )}
+        <Button icon="close" label={words().putDown} disabled={!held && !isTracing} onClick={hand.putDown} />
       </div>
     </div>
   );

@@ -1,7 +1,7 @@
 // Linking tiles: tap one, and then its match.
 
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import type { At, Linked, Source } from "puzzle-engine";
 import { isInside, type Point } from "../board/geometry";
 import { LinkPath } from "../board/LinkPath";
@@ -55,6 +55,10 @@ export function TilePlay({ source, scene }: { source: Source; scene: Scene }) {
   useEffect(() => {
     [refusal.value, pointedAt.value] = [null, null];
   }, [source, scene.position, language.value]);
+  // An undo or a hint may take the selected tile away, or slide another into its place.
+  useLayoutEffect(() => {
+    selected.value = null;
+  }, [source, position.value]);
 
   async function tap(point: Point) {
     const [from, to, before] = [selected.value, tileAt(point)?.at ?? null, position.value];
@@ -73,7 +77,7 @@ export function TilePlay({ source, scene }: { source: Source; scene: Scene }) {
   const heldBack = new Map(highlight.value.causes.map((at) => [cellKey(at), at]));
   return (
     <>
-      <Picture scene={scene} label={words().board} touches={touches}>
+      <Picture scene={scene} label={words().board} touches={touches} isNumbered={heldBack.size > 0}>
         {moves.length === 0 &&
           namedCells().map((at) => <Ring key={cellKey(at)} scene={scene} cells={[at]} class="named" />)}
         {last && <LinkPath key={moves.length} scene={scene} path={last} class="played" />}

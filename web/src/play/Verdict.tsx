@@ -1,12 +1,17 @@
 // A hint or a check in words.
 
+import type { ComponentChildren } from "preact";
 import type { Hint } from "puzzle-engine";
 import { Button } from "../shell/Button";
 import { Explanation, WithCode } from "../shell/Message";
 import { advice, allMoves, askAdvice, takeAdvice } from "../state/advice";
 import { advance, position } from "../state/position";
+import { built } from "../state/puzzle";
 import { words } from "../words";
-import { askStage, deductionsOf, nudge } from "./stages";
+import { askStage, deductionsOf, type Frame, frame, frameIndex, frames, nudge, showFrame } from "./stages";
+
+const withNames = (sentence = "") =>
+  words().naming(sentence, built.value?.puzzle.unknowns.map(({ name }) => name) ?? []);
 
 function hintText({ advice, step: { placements, entries, moves } }: Hint): string {
   const names = placements.map(({ piece }) => piece);
@@ -41,7 +46,7 @@ function Nudge({ reasoning, stage }: NonNullable<typeof nudge.value>) {
   return (
     <div class="message good">
       <div>
-        <strong>{reasoning.look}</strong>
+        <strong>{withNames(reasoning.look)}</strong>
         {stage === "technique" && <p class="technique">{reasoning.technique}</p>}
       </div>
       {stage === "look" ? (
@@ -53,13 +58,41 @@ function Nudge({ reasoning, stage }: NonNullable<typeof nudge.value>) {
   );
 }
 
+function StepByStep({ text, deduction, isConclusion }: Frame) {
+  const index = frameIndex.value;
+  return (
+    <div class="message good step-by-step">
+      <div>
+        <strong>{words().stepOf(index + 1, frames.value.length)}</strong>{" "}
+        {isConclusion && <small>{deduction.technique}</small>}
+        <Scrolling key={index}>
+          <p>{withNames(text)}</p>
+        </Scrolling>
+      </div>
+      <span class="choices">
+        <Button icon="previous" label={words().previousStep} onClick={() => showFrame(index - 1)} />
+        <Button icon="next" label={words().nextStep} primary onClick={() => showFrame(index + 1)} />
+      </span>
+    </div>
+  );
+}
+
+function Scrolling({ children }: { children: ComponentChildren }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a long reason scrolls, which the keyboard must be able to do
+    <div class="reasons" tabIndex={0}>
+      {children}
+    </div>
+  );
+}
+
 /** What the engine has to say of a hint, beyond what is marked on the board. */
 function Reasons({ hint }: { hint: Hint }) {
   const deductions = deductionsOf(hint);
   if (hint.advice === "hopeless") return hint.reason ? <Explanation text={hint.reason} /> : null;
   if (hint.advice === "take_back") {
     // Its first line says in words what is marked in red.
-    return <p class="deduction">{hint.explanation?.split("\n").slice(1).join("\n")}</p>;
+    return <p class="deduction">{withNames(hint.explanation?.split("\n").slice(1).join("\n"))}</p>;
   }
   const rules = deductions.length > 0 ? [] : [...new Set(hint.because.map(({ rule }) => rule))];
   return (
@@ -67,7 +100,7 @@ function Reasons({ hint }: { hint: Hint }) {
       {deductions.map(({ technique, explanation }) => (
         <div key={explanation}>
           <p class="technique">{technique}</p>
-          <p class="deduction">{explanation}</p>
+          <p class="deduction">{withNames(explanation)}</p>
         </div>
       ))}
       {rules.map((rule) => (
@@ -87,6 +120,7 @@ export function Verdict() {
   if (allMoves.value) return <MoveCount hint={allMoves.value} />;
   if (!advice.value) return null;
   if (nudge.value) return <Nudge {...nudge.value} />;
+  if (frame.value) return <StepByStep {...frame.value} />;
   const { hint, isShown } = advice.value;
   const { undo } = hint;
   const isBad = hint.advice === "take_back" || hint.advice === "hopeless";
@@ -97,14 +131,16 @@ export function Verdict() {
         <strong>{verdictText(hint, isShown)}</strong>
         {isShown && hint.level && hint.level !== "easy" && <small> {words().stepLevels[hint.level]}</small>}
         {(isShown || (isBad && !hasMore)) && (
-          // The bar stays on the screen, so a long chain scrolls within it and leaves the board in sight.
-          <div class="reasons">
+          <Scrolling>
             <Reasons hint={hint} />
-          </div>
+          </Scrolling>
         )}
       </div>
       {isShown && (hint.advice === "next" || hint.advice === "take_back") && (
-        <Button onClick={takeAdvice}>{words().doIt}</Button>
+        <span class="choices">
+          {frames.value.length > 1 && <Button onClick={() => showFrame(0)}>{words().stepByStep}</Button>}
+          <Button onClick={takeAdvice}>{words().doIt}</Button>
+        </span>
       )}
       {undo !== null && <Button onClick={() => undoMoves(undo)}>{words().undoMoves(undo)}</Button>}
       {!isShown && hasMore && <Button onClick={() => askAdvice(true)}>{words().showMe}</Button>}

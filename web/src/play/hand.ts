@@ -1,6 +1,6 @@
 // The piece that a player holds, and where it would land.
 
-import { useSignal } from "@preact/signals";
+import { computed, useSignal } from "@preact/signals";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { At, Piece, Placed, Pose, Source } from "puzzle-engine";
 import { distance, least, type Point } from "../board/geometry";
@@ -12,6 +12,7 @@ import { quick } from "../state/lanes";
 import { complain } from "../state/notices";
 import { advance, cellKey, placedKey, plus, position, without } from "../state/position";
 import { words } from "../words";
+import { useTracing } from "./tracing";
 
 export type Motion = "turned" | "flipped" | "tipped";
 const MOTION_KEYS: Record<string, Motion> = { r: "turned", f: "flipped", t: "tipped" };
@@ -26,6 +27,8 @@ interface Press {
   from: Point;
   lifted: Placed | undefined;
   isDrag: boolean;
+  /** If it traces cells: those that were traced before it. */
+  tracedBefore?: At[];
 }
 
 export type Hand = ReturnType<typeof useHand>;
@@ -54,6 +57,20 @@ export function useHand(source: Source, { board, layout }: Scene) {
   const poseOf = (piece: Piece) => piece.poses[poseIndex(piece.name)] ?? piece.poses[0];
   const heldPiece = () => pieces.find((piece) => piece.name === held.value?.piece && left(piece) > 0);
 
+  const taken = useMemo(() => computed(() => new Set(onBoard().flatMap(({ cells }) => cells.map(cellKey)))), [board]);
+  const isTaken = (at: At) => taken.value.has(cellKey(at));
+
+  function canGo({ piece: name, cells }: Placed): boolean {
+    return !cells.some(isTaken) && pieces.some((piece) => piece.name === name && left(piece) > 0);
+  }
+  const tracing = useTracing(source, canGo);
+
+  /** With no piece in hand, a free cell is one of those that the next piece covers. */
+  function traceableAt(point: Point) {
+    const at = heldPiece() ? undefined : cellAt(point)?.at;
+    return at && !isTaken(at) ? at : undefined;
+  }
+
   function fitsOf(piece: string, pose = poseIndex(piece)) {
     const key = `${pose} ${piece}`;
     const entry = known.get(key) ?? { asked: Promise.resolve(), fits: [] };
@@ -77,9 +94,7 @@ export function useHand(source: Source, { board, layout }: Scene) {
     const [piece, target] = [heldPiece(), cellAt(point)];
     const pose = piece && poseOf(piece);
     if (!piece || !pose || !target) return undefined;
-    const taken = new Set(onBoard().flatMap(({ cells }) => cells.map(cellKey)));
-    const isFree = ({ cells }: Placed) =>
-      cells.some((at) => cellKey(at) === cellKey(target.at)) && !cells.some((at) => taken.has(cellKey(at)));
+    const isFree = (placed: Placed) => placed.cells.some((at) => cellKey(at) === cellKey(target.at)) && canGo(placed);
     const grip = held.value?.grip ?? handleOf(pose);
     const miss = ({ cells }: Placed) => distance(layout.find(cells)[grip]?.point ?? point, point);
     return least(fitsOf(piece.name).fits.filter(isFree), miss);
@@ -87,6 +102,7 @@ export function useHand(source: Source, { board, layout }: Scene) {
 
   function hold(piece: string, grip?: number) {
     [held.value, doesNotFit.value] = [{ piece, grip }, false];
+    tracing.set([]);
     fitsOf(piece);
   }
 
@@ -141,6 +157,11 @@ export function useHand(source: Source, { board, layout }: Scene) {
     held.value = pieces.length === 1 && pieces[0] ? { piece: pieces[0].name } : null;
   }
 
+  function putDown() {
+    [held.value, doesNotFit.value] = [null, false];
+    tracing.set([]);
+  }
+
   /** False if it lands nowhere, or where it was, and so has not been moved at all. */
   async function endDrag(lifted: Placed, point: Point): Promise<boolean> {
     const landed = await drop(point);
@@ -152,7 +173,7 @@ export function useHand(source: Source, { board, layout }: Scene) {
     const [motion, numbered] = [MOTION_KEYS[key.toLowerCase()], pieces[Number(key) - 1]];
     const spare = pieces.filter((piece) => left(piece) > 0);
     if (motion) move(motion);
-    else if (key === "Escape") held.value = null;
+    else if (key === "Escape") putDown();
     else if (key === "Backspace" || key === "Delete") lift(cursor);
     else if (key.toLowerCase() === "n")
       hold(spare[(spare.indexOf(heldPiece() as Piece) + 1) % spare.length]?.name ?? "");
@@ -175,6 +196,11 @@ export function useHand(source: Source, { board, layout }: Scene) {
     },
     onDown(point, isSecondary) {
       if (isSecondary) return move("turned");
+      const traced = traceableAt(point);
+      if (traced) {
+        press.current = { from: point, lifted: undefined, isDrag: false, tracedBefore: tracing.cells.value };
+        return tracing.toggle(traced);
+      }
       press.current = { from: point, lifted: lift(point), isDrag: false };
       pointer.value = press.current.lifted ? null : point;
     },
@@ -182,21 +208,33 @@ export function useHand(source: Source, { board, layout }: Scene) {
       const started = press.current;
       if (point && started && started !== "from the tray") started.isDrag ||= isFar(started, point);
       pointer.value = point;
+      const passed =
+        point && started !== "from the tray" && started?.tracedBefore && started.isDrag && traceableAt(point);
+      const isNear = point && distance(cellAt(point)?.point ?? point, point) < 0.42 * layout.unit;
+      if (passed && isNear && !tracing.has(passed)) tracing.toggle(passed);
     },
     onUp(point) {
       const started = press.current;
       press.current = null;
       if (started === "from the tray") void drop(point);
+      else if (started?.tracedBefore) void tracing.settle();
       else if (started?.lifted && (started.isDrag || isFar(started, point))) return endDrag(started.lifted, point);
       else if (started?.lifted) hold(started.lifted.piece);
       else if (started) void drop(point);
       return undefined;
     },
     onCancel() {
-      if (press.current !== "from the tray" && press.current?.lifted) letGo();
+      const started = press.current === "from the tray" ? null : press.current;
+      if (started?.lifted) letGo();
+      if (started?.tracedBefore) tracing.set(started.tracedBefore);
       press.current = null;
     },
   };
+
+  // An undo or a hint may put a piece on the traced cells.
+  useEffect(() => {
+    if (tracing.cells.value.some(isTaken)) tracing.set([]);
+  }, [position.value]);
 
   useEffect(() => {
     const release = () => {
@@ -210,6 +248,8 @@ export function useHand(source: Source, { board, layout }: Scene) {
   return {
     touches,
     doesNotFit,
+    tracing,
+    putDown,
     left,
     poseOf,
     heldPiece,

@@ -2,7 +2,7 @@
 // that is otherwise hidden, as that of a check is.
 
 import { computed, signal } from "@preact/signals";
-import type { Hint } from "puzzle-engine";
+import type { At, Hint, Link, Reasoning } from "puzzle-engine";
 import { advice, askAdvice } from "../state/advice";
 import { position } from "../state/position";
 
@@ -26,4 +26,38 @@ export function deductionsOf({ reasoning }: Hint) {
 export function askStage(stage: Stage | null) {
   reached.value = stage && { stage, of: positionKey.peek() };
   return askAdvice(false);
+}
+
+/** One sentence of a hint: a link of a chain, or what a deduction comes to. */
+export interface Frame {
+  deduction: Reasoning;
+  /** Those of its chain so far. */
+  links: Link[];
+  isConclusion: boolean;
+  text: string;
+  cells: At[];
+}
+
+function framesOf(deduction: Reasoning): Frame[] {
+  const { chain, explanation, cells } = deduction;
+  const frames = chain.map((link, index) => ({
+    ...link,
+    deduction,
+    links: chain.slice(0, index + 1),
+    isConclusion: false,
+  }));
+  const text = explanation.split("\n").slice(chain.length).join("\n");
+  return [...frames, { deduction, links: chain, isConclusion: true, text, cells }];
+}
+
+/** All those of the hint that is shown. */
+export const frames = computed(() => (advice.value?.isShown ? deductionsOf(advice.value.hint).flatMap(framesOf) : []));
+const followed = signal<{ index: number; of: string } | null>(null);
+
+/** Before the first frame and after the last there is none, and the whole hint is shown. */
+export const frameIndex = computed(() => (followed.value?.of === positionKey.value ? followed.value.index : -1));
+export const frame = computed(() => frames.value[frameIndex.value]);
+
+export function showFrame(index: number) {
+  followed.value = { index, of: positionKey.peek() };
 }

@@ -1,26 +1,37 @@
 import { DownloadDialog } from "../ask/DownloadDialog";
 import { HeatMap } from "../ask/HeatMap";
+import { PrintDialog } from "../ask/Printing";
 import { Questions } from "../ask/Questions";
 import { Gallery } from "../gallery/Gallery";
 import { ParamsCard } from "../params/ParamsCard";
+import { Aids } from "../play/Aids";
 import { hasNoGrid } from "../play/Singles";
 import { StartCard } from "../play/StartCard";
+import { dialog } from "../state/navigation";
 import { unconfirmed, undecided } from "../state/opening";
 import { about, built } from "../state/puzzle";
 import { printout, year } from "../state/questions";
 import { mode, work } from "../state/work";
 import { words } from "../words";
 import { rulesOf } from "./about";
-import { Dialog, dialog } from "./Dialog";
+import { Dialog } from "./Dialog";
 import { isDragging } from "./drops";
 import { Header } from "./Header";
 import { WithCode } from "./Message";
-import { Notices, NotSaved } from "./Notices";
+import { dismissOldNotices, Notices, NotSaved } from "./Notices";
 import { BoardDialog, ChoiceDialog, OpenDialog } from "./OpenDialog";
+import { RenameDialog } from "./RenameDialog";
 import { ShareDialog } from "./ShareDialog";
 import { Stage } from "./Stage";
 
-const DIALOGS = { gallery: Gallery, open: OpenDialog, download: DownloadDialog, share: ShareDialog };
+const DIALOGS = {
+  gallery: Gallery,
+  open: OpenDialog,
+  download: DownloadDialog,
+  share: ShareDialog,
+  print: PrintDialog,
+  rename: RenameDialog,
+};
 
 function Dialogs() {
   const Shown = dialog.value && DIALOGS[dialog.value];
@@ -73,18 +84,19 @@ export function App() {
     <>
       <Header />
       <NotSaved />
-      <main class={`mode-${mode.value}`}>
+      <main class={`mode-${mode.value}`} onPointerUpCapture={dismissOldNotices} onKeyDownCapture={dismissOldNotices}>
         <Stage />
         <aside>
           <Rules />
           <StartCard />
+          <Aids />
           <ParamsCard />
           <Questions key={work.value.id} />
         </aside>
         {year.value && <HeatMap {...year.value} />}
       </main>
       <footer>{words().footer}</footer>
-      {dialog.value !== "open" && <Notices />}
+      {dialog.value !== "open" && dialog.value !== "gallery" && <Notices />}
       <Dialogs />
       {isDragging.value && <div class="dropping">{words().dropHere}</div>}
     </>

@@ -1,16 +1,8 @@
-import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { showDialog } from "../state/navigation";
 import { words } from "../words";
 import { Button } from "./Button";
-
-type Name = "gallery" | "open" | "download" | "share";
-
-export const dialog = signal<Name | null>(null);
-
-export function showDialog(name: Name | null) {
-  dialog.value = name;
-}
 
 interface Props {
   title: string;

@@ -1,7 +1,7 @@
+import { showDialog } from "../state/navigation";
 import { changeSettings, language, theme } from "../state/settings";
 import { words } from "../words";
 import { Button } from "./Button";
-import { showDialog } from "./Dialog";
 
 export function Header() {
   const [otherTheme, otherLanguage] = [

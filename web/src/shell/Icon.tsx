@@ -18,6 +18,7 @@ const PATHS = {
   new: "M10 4l1.8 5.2L17 11l-5.2 1.8L10 18l-1.8-5.2L3 11l5.2-1.8zM19 15v6M16 18h6M18 3v4M16 5h4",
   next: "M9.5 5.5L16 12l-6.5 6.5",
   open: "M3 19V5h6l2 2.5h8V11M3 19l3-8h16l-3 8z",
+  pencil: "M4 4h16v16H4zM8 8h.01M12 8h.01M16 8h.01M8 12h.01M16 12h.01M12 16h.01M8 16h.01",
   pin: "M9 4h6l-.5 6 3.5 4H6l3.5-4zM12 14v7",
   plus: "M6 12h12M12 6v12",
   previous: "M14.5 5.5L8 12l6.5 6.5",

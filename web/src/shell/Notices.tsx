@@ -15,6 +15,11 @@ export function dismissNotices() {
   tell();
 }
 
+/** Whoever goes on with a puzzle has read what was said of the last file. */
+export function dismissOldNotices() {
+  if (!opening.isRunning.peek() && (notices.peek().length > 0 || opening.problem.peek())) dismissNotices();
+}
+
 export function Notices() {
   const all = [...(opening.problem.value ? [opening.problem.value] : []), ...notices.value];
   return (

@@ -1,32 +1,15 @@
 // Opening files, addresses and pasted text.
 
 import { signal, useSignal } from "@preact/signals";
+import { showDialog } from "../state/navigation";
 import { notices } from "../state/notices";
 import { openFiles, opening, openText, setBoard, unconfirmed, undecided } from "../state/opening";
 import { params } from "../state/puzzle";
-import { contentsOfText, openContents } from "../state/work";
 import { words } from "../words";
 import { Button, FileButton } from "./Button";
-import { Dialog, showDialog } from "./Dialog";
+import { Dialog } from "./Dialog";
 import { dismissNotices, Notices } from "./Notices";
-
-const STARTER = `// Fill the board with the pieces.
-puzzle "My puzzle"
-
-grid {
-  ####
-  ####
-  ####
-}
-
-piece L (count = 2) {
-  #..
-  ###
-}
-piece I { #### }
-
-constraint fill
-`;
+import { startDrawing, startWriting } from "./starters";
 
 function closingFirst(action: () => unknown) {
   showDialog(null);
@@ -42,11 +25,10 @@ async function openPasted() {
   if (isOpened || unconfirmed.peek() || undecided.peek()) showDialog(null);
 }
 
-function write(text: string) {
-  showDialog(null);
+function write(text?: string) {
   dismissNotices();
-  openContents(contentsOfText("my-puzzle.puz", text), "write");
-  if (text === pasted.peek()) pasted.value = "";
+  startWriting(text);
+  if (text !== undefined) pasted.value = "";
 }
 
 export function OpenDialog() {
@@ -74,9 +56,10 @@ export function OpenDialog() {
       </label>
       <Notices />
       <div class="row spread">
-        <Button icon="write" onClick={() => write(isRefused ? pasted.value : STARTER)}>
+        <Button icon="write" onClick={() => write(isRefused ? pasted.value : undefined)}>
           {isRefused ? words().openInEditor : words().writeNew}
         </Button>
+        {!isRefused && <Button onClick={startDrawing}>{words().drawToy}</Button>}
         <Button primary disabled={!pasted.value.trim()} onClick={openPasted}>
           {words().open}
         </Button>

@@ -1,13 +1,15 @@
 // The puzzle's title, and the view of it that a person has picked.
 
 import { SolutionView } from "../ask/SolutionView";
+import { CluesView } from "../clues/CluesView";
+import { clueParams } from "../clues/papers";
 import { WriteView } from "../editor/WriteView";
-import { CluesView, clueParams } from "../params/CluesView";
 import { DateControl } from "../params/DateControl";
 import { isPairUnchosen, PairPlay, pairParams } from "../play/PairPlay";
 import { PlayView } from "../play/PlayView";
+import { showDialog } from "../state/navigation";
 import { knownPosition } from "../state/position";
-import { built, current, problems, reading } from "../state/puzzle";
+import { built, current, reading } from "../state/puzzle";
 import { dateParam } from "../state/questions";
 import { MODES, type Mode } from "../state/saved";
 import { mode as openMode, showView, work } from "../state/work";
@@ -15,6 +17,7 @@ import { words } from "../words";
 import { titleOf } from "./about";
 import { Button } from "./Button";
 import { Message } from "./Message";
+import { refusal } from "./refusal";
 import { TaskStatus } from "./TaskStatus";
 import { UndoButtons } from "./UndoButtons";
 
@@ -31,7 +34,7 @@ function Tabs({ modes, mode }: { modes: Mode[]; mode: Mode }) {
 }
 
 function Errors() {
-  const error = problems.value.find(({ severity }) => severity === "error");
+  const error = refusal.value;
   if (!error) return null;
   const isInText = error.locations.some(({ file }) => file === work.value.name);
   return (
@@ -70,7 +73,10 @@ export function Stage() {
   return (
     <section class="card stage">
       <header>
-        <h1>{titleOf(work.value, built.value?.puzzle.title)}</h1>
+        <div class="title">
+          <h1>{titleOf(work.value, built.value?.puzzle.title)}</h1>
+          <Button icon="write" label={words().rename} onClick={() => showDialog("rename")} />
+        </div>
         {needsUndo && (
           <div class="row history">
             <UndoButtons />
@@ -82,7 +88,6 @@ export function Stage() {
       <TaskStatus task={reading} label={words().reading} />
       {mode !== "write" && mode !== "clues" && <Errors />}
       <View mode={mode} />
-      {mode === "clues" && <Errors />}
     </section>
   );
 }

@@ -5,6 +5,11 @@ import { words } from "../words";
 import { Button } from "./Button";
 import { Message } from "./Message";
 
+/** As a `ref`, it scrolls to what has just appeared, which may be below the button that asked for it. */
+export function reveal(element: HTMLElement | null) {
+  if (element?.closest(".questions")) element.scrollIntoView({ block: "nearest" });
+}
+
 export function TaskStatus({ task, label }: { task: Task; label: string }) {
   if (task.problem.value) return <Message problem={task.problem.value} />;
   if (!task.isSlow.value) return null;
@@ -14,7 +19,7 @@ export function TaskStatus({ task, label }: { task: Task; label: string }) {
       ? words().bestSoFar(String(progress.best))
       : progress && progress.solutions > 0n && words().soFar(String(progress.solutions));
   return (
-    <div class="message running">
+    <div class="message running" ref={reveal}>
       <div>
         <strong>{label}</strong> <span>{found}</span>
         {progress?.fraction ? (

@@ -2,8 +2,8 @@
 
 import { signal } from "@preact/signals";
 import { fragmentOf } from "../state/link";
+import { showDialog } from "../state/navigation";
 import { openFiles, openText } from "../state/opening";
-import { showDialog } from "./Dialog";
 
 export const isDragging = signal(false);
 

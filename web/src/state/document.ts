@@ -5,6 +5,8 @@ import type { Placed, Position } from "puzzle-engine";
 
 export interface Document {
   name: string;
+  /** What the person calls it, if they have said. */
+  title: string | null;
   /** Null while it is the shipped puzzle's own text. */
   text: string | null;
   /** Those that `use` may name. */
@@ -21,6 +23,8 @@ export interface Document {
   start: { placements: Placed[]; statements: string } | null;
   /** The latest is last. */
   positions: KeptPosition[];
+  /** The pencil marks of each place, with spaces between them. */
+  pencil: Record<string, string>;
 }
 
 export interface KeptPosition {
@@ -61,6 +65,7 @@ const isStart = (start: unknown): start is Document["start"] =>
 export function readDocument(data: Data): Document {
   return {
     name: textOrNull(data.name) ?? "puzzle.puz",
+    title: textOrNull(data.title),
     text: textOrNull(data.text),
     files: textsOf(data.files),
     params: textsOf(data.params),
@@ -69,12 +74,13 @@ export function readDocument(data: Data): Document {
     datedOn: textOrNull(data.datedOn),
     start: isStart(data.start) ? data.start : null,
     positions: Array.isArray(data.positions) ? data.positions.filter(isKeptPosition) : [],
+    pencil: textsOf(data.pencil),
   };
 }
 
 export const FIELDS = Object.keys(readDocument({})) as (keyof Document)[];
 /** The fields that map names to texts, in which two tabs can each change a name. */
-const TABLES: readonly string[] = ["files", "params", "typed", "defaults"];
+const TABLES: readonly string[] = ["files", "params", "typed", "defaults", "pencil"];
 
 /** `theirs`, with whatever `mine` has changed since `base`. */
 export function merged(base: Document, mine: Document, theirs: Document): Document {

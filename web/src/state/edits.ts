@@ -95,7 +95,7 @@ function travel(direction: "undo" | "redo") {
     keep({ ...latest, ...document, history });
     // A step must not be undone out of sight. Params have their controls in every view.
     if (step.text) showView("write");
-    else if (step.positions && !step.params) showView("play");
+    else if ((step.positions || step.pencil) && !step.params) showView("play");
   });
 }
 

@@ -25,8 +25,10 @@ async function through(bytes: BlobPart, transform: CompressionStream | Decompres
 }
 
 /** Null if the puzzle is too large for a link. */
-export async function writeLink({ original, ...rest }: Contents, mode: Mode): Promise<string | null> {
-  const json = new TextEncoder().encode(JSON.stringify({ ...rest, original: original ?? undefined, mode }));
+export async function writeLink({ original, title, ...rest }: Contents, mode: Mode): Promise<string | null> {
+  const json = new TextEncoder().encode(
+    JSON.stringify({ ...rest, title: title ?? undefined, original: original ?? undefined, mode }),
+  );
   if (json.length > MOST_UNPACKED_BYTES) return null;
   const packed = await through(json, new CompressionStream("deflate"));
   const base64 = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(""));
@@ -47,7 +49,15 @@ export async function readLink(fragment: string): Promise<{ contents: Contents; 
     if (shipped === null && text === null) return null;
     const name = textOrNull(data.name) ?? "puzzle.puz";
     const [params, files] = [textsOf(data.params), textsOf(data.files)];
-    const contents = { name, shipped, text, params, files, original: readOriginal(data.original) };
+    const contents = {
+      name,
+      title: textOrNull(data.title),
+      shipped,
+      text,
+      params,
+      files,
+      original: readOriginal(data.original),
+    };
     return { contents, mode: oneOf(MODES, data.mode) ?? "play" };
   } catch {
     return null;

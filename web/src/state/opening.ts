@@ -1,9 +1,10 @@
 // Files and addresses that a person opens, drops or pastes. The engine says what each one is.
 
 import { signal } from "@preact/signals";
-import { type Opened, type Param, PuzzleError } from "puzzle-engine";
+import { type Opened, type Param, type Problem, PuzzleError } from "puzzle-engine";
 import { valueText } from "../params/text";
 import { words } from "../words";
+import { bringBack, isBackup, readBackup } from "./backup";
 import { asOneStep, edit } from "./edits";
 import { quick } from "./lanes";
 import { fragmentOf, readLink } from "./link";
@@ -39,12 +40,30 @@ type Read = Opened & { fileName: string };
 const isNamedAsData = (name: string) => /\.(json|toml|csv|tsv)$/i.test(name);
 const isNamedIn = (text: string, name: string) => text.includes(`"${name}"`) || text.includes(`/${name}"`);
 
-/** Whether all of them were opened. */
-export async function openFiles(files: File[], options: Options = {}): Promise<boolean> {
+const add = (...problems: Problem[]) => tell(...notices.peek(), ...problems);
+
+/** The files that are left for the engine: those that are not too large, and are no backup of the page's own. */
+async function sifted(files: File[]): Promise<File[]> {
+  const left: File[] = [];
+  for (const file of files) {
+    if (file.size > MOST_FILE_BYTES) add(plainProblem(words().fileTooLarge(file.name)));
+    else if (await isBackup(file)) {
+      const works = readBackup(await file.text());
+      add(
+        works
+          ? plainProblem(words().broughtBack(bringBack(works), works.length), "info")
+          : plainProblem(words().badBackup(file.name)),
+      );
+    } else left.push(file);
+  }
+  return left;
+}
+
+/** Whether all of them were opened. One that is refused does not hold up the others. */
+export async function openFiles(given: File[], options: Options = {}): Promise<boolean> {
   undecided.value = unconfirmed.value = null;
-  const large = files.filter((file) => file.size > MOST_FILE_BYTES);
-  tell(...large.map(({ name }) => plainProblem(words().fileTooLarge(name))));
-  if (large.length > 0) return false;
+  tell();
+  const files = await sifted(given);
   // Puzzles go first, since the other files may be their params or solutions.
   for (const group of [
     files.filter(({ name }) => !isNamedAsData(name)),
@@ -53,10 +72,10 @@ export async function openFiles(files: File[], options: Options = {}): Promise<b
     if (group.length === 0) continue;
     const read = await readAll(group, options);
     if (!read) return false;
-    tell(...notices.peek(), ...read.flatMap(({ notes }) => notes));
+    add(...read.flatMap(({ notes }) => notes));
     await apply(read, options);
   }
-  return !unconfirmed.peek() && notices.peek().every(({ severity }) => severity !== "error");
+  return !unconfirmed.peek() && !undecided.peek() && notices.peek().every(({ severity }) => severity !== "error");
 }
 
 export async function openLink(fragment: string): Promise<boolean> {
@@ -80,9 +99,10 @@ export function setBoard(param: string, text: string) {
 }
 
 /** Several files may be opened at once, so a refusal must say which one it is of. */
-function naming({ name }: File, error: unknown): unknown {
-  if (!(error instanceof PuzzleError) || error.problem.message.includes(name) || name === PASTED) return error;
-  return new PuzzleError({ ...error.problem, message: `${name}: ${error.problem.message}` });
+function naming({ name }: File, problem: Problem): Problem {
+  return problem.message.includes(name) || name === PASTED
+    ? problem
+    : { ...problem, message: `${name}: ${problem.message}` };
 }
 
 function readAll(files: File[], { param, problem }: Options) {
@@ -92,13 +112,11 @@ function readAll(files: File[], { param, problem }: Options) {
       const contents = new Uint8Array(await file.arrayBuffer());
       const question = { source: source.peek(), file: { name: file.name, bytes: [], problem: problem ?? null }, param };
       const opened = await lane.ask("open", question, { ...asking, contents }).catch((error) => {
-        throw naming(file, error);
+        if (!(error instanceof PuzzleError)) throw error;
+        add(naming(file, error.problem));
       });
-      if (opened.kind === "several") {
-        undecided.value = { file, choices: opened.choices };
-        return undefined;
-      }
-      all.push({ ...opened, fileName: file.name });
+      if (opened?.kind === "several") undecided.value = { file, choices: opened.choices };
+      else if (opened) all.push({ ...opened, fileName: file.name });
     }
     return all;
   });
@@ -139,7 +157,7 @@ function openPuzzles(puzzles: Extract<Read, { kind: "puzzle" }>[]) {
   }
 }
 
-const refuse = (message: string, hint: string) => tell(...notices.peek(), plainProblem(message, "error", hint));
+const refuse = (message: string, hint: string) => add(plainProblem(message, "error", hint));
 
 function applyPicture({ fileName, param, text }: Extract<Read, { kind: "picture" }>, options: Options) {
   if (options.param) return setBoard(options.param, text);

@@ -1,13 +1,16 @@
-// Downloads and printing.
+// Downloads.
 
 import type { Position, Subject } from "puzzle-engine";
 import { START } from "./position";
 import { source } from "./source";
 import { Task } from "./task";
+import { work } from "./work";
 
 export const exporting = new Task();
 
-export const fileStem = () => source.peek().name.replace(/\.\w+$/, "");
+/** The title that the person gave, without what a file's name cannot have, or else the name of the puzzle's file. */
+export const fileStem = () =>
+  work.peek().title?.replace(/[\\/:*?"<>|]/g, "-") ?? source.peek().name.replace(/\.\w+$/, "");
 
 /** Windows would take a file that ends in `.url` for a shortcut, and this one is a line of text. */
 export const extensionOf = (format: string) => (format === "url" ? "txt" : format);
@@ -27,23 +30,8 @@ function make(what: Subject, format: string, position: Position) {
 export async function download(what: Subject, format: string, position = START) {
   const { name, text, params, files } = source.peek();
   const needsNothingElse = Object.keys({ ...params, ...files }).length === 0;
-  if (what === "file" && needsNothingElse) return saveFile(name, text);
+  if (what === "file" && needsNothingElse) return saveFile(fileStem() + (/\.\w+$/.exec(name)?.[0] ?? ""), text);
   const bytes = await make(what, format, position);
   const suffix = what === "solution" ? "-solution" : what === "export" && format === "svg" ? "-pieces" : "";
   if (bytes) saveFile(`${fileStem()}${suffix}.${extensionOf(format)}`, bytes);
-}
-
-/** The print style sheet shows only this picture. */
-export async function printPicture(svg: BlobPart) {
-  const picture = new Image();
-  picture.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-  await picture.decode();
-  document.getElementById("printed")?.replaceChildren(picture);
-  addEventListener("afterprint", () => picture.remove(), { once: true });
-  print();
-}
-
-export async function printPuzzle(solution: Position | undefined) {
-  const svg = await make(solution ? "solution" : "unsolved", "svg", solution ?? START);
-  if (svg) await printPicture(svg);
 }

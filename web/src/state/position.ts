@@ -90,7 +90,7 @@ export function advance(next: Position) {
 /** For clues that are replaced, not mended: the marks stay with the old ones, and the new board starts empty. */
 export function leaveBehind() {
   const { positions } = work.peek();
-  if (positions.length > 0) edit({ positions: withLatest(positions, "", START) });
+  edit({ pencil: {}, ...(positions.length > 0 && { positions: withLatest(positions, "", START) }) });
 }
 
 export function without(whole: Position, part: Partial<Position>): Position {

@@ -1,7 +1,7 @@
 // What the engine makes of the open puzzle. It follows every change to the text, the params and the language.
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import type { Board, Description, Param, Problem, PuzzleData, Source } from "puzzle-engine";
+import type { Board, Description, Form, Param, Problem, PuzzleData, Source } from "puzzle-engine";
 import { formerKeysOf, keyOf } from "./boardKey";
 import { quick } from "./lanes";
 import { language } from "./settings";
@@ -26,6 +26,8 @@ export const reading = new Task();
 /** The last one that had no error, so that the picture stays while a line is half typed. */
 export const built = signal<Built | null>(null);
 export const params = signal<Param[]>([]);
+/** How to enter its clues, if it declares any. */
+export const form = signal<Form | null>(null);
 /** The rules in words, as its file tells them. */
 export const about = signal<string[]>([]);
 export const problems = signal<Problem[]>([]);
@@ -44,6 +46,7 @@ function accept(described: Source, { puzzle, board, day, ...description }: Descr
   problems.value = description.problems;
   if (description.params) {
     about.value = description.about;
+    form.value = description.form;
     // A control whose text cannot be read goes on showing the last value that could.
     const last = (param: Param) => params.peek().find(({ name, type }) => name === param.name && type === param.type);
     params.value = description.params.map((param) =>
@@ -61,6 +64,7 @@ async function describe(described: Source, id: string) {
     describedId = id;
     built.value = null;
     params.value = [];
+    form.value = null;
     about.value = [];
     problems.value = [];
   }

@@ -7,9 +7,9 @@ import { hash } from "./hash";
 import { plainProblem } from "./notices";
 import { built, current, params } from "./puzzle";
 import { distinct } from "./solutions";
-import { isIsoDate, settingOf, source, textHash } from "./source";
+import { settingOf, source, textHash } from "./source";
 import { Task } from "./task";
-import { today } from "./today";
+import { isIsoDate, today } from "./today";
 import { contentsOfText, openContents, work, workId } from "./work";
 
 export const questioning = new Task();
@@ -69,7 +69,11 @@ export async function generate(options: Omit<Question<"generate">, "source" | "s
   );
   if (!made) return;
   if (made.text === null) {
-    questioning.problem.value = plainProblem(made.is_proved ? words().noneExists : words().noneFound, "warning");
+    questioning.problem.value = plainProblem(
+      made.is_proved ? words().noneExists : words().noneFound,
+      "warning",
+      made.shortage ?? undefined,
+    );
     return;
   }
   const stem = asked.source.name.replace(/(-\d+)?\.\w+$/, "");

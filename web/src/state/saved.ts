@@ -41,6 +41,7 @@ export interface Settings {
   views: Record<string, string>;
   language: "en" | "zh" | null;
   theme: "light" | "dark" | null;
+  marksBreaches: boolean;
 }
 
 export interface Tab {
@@ -82,11 +83,13 @@ function readable(text: string | null): Data {
   return data.version === VERSION ? data : {};
 }
 
+export const storedForm = (data: object) => ({ version: VERSION, ...data });
+
 /** False if it was not kept. What a later version of the page wrote is never replaced. */
 function write(key: string, data: object, area: Area = "localStorage"): boolean {
   if (Number(parsed(readText(key, area)).version) > VERSION) return false;
   try {
-    window[area].setItem(key, JSON.stringify({ version: VERSION, ...data }));
+    window[area].setItem(key, JSON.stringify(storedForm(data)));
     return true;
   } catch {
     return false;
@@ -137,6 +140,7 @@ export function loadSettings(): Settings {
     views: textsOf(data.views),
     language: oneOf(["en", "zh"] as const, data.language),
     theme: oneOf(["light", "dark"] as const, data.theme),
+    marksBreaches: data.marksBreaches !== false,
   };
 }
 

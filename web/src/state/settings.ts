@@ -1,4 +1,4 @@
-// The language and the theme: the system's, until a person picks one.
+// What holds for every puzzle. The language and the theme are the system's, until a person picks one.
 
 import { computed, signal } from "@preact/signals";
 import { loadSettings, type Settings, saveSettings } from "./saved";
@@ -19,8 +19,9 @@ narrowness.addEventListener("change", () => {
 
 export const language = computed(() => settings.value.language ?? (/^zh\b/i.test(navigator.language) ? "zh" : "en"));
 export const theme = computed(() => settings.value.theme ?? (prefersDark.value ? "dark" : "light"));
+export const marksBreaches = computed(() => settings.value.marksBreaches);
 
-export function changeSettings(change: Partial<Pick<Settings, "language" | "theme">>) {
+export function changeSettings(change: Partial<Pick<Settings, "language" | "theme" | "marksBreaches">>) {
   settings.value = { ...settings.peek(), ...change };
   saveSettings(change);
 }

@@ -61,7 +61,8 @@ export function deleteWork(id: string) {
   saveUnsaved();
 }
 
-export function ownWork(): Work[] {
+/** The person's own puzzles, and the shipped ones that they have changed or played. */
+export function allWork(): Work[] {
   const ids = new Set([...storedIds(), ...unsaved.peek().map(({ id }) => id)]);
-  return [...ids].filter((id) => id.startsWith("own-")).flatMap((id) => findWork(id) ?? []);
+  return [...ids].flatMap((id) => findWork(id) ?? []);
 }

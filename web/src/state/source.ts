@@ -4,7 +4,7 @@ import { computed, signal } from "@preact/signals";
 import type { Param, Source } from "puzzle-engine";
 import { edit } from "./edits";
 import { hash } from "./hash";
-import { isoToday, today } from "./today";
+import { isIsoDate, isoToday, today } from "./today";
 import { type Contents, findShipped, textOf, work, workId } from "./work";
 
 /** What `today` means to the open puzzle. It stands still for one that has no date, whose answers outlast midnight. */
@@ -31,8 +31,6 @@ const paramsInForce = computed(() => {
   return Object.fromEntries(Object.entries(params).filter(([name, value]) => !isOldDate(value) && !isOverruled(name)));
 });
 
-export const isIsoDate = (text: string) => /^\d{4}-\d\d-\d\d$/.test(text);
-
 /** The text that a param is set to, if it is. */
 export const settingOf = (name: string) =>
   Object.hasOwn(paramsInForce.value, name) ? paramsInForce.value[name] : undefined;
@@ -45,9 +43,9 @@ export function textHash(text: string): string {
 
 /** The open puzzle as someone else would be given it: its start is in its text, and it has no params that gave way. */
 export const contents = computed((): Contents => {
-  const { name, shipped, text, files, original, start } = work.value;
+  const { name, title, shipped, text, files, original, start } = work.value;
   const started = start ? `${textOf(work.value).trimEnd()}\n\n${start.statements}` : text;
-  return { name, shipped, text: started, params: paramsInForce.value, files, original };
+  return { name, title, shipped, text: started, params: paramsInForce.value, files, original };
 });
 
 export function sourceOf(of: Contents, day: Source["today"]): Source {

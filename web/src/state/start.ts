@@ -1,9 +1,12 @@
 // Fixing placed pieces as the start of the puzzle, as a booklet's card does.
 
+import { dateOf } from "../params/DateControl";
 import { edit } from "./edits";
 import { quick } from "./lanes";
 import { plus, position, positionsWith } from "./position";
 import { current } from "./puzzle";
+import { dateParam } from "./questions";
+import { isoDate, isoToday } from "./today";
 import { work } from "./work";
 
 export async function fixStart() {
@@ -12,7 +15,11 @@ export async function fixStart() {
   const statement = await quick.ask("give", { source: asked.source, position: played });
   if (asked !== current.peek() || played !== position.peek()) return;
   const { placements = [], statements = "" } = work.peek().start ?? {};
+  // The pieces fit only this day, so its date must neither move on at midnight nor lapse.
+  const date = dateParam.peek();
+  const dated = date && { params: { ...work.peek().params, [date.name]: isoDate(dateOf(date)) }, datedOn: null };
   edit({
+    ...dated,
     start: { placements: [...placements, ...played.placements], statements: statements + statement },
     positions: positionsWith({ ...played, placements: [] }, ""),
   });
@@ -21,5 +28,6 @@ export async function fixStart() {
 /** The pieces stay where they are, and are the player's again. */
 export function releaseStart() {
   const placements = work.peek().start?.placements;
-  edit({ start: null, positions: positionsWith(plus(position.peek(), { placements }), "") });
+  const positions = positionsWith(plus(position.peek(), { placements }), "");
+  edit({ start: null, positions, datedOn: dateParam.peek() ? isoToday.peek() : work.peek().datedOn });
 }

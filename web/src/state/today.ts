@@ -7,13 +7,18 @@ const pad = (number: number, width: number) => String(number).padStart(width, "0
 export const isoDate = (date: Date) =>
   `${pad(date.getFullYear(), 4)}-${pad(date.getMonth() + 1, 2)}-${pad(date.getDate(), 2)}`;
 
+export const isIsoDate = (text: string) => /^\d{4}-\d\d-\d\d$/.test(text);
+
 export const isoToday = signal(isoDate(new Date()));
 export const today = computed(() => isoToday.value.split("-").map(Number) as [number, number, number]);
 
-// A phone keeps a page open for days.
-document.addEventListener("visibilitychange", () => {
+function readClock() {
   isoToday.value = isoDate(new Date());
-});
+}
+
+// A page may stay open for days, in sight or in the background, where timers sleep.
+document.addEventListener("visibilitychange", readClock);
+setInterval(readClock, 30_000);
 
 /** This year's such day or, for 29 February, the next one. */
 export function dayOfYear(month: number, day: number): Date {

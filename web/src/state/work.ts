@@ -7,15 +7,16 @@ import { hash } from "./hash";
 import { NO_HISTORY } from "./history";
 import { loadSettings, loadTab, MODES, type Mode, saveSettings, saveTab, type Work } from "./saved";
 import { deleteWork, findWork, saveWork } from "./shelf";
+import { isIsoDate } from "./today";
 
 /** What makes a puzzle, without what has been done with it. */
-export type Contents = Pick<Work, "name" | "shipped" | "text" | "params" | "files" | "original">;
+export type Contents = Pick<Work, "name" | "title" | "shipped" | "text" | "params" | "files" | "original">;
 
 export const catalog = signal<Shipped[]>([]);
 export const findShipped = (name: string | null) => catalog.value.find((shipped) => shipped.name === name);
 
 export function contentsOfShipped(name: string): Contents {
-  return { name: `${name}.puz`, shipped: name, text: null, params: {}, files: {}, original: null };
+  return { name: `${name}.puz`, title: null, shipped: name, text: null, params: {}, files: {}, original: null };
 }
 
 export const contentsOfText = (name: string, text: string): Contents => ({
@@ -26,6 +27,12 @@ export const contentsOfText = (name: string, text: string): Contents => ({
 });
 
 export const textOf = ({ text, shipped }: Contents) => text ?? findShipped(shipped)?.text ?? "";
+
+export const isOwn = ({ id }: Work) => id.startsWith("own-");
+
+/** Whether it is another puzzle than it came as. Playing it, or picking a date, does not make it so. */
+export const isEdited = ({ text, params, start }: Work) =>
+  text !== null || start !== null || Object.values(params).some((value) => !isIsoDate(value));
 
 const fresh = (id: string, contents: Contents, mode: Mode): Work => ({
   id,
@@ -75,7 +82,8 @@ export function openLast() {
 
 /** It never replaces other work. The same contents lead back to the same work, unless that has been edited since. */
 export function openContents(contents: Contents, view: Mode) {
-  const identity = (it: Contents) => hash([it.name, it.shipped, it.text, it.params, it.files]);
+  const identity = (it: Contents) =>
+    hash([it.name, it.shipped, it.text, it.params, it.files, ...(it.title ? [it.title] : [])]);
   const isAsShipped = contents.shipped !== null && identity(contents) === identity(contentsOfShipped(contents.shipped));
   const isSame = (found: Work) =>
     identity(found) === identity(contents) && !found.start && hash(found.original) === hash(contents.original);
@@ -89,9 +97,17 @@ export function openContents(contents: Contents, view: Mode) {
   openWork(made, view);
 }
 
+/** The open puzzle, with all that has been done in it, as one of the person's own. */
+export function openCopy(title: string) {
+  const copy = { ...work.peek(), id: `own-${hash([title, Date.now()])}`, title, history: NO_HISTORY };
+  saveWork(copy);
+  openWork(copy, mode.peek());
+}
+
+/** A shipped puzzle goes back to how it came. */
 export function removeWork(id: string) {
-  if (id === workId.peek()) openById("calendar");
   const { [id]: _, ...views } = loadSettings().views;
   saveSettings({ views });
   deleteWork(id);
+  if (id === workId.peek() && !openById(id)) openById("calendar");
 }

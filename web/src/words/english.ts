@@ -40,6 +40,8 @@ export const english = {
   // What a file says, which another language may have words for.
   title: (shipped: string, title: string) => TITLES[shipped] ?? title,
   unknown: (name: string) => name,
+  /** A sentence of the engine's that may name these unknowns. */
+  naming: (sentence: string, _unknowns: string[]) => sentence,
   // A single letter is a label, whose case matters.
   help: (help: string) => (/^[b-z]\b/.test(help) ? help : sentence(help)),
   choice: (word: string) => sentence(word.replaceAll("_", " ")),
@@ -70,8 +72,10 @@ export const english = {
   zoom: "Larger board",
   hint: "Hint",
   check: "Check",
-  howToPlace: "Pick a piece, then tap the board. Tap a placed piece to take it back.",
-  howToWrite: (on: Whereabouts | "pad" | "brush"): string => {
+  howToPlace: "Pick a piece and tap the board, or just tap the cells that it covers.",
+  howToWrite: (on: Whereabouts | "pad" | "brush" | "pencil" | "doubles"): string => {
+    if (on === "pencil") return "Tap a cell, then the values to note in it.";
+    if (on === "doubles") return "Drag or tap to draw. Again for a second line; a third tap crosses it out.";
     if (on === "pad") return "Tap a cell, then its value.";
     if (on === "brush") return "Pick a value, then tap or drag across cells. Tap again to erase.";
     if (on === "points") return "Tap a point to change it.";
@@ -79,13 +83,20 @@ export const english = {
     if (on === "walls") return "Drag along the grid lines to draw walls.";
     return on === "cells"
       ? "Tap a cell to change it, or drag across several."
-      : "Drag to draw. Tap a line again to cross it out.";
+      : "Drag to draw, and along a line to erase it. Tap a line to cross it out.";
   },
+  howToTrace: "Tap the other cells of the piece, in any layer.",
+  noPieceFits: "No spare piece covers those cells. Tap one again to drop it.",
+  placeTraced: (name: string) => `Place ${name}`,
+  putDown: "Empty the hand",
+  pencil: "Pencil marks",
+  fillInPencil: "Fill in pencil marks",
+  markBreaches: "Mark broken rules",
   howToLink: (tiles: number) => `Tap two matching tiles. ${tiles} left.`,
   howToAskPair: "Tap two tiles to ask whether they can be linked.",
   canBeLinked: "These two tiles can be linked.",
   start: "Starting pieces",
-  howToFix: "Have a card from a booklet? Place the pieces that it shows, and fix them.",
+  howToFix: "Have a card from a booklet? Tap the cells of each piece that it shows, and then fix them.",
   startIsFixed: (pieces: number) =>
     `${pieces === 1 ? "One piece is" : `${pieces} pieces are`} fixed. Hints, solutions and counts go on from there.`,
   fixStart: "Fix as the start",
@@ -119,6 +130,10 @@ export const english = {
   whereToLook: "Where to look",
   whichTechnique: "Which technique?",
   undoMoves: (moves: number): string => (moves === 1 ? "Take back 1 move" : `Take back ${moves} moves`),
+  stepByStep: "Step by step",
+  stepOf: (index: number, total: number) => `Step ${index} of ${total}`,
+  previousStep: "Previous step",
+  nextStep: "Next step",
   doIt: "Do it",
   showMe: "Show me",
 
@@ -155,6 +170,7 @@ export const english = {
   kinds: "Kinds of tile",
   automatic: "Automatic",
   walls: "Walls",
+  symmetric: "Symmetric clues",
   make: "Make one",
   noneExists: "This puzzle has no challenge of that level.",
   noneFound: "No such puzzle was found. Try again, or try another level.",
@@ -191,6 +207,27 @@ export const english = {
     isPair
       ? "Tap two cells, in order. Tap the same two again to remove them."
       : "Tap or drag through the cells, in order, then add the line. Enter a line again to remove it.",
+  size: "Size",
+  enterNew: "Enter a new one",
+  howToDrawRooms: "Drag over the cells of each area. Drag out of one to extend it; tap a cell to take it out.",
+  howToSpell: "Tap a place, then the keys of its clue.",
+  howToSpellLists: "Tap a line, then its numbers, with ␣ between them.",
+  gridLine: (site: "rows" | "columns", line: number) => `${site === "rows" ? "Row" : "Column"} ${line}`,
+  gap: "Space",
+  nextPlace: "Next place",
+  onlyAsText: "These clues cannot be tapped as they are. Edit their text below, or clear them.",
+  noCluesYet: "No clues yet.",
+  cellsInNoRoom: (cells: number) => `${cells === 1 ? "1 cell is" : `${cells} cells are`} in no area yet.`,
+  linesWithoutClues: (lines: number) =>
+    `${lines === 1 ? "1 line has" : `${lines} lines have`} no clue yet. An empty line is 0.`,
+  checkEntered: (params: string[]) => `Check what you entered for ${listed(params)}. Undo takes back the last change.`,
+  solutionsSoFar: { one: "Exactly one solution.", several: "Several solutions.", some: "It can be solved." },
+  audit: "Audit",
+  audited: "Blue: spare clues. Yellow: open cells.",
+  newPiece: "New piece",
+  copyPiece: "One more like it",
+  removePiece: "Remove the piece",
+  howToDrawPiece: "Tap or drag the cells of the piece.",
   addChain: "Add the line",
   removeChain: "Remove the line",
   howToEnter: "Pick a clue, then tap its cells. Tap one again to erase it.",
@@ -198,6 +235,8 @@ export const english = {
   // Writing.
   text: "The puzzle's text",
   line: (line: number) => `Line ${line}`,
+  /** For the editor's search panel, whose own words are English. */
+  editorPhrases: {} as Record<string, string>,
   asRead: "What the engine read",
   restore: "Restore the original",
   writeNew: "Write a new one",
@@ -207,6 +246,22 @@ export const english = {
   yours: "Your puzzles",
   delete: (title: string) => `Delete ${title}`,
   confirmDelete: (title: string) => `Delete “${title}” from this browser?`,
+  nothingFound: (query: string) => `No puzzle is called “${query}”. Try another name, or a group such as “lines”.`,
+  edited: "Edited",
+  restoreShipped: (title: string) => `Restore ${title}`,
+  confirmRestore: (title: string) => `Give up your changes to “${title}”, and your moves in it?`,
+  rename: "Rename",
+  titleField: "Title",
+  titleOfCopy: "Title of your own copy",
+  save: "Save",
+  myPuzzle: "My puzzle",
+  myToy: "My toy",
+  drawToy: "Draw a toy",
+  saveAll: "Save all",
+  bringBack: "Bring back",
+  broughtBack: (added: number, total: number) =>
+    `Puzzles brought back: ${added}.${total > added ? ` Here already: ${total - added}.` : ""}`,
+  badBackup: (name: string) => `${name} is damaged, or was saved by a newer version of this page.`,
   chooseFiles: "Choose files",
   fileKinds:
     "Or drop them anywhere: .puz, .xmpuzzle, .dlx, .non, .xml, .sdk, boards as CSV, params, and saved solutions.",
@@ -229,6 +284,12 @@ export const english = {
   linkIsLocal: "This page was opened from disk, so the link works only on this device.",
   tooLargeForLink: "This puzzle is too large for a link. Download its file instead.",
   copy: "Copy the link",
+  linkShowsAnswer: "Open with the answer showing",
+  address: "Its address on puzz.link",
+  copyAddress: "Copy the address",
+  sheetHas: "The sheet has the unsolved puzzle and its rules.",
+  printAnswer: "Add the answer, on a second page",
+  printSheet: "Print the sheet",
   copied: "Copied",
   download: "Download",
   downloads: (what: Subject, format: string) => DOWNLOADS[`${what} ${format}`] ?? DOWNLOADS[what] ?? format,
