@@ -29,7 +29,7 @@ function firstOfEach({ spots }: Layout, axis: 0 | 1): Spot[] {
 
 export function Numbers({ scene }: { scene: Scene }) {
   const [{ x, y }, { layout }] = [boxWithNumbers(scene), scene];
-  const [inset, size, room] = [0.22 * layout.unit, 0.26 * layout.unit, 0.42 * layout.unit];
+  const [inset, size, room] = [0.22 * layout.unit, 0.3 * layout.unit, 0.42 * layout.unit];
   // The engine names a tile as a file does, by two numbers from 0.
   const name = (letter: string, index: number) => (scene.view.squares ? `${index}` : `${letter}${index + 1}`);
   return (

@@ -14,7 +14,7 @@ import { settingOf } from "../state/source";
 import { words } from "../words";
 import { askAudit, audit, judging, outlook } from "./outlook";
 import { outlinesOf, spotsAt } from "./PaperPicture";
-import { holdsChains, isOutside, type Layer, papers } from "./papers";
+import { holdsChains, isOutside, type Layer, papers, shapeLists } from "./papers";
 import { itemsOf, LIST_PITCH, outwards, type Slot, slotsOf } from "./slots";
 import type { Subject } from "./tool";
 import { textOfLabels } from "./writing";
@@ -72,6 +72,7 @@ const isBlank = (layer: Layer) =>
 function progress(): string | undefined {
   const layers = papers.value.flatMap((paper) => paper.layers);
   if (layers.length > 0 && layers.every(isBlank)) return words().noCluesYet;
+  if (shapeLists.value.some(({ name }) => settingOf(name) === "[]")) return words().howToDrawPiece;
   const rooms = layers.find((layer) => layer.site === "rooms" && blanksIn(layer) > 0);
   if (refusal.value && rooms && layers.every((layer) => layer === rooms || isBlank(layer))) {
     return words().cellsInNoRoom(blanksIn(rooms));

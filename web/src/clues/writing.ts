@@ -8,7 +8,7 @@ import { asOneStep } from "../state/edits";
 import { leaveBehind } from "../state/position";
 import { built } from "../state/puzzle";
 import { contents, setParam } from "../state/source";
-import { findShipped, openContents, work } from "../state/work";
+import { openContents, work } from "../state/work";
 import {
   type Draft,
   holdsChains,
@@ -88,8 +88,6 @@ export function startBlank() {
       params[layer.param.name] = holdsChains(layer) ? "[]" : textOfLabels(layer, blankLabels(layer, paper));
     }
   }
-  const title = uniqueTitle(
-    titleOf({ ...work.peek(), title: null }, built.peek()?.puzzle.title ?? findShipped(work.peek().shipped)?.title),
-  );
+  const title = uniqueTitle(titleOf({ ...work.peek(), title: null }, built.peek()?.puzzle.title));
   openContents({ ...contents.peek(), text: work.peek().text, params, title }, "clues");
 }

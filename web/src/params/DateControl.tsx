@@ -3,6 +3,7 @@ import { Button } from "../shell/Button";
 import { current } from "../state/puzzle";
 import { setDate, settingOf } from "../state/source";
 import { dayOfYear, isIsoDate, isoDate, isoToday } from "../state/today";
+import { work } from "../state/work";
 import { words } from "../words";
 
 export function dateOf({ name, value }: Param): Date {
@@ -13,8 +14,10 @@ export function dateOf({ name, value }: Param): Date {
 
 export function DateControl({ param }: { param: Param }) {
   const date = dateOf(param);
-  // The pieces that a challenge gives fit no other day.
-  if (current.value?.puzzle.givens.length) return <p class="how date">{current.value.puzzle.dates.join(" · ")}</p>;
+  // The pieces of a fixed start fit no other day, and nor do those of a challenge, whose file has its date.
+  const isForOneDay = work.value.start !== null || param.default !== "today";
+  if (isForOneDay && current.value?.puzzle.givens.length)
+    return <p class="how date">{current.value.puzzle.dates.join(" · ")}</p>;
   const pick = (iso: string) => setDate(param.name, iso === isoToday.value && param.default === "today" ? null : iso);
   const step = (days: number) => pick(isoDate(new Date(date.getFullYear(), date.getMonth(), date.getDate() + days)));
   return (

@@ -3,9 +3,8 @@
 import { notices, plainProblem, tell } from "../state/notices";
 import { opening } from "../state/opening";
 import { unsaved } from "../state/shelf";
-import { findShipped } from "../state/work";
 import { words } from "../words";
-import { titleOf } from "./about";
+import { shelfTitle } from "./about";
 import { Button } from "./Button";
 import { Message } from "./Message";
 import { TaskStatus } from "./TaskStatus";
@@ -36,7 +35,7 @@ export function Notices() {
 
 /** It cannot be closed, and goes only when the work is saved. */
 export function NotSaved() {
-  const titles = unsaved.value.map((work) => titleOf(work, findShipped(work.shipped)?.title));
+  const titles = unsaved.value.map((work) => shelfTitle(work));
   if (titles.length === 0) return null;
   return (
     <div class="not-saved">

@@ -55,14 +55,14 @@ export function OpenDialog() {
         />
       </label>
       <Notices />
-      <div class="row spread">
+      <Button primary disabled={!pasted.value.trim()} onClick={openPasted}>
+        {words().open}
+      </Button>
+      <div class="buttons">
         <Button icon="write" onClick={() => write(isRefused ? pasted.value : undefined)}>
           {isRefused ? words().openInEditor : words().writeNew}
         </Button>
-        {!isRefused && <Button onClick={startDrawing}>{words().drawToy}</Button>}
-        <Button primary disabled={!pasted.value.trim()} onClick={openPasted}>
-          {words().open}
-        </Button>
+        <Button onClick={startDrawing}>{words().drawToy}</Button>
       </div>
     </Dialog>
   );

@@ -16,8 +16,10 @@ function introduction(text: string): string {
 /** A file that only uses a shipped puzzle has that one's title. */
 const shippedCalled = (title: string | null | undefined) => catalog.value.find((shipped) => shipped.title === title);
 
-export function titleOf(contents: Contents, title: string | null | undefined): string {
+export function titleOf(contents: Contents, read: string | null | undefined): string {
   if (contents.title) return contents.title;
+  // A shipped puzzle has its title even while its clues are refused.
+  const title = read === undefined ? findShipped(contents.shipped)?.title : read;
   return title ? words().title(shippedCalled(title)?.name ?? "", title) : contents.name.replace(/\.\w+$/, "");
 }
 
@@ -29,7 +31,7 @@ export function shelfTitle(contents: Contents): string {
   if (pattern) return `${words().title(pattern.name, pattern.title)} #${seed}`;
   const written = /^\s*puzzle\s+"([^"\\]+)"/m.exec(contents.text ?? "")?.[1];
   const isGenre = catalog.value.some(({ names }) => names.includes(written ?? ""));
-  return titleOf(contents, written && !isGenre ? written : findShipped(contents.shipped)?.title);
+  return titleOf(contents, written && !isGenre ? written : undefined);
 }
 
 /** The stem, with the first number that no puzzle on the shelf has. */
