@@ -34,6 +34,8 @@ pub enum Format {
     Pdf,
     /// The steps of one piece as Sokoban players write them: `l`, `u`, `r` and `d`, with capitals for pushes.
     Lurd,
+    /// A link to the playground, from [`Puzzle::link`](crate::Puzzle::link).
+    Link,
 }
 
 impl Format {
@@ -51,6 +53,7 @@ impl Format {
         Self::Jsonl,
         Self::Pdf,
         Self::Lurd,
+        Self::Link,
     ];
     pub(crate) const WORDS: &[Self] = &[Self::Text, Self::Json, Self::Toml];
     pub(crate) const WORDS_OR_PICTURE: &[Self] = &[Self::Text, Self::Json, Self::Toml, Self::Svg];

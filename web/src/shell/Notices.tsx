@@ -3,9 +3,8 @@
 import { notices, plainProblem, tell } from "../state/notices";
 import { opening } from "../state/opening";
 import { unsaved } from "../state/shelf";
-import { findShipped } from "../state/work";
 import { words } from "../words";
-import { titleOf } from "./about";
+import { shelfTitle } from "./about";
 import { Button } from "./Button";
 import { Message } from "./Message";
 import { TaskStatus } from "./TaskStatus";
@@ -13,6 +12,11 @@ import { TaskStatus } from "./TaskStatus";
 export function dismissNotices() {
   opening.reset();
   tell();
+}
+
+/** Whoever goes on with a puzzle has read what was said of the last file. */
+export function dismissOldNotices() {
+  if (!opening.isRunning.peek() && (notices.peek().length > 0 || opening.problem.peek())) dismissNotices();
 }
 
 export function Notices() {
@@ -31,7 +35,7 @@ export function Notices() {
 
 /** It cannot be closed, and goes only when the work is saved. */
 export function NotSaved() {
-  const titles = unsaved.value.map((work) => titleOf(work, findShipped(work.shipped)?.title));
+  const titles = unsaved.value.map((work) => shelfTitle(work));
   if (titles.length === 0) return null;
   return (
     <div class="not-saved">
