@@ -1,4 +1,4 @@
-"""Solve, count, explain and generate packing, logic and tile-linking puzzles.
+"""Solve, count, explain and generate packing, logic, sliding and tile-linking puzzles.
 
 >>> load("calendar", date="12-3").count()
 67
@@ -11,17 +11,19 @@ from ._errors import Error, IllegalMove, InputError, Location, NoSolution, Puzzl
 from ._game import Game
 from ._kinds import Arrangement
 from ._loading import count_each, load, parse, shipped, solve_each
+from ._move_game import MoveGame
 from ._native import VERSION as __version__
-from ._parts import Board, Cell, Mark, Move, Piece, Place, Placement, Position, Verdict
+from ._parts import Board, Cell, Change, Mark, Move, Piece, PieceStep, Place, Placement, Position, Verdict
 from ._puzzle import Challenge, Puzzle
 from ._search import Shard, ShardResult, merge
 from ._wishes import Wishes
 
 __all__ = [
-    "Arrangement", "Audit", "Because", "Board", "Cell", "Challenge", "Clue", "Error", "ExactCover", "Game", "Hint",
-    "IllegalMove", "InputError", "Level", "Location", "Mark", "Move", "NoSolution", "Piece", "Place", "Placement",
-    "Position", "Progress", "Puzzle", "PuzzleWarning", "Reasoning", "Route", "Shard", "ShardResult", "Solution", "Step",
-    "Timeout", "Verdict", "Wishes", "__version__", "count_each", "load", "merge", "parse", "shipped", "solve_each",
+    "Arrangement", "Audit", "Because", "Board", "Cell", "Challenge", "Change", "Clue", "Error", "ExactCover", "Game",
+    "Hint", "IllegalMove", "InputError", "Level", "Location", "Mark", "Move", "MoveGame", "NoSolution", "Piece",
+    "PieceStep", "Place", "Placement", "Position", "Progress", "Puzzle", "PuzzleWarning", "Reasoning", "Route",
+    "Shard", "ShardResult", "Solution", "Step", "Timeout", "Verdict", "Wishes", "__version__", "count_each", "load",
+    "merge", "parse", "shipped", "solve_each",
 ]  # fmt: skip
 
 # A traceback names an exception by its module.

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from ._client import Data
 from ._kinds import mark_at
-from ._parts import Cell, Mark, Move, Place, Placement, Position, cell_of, cells_of, position_of
+from ._parts import Cell, Mark, Move, PieceStep, Place, Placement, Position, cell_of, cells_of, position_of
 
 if TYPE_CHECKING:
     from ._puzzle import Puzzle
@@ -60,6 +60,11 @@ class Solution:
     @property
     def moves(self) -> Sequence[Move]:
         return self._position.moves
+
+    @property
+    def steps(self) -> Sequence[PieceStep]:
+        """Where pieces move: every step. `objective` is the number of moves that they make."""
+        return self._position.steps
 
     @property
     def objective(self) -> int | None:
@@ -150,7 +155,9 @@ class Hint:
     suspects: tuple[tuple[Cell, ...], ...] = field(repr=False)
     """If the puzzle has no solution: the cells of each clue that may be the wrong one."""
     undo: int | None = field(repr=False)
-    """If a linking game is lost: how many moves to undo, so that it can be won again."""
+    """If a game is lost: how many moves to undo, so that it can be won again."""
+    moves_left: int | None = field(repr=False)
+    """Where pieces move: the fewest moves to the goal, with the one that it gives."""
     position: str | None = field(repr=False)
     """Where following the advice leads, to ask for the next hint from."""
     _asked: tuple[Puzzle, Data] = field(repr=False, compare=False)
@@ -268,6 +275,7 @@ def hint_of(data: Data, puzzle: Puzzle, position: Data, remaining: int | None) -
         remaining=remaining,
         suspects=tuple(cells_of(cells, has_layers) for cells in data["suspects"]),
         undo=data["undo"],
+        moves_left=data["moves_left"],
         position=data["next"],
         _asked=(puzzle, position),
     )

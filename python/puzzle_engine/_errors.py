@@ -55,7 +55,7 @@ class InputError(Error, ValueError):
 
 
 class IllegalMove(InputError):
-    """Two tiles cannot be linked."""
+    """Two tiles cannot be linked, or a piece cannot go that way."""
 
 
 class NoSolution(Error):
@@ -63,7 +63,7 @@ class NoSolution(Error):
 
 
 class Timeout(Error, TimeoutError):
-    """The time ran out before the answer was known."""
+    """The time, or the memory for a search of moves, ran out before the answer was known."""
 
 
 class PuzzleWarning(UserWarning):

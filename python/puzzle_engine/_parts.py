@@ -81,6 +81,27 @@ class Move:
 
 
 @dataclass(frozen=True)
+class Change:
+    """What a step does to one piece, by its first cell. One that is made has no `start`, and one that is taken no `end`."""
+
+    piece: str
+    start: Cell | None
+    end: Cell | None
+
+
+@dataclass(frozen=True)
+class PieceStep(Change):
+    """One slide or one rewrite, by the piece that makes it."""
+
+    name: str
+    """That of its `move` statement."""
+    also: tuple[Change, ...] = ()
+    """What it does to other pieces."""
+    number: int | None = field(default=None, compare=False)
+    """In a solution: the move that it belongs to, from 1."""
+
+
+@dataclass(frozen=True)
 class Position:
     """What has been played so far, or what one step adds. `+` joins two."""
 
@@ -88,13 +109,16 @@ class Position:
     values: Mapping[str, Mapping[Place, Mark]] = field(default_factory=dict)
     """By the name of each unknown. The marks of a puzzle such as sudoku go by the name `piece`."""
     moves: Sequence[Move] = ()
+    steps: Sequence[PieceStep] = ()
+    """Where pieces move."""
 
     def __add__(self, other: Position) -> Position:
         if not isinstance(other, Position):
             return NotImplemented
         names = {**self.values, **other.values}
         values = {name: {**self.values.get(name, {}), **other.values.get(name, {})} for name in names}
-        return Position((*self.placements, *other.placements), values, (*self.moves, *other.moves))
+        placements = (*self.placements, *other.placements)
+        return Position(placements, values, (*self.moves, *other.moves), (*self.steps, *other.steps))
 
 
 @dataclass(frozen=True)
@@ -113,13 +137,30 @@ def placement_of(data: dict[str, Any], has_layers: bool) -> Placement:
     return Placement(data["piece"], cells_of(data["cells"], has_layers), data["edges"] and tuple(data["edges"]))
 
 
+def step_of(data: dict[str, Any], has_layers: bool) -> PieceStep:
+    def change(one: dict[str, Any]) -> tuple[str, Cell | None, Cell | None]:
+        start, end = (cell_of(one[key], has_layers) if one.get(key) else None for key in ("from", "to"))
+        return one["piece"], start, end
+
+    also = tuple([Change(*change(one)) for one in data["also"]])
+    return PieceStep(*change(data), data["name"], also, data.get("number"))
+
+
+def data_of_step(step: PieceStep) -> dict[str, Any]:
+    def change(one: Change) -> dict[str, Any]:
+        return {"piece": one.piece, "from": one.start and at_of(one.start), "to": one.end and at_of(one.end)}
+
+    return {**change(step), "name": step.name, "also": [change(one) for one in step.also]}
+
+
 def position_of(data: dict[str, Any], has_layers: bool) -> Position:
     values: dict[str, dict[Place, Mark]] = {}
     for entry in data["entries"]:
         cells = cells_of(entry["cells"], has_layers)
         values.setdefault(entry["unknown"], {})[cells[0] if len(cells) == 1 else cells] = entry["value"]
     placements = tuple([placement_of(placed, has_layers) for placed in data["placements"]])
-    return Position(placements, values, tuple([Move(cells_of(path, has_layers)) for path in data["moves"]]))
+    moves = tuple([Move(cells_of(path, has_layers)) for path in data["moves"]])
+    return Position(placements, values, moves, tuple([step_of(step, has_layers) for step in data.get("steps", ())]))
 
 
 def data_of(position: Position) -> dict[str, Any]:
@@ -144,6 +185,7 @@ def data_of(position: Position) -> dict[str, Any]:
             for place, value in values.items()
         ],
         "moves": [[at_of(cell) for cell in move.path] for move in position.moves],
+        "steps": [data_of_step(step) for step in position.steps] or None,
     }
 
 

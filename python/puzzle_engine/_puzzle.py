@@ -10,6 +10,7 @@ from ._answers import Audit, Hint, Level, Route, Solution, audit_of, hint_of, ro
 from ._client import Client, Data, Listener, Progress, reporter, timed_out
 from ._errors import InputError, NoSolution, of_problem
 from ._game import Game
+from ._move_game import MoveGame
 from ._parts import Board, Piece, Position, Verdict, cell_of, cells_of, data_of, written
 from ._search import Searchable
 from ._values import big, param_of, plain, whole
@@ -34,8 +35,8 @@ class Puzzle(Searchable[Solution]):
         return str(self._data["heading"])
 
     @property
-    def family(self) -> Literal["packing", "logic", "linking", "matrix"]:
-        family: Literal["packing", "logic", "linking", "matrix"] = self._data["family"]
+    def family(self) -> Literal["packing", "logic", "linking", "moves", "matrix"]:
+        family: Literal["packing", "logic", "linking", "moves", "matrix"] = self._data["family"]
         return family
 
     @property
@@ -93,6 +94,12 @@ class Puzzle(Searchable[Solution]):
         request = {"each": each, "distinct": bool(distinct), "limit": whole(limit, "limit", 1)}
         return {value: big(count) for value, count in self._count(request, timeout, threads, progress)["cases"]}
 
+    def count_positions(
+        self, *, timeout: float | None = None, threads: int | None = None, progress: Listener | None = None
+    ) -> int:
+        """Where pieces move: how many positions can be reached. `count` gives the number of shortest solutions."""
+        return big(self._count({"distinct": False, "positions": True}, timeout, threads, progress)["count"])
+
     def hint(self, position: Position | Written = None, *, timeout: float | None = None) -> Hint:
         """The easiest next step from a position, with its reason, or what to take back."""
         return self._hint(_position(position), timeout)
@@ -140,6 +147,10 @@ class Puzzle(Searchable[Solution]):
     def game(self) -> Game:
         """A linking puzzle as a game to play."""
         return Game(self)
+
+    def move_game(self) -> MoveGame:
+        """A puzzle whose pieces move, as a game to play."""
+        return MoveGame(self)
 
     def svg(self) -> str:
         """The puzzle, unsolved."""

@@ -4,6 +4,7 @@ import { PuzzleError, unplaced } from "./errors.js";
 import type { At, Hint, Linked, Square } from "./protocol.js";
 import type { Puzzle } from "./puzzle.js";
 import type { Call } from "./shared.js";
+import { Turns } from "./turns.js";
 import { atOf, type Cell, positionOf, seedOr } from "./values.js";
 
 /** The cells that a move passes, from one tile to the other. */
@@ -19,7 +20,7 @@ interface State {
 
 /** Its calls take effect in the order in which they were made, so a quick second tap sees the board after the first. */
 export class Game {
-  private latest: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
 
   private constructor(private state: State) {}
 
@@ -107,10 +108,7 @@ export class Game {
   }
 
   private inTurn<T>(act: (state: State) => Promise<T>): Promise<T> {
-    const result = this.latest.then(() => act(this.state));
-    // A failure is its own caller's to handle, and must not stop the calls after it.
-    this.latest = result.catch(() => {});
-    return result;
+    return this.turns.take(() => act(this.state));
   }
 }
 

@@ -3,6 +3,7 @@
 import { cores } from "#platform";
 import { NoSolutionError, PuzzleError, unplaced } from "./errors.js";
 import { Game } from "./game.js";
+import { MoveGame } from "./moveGame.js";
 import type { Asking } from "./pool.js";
 import type * as data from "./protocol.js";
 import { type Call, checkCall, shared } from "./shared.js";
@@ -20,7 +21,7 @@ import {
   whole,
 } from "./values.js";
 
-/** Plain data. `rows` has the board as a table, and the other keys have its pieces, values or moves. */
+/** Plain data. `rows` has the board as a table, and the other keys have its pieces, values, moves or steps. */
 export type Solution = data.Position;
 export type Overview = data.PuzzleData &
   Pick<data.Description, "about" | "board"> & { params: data.Param[]; notes: data.Problem[] };
@@ -128,6 +129,11 @@ export class Puzzle {
     return BigInt((await this.ask("count", countingOf(options), options)).count ?? 0);
   }
 
+  /** Where pieces move: how many positions can be reached. `count` gives the number of shortest solutions. */
+  async countPositions(call: Call = {}): Promise<bigint> {
+    return BigInt((await this.ask("count", { distinct: false, positions: true }, call)).count ?? 0);
+  }
+
   /** The count for each value of a param, written as for `--each`: `"date"` or `"n=4..10"`. */
   async counts(each: string, options: CountOptions = {}): Promise<Map<string, bigint>> {
     const { cases } = await this.ask("count", { ...countingOf(options), each }, options);
@@ -178,6 +184,11 @@ export class Puzzle {
   /** A linking puzzle to play. */
   game(call: Call = {}): Promise<Game> {
     return Game.start(this, call);
+  }
+
+  /** A puzzle whose pieces move, to play. */
+  moveGame(call: Call = {}): Promise<MoveGame> {
+    return MoveGame.start(this, call);
   }
 
   /** A picture of a solution or a position, or of the puzzle unsolved. */

@@ -145,7 +145,12 @@ impl Hint {
         &self.moves
     }
 
-    /// In a linking game that is lost: how many of the last moves to undo, so that it can be won again.
+    /// Where pieces move: the fewest moves to the goal, with the one that it gives.
+    pub fn moves_left(&self) -> Option<usize> {
+        self.keys.get("moves_left")?.as_u64().map(|moves| moves as usize)
+    }
+
+    /// In a game that is lost: how many of the last moves to undo, so that it can be won again.
     pub fn moves_to_undo(&self) -> Option<usize> {
         self.keys.get("undo")?.as_u64().map(|moves| moves as usize)
     }

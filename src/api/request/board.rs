@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::description::{MOST_VALUES_LISTED, Unknown, Whereabouts, colour_code};
 use super::legend;
+use super::moving::Course;
 use super::position::{At, MARKS, Mark, Placed, ats, written_places};
 use super::source::Built;
 use crate::{Cell, Grid, Worksheet};
@@ -29,6 +30,8 @@ pub struct Board {
     pub tray: Option<Tray>,
     /// If there is anything to write.
     pub sheet: Option<Sheet>,
+    /// If pieces move on it. Its cells are then the floor and the walls around it, with no labels.
+    pub course: Option<Course>,
 }
 
 /// A cell of a board or of a piece, with its corners and its centre.
@@ -127,8 +130,11 @@ impl Board {
             let ([x, y, _], [from_x, from_y, _]) = (grid.centre(to), grid.centre(Cell::default()));
             (x - from_x, y - from_y)
         };
+        let (moves, course) = (puzzle.family().moves(), puzzle.family().moves().map(|moves| Course::new(moves)));
+        let is_wall = |cell: Cell| course.iter().any(|course| course.walls.contains(&cell.into()));
+        let cells = grid.cells().filter(|&cell| moves.is_none_or(|moves| moves.is_floor(cell) || is_wall(cell)));
         Some(Self {
-            cells: grid.cells().map(|cell| Shape::new(grid, cell, grid.label(cell))).collect(),
+            cells: cells.map(|cell| Shape::new(grid, cell, grid.label(cell).filter(|_| moves.is_none()))).collect(),
             rows: grid.rows(),
             columns: grid.columns(),
             layers: grid.layers(),
@@ -136,6 +142,7 @@ impl Board {
             steps: [Cell::new(1, 0), Cell::new(0, 1)].map(step),
             tray: built.tray.as_ref().filter(|_| !built.writes_marks()).map(|tray| Tray::new(puzzle, tray)),
             sheet: built.blank_sheet().map(|sheet| Sheet::new(built, &sheet)),
+            course,
         })
     }
 }

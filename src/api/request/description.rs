@@ -49,7 +49,7 @@ pub struct PuzzleData {
     pub heading: String,
     /// The value of each date param, in words.
     pub dates: Vec<String>,
-    /// `packing`, `logic`, `linking` or `matrix`.
+    /// `packing`, `logic`, `linking`, `moves` or `matrix`.
     pub family: String,
     /// What it was understood to be, a line for each part.
     pub description: Vec<String>,
@@ -67,7 +67,7 @@ pub struct PuzzleData {
     pub clues: Option<Vec<Clue>>,
     pub pieces: Vec<PieceData>,
     pub unknowns: Vec<Unknown>,
-    /// The pieces that it puts on the board, and the cells that no piece may cover.
+    /// The pieces that it puts on the board or that start there, and the cells that no piece may cover.
     pub givens: Vec<Placed>,
     pub open: Vec<At>,
 }
@@ -239,8 +239,11 @@ impl PuzzleData {
     pub(in crate::api) fn new(puzzle: &Puzzle, summary: &Summary, style: &Style) -> Result<Self, Error> {
         let (grid, model) = (puzzle.grid(), puzzle.family().logic().map(|model| &**model));
         let labelled = |cell: Cell| Labelled { at: cell.into(), label: grid.label(cell).map(str::to_owned) };
-        let givens = model.map(ConstraintPuzzle::as_set).transpose()?.unwrap_or_default();
-        let open = model.and_then(|model| model.packing.as_ref()).map(|packing| packing.cell_plan().opened);
+        let moves = puzzle.family().moves();
+        let start = moves.map(|moves| moves.start.clone().into());
+        let givens = model.map(ConstraintPuzzle::as_set).transpose()?.or(start).unwrap_or_default();
+        let packing = model.and_then(|model| model.packing.as_ref()).or(moves.map(|moves| moves.always.packing()));
+        let open = packing.map(|packing| packing.cell_plan().opened);
         Ok(Self {
             title: puzzle.title_words().map(|title| style.say(&title)),
             heading: style.say(puzzle.heading_words()),

@@ -26,6 +26,7 @@ mod form;
 mod legend;
 mod listing;
 mod matrix;
+mod moving;
 mod open;
 mod play;
 mod position;
@@ -56,6 +57,7 @@ pub use self::export::Subject;
 pub use self::form::{ClueSite, Field, Form};
 pub use self::listing::{Batch, Listed, Order};
 pub use self::matrix::Matrix;
+pub use self::moving::{Change, Course, PieceStep, Playing, Trip};
 pub use self::open::{Contents, Opened};
 pub use self::play::{Advice, Because, Fault, Hint, Linked, OpenMove, Square, View};
 pub use self::position::{At, Entry, Mark, Placed, Position};
@@ -137,7 +139,8 @@ pub enum Request {
         limit: Option<u32>,
     },
     /// With `each`, one count for each value of that param. `year` says on which weekdays the days of a series fall.
-    /// A count stops once it has come to its `limit`. A `shard` is part I of N, from 1.
+    /// A count stops once it has come to its `limit`. A `shard` is part I of N, from 1. Where pieces move, it counts
+    /// the shortest solutions or, with `positions`, the positions that can be reached.
     Count {
         source: Source,
         distinct: bool,
@@ -146,6 +149,7 @@ pub enum Request {
         checkpoint: Option<String>,
         limit: Option<u32>,
         shard: Option<[usize; 2]>,
+        positions: Option<bool>,
     },
     /// A new puzzle, or so many `cards`. A size is its rows and its columns, and `clue_count` the least and the most.
     /// `keep` and `picture` are pictures. The rest is for linking games, as in

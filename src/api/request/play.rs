@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::moving::Playing;
 use super::position::{At, Placed, Position, ats};
 use super::reasoning::Reasoning;
 use super::source::Built;
@@ -18,6 +19,8 @@ pub struct View {
     pub svg: Option<String>,
     /// What is left on the board, if the puzzle has tiles.
     pub squares: Option<Vec<Square>>,
+    /// Where the pieces are and where they can go, if they move.
+    pub playing: Option<Playing>,
 }
 
 /// A tile or, with no label, a wall.
@@ -79,8 +82,10 @@ pub struct Hint {
     pub moves: Vec<OpenMove>,
     /// If the puzzle has no solution: the cells of each clue that may be the wrong one.
     pub suspects: Vec<Vec<At>>,
-    /// If a linking game is lost: how many of the last moves to undo, so that it can be won again.
+    /// If a game is lost: how many of the last moves to undo, so that it can be won again.
     pub undo: Option<usize>,
+    /// Where pieces move: the fewest moves to the goal, with the one that it gives.
+    pub moves_left: Option<usize>,
     /// The `text` of the position that following the advice leads to.
     pub next: Option<String>,
 }
@@ -138,11 +143,19 @@ impl Built {
         self.tray.as_ref().and_then(placements).unwrap_or_default()
     }
 
-    pub fn view(&self, position: &Position) -> Result<View, Error> {
+    pub fn view(&self, position: &Position, style: &Style) -> Result<View, Error> {
+        if let Some(game) = self.move_game(position).transpose()? {
+            return Ok(View {
+                solved: game.is_solved(),
+                svg: None,
+                squares: None,
+                playing: Some(Playing::new(&game, style)),
+            });
+        }
         let game = self.puzzle.game().is_ok().then(|| self.game(position)).transpose()?;
         let squares = game.map(|(game, _)| self.squares(game.board())).transpose()?;
         let solved = self.puzzle.verify(&self.as_finished(position)?).is_ok();
-        Ok(View { solved, svg: self.worksheet(position)?.as_ref().map(Worksheet::svg), squares })
+        Ok(View { solved, svg: self.worksheet(position)?.as_ref().map(Worksheet::svg), squares, playing: None })
     }
 
     fn squares(&self, board: &crate::Board) -> Result<Vec<Square>, Error> {
@@ -220,6 +233,7 @@ impl Built {
             moves: hint.moves().iter().map(open).collect(),
             suspects: hint.suspects().iter().cloned().map(ats).collect(),
             undo: hint.moves_to_undo(),
+            moves_left: hint.moves_left(),
             next: hint.next_position().map(str::to_owned),
         })
     }

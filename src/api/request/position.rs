@@ -9,6 +9,7 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::legend;
+use super::moving::PieceStep;
 use super::rows::Rows;
 use super::source::Built;
 use crate::formats::saved::SavedSolution;
@@ -90,6 +91,10 @@ pub struct Position {
     pub entries: Vec<Entry>,
     /// The path of each.
     pub moves: Vec<Vec<At>>,
+    /// Where pieces move. Without them, each two cells in a row of a path in `moves` are a step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub steps: Option<Vec<PieceStep>>,
     /// A whole solution has these too. Only a puzzle of marks reads them, and its solutions have nothing else.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
@@ -170,6 +175,9 @@ impl Built {
     }
 
     pub fn position(&self, solution: &Solution) -> Position {
+        if self.puzzle.family().moves().is_some() {
+            return Position::of_steps(solution.steps());
+        }
         let entry =
             |unknown: &str, place: Place, value| Entry { unknown: unknown.into(), cells: ats(place.cells()), value };
         if self.writes_marks() {
@@ -270,6 +278,9 @@ impl Built {
     }
 
     fn so_far(&self, position: &Position) -> Result<Solution, Error> {
+        if let Some(game) = self.move_game(position) {
+            return Ok(game?.so_far());
+        }
         Ok(match self.worksheet(position)? {
             Some(sheet) => sheet.so_far().clone(),
             None if self.tray.is_some() => self.placements(position)?.into(),
@@ -306,6 +317,9 @@ impl Built {
     }
 
     pub fn carried(&self, position: Position) -> Position {
+        if let Some(steps) = self.legal_steps_of(&position) {
+            return steps;
+        }
         if self.writes_marks() {
             return self.fitting_marks(position);
         }

@@ -56,7 +56,7 @@ impl Built {
     /// A whole solution. That of a puzzle of marks has only its rows, which say it all in a tenth of the room.
     pub fn whole(&self, solution: &Solution) -> Position {
         let grid = self.puzzle.grid();
-        let rows = if self.puzzle.pieces().is_empty() {
+        let rows = if self.puzzle.pieces().is_empty() || self.puzzle.family().moves().is_some() {
             self.puzzle.unknowns().find(|unknown| matches!(unknown.0.places, Places::Cells(_))).map(|unknown| {
                 let mark = |place: Place| Some((place.cells().next()?, solution.value(unknown.name(), place)?.into()));
                 Rows::new(grid, &mut unknown.places().filter_map(mark))

@@ -63,7 +63,16 @@ impl Session {
                 let solutions = vec![built.whole(&search.only_solution(&picture, &self.options)?)];
                 Some(Reply::Solutions(Listed { solutions, ended: true, ..Listed::default() }))
             }
-            Request::Count { source, distinct: false, each: None, checkpoint: None, shard: None, limit, .. } => {
+            Request::Count {
+                source,
+                distinct: false,
+                each: None,
+                checkpoint: None,
+                shard: None,
+                positions: None | Some(false),
+                limit,
+                ..
+            } => {
                 let (search, _, picture) = self.cache.as_case(source)?;
                 let count = search.counts(&[Some(picture.into())], &self.counting(*limit, false)).answers.pop()??;
                 Some(Reply::Count(Totals::of_one(count, *limit, &Style::default().language(wording))))
@@ -120,7 +129,7 @@ impl Session {
             Request::PencilMarks { source, position } => {
                 Reply::PencilMarks(cache.built(&source)?.pencil_marks(&position, options)?)
             }
-            Request::View { source, position } => Reply::View(cache.built(&source)?.view(&position)?),
+            Request::View { source, position } => Reply::View(cache.built(&source)?.view(&position, style)?),
             Request::Carry { source, position } => Reply::Carry(cache.built(&source)?.carried(position)),
             Request::Give { source, position } => Reply::Give(cache.built(&source)?.giving(&position)?),
             Request::Link { source, position, from, to } => {
@@ -156,8 +165,8 @@ impl Session {
                 let batch = cases.map(|cases| Batch::new(cases, count == Some(true), style, &options));
                 Reply::Batch(batch.transpose()?.unwrap_or_default())
             }
-            Request::Count { source, distinct, each, year, checkpoint, limit, shard } => {
-                let options = self.counting(limit, distinct);
+            Request::Count { source, distinct, each, year, checkpoint, limit, shard, positions } => {
+                let options = self.counting(limit, distinct).positions(positions == Some(true));
                 let counter = search::counter(&mut self.cache, &source, each, shard, checkpoint, &options)?;
                 Reply::Count(search::count(counter, year, style)?)
             }

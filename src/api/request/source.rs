@@ -165,7 +165,7 @@ impl Built {
     }
 
     pub fn with_tray(&mut self) -> Result<&mut Self, Error> {
-        if self.tray.is_none() && !self.puzzle.pieces().is_empty() {
+        if self.tray.is_none() && !self.puzzle.pieces().is_empty() && self.puzzle.family().moves().is_none() {
             self.tray = Some(self.puzzle.tray()?);
         }
         Ok(self)

@@ -32,7 +32,7 @@ pub struct Step {
     /// How hard it is, if it is forced.
     pub level: Option<Level>,
     pub because: Vec<Because>,
-    /// A move of a linking game has none.
+    /// A move, of a linking game or of pieces, has none.
     pub reasoning: Option<Reasoning>,
 }
 
@@ -42,6 +42,9 @@ impl Built {
         let Some(solution) = solutions.next().transpose()? else {
             return Err(Error::unsolvable(solutions.refutation().reason()));
         };
+        if let Some(route) = self.route_of_steps(&solution, style) {
+            return Ok(route);
+        }
         if self.puzzle.game().is_ok() {
             return self.route_of_moves(&solution, style);
         }

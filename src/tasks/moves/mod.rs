@@ -2,6 +2,8 @@
 
 mod check;
 mod starts;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

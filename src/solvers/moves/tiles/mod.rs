@@ -80,11 +80,15 @@ impl Tiles {
 
     /// The fewest steps from a cell to each.
     fn distances_from(&self, cell: usize) -> Vec<usize> {
+        self.distances_without(cell, usize::MAX)
+    }
+
+    fn distances_without(&self, cell: usize, closed: usize) -> Vec<usize> {
         let (mut distances, mut queue) = (vec![usize::MAX; self.cells.len()], std::collections::VecDeque::from([cell]));
         distances[cell] = 0;
         while let Some(cell) = queue.pop_front() {
             for &next in &self.neighbours[cell] {
-                if distances[next] == usize::MAX {
+                if distances[next] == usize::MAX && next != closed {
                     distances[next] = distances[cell] + 1;
                     queue.push_back(next);
                 }
@@ -121,6 +125,16 @@ impl Tiles {
         self.goals.as_ref().is_some_and(|goals| !goals.is_empty() && goals.iter().all(is_odd))
     }
 
+    /// By Wilson's theorem, only parity keeps tiles from any arrangement if the board is more than a ring and no one
+    /// cell cuts it in two. On other boards IDA* could look for ever for what cannot be reached.
+    fn mixes_freely(&self) -> bool {
+        let is_cut_by = |closed: usize| {
+            let distances = self.distances_without(usize::from(closed == 0), closed);
+            distances.into_iter().filter(|&distance| distance == usize::MAX).count() > 1
+        };
+        self.neighbours.iter().any(|others| others.len() > 2) && !(0..self.cells.len()).any(is_cut_by)
+    }
+
     /// Whether there are too many positions for layers, and enough tiles have homes for a bound to be of use.
     pub fn needs_patterns(&self) -> bool {
         let factorial = |number: usize| (1..=number).map(|factor| factor as f64).product::<f64>();
@@ -130,6 +144,7 @@ impl Tiles {
             && factorial(self.cells.len()) / alike >= tuning::LEAST_ARRANGEMENTS_FOR_PATTERNS
             && 2 * with_homes >= self.tiles.len()
             && self.goals.as_ref().is_none_or(|goals| !goals.is_empty())
+            && self.mixes_freely()
     }
 
     /// The steps that take the gap through these cells.
