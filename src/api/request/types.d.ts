@@ -49,7 +49,11 @@ tray: Tray | null,
 /**
  * If there is anything to write.
  */
-sheet: Sheet | null, };
+sheet: Sheet | null,
+/**
+ * If pieces move on it. Its cells are then the floor and the walls around it, with no labels.
+ */
+course: Course | null, };
 
 /**
  * Some of the values that a cell might have.
@@ -67,6 +71,11 @@ export type Cause = "stopped" | "unsolvable";
 export type Chain = "pair" | "line";
 
 /**
+ * As [`Change`](crate::Change).
+ */
+export type Change = { piece: string, from: At | null, to: At | null, };
+
+/**
  * A label of a picture that a rule reads, or a piece that is given. Clues outside the grid are params.
  */
 export type Clue = { at: At, label: string,
@@ -79,6 +88,19 @@ picture: string | null, };
  * Where the clues of one param sit, as its `clue` statement says.
  */
 export type ClueSite = "cells" | "regions" | "vertices" | "points" | "rows" | "columns" | "links" | "edges" | "paths" | "rooms" | "cages";
+
+/**
+ * What stays the same while pieces move on a board.
+ */
+export type Course = {
+/**
+ * Each has its colour, and no poses.
+ */
+pieces: Array<Piece>, walls: Array<At>,
+/**
+ * The cells that the goal wants pieces on.
+ */
+targets: Array<At>, };
 
 /**
  * What is known of a file, whether or not it builds.
@@ -215,9 +237,13 @@ moves: Array<OpenMove>,
  */
 suspects: Array<Array<At>>,
 /**
- * If a linking game is lost: how many of the last moves to undo, so that it can be won again.
+ * If a game is lost: how many of the last moves to undo, so that it can be won again.
  */
 undo: number | null,
+/**
+ * Where pieces move: the fewest moves to the goal, with the one that it gives.
+ */
+moves_left: number | null,
 /**
  * The `text` of the position that following the advice leads to.
  */
@@ -423,6 +449,19 @@ shapes: Array<Array<Labelled>>,
 edges: Array<string> | null, };
 
 /**
+ * As [`PieceStep`](crate::PieceStep). A request may give only `from` and `to`, if they fit just one legal step.
+ */
+export type PieceStep = { name?: string, piece?: string, from?: At, to?: At,
+/**
+ * What it does to other pieces.
+ */
+also?: Array<Change>,
+/**
+ * In a solution: the move that it belongs to, from 1.
+ */
+number?: number, };
+
+/**
  * A piece, and the cells that it covers.
  */
 export type Placed = { piece: string, cells: Array<At>,
@@ -430,6 +469,27 @@ export type Placed = { piece: string, cells: Array<At>,
  * Of an edge tile: the labels on its top, right, bottom and left.
  */
 edges: Array<string> | null, };
+
+/**
+ * A position of pieces that move.
+ */
+export type Playing = { pieces: Array<Placed>,
+/**
+ * The steps so far, in full, and the moves that they make.
+ */
+steps: Array<PieceStep>, moves: number,
+/**
+ * Every step that can be taken now.
+ */
+legal: Array<PieceStep>,
+/**
+ * Where a hand can take each piece.
+ */
+trips: Array<Trip>,
+/**
+ * The legal steps that no trip starts with, since they take no piece anywhere or end where another does.
+ */
+other_steps: Array<Step>, };
 
 /**
  * As [`Pose`](crate::Pose). A turn, a flip and a tip each lead to the pose of that number.
@@ -444,6 +504,10 @@ export type Position = { placements: Array<Placed>, entries: Array<Entry>,
  * The path of each.
  */
 moves: Array<Array<At>>,
+/**
+ * Where pieces move. Without them, each two cells in a row of a path in `moves` are a step.
+ */
+steps?: Array<PieceStep>,
 /**
  * A whole solution has these too. Only a puzzle of marks reads them, and its solutions have nothing else.
  */
@@ -492,7 +556,7 @@ heading: string,
  */
 dates: Array<string>,
 /**
- * `packing`, `logic`, `linking` or `matrix`.
+ * `packing`, `logic`, `linking`, `moves` or `matrix`.
  */
 family: string,
 /**
@@ -520,7 +584,7 @@ size: [number, number, number],
  */
 cells: Array<Labelled> | null, clues: Array<Clue> | null, pieces: Array<PieceData>, unknowns: Array<Unknown>,
 /**
- * The pieces that it puts on the board, and the cells that no piece may cover.
+ * The pieces that it puts on the board or that start there, and the cells that no piece may cover.
  */
 givens: Array<Placed>, open: Array<At>, };
 
@@ -553,7 +617,7 @@ export type Reply = { "ask": "catalog", "answer": Array<Shipped> } | { "ask": "o
 /**
  * A question. In JSON its name is the key `ask`.
  */
-export type Request = { "ask": "catalog" } | { "ask": "open", source: Source, file: Original, param?: string, } | { "ask": "merge", shards: Array<[string, string]>, } | { "ask": "params", source: Source, } | { "ask": "load", source: Source, } | { "ask": "size", source: Source, } | { "ask": "describe", source: Source, } | { "ask": "chains", source: Source, } | { "ask": "fits", source: Source, piece: string, pose: number, } | { "ask": "covering", source: Source, cells: Array<At>, } | { "ask": "breaches", source: Source, position: Position, } | { "ask": "pencil_marks", source: Source, position: Position, } | { "ask": "view", source: Source, position: Position, } | { "ask": "carry", source: Source, position: Position, } | { "ask": "give", source: Source, position: Position, } | { "ask": "link", source: Source, position: Position, from: At, to: At, } | { "ask": "moves", source: Source, position: Position, } | { "ask": "reshuffle", source: Source, position: Position, seed: number, } | { "ask": "verify", source: Source, position: Position, } | { "ask": "steps", source: Source, } | { "ask": "hint", source: Source, position: Position, all?: boolean, } | { "ask": "solve", source: Source, index: number, distinct: boolean, } | { "ask": "solutions", source: Source, order?: Order, from?: number, limit: number, explain?: boolean, } | { "ask": "more", limit: number, } | { "ask": "batch", source: Source, each: string, values: Array<unknown>, from?: number, count?: boolean, distinct?: boolean, limit?: number, } | { "ask": "count", source: Source, distinct: boolean, each?: string, year?: number, checkpoint?: string, limit?: number, shard?: [number, number], } | { "ask": "generate", source: Source, seed: number, cards?: number, level?: Level, size?: [number, number], symmetry?: Symmetry, clue_count?: [number, number], keep?: string, picture?: string, shape?: string, kinds?: number, walls?: number, } | { "ask": "audit", source: Source, } | { "ask": "export", source: Source, what: Subject, format: string, position: Position, };
+export type Request = { "ask": "catalog" } | { "ask": "open", source: Source, file: Original, param?: string, } | { "ask": "merge", shards: Array<[string, string]>, } | { "ask": "params", source: Source, } | { "ask": "load", source: Source, } | { "ask": "size", source: Source, } | { "ask": "describe", source: Source, } | { "ask": "chains", source: Source, } | { "ask": "fits", source: Source, piece: string, pose: number, } | { "ask": "covering", source: Source, cells: Array<At>, } | { "ask": "breaches", source: Source, position: Position, } | { "ask": "pencil_marks", source: Source, position: Position, } | { "ask": "view", source: Source, position: Position, } | { "ask": "carry", source: Source, position: Position, } | { "ask": "give", source: Source, position: Position, } | { "ask": "link", source: Source, position: Position, from: At, to: At, } | { "ask": "moves", source: Source, position: Position, } | { "ask": "reshuffle", source: Source, position: Position, seed: number, } | { "ask": "verify", source: Source, position: Position, } | { "ask": "steps", source: Source, } | { "ask": "hint", source: Source, position: Position, all?: boolean, } | { "ask": "solve", source: Source, index: number, distinct: boolean, } | { "ask": "solutions", source: Source, order?: Order, from?: number, limit: number, explain?: boolean, } | { "ask": "more", limit: number, } | { "ask": "batch", source: Source, each: string, values: Array<unknown>, from?: number, count?: boolean, distinct?: boolean, limit?: number, } | { "ask": "count", source: Source, distinct: boolean, each?: string, year?: number, checkpoint?: string, limit?: number, shard?: [number, number], positions?: boolean, } | { "ask": "generate", source: Source, seed: number, cards?: number, level?: Level, size?: [number, number], symmetry?: Symmetry, clue_count?: [number, number], keep?: string, picture?: string, shape?: string, kinds?: number, walls?: number, } | { "ask": "audit", source: Source, } | { "ask": "export", source: Source, what: Subject, format: string, position: Position, };
 
 /**
  * The part that a [`Link`] has in its chain.
@@ -695,7 +759,7 @@ step: Position, explanation: string,
  */
 level: Level | null, because: Array<Because>,
 /**
- * A move of a linking game has none.
+ * A move, of a linking game or of pieces, has none.
  */
 reasoning: Reasoning | null, };
 
@@ -736,6 +800,15 @@ year: number | null, };
  */
 export type Tray = { pieces: Array<Piece>, givens: Array<Placed>, open: Array<At>, pegs: Array<At>, areas: Array<Array<At>>, };
 
+/**
+ * One piece's way to some cells, by the fewest steps. Only the last step may change another piece.
+ */
+export type Trip = {
+/**
+ * Its index among the pieces of the position.
+ */
+piece: number, cells: Array<At>, steps: Array<PieceStep>, };
+
 export type Unknown = { name: string, on: Whereabouts,
 /**
  * Each is no cell, one, or the two on either side of a line.
@@ -754,7 +827,11 @@ svg: string | null,
 /**
  * What is left on the board, if the puzzle has tiles.
  */
-squares: Array<Square> | null, };
+squares: Array<Square> | null,
+/**
+ * Where the pieces are and where they can go, if they move.
+ */
+playing: Playing | null, };
 
 /**
  * What the places of an unknown are. Only a sheet has walls, which are links that are drawn across where they are false.
