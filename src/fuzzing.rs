@@ -67,7 +67,7 @@ pub fn params(bytes: &[u8]) {
 
 /// A person's position, in a puzzle of each family and with each sort of unknown.
 pub fn position(bytes: &[u8]) {
-    for name in ["slitherlink", "futoshiki", "akari", "zebra", "soma", "lianliankan"] {
+    for name in ["slitherlink", "futoshiki", "akari", "zebra", "soma", "lianliankan", "sokoban", "peg-triangle"] {
         with_text(bytes, |text| {
             let puzzle = PuzzleFile::shipped(name)?.build(&Params::new())?;
             puzzle.at(&Input::new("input", text).into())?.solutions(&briefly())?.next().transpose().map(drop)
@@ -113,6 +113,11 @@ pub fn webpbn(bytes: &[u8]) {
 /// A sudoku in an `.sdk` or `.ss` file.
 pub fn sdk(bytes: &[u8]) {
     with_text(b"", |_| exercise(&Loader::new().open(&Input::new("input.sdk", bytes))?, &Params::new()));
+}
+
+/// Levels in an `.xsb` or `.sok` file.
+pub fn sokoban(bytes: &[u8]) {
+    with_text(b"", |_| exercise(&Loader::new().open(&Input::new("input.sok", bytes))?, &Params::new()));
 }
 
 /// An answer as a person writes one, for each sort of unknown and for pieces.

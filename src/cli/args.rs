@@ -17,7 +17,7 @@ use super::{
 use crate::kinds::Registry;
 use crate::{Format, Language, Loader, Params, PuzzleFile, printable};
 
-/// Solves packing, logic and tile-linking puzzles that are described in .puz files.
+/// Solves packing, logic, sliding and tile-linking puzzles that are described in .puz files.
 #[derive(Parser)]
 #[command(version, arg_required_else_help = true, max_term_width = 120)]
 #[command(
@@ -60,7 +60,7 @@ pub(super) enum Command {
         after_help = "Examples:\n  engine verify calendar --date 12-3 solution.json\n  engine verify puzzles.jsonl answers.txt\n  engine verify sudoku records.jsonl --format jsonl"
     )]
     Verify(verify::Args),
-    /// Make a challenge or a logic puzzle with exactly one solution, or a deal that can be cleared
+    /// Make a challenge or a logic puzzle with exactly one solution, a deal that can be cleared, or a start that takes many moves
     #[command(
         after_help = "Examples:\n  engine generate kanoodle --seed 3 -o card.puz\n  engine generate kanoodle --cards 12 -o cards.pdf\n  engine generate sudoku --seed 3 -o sudoku.svg"
     )]
@@ -183,7 +183,7 @@ impl MemoryArgs {
 
 #[derive(clap::Args)]
 pub(super) struct PositionArgs {
-    /// Your board now: a picture in braces or in a file, with `.` where nothing is, or placements or values in JSON
+    /// Your board now: a picture in braces or in a file, with `.` where nothing is, or placements, values or moves in JSON
     #[arg(long, value_name = "PICTURE", allow_hyphen_values = true)]
     pub position: Option<String>,
 }

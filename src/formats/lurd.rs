@@ -44,6 +44,7 @@ pub(crate) fn write(puzzle: &MovePuzzle, steps: &[PieceStep]) -> Option<String> 
 /// The cells that the piece goes through, from its start. A number repeats the letter after it. Capitals are not
 /// checked, since the board says whether a step is a push. `None` if the text is anything else.
 pub(crate) fn read(puzzle: &MovePuzzle, text: &str) -> Option<Vec<Cell>> {
+    let text = text.trim().trim_start_matches('{').trim_end_matches('}');
     let (mut path, text) = (vec![walker(puzzle)?], text.split_whitespace().join("").to_ascii_lowercase());
     for run in text.split_inclusive(|c: char| !c.is_ascii_digit()) {
         let (times, step) = letters().find_map(|(letter, step)| Some((run.strip_suffix(letter)?, step)))?;

@@ -215,12 +215,14 @@ impl Kind {
     /// `with_name_hint` may improve the error about a value that looks like a misspelt name.
     pub(crate) fn bind(
         &self,
+        keyword: &'static str,
         given: &[syntax::Argument],
         evaluate: impl FnMut(&syntax::Expr) -> Result<Spanned, Error>,
         with_name_hint: impl Fn(&Spanned, Error) -> Error,
         equipment: &Equipment,
     ) -> Result<(Rule, NamedValues), Error> {
-        let (values, written) = self.signature().bind(given, evaluate, with_name_hint, equipment)?;
+        let (values, written) =
+            Signature { keyword, ..self.signature() }.bind(given, evaluate, with_name_hint, equipment)?;
         let arguments = Arguments { equipment, piece_options: &self.piece_options, values };
         for (option, piece) in self.piece_options.iter().cartesian_product(equipment.pieces.iter()) {
             match arguments.piece_option(piece, option.name) {

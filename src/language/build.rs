@@ -151,6 +151,7 @@ pub(super) fn constraint(
     let file = evaluator.file;
     let (name, arguments) = file.kind_called(statement).expect("the caller picked a statement of a kind");
     let bound = kind.bind(
+        if matches!(statement.form, StatementForm::Goal { .. }) { "goal" } else { "constraint" },
         arguments,
         |expr| evaluator.argument(expr),
         |value, error| file.with_name_hint(value, error),

@@ -41,12 +41,12 @@ impl Stage {
     fn new(puzzle: &MovePuzzle, wall_name: &str, cells_in_a_wall: usize) -> Self {
         let walls = walls(puzzle);
         let mut grid = GridBuilder::new(puzzle.grid.lattice(), puzzle.grid.span().clone());
-        let mark = |cell: Cell| match puzzle.is_floor(cell) {
-            true if puzzle.targets.binary_search(&cell).is_ok() => TARGET,
-            false if walls.binary_search(&cell).is_err() => ".",
-            _ => "#",
+        let mark = |cell: Cell| match (puzzle.is_floor(cell), puzzle.targets.get(&cell)) {
+            (true, Some(owner)) => format!("{TARGET}{owner}"),
+            (false, _) if walls.binary_search(&cell).is_err() => ".".to_owned(),
+            _ => "#".to_owned(),
         };
-        let drawn = puzzle.grid.positions().try_for_each(|cell| grid.put(cell, mark(cell), false, 0));
+        let drawn = puzzle.grid.positions().try_for_each(|cell| grid.put(cell, &mark(cell), false, 0));
         let grid = Arc::new(drawn.and_then(|()| grid.finish(None)).expect("it is as large as the puzzle's own grid"));
         let mut pieces = coloured(puzzle);
         let wall = |cells: &[Cell]| {

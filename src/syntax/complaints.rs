@@ -87,7 +87,7 @@ fn mistake_in_expression(rest: &str, expected: &[Rule]) -> Option<&'static str> 
     let wants_operand = expected.contains(&Rule::negative);
     Some(match token(rest) {
         "=" if wants_operand => "the comparisons are `==`, `!=`, `<`, `<=`, `>` and `>=`",
-        "=" if rest.starts_with("=>") => "write `implies` for a consequence, or `>=` for at least",
+        "=" if rest.starts_with("=>") => "write `implies` for a consequence, `>=` for at least, or `->` in a move",
         "=" => "write `==` to compare",
         ">" if wants_operand => "write `!=` for unequal, `implies` for a consequence, and `==` for \"just when\"",
         "iff" | "is" | "等于" => "write `==`, which also compares two conditions",

@@ -88,7 +88,13 @@ impl Family for MoveFamily {
     }
 
     fn read_answer(&self, input: &Input, _notes: &mut Vec<Note>) -> Result<Option<SavedSolution>, Error> {
-        Ok(lurd::read(&self.puzzle, input.text()?).map(|path| SavedSolution::of_paths(self.grid(), [path])))
+        let text = input.text()?;
+        match lurd::read(&self.puzzle, text) {
+            Some(path) => Ok(Some(SavedSolution::of_paths(self.grid(), [path]))),
+            // For saved moves with a slip in them, their own reader has the better message.
+            None if text.contains("moves") && text.contains('[') => Ok(None),
+            None => Err(Error::new(message!("answer-is-not-moves")).with_hint(message!("answer-is-not-moves-hint"))),
+        }
     }
 
     fn painter(&self, style: &Style) -> Box<dyn Painter + '_> {
@@ -142,7 +148,8 @@ impl Family for MoveFamily {
 
     fn generate(&self, request: &GenerateOptions, options: &SearchOptions, made: Made<'_>) -> Result<Deck, Error> {
         let dealt = new_starts(&self.checked, request, options, &mut |new| made(challenge(new.clone())))?;
-        Ok(Deck::new(dealt, challenge, Vec::new()))
+        let only = dealt.cards.iter().exactly_one().ok().and_then(|new| new.solution.objective);
+        Ok(Deck::new(dealt, challenge, only.map(|moves| Note::new(self.best_is(moves))).into_iter().collect()))
     }
 }
 

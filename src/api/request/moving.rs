@@ -128,7 +128,7 @@ impl Course {
         Self {
             pieces: coloured(puzzle).iter().map(piece).collect(),
             walls: ats(walls(puzzle)),
-            targets: ats(puzzle.targets.iter().copied()),
+            targets: ats(puzzle.targets.keys().copied()),
         }
     }
 }

@@ -19,16 +19,18 @@ impl Position {
         puzzle: &Arc<MovePuzzle>,
         notes: &mut Vec<Note>,
     ) -> Result<MoveGame, Error> {
-        let misfit = |violation: Violation| {
-            let fault = violation.named(&|message| puzzle.grid.naming(message)).words();
-            Error::new(message!("position-not-legal", fault)).with_hint(message!("position-not-legal-hint"))
+        let words = |violation: Violation| violation.named(&|message| puzzle.grid.naming(message)).words();
+        let misfit = |violation| {
+            Error::new(message!("position-not-legal", fault = words(violation)))
+                .with_hint(message!("position-not-legal-hint"))
         };
+        let misstep = |violation| Error::new(message!("steps-not-legal", fault = words(violation)));
         let standing =
             |position: Vec<Placement>| Ok(MoveGame::new(&Arc::new(puzzle.starting_from(position).map_err(misfit)?)));
         let input = match &self.0 {
             Progress::Start => return Ok(MoveGame::new(puzzle)),
             Progress::Played(so_far) if so_far.placements().is_empty() => {
-                return MoveGame::after(puzzle, so_far.steps().iter().map(StepSketch::from)).map_err(misfit);
+                return MoveGame::after(puzzle, so_far.steps().iter().map(StepSketch::from)).map_err(misstep);
             }
             Progress::Played(so_far) => return standing(own_pieces(puzzle, so_far.placements()).map_err(misfit)?),
             Progress::Written(input) => input,
@@ -37,7 +39,7 @@ impl Position {
         if let Some(next) = next_position(text) {
             return Self::from(Input::new(input.name(), next)).move_game(checked, puzzle, notes);
         }
-        let saved = match lurd::read(puzzle, text.trim().trim_start_matches('{').trim_end_matches('}')) {
+        let saved = match lurd::read(puzzle, text) {
             Some(path) => SavedSolution::of_paths(&puzzle.grid, [path]),
             None if data::is_data(text) => {
                 SavedSolution::read_all(input.name(), text)?.into_iter().exactly_one().map_err(|all| {
@@ -51,7 +53,7 @@ impl Position {
             Some(placed) => {
                 standing(placed.iter().map(|one| one.restore(puzzle.always.packing())).try_collect().map_err(misfit)?)
             }
-            None => saved.sketches().and_then(|steps| MoveGame::after(puzzle, steps)).map_err(misfit),
+            None => saved.sketches().and_then(|steps| MoveGame::after(puzzle, steps)).map_err(misstep),
         }
     }
 }

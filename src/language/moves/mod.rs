@@ -8,6 +8,7 @@ mod notation;
 mod reading;
 mod steps;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use self::game::MoveGame;
@@ -32,8 +33,8 @@ pub(crate) struct MovePuzzle {
     pub always: Arc<Demands>,
     /// That, and what must hold at the end.
     pub goal: Arc<Demands>,
-    /// The cells that the goal wants pieces on, for a picture to mark. They are in order.
-    pub targets: Arc<[Cell]>,
+    /// The cells that the goal wants pieces on, for a picture to mark, each with its piece if the goal has several.
+    pub targets: Arc<BTreeMap<Cell, String>>,
     /// For each piece, whether some statement names it, so that it is not interchangeable with others.
     pub is_named: Arc<[bool]>,
     has_goal: bool,

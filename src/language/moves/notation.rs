@@ -21,7 +21,7 @@ type Meaning = (bool, bool, Option<Arc<str>>);
 impl MovePuzzle {
     fn meaning(&self, position: &[Placement], cell: Cell) -> Meaning {
         let piece = position.iter().find(|placed| placed.cells().contains(&cell));
-        (self.is_floor(cell), self.targets.contains(&cell), piece.map(|placed| placed.orientation.name.clone()))
+        (self.is_floor(cell), self.targets.contains_key(&cell), piece.map(|placed| placed.orientation.name.clone()))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The `move`, `goal` and `minimize` statements become a [`MovePuzzle`].
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
@@ -14,7 +15,7 @@ use crate::geometry::Cell;
 use crate::kinds::{Argument, CellRole, Equipment, Kind, Rule, Signature, Type};
 use crate::language::build::{self, repeated};
 use crate::language::eval::{Evaluator, RewriteRound};
-use crate::language::{ConstraintPuzzle, Packing, ParsedFile};
+use crate::language::{Constraint, ConstraintPuzzle, Packing, ParsedFile};
 use crate::model::logic::Logic;
 use crate::model::{Placement, Spanned};
 use crate::solvers::moves::{Per, Until};
@@ -83,10 +84,7 @@ pub(in crate::language) fn puzzle(
         let roles = packing.cell_plan().roles;
         Arc::new(Demands { puzzle: ConstraintPuzzle::new(grid.clone(), Some(packing), logic), roles, counts_copies })
     };
-    let of_goals = goal_packing.constraints[packing.constraints.len()..].iter().filter(|one| one.kind == "within");
-    let targets = of_goals.flat_map(|one| &one.arguments).filter(|(name, _)| *name == "cells");
-    let targets = targets.filter_map(|(_, cells)| equipment.value(cells.clone()).cells().ok()).flatten();
-    let targets = targets.sorted().dedup().collect();
+    let targets = Arc::new(targets(equipment, &goal_packing.constraints[packing.constraints.len()..]));
     let puzzle = MovePuzzle {
         always: demands(packing, rules),
         goal: demands(goal_packing, logic),
@@ -105,11 +103,33 @@ pub(in crate::language) fn puzzle(
         |violation| {
             let culprit =
                 puzzle.start.iter().find(|placed| violation.cells().iter().any(|cell| placed.cells().contains(cell)));
-            let error = Error::new(message!("start-breaks-rule", fault = violation.words()))
-                .with_hint(message!("start-breaks-rule-hint"));
+            let hint = match violation.message.id() {
+                Some("pieces-overlap") => message!("draw-the-start"),
+                _ => message!("start-breaks-rule-hint"),
+            };
+            let error = Error::new(message!("start-breaks-rule", fault = violation.words())).with_hint(hint);
             error.at(&puzzle.pieces[culprit.map_or(0, Placement::piece_index)].span)
         },
     )
+}
+
+/// The cells of each `within` among the goals. If several have cells, each says whose they are.
+fn targets<R>(equipment: &Equipment, goals: &[Constraint<R>]) -> BTreeMap<Cell, String> {
+    let areas = goals.iter().filter(|goal| goal.kind == "within").collect_vec();
+    let mut targets = BTreeMap::new();
+    for goal in &areas {
+        let values = |wanted| {
+            goal.arguments
+                .iter()
+                .filter(move |(name, _)| *name == wanted)
+                .map(|(_, value)| equipment.value(value.clone()))
+        };
+        let owner = values("pieces").flat_map(|pieces| pieces.pieces().unwrap_or_default()).exactly_one().ok();
+        let name = owner.filter(|_| areas.len() > 1).map_or("", |piece| equipment.pieces[piece].name());
+        let cells = values("cells").flat_map(|cells| cells.cells().unwrap_or_default());
+        targets.extend(cells.map(|cell| (cell, name.to_owned())));
+    }
+    targets
 }
 
 /// The packing with each goal that is a kind as one more constraint.
@@ -192,12 +212,11 @@ impl Reader<'_> {
             None => Until::OneCell,
             Some(word) => choice(&word.given, &[("blocked", Until::Blocked), ("piece", Until::Piece)])?,
         };
-        self.ways.slides.push(Slide {
-            name,
-            pieces: pieces[0].pieces()?,
-            is_lengthwise: lengthwise[0].boolean()?,
-            until,
-        });
+        let (pieces, is_lengthwise) = (pieces[0].pieces()?, lengthwise[0].boolean()?);
+        if is_lengthwise && pieces.iter().all(|&piece| self.equipment.pieces[piece].size() == 1) {
+            self.equipment.warn(&movement.first.span, message!("nothing-is-long"));
+        }
+        self.ways.slides.push(Slide { name, pieces, is_lengthwise, until });
         Ok(())
     }
 

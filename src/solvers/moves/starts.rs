@@ -49,13 +49,8 @@ impl<'a> Starts<'a> {
     }
 
     /// A start whose distance is in the range, or else the farthest one below it that was found. It is never the example.
-    pub fn find(
-        &self,
-        wanted: RangeInclusive<u32>,
-        random: &mut Random,
-        meter: &mut Meter,
-    ) -> Result<Option<Start>, Halt> {
-        let mut best = Best { wanted, example: self.example, start: None };
+    pub fn find(&self, wanted: RangeInclusive<u32>, random: &mut Random, meter: &mut Meter) -> Result<Best<'a>, Halt> {
+        let mut best = Best { wanted, example: self.example, start: None, nearest: u32::MAX };
         best.consider(&self.before_goal, random);
         let (mut work, mut tried, mut idle) = (0, 0, 0);
         let mut peak: Option<Start> = None;
@@ -86,7 +81,7 @@ impl<'a> Starts<'a> {
                 (peak, idle) = (None, 0);
             }
         }
-        Ok(best.start)
+        Ok(best)
     }
 
     /// Lifts a piece or two and lays them anywhere, so many times. Two can change places on a board that is full.
@@ -150,10 +145,12 @@ impl<'a> Starts<'a> {
     }
 }
 
-struct Best<'a> {
+pub(crate) struct Best<'a> {
     wanted: RangeInclusive<u32>,
     example: &'a [Bit],
-    start: Option<Start>,
+    pub start: Option<Start>,
+    /// The least distance of any start that was seen. Where each move takes a piece off, all starts are far.
+    pub nearest: u32,
 }
 
 impl Best<'_> {
@@ -162,6 +159,7 @@ impl Best<'_> {
     }
 
     fn consider(&mut self, starts: &[Start], random: &mut Random) {
+        self.nearest = starts.iter().map(|&(_, distance)| distance.max(1)).fold(self.nearest, u32::min);
         let least = self.start.as_ref().map_or(1, |(_, distance)| distance + 1);
         let is_better =
             |(position, distance): &&Start| (least..=*self.wanted.end()).contains(distance) && position != self.example;

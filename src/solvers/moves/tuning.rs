@@ -31,7 +31,7 @@ pub(super) const MOST_SIEVED_BITS: usize = if cfg!(test) { 48 } else { 256 };
 pub(super) const MOST_SYMMETRIC_BITS: usize = 256;
 
 /// With fewer arrangements of tiles, breadth-first layers from both ends are quicker than pattern databases.
-pub(super) const LEAST_ARRANGEMENTS_FOR_PATTERNS: f64 = if cfg!(test) { 1e4 } else { 1e7 };
+pub(super) const LEAST_ARRANGEMENTS_FOR_PATTERNS: f64 = if cfg!(test) { 100.0 } else { 1e7 };
 /// The numbers of tiles in a pattern, in the order in which they are tried. 1 is the Manhattan distance.
 pub(super) const PATTERN_SIZES: [usize; 5] = [1, 3, 4, 5, 6];
 /// An entry of a pattern database costs about as much as so many nodes of IDA*.

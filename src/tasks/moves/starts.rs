@@ -1,6 +1,6 @@
 //! New starts with the same pieces. Each is built again from its text, and solved, before it is given out.
 //!
-//! A level is relative to the pieces: it is a share of the most moves that a first search finds for them.
+//! A level is relative to the pieces: it is a share of the range of moves that a first search finds for them.
 
 use std::hash::BuildHasher;
 use std::ops::RangeInclusive;
@@ -54,21 +54,22 @@ pub(crate) fn new_starts(
     let mut meter = Meter::new(&options.for_inner_search().threads(options.threads));
     let first = Starts::new(&compiled.model, &compiled.start, &mut random, &mut meter)
         .and_then(|starts| Ok((starts.find(FARTHEST, &mut random, &mut meter)?, starts)));
-    let (starts, (farthest, most)) = match first {
+    let (found, starts) = match first {
         Err(_) if is_graded => return Ok(Dealt::of(Vec::new(), Some(Shortage::Stopped))),
         Err(halt) => return Err(stop(halt, options)),
-        Ok((Some(farthest), starts)) => (starts, farthest),
-        Ok((None, _)) => return Err(Error::stopped(message!("no-other-start"))),
+        Ok(first) => first,
     };
+    let (farthest, most) = found.start.ok_or_else(|| Error::stopped(message!("no-other-start")))?;
+    let range = found.nearest..=most;
     if !is_graded {
         return Ok(Dealt::of(vec![finished(example, &compiled, &farthest, None, options)?], None));
     }
     let make = |Order { level, .. }, seed, options: &SearchOptions| {
         let (mut random, mut meter, wanted) =
-            (Random::new(seed), Meter::new(&options.for_inner_search()), moves_for(level, most));
+            (Random::new(seed), Meter::new(&options.for_inner_search()), moves_for(level, &range));
         for _ in 0..CLIMBS {
             let found = starts.find(wanted.clone(), &mut random, &mut meter).map_err(|halt| stop(halt, options))?;
-            if let Some((start, _)) = found.filter(|(_, moves)| wanted.contains(moves)) {
+            if let Some((start, _)) = found.start.filter(|(_, moves)| wanted.contains(moves)) {
                 return Ok(Some((
                     finished(example, &compiled, &start, Some(level), options)?,
                     FxBuildHasher.hash_one(start),
@@ -80,12 +81,14 @@ pub(crate) fn new_starts(
     deck::deal_in_parallel(&make, request, options, made)
 }
 
-/// Easy is from a sixth to a third of the most, medium up to two thirds, and hard is the rest.
-fn moves_for(level: Level, most: u32) -> RangeInclusive<u32> {
+/// Easy is from a sixth to a third of the way through the range, medium up to two thirds, and hard is the rest.
+fn moves_for(level: Level, range: &RangeInclusive<u32>) -> RangeInclusive<u32> {
+    let below = range.start() - 1;
+    let at = |sixths: u32| below + (sixths * (range.end() - below)).div_ceil(6);
     match level {
-        Level::Easy => most.div_ceil(6)..=most.div_ceil(3),
-        Level::Medium => most.div_ceil(3) + 1..=(2 * most).div_ceil(3),
-        Level::Hard => (2 * most).div_ceil(3) + 1..=u32::MAX,
+        Level::Easy => at(1)..=at(2),
+        Level::Medium => at(2) + 1..=at(4),
+        Level::Hard => (at(4) + 1).min(at(6))..=u32::MAX,
     }
 }
 

@@ -31,6 +31,7 @@ rewrite-cell-twice = the cell { $cell } is listed twice
 rewrite-cell-twice-hint = leave such rounds out with a filter, as in `if a != b`
 rewrite-of-large-piece = `{ $name }` has several cells, and these lists are of one-cell pieces
 move-never-fits = the move `{ $name }` changes nothing, or fits nowhere on the board
+nothing-is-long = `lengthwise` lets none of these pieces move, since none is longer one way than another
 objective-of-moves = where pieces move, the only objective is the fewest moves
 objective-argument = `moves` has no argument `{ $key }`
 no-such-move = there is no move `{ $name }`
@@ -47,15 +48,18 @@ goal-not-met = the last position does not meet the goal: { $fault }
 piece-off-board = a piece is off the board
 position-copies = it has { $found } of `{ $name }`, and the puzzle has { $wanted }
 position-not-legal = the position is not one of this puzzle: { $fault }
-position-not-legal-hint = draw the whole board with every piece, as the file draws its start, or give the moves so far
-moves-exhausted = no sequence of moves reaches the goal; every position that might was tried
+position-not-legal-hint = draw the whole board with every piece, as the file draws its start, or give the moves so far as JSON, like `{"{"}"moves": [{"{"}"path": [[0, 2], [0, 3]]{"}"}]{"}"}`
+steps-not-legal = these moves cannot be played: { $fault }
+answer-is-not-moves = the answer to this puzzle is its moves, and these cannot be read as moves
+answer-is-not-moves-hint = give the JSON that solving writes, or the cells that each piece goes through, like `{"{"}"moves": [{"{"}"path": [[0, 2], [0, 3]]{"}"}]{"}"}`; where one piece makes every step, LURD will do
+moves-exhausted = no moves reach the goal; the search tried every position that could lead there
 goal-has-no-position = the moves cannot arrange these pieces as the goal asks
 moves-keep-parity = every step keeps the number of pieces on certain cells odd or even, and the goal needs the opposite
 tiles-are-odd = the parity is wrong: the goal is one swap of two tiles away from all that sliding can reach
 piece-is-stranded = { $piece } at { $cell } can never get to where the goal wants it, even with nothing in its way
 fewest-moves = { $moves ->
     [0] the goal needs no move
-    [1] 1 move, and none is not enough
+    [1] 1 move, which is the fewest
    *[other] { $moves } moves, proved to be the fewest
     }
 positions-visited = it had visited { $positions } positions
@@ -121,7 +125,7 @@ first-level = this is the first of { $count } levels; { $problem } chooses anoth
 no-level = there is no Sokoban level in this file
 no-such-level = { $file } has no level `{ $problem }`
 no-such-level-hint = give a number from 1 to { $count }, or a title
-level-signs = a level has `#` for a wall, a space for floor, `.` for a goal, `$` for a box and `@` for the man; on a goal they are `*` and `+`
+level-signs = a level has walls all round it. It has `#` for a wall, a space for floor, `.` for a goal, `$` for a box and `@` for the man; on a goal they are `*` and `+`
 level-sign = `{ $sign }` is not a sign of a Sokoban level
 level-men = a level has one man, and this has { $men }
 level-boxes = this level has more boxes than goals: { $boxes } and { $goals }

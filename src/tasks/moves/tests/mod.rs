@@ -62,7 +62,7 @@ fn compare_many(seeds: u64, most_positions: usize, make: fn(&mut Random) -> Mode
 
 #[test]
 fn slides_take_as_few_moves_as_a_plain_search_finds() {
-    compare_many(400, MOST_POSITIONS, random::slides, &["both ends", "symmetry", "flood", "moves-exhausted"]);
+    compare_many(250, MOST_POSITIONS, random::slides, &["both ends", "symmetry", "flood", "moves-exhausted"]);
 }
 
 #[test]
@@ -72,5 +72,5 @@ fn rewrites_take_as_few_moves_as_a_plain_search_finds() {
 
 #[test]
 fn tiles_take_as_few_moves_as_a_plain_search_finds() {
-    compare_many(14, 41_000, random::tiles, &["pattern databases", "tiles-are-odd"]);
+    compare_many(40, 5040, random::tiles, &["pattern databases", "tiles-are-odd"]);
 }

@@ -42,7 +42,8 @@ fn test(random: &mut Random, model: &Model) -> Test {
         5 => Test::Covered(cells[0]),
         6 => Test::AtMost(cells, random.below(3)),
         7 => Test::Alike([cells[0], cells[1]]),
-        _ => Test::Copies(name, 1 + random.below(2)),
+        _ if matches!(model.ways[0].2, Way::Rewrite(_)) => Test::Copies(name, 1 + random.below(2)),
+        _ => Test::Covered(cells[1]),
     }
 }
 
@@ -128,15 +129,19 @@ pub(super) fn rewrites(random: &mut Random) -> Model {
     with_tests(random, model)
 }
 
-/// Seven tiles and a gap, of which all or most have a home.
+/// Five or six tiles and a gap, of which all or most have a home.
 pub(super) fn tiles(random: &mut Random) -> Model {
-    let size = one_of(random, &[[2, 4, 1], [2, 4, 1], [2, 2, 2]]);
+    let (size, is_hex) =
+        one_of(random, &[([2, 3, 1], false), ([3, 2, 1], false), ([2, 3, 1], true), ([2, 2, 2], false)]);
     let ways = vec![("go", true, Way::Slide { pieces: None, is_lengthwise: false, until: None })];
-    let (walls, pieces, rules, goals) = Default::default();
-    let mut model =
-        Model { is_hex: false, size, walls, pieces, ways, per: one_of(random, &["step", "piece"]), rules, goals };
-    let with_homes = one_of(random, &[7, 7, 6, 5]);
-    let (starts, homes) = (some_cells(random, &model, 7), some_cells(random, &model, with_homes));
+    let (walls, per) = (Vec::from_iter((size[2] > 1).then_some([1, 1, 1])), one_of(random, &["step", "piece"]));
+    let (pieces, rules, goals) = Default::default();
+    let mut model = Model { is_hex, size, walls, pieces, ways, per, rules, goals };
+    let [starts, homes] = [1, one_of(random, &[1, 1, 2, 3])].map(|left_out| {
+        let mut floor = model.cells().into_iter().filter(|cell| !model.walls.contains(cell)).collect_vec();
+        random.shuffle(&mut floor);
+        floor.split_off(left_out)
+    });
     model.pieces = NAMES.into_iter().zip(starts).map(|(name, cell)| (name, vec![cell])).collect();
     model.goals = NAMES.into_iter().zip(homes).map(|(name, cell)| Test::On(name, cell)).collect();
     model
