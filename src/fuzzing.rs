@@ -302,7 +302,12 @@ mod tests {
 
     #[test]
     fn other_damaged_puzzles_and_answers_never_panic() {
-        let readers = [(super::f_puzzles as fn(&[u8]), "f_puzzles"), (super::webpbn, "webpbn"), (super::sdk, "sdk")];
+        let readers = [
+            (super::f_puzzles as fn(&[u8]), "f_puzzles"),
+            (super::webpbn, "webpbn"),
+            (super::sdk, "sdk"),
+            (super::sokoban, "sokoban"),
+        ];
         for (read, target) in readers.into_iter().chain([(super::answer as fn(&[u8]), "answer")]) {
             damage(read, &seeds(target).iter().map(String::as_str).collect::<Vec<_>>(), 600);
         }

@@ -32,7 +32,12 @@ impl PackingRule for ComesApart {
         let comes_apart = disassembly::comes_apart(&pieces, self.axes, FEW_POSITIONS).unwrap_or_else(|| {
             let (image, known) = (least_image(solution), || self.known.lock().unwrap_or_else(PoisonError::into_inner));
             let earlier = known().get(&image).copied();
-            let answer = earlier.or_else(|| disassembly::comes_apart(&pieces, self.axes, usize::MAX)) == Some(true);
+            // Pieces that rattle in a closed cage have more positions than any search can try, but one of them with the
+            // cage has few. Two that are locked together stay so with any others around them.
+            let separates =
+                |pieces: &[Vec<Point>]| disassembly::comes_apart(pieces, self.axes, usize::MAX) == Some(true);
+            let pairs_separate = || pieces.iter().cloned().array_combinations::<2>().all(|pair| separates(&pair));
+            let answer = earlier.unwrap_or_else(|| pairs_separate() && separates(&pieces));
             known().insert(image, answer);
             answer
         });
