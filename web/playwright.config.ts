@@ -7,6 +7,8 @@ export default defineConfig({
   testDir: "tests",
   timeout: 300_000,
   expect: { timeout: 60_000 },
+  // A test spends much of its time waiting for the page, so two fill the cores better than one.
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   use: {

@@ -3,10 +3,7 @@
 import { readFileSync } from "node:fs";
 import { expect, FENCES, test } from "./playground";
 
-test("puzzles have titles and are found by them, and an edited shipped one is marked", { tag: "@main" }, async ({
-  app,
-  page,
-}) => {
+test("puzzles have titles and are found by them, and an edited shipped one is marked", async ({ app, page }) => {
   await app.visit({ shipped: "queens" });
   await app.click("N: less");
   for (const title of ["My puzzle 1", "My puzzle 2"]) {

@@ -30,7 +30,7 @@ test("the search finds a puzzle by any of its names, and by its group in either 
     "a puzzle a day": /Calendar$/,
     "A-Puzzle-A-Day": /Calendar$/,
     "pyramid kanoodle": /Kanoodle pyramid$/,
-    连连看: /Lianliankan$/,
+    连连看: /(?<! )Lianliankan$/,
   })) {
     await page.getByLabel("Search").fill(query);
     await expect(app.all(".gallery-card").filter({ hasText: title }), query).toHaveCount(1);

@@ -2,10 +2,7 @@
 
 import { expect, FENCES, LATIN_SQUARE, middleOf, PHONE, TWO_CORNERS, test } from "./playground";
 
-test("text, clues and play are undone and redone in order, across views and reloads", { tag: "@main" }, async ({
-  app,
-  page,
-}) => {
+test("text, clues and play are undone and redone in order, across views and reloads", async ({ app, page }) => {
   await app.visit({ ...FENCES, mode: "write" });
   await app.editor().press("Control+Home");
   await page.keyboard.insertText("// Mine\n");

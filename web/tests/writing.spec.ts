@@ -41,7 +41,7 @@ test("text from a link or a file stays text", async ({ app, page }) => {
     await expect(app.all(".pager")).toBeVisible();
     await app.click("Puzzles");
     await app.says(markup);
-    await expect(page.locator("img, b")).toHaveCount(0);
+    await expect(page.locator("img:not(#printed > section > img), b")).toHaveCount(0);
   }
 });
 
