@@ -246,3 +246,18 @@ def test_the_command_is_in_the_package():
     assert engine("--version").stdout.split() == ["engine", pe.__version__]
     assert json.loads(engine("count", "queens", "--format", "json").stdout)["count"] == "92"
     assert engine("solve", "queens", "--n", "3").returncode == 1
+
+
+def test_pieces_that_move_are_solved_counted_and_played():
+    hanoi = pe.load("hanoi", discs=2)
+    solution = hanoi.solve()
+    assert (solution.objective, hanoi.count_positions()) == (3, 9)
+    game = hanoi.move_game()
+    with pytest.raises(pe.IllegalMove, match="no move lets disc go that way"):
+        game.play((1, 0), (1, 1))
+    game.play((0, 0), (0, 2))
+    assert (game.moves, game.hint().moves_left) == (1, 3)
+    game.undo()
+    for step in solution.steps:
+        game.play(step)
+    assert game.is_solved and game.history == list(solution.steps)

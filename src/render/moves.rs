@@ -83,7 +83,7 @@ impl Stage {
 }
 
 /// The cells that no piece may be on, and that touch the floor.
-pub(crate) fn walls(puzzle: &MovePuzzle) -> Vec<Cell> {
+fn walls(puzzle: &MovePuzzle) -> Vec<Cell> {
     let lattice = puzzle.grid.lattice();
     let around = [0, 1].map(|column| lattice.steps_around(Cell::new(0, column)));
     let touches_floor =

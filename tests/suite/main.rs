@@ -23,6 +23,7 @@ mod linking_levels;
 mod linking_rules;
 mod long_counts;
 mod messages;
+mod moves;
 mod new_puzzles;
 mod one_model;
 mod output;

@@ -57,7 +57,7 @@ pub use self::export::Subject;
 pub use self::form::{ClueSite, Field, Form};
 pub use self::listing::{Batch, Listed, Order};
 pub use self::matrix::Matrix;
-pub use self::moving::{Change, Course, PieceStep, Playing, Trip};
+pub use self::moving::{Change, Course, PieceStep, Playing, Target, Trip};
 pub use self::open::{Contents, Opened};
 pub use self::play::{Advice, Because, Fault, Hint, Linked, OpenMove, Square, View};
 pub use self::position::{At, Entry, Mark, Placed, Position};

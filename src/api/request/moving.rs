@@ -9,9 +9,10 @@ use super::description::colour_code;
 use super::position::{At, Placed, Position, ats};
 use super::source::Built;
 use super::steps::{Route, Step};
+use crate::formats::lurd;
 use crate::language::{MoveGame, MovePuzzle};
 use crate::model::StepSketch;
-use crate::render::moves::{Teller, coloured, moves_of, walls};
+use crate::render::moves::{Teller, coloured, moves_of};
 use crate::{Cell, Error, Placement, Solution, Style, Violation};
 
 /// No one drags a piece over more cells at once, and every trip lists its whole way.
@@ -54,8 +55,19 @@ pub struct Course {
     /// Each has its colour, and no poses.
     pub pieces: Vec<Piece>,
     pub walls: Vec<At>,
-    /// The cells that the goal wants pieces on.
-    pub targets: Vec<At>,
+    pub targets: Vec<Target>,
+    /// Whether one piece makes every step, and each takes it to a neighbouring square.
+    pub has_walker: bool,
+}
+
+/// A cell that the goal wants a piece on.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Target {
+    pub at: At,
+    /// Which piece, if the goal has cells for several.
+    pub piece: Option<String>,
 }
 
 /// A position of pieces that move.
@@ -125,10 +137,15 @@ impl Course {
             most: None,
             poses: Vec::new(),
         };
+        let target = |(&cell, owner): (&Cell, &String)| Target {
+            at: cell.into(),
+            piece: (!owner.is_empty()).then(|| owner.clone()),
+        };
         Self {
             pieces: coloured(puzzle).iter().map(piece).collect(),
-            walls: ats(walls(puzzle)),
-            targets: ats(puzzle.targets.keys().copied()),
+            walls: ats(puzzle.grid.cells().filter(|&cell| !puzzle.is_floor(cell))),
+            targets: puzzle.targets.iter().map(target).collect(),
+            has_walker: lurd::walker(puzzle).is_some(),
         }
     }
 }

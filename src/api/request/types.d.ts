@@ -96,11 +96,20 @@ export type Course = {
 /**
  * Each has its colour, and no poses.
  */
-pieces: Array<Piece>, walls: Array<At>,
+pieces: Array<Piece>, walls: Array<At>, targets: Array<Target>,
 /**
- * The cells that the goal wants pieces on.
+ * Whether one piece makes every step, and each takes it to a neighbouring square.
  */
-targets: Array<At>, };
+has_walker: boolean, };
+
+/**
+ * A cell that the goal wants a piece on.
+ */
+export type Target = { at: At,
+/**
+ * Which piece, if the goal has cells for several.
+ */
+piece: string | null, };
 
 /**
  * What is known of a file, whether or not it builds.

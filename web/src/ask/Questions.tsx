@@ -46,7 +46,8 @@ export function Questions() {
       <TaskStatus task={questioning} label={isMaking.value ? words().making : words().counting} />
       {counted.value?.count && (
         <output class="total" ref={reveal}>
-          <strong>{words().number(counted.value.count)}</strong> {words().solutionsNoun(counted.value.count)}
+          <strong>{words().number(counted.value.count)}</strong>{" "}
+          {words()[puzzle?.family === "moves" ? "shortestNoun" : "solutionsNoun"](counted.value.count)}
           {!counted.value.isCurrent && <small>{words().countedEarlier}</small>}
         </output>
       )}

@@ -1,9 +1,10 @@
-// One solution at a time or, for a linking puzzle, its one solution a move at a time.
+// One solution at a time or, for a game, its one solution a move at a time.
 
 import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import type { Board, Position, Source } from "puzzle-engine";
 import { LinkPath } from "../board/LinkPath";
+import { Way } from "../board/MoveBoard";
 import { Picture, useScene } from "../board/Picture";
 import { Causes, Suspects } from "../play/Highlights";
 import { hasNoGrid, SolvedSingles } from "../play/Singles";
@@ -11,8 +12,8 @@ import { Button } from "../shell/Button";
 import { Message } from "../shell/Message";
 import { TaskStatus } from "../shell/TaskStatus";
 import { plainProblem } from "../state/notices";
-import { START } from "../state/position";
-import type { Built } from "../state/puzzle";
+import { plus, START } from "../state/position";
+import { type Built, isGame } from "../state/puzzle";
 import { counted } from "../state/questions";
 import { ending, shown, showSolution, solving } from "../state/solutions";
 import { words } from "../words";
@@ -38,11 +39,21 @@ function Whole({ source, board, position }: Props) {
   );
 }
 
-function MoveByMove({ source, board, position: { moves } }: Props) {
+/** A game's solution, as a position for each move alone. */
+function movesOf({ moves, steps = [] }: Position): Partial<Position>[] {
+  const numbers = [...new Set(steps.map(({ number }) => number))];
+  return [
+    ...moves.map((path) => ({ moves: [path] })),
+    ...numbers.map((number) => ({ steps: steps.filter((step) => step.number === number) })),
+  ];
+}
+
+function MoveByMove({ source, board, position }: Props) {
   const step = useSignal(0);
-  const before = useMemo(() => ({ ...START, moves: moves.slice(0, step.value) }), [moves, step.value]);
+  const moves = useMemo(() => movesOf(position), [position]);
+  const before = useMemo(() => moves.slice(0, step.value).reduce<Position>(plus, START), [moves, step.value]);
   const scene = useScene(source, board, before);
-  const path = scene && moves[scene.position.moves.length];
+  const next = scene?.position === before ? moves[step.value] : undefined;
   const go = (to: number) => {
     step.value = to;
   };
@@ -50,7 +61,8 @@ function MoveByMove({ source, board, position: { moves } }: Props) {
     <>
       {scene && (
         <Picture scene={scene} label={words().modes.solution}>
-          {path && <LinkPath scene={scene} path={path} class="next" />}
+          {next?.moves?.[0] && <LinkPath scene={scene} path={next.moves[0]} class="next" />}
+          {next?.steps && <Way scene={scene} steps={next.steps} />}
         </Picture>
       )}
       <div class="row centred pager">
@@ -87,22 +99,24 @@ function Pager({ index }: { index: number }) {
   );
 }
 
-export function SolutionView({ source, board, puzzle: { family } }: Pick<Built, "source" | "puzzle" | "board">) {
+export function SolutionView({ source, board, puzzle }: Pick<Built, "source" | "puzzle" | "board">) {
   const solution = shown.value?.of === source ? shown.value : null;
   const position = solution?.position ?? START;
   const isDrawn = board && (board.cells.length > 0 || board.sheet);
   return (
     <div class="play">
       {isDrawn &&
-        (position.moves.length > 0 ? (
+        (position.moves.length > 0 || position.steps?.length ? (
           <MoveByMove key={position} {...{ source, board, position }} />
         ) : (
           <Whole {...{ source, board, position }} />
         ))}
       {solution?.text && <pre>{solution.text}</pre>}
       {solution && !board && <p class="empty">{words().solvedButTooLarge}</p>}
-      {solution?.objective && <p class="how">{words().objective(solution.objective)}</p>}
-      {solution && family !== "linking" && <Pager index={solution.index} />}
+      {solution?.objective && (
+        <p class="how">{words()[board?.course ? "fewestMoves" : "objective"](solution.objective)}</p>
+      )}
+      {solution && !isGame(puzzle) && <Pager index={solution.index} />}
       <TaskStatus task={solving} label={words().solving} />
       {!solution && solving.problem.value && (
         <div class="row centred">

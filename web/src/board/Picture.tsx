@@ -8,6 +8,7 @@ import { complain } from "../state/notices";
 import { Drawing } from "./Drawing";
 import { widened } from "./geometry";
 import { type Layout, layOut, layOutSheet } from "./layout";
+import { MoveBoard } from "./MoveBoard";
 import { boxWithNumbers, hasNumbers, Numbers } from "./Numbers";
 import { BoardInSpace, PieceBoard } from "./PieceBoard";
 import { Surface, type Touches } from "./Surface";
@@ -52,6 +53,9 @@ export function useScene(source: Source, board: Board, position: Position): Scen
 
 export function Contents({ board, position, view, layout }: Scene) {
   if (view.svg !== null) return <Drawing svg={view.svg} />;
+  if (view.playing && board.course) {
+    return <MoveBoard board={board} course={board.course} layout={layout} pieces={view.playing.pieces} />;
+  }
   if (view.squares) return <TileBoard board={board} layout={layout} squares={view.squares} />;
   return <PieceBoard board={board} layout={layout} placements={position.placements} />;
 }

@@ -43,7 +43,7 @@ export function LayerCaptions({ layout }: { layout: Layout }) {
   );
 }
 
-function Ground({ board, layout }: Omit<Props, "placements">) {
+export function Ground({ board, layout }: Omit<Props, "placements">) {
   const open = new Set(board.tray?.open.map(cellKey));
   // Labels that only name the areas say no more than their borders do.
   const areas = board.tray?.areas ?? [];

@@ -2,7 +2,7 @@
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import type { Asking, At, Audited, Pool } from "puzzle-engine";
-import { type Built, current } from "../state/puzzle";
+import { type Built, current, isGame } from "../state/puzzle";
 import { Task } from "../state/task";
 import { mode } from "../state/work";
 
@@ -22,8 +22,7 @@ async function judge({ source, puzzle }: Built, lane: Pool, asking: Asking): Pro
     const blamed = first.suspects.length > 0 ? first.suspects : first.because.map(({ cells }) => cells);
     return { solutions: "none", reason: first.reason ?? "", blamed };
   }
-  // The moves of a game can be made in many orders, so there is nothing to be unique.
-  if (first.position.moves.length > 0 || puzzle.family === "linking") return { solutions: "some" };
+  if (isGame(puzzle)) return { solutions: "some" };
   return { solutions: (await solve(1)).outcome === "found" ? "several" : "one" };
 }
 

@@ -21,9 +21,15 @@ let queue: Promise<unknown> = Promise.resolve();
 const share = <T,>(items: T[]) => items.slice(0, Math.ceil(SHARE_PLACED * items.length));
 
 /** It is part of the second solution, so nothing is given away of a puzzle with clues, which has only one. */
-async function positionFor(source: Source, puzzle: PuzzleData, { tray, sheet }: Board): Promise<Position> {
+async function positionFor(source: Source, puzzle: PuzzleData, { tray, sheet, course }: Board): Promise<Position> {
   const areas = (tray ?? sheet)?.areas ?? [];
-  if (puzzle.pieces.length === 0 || puzzle.unknowns.length > 0 || puzzle.givens.length > 0 || areas.length > 0)
+  if (
+    course ||
+    puzzle.pieces.length === 0 ||
+    puzzle.unknowns.length > 0 ||
+    puzzle.givens.length > 0 ||
+    areas.length > 0
+  )
     return START;
   const question = { source, index: 1, distinct: false };
   const solved = await lane.ask("solve", question, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);

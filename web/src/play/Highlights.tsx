@@ -21,7 +21,7 @@ export function Ring({ scene: { board, layout }, cells, class: look }: { scene: 
   // On a board of pieces the ring may lie on its own colour, so it has a white edge.
   return (
     <>
-      {board.tray && <path class="halo" d={path} stroke-width={0.17 * layout.unit} />}
+      {(board.tray || board.course) && <path class="halo" d={path} stroke-width={0.17 * layout.unit} />}
       <path class={`ring ${look}`} d={path} stroke-width={0.08 * layout.unit} />
     </>
   );

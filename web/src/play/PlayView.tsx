@@ -14,6 +14,7 @@ import { isNarrow } from "../state/settings";
 import { work } from "../state/work";
 import { words } from "../words";
 import { BoardPlay } from "./BoardPlay";
+import { MovePlay } from "./MovePlay";
 import { hasNoGrid } from "./Singles";
 import { askStage } from "./stages";
 import { TilePlay } from "./TilePlay";
@@ -42,7 +43,7 @@ function clear() {
 export function PlayView({ source, board }: { source: Source; board: Board }) {
   const scene = useScene(source, board, position.value);
   useEffect(showHint, [advice.value]);
-  const Player = scene?.view.squares ? TilePlay : BoardPlay;
+  const Player = scene?.view.squares ? TilePlay : board.course ? MovePlay : BoardPlay;
   const isSolved = isStarted.value && scene?.position === position.value && scene.view.solved;
   const across = scene && !hasNoGrid(board) ? scene.layout.box.width / scene.layout.unit : 0;
   const isLarge = across > MOST_CELLS_UNZOOMED[isNarrow.value ? "narrow" : "wide"];

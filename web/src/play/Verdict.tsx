@@ -5,15 +5,18 @@ import type { Hint } from "puzzle-engine";
 import { Button } from "../shell/Button";
 import { Explanation, WithCode } from "../shell/Message";
 import { advice, allMoves, askAdvice, takeAdvice } from "../state/advice";
+import { quick } from "../state/lanes";
+import { complain } from "../state/notices";
 import { advance, position } from "../state/position";
-import { built } from "../state/puzzle";
+import { built, currentSource } from "../state/puzzle";
 import { words } from "../words";
 import { askStage, deductionsOf, type Frame, frame, frameIndex, frames, nudge, showFrame } from "./stages";
 
 const withNames = (sentence = "") =>
   words().naming(sentence, built.value?.puzzle.unknowns.map(({ name }) => name) ?? []);
 
-function hintText({ advice, step: { placements, entries, moves } }: Hint): string {
+function hintText({ advice, explanation, step: { placements, entries, moves, steps } }: Hint): string {
+  if (steps) return explanation?.split("\n")[0] ?? "";
   const names = placements.map(({ piece }) => piece);
   if (advice === "take_back") return names.length > 0 ? words().takeBack(names) : words().eraseMarked(entries.length);
   if (moves.length > 0) return words().linkThese;
@@ -27,9 +30,10 @@ function verdictText(hint: Hint, isShown: boolean): string {
   if (hint.advice === "finished") return words().solved;
   if (hint.advice === "hopeless") {
     // Where the clues are at fault, the player is not.
-    return position.value.moves.length > 0 ? words().deadEnd : words().noSolution;
+    return position.value.moves.length > 0 || position.value.steps?.length ? words().deadEnd : words().noSolution;
   }
   if (isShown) return hint.advice === "open" ? words().nothingForced : hintText(hint);
+  if (hint.moves_left !== null) return words().movesLeft(hint.moves_left);
   return hint.advice === "take_back" ? words().mistake : words().onTrack(hint.remaining);
 }
 
@@ -90,6 +94,7 @@ function Scrolling({ children }: { children: ComponentChildren }) {
 function Reasons({ hint }: { hint: Hint }) {
   const deductions = deductionsOf(hint);
   if (hint.advice === "hopeless") return hint.reason ? <Explanation text={hint.reason} /> : null;
+  if (hint.moves_left !== null) return <p class="deduction">{hint.explanation?.split("\n")[1]}</p>;
   if (hint.advice === "take_back") {
     // Its first line says in words what is marked in red.
     return <p class="deduction">{withNames(hint.explanation?.split("\n").slice(1).join("\n"))}</p>;
@@ -112,8 +117,13 @@ function Reasons({ hint }: { hint: Hint }) {
   );
 }
 
-function undoMoves(moves: number) {
-  advance({ ...position.peek(), moves: position.peek().moves.slice(0, -moves) });
+/** Only the engine knows which steps make one move. */
+async function undoMoves(moves: number) {
+  const [source, played] = [currentSource.peek(), position.peek()];
+  if (!source || !played.steps) return advance({ ...played, moves: played.moves.slice(0, -moves) });
+  const steps = (await quick.ask("view", { source, position: played })).playing?.steps ?? [];
+  const lastKept = (steps.at(-1)?.number ?? 0) - moves;
+  if (played === position.peek()) advance({ ...played, steps: steps.filter(({ number = 0 }) => number <= lastKept) });
 }
 
 export function Verdict() {
@@ -142,7 +152,7 @@ export function Verdict() {
           <Button onClick={takeAdvice}>{words().doIt}</Button>
         </span>
       )}
-      {undo !== null && <Button onClick={() => undoMoves(undo)}>{words().undoMoves(undo)}</Button>}
+      {undo !== null && <Button onClick={() => undoMoves(undo).catch(complain)}>{words().undoMoves(undo)}</Button>}
       {!isShown && hasMore && <Button onClick={() => askAdvice(true)}>{words().showMe}</Button>}
     </div>
   );

@@ -14,7 +14,7 @@ export function keyOf({ family }: PuzzleData, board: Board | null, settings: Set
   ]);
   const unknowns = board?.sheet?.unknowns.map(({ name, places, values }) => [name, places, values]);
   // Moves depend on the rules too, but pieces and marks can stay while those are edited.
-  const rules = family === "linking" && text;
+  const rules = (family === "linking" || family === "moves") && text;
   return hash([cellsOf(board), pieces, board?.tray?.open, board?.tray?.givens, unknowns, settings, rules]);
 }
 

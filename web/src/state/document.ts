@@ -54,8 +54,13 @@ const hasCells = (item: unknown) => isData(item) && areCells(item.cells);
 
 function isKeptPosition(kept: unknown): kept is KeptPosition {
   if (!isData(kept) || !isText(kept.board) || !isText(kept.day) || !isData(kept.position)) return false;
-  const { placements, entries, moves } = kept.position;
-  return isListOf(placements, hasCells) && isListOf(entries, hasCells) && isListOf(moves, areCells);
+  const { placements, entries, moves, steps = [] } = kept.position;
+  return (
+    isListOf(placements, hasCells) &&
+    isListOf(entries, hasCells) &&
+    isListOf(moves, areCells) &&
+    isListOf(steps, isData)
+  );
 }
 
 const isStart = (start: unknown): start is Document["start"] =>

@@ -22,7 +22,8 @@ export const cellsKey = (cells: At[]) => cells.join(" ");
 export const entryKey = ({ unknown, cells }: Omit<Entry, "value">) => `${unknown} ${cellsKey(cells)}`;
 export const placedKey = ({ piece, cells }: Placed) => `${piece} ${cellsKey(cells)}`;
 
-const sizeOf = ({ placements, entries, moves }: Position) => placements.length + entries.length + moves.length;
+const sizeOf = ({ placements, entries, moves, steps = [] }: Position) =>
+  placements.length + entries.length + moves.length + steps.length;
 const day = computed(() => built.value?.day ?? "");
 
 const kept = computed(() => {
@@ -99,6 +100,7 @@ export function without(whole: Position, part: Partial<Position>): Position {
     placements: whole.placements.filter((placement) => !placed.has(placedKey(placement))),
     entries: whole.entries.filter((entry) => !written.has(entryKey(entry))),
     moves: whole.moves,
+    ...(whole.steps && { steps: whole.steps }),
   };
 }
 
@@ -108,5 +110,6 @@ export function plus(whole: Position, part: Partial<Position>): Position {
     placements: [...rest.placements, ...(part.placements ?? [])],
     entries: [...rest.entries, ...(part.entries ?? [])],
     moves: [...rest.moves, ...(part.moves ?? [])],
+    ...((rest.steps ?? part.steps) && { steps: [...(rest.steps ?? []), ...(part.steps ?? [])] }),
   };
 }

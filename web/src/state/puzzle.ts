@@ -85,3 +85,6 @@ export function followSource() {
     untracked(() => void describe(described, id));
   });
 }
+
+/** A game is solved by moves, which can be made in many orders. So one solution is shown, and none is unique. */
+export const isGame = ({ family }: PuzzleData) => family === "linking" || family === "moves";

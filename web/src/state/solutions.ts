@@ -2,7 +2,7 @@
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import type { Position, Question, Solved, Source } from "puzzle-engine";
-import { current, currentSource } from "./puzzle";
+import { current, currentSource, isGame } from "./puzzle";
 import { language } from "./settings";
 import { Task } from "./task";
 import { mode } from "./work";
@@ -34,8 +34,7 @@ export async function showSolution(index: number) {
   else {
     shown.value = { of: of.source, index, ...solved };
     const wasQuick = performance.now() - started < LOOK_AHEAD_MS;
-    if (wasQuick && !ending.peek() && of.puzzle.family !== "linking")
-      await lookAhead({ ...question, index: index + 1 });
+    if (wasQuick && !ending.peek() && !isGame(of.puzzle)) await lookAhead({ ...question, index: index + 1 });
   }
 }
 

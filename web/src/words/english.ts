@@ -93,6 +93,13 @@ export const english = {
   fillInPencil: "Fill in pencil marks",
   markBreaches: "Mark broken rules",
   howToLink: (tiles: number) => `Tap two matching tiles. ${tiles} left.`,
+  howToMove: "Drag a piece, or tap it and then where it should go.",
+  howToWalk: "Tap where to go, drag, or use the arrow keys.",
+  movesMade: (moves: number): string => `Moves: ${moves}.`,
+  movesLeft: (moves: number): string => `It can still be done, in ${moves} more ${moves === 1 ? "move" : "moves"}.`,
+  fewestMoves: (moves: string): string =>
+    `It cannot be done in fewer than ${moves} ${moves === "1" ? "move" : "moves"}.`,
+  shortestNoun: (count: string): string => (count === "1" ? "shortest solution" : "shortest solutions"),
   howToAskPair: "Tap two tiles to ask whether they can be linked.",
   canBeLinked: "These two tiles can be linked.",
   start: "Starting pieces",

@@ -174,3 +174,17 @@ test("bare exact cover takes lists", async () => {
   expect((await exactCover(options, { secondary: ["x"] }).solve()).options).toEqual([0, 2]);
   expect(await exactCover([[1], [1], [1]], { primary: { 1: [1, 2] } }).count()).toBe(6n);
 });
+
+test("pieces that move are solved, counted and played", async () => {
+  const hanoi = load("hanoi", { discs: 2 });
+  expect(await hanoi.countPositions()).toBe(9n);
+  const solution = await hanoi.solve();
+  expect(solution.steps?.map(({ number }) => number)).toEqual([1, 2, 3]);
+  const game = await hanoi.moveGame();
+  await expect(game.play([1, 0], [1, 1])).rejects.toThrow("no move lets disc go that way");
+  await game.play([0, 0], [0, 2]);
+  expect([game.state.moves, (await game.hint()).moves_left]).toEqual([1, 3]);
+  await game.undo();
+  await game.playSteps(solution.steps ?? []);
+  expect([game.state.isSolved, await game.svg()]).toEqual([true, expect.stringMatching(/^<svg/)]);
+});
