@@ -12,6 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::placements;
 use crate::Error;
 use crate::base::limits;
+use crate::base::sorting::OrderedByKey;
 use crate::geometry::{Cell, Freedom, Motion};
 use crate::kinds::{CellRole, Column, Compiler};
 use crate::language::{Demands, MovePuzzle};
@@ -239,7 +240,7 @@ impl Layout {
             let piece = self.members[class].get(copies[class] - 1).copied().unwrap_or(placed.piece_index());
             self.puzzle.pieces[piece].placed_at(self.puzzle.grid.lattice(), placed.first_cell())
         };
-        position.iter().filter_map(named).sorted_by_key(Placement::rank).collect()
+        position.iter().filter_map(named).ordered_by_key(Placement::rank).collect()
     }
 
     fn numbered(&self, cells: impl IntoIterator<Item = Cell>) -> Vec<u32> {

@@ -62,7 +62,9 @@ impl Compiled {
             return Arc::new(engine);
         }
         let checker = self.checker();
-        let work = CHECK_WORK + CHECK_WORK_PER_CELL * (self.roles.len() * self.packing.constraints.len()) as u64;
+        let searches: u128 = self.packing.constraints.iter().map(|one| one.rule.check_time().as_nanos()).sum();
+        let passes = CHECK_WORK_PER_CELL * (self.roles.len() * self.packing.constraints.len()) as u64;
+        let work = CHECK_WORK + passes + searches as u64;
         let is_implied = self.left_to_check().is_none();
         Arc::new(engine.filtered(Filter::new(move |options| checker.check(options).is_ok(), work, is_implied)))
     }

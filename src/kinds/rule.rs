@@ -1,5 +1,7 @@
 //! What a packing constraint does: a plain check of a finished solution and, for speed, what it compiles to.
 
+use std::time::Duration;
+
 use super::{Arrangement, Compiler, Part, Piece};
 use crate::geometry::{Cell, Grid};
 use crate::{Error, Violation};
@@ -22,6 +24,12 @@ pub trait PackingRule: Send + Sync {
     ///
     /// It is asked of every solution before that is shown, and from any of a search's threads.
     fn check(&self, solution: &Arrangement<'_>) -> Result<(), Violation>;
+
+    /// About how long a check takes, if it is a search of its own. The short searches that explain a puzzle with no
+    /// solution count it against their budget.
+    fn check_time(&self) -> Duration {
+        Duration::ZERO
+    }
 
     /// The rule cut into parts that together say the same, for hints and reasons to quote one by one.
     ///

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::Packing;
 use crate::base::message::Joint;
+use crate::base::sorting::OrderByKey;
 use crate::base::text::suggestion;
 use crate::geometry::{Cell, Freedom};
 use crate::kinds::{Arrangement, CellPlan};
@@ -59,7 +60,7 @@ impl Packing {
             ways.into_iter().exactly_one().map_err(ambiguous)
         };
         let mut resolved: Vec<Placement> = placements.iter().map(own).try_collect()?;
-        resolved.sort_by_key(Placement::rank);
+        resolved.order_by_key(Placement::rank);
         Ok(resolved)
     }
 

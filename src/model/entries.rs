@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{Placement, Solution};
 use crate::Cell;
+use crate::base::sorting::OrderedByKey;
 
 /// The entries of a position. They are of the right form, but may break any rule.
 #[derive(Clone, Debug, Default)]
@@ -32,7 +33,7 @@ impl Entries {
             .chain(&earlier.known.placements)
             .unique()
             .cloned()
-            .sorted_by_key(Placement::rank)
+            .ordered_by_key(Placement::rank)
             .collect();
         known.gaps = known.gaps.iter().chain(&earlier.known.gaps).copied().sorted().dedup().collect();
         self.unturned = self.unturned.iter().chain(&earlier.unturned).unique().cloned().collect();

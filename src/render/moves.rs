@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::paint::PALETTE;
 use super::{Figure, Highlight, Picture, Style, in_sequence};
 use crate::base::message::Joint;
+use crate::base::sorting::OrderedByKey;
 use crate::base::text::printable;
 use crate::geometry::{Cell, Grid, GridBuilder};
 use crate::language::{ConstraintPuzzle, MoveGame, MovePuzzle, Packing};
@@ -98,7 +99,7 @@ pub(crate) fn coloured(puzzle: &MovePuzzle) -> Vec<Piece> {
         (&puzzle.pieces[index].orientations[0].cells, (puzzle.is_named[index] && !has_many_names).then_some(index))
     };
     // The pieces that the goal is about get the first colour, which is red.
-    let order = (0..puzzle.pieces.len()).sorted_by_key(|&index| !puzzle.is_named[index]);
+    let order = (0..puzzle.pieces.len()).ordered_by_key(|&index| !puzzle.is_named[index]);
     let looks = order.map(look).unique().collect_vec();
     let paint = |(index, piece): (usize, &Piece)| {
         let own = looks.iter().position(|&other| other == look(index)).unwrap_or(0) + usize::from(has_many_names);

@@ -103,15 +103,6 @@ pieces: Array<Piece>, walls: Array<At>, targets: Array<Target>,
 has_walker: boolean, };
 
 /**
- * A cell that the goal wants a piece on.
- */
-export type Target = { at: At,
-/**
- * Which piece, if the goal has cells for several.
- */
-piece: string | null, };
-
-/**
  * What is known of a file, whether or not it builds.
  */
 export type Description = {
@@ -778,6 +769,15 @@ export type Subject = "file" | "unsolved" | "solution" | "hint" | "export";
  * A motion of the board that takes each place with a clue to another. The labels may differ.
  */
 export type Symmetry = "rotate" | "mirror";
+
+/**
+ * A cell that the goal wants a piece on.
+ */
+export type Target = { at: At,
+/**
+ * Which piece, if the goal has cells for several.
+ */
+piece: string | null, };
 
 /**
  * Counts are strings, since they may be too large for a number.

@@ -9,6 +9,7 @@ use super::encoder::{Encoder, Target};
 use super::own_sizes::Spelling;
 use super::pieces::PlacementLiterals;
 use super::tuning::{MOST_ANCHORED_LITERALS, WORK_PER_ANCHORED_LITERAL};
+use crate::base::sorting::OrderedByKey;
 use crate::compile::Compiled;
 use crate::model::Placement;
 use crate::model::logic::{Assignment, Goal, Logic, Objective, Term, TermForm, Terms, Variable};
@@ -282,7 +283,7 @@ impl Encoding {
     /// The solution that the solver has just found, with its helpers and without its objective's value.
     pub fn solution(&self) -> Solution {
         let chosen = self.placements().filter(|&(_, lit)| self.encoder.out.is_true(lit));
-        let placements = chosen.map(|(placement, _)| placement.clone()).sorted_by_key(Placement::rank);
+        let placements = chosen.map(|(placement, _)| placement.clone()).ordered_by_key(Placement::rank);
         let mut solution = Solution::from(placements.collect_vec());
         solution.values = self.open.clone();
         for variable in (0..self.variables.len() as u32).map(Variable) {

@@ -17,6 +17,7 @@ pub(crate) use self::moves::written_placements;
 pub(super) use self::picture::{example, values_in};
 use super::saved::SavedSolution;
 use super::saved_values::Unlisted;
+use crate::base::sorting::OrderByKey;
 use crate::base::text::{Source, printable};
 use crate::geometry::GridBuilder;
 use crate::kinds::Equipment;
@@ -70,7 +71,7 @@ impl Position {
         for unknown in puzzle.logic.unknowns.iter().filter(|unknown| unknown.is_helper) {
             unknown.entries().for_each(|(_, variable)| known.values.set(variable, None));
         }
-        known.placements.sort_by_key(Placement::rank);
+        known.placements.order_by_key(Placement::rank);
         known.gaps.sort_unstable();
         Ok(entries)
     }

@@ -1,8 +1,11 @@
+use std::cmp::Reverse;
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use crate::base::sorting::OrderByKey;
 use crate::geometry::{Freedom, Motion};
 use crate::kinds::{Arrangement, Kind, PackingRule};
 use crate::solvers::moves::disassembly::{self, Point, Separation};
@@ -26,18 +29,26 @@ struct ComesApart {
     known: Mutex<FxHashMap<Vec<Vec<Cell>>, bool>>,
 }
 
+impl ComesApart {
+    /// Pieces that rattle in a locked cage have more positions than any search can try, but the cage with one of them
+    /// has few. Pieces that are locked together stay so among others, so they are added one by one, the largest first.
+    fn separates_at_every_size(&self, mut pieces: Vec<Vec<Point>>) -> bool {
+        pieces.order_by_key(|cells| Reverse(cells.len()));
+        (2..=pieces.len()).all(|size| disassembly::comes_apart(&pieces[..size], self.axes, usize::MAX) == Some(true))
+    }
+}
+
 impl PackingRule for ComesApart {
+    fn check_time(&self) -> Duration {
+        Duration::from_millis(1)
+    }
+
     fn check(&self, solution: &Arrangement<'_>) -> Result<(), Violation> {
         let pieces = points(solution.placements());
         let comes_apart = disassembly::comes_apart(&pieces, self.axes, FEW_POSITIONS).unwrap_or_else(|| {
             let (image, known) = (least_image(solution), || self.known.lock().unwrap_or_else(PoisonError::into_inner));
             let earlier = known().get(&image).copied();
-            // Pieces that rattle in a closed cage have more positions than any search can try, but one of them with the
-            // cage has few. Two that are locked together stay so with any others around them.
-            let separates =
-                |pieces: &[Vec<Point>]| disassembly::comes_apart(pieces, self.axes, usize::MAX) == Some(true);
-            let pairs_separate = || pieces.iter().cloned().array_combinations::<2>().all(|pair| separates(&pair));
-            let answer = earlier.unwrap_or_else(|| pairs_separate() && separates(&pieces));
+            let answer = earlier.unwrap_or_else(|| self.separates_at_every_size(pieces));
             known().insert(image, answer);
             answer
         });

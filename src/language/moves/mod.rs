@@ -15,6 +15,7 @@ pub use self::game::MoveGame;
 pub(super) use self::reading::{check_statements, puzzle};
 pub(crate) use self::steps::Ways;
 use super::{ConstraintPuzzle, Packing};
+use crate::base::sorting::OrderByKey;
 use crate::base::text::Span;
 use crate::geometry::{Cell, Grid};
 use crate::kinds::{Arrangement, CellRole};
@@ -89,7 +90,7 @@ impl MovePuzzle {
 
     /// The same puzzle from another position, if that has its pieces and keeps its rules.
     pub fn starting_from(&self, mut position: Vec<Placement>) -> Result<Self, Violation> {
-        position.sort_by_key(Placement::rank);
+        position.order_by_key(Placement::rank);
         for (index, piece) in self.pieces.iter().enumerate().filter(|&(index, _)| self.ways.keeps_number_of(index)) {
             let copies =
                 |position: &[Placement]| position.iter().filter(|placed| placed.piece_index() == index).count();

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::MovePuzzle;
+use crate::base::sorting::OrderByKey;
 use crate::geometry::Cell;
 use crate::model::{Change, Piece, PieceStep, Placement};
 use crate::solvers::moves::Until;
@@ -176,7 +177,7 @@ impl MovePuzzle {
     }
 
     fn if_legal(&self, mut position: Vec<Placement>) -> Option<Vec<Placement>> {
-        position.sort_by_key(Placement::rank);
+        position.order_by_key(Placement::rank);
         self.always.check(&position).is_ok().then_some(position)
     }
 }

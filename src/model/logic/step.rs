@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{Clue, Logic, Place, Variable};
+use crate::base::sorting::OrderByKey;
 use crate::geometry::{Cell, Grid};
 use crate::model::{Because, Level, Placement, Reasoning, Solution, Technique};
 use crate::{Message, message};
@@ -37,7 +38,7 @@ impl Step {
     pub fn add_to(&self, position: &mut Solution) {
         self.values.iter().for_each(|&(variable, value)| position.values.set(variable, Some(value)));
         position.placements.extend(self.placements.iter().cloned());
-        position.placements.sort_by_key(Placement::rank);
+        position.placements.order_by_key(Placement::rank);
         position.gaps.extend(&self.gaps);
         position.gaps.sort_unstable();
     }

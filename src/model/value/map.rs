@@ -7,6 +7,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{List, Role, Value};
+use crate::base::sorting::OrderByKey;
 use crate::geometry::points::Spacing;
 use crate::geometry::{Cell, Grid, Lattice};
 use crate::model::logic::{Label, Place, Places};
@@ -114,7 +115,7 @@ impl Sites {
             }
             for (&cell, positions) in &mut index {
                 let side = |&at: &u32| lattice.neighbours(cell).position(|other| lines[at as usize].contains(&other));
-                positions.sort_by_key(side);
+                positions.order_by_key(side);
             }
             index
         });

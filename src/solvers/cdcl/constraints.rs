@@ -8,6 +8,7 @@ use std::ops::{Bound, RangeBounds};
 
 use super::literal::{Lit, Var};
 use super::tuning::LARGEST_UNARY_SUM;
+use crate::base::sorting::OrderByKey;
 
 /// The sizes of one sum's weights must add up to no more than this, so that no step can overflow.
 pub(crate) const MOST_TOTAL_WEIGHT: i64 = 1 << 60;
@@ -95,7 +96,7 @@ impl AtMost {
             (*weight, *lit) = (-*weight, !*lit);
         };
         terms.iter_mut().filter(|(_, lit)| !lit.is_positive()).for_each(&mut flip);
-        terms.sort_by_key(|&(_, lit)| lit);
+        terms.order_by_key(|&(_, lit)| lit);
         terms.dedup_by(|later, kept| {
             if later.1 == kept.1 {
                 kept.0 += later.0;
@@ -104,7 +105,7 @@ impl AtMost {
         });
         terms.retain(|&(weight, _)| weight != 0);
         terms.iter_mut().filter(|(weight, _)| *weight < 0).for_each(&mut flip);
-        terms.sort_by_key(|&(weight, _)| Reverse(weight));
+        terms.order_by_key(|&(weight, _)| Reverse(weight));
         Self { terms, bound }
     }
 

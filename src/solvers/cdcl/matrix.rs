@@ -9,6 +9,7 @@ use super::constraints::Constraints;
 use super::implied::implied_totals;
 use super::literal::{Lit, Var};
 use super::solver::Solver;
+use crate::base::sorting::OrderByKey;
 use crate::solvers::cover::{Item, Matrix, Spare};
 
 /// Which literal stands for which option. Options fix all other variables, so models and solutions match one to one.
@@ -115,7 +116,7 @@ fn units_first(matrix: &Matrix) -> Vec<u32> {
         }
     }
     let mut items: Vec<u32> = matrix.item_ids().collect();
-    items.sort_by_key(|&item| rank[item as usize]);
+    items.order_by_key(|&item| rank[item as usize]);
     items
 }
 

@@ -11,6 +11,7 @@ use itertools::Itertools;
 
 use super::symmetry::{Permutation, image};
 use super::{Decision, Matrix, SearchNode, Unit, tuning};
+use crate::base::sorting::OrderedByKey;
 
 /// An item's options, sorted into orbits by the symmetries that fix the item.
 pub(super) struct Orbits<'a> {
@@ -86,7 +87,7 @@ fn best_branches<'a>(
     is_root: bool,
 ) -> Option<Vec<Branch<'a>>> {
     let open = matrix.item_ids().filter(|&item| matrix.item(item).is_exact() && node.need(item) > 0);
-    let open = open.sorted_by_key(|&item| node.size(item)).collect_vec();
+    let open = open.ordered_by_key(|&item| node.size(item)).collect_vec();
     let narrowest = node.size(*open.first()?);
     let (mut least_cost, mut best) = (tuning::SYMMETRY_TOLERANCE * narrowest.max(2) as f64, None);
     for &item in &open {

@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 
 use super::tuning::CELLS_FOR_EACH_SPARE;
 use super::{Entry, Item, Matrix, MatrixBuilder};
+use crate::base::sorting::OrderByKey;
 
 /// In a loose packing the pieces cover a known area, so only so many cells stay empty.
 pub(crate) struct Spare {
@@ -23,7 +24,7 @@ impl Spare {
     /// A matrix does not say which items are pieces, but the bound holds for any choice of them.
     pub fn new(matrix: &Matrix) -> Self {
         let mut required: Vec<u32> = matrix.item_ids().filter(|&item| matrix.item(item).min > 0).collect();
-        required.sort_by_key(|&item| Reverse((matrix.item(item).min, matrix.column(item).len())));
+        required.order_by_key(|&item| Reverse((matrix.item(item).min, matrix.column(item).len())));
         let mut is_cell: Vec<bool> =
             matrix.item_ids().map(|item| matrix.item(item).is_exclusive() && !matrix.column(item).is_empty()).collect();
         let (mut has_piece, mut pieces) = (vec![false; matrix.option_count()], Vec::new());

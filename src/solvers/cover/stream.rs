@@ -22,6 +22,8 @@ pub(crate) struct Stream {
     shared: Arc<Shared>,
     options: SearchOptions,
     ready: std::vec::IntoIter<Vec<u32>>,
+    /// Those of the last turn that the engine's filter has not seen yet.
+    unchecked: std::vec::IntoIter<Vec<u32>>,
     base: Unit,
     sweep: Sweep,
     schedule: Schedule,
@@ -75,6 +77,7 @@ impl Stream {
             shared,
             options: options.clone(),
             ready: Vec::new().into_iter(),
+            unchecked: Vec::new().into_iter(),
             base,
             sweep: Sweep::NotStarted,
             schedule,
@@ -110,15 +113,19 @@ impl Stream {
             if let Some(solution) = self.ready.next() {
                 return Ok(Some(solution));
             }
-            if self.is_finished {
+            let needs_turn = self.unchecked.len() == 0;
+            if self.is_finished && needs_turn {
                 return Ok(None);
             }
             self.options.poll()?;
             if *budget == 0 {
                 return Err(Stopped);
             }
-            let work = self.take_portfolio_turn().unwrap_or_else(|| self.take_own_turn());
-            *budget = budget.saturating_sub(work + self.filter_ready());
+            if needs_turn {
+                *budget = budget.saturating_sub(self.take_portfolio_turn().unwrap_or_else(|| self.take_own_turn()));
+                self.unchecked = std::mem::take(&mut self.ready);
+            }
+            *budget = budget.saturating_sub(self.filter_some());
         }
     }
 
@@ -179,12 +186,18 @@ impl Stream {
         stats
     }
 
-    /// Drops the solutions that fail the engine's filter, and returns the work that was lost on them.
-    fn filter_ready(&mut self) -> u64 {
-        let Some(filter) = &self.shared.engine.filter else { return 0 };
-        let found = self.ready.len();
-        self.ready = self.ready.by_ref().filter(|solution| filter.accepts(solution)).collect::<Vec<_>>().into_iter();
-        (found - self.ready.len()) as u64 * filter.work
+    /// Makes ready the solutions that pass the engine's filter, and returns the work that was lost on the others. A test
+    /// may be a search of its own, so it makes only a slice's worth of them.
+    fn filter_some(&mut self) -> u64 {
+        let Some(filter) = &self.shared.engine.filter else {
+            self.ready = std::mem::take(&mut self.unchecked);
+            return 0;
+        };
+        let tested = self.unchecked.len().min(tuning::STREAM_SLICE.div_ceil(filter.work.max(1)) as usize);
+        let passed: Vec<Vec<u32>> =
+            self.unchecked.by_ref().take(tested).filter(|solution| filter.accepts(solution)).collect();
+        self.ready = passed.into_iter();
+        (tested - self.ready.len()) as u64 * filter.work
     }
 
     /// Reads one slice. False at the end.

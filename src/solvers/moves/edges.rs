@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::bits::Bits;
 use super::live::Live;
 use super::{Per, Step, Until, tuning};
+use crate::base::sorting::OrderByKey;
 
 /// In place of a piece's placement, where a step has no such piece.
 pub(super) const NOWHERE: u32 = u32::MAX;
@@ -79,7 +80,7 @@ impl<S: Bits> Edges<S> {
             Edge { care: on_cells(&step.cells), flip: after.xor(&need), need, from, to, heading, step: number, glide }
         };
         let mut edges = live.all_steps().filter(|(_, step)| is_wanted(step)).map(edge).collect_vec();
-        edges.sort_by_key(|edge| edge.from);
+        edges.order_by_key(|edge| edge.from);
         let starts = (0..=room as u32).map(|bit| edges.partition_point(|edge| edge.from < bit) as u32).collect_vec();
         let course = |edge: &Edge<S>| Some(&model.steps[edge.step as usize]).map(|step| (step.rule, step.heading));
         for index in 0..edges.len() {

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::bits::{Bits, Wide};
 use super::live::Live;
 use super::{Bit, Dead, tuning};
+use crate::base::sorting::OrderByKey;
 
 /// Those of the goal's positions that parity does not rule out. `None` if listing them takes more than so many tries.
 pub(super) fn within_reach(live: &Live, tries: usize) -> Option<Result<Vec<Vec<Bit>>, Dead>> {
@@ -22,7 +23,7 @@ pub(super) fn list(live: &Live, tries: usize) -> Option<Vec<Vec<Bit>>> {
     let mut classes = live.class_sizes().into_iter().map(|size| Class { homes: Vec::new(), size }).collect_vec();
     let homes = live.bits.iter().filter(|&&bit| live.is_home[bit as usize]);
     homes.for_each(|&bit| classes[model.class_of(bit)].homes.push(bit));
-    classes.sort_by_key(|class| class.homes.len());
+    classes.order_by_key(|class| class.homes.len());
     let mut weights = vec![Vec::new(); model.spots.len()];
     for (number, tally) in model.goal.tallies.iter().enumerate() {
         tally.weights.iter().for_each(|&(bit, weight)| weights[bit as usize].push((number, i64::from(weight))));

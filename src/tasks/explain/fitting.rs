@@ -14,6 +14,7 @@ use super::build_order::from_the_bottom;
 use super::short_reason::Forced;
 use super::tuning::{DEAD_SET_WORK, HINT_COUNT_WORK, UNIQUENESS_WORK};
 use crate::base::search::Stopped;
+use crate::base::sorting::OrderedByKey;
 use crate::compile::Compiled;
 use crate::kinds::CellRole;
 use crate::model::logic::{Method, Quote, Step};
@@ -233,7 +234,7 @@ impl<'a> Fitter<'a> {
         let pieces = self.position.pieces().enumerate().filter(|(entry, _)| entries.contains(entry));
         let placements = pieces.filter_map(|(_, ways)| ways.iter().find_or_first(is_chosen)).cloned();
         let gaps = entries.iter().filter(|&&entry| entry >= self.pieces.len()).map(|&entry| self.gap(entry));
-        Solution::from(placements.sorted_by_key(Placement::rank).collect_vec()).with_gaps(gaps)
+        Solution::from(placements.ordered_by_key(Placement::rank).collect_vec()).with_gaps(gaps)
     }
 
     /// A set that takes too long to prove dead without some entry keeps it: a larger set is only less useful.

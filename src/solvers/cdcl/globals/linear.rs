@@ -7,6 +7,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use crate::base::sorting::OrderByKey;
 use crate::solvers::cdcl::tuning::cost;
 use crate::solvers::cdcl::{Conflict, Context, Lit, Past, Propagator, Solver};
 
@@ -49,7 +50,7 @@ impl Linear {
             ladders.push(vec![(excess, guard)]);
             bound += excess;
         }
-        ladders.sort_by_key(|ladder| Reverse(top(ladder)));
+        ladders.order_by_key(|ladder| Reverse(top(ladder)));
         let (mut rungs, mut ranges) = (Vec::new(), Vec::new());
         for (ladder, index) in ladders.iter().zip(0..) {
             ranges.push(rungs.len()..rungs.len() + ladder.len());

@@ -3,6 +3,7 @@
 
 use itertools::Itertools;
 
+use crate::base::sorting::OrderedByKey;
 use crate::solvers::cover::Matrix;
 
 /// The bits of the state for each item.
@@ -24,7 +25,7 @@ impl Fields {
         let exact = order.len() as u32;
         let mut fields =
             Self { add: Vec::new(), full: Vec::new(), start: 0, minimums: Vec::new(), exact, width: exact + 1 };
-        let mut places = (0..exact).sorted_by_key(|&place| order[place as usize]);
+        let mut places = (0..exact).ordered_by_key(|&place| order[place as usize]);
         for item in matrix.items() {
             // A counter starts so high that its top bit is set when it reaches its maximum.
             let top = item.max.checked_next_power_of_two()?.trailing_zeros();

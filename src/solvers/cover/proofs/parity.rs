@@ -6,6 +6,7 @@
 
 use itertools::Itertools;
 
+use crate::base::sorting::OrderedByKey;
 use crate::solvers::Outcome;
 use crate::solvers::cover::fewest::ones;
 use crate::solvers::cover::{Matrix, tuning};
@@ -36,7 +37,7 @@ impl Parity {
         let odd_items = matrix.item_ids().filter(|&item| matrix.item(item).max % 2 == 1);
         odd_items.filter_map(|item| classes[item as usize]).for_each(|class| flip(&mut demand, class as usize));
         // In the order of a sweep, an equation meets only those of its neighbours.
-        let waiting = matrix.options().sorted_by_key(|&option| matrix.row(option)[0].item).rev().collect_vec();
+        let waiting = matrix.options().ordered_by_key(|&option| matrix.row(option)[0].item).rev().collect_vec();
         let work = tuning::WORK_TO_SORT_AN_OPTION * waiting.len() as u64;
         Some(Self { classes, waiting, equations: vec![Vec::new(); count], demand, work })
     }

@@ -9,6 +9,7 @@ use super::Tiles;
 use crate::SearchOptions;
 use crate::base::parallel;
 use crate::base::search::Stopped;
+use crate::base::sorting::OrderedByKey;
 use crate::solvers::moves::{Halt, Meter, tuning};
 
 /// A set of cells is one `u32`.
@@ -73,7 +74,7 @@ impl Tiles {
         // A table starts from every way to put its tiles on their homes, so there must be few.
         let has_homes = |&tile: &usize| 2 * self.tiles[tile].homes.len() <= self.cells.len();
         let mut left =
-            (0..self.tiles.len()).filter(has_homes).sorted_by_key(|&tile| from_gap[home(tile)]).rev().collect_vec();
+            (0..self.tiles.len()).filter(has_homes).ordered_by_key(|&tile| from_gap[home(tile)]).rev().collect_vec();
         let mut groups: Vec<Vec<usize>> = Vec::new();
         while !left.is_empty() {
             let mut group = vec![left.remove(0)];
