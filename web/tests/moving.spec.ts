@@ -51,6 +51,13 @@ test("hints lead along a shortest solution, which is also shown a move at a time
   await expect(app.all(".way")).toHaveCount(1);
 });
 
+test("a Sokoban file opens as a puzzle", async ({ app }) => {
+  await app.visit();
+  await app.openFiles({ "one.xsb": "######\n#@$ .#\n######\n" });
+  await app.click("Solution");
+  await app.says("fewer than 2 moves");
+});
+
 test.describe("on a phone", () => {
   test.use(PHONE);
 

@@ -3,6 +3,7 @@
 import { useMemo } from "preact/hooks";
 import type { At, Board, Course, PieceStep, Placed } from "puzzle-engine";
 import { cellKey, placedKey } from "../state/position";
+import { words } from "../words";
 import { colourOf, shade } from "./colours";
 import { add, direction, middle, minus, type Point, polygon, polyline, silhouette, times } from "./geometry";
 import type { Layout } from "./layout";
@@ -61,7 +62,7 @@ export function MoveBoard({ board, course, layout, pieces }: Props) {
           spots={layout.find(placed.cells)}
           colour={colourOf(course.pieces, placed.piece)}
           balls={board.balls}
-          name={course.pieces.length > 1 ? placed.piece : undefined}
+          name={course.pieces.length > 1 ? words().unknown(placed.piece) : undefined}
         />
       ))}
       <Targets course={course} layout={layout} />

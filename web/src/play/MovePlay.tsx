@@ -124,7 +124,8 @@ export function MovePlay({ source, scene }: { source: Source; scene: Scene }) {
 }
 
 /** Words tell copies of a piece apart by their cells. */
-const namesCells = ({ view }: Scene) =>
+const namesCells = ({ board, view }: Scene) =>
+  !board.course?.has_walker &&
   new Set(view.playing?.pieces.map(({ piece }) => piece)).size !== view.playing?.pieces.length;
 
 interface OtherStepsProps {

@@ -16,7 +16,10 @@ const withNames = (sentence = "") =>
   words().naming(sentence, built.value?.puzzle.unknowns.map(({ name }) => name) ?? []);
 
 function hintText({ advice, explanation, step: { placements, entries, moves, steps } }: Hint): string {
-  if (steps) return explanation?.split("\n")[0] ?? "";
+  if (steps) {
+    const named = steps.flatMap(({ name = "", piece = "" }) => [name, piece]);
+    return words().naming(explanation?.split("\n")[0] ?? "", named);
+  }
   const names = placements.map(({ piece }) => piece);
   if (advice === "take_back") return names.length > 0 ? words().takeBack(names) : words().eraseMarked(entries.length);
   if (moves.length > 0) return words().linkThese;

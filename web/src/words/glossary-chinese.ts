@@ -1,4 +1,4 @@
-// Chinese for the words of the shipped files that a file cannot translate: choices, and the names of unknowns.
+// Chinese for the words of the shipped files that a file cannot translate: choices, and the names of unknowns, pieces and moves.
 // What is not here is shown as the file has it.
 
 export const CHOICES: Record<string, string> = {
@@ -9,12 +9,14 @@ export const CHOICES: Record<string, string> = {
   gather_left_right: "左右集中",
   gather_up_down: "上下集中",
   left: "向左",
+  pushes: "推的次数",
   right: "向右",
   scatter: "向四角扩散",
   shear_down_up: "左下右上",
   shear_left_right: "上左下右",
   split_left_right: "左右分离",
   split_up_down: "上下分离",
+  steps: "走的步数",
   still: "不移动",
   tile: "牌",
   up: "向上",
@@ -23,7 +25,9 @@ export const CHOICES: Record<string, string> = {
 
 export const UNKNOWNS: Record<string, string> = {
   blue: "蓝色",
+  box: "箱子",
   coffee: "咖啡",
+  disc: "圆盘",
   dog: "狗",
   English: "英国人",
   fox: "狐狸",
@@ -32,15 +36,21 @@ export const UNKNOWNS: Record<string, string> = {
   ivory: "象牙色",
   Japanese: "日本人",
   juice: "果汁",
+  jump: "跳",
+  lift: "移",
   line: "画线",
+  man: "人",
   milk: "牛奶",
   Norwegian: "挪威人",
+  peg: "棋子",
+  push: "推",
   red: "红色",
   shaded: "涂黑",
   snails: "蜗牛",
   Spaniard: "西班牙人",
   tea: "茶",
   Ukrainian: "乌克兰人",
+  walk: "走",
   water: "水",
   yellow: "黄色",
   zebra: "斑马",
