@@ -112,6 +112,38 @@ fn literal(text: &str) -> String {
     printable(text).replace('&', "&amp;")
 }
 
+/// Every position that moves can reach, drawn by its pieces' names. Those that meet the goal have a double border,
+/// and one shortest solution is marked.
+pub(crate) fn position_graph(compiled: &CompiledMoves, graph: &Graph) -> String {
+    let mut drawn = DiGraph::new();
+    for position in &graph.positions {
+        let rows = compiled.puzzle().always.packing().given_rows(&compiled.placements(position));
+        drawn.add_node(rows.iter().map(|row| format!("{}\n", printable(row))).collect::<String>());
+    }
+    let edges = graph.moves.iter().zip(0..).flat_map(|(ends, node)| ends.iter().map(move |&end| (node, end)));
+    edges
+        .filter(|(node, end)| node != end)
+        .for_each(|(node, end)| _ = drawn.update_edge(NodeIndex::from(node), end.into(), ""));
+    let nearer = |&node: &usize| {
+        let wanted = graph.distances[node]?.checked_sub(1)?;
+        graph.moves[node].iter().map(|&next| next as usize).find(|&next| graph.distances[next] == Some(wanted))
+    };
+    let way: FxHashMap<usize, Option<usize>> =
+        std::iter::successors(graph.distances[0].map(|_| 0), nearer).map(|node| (node, nearer(&node))).collect();
+    let mark = |is_marked: bool| if is_marked { MARKED } else { "" };
+    let of_node = |node: usize| {
+        let borders = if graph.distances[node] == Some(0) { 2 } else { 1 };
+        format!("shape = box, fontname = monospace, peripheries = {borders} {}", mark(way.contains_key(&node)))
+    };
+    Dot::with_attr_getters(
+        &drawn,
+        &[Config::EdgeNoLabel],
+        &|_, edge| mark(way.get(&edge.source().index()) == Some(&Some(edge.target().index()))).to_owned(),
+        &|_, (node, _)| of_node(node.index()),
+    )
+    .to_string()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -154,36 +186,4 @@ mod tests {
         assert!(!export("A.B", Some(2), Cell::new(0, 2)).unwrap().contains("red"));
         assert!(export("A.A", Some(2), Cell::new(9, 9)).is_err());
     }
-}
-
-/// Every position that moves can reach, drawn by its pieces' names. Those that meet the goal have a double border,
-/// and one shortest solution is marked.
-pub(crate) fn position_graph(compiled: &CompiledMoves, graph: &Graph) -> String {
-    let mut drawn = DiGraph::new();
-    for position in &graph.positions {
-        let rows = compiled.puzzle().always.packing().given_rows(&compiled.placements(position));
-        drawn.add_node(rows.iter().map(|row| format!("{}\n", printable(row))).collect::<String>());
-    }
-    let edges = graph.moves.iter().zip(0..).flat_map(|(ends, node)| ends.iter().map(move |&end| (node, end)));
-    edges
-        .filter(|(node, end)| node != end)
-        .for_each(|(node, end)| _ = drawn.update_edge(NodeIndex::from(node), end.into(), ""));
-    let nearer = |&node: &usize| {
-        let wanted = graph.distances[node]?.checked_sub(1)?;
-        graph.moves[node].iter().map(|&next| next as usize).find(|&next| graph.distances[next] == Some(wanted))
-    };
-    let way: FxHashMap<usize, Option<usize>> =
-        std::iter::successors(graph.distances[0].map(|_| 0), nearer).map(|node| (node, nearer(&node))).collect();
-    let mark = |is_marked: bool| if is_marked { MARKED } else { "" };
-    let of_node = |node: usize| {
-        let borders = if graph.distances[node] == Some(0) { 2 } else { 1 };
-        format!("shape = box, fontname = monospace, peripheries = {borders} {}", mark(way.contains_key(&node)))
-    };
-    Dot::with_attr_getters(
-        &drawn,
-        &[Config::EdgeNoLabel],
-        &|_, edge| mark(way.get(&edge.source().index()) == Some(&Some(edge.target().index()))).to_owned(),
-        &|_, (node, _)| of_node(node.index()),
-    )
-    .to_string()
 }

@@ -162,7 +162,7 @@ impl<'a> Teller<'a> {
             && copies.next().is_none();
         match from.or(*to).filter(|_| !is_alone) {
             Some(cell) => message!("piece-on-cell", piece = &**piece, cell),
-            None => (&**piece).to_message(),
+            None => (**piece).to_message(),
         }
     }
 

@@ -17,6 +17,9 @@ use super::symmetry::Symmetries;
 use super::walker::Walker;
 use super::{Bit, Condition, Per, Step, Taken};
 
+/// Gives a set of placements as it is after one motion of the board.
+type Image<'a, S> = &'a dyn Fn(&S) -> S;
+
 /// What the space is for, which decides what may be merged.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
@@ -86,9 +89,9 @@ impl<S: Bits> Space<S> {
         space
     }
 
-    fn symmetries_that(&self, keeps_more: &dyn Fn(&dyn Fn(&S) -> S) -> bool) -> Symmetries<S> {
-        let keeps_steps = |edges: &Edges<S>, map: &dyn Fn(&S) -> S| {
-            let form = |edge: &Edge<S>, map: &dyn Fn(&S) -> S| {
+    fn symmetries_that(&self, keeps_more: &dyn Fn(Image<'_, S>) -> bool) -> Symmetries<S> {
+        let keeps_steps = |edges: &Edges<S>, map: Image<'_, S>| {
+            let form = |edge: &Edge<S>, map: Image<'_, S>| {
                 let step = &self.live.model.steps[edge.step as usize];
                 let ends = [edge.from, edge.to].map(|end| S::of(self.live.len(), (end != NOWHERE).then_some(end)));
                 let masks = [&edge.care, &edge.need, &edge.flip, &ends[0], &ends[1]].map(map);

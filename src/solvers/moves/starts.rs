@@ -54,7 +54,8 @@ impl<'a> Starts<'a> {
         best.consider(&self.before_goal, random);
         let (mut work, mut tried, mut idle) = (0, 0, 0);
         let mut peak: Option<Start> = None;
-        while !best.is_in_range() && !(self.is_complete && best.start.is_some()) {
+        let is_done = |best: &Best<'_>| best.is_in_range() || self.is_complete && best.start.is_some();
+        while !is_done(&best) {
             if work > tuning::CLIMBING_WORK && (best.start.is_some() || tried > tuning::LEAST_STARTS_TRIED) {
                 break;
             }
