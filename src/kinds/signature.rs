@@ -37,7 +37,7 @@ pub enum Type {
     Edges,
     /// Something that the kind checks itself. The text stands for it in help.
     Other(&'static str),
-    /// For a [logic kind](Kind::logic): any expression, which may read unknowns.
+    /// For a [logic kind](super::Kind::logic): any expression, which may read unknowns.
     Expression,
 }
 
