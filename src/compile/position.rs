@@ -20,7 +20,7 @@ impl Entries {
         let crosses = packing.crosses().collect_vec();
         let is_cross = |label: &str| crosses.contains(&label);
         let crossed = picture.cells().filter(|&cell| picture.label(cell).is_some_and(is_cross));
-        self.known.gaps.extend(crossed.filter(|&cell| packing.grid.contains(cell)).sorted_unstable());
+        self.known.gaps.extend(crossed.filter(|&cell| packing.grid.contains(cell)).sorted());
 
         for given in Givens::read_without(picture, &packing.grid, &packing.pieces, is_cross)?.0 {
             let piece = &packing.pieces[given.piece];
@@ -129,7 +129,7 @@ impl Packing {
         let mut packing = self.clone();
         if position.pieces().next().is_some() {
             let spelt = position.pieces().flatten().map(|placement| spelling(&self.grid, placement));
-            packing.add_position(Givens(position.pieces().map(given).collect()), &spelt.sorted_unstable().join("; "));
+            packing.add_position(Givens(position.pieces().map(given).collect()), &spelt.sorted().join("; "));
         }
         if let gaps @ [_, ..] = position.known.gaps() {
             packing.add_position(Gaps(gaps.to_vec()), &format!("gaps at {}", gaps.iter().join(" ")));

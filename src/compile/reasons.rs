@@ -76,7 +76,7 @@ impl Compiled {
             Some(message!("too-much-area", covered = bound(least, false), usable))
         } else {
             let sizes = Message::some_of(
-                self.packing.pieces.iter().flat_map(|piece| piece.sizes()).sorted_unstable().dedup(),
+                self.packing.pieces.iter().flat_map(|piece| piece.sizes()).sorted().dedup(),
                 8,
                 Joint::And,
             );
@@ -103,7 +103,7 @@ impl Compiled {
         let cells = self
             .items_without_options()
             .filter_map(|origin| if let Origin::Cell(cell) = origin { Some(cell) } else { None })
-            .sorted_unstable()
+            .sorted()
             .collect_vec();
         (!cells.is_empty()).then(|| {
             message!(

@@ -145,9 +145,8 @@ mod tests {
             assert_eq!(motions.iter().filter(|motion| motion.reflects()).count(), count / 2);
             for (motion, row, column) in iproduct!(motions, -3..3, -3..3) {
                 let cell = Cell::new(row, column);
-                let moved =
-                    lattice.neighbours(cell).map(|neighbour| motion.apply(neighbour)).sorted_unstable().collect_vec();
-                assert_eq!(moved, lattice.neighbours(motion.apply(cell)).sorted_unstable().collect_vec());
+                let moved = lattice.neighbours(cell).map(|neighbour| motion.apply(neighbour)).sorted().collect_vec();
+                assert_eq!(moved, lattice.neighbours(motion.apply(cell)).sorted().collect_vec());
             }
         }
     }

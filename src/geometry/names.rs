@@ -36,7 +36,7 @@ impl Grid {
         if self.layers() == 1 {
             return self.naming(&Message::list(cells, Joint::Space));
         }
-        let layers = cells.into_group_map_by(|cell| cell.layer).into_iter().sorted_unstable();
+        let layers = cells.into_group_map_by(|cell| cell.layer).into_iter().sorted();
         let in_layer = |(layer, cells): (i32, Vec<Cell>)| {
             message!(
                 "cell-of-layer",

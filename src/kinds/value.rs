@@ -205,7 +205,7 @@ impl<'a> Value<'a> {
                 }
             }
         }
-        Ok(pieces.into_iter().sorted_unstable().dedup().collect())
+        Ok(pieces.into_iter().sorted().dedup().collect())
     }
 
     /// A picture laid over the grid. All its cells are inside the grid's box.

@@ -283,7 +283,7 @@ fn comparable(arguments: &[Argument], user: usize) -> Vec<(String, String)> {
         }
         (argument.key.as_ref().map_or_else(String::new, |key| key.text.clone()), value)
     };
-    arguments.iter().map(entry).sorted_unstable().collect()
+    arguments.iter().map(entry).sorted().collect()
 }
 
 /// A path's parts, without its detours through `.` and `..`.

@@ -118,7 +118,7 @@ pub(super) fn with_copies_merged(shapes: Vec<Shape>, lattice: Lattice, freedom: 
     for shape in shapes {
         let form = |motion: Motion| {
             let moved = || shape.cells.iter().map(|&cell| motion.apply(cell));
-            let labels = moved().zip(shape.labels.iter().cloned()).sorted_unstable().map(|(_, label)| label);
+            let labels = moved().zip(shape.labels.iter().cloned()).sorted().map(|(_, label)| label);
             (lattice.normalised(moved()), labels.collect_vec())
         };
         let motions = Motion::of_shape(lattice.holding(&shape.cells), &shape.cells, freedom);

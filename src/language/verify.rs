@@ -40,7 +40,7 @@ impl Packing {
             violation(match (matching(&free).is_empty(), piece.sizes().contains(&cells.len())) {
                 (false, _) => message!("turned-illegally", name),
                 (true, false) => {
-                    let sizes = Message::list(piece.sizes().sorted_unstable().dedup(), Joint::Or);
+                    let sizes = Message::list(piece.sizes().sorted().dedup(), Joint::Or);
                     message!("wrong-size", name, cells = cells.len(), sizes)
                 }
                 (true, true) if piece.edges.is_some() => message!("wrong-edges", name),

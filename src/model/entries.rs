@@ -35,7 +35,7 @@ impl Entries {
             .cloned()
             .ordered_by_key(Placement::rank)
             .collect();
-        known.gaps = known.gaps.iter().chain(&earlier.known.gaps).copied().sorted_unstable().dedup().collect();
+        known.gaps = known.gaps.iter().chain(&earlier.known.gaps).copied().sorted().dedup().collect();
         self.unturned = self.unturned.iter().chain(&earlier.unturned).unique().cloned().collect();
         self.candidates =
             self.candidates.iter().chain(&earlier.candidates).unique_by(|(cell, _)| cell).cloned().collect();

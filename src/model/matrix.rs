@@ -57,7 +57,7 @@ impl NamedMatrix {
 
     /// The solution whose options have these items, in any order.
     pub fn read_solution(&self, options: &[Vec<String>]) -> Result<Solution, Violation> {
-        let sorted = |items: &[String]| items.iter().cloned().sorted_unstable().collect_vec();
+        let sorted = |items: &[String]| items.iter().cloned().sorted().collect_vec();
         let mut unused: HashMap<Vec<String>, Vec<u32>> =
             options.iter().map(|items| (sorted(items), Vec::new())).collect();
         for option in self.matrix.options() {

@@ -124,7 +124,7 @@ impl Piece {
             let edges = self.edges.as_ref().map(|edges| motion.apply_to_sides(edges));
             let markings = found.entry((lattice.normalised(moved()), edges)).or_default();
             let mut labelled: Vec<_> = moved().zip(shape.labels.iter().cloned()).collect();
-            labelled.sort_unstable();
+            labelled.sort();
             let marking: Marking = labelled.into_iter().map(|(_, label)| label).collect();
             if !marking.is_empty() && !markings.contains(&marking) {
                 markings.push(marking);

@@ -90,7 +90,7 @@ impl Pose {
 
 fn moved((cells, labels, edges): &Look, motion: Motion, lattice: Lattice) -> Look {
     let cells = cells.iter().map(|&cell| motion.apply(cell));
-    let labels = cells.clone().zip(labels).sorted_unstable().map(|(_, label)| label.clone()).collect();
+    let labels = cells.clone().zip(labels).sorted().map(|(_, label)| label.clone()).collect();
     (lattice.normalised(cells), labels, edges.as_ref().map(|edges| motion.apply_to_sides(edges)))
 }
 

@@ -37,7 +37,7 @@ impl Solution {
     /// The same position with just these cells crossed out.
     #[must_use]
     pub fn with_gaps(self, cells: impl IntoIterator<Item = Cell>) -> Self {
-        Self { gaps: cells.into_iter().sorted_unstable().dedup().collect(), ..self }
+        Self { gaps: cells.into_iter().sorted().dedup().collect(), ..self }
     }
 
     /// In the order of play. Empty for a packing puzzle.
@@ -76,7 +76,7 @@ impl Solution {
 
     /// The choice of the options at these positions, for a bare matrix.
     pub fn of_options(positions: impl IntoIterator<Item = usize>) -> Self {
-        Self { options: positions.into_iter().sorted_unstable().dedup().collect(), ..Self::default() }
+        Self { options: positions.into_iter().sorted().dedup().collect(), ..Self::default() }
     }
 }
 

@@ -53,7 +53,7 @@ fn place<'a>(row: &Row<'a>, indent: usize, index: i32) -> Vec<Placed<'a>> {
 /// How far the words are from their places in all, and each one's column. `anchor` is in half columns of text.
 fn fit(placed: &[Placed<'_>], anchor: fn(&Placed<'_>) -> usize) -> Option<(i64, Vec<i32>)> {
     let neighbours = || placed.iter().tuple_windows().filter(|(left, right)| left.row == right.row);
-    let gaps = neighbours().map(|(left, right)| (anchor(right) - anchor(left)) as i64).sorted_unstable().collect_vec();
+    let gaps = neighbours().map(|(left, right)| (anchor(right) - anchor(left)) as i64).sorted().collect_vec();
     let pitch = *gaps.get(gaps.len().checked_sub(1)? / 2).filter(|&&pitch| pitch > 0)?;
     let origin = anchor(&placed[0]) as i64;
     let (mut total_error, mut columns) = (0, Vec::new());

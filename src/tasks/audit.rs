@@ -134,7 +134,7 @@ impl Auditor<'_> {
         }
         thinner.thin(Measure::Search, &mut self.appraiser, &|_| {})?;
         let needed = (0..added.len()).filter(|removal| !thinner.made.contains(removal)).map(|removal| added[removal]);
-        Ok(Some(needed.sorted_unstable().map(|spot| self.clue(&full, spot)).collect()))
+        Ok(Some(needed.sorted().map(|spot| self.clue(&full, spot)).collect()))
     }
 
     fn clue(&self, sheet: &Sheet, spot: usize) -> AuditedClue {
@@ -202,7 +202,7 @@ fn differences(puzzle: &Arc<ConstraintPuzzle>, report: &Report, options: &Search
     };
     let others = report.solutions.iter().chain(&shared);
     let pairs = others.flat_map(|other| [unshared(first, other, puzzle), unshared(other, first, puzzle)]);
-    Ok(pairs.flat_map(cells_of).filter(|&cell| puzzle.grid.contains(cell)).sorted_unstable().dedup().collect())
+    Ok(pairs.flat_map(cells_of).filter(|&cell| puzzle.grid.contains(cell)).sorted().dedup().collect())
 }
 
 /// Values and pieces of a solution that leave no other once they are given, for a puzzle whose clues cannot do that.

@@ -159,8 +159,8 @@ impl Findings {
         let mut shapes = HashMap::new();
         for piece in pieces.iter().filter(has_looks) {
             let ways = piece.orientations.iter();
-            let looks = ways.map(|way| (&way.cells, &way.edges, way.markings.iter().sorted_unstable().collect_vec()));
-            if let Some(twin) = shapes.insert(looks.sorted_unstable().collect_vec(), piece) {
+            let looks = ways.map(|way| (&way.cells, &way.edges, way.markings.iter().sorted().collect_vec()));
+            if let Some(twin) = shapes.insert(looks.sorted().collect_vec(), piece) {
                 self.warn(&piece.span, message!("maybe-copies", fact = same_shape(twin, piece)));
             }
         }

@@ -276,7 +276,7 @@ fn because(puzzle: &ConstraintPuzzle, quotes: &[Quote], style: &Style) -> Value 
 }
 
 fn tally(steps: &[Step]) -> Message {
-    let counts = steps.iter().map(|step| step.level).counts().into_iter().sorted_unstable();
+    let counts = steps.iter().map(|step| step.level).counts().into_iter().sorted();
     let by_level = counts.map(|(level, count)| message!("route-steps-of-level", count, level)).collect_vec();
     match by_level.len() {
         0 | 1 => message!("route-steps", count = steps.len()),

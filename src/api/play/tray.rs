@@ -66,7 +66,7 @@ impl Tray {
 
     /// The blocks or regions that a constraint names, which a player needs to see.
     pub fn areas(&self) -> Vec<Vec<Cell>> {
-        areas(&self.packing).into_iter().sorted_unstable().collect()
+        areas(&self.packing).into_iter().sorted().collect()
     }
 
     /// The ways in which the piece of this name can lie. There are none if there is no such piece.

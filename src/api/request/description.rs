@@ -260,7 +260,7 @@ impl PuzzleData {
             pieces: puzzle.pieces().iter().map(PieceData::new).collect(),
             unknowns: puzzle.unknowns().map(Unknown::new).collect(),
             givens: givens.placements().iter().map(Placed::from).collect(),
-            open: ats(open.into_iter().flatten().sorted_unstable()),
+            open: ats(open.into_iter().flatten().sorted()),
         })
     }
 }

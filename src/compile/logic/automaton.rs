@@ -151,7 +151,7 @@ fn stages_in_order(runs: &[Run]) -> Vec<Stage> {
 fn stages_in_any_order(runs: &[Run]) -> Vec<Stage> {
     let mut stages = 1;
     let mut digits = Vec::new();
-    for (count, &run) in runs.iter().sorted_unstable().dedup_with_count() {
+    for (count, &run) in runs.iter().sorted().dedup_with_count() {
         digits.push((run, count, stages));
         stages *= count + 1;
     }

@@ -83,8 +83,7 @@ pub(super) fn add_pieces(
         packing.pieces.iter().any(|piece| [label, name].contains(&piece.name()))
     };
     // A matrix of 0 and 1 says what is covered, even if a piece is called 1.
-    let is_binary =
-        packing.pieces.len() > 1 && picture.labels().sorted_unstable().eq(["0", "1"]) && !names_a_piece("0");
+    let is_binary = packing.pieces.len() > 1 && picture.labels().sorted().eq(["0", "1"]) && !names_a_piece("0");
     let are_told_by_shape = packing.pieces.len() == 1 || !packing.has_only_marks() && puzzle.has_rules();
     if !are_told_by_shape || picture.labels().any(names_a_piece) && !is_binary {
         return entries.add_picture(packing, picture);

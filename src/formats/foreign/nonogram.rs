@@ -24,7 +24,7 @@ pub(crate) struct Nonogram {
 
 impl Nonogram {
     pub fn statement(&self) -> Result<String, Error> {
-        let used = self.across.iter().chain(&self.downwards).flatten().map(|run| run.colour).unique().sorted_unstable();
+        let used = self.across.iter().chain(&self.downwards).flatten().map(|run| run.colour).unique().sorted();
         let used = used.collect_vec();
         let letters = if used.len() > 1 { self.letters(&used)? } else { Vec::new() };
         let written = |run: &Run| match (run.length, letters.get(run.colour)) {

@@ -92,7 +92,7 @@ fn read<'a>(params: &'a str, board: &'a str) -> Result<Sudoku, &'a str> {
     if letters.contains('k') {
         let (walls, sums) = (next()?, next()?);
         let (cages, totals) = (rooms(walls, side).ok_or(walls)?, numbers(sums, side).ok_or(sums)?);
-        for (_, cells) in cages.into_iter().zip(0..).into_group_map().into_iter().sorted_unstable() {
+        for (_, cells) in cages.into_iter().zip(0..).into_group_map().into_iter().sorted() {
             let total =
                 cells.iter().map(|&cell| totals[cell]).filter(|&total| total > 0).exactly_one().map_err(|_| sums)?;
             let cells = imported::list(cells.iter().map(|cell| format!("({}, {})", cell / side, cell % side)));

@@ -77,7 +77,7 @@ fn plates(kit: &Kit<'_>, scale: Scale) -> Vec<Plate> {
 fn layers(blank: &Blank, scale: Scale, stacked: usize) -> Vec<Plate> {
     let Blank { lattice, shape, .. } = blank;
     let mut by_layer = shape.cells.iter().copied().into_group_map_by(|cell| cell.layer);
-    let (numbers, mut plates) = (by_layer.keys().copied().sorted_unstable().collect_vec(), Vec::new());
+    let (numbers, mut plates) = (by_layer.keys().copied().sorted().collect_vec(), Vec::new());
     for &layer in &numbers {
         let cells = by_layer.remove(&layer).unwrap_or_default();
         let above = by_layer.get(&(layer + 1)).map_or(&[][..], Vec::as_slice);

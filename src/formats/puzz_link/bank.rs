@@ -67,15 +67,10 @@ fn write_bank(pieces: &[Table], presets: &Presets) -> Option<String> {
         Some(format!("{}{}{}", digit(piece.columns), digit(rows), bits.trim_end_matches('0')))
     };
     let codes: Vec<String> = pieces.iter().map(code).collect::<Option<_>>()?;
-    Some(
-        match presets
-            .iter()
-            .find(|(_, known)| known.split_whitespace().sorted_unstable().eq(codes.iter().sorted_unstable()))
-        {
-            Some((letter, _)) => format!("//{letter}"),
-            None => format!("/{}/{}", codes.len(), codes.join("/")),
-        },
-    )
+    Some(match presets.iter().find(|(_, known)| known.split_whitespace().sorted().eq(codes.iter().sorted())) {
+        Some((letter, _)) => format!("//{letter}"),
+        None => format!("/{}/{}", codes.len(), codes.join("/")),
+    })
 }
 
 pub(super) fn read_shapes(body: &mut Body<'_>, sheet: &mut Sheet, stream: &Stream) -> Result<(), Error> {
@@ -105,7 +100,7 @@ pub(super) fn read_ships(body: &mut Body<'_>, sheet: &mut Sheet, stream: &Stream
     if !ships.iter().all(is_straight) {
         return Err(Error::new(message!("bent-ships")).with_hint(message!("bent-ships-hint")));
     }
-    let lengths = ships.iter().map(|ship| ship.labels.len()).sorted_unstable().rev();
+    let lengths = ships.iter().map(|ship| ship.labels.len()).sorted().rev();
     sheet.set(&stream.params[0], Held::Labels(lengths.map(|length| length.to_string()).collect()));
     Ok(())
 }

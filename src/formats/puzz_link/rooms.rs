@@ -33,7 +33,7 @@ impl Sheet {
         }
         let mut labels = vec![BLANK.to_owned(); cells];
         let grouped = (0..cells).filter(|&cell| open(cell)).into_group_map_by(|&cell| sets.find_mut(cell));
-        for (room, number) in grouped.into_values().sorted_unstable().zip(1..) {
+        for (room, number) in grouped.into_values().sorted().zip(1..) {
             room.into_iter().for_each(|cell| labels[cell] = format!("{number}"));
         }
         self.set(rooms, Held::Picture(Table { labels: labels.clone(), columns: self.columns }));

@@ -163,7 +163,7 @@ impl Sheet {
     pub fn rooms(&self, name: &str) -> Vec<Vec<usize>> {
         let Some(Held::Picture(Table { labels, .. })) = self.get(name) else { return Vec::new() };
         let cells = (0..labels.len()).filter(|&cell| labels[cell] != BLANK);
-        cells.into_group_map_by(|&cell| &labels[cell]).into_values().sorted_unstable().collect()
+        cells.into_group_map_by(|&cell| &labels[cell]).into_values().sorted().collect()
     }
 
     fn picture_size(&self, holder: &Holder) -> [usize; 3] {

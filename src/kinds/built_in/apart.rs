@@ -68,6 +68,6 @@ impl PackingRule for Apart {
             let rule = Self { pieces: self.pieces.clone(), corners: self.corners, contacts: contacts.into() };
             Part::new(words.clone(), vec![cell], rule)
         };
-        by_cell.into_group_map().into_iter().sorted_unstable().map(part).collect()
+        by_cell.into_group_map().into_iter().sorted().map(part).collect()
     }
 }

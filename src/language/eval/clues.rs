@@ -80,7 +80,7 @@ impl ClueLog {
     /// Sorts the recent clues from this one on, and drops their repeats.
     pub fn sort_recent(&mut self, from: usize) {
         if self.recent.len() > from + 1 {
-            let sorted = self.recent.drain(from..).sorted_unstable().dedup();
+            let sorted = self.recent.drain(from..).sorted().dedup();
             self.recent.extend(sorted);
         }
     }

@@ -203,8 +203,7 @@ impl Evaluator<'_> {
         let file = self.file;
         let is_param = |statement: &Statement| matches!(statement.form, StatementForm::Param(_));
         let read = file.read_by(statements.iter().copied(), |statement| !is_param(statement));
-        let read =
-            read.into_iter().sorted_unstable().map(|index| &file.statements()[index]).filter(|one| !is_param(one));
+        let read = read.into_iter().sorted().map(|index| &file.statements()[index]).filter(|one| !is_param(one));
         let exprs = statements.iter().copied().chain(read).flat_map(|statement| match &statement.form {
             // Labels have words of their own, and have been evaluated already.
             StatementForm::Clue(clue) => clue.derivation.iter().map(|derivation| &derivation.value).collect(),

@@ -67,7 +67,7 @@ impl Evaluator<'_> {
             }
         }
         let (mut text, first) = (expr.span.text().to_owned(), expr.span.bytes.start);
-        for (start, end, slot) in uses.into_iter().sorted_unstable().rev().dedup() {
+        for (start, end, slot) in uses.into_iter().sorted().rev().dedup() {
             let value = self.locals[slot].value.clone();
             let written = self.written(&value).map_err(|error| error.at(&expr.span))?;
             text.replace_range(start - first..end - first, &written);

@@ -52,7 +52,7 @@ impl Evaluator<'_> {
             form => matches!(form, StatementForm::Sketch(_)),
         };
         let read = file.read_by(file.statements().iter().filter(|one| is_of_sketch(&one.form)), |_| true);
-        for index in read.into_iter().sorted_unstable() {
+        for index in read.into_iter().sorted() {
             if let StatementForm::Find(find) = &file.statements()[index].form {
                 self.definition(index, &find.name.span)?;
             }

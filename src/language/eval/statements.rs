@@ -157,7 +157,7 @@ impl<'a> Evaluator<'a> {
         work.clues.keep(0);
         if condition != Term::TRUE {
             limits::INSTANCES.check(logic.instances.len() + 1)?;
-            let clues = work.clues.recent.iter().copied().sorted_unstable().dedup().collect();
+            let clues = work.clues.recent.iter().copied().sorted().dedup().collect();
             let mut cells = self.cells_of_loop();
             // A condition that fails outright reads no cells, so only its loop can say which row or cage it is about.
             if condition == Term::FALSE && cells.is_empty() {

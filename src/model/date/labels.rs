@@ -49,7 +49,7 @@ impl DateLabels {
         if labels.is_empty() {
             labels = self.0.iter().filter(|label| label.certain.is_none() && label.possible == [part]).collect();
         }
-        let cells = labels.iter().flat_map(|label| &label.cells).sorted_unstable().collect_vec();
+        let cells = labels.iter().flat_map(|label| &label.cells).sorted().collect_vec();
         match cells[..] {
             [cell] => Ok(*cell),
             [] => Err(self.ambiguity(part).unwrap_or_else(|| self.missing(part))),

@@ -35,7 +35,7 @@ impl Figure {
         let is_bright =
             |[red, green, blue, _]: &[u8; 4]| red.max(green).max(blue) - red.min(green).min(blue) >= LEAST_SATURATION;
         let colours = colours.collect::<BTreeSet<_>>().into_iter().filter_map(channels).filter(is_bright);
-        colours.map(grey).sorted_unstable().tuple_windows().any(|(darker, lighter)| lighter - darker < LEAST_DIFFERENCE)
+        colours.map(grey).sorted().tuple_windows().any(|(darker, lighter)| lighter - darker < LEAST_DIFFERENCE)
     }
 
     /// Its markup in parts, each with whether it is a colour. Each element has a line, and its text comes after the

@@ -63,8 +63,7 @@ impl Sheet<'_> {
         let scene = self.scene;
         let painted =
             scene.cells_where(|face| !face.is_counter).filter_map(|cell| Some((scene.face(cell).fill?, cell)));
-        for (colour, cells) in
-            painted.map(|(paint, cell)| (paint.colour.0, cell)).into_group_map().into_iter().sorted_unstable()
+        for (colour, cells) in painted.map(|(paint, cell)| (paint.colour.0, cell)).into_group_map().into_iter().sorted()
         {
             self.fill(cells, &Colour(colour).to_string(), "none");
         }

@@ -103,7 +103,7 @@ impl Cores {
         let price = self.charge(core);
         self.bound += price;
         self.waiting.extend(core.iter().filter_map(|soft| Some((*self.successors.get(soft)?, price))));
-        let failures = core.iter().sorted_unstable().map(|&soft| !soft).collect_vec();
+        let failures = core.iter().sorted().map(|&soft| !soft).collect_vec();
         solver.add_clause(&failures);
         let at_most = at_least(solver, &failures).into_iter().skip(1).map(|count| !count).collect_vec();
         self.successors.extend(at_most.iter().copied().tuple_windows::<(Lit, Lit)>());
@@ -124,7 +124,7 @@ impl Cores {
         let are_exclusive = |a: &Lit, b: &Lit| excluded.get(a).is_some_and(|others| others.contains(b));
         for &first in &softs {
             let mut clique = vec![first];
-            for other in excluded.get(&first).into_iter().flatten().sorted_unstable() {
+            for other in excluded.get(&first).into_iter().flatten().sorted() {
                 if self.prices.contains_key(other) && clique.iter().all(|member| are_exclusive(member, other)) {
                     clique.push(*other);
                 }

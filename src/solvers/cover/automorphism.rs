@@ -105,7 +105,7 @@ impl Finder<'_> {
     fn search(&mut self, level: usize, colours: &Colouring, candidate: usize) -> Option<(Permutation, Permutation)> {
         let colours = self.single_out(colours, candidate)?;
         let (expected, singled) = &self.first_path[level + 1];
-        if !expected.iter().sorted_unstable().eq(colours.iter().sorted_unstable()) {
+        if !expected.iter().sorted().eq(colours.iter().sorted()) {
             return None;
         }
         let Some(wanted) = singled.map(|item| expected[item]) else {
@@ -135,7 +135,7 @@ impl Finder<'_> {
                 .row(option)
                 .iter()
                 .map(|entry| Entry { item: items[entry.item as usize], ..*entry })
-                .sorted_unstable()
+                .sorted()
                 .collect_vec();
             let (&key, _) = unmatched.get_key_value(&row[..])?;
             unmatched.get_mut(key)?.pop()

@@ -115,7 +115,7 @@ impl Tables {
             covers.push(bits_of(items(option).filter(|&item| !matrix.item(item).is_counted())));
             counts.push(items(option).filter(|&item| matrix.item(item).is_counted()));
             let reached = items(option).flat_map(|item| wards.get(item)).copied();
-            opens.push(reached.filter(|&ward| matrix.entry(option, ward).is_none()).sorted_unstable().dedup());
+            opens.push(reached.filter(|&ward| matrix.entry(option, ward).is_none()).sorted().dedup());
         }
         let mut exact = vec![0; matrix.items().len().div_ceil(64)];
         let exact_items = matrix.item_ids().filter(|&item| matrix.item(item).is_exact());

@@ -130,13 +130,7 @@ fn branches<'a>(
         if passed.contains(&first) {
             continue;
         }
-        let orbit = group
-            .iter()
-            .map(|symmetry| symmetry[first as usize])
-            .chain([first])
-            .sorted_unstable()
-            .dedup()
-            .collect_vec();
+        let orbit = group.iter().map(|symmetry| symmetry[first as usize]).chain([first]).sorted().dedup().collect_vec();
         passed.extend(&orbit);
         // The least set of its kind has the orbit's least option.
         let mut sets = vec![vec![orbit[0]]];

@@ -77,7 +77,7 @@ impl Repeated {
         let (again, terms) =
             (unsettled.iter().map(|&case| cases[case]).collect_vec(), Terms { shares_cases: true, ..terms });
         for (case, all) in unsettled.into_iter().zip(self.list(&again, most.saturating_add(1), terms, &mut nodes)) {
-            answers[case] = all.filter(|all| all.len() <= most).map(|all| all.into_iter().sorted_unstable().collect());
+            answers[case] = all.filter(|all| all.len() <= most).map(|all| all.into_iter().sorted().collect());
         }
         Findings { answers, nodes }
     }

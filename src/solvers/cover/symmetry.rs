@@ -91,7 +91,7 @@ impl Group {
             };
             seeds.iter().any(|seed| seed.decisions().all(agrees))
         };
-        let own = solution.iter().copied().sorted_unstable().collect_vec();
+        let own = solution.iter().copied().sorted().collect_vec();
         in_seeds(&own) && !self.images(&own).any(|image| image < own && in_seeds(&image))
     }
 

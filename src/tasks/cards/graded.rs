@@ -99,7 +99,7 @@ impl<'a> Grader<'a> {
     }
 
     fn least_image(&self, pieces: &[u32]) -> Vec<u32> {
-        self.group.images(pieces).fold(pieces.iter().copied().sorted_unstable().collect(), Vec::min)
+        self.group.images(pieces).fold(pieces.iter().copied().sorted().collect(), Vec::min)
     }
 
     /// `None` if a closer look gives it another level.

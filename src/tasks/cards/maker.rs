@@ -162,14 +162,14 @@ impl Maker {
             let supersets = self.solutions(solution.iter().copied().map(Decision::Take), 2)?;
             match supersets.into_iter().find(|found| found.len() > solution.len()) {
                 Some(larger) => solution = larger,
-                None => return Ok(solution.into_iter().sorted_unstable().collect()),
+                None => return Ok(solution.into_iter().sorted().collect()),
             }
         }
     }
 
     /// The pieces of a solution that the file does not give.
     pub(super) fn movable(&self, solution: &[u32]) -> Vec<u32> {
-        solution.iter().copied().filter(|piece| !self.fixed.contains(piece)).sorted_unstable().collect()
+        solution.iter().copied().filter(|piece| !self.fixed.contains(piece)).sorted().collect()
     }
 
     /// Tries each piece once, in a random order. `None` if the pieces that stay up at all leave several solutions.
@@ -216,7 +216,7 @@ impl Maker {
     }
 
     pub(super) fn givens_on(&self, ladder: &Ladder, rung: usize) -> Vec<u32> {
-        without(&self.movable(&ladder.solution), &ladder.lifted[..rung].iter().copied().sorted_unstable().collect_vec())
+        without(&self.movable(&ladder.solution), &ladder.lifted[..rung].iter().copied().sorted().collect_vec())
     }
 
     /// Wrong tries are counted as far as the level needs, and further while `work` lasts.

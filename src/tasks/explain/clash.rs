@@ -38,7 +38,7 @@ impl Clash {
         let puzzle = puzzle.spelt_out().ok()?;
         let (logic, has_pieces) = (&puzzle.logic, puzzle.packing.is_some() && puzzle.marks().is_none());
         let quotes = |instances: &[usize]| {
-            instances.iter().sorted_unstable().map(|&instance| Quote::new(logic, instance, &puzzle.grid)).collect_vec()
+            instances.iter().sorted().map(|&instance| Quote::new(logic, instance, &puzzle.grid)).collect_vec()
         };
         let culprits = |instances: &[usize]| {
             let culprit = |&one: &usize| {

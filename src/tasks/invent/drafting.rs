@@ -412,5 +412,5 @@ fn as_far_as_it_got(draft: Draft) -> Option<Draft> {
 fn cells_in_use(solution: &Solution) -> Vec<Cell> {
     let values = solution.values().filter(|(.., value)| *value != Some(false.into()));
     let placed = solution.placements().iter().flat_map(|placement| placement.cells());
-    values.flat_map(|(_, place, _)| place.cells()).chain(placed).sorted_unstable().collect()
+    values.flat_map(|(_, place, _)| place.cells()).chain(placed).sorted().collect()
 }

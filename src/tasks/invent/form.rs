@@ -296,10 +296,10 @@ impl Form {
                         let is_mate =
                             |other: &Cell| self.spot_at(*field, &[*other]).is_some_and(|it| sheet[it] == sheet[spot]);
                         let mates = self.board.neighbours(cells[0]).filter(is_mate).map(|other| image(&other));
-                        (image(&cells[0]), mates.sorted_unstable().collect_vec()).hash(&mut hasher)
+                        (image(&cells[0]), mates.sorted().collect_vec()).hash(&mut hasher)
                     }
                     Site::Vertices | Site::Points => {
-                        (field, cells.iter().map(image).sorted_unstable().collect_vec(), label).hash(&mut hasher)
+                        (field, cells.iter().map(image).sorted().collect_vec(), label).hash(&mut hasher)
                     }
                     Site::Paths => spot.hash(&mut hasher),
                     _ => (field, cells.iter().map(image).collect_vec(), label).hash(&mut hasher),

@@ -170,7 +170,7 @@ impl Plan {
         let (form, sheet) = &*self.sample;
         let by_label =
             form.labelled(sheet, field).map(|spot| (&sheet[spot], form.spots[spot].position)).into_group_map();
-        let mut sample = by_label.into_values().sorted_unstable().collect_vec();
+        let mut sample = by_label.into_values().sorted().collect_vec();
         let rows = if self.room_share < 1.0 && sample.len() != form.board.rows() {
             sample.order_by_key(Vec::len);
             sample.truncate((sample.len() as f64 * self.room_share).ceil() as usize);
@@ -259,7 +259,7 @@ impl Plan {
         if self.symmetry.is_none() || !self.is_symmetric(field) {
             return spot;
         }
-        let cells = self.form.spots[spot].cells.iter().map(|&cell| self.image(cell)).sorted_unstable().collect_vec();
+        let cells = self.form.spots[spot].cells.iter().map(|&cell| self.image(cell)).sorted().collect_vec();
         self.form.spot_at(field, &cells).unwrap_or(spot)
     }
 

@@ -117,7 +117,7 @@ fn conditions_of(
         let of_removal = |removal: &Removal| removal.iter().map(|&(spot, _)| sentences.all[spot].condition).collect();
         return Some((bare.instances.clone(), removals.iter().map(of_removal).collect()));
     }
-    let fields = removal_of.keys().map(|&spot| form.spots[spot].field).sorted_unstable().dedup().collect_vec();
+    let fields = removal_of.keys().map(|&spot| form.spots[spot].field).sorted().dedup().collect_vec();
     let owner_at = |field: usize, cells: &[_]| removal_of.get(&form.spot_at(field, cells)?).copied();
     let read_by = |instance: &Instance| {
         let owner = |clue: &crate::model::logic::Clue| {

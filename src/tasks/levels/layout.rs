@@ -156,7 +156,7 @@ fn drawn(linking: &Linking, shape: &Input, size: Option<[usize; 2]>) -> Result<(
 fn kinds(linking: &Linking, wanted: Option<usize>, pairs: usize) -> Result<Vec<[String; 2]>, Error> {
     let in_example = linking.game().setup().paired_labels();
     let from_table = linking.rules.table.iter().flatten().cloned();
-    let either_way = |pair: &[String; 2]| pair.iter().cloned().sorted_unstable().collect_vec();
+    let either_way = |pair: &[String; 2]| pair.iter().cloned().sorted().collect_vec();
     let on_board = in_example.iter().unique_by(|pair| either_way(pair)).count();
     let mut kinds = in_example.iter().cloned().chain(from_table).unique_by(either_way).collect_vec();
     let usual = (pairs * on_board.max(1)).div_ceil(in_example.len().max(2));

@@ -149,7 +149,7 @@ pub(super) fn reading_of(key: &str) -> Option<Reading> {
 
 /// Each line starts in the circle. A circle over several cells is a pill, whose digits are read as one number.
 fn arrow(board: &Board, _key: &str, mark: &Mark) -> Option<Vec<(&'static str, String)>> {
-    let circle = board.cells(&mark.cells)?.into_iter().sorted_unstable().collect_vec();
+    let circle = board.cells(&mark.cells)?.into_iter().sorted().collect_vec();
     let entry = |line: &Vec<Cell>| match circle[..] {
         [only] => ("arrows", list([&[only], &line[1..]].concat())),
         _ => ("pill_arrows", list([list(&circle), list(line)])),

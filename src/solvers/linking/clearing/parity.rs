@@ -23,7 +23,7 @@ impl Setup<'_> {
         let Setup { board, matching, .. } = self;
         let mut labels = board.tile_codes().map(|(_, label)| label).collect_vec();
         let named = |tiles: &[Code], is_left_over| {
-            let labels = tiles.iter().sorted_unstable().dedup().map(|&label| board.labels[label as usize].to_string());
+            let labels = tiles.iter().sorted().dedup().map(|&label| board.labels[label as usize].to_string());
             OddClass { labels: labels.collect(), tiles: tiles.len(), is_left_over }
         };
         let left_over = matching.pair_off(&mut labels);

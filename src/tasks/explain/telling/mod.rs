@@ -216,7 +216,7 @@ impl<'a> Teller<'a> {
             let cell = self.board.slot_of(lit).cells.iter().exactly_one().ok()?;
             Some((*cell, self.board.fact(lit)?.value?, self.label(lit).to_string()))
         };
-        let by_cell = lits.filter_map(valued).sorted_unstable().chunk_by(|&(cell, ..)| cell);
+        let by_cell = lits.filter_map(valued).sorted().chunk_by(|&(cell, ..)| cell);
         by_cell
             .into_iter()
             .map(|(cell, all)| Candidates { cell, values: all.map(|(.., label)| label).collect() })

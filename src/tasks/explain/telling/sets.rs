@@ -72,7 +72,7 @@ impl Teller<'_> {
         }
         let earlier = (!crossed.is_empty())
             .then(|| message!("values-crossed-out", values = self.labels(&crossed, Joint::And), count = crossed.len()));
-        let reason = joined(by_house.into_iter().sorted_unstable().map(has).chain(earlier));
+        let reason = joined(by_house.into_iter().sorted().map(has).chain(earlier));
         message!(
             "say-so",
             reason,
