@@ -33,6 +33,7 @@ use crate::{Count, Error, Format, Input, Message, SearchOptions, Shard, Stats};
 pub struct Counter {
     job: Job,
     title: Message,
+    pub(super) tells_hardness: bool,
     shard: Option<Shard>,
     /// The last state from which the count can go on. `None` before the first.
     tally: Option<Tally>,
@@ -49,6 +50,7 @@ impl Counter {
         Self {
             job,
             title: title.clone(),
+            tells_hardness: true,
             shard: None,
             tally: None,
             so_far: BigUint::ZERO,
@@ -180,6 +182,7 @@ impl Counter {
         let reason = if has_none { self.why_none() } else { self.record.reason.clone() };
         Ok(Totals::whole(&self.title, each, self.job.is_distinct(), tally.sums)
             .because(reason)
+            .telling_hardness(self.tells_hardness)
             .limited(self.job.limit()))
     }
 

@@ -57,7 +57,10 @@ impl Series {
     /// A count of every case, which shares work between them where it can.
     pub fn counter(&self, options: &SearchOptions) -> Result<Counter, Error> {
         self.first.check_counted(options)?;
-        Ok(Counter::new(&self.cases.param.title(), self.first.family().count_series(&self.cases, options)?))
+        let mut counter =
+            Counter::new(&self.cases.param.title(), self.first.family().count_series(&self.cases, options)?);
+        counter.tells_hardness = self.first.family().moves().is_none();
+        Ok(counter)
     }
 
     /// Judges every choice of pieces that the ranges of their counts allow, on all the cases.

@@ -37,6 +37,12 @@ fn a_move_is_a_step_a_line_or_a_trip_as_the_file_says() {
 }
 
 #[test]
+fn a_series_is_not_ranked_by_its_numbers_of_shortest_solutions() {
+    let counted = run("count hanoi --each discs=1..3");
+    assert!(counted.err.contains("in 3 cases") && !counted.err.contains("hardest"), "{counted:?}");
+}
+
+#[test]
 fn a_puzzle_with_no_solution_says_why() {
     run("solve fifteen --board '{ 1 2 3 4 / 5 6 7 8 / 9 10 11 12 / 13 15 14 . }'").ends(1, &["parity"]);
     run("solve peg-solitaire --last 0,2").ends(1, &["odd or even"]);

@@ -66,9 +66,9 @@ impl Overview {
         }
     }
 
-    pub fn lines(&self) -> Vec<Message> {
+    pub fn lines(&self, tells_hardness: bool) -> Vec<Message> {
         let mut lines = vec![message!("total-of-cases", solutions = &self.total, cases = self.cases)];
-        if !self.hardest.named.is_empty() {
+        if tells_hardness && !self.hardest.named.is_empty() {
             lines.push(message!("hardest-cases", cases = self.hardest.names(), count = self.hardest.count));
             lines.push(message!("easiest-cases", cases = self.easiest.names(), count = self.easiest.count));
         }

@@ -27,6 +27,8 @@ struct Whole {
     /// The param of a series.
     each: Option<String>,
     distinct: bool,
+    /// Whether a case with fewer solutions is a harder one. That is not so where only the shortest are counted.
+    tells_hardness: bool,
     sums: Vec<Sum>,
     /// Why there is no solution, if a simple reason or a proof was found. Lines after the first are its picture.
     reason: Option<Message>,
@@ -78,7 +80,22 @@ impl Totals {
     }
 
     pub(in crate::api) fn whole(title: &Message, each: Option<String>, distinct: bool, sums: Vec<Sum>) -> Self {
-        Self(Extent::Whole(Whole { title: title.clone(), each, distinct, sums, reason: None, limit: None }))
+        Self(Extent::Whole(Whole {
+            title: title.clone(),
+            each,
+            distinct,
+            tells_hardness: true,
+            sums,
+            reason: None,
+            limit: None,
+        }))
+    }
+
+    pub(in crate::api) fn telling_hardness(mut self, tells_hardness: bool) -> Self {
+        if let Extent::Whole(whole) = &mut self.0 {
+            whole.tells_hardness = tells_hardness;
+        }
+        self
     }
 
     pub(in crate::api) fn because(mut self, reason: Option<Message>) -> Self {
@@ -225,6 +242,6 @@ impl Whole {
     fn overview(&self) -> Vec<Message> {
         let mut overview = Overview::default();
         self.cases().for_each(|(value, count)| overview.add(value, &count));
-        overview.lines()
+        overview.lines(self.tells_hardness)
     }
 }

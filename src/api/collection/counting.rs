@@ -14,6 +14,7 @@ use crate::{Count, Error, Format, Message, Note, SearchOptions, Stats, Status, S
 #[derive(Clone, Debug)]
 pub struct Counted {
     overview: Overview,
+    tells_hardness: bool,
     status: Status,
     notes: Vec<Note>,
     stats: Stats,
@@ -62,7 +63,7 @@ impl Counted {
             Status::Stopped => {
                 vec![message!("stopped-after-cases", cases = self.cases())]
             }
-            _ => self.overview.lines(),
+            _ => self.overview.lines(self.tells_hardness),
         }
     }
 
@@ -133,7 +134,15 @@ impl Collection<'_> {
             Err(error) => return Err(error),
         };
         record.notes.extend(convention(options.distinct, None).into_iter().chain(reached.map(limit_note)));
-        Ok(Counted { overview, status, notes: record.notes, stats: record.stats, is_at_least: reached.is_some() })
+        let tells_hardness = self.first().family().moves().is_none();
+        Ok(Counted {
+            overview,
+            tells_hardness,
+            status,
+            notes: record.notes,
+            stats: record.stats,
+            is_at_least: reached.is_some(),
+        })
     }
 }
 
