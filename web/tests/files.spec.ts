@@ -74,6 +74,20 @@ test("checkpoints, shards and a contest's input give their answers", async ({ ap
   await expect(app.all("dialog pre")).toHaveText("2");
 });
 
+test("a tap that follows a file is for that file, however long it takes to read", async ({ app, page }) => {
+  await app.visit();
+  await page.evaluate(() => {
+    const read = Blob.prototype.arrayBuffer;
+    Blob.prototype.arrayBuffer = function () {
+      return new Promise((resume) => setTimeout(resume, 1500)).then(() => read.call(this));
+    };
+  });
+  await app.openFiles({ "slow.puz": TWO_CORNERS });
+  await app.click("Solution");
+  await expect(app.all("h1")).toHaveText("slow");
+  await expect(app.pieces()).toHaveCount(2);
+});
+
 test("a file can be dropped, and an address pasted", async ({ app, page }) => {
   await app.visit();
   const dataTransfer = await page.evaluateHandle((text) => {

@@ -142,6 +142,7 @@ export class Playground {
     await this.click("Open");
     const listed = Object.entries(files).map(([name, data]) => ({ name, mimeType: "", buffer: Buffer.from(data) }));
     await this.all("dialog input[type=file]").setInputFiles(listed);
+    await expect(this.page.getByRole("dialog", { name: "Open", exact: true })).toHaveCount(0);
   }
 
   async download(name: string) {

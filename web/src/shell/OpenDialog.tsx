@@ -1,7 +1,7 @@
 // Opening files, addresses and pasted text.
 
 import { signal, useSignal } from "@preact/signals";
-import { showDialog } from "../state/navigation";
+import { dialog, showDialog } from "../state/navigation";
 import { notices } from "../state/notices";
 import { openFiles, opening, openText, setBoard, unconfirmed, undecided } from "../state/opening";
 import { params } from "../state/puzzle";
@@ -11,10 +11,13 @@ import { Dialog } from "./Dialog";
 import { dismissNotices, Notices } from "./Notices";
 import { startDrawing, startWriting } from "./starters";
 
-function closingFirst(action: () => unknown) {
-  showDialog(null);
-  action();
+/** The person may have closed it while the engine read, and opened another. */
+function closeOpenDialog() {
+  if (dialog.peek() === "open") showDialog(null);
 }
+
+/** The dialog stays until the files are read, or the next tap would go to the puzzle that they replace. */
+const openChosen = (files: File[]) => openFiles(files).finally(closeOpenDialog);
 
 /** It outlives the dialog, and is emptied only once it has been opened. */
 const pasted = signal("");
@@ -22,7 +25,7 @@ const pasted = signal("");
 async function openPasted() {
   const isOpened = await openText(pasted.peek());
   if (isOpened) pasted.value = "";
-  if (isOpened || unconfirmed.peek() || undecided.peek()) showDialog(null);
+  if (isOpened || unconfirmed.peek() || undecided.peek()) closeOpenDialog();
 }
 
 function write(text?: string) {
@@ -37,7 +40,7 @@ export function OpenDialog() {
   return (
     <Dialog title={words().open}>
       <div class="drop-here">
-        <FileButton multiple onFiles={(files) => closingFirst(() => openFiles(files))}>
+        <FileButton multiple onFiles={openChosen}>
           {words().chooseFiles}
         </FileButton>
         <p>{words().fileKinds}</p>
