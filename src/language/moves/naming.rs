@@ -42,11 +42,17 @@ impl<'a> Naming<'a> {
     pub fn add_rules(&mut self, logic: &Logic) {
         let terms = &logic.terms;
         let is_a_name = |term: Term| matches!(terms.form(term), TermForm::PieceAt(_));
+        // A condition that is always true, or never, has been simplified away, but it names its pieces all the same.
+        for (_, form) in terms.iter() {
+            match *form {
+                TermForm::Copies(piece) => self.is_named[piece] = true,
+                TermForm::Is(name, number @ 1..) if is_a_name(name) => self.is_named[number as usize - 1] = true,
+                _ => {}
+            }
+        }
         for term in terms.reached_from(logic.roots()) {
             match *terms.form(term) {
-                TermForm::Copies(piece) => self.is_named[piece] = true,
-                TermForm::Is(name, 0) if is_a_name(name) => {}
-                TermForm::Is(name, number) if is_a_name(name) => self.is_named[number as usize - 1] = true,
+                TermForm::Is(..) => {}
                 // With only one copy of each piece, this asks whether two cells are together.
                 TermForm::Equal(a, b) if is_a_name(a) && is_a_name(b) => {
                     let pieces = self.equipment.pieces.iter().zip(&mut self.is_named);

@@ -42,8 +42,7 @@ fn test(random: &mut Random, model: &Model) -> Test {
         5 => Test::Covered(cells[0]),
         6 => Test::AtMost(cells, random.below(3)),
         7 => Test::Alike([cells[0], cells[1]]),
-        _ if matches!(model.ways[0].2, Way::Rewrite(_)) => Test::Copies(name, 1 + random.below(2)),
-        _ => Test::Covered(cells[1]),
+        _ => Test::Copies(name, 1 + random.below(2)),
     }
 }
 
