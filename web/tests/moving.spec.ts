@@ -58,6 +58,15 @@ test("a Sokoban file opens as a puzzle", async ({ app }) => {
   await app.says("fewer than 2 moves");
 });
 
+test("a Sokoban level is entered with its goals in sight, and a key for each sign", async ({ app }) => {
+  await app.visit({ shipped: "sokoban", mode: "clues", params: { board: "{ ###### / #@$-.# / ###### }" } });
+  const goals = app.all(".stage .playable .targets path");
+  await expect(goals).toHaveCount(1);
+  await app.click("*");
+  await app.tap(1, 3);
+  await expect(goals).toHaveCount(2);
+});
+
 test.describe("on a phone", () => {
   test.use(PHONE);
 

@@ -53,7 +53,7 @@ test("no view is wider than the screen", async ({ app, page }) => {
   for (const [shipped, mode] of views) {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     await app.visit({ shipped, mode });
-    await app.all(".picture .board").waitFor();
+    await app.all(".picture .board").first().waitFor();
   }
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });

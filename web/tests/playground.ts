@@ -104,6 +104,16 @@ export class Playground {
     await finger.send("Input.dispatchTouchEvent", { type: ending, touchPoints: [] });
   }
 
+  /** From now until the page is loaded again, each question takes a while to reach the engine. */
+  async slowEngine() {
+    await this.page.evaluate(() => {
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (...message: [unknown]) {
+        setTimeout(() => post.apply(this, message), 700);
+      };
+    });
+  }
+
   async takeHints(steps: number) {
     for (let step = 0; step < steps; step++) {
       await this.click("Hint");

@@ -34,3 +34,18 @@ test("a puzzle with no solution says why", async ({ app }) => {
   await app.visit({ shipped: "dominoes", params: { n: "3" }, mode: "solution" });
   await expect(app.all(".stage .warning")).toHaveText(/This puzzle has no solution\..+/);
 });
+
+test("a button that is pressed while an edit is being read acts on the edited puzzle", async ({ app, page }) => {
+  await app.visit({ shipped: "calendar" });
+  await app.isDrawn();
+  await app.slowEngine();
+  await page.getByLabel("Date").fill("2026-05-05");
+  await app.click("Hint");
+  await expect(app.button("Do it")).toBeVisible();
+
+  await app.click("New puzzle");
+  await page.getByLabel("Date").fill("2026-06-06");
+  await app.click("Make one");
+  await expect(app.all(".piece.given").first()).toBeVisible();
+  await expect(app.all(".cell.open")).toHaveText(["Jun", "6"]);
+});

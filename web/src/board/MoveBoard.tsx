@@ -32,7 +32,7 @@ function Floor({ board, course, layout }: Omit<Props, "pieces">) {
 }
 
 /** They lie over the pieces, so that a box on its goal can be told from one that is not. */
-function Targets({ course, layout }: Pick<Props, "course" | "layout">) {
+export function Targets({ course, layout }: Pick<Props, "course"> & { layout: Pick<Layout, "find"> }) {
   return (
     <g class="targets">
       {course.targets.flatMap(({ at, piece }) =>

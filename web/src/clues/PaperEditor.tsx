@@ -1,13 +1,14 @@
 // One layer of a paper, with the tool that suits where its clues sit and which labels they have.
 
 import { useMemo } from "preact/hooks";
+import { Targets } from "../board/MoveBoard";
 import { Surface, type Touches } from "../board/Surface";
-import { built } from "../state/puzzle";
+import { built, current, reading } from "../state/puzzle";
 import { words } from "../words";
 import { useBrushTool } from "./brush";
 import { useChainTool } from "./chains";
 import { tapped, useKeypadTool } from "./keypad";
-import { PaperPicture } from "./PaperPicture";
+import { PaperPicture, spotsAt } from "./PaperPicture";
 import { holdsChains, holdsRooms, isOutside, type Layer, type Paper } from "./papers";
 import { useRoomTool } from "./rooms";
 import { Marks } from "./Status";
@@ -46,6 +47,8 @@ export function PaperEditor({ paper, layer, useTool, pick }: Props) {
     },
   };
   const isReadable = holdsChains(layer) || layer.labels !== null;
+  // A goal may be written as a blank, as Sokoban's is, and would then look like no clue at all.
+  const course = current.value || reading.isRunning.value ? board?.course : null;
   const box = boxOf(paper, spots);
   return (
     <>
@@ -53,6 +56,7 @@ export function PaperEditor({ paper, layer, useTool, pick }: Props) {
         <Surface box={box} unit={1} label={words().param(layer.param)} touches={isReadable ? touches : undefined} zooms>
           <rect class="paper" x={box.x} y={box.y} width={box.width} height={box.height} />
           <PaperPicture {...subject} />
+          {course && <Targets course={course} layout={{ find: (cells) => spotsAt(spots, cells) }} />}
           <Marks {...subject} />
           {tool.overlay}
         </Surface>

@@ -32,7 +32,7 @@ function useOpenPalette({ param, labels, isDeclared }: Layer): string[] {
   }, []);
   for (const label of [...(labels?.flat() ?? []), ...sample.value]) if (label) seen.add(label);
   const hasDigits = [...seen].some((label) => /^\d$/.test(label));
-  const named = [..."?#"].filter((sign) => param.help?.includes(sign));
+  const named = [..."*+?#"].filter((sign) => param.help?.includes(sign));
   const all = [...new Set([...seen, ...(hasDigits ? "0123456789" : [])])];
   const sorted = all.sort((a, b) => a.localeCompare(b, "en", { numeric: true })).slice(0, MOST_BRUSHES);
   return [...new Set([...sorted.filter((label) => !named.includes(label)), ...named])];

@@ -3,7 +3,7 @@
 import { computed, signal } from "@preact/signals";
 import type { At, Hint, Position } from "puzzle-engine";
 import { advance, plus, position, START, without } from "./position";
-import { currentSource } from "./puzzle";
+import { currentSource, whenRead } from "./puzzle";
 import { language } from "./settings";
 import { Task } from "./task";
 
@@ -37,7 +37,7 @@ let askAgain = () => askAdvice(false);
 export async function askAdvice(isShown: boolean) {
   askAgain = () => askAdvice(isShown);
   listed.value = null;
-  const source = currentSource.peek();
+  const source = (await whenRead())?.source;
   if (!source) return;
   const known = given.peek()?.hint;
   const hint =
@@ -47,7 +47,7 @@ export async function askAdvice(isShown: boolean) {
 
 export async function toggleAllMoves() {
   askAgain = toggleAllMoves;
-  const [source, wasListed] = [currentSource.peek(), listed.peek() !== null];
+  const [source, wasListed] = [(await whenRead())?.source, listed.peek() !== null];
   given.value = listed.value = null;
   if (!source || wasListed) return;
   const question = { source, position: position.peek(), all: true };

@@ -4,7 +4,7 @@ import type { At, Mark, SheetUnknown } from "puzzle-engine";
 import { advising } from "./advice";
 import { edit } from "./edits";
 import { entryKey, position } from "./position";
-import { currentSource } from "./puzzle";
+import { whenRead } from "./puzzle";
 import { work } from "./work";
 
 const keyOf = (unknown: string, cells: At[]) => entryKey({ unknown, cells });
@@ -34,7 +34,7 @@ export function togglePencilled(unknown: SheetUnknown, cells: At[], mark: Mark |
 
 /** A cell that has marks only loses some, so what the player has ruled out stays out. */
 export async function fillInPencil() {
-  const source = currentSource.peek();
+  const source = (await whenRead())?.source;
   if (!source) return;
   const question = { source, position: position.peek() };
   const possible = await advising.run((lane, asking) => lane.ask("pencil_marks", question, asking));

@@ -4,7 +4,7 @@ import { effect, signal } from "@preact/signals";
 import { quick } from "./lanes";
 import { exporting } from "./output";
 import { START } from "./position";
-import { current } from "./puzzle";
+import { current, whenRead } from "./puzzle";
 import { shown } from "./solutions";
 
 /** Drawing the sheet waits until the puzzle has stopped changing. */
@@ -37,7 +37,7 @@ export const printPicture = (svg: string) => printSheet({ picture: addressOf(svg
 
 /** The answer is the solution that was last on show, or else the first. */
 export async function printPuzzle(hasAnswer: boolean) {
-  const source = current.peek()?.source;
+  const source = (await whenRead())?.source;
   if (!source) return;
   const made = await exporting.run(async (lane, asking): Promise<Sheet> => {
     const draw = async (what: "unsolved" | "solution", position = START) =>

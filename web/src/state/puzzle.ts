@@ -37,6 +37,19 @@ export const current = computed(() => (built.value?.source === source.value ? bu
 /** It stays the same when the puzzle is only described again in another language. */
 export const currentSource = computed(() => current.value?.source);
 
+/** For a button that is pressed just after an edit: the same, once the engine has read it. Null if another is opened. */
+export function whenRead(): Promise<Built | null> {
+  const id = workId.peek();
+  return new Promise((resolve) => {
+    effect(function (this: { dispose(): void }) {
+      const isOpen = workId.value === id;
+      if (isOpen && !current.value && reading.isRunning.value) return;
+      resolve(isOpen ? current.value : null);
+      this.dispose();
+    });
+  });
+}
+
 let describedId: string | undefined;
 
 function accept(described: Source, { puzzle, board, day, ...description }: Description) {
@@ -68,8 +81,11 @@ async function describe(described: Source, id: string) {
     about.value = [];
     problems.value = [];
   }
-  const description = await reading.run((_, asking) => quick.ask("describe", { source: described }, asking));
-  if (description) return batch(() => accept(described, description));
+  // The reading runs until its answer is taken in, so that no one finds it over and the puzzle still unknown.
+  await reading.run(async (_, asking) => {
+    const description = await quick.ask("describe", { source: described }, asking);
+    if (!asking.signal?.aborted) batch(() => accept(described, description));
+  });
   // The puzzle was too much for the engine, so its params must be within reach to make it smaller.
   if (!reading.problem.peek() || params.peek().length > 0) return;
   const listed = await quick.ask("params", { source: described }).catch(() => []);

@@ -5,7 +5,7 @@ import type { Question, Totals } from "puzzle-engine";
 import { words } from "../words";
 import { hash } from "./hash";
 import { plainProblem } from "./notices";
-import { built, current, params } from "./puzzle";
+import { built, params, whenRead } from "./puzzle";
 import { distinct } from "./solutions";
 import { settingOf, source, textHash } from "./source";
 import { Task } from "./task";
@@ -61,7 +61,7 @@ export async function count(options: CountOptions = {}) {
 }
 
 export async function generate(options: Omit<Question<"generate">, "source" | "seed">) {
-  const asked = current.peek();
+  const asked = await whenRead();
   if (!asked) return;
   const seed = 1 + Math.floor(Math.random() * 99_999);
   const made = await questioning.run((lane, asking) =>
