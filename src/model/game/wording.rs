@@ -46,7 +46,7 @@ pub(super) fn hopeless(Hopeless { loss, moves_left, rules }: &Hopeless) -> Messa
         false => message!("lost-under-rules", reason, rules = Message::list(rules, Joint::And)),
     };
     let cause = match loss {
-        Loss::OddClass(class) => return Message::list([odd(class), left], Joint::Semicolon),
+        Loss::OddClass(class) => odd(class),
         Loss::NoMove => return with_rules(message!("no-pair-links", left)),
         Loss::OddGroup(1, cell) => message!("tile-never-links", cell = cell.as_typed()),
         Loss::OddGroup(size, cell) => message!("odd-group", cell = cell.as_typed(), size),
@@ -54,7 +54,7 @@ pub(super) fn hopeless(Hopeless { loss, moves_left, rules }: &Hopeless) -> Messa
         Loss::Exhausted => message!("every-way-is-dead"),
         Loss::Rejected => message!("every-clearing-breaks", rules = Message::list(rules, Joint::Or)),
     };
-    let cause = if matches!(loss, Loss::Rejected) { cause } else { with_rules(cause) };
+    let cause = if matches!(loss, Loss::Rejected | Loss::OddClass(_)) { cause } else { with_rules(cause) };
     match moves_left {
         MovesLeft::None => message!("lost-without-moves", left, cause),
         _ => message!("lost-with-moves", left, cause),

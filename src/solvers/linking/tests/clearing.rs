@@ -45,8 +45,12 @@ fn a_hopeless_verdict_gives_its_reason() {
     let straight = Rules { turns: Some(0), ..Rules::default() };
     let alike = Rules { alike: vec![vec!["A".into(), "a".into()]], ..Rules::default() };
     for (picture, rules, expected) in [
-        ("AAA", Rules::default(), "there are 3 tiles `A`, and an odd number cannot be paired off; some moves are left"),
-        ("A#a#A", alike, "there are 3 tiles `A` or `a`, and an odd number cannot be paired off; no move is left"),
+        (
+            "AAA",
+            Rules::default(),
+            "some moves are left, but there are 3 tiles `A`, and an odd number cannot be paired off",
+        ),
+        ("A#a#A", alike, "no move is left, and there are 3 tiles `A` or `a`, and an odd number cannot be paired off"),
         ("AB/BA", Rules::default(), "no move is left: no two equal tiles can be linked"),
         ("ABCC/BA##", straight, "some moves are left, but the tile at (0, 0) can never be linked"),
         ("ABCC/BADD", Rules::default(), "some moves are left, but 4 tiles can never be freed"),
