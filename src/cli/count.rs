@@ -112,9 +112,11 @@ fn stopped(context: &Context, args: &Args, counter: &Counter, stop: &Error, form
         None if counter.can_be_saved() => note(message!("checkpoint-advice")),
         None => {}
     }
-    context.write_stopped(match format {
-        Format::Json => "{\"status\":\"stopped\"}\n",
-        Format::Toml => "status = \"stopped\"\n",
-        _ => "",
+    let mut data = toml::Table::from_iter([("status".to_owned(), "stopped".into())]);
+    data.extend(stop.stop_remark().map(|remark| ("reason".to_owned(), remark.to_string().into())));
+    context.write_stopped(&match format {
+        Format::Json => serde_json::json!(data).to_string() + "\n",
+        Format::Toml => data.to_string(),
+        _ => String::new(),
     })
 }

@@ -34,7 +34,8 @@ pub(super) fn of_record(record: &Record, style: &Style, options: &SearchOptions)
         _ => stated_level,
     };
     let answer = puzzle.family().answer_key(&solution, style);
-    let leaf = Leaf { has_other_answers, ..worded(&puzzle, unsolved, Some(answer), level, style)? };
+    let leaf =
+        Leaf { has_other_answers, ..worded(&puzzle, unsolved, Some(answer), grade(&puzzle, level, &solution), style)? };
     // A toy is meant to have many solutions, until some of its pieces are given.
     let has_givens = |logic: &ConstraintPuzzle| logic.packing.as_ref().is_some_and(|packing| packing.has_givens());
     let should_be_unique = logic.is_some_and(|logic| is_solved_by_rules(logic) || has_givens(logic));
@@ -44,7 +45,13 @@ pub(super) fn of_record(record: &Record, style: &Style, options: &SearchOptions)
 pub(super) fn of_card(puzzle: &Puzzle, card: &Challenge, style: &Style) -> Result<Leaf, Error> {
     let drawn = card.answer.as_ref().map(|answer| answer(style));
     let answer = Some(drawn.unwrap_or_else(|| puzzle.family().answer_key(card.solution(), style)));
-    worded(puzzle, (card.figure)(style), answer, card.level(), style)
+    worded(puzzle, (card.figure)(style), answer, grade(puzzle, card.level(), card.solution()), style)
+}
+
+/// Its level and, where pieces move, the fewest moves, which a player tries to match.
+fn grade(puzzle: &Puzzle, level: Option<Level>, solution: &Solution) -> Vec<Message> {
+    let moves = puzzle.family().moves().and(solution.objective).map(|moves| message!("solved-in-moves", moves));
+    level.iter().map(crate::ToMessage::to_message).chain(moves).collect()
 }
 
 /// Its file and any dates.
@@ -84,7 +91,7 @@ fn worded(
     puzzle: &Puzzle,
     unsolved: Figure,
     answer: Option<Figure>,
-    level: Option<Level>,
+    grade: Vec<Message>,
     style: &Style,
 ) -> Result<Leaf, Error> {
     let checked = puzzle.checked(&"`book`")?;
@@ -97,7 +104,7 @@ fn worded(
         rules: say_all(&checked.printed_rules()),
         settings: say_all(&checked.printed_settings()).join(" · "),
         name: say_all(puzzle.date_words()).join(" · "),
-        level: level.map_or_else(String::new, |level| style.say(&crate::ToMessage::to_message(&level))),
+        level: say_all(&grade).join(" · "),
         puzzle: if clues.is_empty() { unsolved } else { unsolved.under_list(&clues) },
         answer: answer.map(|answer| if has_small_print { answer.scaled(1.5) } else { answer }),
         has_other_answers: false,

@@ -21,7 +21,7 @@ use crate::tasks::moves::{MoveSearch, NewStart, new_starts};
 use crate::tasks::solve::SolutionSearch;
 use crate::{
     Cell, Error, Format, GenerateOptions, Grid, Input, Message, Note, Placement, Position, Reasoning, SearchOptions,
-    Solution, Style, Technique, ToMessage, Violation, message,
+    Setting, Solution, Style, Technique, ToMessage, Violation, message,
 };
 
 pub(super) struct MoveFamily {
@@ -144,6 +144,11 @@ impl Family for MoveFamily {
             None => lost(&game, &search.reason(), options)?,
         };
         Ok(hint.with_notes(notes))
+    }
+
+    fn hint_all(&self, _position: &Position, _options: &SearchOptions) -> Result<Hint, Error> {
+        let what = Setting::All;
+        Err(Error::new(message!("only-for-linking", what)).with_hint(message!("leave-setting-out", what)))
     }
 
     fn generate(&self, request: &GenerateOptions, options: &SearchOptions, made: Made<'_>) -> Result<Deck, Error> {

@@ -8,6 +8,7 @@ level-hard = hard
 a-challenge = a challenge
 graded-card = Card { $number }: { $level }
 card = Card { $number }
+solved-in-moves = { COUNT($moves, "move") }
 so-many-graded-cards = { $made ->
     [0] no { $level } card
     [1] only 1 { $level } card

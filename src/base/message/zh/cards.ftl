@@ -8,6 +8,7 @@ level-hard = 困难
 a-challenge = 题目
 graded-card = 第 { $number } 题：{ $level }
 card = 第 { $number } 题
+solved-in-moves = { $moves } 步
 so-many-graded-cards = { $made ->
     [0] 没有
    *[other] 只有 { $made } 道
