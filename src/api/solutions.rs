@@ -349,7 +349,7 @@ impl<'a> Lister<'a> {
                 self.style.steps && (number == 1 || has_own_steps) && stop.is_none() && !self.options.forced;
             let steps =
                 if wants_steps { self.steps(puzzle, &solution, case.is_some())? } else { Commentary::default() };
-            let stop = stop.or(steps.is_stopped.then(|| Stopped.into()));
+            let stop = stop.or(steps.is_stopped.then(|| Stopped::AsAsked.into()));
             let shown =
                 steps.shown.unwrap_or_else(|| puzzle.show(&solution, self.style.format, painter.as_mut(), case));
             self.add(self.with_value(case_caption.as_deref(), objective).as_deref(), number, shown)?;

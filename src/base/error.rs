@@ -231,8 +231,11 @@ impl Error {
 }
 
 impl From<Stopped> for Error {
-    fn from(_: Stopped) -> Self {
-        Self::stopped(message!("stopped"))
+    fn from(stopped: Stopped) -> Self {
+        Self::stopped(match stopped {
+            Stopped::AsAsked => message!("stopped"),
+            Stopped::OutOfMemory => message!("check-out-of-memory", memory = crate::Setting::Memory),
+        })
     }
 }
 

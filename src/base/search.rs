@@ -162,7 +162,7 @@ impl SearchOptions {
     }
 
     /// The most bytes that a count may use for merging equal states. With less it is slower, but still exact.
-    /// A search for moves that needs more for its positions stops, and says what it has proved.
+    /// A search for moves, or for a way to take an assembly apart, stops if it needs more for its positions.
     #[must_use]
     pub fn memory(mut self, bytes: usize) -> Self {
         self.memory = bytes;
@@ -217,7 +217,12 @@ impl SearchOptions {
 
     /// Asks the stop signal, which may read a clock: call it about once a millisecond, not once a node.
     pub(crate) fn poll(&self) -> Result<(), Stopped> {
-        if self.stop.as_ref().is_some_and(|signal| signal()) { Err(Stopped) } else { Ok(()) }
+        if self.stop.as_ref().is_some_and(|signal| signal()) { Err(Stopped::AsAsked) } else { Ok(()) }
+    }
+
+    /// The same for a search that holds so many bytes, and that each thread may be making one of.
+    pub(crate) fn poll_holding(&self, bytes: usize) -> Result<(), Stopped> {
+        if bytes > self.memory / self.threads { Err(Stopped::OutOfMemory) } else { self.poll() }
     }
 }
 
@@ -232,6 +237,11 @@ impl fmt::Debug for SearchOptions {
     }
 }
 
-/// The search was told to stop before it knew the answer.
+/// The search ended before it knew the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Stopped;
+pub(crate) enum Stopped {
+    /// By the stop signal, or by a budget that its caller gave it.
+    AsAsked,
+    /// A check that is a search of its own needed more memory than the options allow.
+    OutOfMemory,
+}

@@ -7,6 +7,7 @@ use super::compiled::placements_of;
 use super::gaps::Gaps;
 use super::tuning::{CHECK_WORK, CHECK_WORK_PER_CELL};
 use super::{Compiled, Origin};
+use crate::base::search::{SearchOptions, Stopped};
 use crate::geometry::Cell;
 use crate::kinds::{Arrangement, CellPlan, CellRole, Compilation};
 use crate::language::Packing;
@@ -24,7 +25,7 @@ struct Checker {
 
 impl Checker {
     /// The matrix itself sees to the shapes and numbers of the pieces.
-    fn check(&self, options: &[u32]) -> Result<(), Violation> {
+    fn check(&self, options: &[u32], search: Option<&SearchOptions>) -> Result<(), Violation> {
         let grid = &self.packing.grid;
         let mut roles = Cow::Borrowed(&self.roles[..]);
         let holes = options.iter().filter_map(|&option| (option as usize).checked_sub(self.placements.len()));
@@ -32,7 +33,12 @@ impl Checker {
             roles.to_mut()[index] = CellRole::Open;
         }
         let placements = placements_of(&self.placements, options.iter().copied());
-        self.packing.check_constraints(&Arrangement::new(grid, &roles, &placements)?)
+        self.packing.check_constraints(&Arrangement::new(grid, &roles, &placements)?.under(search))
+    }
+
+    fn accepts(&self, options: &[u32], search: &SearchOptions) -> Result<bool, Stopped> {
+        self.check(options, Some(search))
+            .map_or_else(|violation| violation.stopped.map_or(Ok(false), Err), |()| Ok(true))
     }
 }
 
@@ -61,12 +67,11 @@ impl Compiled {
         if self.packing.constraints.is_empty() {
             return Arc::new(engine);
         }
-        let checker = self.checker();
         let searches: u128 = self.packing.constraints.iter().map(|one| one.rule.check_time().as_nanos()).sum();
         let passes = CHECK_WORK_PER_CELL * (self.roles.len() * self.packing.constraints.len()) as u64;
         let work = CHECK_WORK + passes + searches as u64;
         let is_implied = self.left_to_check().is_none();
-        Arc::new(engine.filtered(Filter::new(move |options| checker.check(options).is_ok(), work, is_implied)))
+        Arc::new(engine.filtered(Filter::new(Box::new(self.acceptor()), work, is_implied)))
     }
 
     /// Which placements show an edge tile face up, unless all do. Most sets are printed on one side and made to be solved
@@ -81,9 +86,9 @@ impl Compiled {
     }
 
     /// Whether a solution of the matrix passes the rules' checks.
-    pub(super) fn acceptor(&self) -> impl Fn(&[u32]) -> bool + Send + Sync + 'static {
+    pub(super) fn acceptor(&self) -> impl Fn(&[u32], &SearchOptions) -> Result<bool, Stopped> + Send + Sync + 'static {
         let checker = self.checker();
-        move |options| checker.check(options).is_ok()
+        move |options, search| checker.accepts(options, search)
     }
 
     fn checker(&self) -> Checker {
@@ -105,7 +110,7 @@ impl Compiled {
         if let Some(number) = self.left_to_check() {
             return Some(self.packing.constraints[number].to_message());
         }
-        let (kind, line) = self.checker().check(engine.counterexample()?).err()?.rule?;
+        let (kind, line) = self.checker().check(engine.counterexample()?, None).err()?.rule?;
         Some(message!("constraint-on-line", kind, line))
     }
 

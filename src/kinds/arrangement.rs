@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 
 use super::CellRole;
 use crate::geometry::{Cell, Grid};
-use crate::message;
 use crate::model::{Placement, Violation};
+use crate::{SearchOptions, message};
 
 /// Clearing a table of the whole grid beats hashing, unless the grid has this many positions for each placement.
 const SPARSE_POSITIONS: usize = 256;
@@ -20,6 +20,8 @@ pub struct Arrangement<'a> {
     /// By [`Grid::index`].
     roles: &'a [CellRole],
     covering: Covering,
+    /// Of the search that found it.
+    search: Option<&'a SearchOptions>,
 }
 
 /// From a [`Grid::index`] to the position of the placement that covers it.
@@ -66,7 +68,18 @@ impl<'a> Arrangement<'a> {
                 }
             }
         }
-        Ok(Self { grid, placements, roles, covering })
+        Ok(Self { grid, placements, roles, covering, search: None })
+    }
+
+    pub(crate) fn under(self, search: Option<&'a SearchOptions>) -> Self {
+        Self { search, ..self }
+    }
+
+    /// For a check that is a search of its own, to call about once a millisecond with the memory that it holds.
+    /// If the caller has stopped the work or allows less memory, the check should return this error, and the whole
+    /// search then ends as stopped.
+    pub fn may_go_on(&self, bytes: usize) -> Result<(), Violation> {
+        self.search.unwrap_or(&SearchOptions::new()).poll_holding(bytes).map_err(Violation::undecided)
     }
 
     /// The board.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::base::message::Joint;
+use crate::base::search::Stopped;
 use crate::geometry::Cell;
 use crate::{Message, message};
 
@@ -15,12 +16,24 @@ pub struct Violation {
     pub(crate) rule: Option<(&'static str, usize)>,
     /// The list of its cells, if the puzzle has its own names for them.
     pub(crate) cell_names: Option<Box<Message>>,
+    /// If the check was stopped, and so it is not known whether the rule is broken.
+    pub(crate) stopped: Option<Stopped>,
 }
 
 impl Violation {
     /// What is wrong, and the cells where it shows.
     pub fn new(message: impl Into<Message>, cells: impl IntoIterator<Item = Cell>) -> Self {
-        Self { message: message.into(), cells: cells.into_iter().collect(), rule: None, cell_names: None }
+        Self {
+            message: message.into(),
+            cells: cells.into_iter().collect(),
+            rule: None,
+            cell_names: None,
+            stopped: None,
+        }
+    }
+
+    pub(crate) fn undecided(stopped: Stopped) -> Self {
+        Self { stopped: Some(stopped), ..Self::new(message!("check-undecided"), []) }
     }
 
     /// The cells where it shows.

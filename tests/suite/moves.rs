@@ -1,5 +1,8 @@
 //! Puzzles whose pieces move, and assemblies that come apart, through the command line.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use puzzle_engine::{Params, PuzzleFile, SearchOptions};
 use serde_json::json;
 
 use crate::support::{Scratch, pipe, run};
@@ -101,6 +104,9 @@ fn harder_starts_take_more_moves() {
         });
         assert!(moves[0] < moves[1], "{name}: {moves:?}");
     }
+    let cards = "generate lunar-lockout --cards 1 --level easy --seed 1";
+    let moves = &run(&format!("{cards} --format jsonl")).json()["objective"];
+    run(&format!("{cards} --format svg")).ends(0, &[&format!("easy · {moves} move")]);
 }
 
 #[test]
@@ -126,4 +132,65 @@ fn an_assembly_comes_apart_only_through_its_opening() {
 fn a_closed_cage_is_not_searched_for_every_way_that_its_pieces_rattle() {
     let rows = ["AAAAAAAAA", "AB.C.D.EA", "A.......A", "AF.G.H.IA", "A.......A", "AJ.K.L.MA", "AAAAAAAAA"];
     pipe("solve -", assembly(&rows.join(" / "))).ends(1, &["no solution"]);
+}
+
+/// Nine dominoes lie loose in a box, and the last two rows are its way out.
+fn box_of_dominoes(way_out: &str) -> String {
+    let rows = "AAAAAAAAAAAA / A.BB.CC.DD.A / A..........A / A.EE.FF.GG.A / A..........A / A.HH.II.JJ.A";
+    assembly(&format!("{rows} / AAAAAAAAA..A / A..........A / {way_out}"))
+}
+
+#[test]
+fn loose_pieces_find_their_way_out_of_a_winding_box() {
+    let file = box_of_dominoes("A..AAAAAAAAA");
+    assert_eq!(pipe("count - --memory 20", &file).answer(), "1");
+    // The fewest moves are among too many positions, so others are given, and no level.
+    let solved = pipe("solve - --steps --memory 20 --format json", &file).json();
+    let moves = solved["disassembly"]["moves"].as_array().unwrap();
+    assert_eq!(moves.iter().filter(|one| one["distance"].is_null()).count(), 9);
+    assert!(solved["disassembly"]["level"].is_null());
+    pipe("solve - --steps --memory 20", &file).ends(0, &["the level is not known"]);
+}
+
+#[test]
+fn the_smaller_of_two_pieces_is_the_one_that_slides() {
+    pipe("solve - --steps", assembly("AAAAA / A.BBA / A...A / A..AA")).ends(0, &["1. B: left, by 1", "2. B: down"]);
+}
+
+#[test]
+fn a_piece_is_named_even_by_a_condition_that_never_holds() {
+    let file = |goal: &str| format!("grid 2 x 3\npieces {{ AB. / ... }}\nmove slide(all)\n{goal}");
+    assert_eq!(pipe("count - --positions", file("")).answer(), "15");
+    assert_eq!(pipe("count - --positions", file("goal copies(B) == 2")).answer(), "30");
+}
+
+#[test]
+fn a_count_that_runs_out_of_memory_gives_its_bound_as_data() {
+    let stopped = run("count hanoi --discs 12 --memory 1 --format json");
+    stopped.ends(3, &[r#"{"status":"stopped","reason":"#, "any solution takes at least"]);
+    run("hint hanoi --all").ends(2, &["leave `--all` out"]);
+}
+
+/// Z can never leave, and it is the last piece to be tried with the others, which rattle above it.
+fn plugged_box() -> String {
+    let blocks = "ABB.CC.DD.EE.A / ABB.CC.DD.EE.A / A............A / AFF.GG.HH.II.A / AFF.GG.HH.II.A";
+    assembly(&format!("AAAAAAAAAAAAAA / {blocks} / AAAAAA..AAAAAA / AAAAAZZZZAAAAA / AAAAAA..AAAAAA"))
+}
+
+#[test]
+fn a_check_that_outgrows_the_memory_gives_no_answer() {
+    for file in [plugged_box(), plugged_box() + "\nfind x: 1..2"] {
+        for command in ["solve -", "count -", "count - --solver learning", "count - --threads 1", "hint -"] {
+            pipe(&format!("{command} --memory 4"), &file).ends(3, &["needs more memory than `--memory` allows"]);
+        }
+    }
+}
+
+#[test]
+fn a_check_that_is_stopped_midway_gives_no_answer() {
+    let puzzle = PuzzleFile::parse("plug.puz", &plugged_box()).unwrap().build(&Params::new()).unwrap();
+    let polls = AtomicUsize::new(0);
+    let options = SearchOptions::new().stop_when(move || polls.fetch_add(1, Ordering::Relaxed) % 300 == 299);
+    assert!(puzzle.count(&options).unwrap_err().is_stopped());
+    assert!(puzzle.solutions(&options).unwrap().next().unwrap().unwrap_err().is_stopped());
 }

@@ -135,8 +135,10 @@ impl Family for ConstraintFamily {
     }
 
     fn steps(&self, solution: &Solution, style: &Style, options: &SearchOptions) -> Result<Option<Commentary>, Error> {
-        if let Some(moves) = disassembly::commentary(&self.puzzle, solution, style) {
-            return Ok(Some(moves));
+        match disassembly::commentary(&self.puzzle, solution, style, options) {
+            Ok(None) => {}
+            Ok(moves) => return Ok(moves),
+            Err(_) => return Ok(Some(Commentary { is_stopped: true, ..Commentary::default() })),
         }
         let (whole, entries) = self.whole_and_entries(&Position::new(), &mut Vec::new())?;
         guidance::route(whole, &entries, solution, style, options).map(Some)
@@ -162,7 +164,7 @@ impl Family for ConstraintFamily {
             let route = request.steps.map(in_json).map(route).transpose()?.unwrap_or_default();
             // Steps that a stop has cut short would pass for the whole way.
             if route.is_stopped {
-                return Err(Stopped.into());
+                return Err(Stopped::AsAsked.into());
             }
             let saved = SavedSolution::new(&puzzle, &solution, Unlisted::Absent);
             let key = Key { params, solution: solution.clone(), saved, steps: route.keys };

@@ -1,6 +1,6 @@
 //! A puzzle in a solver, with the literals that searches and explanations need.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
@@ -9,6 +9,7 @@ use super::encoder::{Encoder, Target};
 use super::own_sizes::Spelling;
 use super::pieces::PlacementLiterals;
 use super::tuning::{MOST_ANCHORED_LITERALS, WORK_PER_ANCHORED_LITERAL};
+use crate::base::search::Stopped;
 use crate::base::sorting::OrderedByKey;
 use crate::compile::Compiled;
 use crate::model::Placement;
@@ -52,6 +53,8 @@ pub(crate) struct Encoding {
     objective: Option<Objective>,
     /// Those that are still to be stated, once they have been looked for.
     anchorings: Option<Vec<Anchoring>>,
+    /// Why the check of some packing did not end. The solver let that one pass, so what it refutes is still refuted.
+    undecided: Arc<OnceLock<Stopped>>,
 }
 
 impl Encoding {
@@ -62,11 +65,15 @@ impl Encoding {
         options: &SearchOptions,
     ) -> Result<Self, Error> {
         let mut encoder = start(logic, pieces, Solver::default())?;
+        let undecided = Arc::new(OnceLock::new());
         if let Pieces::Sought(compiled) = pieces {
             let (solver, chosen) = (&mut encoder.out, &encoder.placements.chosen);
             chosen.iter().for_each(|&lit| solver.prefer(lit));
             if !compiled.packing.constraints.is_empty() {
-                Verdict::add(solver, chosen.clone(), compiled.acceptor());
+                let (accepts, options, undecided) = (compiled.acceptor(), options.clone(), undecided.clone());
+                Verdict::add(solver, chosen.clone(), move |packing| {
+                    accepts(packing, &options).map_err(|stopped| undecided.set(stopped)).unwrap_or(true)
+                });
             }
         }
         let mut selector_lits = Vec::new();
@@ -90,7 +97,13 @@ impl Encoding {
             selectors: selector_lits,
             objective: logic.objective.clone(),
             anchorings: None,
+            undecided,
         })
+    }
+
+    /// Fails if a solution that the solver has found may be none, since its check was stopped.
+    pub fn poll(&self) -> Result<(), Stopped> {
+        self.undecided.get().copied().map_or(Ok(()), Err)
     }
 
     /// The puzzle's terms, and those that they were rewritten to.

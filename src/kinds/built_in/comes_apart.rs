@@ -8,13 +8,10 @@ use rustc_hash::FxHashMap;
 use crate::base::sorting::OrderByKey;
 use crate::geometry::{Freedom, Motion};
 use crate::kinds::{Arrangement, Kind, PackingRule};
-use crate::solvers::moves::disassembly::{self, Point, Separation};
-use crate::{Cell, Error, Grid, Placement, Violation, message};
+use crate::solvers::moves::disassembly::{Aim, Effort, Point, take_apart};
+use crate::{Cell, Error, Placement, Violation, message};
 
 pub(crate) const COMES_APART: &str = "comes_apart";
-
-/// An assembly that needs more positions than this is looked up first, which takes about as long as so many do.
-const FEW_POSITIONS: usize = 100;
 
 pub(super) fn kind() -> Kind {
     Kind::packing(COMES_APART, message!("kind-comes-apart"), |arguments| {
@@ -32,9 +29,32 @@ struct ComesApart {
 impl ComesApart {
     /// Pieces that rattle in a locked cage have more positions than any search can try, but the cage with one of them
     /// has few. Pieces that are locked together stay so among others, so they are added one by one, the largest first.
-    fn separates_at_every_size(&self, mut pieces: Vec<Vec<Point>>) -> bool {
+    fn separates_at_every_size(
+        &self,
+        mut pieces: Vec<Vec<Point>>,
+        solution: &Arrangement<'_>,
+    ) -> Result<bool, Violation> {
         pieces.order_by_key(|cells| Reverse(cells.len()));
-        (2..=pieces.len()).all(|size| disassembly::comes_apart(&pieces[..size], self.axes, usize::MAX) == Some(true))
+        for size in 2..=pieces.len() {
+            let watch = |effort: Effort| solution.may_go_on(effort.bytes);
+            if take_apart(&pieces[..size], self.axes, Aim::Any, watch)?.is_none() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn separates(&self, solution: &Arrangement<'_>) -> Result<bool, Violation> {
+        let pieces = points(solution.placements());
+        // Most are settled before the search first looks up, which is sooner than an earlier answer can be found.
+        if let Ok(separations) = take_apart(&pieces, self.axes, Aim::Any, Err::<(), _>) {
+            return Ok(separations.is_some());
+        }
+        let (image, known) = (least_image(solution), || self.known.lock().unwrap_or_else(PoisonError::into_inner));
+        let earlier = known().get(&image).copied();
+        let answer = earlier.map_or_else(|| self.separates_at_every_size(pieces, solution), Ok)?;
+        known().insert(image, answer);
+        Ok(answer)
     }
 }
 
@@ -44,15 +64,7 @@ impl PackingRule for ComesApart {
     }
 
     fn check(&self, solution: &Arrangement<'_>) -> Result<(), Violation> {
-        let pieces = points(solution.placements());
-        let comes_apart = disassembly::comes_apart(&pieces, self.axes, FEW_POSITIONS).unwrap_or_else(|| {
-            let (image, known) = (least_image(solution), || self.known.lock().unwrap_or_else(PoisonError::into_inner));
-            let earlier = known().get(&image).copied();
-            let answer = earlier.unwrap_or_else(|| self.separates_at_every_size(pieces));
-            known().insert(image, answer);
-            answer
-        });
-        if comes_apart { Ok(()) } else { Err(Violation::new(message!("does-not-come-apart"), [])) }
+        if self.separates(solution)? { Ok(()) } else { Err(Violation::new(message!("does-not-come-apart"), [])) }
     }
 }
 
@@ -67,11 +79,6 @@ fn least_image(solution: &Arrangement<'_>) -> Vec<Vec<Cell>> {
     Motion::all(lattice, Freedom::FULL).into_iter().map(image).min().unwrap_or_default()
 }
 
-fn points(placements: &[Placement]) -> Vec<Vec<Point>> {
+pub(crate) fn points(placements: &[Placement]) -> Vec<Vec<Point>> {
     placements.iter().map(|placed| placed.cells().map(|cell| [cell.row, cell.column, cell.layer]).collect()).collect()
-}
-
-/// The fewest moves for each separation in turn, if the assembly comes apart.
-pub(crate) fn take_apart(grid: &Grid, placements: &[Placement]) -> Option<Vec<Separation>> {
-    disassembly::take_apart(&points(placements), grid.lattice().axes()?)
 }

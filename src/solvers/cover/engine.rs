@@ -14,7 +14,7 @@ use super::sweep::Plan;
 use super::tuning;
 use super::unit::Sink;
 use super::{Filter, Matrix, Method, SearchNode, Unit};
-use crate::Solver;
+use crate::base::search::{SearchOptions, Solver, Stopped};
 
 pub(crate) struct Engine {
     matrix: Matrix,
@@ -22,7 +22,7 @@ pub(crate) struct Engine {
     /// Whether each option is among those that a solution is likely to keep to.
     pub(super) likely: Option<Arc<[bool]>>,
     solver: Solver,
-    pub(super) filter: Option<Arc<Filter>>,
+    pub(super) filter: Option<Filter>,
     pub(super) kernel: AnyKernel,
     tree: OnceLock<Tree>,
     repeats: OnceLock<bool>,
@@ -49,7 +49,7 @@ impl Engine {
 
     /// The same search, for only the solutions that pass a filter.
     pub fn filtered(self, filter: Filter) -> Self {
-        Self { filter: Some(Arc::new(filter)), ..self }
+        Self { filter: Some(filter), ..self }
     }
 
     /// The same search, given the matrix as it was stated: with its implied items, and without gaps. Arguments from
@@ -147,11 +147,8 @@ impl Engine {
 
     /// Searches a unit, whose decisions must be consistent, until it is done or the sink's budget is spent.
     ///
-    /// What the sink counts is filtered here. What it keeps is filtered by its reader.
+    /// What the sink keeps is filtered by its reader.
     pub(super) fn run(&self, unit: &Unit, handover: Option<&Handover>, sink: &mut Sink<'_>) {
-        if !sink.keeps_solutions() {
-            sink.filter = self.counting_filter().cloned();
-        }
         let outcome = match self.tree() {
             Tree::Links(links) => links.search(unit, sink),
             Tree::Bitsets(layout) => {
@@ -160,5 +157,18 @@ impl Engine {
             }
         };
         sink.finish(unit, outcome);
+    }
+
+    /// The same for a sink that only counts, and so must filter. After an error the whole unit is still to do.
+    pub(super) fn count<'a>(
+        &'a self,
+        unit: &Unit,
+        handover: Option<&Handover>,
+        mut sink: Sink<'a>,
+        options: &'a SearchOptions,
+    ) -> Result<Sink<'a>, Stopped> {
+        sink.filter = self.counting_filter().map(|filter| (filter, options));
+        self.run(unit, handover, &mut sink);
+        sink.stopped.map_or(Ok(sink), Err)
     }
 }

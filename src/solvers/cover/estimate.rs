@@ -96,8 +96,8 @@ pub(crate) fn estimate(
             let branches = node.branches().filter(|branches| branches.len() > 0);
             if depth >= next_try || branches.is_none() {
                 unit = unit.child(decided.drain(..), 1);
-                let mut sink = Sink::counting(tuning::SUBTREE_WORK, tags, counts.len(), None);
-                engine.run(&unit, handover.as_ref(), &mut sink);
+                let sink = Sink::counting(tuning::SUBTREE_WORK, tags, counts.len(), None);
+                let Ok(sink) = engine.count(&unit, handover.as_ref(), sink, options) else { return estimate };
                 if sink.remainder.is_empty() {
                     let found: u64 =
                         sink.tally.iter().zip(counts).filter(|(_, counts)| **counts).map(|(found, _)| found).sum();

@@ -4,13 +4,15 @@
 //! counting in batches and breaking symmetry. So if the matrix claims to say everything, a count takes its word, once
 //! a sample of its solutions has passed.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use super::tuning::{AUDIT_ROOM, AUDIT_SLICES, AUDIT_WORK, ROOM_PER_SOLUTION};
 use super::unit::Sink;
 use super::{Engine, Unit};
+use crate::base::search::{SearchOptions, Stopped};
 
-type Test = dyn Fn(&[u32]) -> bool + Send + Sync;
+/// A test may be a search of its own, which the options can stop.
+type Test = dyn Fn(&[u32], &SearchOptions) -> Result<bool, Stopped> + Send + Sync;
 
 pub(crate) struct Filter {
     test: Box<Test>,
@@ -23,19 +25,19 @@ pub(crate) struct Filter {
 }
 
 impl Filter {
-    pub fn new(test: impl Fn(&[u32]) -> bool + Send + Sync + 'static, work: u64, is_implied: bool) -> Self {
-        Self { test: Box::new(test), work, is_implied, counterexample: OnceLock::new() }
+    pub fn new(test: Box<Test>, work: u64, is_implied: bool) -> Self {
+        Self { test, work, is_implied, counterexample: OnceLock::new() }
     }
 
-    pub(super) fn accepts(&self, solution: &[u32]) -> bool {
-        (self.test)(solution)
+    pub(super) fn accepts(&self, solution: &[u32], options: &SearchOptions) -> Result<bool, Stopped> {
+        (self.test)(solution, options)
     }
 }
 
 impl Engine {
     /// Whether a solution of the matrix passes the filter.
-    pub fn accepts(&self, solution: &[u32]) -> bool {
-        self.filter.as_ref().is_none_or(|filter| filter.accepts(solution))
+    pub fn accepts(&self, solution: &[u32], options: &SearchOptions) -> Result<bool, Stopped> {
+        self.filter.as_ref().map_or(Ok(true), |filter| filter.accepts(solution, options))
     }
 
     /// Whether counts test every solution. The matrix's symmetries may then not be those of what is counted.
@@ -43,7 +45,7 @@ impl Engine {
         self.counting_filter().is_some()
     }
 
-    pub(super) fn counting_filter(&self) -> Option<&Arc<Filter>> {
+    pub(super) fn counting_filter(&self) -> Option<&Filter> {
         self.filter.as_ref().filter(|filter| !filter.is_implied || self.counterexample().is_some())
     }
 
@@ -63,7 +65,8 @@ impl Engine {
             self.run(&unit, None, &mut sink);
             work += sink.work + filter.work * sink.kept.len() as u64;
             options += sink.kept.iter().map(|solution| solution.len() + ROOM_PER_SOLUTION).sum::<usize>();
-            if let Some(failure) = sink.kept.into_iter().find(|solution| !filter.accepts(solution)) {
+            let fails = |solution: &Vec<u32>| filter.accepts(solution, &SearchOptions::new()) != Ok(true);
+            if let Some(failure) = sink.kept.into_iter().find(fails) {
                 return Some(failure);
             }
             pending.extend(sink.remainder);

@@ -52,11 +52,12 @@ impl Repeated {
     pub fn count(&self, cases: &[&Assumptions], budget: u64, options: &SearchOptions) -> Findings<u64> {
         let filter = self.engine.counting_filter();
         let most = options.count_limit.as_ref().and_then(|limit| limit.try_into().ok()).unwrap_or(u64::MAX);
-        let (mut counts, mut nodes) = (vec![0; cases.len()], 0);
+        let (mut counts, mut nodes) = (vec![Some(0); cases.len()], 0);
         let terms = Terms { budget, shares_cases: true, options };
         let ends = self.search(cases, terms, &mut nodes, &mut |case, solution| {
-            counts[case] += u64::from(filter.is_none_or(|filter| filter.accepts(&solution())));
-            counts[case] < most
+            let passes = filter.map_or(Ok(true), |filter| filter.accepts(&solution(), options));
+            counts[case] = counts[case].zip(passes.ok()).map(|(count, passes)| count + u64::from(passes));
+            counts[case].is_some_and(|count| count < most)
         });
         Findings { answers: ends.into_iter().zip(counts).map(unless_paused).collect(), nodes }
     }
@@ -95,10 +96,14 @@ impl Repeated {
         terms: Terms<'_>,
         nodes: &mut u64,
     ) -> Vec<Option<Vec<Vec<u32>>>> {
-        let mut solutions = vec![Vec::new(); cases.len()];
+        let mut solutions = vec![Some(Vec::new()); cases.len()];
         let ends = self.search(cases, terms, nodes, &mut |case, solution| {
-            solutions[case].extend(Some(solution()).filter(|solution| self.engine.accepts(solution)));
-            solutions[case].len() < most
+            let (found, solution) = (&mut solutions[case], solution());
+            match (found.as_mut(), self.engine.accepts(&solution, terms.options)) {
+                (Some(found), Ok(passes)) => found.extend(passes.then_some(solution)),
+                _ => *found = None,
+            }
+            found.as_ref().is_some_and(|found| found.len() < most)
         });
         ends.into_iter().zip(solutions).map(unless_paused).collect()
     }
@@ -150,6 +155,7 @@ impl Repeated {
     }
 }
 
-fn unless_paused<T>((end, found): (Outcome, T)) -> Option<T> {
-    (end != Outcome::Paused).then_some(found)
+/// What was found is `None` already if a test of one of its solutions was stopped.
+fn unless_paused<T>((end, found): (Outcome, Option<T>)) -> Option<T> {
+    found.filter(|_| end != Outcome::Paused)
 }

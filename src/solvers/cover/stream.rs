@@ -119,13 +119,13 @@ impl Stream {
             }
             self.options.poll()?;
             if *budget == 0 {
-                return Err(Stopped);
+                return Err(Stopped::AsAsked);
             }
             if needs_turn {
                 *budget = budget.saturating_sub(self.take_portfolio_turn().unwrap_or_else(|| self.take_own_turn()));
                 self.unchecked = std::mem::take(&mut self.ready);
             }
-            *budget = budget.saturating_sub(self.filter_some());
+            *budget = budget.saturating_sub(self.filter_some()?);
         }
     }
 
@@ -188,16 +188,27 @@ impl Stream {
 
     /// Makes ready the solutions that pass the engine's filter, and returns the work that was lost on the others. A test
     /// may be a search of its own, so it makes only a slice's worth of them.
-    fn filter_some(&mut self) -> u64 {
+    fn filter_some(&mut self) -> Result<u64, Stopped> {
         let Some(filter) = &self.shared.engine.filter else {
             self.ready = std::mem::take(&mut self.unchecked);
-            return 0;
+            return Ok(0);
         };
         let tested = self.unchecked.len().min(tuning::STREAM_SLICE.div_ceil(filter.work.max(1)) as usize);
-        let passed: Vec<Vec<u32>> =
-            self.unchecked.by_ref().take(tested).filter(|solution| filter.accepts(solution)).collect();
+        let (mut passed, mut lost) = (Vec::new(), 0);
+        for _ in 0..tested {
+            match filter.accepts(&self.unchecked.as_slice()[0], &self.options) {
+                Ok(true) => passed.extend(self.unchecked.next()),
+                Ok(false) => {
+                    self.unchecked.next();
+                    lost += filter.work;
+                }
+                // The solutions before it are given first.
+                Err(_) if !passed.is_empty() => break,
+                Err(stopped) => return Err(stopped),
+            }
+        }
         self.ready = passed.into_iter();
-        (tested - self.ready.len()) as u64 * filter.work
+        Ok(lost)
     }
 
     /// Reads one slice. False at the end.

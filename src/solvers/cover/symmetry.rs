@@ -107,19 +107,20 @@ impl Group {
         while !members.is_empty() {
             let mut solution = match stream.next_within(&mut budget) {
                 Ok(Some(solution)) => solution,
-                Err(stopped) if budget > 0 => return Err(stopped),
-                Err(Stopped) => {
+                Err(Stopped::AsAsked) if budget == 0 => {
                     is_complete = false;
                     break;
                 }
+                Err(stopped) => return Err(stopped),
                 Ok(None) => break,
             };
             solution.sort_unstable();
-            members.retain_mut(|(symmetry, fixed)| {
-                let image = image(symmetry, &solution);
-                *fixed += u64::from(image == solution);
-                engine.accepts(&image)
-            });
+            for (symmetry, fixed) in std::mem::take(&mut members) {
+                let image = image(&symmetry, &solution);
+                if engine.accepts(&image, options)? {
+                    members.push((symmetry, fixed + u64::from(image == solution)));
+                }
+            }
             let test_work = engine.filter.as_ref().map_or(0, |filter| filter.work);
             budget = budget.saturating_sub(test_work * members.len() as u64);
         }

@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::Filter;
 use super::tuning;
+use crate::base::search::{SearchOptions, Stopped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Decision {
@@ -123,8 +124,10 @@ pub(super) struct Sink<'a> {
     pub tally: Vec<u64>,
     /// For the keys past the end of `tally`.
     pub sparse_tally: FxHashMap<u32, u64>,
-    /// What a solution must pass to be tallied.
-    pub filter: Option<Arc<Filter>>,
+    /// What a solution must pass to be tallied, and the options that may stop that test.
+    pub filter: Option<(&'a Filter, &'a SearchOptions)>,
+    /// Why a test did not end. The tally then lacks that solution, and is of no use.
+    pub stopped: Option<Stopped>,
     /// The number of options in solutions that may yet be kept. `None` when only counting.
     room: Option<usize>,
     pub kept: Vec<Vec<u32>>,
@@ -147,6 +150,7 @@ impl<'a> Sink<'a> {
             tally: vec![0; keys],
             sparse_tally: FxHashMap::default(),
             filter: None,
+            stopped: None,
             room: None,
             kept,
             steps,
@@ -210,10 +214,15 @@ impl<'a> Sink<'a> {
     }
 
     pub fn found(&mut self, solution: &[u32]) {
-        if let Some(filter) = &self.filter {
+        if let Some((filter, options)) = self.filter {
             self.work += filter.work;
-            if !filter.accepts(solution) {
-                return;
+            match self.stopped.map_or_else(|| filter.accepts(solution, options), Err) {
+                Ok(true) => {}
+                Ok(false) => return,
+                Err(stopped) => {
+                    (self.stopped, self.budget, self.next_check) = (Some(stopped), 0, 0);
+                    return;
+                }
             }
         }
         self.count(self.key(solution));

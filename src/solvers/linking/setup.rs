@@ -47,20 +47,22 @@ impl Setup<'_> {
 
     /// The same, however long it takes.
     pub fn accepted_path(self, shortest: Move, options: &SearchOptions) -> Result<Ruling, Stopped> {
-        Referee::new(self).best(shortest, &mut Meter::new(options), u64::MAX).map_err(|_| Stopped)
+        Referee::new(self).best(shortest, &mut Meter::new(options), u64::MAX).map_err(|_| Stopped::AsAsked)
     }
 
     /// The same, but starting from the other tile if the checks reject every path from the first.
     pub fn accepted_path_either_way(self, shortest: Move, options: &SearchOptions) -> Result<Ruling, Stopped> {
-        Referee::new(self).settle_either_way(shortest, &mut Meter::new(options)).map_err(|_| Stopped)
+        Referee::new(self).settle_either_way(shortest, &mut Meter::new(options)).map_err(|_| Stopped::AsAsked)
     }
 
     /// Every pair that can be removed now, once each, in reading order.
     pub fn moves(self, options: &SearchOptions) -> Result<Vec<Move>, Stopped> {
         let (referee, mut meter) = (Referee::new(self), Meter::new(options));
         let mut moves = Vec::new();
-        for shortest in clearing::unchecked_moves(self, options).map_err(|_| Stopped)? {
-            if let Ruling::Accepted(step) = referee.settle_either_way(shortest, &mut meter).map_err(|_| Stopped)? {
+        for shortest in clearing::unchecked_moves(self, options).map_err(|_| Stopped::AsAsked)? {
+            if let Ruling::Accepted(step) =
+                referee.settle_either_way(shortest, &mut meter).map_err(|_| Stopped::AsAsked)?
+            {
                 moves.push(step);
             }
         }

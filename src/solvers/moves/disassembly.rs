@@ -4,8 +4,14 @@
 //! slide before it meets each other one. A move takes any group that nothing else is in the way of, any distance along
 //! one axis. A breadth-first search finds the fewest moves after which a group can go for ever. The two parts are
 //! then taken apart each alone, and nothing is lost by that, since fewer pieces only have more room.
+//!
+//! Loose pieces multiply the positions. So where any way apart will do, a position in which some piece is in a new
+//! place is tried before the others, as in Lipovetzky and Geffner's search by novelty. All are tried in the end.
 
-use indexmap::IndexMap;
+use std::collections::VecDeque;
+
+use indexmap::map::Entry;
+use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
@@ -15,6 +21,11 @@ pub(crate) type Point = [i32; 3];
 
 /// Of a piece that nothing is in the way of.
 const FOR_EVER: u32 = u32::MAX;
+
+/// What a table's entry takes beside its offsets, with the room that tables keep spare.
+const BYTES_PER_ENTRY: usize = 160;
+
+const MOVES_BETWEEN_LOOKS: u64 = 512;
 
 /// One group of pieces slides along an axis.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,17 +46,38 @@ pub(crate) struct Separation {
     pieces: usize,
 }
 
-/// The separations in the order of BurrTools' level: after each, those of the part that stays and then those of the
-/// part that came off. `None` if some pieces cannot be parted.
-pub(crate) fn take_apart(pieces: &[Vec<Point>], axes: usize) -> Option<Vec<Separation>> {
-    Workbench { pieces, axes, wants_fewest: true, budget: usize::MAX, room: FxHashMap::default() }.take_apart()
+/// Which way apart is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Aim {
+    /// Moves of one cell by the smallest groups are enough to tell whether there is one.
+    Any,
+    /// One for a person to follow, in which a group goes any distance at once.
+    Short,
+    /// The fewest moves for each separation in turn.
+    Fewest,
 }
 
-/// The same question, which moves of one cell by the smallest groups are enough to answer. `None` if it takes more
-/// positions than the budget.
-pub(crate) fn comes_apart(pieces: &[Vec<Point>], axes: usize, budget: usize) -> Option<bool> {
-    let mut bench = Workbench { pieces, axes, wants_fewest: false, budget, room: FxHashMap::default() };
-    Some(bench.take_apart().is_some()).filter(|&comes_apart| comes_apart || bench.budget > 0)
+/// How much a search has done.
+#[derive(Clone, Copy)]
+pub(crate) struct Effort {
+    /// In all its separations.
+    pub moves_tried: u64,
+    /// About how much memory it holds now.
+    pub bytes: usize,
+}
+
+/// The separations in the order of BurrTools' level: after each, those of the part that stays and then those of the
+/// part that came off. `None` if some pieces cannot be parted. `watch` can end the search with its error.
+pub(crate) fn take_apart<E>(
+    pieces: &[Vec<Point>],
+    axes: usize,
+    aim: Aim,
+    mut watch: impl FnMut(Effort) -> Result<(), E>,
+) -> Result<Option<Vec<Separation>>, E> {
+    let mut error = None;
+    let goes_on = &mut |effort| watch(effort).map_err(|given| error = Some(given)).is_ok();
+    let separations = Workbench { pieces, axes, aim, goes_on, moves_tried: 0, room: FxHashMap::default() }.take_apart();
+    error.map_or(Ok(separations), Err)
 }
 
 /// Such as `98.2.4.2`. A part that needs only single moves is left out, with all that follows from it.
@@ -60,9 +92,9 @@ pub(crate) fn level(separations: &[Separation]) -> String {
 struct Workbench<'a> {
     pieces: &'a [Vec<Point>],
     axes: usize,
-    wants_fewest: bool,
-    /// The positions that it may still look at.
-    budget: usize,
+    aim: Aim,
+    goes_on: &'a mut dyn FnMut(Effort) -> bool,
+    moves_tried: u64,
     /// For two pieces and the offset of the second: how far the first can go up each axis, and how far down.
     room: FxHashMap<(usize, usize, Point), [[u32; 3]; 2]>,
 }
@@ -80,17 +112,37 @@ impl Workbench<'_> {
         while let Some(part) = pending.pop() {
             if part.pieces.len() > 1 {
                 let search = if part.pieces.len() <= 64 { separate::<[u64; 1]> } else { separate::<Wide> };
-                let (moves, offsets) = search(self, &part)?;
+                let (mut moves, offsets) = search(self, &part)?;
                 let came_off = &moves[moves.len() - 1].pieces;
                 for is_off in [true, false] {
                     let own = part.pieces.iter().zip(&offsets).filter(|(piece, _)| came_off.contains(piece) == is_off);
                     let (pieces, offsets) = own.map(|(&piece, &offset)| (piece, offset)).unzip();
                     pending.push(Part { pieces, offsets });
                 }
+                moves.iter_mut().for_each(|slide| self.move_the_smaller_half(slide, &part));
                 separations.push(Separation { moves, pieces: part.pieces.len() });
             }
         }
         Some(separations)
+    }
+
+    /// Either half can go its way while the other is held, and a person would hold the larger.
+    fn move_the_smaller_half(&self, slide: &mut Slide, part: &Part) {
+        let others = part.pieces.iter().copied().filter(|piece| !slide.pieces.contains(piece)).collect_vec();
+        let size = |group: &[usize]| (group.len(), group.iter().map(|&piece| self.pieces[piece].len()).sum::<usize>());
+        if size(&others) < size(&slide.pieces) {
+            (slide.pieces, slide.step) = (others, slide.step.map(|along| -along));
+        }
+    }
+
+    /// Counts a move that is tried while so many positions are held. `None` if the search must end.
+    fn tick(&mut self, positions: usize, pieces: usize) -> Option<()> {
+        self.moves_tried += 1;
+        if !self.moves_tried.is_multiple_of(MOVES_BETWEEN_LOOKS) {
+            return Some(());
+        }
+        let bytes = (positions + self.room.len()) * BYTES_PER_ENTRY + positions * pieces * size_of::<Point>();
+        (self.goes_on)(Effort { moves_tried: self.moves_tried, bytes }).then_some(())
     }
 
     /// For each axis and each two of the pieces, how far the first can go up that axis before it meets the second.
@@ -153,19 +205,21 @@ impl Pushes<'_> {
     fn smallest_groups<S: Bits>(&self, distance: u32) -> Vec<S> {
         (0..self.count as u32).filter_map(|piece| self.group(piece, distance)).collect()
     }
+}
 
-    /// Groups that have nothing to do with each other may go together, as one move.
-    fn with_unions<S: Bits>(&self, smallest: &[S]) -> Vec<S> {
-        let (mut all, mut known) = (Vec::<S>::new(), FxHashSet::default());
-        for group in smallest {
-            let unions = all.iter().map(|other| other.clone().or(group)).collect_vec();
-            let is_small = |union: &S| 2 * union.len() as usize <= self.count;
-            all.extend(
-                [group.clone()].into_iter().chain(unions).filter(is_small).filter(|new| known.insert(new.clone())),
-            );
+/// Groups that have nothing to do with each other may go together, as one move. Loose pieces have very many unions, so
+/// `tick` is told how many there are so far.
+fn with_unions<S: Bits>(smallest: &[S], pieces: usize, mut tick: impl FnMut(usize) -> Option<()>) -> Option<Vec<S>> {
+    let mut all = IndexSet::<S, FxBuildHasher>::default();
+    for group in smallest {
+        let earlier = all.len();
+        all.insert(group.clone());
+        for index in 0..earlier {
+            tick(all.len())?;
+            all.extend(Some(all[index].clone().or(group)).filter(|union| 2 * union.len() as usize <= pieces));
         }
-        all
     }
+    Some(all.into_iter().collect())
 }
 
 /// The moves until a group comes off, and the offsets just before it does.
@@ -178,9 +232,10 @@ fn separate<S: Bits>(bench: &mut Workbench<'_>, part: &Part) -> Option<(Vec<Slid
         |offsets: &[Point]| offsets.iter().map(|at| [0, 1, 2].map(|axis| at[axis] - offsets[0][axis])).collect_vec();
     let mut seen: IndexMap<Vec<Point>, Arrival<S>, FxBuildHasher> =
         IndexMap::from_iter([(settled(&part.offsets), None)]);
-    for index in 0.. {
+    let (mut novel, mut ordinary, mut places) = (VecDeque::new(), VecDeque::from([0]), FxHashSet::default());
+    loop {
+        let index = novel.pop_front().or_else(|| ordinary.pop_front())?;
         let offsets = seen.get_index(index)?.0.clone();
-        bench.budget = bench.budget.checked_sub(1)?;
         let matrices = bench.matrices(&part.pieces, &offsets);
         // BurrTools tries its x first, which is along a row.
         let axes = [1, 0, 2].into_iter().take(bench.axes).cartesian_product([true, false]);
@@ -211,20 +266,29 @@ fn separate<S: Bits>(bench: &mut Workbench<'_>, part: &Part) -> Option<(Vec<Slid
             return Some((arrivals.map(slide).collect_vec().into_iter().rev().collect(), offsets));
         }
         for (step, pushes) in &ways {
-            for distance in 1..=if bench.wants_fewest { FOR_EVER } else { 1 } {
-                let smallest = pushes.smallest_groups::<S>(distance);
-                if smallest.is_empty() {
+            for distance in 1..=if bench.aim == Aim::Any { 1 } else { FOR_EVER } {
+                let mut groups = pushes.smallest_groups::<S>(distance);
+                if groups.is_empty() {
                     break;
                 }
-                for group in if bench.wants_fewest { pushes.with_unions(&smallest) } else { smallest } {
+                if bench.aim == Aim::Fewest {
+                    groups = with_unions(&groups, count, |unions| bench.tick(seen.len() + unions, count))?;
+                }
+                for group in groups {
+                    bench.tick(seen.len(), count)?;
                     let mut moved = offsets.clone();
                     for piece in group.clone().ones() {
                         (0..3).for_each(|axis| moved[piece as usize][axis] += step[axis] * distance as i32);
                     }
-                    seen.entry(settled(&moved)).or_insert(Some((index, group, *step, distance)));
+                    let Entry::Vacant(entry) = seen.entry(settled(&moved)) else { continue };
+                    let known_places = places.len();
+                    if bench.aim != Aim::Fewest {
+                        places.extend(entry.key().iter().copied().enumerate());
+                    }
+                    if places.len() > known_places { &mut novel } else { &mut ordinary }.push_back(entry.index());
+                    entry.insert(Some((index, group, *step, distance)));
                 }
             }
         }
     }
-    None
 }

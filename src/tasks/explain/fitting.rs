@@ -108,7 +108,8 @@ impl<'a> Fitter<'a> {
             // The first slices say little about the rest.
             ledger.work() < most / 8 || ledger.work() < most.min((done * most_foreseen as f64) as u64)
         };
-        let mut observer = |ledger: &Ledger| if is_worth_going_on(ledger) { Ok(()) } else { Err(Stopped.into()) };
+        let mut observer =
+            |ledger: &Ledger| if is_worth_going_on(ledger) { Ok(()) } else { Err(Stopped::AsAsked.into()) };
         counting.run(&mut ledger, &mut observer).ok()?;
         ledger.totals.pop()
     }

@@ -48,7 +48,7 @@ fn sweep(session: &Session, random: &mut Random, samples: &mut Samples) -> Resul
     let (logic, options) = (session.settled_logic(), &session.options);
     let mut plan = match plan(session, &logic, &logic.demands(), options, MOST_PLANNING_FOR_SAMPLES, &mut 0) {
         Ok(swept) => swept.plan,
-        Err(Unplanned::Stopped) => return Err(Stopped),
+        Err(Unplanned::Stopped) => return Err(Stopped::AsAsked),
         Err(_) => return Ok(()),
     };
     let unread = independent_parts(&logic).1.into_iter();

@@ -68,7 +68,8 @@ impl ByPacking {
             match next {
                 Ok(Some(options)) => self.options = options,
                 Ok(None) => return Ok(Outcome::Finished),
-                Err(Stopped) => return session.options.poll().map(|()| Outcome::Paused),
+                Err(Stopped::AsAsked) => return session.options.poll().map(|()| Outcome::Paused),
+                Err(stopped) => return Err(stopped),
             }
             if self.is_bare {
                 return Ok(Outcome::Solution(()));

@@ -125,6 +125,7 @@ impl Session {
             self.take_in_aids();
             let before = self.encoding.work();
             let result = search(&mut self.encoding, SLICE.min(limit.saturating_sub(before)));
+            self.encoding.poll()?;
             if result == paused || self.encoding.work() / SLICE != before / SLICE {
                 self.tell_best(0.0);
                 self.options.poll()?;

@@ -93,7 +93,7 @@ impl Sweeper {
                 Outcome::Paused
             }
             Err(Unplanned::Unfit) => Outcome::GaveUp,
-            Err(Unplanned::Stopped) => return Err(Stopped),
+            Err(Unplanned::Stopped) => return Err(Stopped::AsAsked),
         };
         Ok(Turn { outcome, work: work.max(1) })
     }

@@ -222,8 +222,9 @@ impl Counting<'_> {
         while ledger.stats.work < end && !ledger.pending.is_empty() {
             self.options.poll()?;
             let Some(unit) = ledger.pending.pop() else { break };
-            let mut sink = Sink::counting(end - ledger.stats.work, self.tags, ledger.totals.len(), None);
-            self.engine.run(&unit, handover, &mut sink);
+            let sink = Sink::counting(end - ledger.stats.work, self.tags, ledger.totals.len(), None);
+            let counted = self.engine.count(&unit, handover, sink, self.options);
+            let sink = counted.inspect_err(|_| ledger.pending.push(unit.clone()))?;
             ledger.enter(&unit, sink);
         }
         Ok(())

@@ -1,9 +1,10 @@
 //! The threads of a count. Each takes a unit from the ledger, searches a slice of it, and enters what is left.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::{Counting, Interruption, Ledger, Watcher};
+use crate::base::search::Stopped;
 use crate::solvers::cover::portfolio::PortfolioCount;
 use crate::solvers::cover::probe::Handover;
 use crate::solvers::cover::tuning;
@@ -26,6 +27,7 @@ impl Counting<'_> {
             changed: Condvar::new(),
             wanted: AtomicBool::new(false),
             stopping: AtomicBool::new(false),
+            stopped: OnceLock::new(),
         };
         std::thread::scope(|scope| {
             let pool = &pool;
@@ -39,7 +41,8 @@ impl Counting<'_> {
                 self.options.poll()?;
                 observer(ledger)
             })
-        })
+        })?;
+        pool.stopped.get().map_or(Ok(()), |&stopped| Err(stopped.into()))
     }
 }
 
@@ -51,6 +54,8 @@ struct Pool<'a> {
     /// Asks running threads to pause and hand back what they have left.
     wanted: AtomicBool,
     stopping: AtomicBool,
+    /// Why a test of a solution did not end, on whichever thread.
+    stopped: OnceLock<Stopped>,
 }
 
 /// However a thread leaves, even by a panic, the others must not wait for it.
@@ -88,12 +93,15 @@ impl<'a> Pool<'a> {
             };
             self.wanted.store(false, Ordering::Relaxed);
             ledger.running[thread] = Some(unit.clone());
-            let mut sink =
-                Sink::counting(tuning::COUNT_SLICE, self.counting.tags, ledger.totals.len(), Some(&self.wanted));
+            let sink = Sink::counting(tuning::COUNT_SLICE, self.counting.tags, ledger.totals.len(), Some(&self.wanted));
             drop(ledger);
-            self.counting.engine.run(&unit, self.handover, &mut sink);
+            let counted = self.counting.engine.count(&unit, self.handover, sink, self.counting.options);
             ledger = self.lock();
             ledger.running[thread] = None;
+            let sink = counted.inspect_err(|&stopped| {
+                ledger.pending.push(unit.clone());
+                self.stopped.get_or_init(|| stopped);
+            })?;
             ledger.enter(&unit, sink);
             self.changed.notify_all();
             if let Some(others) = others.as_mut().filter(|others| others.schedule().is_on())

@@ -72,7 +72,7 @@ impl<'a> PortfolioCount<'a> {
             let Some((strategy, turn)) = self.schedule.turn(self.counting.engine) else { break };
             self.work += turn.work;
             match turn.outcome {
-                Outcome::Solution(found) => self.tally(strategy, &found),
+                Outcome::Solution(found) => self.tally(strategy, &found)?,
                 Outcome::Finished => {
                     self.winner = Some(strategy);
                     return Err(Interruption::Overtaken);
@@ -84,18 +84,19 @@ impl<'a> PortfolioCount<'a> {
         Ok(())
     }
 
-    fn tally(&mut self, strategy: Strategy, Found { options: solution, weight }: &Found) {
-        let Counting { engine, tags, .. } = self.counting;
-        if engine.filters_counts() && !engine.accepts(solution) {
+    fn tally(&mut self, strategy: Strategy, Found { options: solution, weight }: &Found) -> Result<(), Interruption> {
+        let Counting { engine, tags, options, .. } = self.counting;
+        if engine.filters_counts() && !engine.accepts(solution, options)? {
             // The leader's rejects are not seen, and it is the quicker at going through many solutions.
             self.rejected += 1;
             if self.rejected > tuning::WINNING_LEAD {
                 self.schedule.end();
             }
-            return;
+            return Ok(());
         }
         let key: u32 = solution.iter().filter_map(|&option| tags.get(option as usize)).sum();
         *self.tallies.entry(strategy).or_default().entry(key).or_default() += u128::from(*weight);
+        Ok(())
     }
 
     /// What one strategy has counted so far: the winner, or else the only one.

@@ -145,6 +145,6 @@ fn is_won<Loss>(outcome: Result<Option<Loss>, Halt>) -> Result<bool, Stopped> {
     match outcome {
         Ok(loss) => Ok(loss.is_none()),
         Err(Halt::OverBudget) => Ok(false),
-        Err(Halt::Stopped) => Err(Stopped),
+        Err(Halt::Stopped) => Err(Stopped::AsAsked),
     }
 }

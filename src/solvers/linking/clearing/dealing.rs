@@ -87,7 +87,7 @@ fn deal_unchecked(
         }
         Ok(false) => Ok(Err(NoDeal::CellsCannotBeCleared)),
         Err(Halt::OverBudget) => Ok(Err(NoDeal::NoneFoundOnCells)),
-        Err(Halt::Stopped) => Err(Stopped),
+        Err(Halt::Stopped) => Err(Stopped::AsAsked),
     }
 }
 
@@ -101,7 +101,7 @@ fn winnable_shuffle(setup: Setup<'_>, options: &SearchOptions, random: &mut Rand
         tableau.meter.budget = WORK_FOR_ONE_SHUFFLE;
         match decide(&mut tableau, random, MOST_BYTES_REMEMBERED) {
             Ok(None) => return Ok(Some(Deal { removed: tableau.into_origins(), board })),
-            Err(Halt::Stopped) => return Err(Stopped),
+            Err(Halt::Stopped) => return Err(Stopped::AsAsked),
             Ok(Some(_)) | Err(Halt::OverBudget) => {
                 work += tableau.meter.spent + WORK_TO_DEAL_A_CELL * board.codes.len() as u64
             }

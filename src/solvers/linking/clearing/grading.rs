@@ -31,7 +31,7 @@ impl Setup<'_> {
     pub fn difficulty(self, options: &SearchOptions) -> Result<Difficulty, Stopped> {
         let game = CheckedGame::new(self, Tableau::new(self, Meter::new(options)));
         let mut player = Player { game, is_checked: !self.rules.is_fully_compiled, random: Random::new(0) };
-        player.play_many().map_err(|_| Stopped)
+        player.play_many().map_err(|_| Stopped::AsAsked)
     }
 }
 

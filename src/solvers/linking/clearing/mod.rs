@@ -63,7 +63,7 @@ impl Setup<'_> {
         most_bytes: usize,
     ) -> Result<Cleared, Stopped> {
         // Without a budget, only the stop signal halts a search.
-        clear(self, options, most_moves, most_bytes).map_err(|_| Stopped)
+        clear(self, options, most_moves, most_bytes).map_err(|_| Stopped::AsAsked)
     }
 
     /// Where the two tiles of each move lay at the start. The list ends at a move that has no tiles to remove.
@@ -94,7 +94,7 @@ impl Setup<'_> {
             return Ok(None);
         }
         let mut game = CheckedGame::new(self, tableau);
-        Ok(game.follow(&removed, usize::MAX).map_err(|_| Stopped)?.then(|| game.into_moves()))
+        Ok(game.follow(&removed, usize::MAX).map_err(|_| Stopped::AsAsked)?.then(|| game.into_moves()))
     }
 }
 

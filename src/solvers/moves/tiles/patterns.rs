@@ -49,7 +49,7 @@ impl Tiles {
         let keep = |table: Result<Vec<u8>, Stopped>| table.map(|table| tables.push(table));
         let threads = if size > 3 { options.threads } else { 1 };
         parallel::in_order(groups.iter(), threads, |group| self.table(group, options), keep, || {})
-            .map_err(|Stopped| meter.halt(false))?;
+            .map_err(|_: Stopped| meter.halt(false))?;
         tables.push(vec![0]);
         let mut slots = [(groups.len() as u8, 0); MOST_CELLS];
         for (group, number) in groups.iter().zip(0..) {

@@ -1,12 +1,13 @@
 //! Taking random assemblies apart, against a search that moves every group one cell at a time.
 
 use std::collections::{HashSet, VecDeque};
+use std::convert::Infallible;
 
 use itertools::Itertools;
 
 use super::model::{At, plus};
 use crate::base::random::Random;
-use crate::solvers::moves::disassembly::{comes_apart, take_apart};
+use crate::solvers::moves::disassembly::{Aim, take_apart};
 
 /// No assembly here is so wide.
 const FAR: i32 = 14;
@@ -68,21 +69,28 @@ fn assemblies_come_apart_in_as_few_moves_as_a_plain_search_finds() {
         let axes = 2 + seed as usize % 2;
         let pieces = assembly(&mut Random::new(seed), axes);
         let expected = plainly_comes_apart(&pieces, axes);
-        assert_eq!(comes_apart(&pieces, axes, usize::MAX), Some(expected), "{pieces:?}");
-        let separations = take_apart(&pieces, axes);
-        assert_eq!(separations.is_some(), expected, "{pieces:?}");
         locked += usize::from(!expected);
-        let Some(first) = separations.as_ref().and_then(|all| all.first()) else { continue };
-        assert_eq!(Some(first.moves.len()), first_separation(&pieces, axes).map(|(moves, _)| moves), "{pieces:?}");
-        of_several_moves += usize::from(first.moves.len() > 1);
-        let mut cells = first
-            .moves
-            .iter()
-            .flat_map(|slide| std::iter::repeat_n(slide, slide.distance.unwrap_or(FAR as u32) as usize));
-        assert!(
-            cells.try_fold(pieces.clone(), |now, slide| moved(&now, &slide.pieces, slide.step)).is_some(),
-            "{pieces:?}"
-        );
+        for aim in [Aim::Any, Aim::Short, Aim::Fewest] {
+            let Ok(separations) = take_apart(&pieces, axes, aim, |_| Ok::<(), Infallible>(()));
+            assert_eq!(separations.is_some(), expected, "{pieces:?}");
+            let Some(first) = separations.as_ref().and_then(|all| all.first()) else { continue };
+            if aim == Aim::Fewest {
+                assert_eq!(
+                    Some(first.moves.len()),
+                    first_separation(&pieces, axes).map(|(moves, _)| moves),
+                    "{pieces:?}"
+                );
+                of_several_moves += usize::from(first.moves.len() > 1);
+            }
+            let mut cells = first
+                .moves
+                .iter()
+                .flat_map(|slide| std::iter::repeat_n(slide, slide.distance.unwrap_or(FAR as u32) as usize));
+            assert!(
+                cells.try_fold(pieces.clone(), |now, slide| moved(&now, &slide.pieces, slide.step)).is_some(),
+                "{pieces:?}"
+            );
+        }
     }
     assert!(locked > 20 && of_several_moves > 20, "{locked} were locked, and {of_several_moves} took several moves");
 }
