@@ -19,6 +19,8 @@ test("it opens on today's calendar, solved, with other solutions and days a tap 
     await app.click("Next solution");
     await app.says(`Solution ${next}`);
   }
+  // The page looks ahead only if that is quick. On a busy machine it takes this press to find the end.
+  await app.button("Next solution").dispatchEvent("click");
   await app.says("Solution 7 of 7");
   await app.click("Today");
   await expect(app.all(".cell.open")).toHaveText(["Dec", "3"]);

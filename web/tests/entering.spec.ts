@@ -52,6 +52,7 @@ test("a killer sudoku: cages by dragging, and totals on them", async ({ app }) =
   await expect(status(app)).toContainText("Exactly one solution.");
 
   await app.click("Solution");
+  await app.counts("1");
   await app.says("The only solution");
   await expect(app.all("h1")).toHaveText("Killer sudoku 1");
 });

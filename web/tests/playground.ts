@@ -105,13 +105,13 @@ export class Playground {
   }
 
   /** From now until the page is loaded again, each question takes a while to reach the engine. */
-  async slowEngine() {
-    await this.page.evaluate(() => {
+  async slowEngine(milliseconds = 700) {
+    await this.page.evaluate((delay) => {
       const post = Worker.prototype.postMessage;
       Worker.prototype.postMessage = function (...message: [unknown]) {
-        setTimeout(() => post.apply(this, message), 700);
+        setTimeout(() => post.apply(this, message), delay);
       };
-    });
+    }, milliseconds);
   }
 
   async takeHints(steps: number) {

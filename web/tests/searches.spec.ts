@@ -49,3 +49,16 @@ test("a button that is pressed while an edit is being read acts on the edited pu
   await expect(app.all(".piece.given").first()).toBeVisible();
   await expect(app.all(".cell.open")).toHaveText(["Jun", "6"]);
 });
+
+for (const mode of ["clues", "play"]) {
+  test(`the board stays under the finger while an edit is read, in the view of ${mode}`, async ({ app, page }) => {
+    await app.visit({ shipped: "numberlink", mode });
+    const top = () => app.board().evaluate((board) => Math.round(board.getBoundingClientRect().top + scrollY));
+    await expect(mode === "play" ? app.all('.play[aria-busy="false"]') : page.getByText("one solution")).toBeVisible();
+    const before = await top();
+    await app.slowEngine(600_000);
+    await page.getByRole("checkbox", { name: "Strict" }).check();
+    await expect(app.all(".stage .running")).toBeVisible();
+    expect(await top()).toBe(before);
+  });
+}

@@ -9,7 +9,7 @@ import { refusal } from "../shell/refusal";
 import { TaskStatus } from "../shell/TaskStatus";
 import { plainProblem } from "../state/notices";
 import { cellsKey } from "../state/position";
-import { current, form } from "../state/puzzle";
+import { current, form, reading } from "../state/puzzle";
 import { settingOf } from "../state/source";
 import { words } from "../words";
 import { askAudit, audit, judging, outlook } from "./outlook";
@@ -84,6 +84,7 @@ function progress(): string | undefined {
 function Words() {
   const [problem, found] = [refusal.value, outlook.value];
   const soFar = progress();
+  if (reading.isSlow.value || reading.problem.value) return <TaskStatus task={reading} label={words().reading} />;
   if (soFar) return <Message problem={plainProblem(soFar, "info")} />;
   if (problem) return <Message problem={problem} />;
   if (judging.isSlow.value || judging.problem.value) return <TaskStatus task={judging} label={words().solving} />;

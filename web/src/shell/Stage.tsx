@@ -70,6 +70,9 @@ export function Stage() {
   const modes = MODES.filter((other) => other !== "clues" || hasClues || mode === "clues");
   // Play has these buttons under its board, and a solution is only looked at.
   const needsUndo = mode === "clues" || mode === "write" || hasError() || (mode === "play" && pairParams.value);
+  // Above a board, a slow reading's bar would move it under the finger. The Clues view keeps a place for the bar.
+  const hasBoard = mode !== "write" && built.value !== null && !hasError();
+  const status = mode !== "clues" && <TaskStatus task={reading} label={words().reading} />;
   return (
     <section class="card stage">
       <header>
@@ -85,9 +88,10 @@ export function Stage() {
         <Tabs modes={modes} mode={mode} />
       </header>
       {dateParam.value && <DateControl param={dateParam.value} />}
-      <TaskStatus task={reading} label={words().reading} />
+      {!hasBoard && status}
       {mode !== "write" && mode !== "clues" && <Errors />}
       <View mode={mode} />
+      {hasBoard && status}
     </section>
   );
 }
