@@ -3,7 +3,7 @@
 import { useMemo } from "preact/hooks";
 import { Targets } from "../board/MoveBoard";
 import { Surface, type Touches } from "../board/Surface";
-import { built, current, reading } from "../state/puzzle";
+import { built, hasError } from "../state/puzzle";
 import { words } from "../words";
 import { useBrushTool } from "./brush";
 import { useChainTool } from "./chains";
@@ -48,7 +48,7 @@ export function PaperEditor({ paper, layer, useTool, pick }: Props) {
   };
   const isReadable = holdsChains(layer) || layer.labels !== null;
   // A goal may be written as a blank, as Sokoban's is, and would then look like no clue at all.
-  const course = current.value || reading.isRunning.value ? board?.course : null;
+  const course = hasError() ? null : board?.course;
   const box = boxOf(paper, spots);
   return (
     <>

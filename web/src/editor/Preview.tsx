@@ -4,7 +4,7 @@ import type { Board, Source } from "puzzle-engine";
 import { Picture, useScene } from "../board/Picture";
 import { PosePicture } from "../play/PieceTray";
 import { START } from "../state/position";
-import { built, current, reading } from "../state/puzzle";
+import { built, hasError } from "../state/puzzle";
 import { words } from "../words";
 
 function Unsolved({ source, board }: { source: Source; board: Board }) {
@@ -32,7 +32,7 @@ export function Preview() {
   const { source, puzzle, board } = built.value;
   const hasPicture = board?.cells.length || board?.sheet;
   return (
-    <div class={current.value || reading.isRunning.value ? "preview" : "preview stale"}>
+    <div class={hasError() ? "preview stale" : "preview"}>
       {hasPicture && board ? <Unsolved source={source} board={board} /> : null}
       <details open={!hasPicture}>
         <summary>{words().asRead}</summary>

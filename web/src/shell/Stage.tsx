@@ -9,7 +9,7 @@ import { isPairUnchosen, PairPlay, pairParams } from "../play/PairPlay";
 import { PlayView } from "../play/PlayView";
 import { showDialog } from "../state/navigation";
 import { knownPosition } from "../state/position";
-import { built, current, reading } from "../state/puzzle";
+import { built, hasError, reading } from "../state/puzzle";
 import { dateParam } from "../state/questions";
 import { MODES, type Mode } from "../state/saved";
 import { mode as openMode, showView, work } from "../state/work";
@@ -41,8 +41,6 @@ function Errors() {
     <Message problem={error}>{isInText && <Button onClick={() => showView("write")}>{words().showMe}</Button>}</Message>
   );
 }
-
-const hasError = () => !current.value && !reading.isRunning.value;
 
 function View({ mode }: { mode: Mode }) {
   if (mode === "write") return <WriteView key={work.value.id} />;

@@ -37,13 +37,16 @@ export const current = computed(() => (built.value?.source === source.value ? bu
 /** It stays the same when the puzzle is only described again in another language. */
 export const currentSource = computed(() => current.value?.source);
 
-/** For a button that is pressed just after an edit: the same, once the engine has read it. Null if another is opened. */
+/** The reading is over and gave no puzzle, so `built` is out of date for good. */
+export const hasError = () => !current.value && !reading.isRunning.value;
+
+/** For a button that is pressed just after an edit: `current`, once the engine has read it. Null if another is opened. */
 export function whenRead(): Promise<Built | null> {
   const id = workId.peek();
   return new Promise((resolve) => {
     effect(function (this: { dispose(): void }) {
       const isOpen = workId.value === id;
-      if (isOpen && !current.value && reading.isRunning.value) return;
+      if (isOpen && !current.value && !hasError()) return;
       resolve(isOpen ? current.value : null);
       this.dispose();
     });
