@@ -170,7 +170,7 @@ pub(super) fn puzzle_help(help: &'static str) -> impl Fn(Arg) -> Arg {
 
 #[derive(clap::Args)]
 pub(super) struct MemoryArgs {
-    /// The most memory for merging equal states, or for the positions of moving pieces, in megabytes
+    /// The most memory for merging equal states, or for the positions of pieces that move or come apart, in megabytes
     #[arg(long, value_name = "MB", default_value_t = 900, value_parser = clap::value_parser!(u32).range(1..))]
     memory: u32,
 }

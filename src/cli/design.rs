@@ -1,7 +1,7 @@
 //! `engine design`.
 
 use super::Outcome;
-use super::args::PuzzleArgs;
+use super::args::{MemoryArgs, PuzzleArgs};
 use super::context::{Context, WORDS, echo_dates};
 use super::progress::Bar;
 use crate::SearchOptions;
@@ -25,17 +25,13 @@ pub(super) struct Args {
     /// Count solutions that are rotations or reflections of one another once
     #[arg(long)]
     distinct: bool,
-    /// The most memory for merging equal states, in megabytes
-    #[arg(long, value_name = "MB", default_value_t = 900, value_parser = clap::value_parser!(u32).range(1..))]
-    memory: u32,
+    #[command(flatten)]
+    memory: MemoryArgs,
 }
 
 pub(super) fn run(context: &Context, args: &Args) -> Outcome {
     let (format, bar) = (context.format("design", WORDS)?, Bar::default());
-    let options = context
-        .seeded_options(args.seed)
-        .distinct(args.distinct)
-        .memory((args.memory as usize).saturating_mul(1 << 20));
+    let options = context.seeded_options(args.seed).distinct(args.distinct).memory(args.memory.bytes());
     let options = bar.follow(args.tries.into_iter().fold(options, SearchOptions::tries));
     let designs = match &args.each {
         Some(each) => context.series(each)?.design(&options),

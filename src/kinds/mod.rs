@@ -20,7 +20,7 @@ mod value;
 pub use arrangement::Arrangement;
 #[cfg(test)]
 pub(crate) use built_in::BUILT_IN;
-pub(crate) use built_in::{COMES_APART, points};
+pub(crate) use built_in::points;
 pub use compiler::Compiler;
 pub(crate) use compiler::{Column, Compilation};
 pub use expr::Expr;

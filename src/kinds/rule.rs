@@ -37,6 +37,16 @@ pub trait PackingRule: Send + Sync {
     fn parts(&self, _grid: &Grid, _pieces: &[Piece]) -> Vec<Part> {
         Vec::new()
     }
+
+    /// The pieces that it sends somewhere, and the cells that they must get to. As a `goal`, pictures mark those cells.
+    fn targets(&self) -> Option<(&[usize], &[Cell])> {
+        None
+    }
+
+    /// Whether the steps of a solution are the slides that take it apart, and not the placing of its pieces.
+    fn shows_disassembly(&self) -> bool {
+        false
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::base::message::Joint;
 use crate::base::search::Stopped;
 use crate::geometry::Cell;
-use crate::{Message, message};
+use crate::{Error, Message, message};
 
 /// How a solution breaks a rule, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +34,11 @@ impl Violation {
 
     pub(crate) fn undecided(stopped: Stopped) -> Self {
         Self { stopped: Some(stopped), ..Self::new(message!("check-undecided"), []) }
+    }
+
+    /// A check that did not end has found nothing wrong, so whoever gives a verdict must stop and give none.
+    pub(crate) fn if_decided(self) -> Result<Self, Error> {
+        if self.stopped.is_some() { Err(Error::stopped(self.words())) } else { Ok(self) }
     }
 
     /// The cells where it shows.

@@ -372,3 +372,18 @@ fn a_matrix_is_not_exported_without_its_checks_and_weights() {
     // Equal weights are a plain limit.
     assert!(export("grid 2 x 2\npiece A (count = any)\nconstraint covered(rows, 1, shift = 3)").is_ok());
 }
+
+#[test]
+fn a_check_that_does_not_end_calls_no_solution_wrong() {
+    struct Greedy;
+    impl PackingRule for Greedy {
+        fn check(&self, solution: &Arrangement<'_>) -> Result<(), Violation> {
+            solution.may_go_on(usize::MAX)
+        }
+    }
+    let registry = Registry::new().with(Kind::packing("greedy", "", |_| Ok(Greedy)));
+    let file = PuzzleFile::parse_with("x.puz", "grid 1 x 1\npiece A\nconstraint greedy", &registry).unwrap();
+    let answer = Input::new("answer", "{ A }");
+    assert!(file.verify(&Params::new(), &answer).unwrap_err().is_stopped());
+    assert!(file.build(&Params::new()).unwrap().count(&SearchOptions::new()).unwrap_err().is_stopped());
+}

@@ -49,6 +49,10 @@ impl Verification {
                 }
                 verdict => verdict.map(|()| solution),
             });
+            let valid = match valid {
+                Err(violation) => Err(violation.if_decided()?),
+                valid => valid,
+            };
             verification.objectives.extend(valid.as_ref().ok().and_then(Solution::objective));
             verification.verdicts.push(valid.map(drop));
         }

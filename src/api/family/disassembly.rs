@@ -8,7 +8,7 @@ use crate::base::search::Stopped;
 use crate::base::text::printable;
 use crate::formats::listing::Shown;
 use crate::formats::saved::saved_cell;
-use crate::kinds::{COMES_APART, points};
+use crate::kinds::points;
 use crate::language::ConstraintPuzzle;
 use crate::render::Picture;
 use crate::render::moves::direction;
@@ -18,7 +18,7 @@ use crate::{Cell, Format, Message, SearchOptions, Solution, Style, base::message
 /// The search for the fewest moves gives up after trying so many, which takes a few seconds.
 const MOST_MOVES_TRIED: u64 = 20_000_000;
 
-/// `None` unless the puzzle has that constraint.
+/// `None` unless a constraint of the puzzle asks for them.
 pub(super) fn commentary(
     puzzle: &ConstraintPuzzle,
     solution: &Solution,
@@ -26,7 +26,7 @@ pub(super) fn commentary(
     options: &SearchOptions,
 ) -> Result<Option<Commentary>, Stopped> {
     let is_asked =
-        puzzle.packing.iter().flat_map(|packing| packing.constraints.iter()).any(|one| one.kind == COMES_APART);
+        puzzle.packing.iter().flat_map(|packing| packing.constraints.iter()).any(|one| one.rule.shows_disassembly());
     let Some(axes) = puzzle.grid.lattice().axes().filter(|_| is_asked) else { return Ok(None) };
     let (pieces, options) = (points(solution.placements()), options.for_inner_search());
     let is_affordable = |effort: Effort| match effort.moves_tried > MOST_MOVES_TRIED {

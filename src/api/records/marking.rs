@@ -300,6 +300,8 @@ impl Marker<'_> {
         match verdicts.collect::<Result<Vec<_>, Violation>>() {
             Ok(objectives) => (mark.standing, mark.objective) = (Standing::Valid, objectives[0]),
             Err(violation) => {
+                mark.standing = Standing::Error;
+                let violation = violation.if_decided()?;
                 (mark.standing, mark.fault) = (Standing::Invalid, Some(violation.words().clone()));
                 let has_layers = puzzle.grid().layers() > 1;
                 mark.cells = violation.cells().iter().map(|cell| coordinates(cell, has_layers)).collect();

@@ -204,6 +204,7 @@ impl Built {
 
     pub fn fault(&mut self, position: &Position, style: &Style) -> Result<Option<Fault>, Error> {
         let violation = self.answer(position)?.and_then(|solution| self.puzzle.verify(&solution)).err();
+        let violation = violation.map(crate::Violation::if_decided).transpose()?;
         Ok(violation.map(|found| Fault { message: style.say(&found.words()), cells: ats(found.cells().to_vec()) }))
     }
 

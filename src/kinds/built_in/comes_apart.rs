@@ -11,10 +11,8 @@ use crate::kinds::{Arrangement, Kind, PackingRule};
 use crate::solvers::moves::disassembly::{Aim, Effort, Point, take_apart};
 use crate::{Cell, Error, Placement, Violation, message};
 
-pub(crate) const COMES_APART: &str = "comes_apart";
-
 pub(super) fn kind() -> Kind {
-    Kind::packing(COMES_APART, message!("kind-comes-apart"), |arguments| {
+    Kind::packing("comes_apart", message!("kind-comes-apart"), |arguments| {
         let error = || Error::new(message!("comes-apart-lattice")).with_hint(message!("remove-it"));
         Ok(ComesApart { axes: arguments.grid().lattice().axes().ok_or_else(error)?, known: Mutex::default() })
     })
@@ -61,6 +59,10 @@ impl ComesApart {
 impl PackingRule for ComesApart {
     fn check_time(&self) -> Duration {
         Duration::from_millis(1)
+    }
+
+    fn shows_disassembly(&self) -> bool {
+        true
     }
 
     fn check(&self, solution: &Arrangement<'_>) -> Result<(), Violation> {

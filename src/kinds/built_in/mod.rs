@@ -18,7 +18,7 @@ mod negatives;
 mod uncovered;
 mod within;
 
-pub(crate) use self::comes_apart::{COMES_APART, points};
+pub(crate) use self::comes_apart::points;
 use super::Kind;
 
 pub(crate) const BUILT_IN: [fn() -> Kind; 16] = [

@@ -37,6 +37,10 @@ impl PackingRule for Within {
         }
     }
 
+    fn targets(&self) -> Option<(&[usize], &[Cell])> {
+        Some((&self.pieces, &self.cells))
+    }
+
     fn parts(&self, _: &Grid, pieces: &[Piece]) -> Vec<Part> {
         let words = message!("part-within", pieces = any_of(pieces, &self.pieces));
         vec![Part::new(words, self.cells.clone(), Self { pieces: self.pieces.clone(), cells: self.cells.clone() })]

@@ -12,10 +12,10 @@ use crate::base::limits;
 use crate::base::message::Joint;
 use crate::base::text::Span;
 use crate::geometry::Cell;
-use crate::kinds::{Argument, CellRole, Equipment, Kind, Rule, Signature, Type};
+use crate::kinds::{Argument, CellRole, Equipment, Kind, PackingRule, Piece, Rule, Signature, Type};
 use crate::language::build::{self, repeated};
 use crate::language::eval::{Evaluator, RewriteRound};
-use crate::language::{Constraint, ConstraintPuzzle, Packing, ParsedFile};
+use crate::language::{ConstraintPuzzle, Packing, ParsedFile};
 use crate::model::logic::Logic;
 use crate::model::{Placement, Spanned};
 use crate::solvers::moves::{Per, Until};
@@ -84,7 +84,8 @@ pub(in crate::language) fn puzzle(
         let roles = packing.cell_plan().roles;
         Arc::new(Demands { puzzle: ConstraintPuzzle::new(grid.clone(), Some(packing), logic), roles, counts_copies })
     };
-    let targets = Arc::new(targets(equipment, &goal_packing.constraints[packing.constraints.len()..]));
+    let goal_rules = goal_packing.constraints[packing.constraints.len()..].iter().map(|goal| &*goal.rule);
+    let targets = Arc::new(targets(&pieces, goal_rules));
     let puzzle = MovePuzzle {
         always: demands(packing, rules),
         goal: demands(goal_packing, logic),
@@ -113,21 +114,16 @@ pub(in crate::language) fn puzzle(
     )
 }
 
-/// The cells of each `within` among the goals. If several have cells, each says whose they are.
-fn targets<R>(equipment: &Equipment, goals: &[Constraint<R>]) -> BTreeMap<Cell, String> {
-    let areas = goals.iter().filter(|goal| goal.kind == "within").collect_vec();
+/// The cells that the goals send pieces to. If several goals have cells, each says whose they are.
+fn targets<'a>(pieces: &[Piece], goals: impl Iterator<Item = &'a dyn PackingRule>) -> BTreeMap<Cell, String> {
+    let areas = goals.filter_map(PackingRule::targets).collect_vec();
     let mut targets = BTreeMap::new();
-    for goal in &areas {
-        let values = |wanted| {
-            goal.arguments
-                .iter()
-                .filter(move |(name, _)| *name == wanted)
-                .map(|(_, value)| equipment.value(value.clone()))
+    for &(owners, cells) in &areas {
+        let name = match *owners {
+            [only] if areas.len() > 1 => pieces[only].name(),
+            _ => "",
         };
-        let owner = values("pieces").flat_map(|pieces| pieces.pieces().unwrap_or_default()).exactly_one().ok();
-        let name = owner.filter(|_| areas.len() > 1).map_or("", |piece| equipment.pieces[piece].name());
-        let cells = values("cells").flat_map(|cells| cells.cells().unwrap_or_default());
-        targets.extend(cells.map(|cell| (cell, name.to_owned())));
+        targets.extend(cells.iter().map(|&cell| (cell, name.to_owned())));
     }
     targets
 }
