@@ -38,7 +38,7 @@ impl Violation {
 
     /// A check that did not end has found nothing wrong, so whoever gives a verdict must stop and give none.
     pub(crate) fn if_decided(self) -> Result<Self, Error> {
-        if self.stopped.is_some() { Err(Error::stopped(self.words())) } else { Ok(self) }
+        if self.stopped.is_some() { Err(Error::stopped(self.message)) } else { Ok(self) }
     }
 
     /// The cells where it shows.
